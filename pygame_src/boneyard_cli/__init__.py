@@ -1,0 +1,1 @@
+"""The `boneyard` command. Internal: only the command line itself is public."""
