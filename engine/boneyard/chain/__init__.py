@@ -1,0 +1,1 @@
+"""Games of bones, laid end to end."""

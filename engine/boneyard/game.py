@@ -1,0 +1,66 @@
+"""The public face of a round."""
+
+from boneyard.moves import Move
+from boneyard.record import read_round, write_round
+from boneyard.round import AnyRound, Round, shuffled
+from boneyard.scoring import Outcome
+from boneyard.variants import find_rules
+from boneyard.view import AnyView
+
+
+class Game:
+    """One round, from its deal to its outcome. Get one from `new_game` or `read_record`."""
+
+    def __init__(self, start: AnyRound) -> None:
+        self._round = start
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None when the game is over."""
+        return self._round.turn
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The points paid so far, by seat."""
+        return self._round.points
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._round.outcome
+
+    def legal_moves(self) -> list[Move]:
+        return list(self._round.legal_moves)
+
+    def play(self, move: Move | str) -> None:
+        """Make a move. One that is refused raises ValueError, and changes nothing."""
+        self._round = self._round.after(move)
+
+    def view(self, seat: int) -> AnyView:
+        """What that seat may know, to hand to a bot."""
+        return self._round.view(seat)
+
+    def record(self) -> str:
+        return write_round(self._round)
+
+    def __repr__(self) -> str:
+        rules = self._round.rules
+        return f"<Game {rules.game} {rules.name}, after {len(self._round.steps)} moves>"
+
+
+def new_game(
+    game: str,
+    rules: str = "classic",
+    *,
+    seed: int | None = None,
+    players: int | None = None,
+    leader: int | None = None,
+    blocked: str | None = None,
+) -> Game:
+    """Deal a round, from the system's randomness unless there is a seed."""
+    chosen = find_rules(game, rules).at_table(players, blocked)
+    return Game(Round.dealt(chosen, shuffled(chosen, seed), leader))
+
+
+def read_record(text: str | bytes) -> Game:
+    """Replay a record. A bad one raises ValueError, with the cause and the place."""
+    return Game(read_round(text))

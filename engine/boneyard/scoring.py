@@ -1,0 +1,91 @@
+"""Points, why they were given, and how the end of a round is settled.
+
+A side is a player or a team, and goes by its lowest seat.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+
+class Why(StrEnum):
+    OPENING = "opening"
+    ENDS = "ends"
+    TILE = "tile"
+    BRIDGE = "bridge"
+    HEXAGON = "hexagon"
+    DRAW = "draw"
+    PASS = "pass"
+    GOING_OUT = "going out"
+    HANDS = "hands"
+    BLOCK = "block"
+
+
+class Award(NamedTuple):
+    seat: int
+    points: int
+    why: Why
+    held: bool = False  # kept apart, and paid only if that side wins
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: Literal["out", "blocked", "empty"]
+    winner: int | None
+    points: tuple[int, ...]
+
+
+# From the pips left to each side, what one of them scores.
+Payout = Callable[[Sequence[int], int], int]
+
+
+def nothing(_pips: Sequence[int], _side: int) -> int:
+    return 0
+
+
+def others(pips: Sequence[int], side: int) -> int:
+    return sum(pips) - pips[side]
+
+
+def difference(pips: Sequence[int], side: int) -> int:
+    return abs(others(pips, side) - pips[side])
+
+
+def others_to_nearest_five(pips: Sequence[int], side: int) -> int:
+    return (others(pips, side) + 2) // 5 * 5
+
+
+class Settlement(NamedTuple):
+    winner: int | None
+    awards: tuple[Award, ...] = ()
+
+
+@dataclass(frozen=True)
+class Block:
+    """How a blocked round is settled."""
+
+    pays: Payout
+    scorer: Callable[[Sequence[int]], int] = min  # picks the count of pips that scores
+    has_winner: bool = True
+
+    def settle(self, pips: Sequence[int]) -> Settlement:
+        count = self.scorer(pips)
+        if pips.count(count) > 1:
+            return Settlement(None)
+        side = pips.index(count)
+        award = Award(side, self.pays(pips, side), Why.BLOCK)
+        return Settlement(side if self.has_winner else None, (award,))
+
+
+@dataclass(frozen=True)
+class GoingOut:
+    """How a round is settled when a seat lays its last tile."""
+
+    pays: Payout
+    bonus: int = 0
+
+    def settle(self, pips: Sequence[int], side: int) -> Settlement:
+        bonus = Award(side, self.bonus, Why.GOING_OUT)
+        hands = Award(side, self.pays(pips, side), Why.HANDS)
+        return Settlement(side, tuple(award for award in (bonus, hands) if award.points))

@@ -1,0 +1,1 @@
+"""Games of triangles, laid edge to edge."""
