@@ -1,9 +1,12 @@
-"""What every test shares: the --long option, and the `require` fixture for optional programs."""
+"""What every test shares: the --long option, optional programs, and the built site."""
 
 import os
 import shutil
 
 import pytest
+
+from boneyard_cli.site.builder import Builder
+from boneyard_cli.site.settings import Settings
 
 
 def pytest_addoption(parser):
@@ -30,3 +33,10 @@ def require():
         return stop(f"{' or '.join(names)} is not on PATH")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    """The default build, as a dict of name to bytes. Test processes share its compiled cache."""
+    with Builder(Settings()) as builder:
+        return builder.build()

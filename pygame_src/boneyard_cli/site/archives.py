@@ -1,0 +1,79 @@
+"""The Python that the page unpacks: a library, which outlives our releases, and the app."""
+
+import gzip
+import io
+import tarfile
+import zipfile
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from boneyard_cli.errors import CommandError
+from boneyard_cli.site.compiler import Compiler, Scope
+from boneyard_cli.site.finder import Finder
+
+ENTRY = "boneyard_web.browser.main"
+
+# What the runtime's C and JavaScript ask for by name, which no Python code shows.
+_CODECS = "ascii cp1252 latin_1 utf_8 utf_8_sig utf_16 utf_16_be utf_16_le unicode_escape"
+_RUNTIME = Scope(
+    imports=[
+        *(f"encodings.{codec}" for codec in _CODECS.split()),
+        *(f"_pyodide.{name}" for name in ("_future_helper", "docstring", "jsbind")),
+        *(f"pyodide.{name}" for name in ("_package_loader", "code", "ffi")),
+        *("asyncio", "copyreg", "traceback", "warnings"),
+    ],
+    words=["format_exception", "print_exception"],
+)
+# These are built into the runtime, and a file of the same name would never be read.
+_FROZEN = {"importlib/_bootstrap.py", "importlib/_bootstrap_external.py"}
+
+
+def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> tuple[bytes, bytes]:
+    """Only what is needed. The library is found first, so that our code has no bearing on it."""
+    finder = Finder(_library_sources(stdlib) | _own_sources(packages), compiler.compile)
+    return _pack(finder.follow(_RUNTIME)), _pack(finder.follow(Scope([ENTRY], [])))
+
+
+def as_source(stdlib: bytes, packages: Iterable[Path]) -> tuple[bytes, bytes]:
+    """Everything, since an older Python cannot even parse the library to see what it imports."""
+    return _pack(_library_sources(stdlib)), _pack(_own_sources(packages))
+
+
+@lru_cache(maxsize=1)
+def _library_sources(stdlib: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
+        names = {name for name in archive.namelist() if name.endswith(".py")} - _FROZEN
+        return {name: archive.read(name) for name in names}
+
+
+def _own_sources(packages: Iterable[Path]) -> dict[str, bytes]:
+    sources = {
+        path.relative_to(package.parent).as_posix(): path.read_bytes()
+        for package in packages
+        for path in package.rglob("*.py")
+        if path.stem.isidentifier()  # not an editor's lock file
+    }
+    if (entry := ENTRY.replace(".", "/") + ".py") not in sources:
+        raise CommandError(f"{entry} is missing")
+    return sources
+
+
+def _pack(files: Mapping[str, bytes]) -> bytes:
+    """A tar, gzipped as one: smaller than a zip, and the browser can inflate it by itself."""
+    plain = io.BytesIO()
+    with tarfile.open(fileobj=plain, mode="w", format=tarfile.USTAR_FORMAT) as tar:
+        for name, content in sorted(files.items()):
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            tar.addfile(member, io.BytesIO(content))
+    return _gzip(plain.getvalue())
+
+
+@lru_cache(maxsize=4)
+def _gzip(plain: bytes) -> bytes:
+    packed = io.BytesIO()
+    # gzip.compress would write a header that differs between systems.
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(plain)
+    return packed.getvalue()

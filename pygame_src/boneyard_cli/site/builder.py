@@ -1,0 +1,65 @@
+"""Makes the site's files, in memory. The same sources always give the same bytes."""
+
+import json
+import sys
+from functools import cached_property
+from typing import Self
+
+from boneyard_cli.errors import CommandError
+from boneyard_cli.site import archives, page, runtime
+from boneyard_cli.site.compiler import Compiler, NoCompilerError
+from boneyard_cli.site.page import Site
+from boneyard_cli.site.settings import Settings
+
+
+class Builder:
+    """Keeps the runtime and the compiler between builds, so that `serve` rebuilds at once."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._compiler: Compiler | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._compiler:
+            self._compiler.close()
+
+    def build(self) -> dict[str, bytes]:
+        """Every file by its name, each after those that it refers to."""
+        site = Site()
+        try:
+            page.add_page(site, self._settings, downloads=self._add_python(site))
+        except OSError as error:
+            raise CommandError(f"cannot read {error.filename}: {error.strerror}") from error
+        return site.files
+
+    def _add_python(self, site: Site) -> str:
+        """Add the runtime and the archives. Returns what the loader must know of them, as JSON."""
+        files = self._runtime.files
+        library, app = self._archives()
+        names = {
+            "api": site.add("pyodide.mjs", files["pyodide.mjs"]),
+            "glue": site.add("pyodide.asm.mjs", files["pyodide.asm.mjs"]),
+            "wasm": site.add("pyodide.asm.wasm", files["pyodide.asm.wasm"]),
+            "library": site.add("library.tgz", library),
+            "app": site.add("app.tgz", app),
+        }
+        parts = {part: {"url": url, "size": len(site.files[url])} for part, url in names.items()}
+        return json.dumps({**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY})
+
+    def _archives(self) -> tuple[bytes, bytes]:
+        stdlib, packages = self._runtime.files["python_stdlib.zip"], self._settings.sources.packages
+        self._compiler = self._compiler or Compiler(self._runtime.folder)
+        try:
+            return archives.as_bytecode(stdlib, packages, self._compiler)
+        except NoCompilerError as error:
+            if self._settings.require_bytecode:
+                raise
+            print(f"warning: this site will start slowly, from source: {error}", file=sys.stderr)
+            return archives.as_source(stdlib, packages)
+
+    @cached_property
+    def _runtime(self) -> runtime.Runtime:
+        return runtime.obtain(self._settings.pyodide)

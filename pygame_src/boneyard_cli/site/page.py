@@ -1,0 +1,86 @@
+"""Fills in the templates of web/: the page, its styles, the manifest and the service worker."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from boneyard_cli.site.settings import Settings
+
+_INCLUDE = re.compile(r"<!-- include: (\S+) -->")
+_BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
+
+
+class Site:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+
+    def add(self, name: str, content: bytes) -> str:
+        """Add a file under a name that changes with its content, so no cache can confuse two."""
+        path = PurePosixPath(name)
+        hashed = f"assets/{path.stem}-{hashlib.sha256(content).hexdigest()[:12]}{path.suffix}"
+        self.files[hashed] = content
+        return hashed
+
+
+def add_page(site: Site, settings: Settings, downloads: str) -> None:
+    web = settings.sources.web
+    styles = "\n".join(_text(path) for path in sorted(web.glob("styles/[!.]*.css")))
+    loader = _fill(_text(web / "loader.js"), {"downloads": downloads})
+    blanks = {
+        f"icons/{path.name}": site.add(path.name, path.read_bytes())
+        for path in sorted(web.glob("icons/[!.]*"))
+    }
+    blanks["styles"] = site.add("styles.css", styles.encode())
+    blanks["updates.js"] = site.add("updates.js", _text(web / "updates.js").encode())
+    blanks["loader.js"] = site.add("loader.js", loader.encode())
+    site.files["notices.txt"] = _text(web / "notices.txt").encode()
+    site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
+
+    blanks["preflight.js"] = _text(web / "preflight.js")
+    blanks["policy"] = _policy(blanks["preflight.js"], settings.messages_origin)
+    blanks["messages"] = html.escape(settings.messages)
+    blanks["messages-kind"] = "shared" if settings.messages_origin else settings.messages
+    index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
+    integrity = {name: _integrity(content) for name, content in site.files.items()}
+    everything = json.dumps([integrity, blanks, index, worker])
+    blanks["release"] = hashlib.sha256(everything.encode()).hexdigest()[:12]
+
+    offline = {"release": blanks["release"], "files": integrity, "live": settings.live}
+    site.files["index.html"] = _fill(index, blanks).encode()
+    site.files["service-worker.js"] = _fill(worker, {"site": json.dumps(offline)}).encode()
+
+
+def _policy(inline_script: str, messages_origin: str | None) -> str:
+    return "; ".join(
+        [
+            "default-src 'none'",
+            f"script-src 'self' 'wasm-unsafe-eval' '{_integrity(inline_script.encode())}'",
+            "style-src 'self'",
+            "img-src 'self' data:",
+            f"connect-src 'self' {messages_origin or ''}".rstrip(),
+            "worker-src 'self'",
+            "manifest-src 'self'",
+            "base-uri 'none'",
+            "form-action 'none'",
+        ]
+    )
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _with_includes(path: Path) -> str:
+    return _INCLUDE.sub(lambda found: _with_includes(path.parent / found[1]).strip(), _text(path))
+
+
+def _fill(template: str, blanks: Mapping[str, str]) -> str:
+    return _BLANK.sub(lambda found: blanks[found[1]], template)
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,82 @@
+"""What a build is made from, and what the sysop can choose."""
+
+import argparse
+import re
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+
+from boneyard_cli.errors import CommandError
+
+# Only what is safe, as it stands, inside a content security policy and an HTML attribute.
+_BOARD = re.compile(
+    r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>\d{1,5}))?)"
+    r"/[\w-]{1,64}",
+    re.ASCII | re.IGNORECASE,
+)
+_LOOPBACK = ("127.0.0.1", "localhost")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The folder of the page's own files, and those of the Python packages that run in it."""
+
+    web: Path
+    packages: tuple[Path, ...]
+
+    @classmethod
+    def installed(cls) -> "Sources":
+        cli = Path(__file__).resolve().parents[1]
+        # A wheel carries web/ inside this package. A checkout has it at the top.
+        web = cli / "web" if (cli / "web").is_dir() else cli.parents[1] / "web"
+        return cls(web, (_package("boneyard"), _package("boneyard_web")))
+
+
+@dataclass(frozen=True)
+class Settings:
+    messages: str = "local"
+    pyodide: Path | None = None
+    require_bytecode: bool = False
+    live: bool = False  # for `serve`: a reload asks the server before the offline copy
+    sources: Sources = field(default_factory=Sources.installed)
+
+    @property
+    def messages_origin(self) -> str | None:
+        """The one other origin that the page may contact."""
+        board = _BOARD.fullmatch(self.messages)
+        return board["origin"] if board else None
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--messages",
+        type=_messages,
+        default="local",
+        metavar="local|off|URL",
+        help="keep players' messages on the device (the default), offer none, "
+        "or share them through an ntfy server at https://HOST/TOPIC",
+    )
+    parser.add_argument(
+        "--pyodide", type=Path, metavar="DIR", help="take the runtime from here, with no download"
+    )
+
+
+def _messages(text: str) -> str:
+    if text in ("local", "off"):
+        return text
+    board = _BOARD.fullmatch(text.removesuffix("/"))
+    if not board or int(board["port"] or 0) > 65535:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not local, off or https://HOST/TOPIC "
+            "(a topic is up to 64 letters, digits, - and _)"
+        )
+    if board["scheme"].lower() == "http" and board["host"].lower() not in _LOOPBACK:
+        raise argparse.ArgumentTypeError(f"{text!r} must use https, or browsers will block it")
+    return board["origin"].lower() + board.string[board.end("origin") :]
+
+
+def _package(name: str) -> Path:
+    spec = find_spec(name)
+    if not spec or not spec.submodule_search_locations:
+        raise CommandError(f"the package {name} is missing: install Boneyard again")
+    return Path(next(iter(spec.submodule_search_locations)))

@@ -1,0 +1,91 @@
+"""Compiles modules for the page, and notes what each imports. Runs by itself, under Python 3.14.
+
+It greets with its bytecode's magic number, and then answers each line of JSON with another.
+"""
+
+import ast
+import base64
+import json
+import marshal
+import sys
+from collections.abc import Iterator
+from importlib.util import MAGIC_NUMBER
+from typing import Any
+
+Scopes = dict[str, tuple[set[str], set[str]]]
+
+# Conditions whose value in the page is known. The branch that is not taken imports nothing.
+_KNOWN = {
+    "TYPE_CHECKING": False,
+    "typing.TYPE_CHECKING": False,
+    "__name__ == '__main__'": False,
+    "sys.platform == 'win32'": False,
+    "sys.platform == 'darwin'": False,
+    "os.name == 'nt'": False,
+}
+
+
+def greeting() -> str:
+    return MAGIC_NUMBER.hex()
+
+
+def answer(line: str) -> str:
+    request = json.loads(line)
+    return json.dumps(_compile(request["path"], base64.b64decode(request["source"])))
+
+
+def _compile(path: str, source: bytes) -> dict[str, Any]:
+    try:
+        tree = ast.parse(source, path)
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
+    except SyntaxError as error:
+        return {"error": f"{path}, line {error.lineno}: {error.msg}"}
+    scopes: Scopes = {}
+    _survey(tree, "", path.split("/")[:-1], scopes)
+    # The 12 zeros say nothing of a source file, which is not shipped.
+    bytecode = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+    return {
+        "bytecode": base64.b64encode(bytecode).decode(),
+        "scopes": {name: [sorted(part) for part in scopes[name]] for name in scopes},
+    }
+
+
+def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:
+    """Note the imports and the words of a function, or of the module's top level, called ""."""
+    imports, words = scopes.setdefault(scope, (set(), set()))
+    owner = start.name if isinstance(start, ast.ClassDef) else ""
+    pending = list(ast.iter_child_nodes(start))
+    while pending:
+        match node := pending.pop():
+            case ast.FunctionDef() | ast.AsyncFunctionDef() if not scope:
+                # Nobody names __init__ or __eq__: they run when their class is used.
+                special = node.name.startswith("__") and node.name.endswith("__")
+                _survey(node, owner if special and owner else node.name, package, scopes)
+            case ast.ClassDef() if not scope:
+                _survey(node, scope, package, scopes)
+            case ast.Import() | ast.ImportFrom():
+                imports.update(_imported(node, package))
+                words.update(alias.name for alias in node.names if alias.asname)
+            case ast.If() if (known := _KNOWN.get(ast.unparse(node.test))) is not None:
+                pending += node.body if known else node.orelse
+            case ast.Name(id=word) | ast.Attribute(attr=word):
+                words.add(word)
+                pending += ast.iter_child_nodes(node)
+            case _:
+                pending += ast.iter_child_nodes(node)
+
+
+def _imported(node: ast.Import | ast.ImportFrom, package: list[str]) -> Iterator[str]:
+    """Every dotted name that the statement may load as a module."""
+    base = []
+    if isinstance(node, ast.ImportFrom):
+        base = package[: len(package) + 1 - node.level] if node.level else []
+        base += [node.module] if node.module else []
+    for alias in node.names:
+        yield ".".join([*base, alias.name])
+
+
+if __name__ == "__main__":
+    print(greeting(), flush=True)
+    for request in sys.stdin:
+        print(answer(request), flush=True)

@@ -1,0 +1,170 @@
+"""Fixtures for tests in Chromium, on the built site, served from a sub-path on loopback.
+
+    def test_a_deal(open_page):
+        page = open_page("#dominoes", size=(360, 640), touch=True)
+        expect(page.locator("button[data-tile]").first).to_be_visible()
+
+`open_page(route="", **options)` returns a Playwright page whose state is `ready`. Each call is a
+new device, with its own storage, and boots Python, which is most of what a test costs. So go
+elsewhere with `page.evaluate("location.hash = ...")` where that will do. The options:
+
+    size=(1280, 800), scale=1, touch=False, dark=False, reduced_motion=True
+    storage={key: text}   in localStorage before the first load; a reload keeps later changes
+    script="..."          JavaScript to run before the page's own, on every load
+    site=...              from `make_site`, in place of the default build
+    beside=page           a second tab on that page's device, whose options it shares
+    offline=True          let the service worker install; otherwise it is blocked, to save time
+    wait=False            return without waiting for `ready`
+    anything else         goes to Playwright's new_context, such as permissions=[...]
+
+`make_site(messages="off")` builds and serves another site: see `Site` in server.py.
+`wait_ready(page)`, from tests.e2e.pages, waits again after `page.reload()`.
+
+A console error, an uncaught exception, a breach of the content policy or a request to another
+origin (but for the site's message server) fails the test. A test that provokes one says so with
+`problems.allow(pattern)`. The policy forbids eval, so give `wait_for_function` a `() => ...`.
+"""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from boneyard_cli.site.builder import Builder
+from boneyard_cli.site.settings import Settings
+from tests.e2e import chromium
+from tests.e2e.pages import PATIENCE_MS, wait_ready
+from tests.e2e.server import Site
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Problems:
+    """What went wrong in a test's pages."""
+
+    def __init__(self):
+        self.seen = []
+        self._allowed = []
+
+    def allow(self, pattern):
+        self._allowed.append(pattern)
+
+    def unexpected(self):
+        return [text for text in self.seen if not any(re.search(p, text) for p in self._allowed)]
+
+    def watch(self, context, site):
+        origins = tuple(f"{origin}/" for origin in (site.origin, site.messages_origin) if origin)
+
+        def on_console(message):
+            if message.type == "error":
+                self.seen.append(f"console: {message.text} ({message.location['url']})")
+
+        def on_request(request):
+            if request.url.startswith(("http:", "https:")) and not request.url.startswith(origins):
+                self.seen.append(f"request to another origin: {request.url}")
+
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda event: self.seen.append(f"uncaught: {event.error}"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def make_site(site_files):
+    sites = []
+
+    def make(**choices):
+        settings, files = Settings(**choices), site_files
+        if choices:
+            with Builder(settings) as builder:
+                files = builder.build()
+        sites.append(site := Site(files))
+        site.messages_origin = settings.messages_origin
+        return site
+
+    yield make
+    for site in sites:
+        site.close()
+
+
+@pytest.fixture(scope="session")
+def site(make_site):
+    """The default build. It is shared: a test that changes its server calls `make_site()`."""
+    return make_site()
+
+
+@pytest.fixture
+def problems():
+    return Problems()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Report a page's problems as the test's own failure, or as the likely cause of it."""
+    problems = item.funcargs.get("problems") or Problems()
+    try:
+        result = yield
+    except Exception as error:
+        for text in problems.unexpected():
+            error.add_note(text)
+        raise
+    if unexpected := problems.unexpected():
+        pytest.fail("\n".join(unexpected), pytrace=False)
+    return result
+
+
+@pytest.fixture
+def open_page(browser, site, problems):
+    devices = {}  # each context, and the site that it visits
+
+    def new_device(
+        site=site,
+        size=(1280, 800),
+        scale=1,
+        touch=False,
+        dark=False,
+        reduced_motion=True,
+        storage=None,
+        offline=False,
+        **more,
+    ):
+        items = [{"name": key, "value": text} for key, text in (storage or {}).items()]
+        stored = {"origins": [{"origin": site.origin, "localStorage": items}]} if items else None
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=scale,
+            has_touch=touch,
+            is_mobile=touch,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="reduce" if reduced_motion else "no-preference",
+            service_workers="allow" if offline else "block",
+            storage_state=stored,
+            **more,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        problems.watch(context, site)
+        devices[context] = site
+        return context
+
+    def open_page(route="", *, beside=None, script=None, wait=True, **options):
+        context = beside.context if beside else new_device(**options)
+        page = context.new_page()
+        if script:
+            page.add_init_script(script)
+        page.goto((options.get("site") or devices[context]).url + route, wait_until="commit")
+        if wait:
+            wait_ready(page)
+        return page
+
+    yield open_page
+    already = len(problems.unexpected())
+    for context in devices:
+        context.close()
+    assert not problems.unexpected()[already:]

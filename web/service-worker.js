@@ -1,0 +1,69 @@
+// Keeps one whole release for offline play. A new release waits until the player accepts it, or
+// has closed every tab, so a page never gets the files of two.
+const { release, files, live } = {{site}};
+const HOME = self.registration.scope;
+// Other sites, and other copies of this one, may share the origin and so its caches.
+const PREFIX = `boneyard:${HOME} `;
+const CACHE = PREFIX + release;
+
+async function download(name) {
+  const options = { integrity: files[name] };
+  // The browser's cache saves a second download, unless what it holds is stale or damaged.
+  const response = await fetch(name, { ...options, cache: "force-cache" }).catch(() =>
+    fetch(name, { ...options, cache: "reload" }),
+  );
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+async function downloadPage() {
+  const response = await fetch(HOME, { cache: "no-cache" });
+  // Not checked by hash, because some hosts add to the pages that they serve.
+  const page = await response.clone().text();
+  if (!page.includes(`data-release="${release}"`)) throw new Error("The site is being replaced.");
+  return response;
+}
+
+async function install() {
+  const page = await downloadPage();
+  const cache = await caches.open(CACHE);
+  const keep = async (name) => {
+    // An asset's name changes with its content, so an earlier release's copy is as good.
+    const held = name.startsWith("assets/") && (await caches.match(name));
+    await cache.put(name, held || (await download(name)));
+  };
+  await Promise.all(Object.keys(files).map(keep));
+  await cache.put(HOME, page);
+}
+
+async function activate() {
+  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function respond(event, key) {
+  const held = () => caches.match(key, { cacheName: CACHE });
+  if (live && key === HOME) return fetch(event.request).catch(held);
+  const response = await held().catch(() => undefined);
+  if (response) return response;
+  // Another site on this origin has cleared the caches: fill ours again for next time.
+  if (key === HOME) event.waitUntil(install().catch(() => {}));
+  return fetch(event.request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+
+self.addEventListener("message", (event) => {
+  if (event.data === "release") event.ports[0].postMessage(release);
+  if (event.data === "take over") self.skipWaiting();
+});
+
+self.addEventListener("fetch", (event) => {
+  const [url] = event.request.url.split(/[?#]/);
+  if (event.request.method !== "GET" || !url.startsWith(HOME)) return;
+  const name = url.slice(HOME.length);
+  if (name === "" || name === "index.html") event.respondWith(respond(event, HOME));
+  else if (Object.hasOwn(files, name)) event.respondWith(respond(event, name));
+});
