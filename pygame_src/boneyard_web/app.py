@@ -1,0 +1,129 @@
+"""The one screen that is showing, and what may lie over it: a dialog and a notice."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from boneyard_web.host import Cancel, Host
+from boneyard_web.markup import Child, Click, Node, el
+from boneyard_web.routes import screen_for
+from boneyard_web.screens.home import Home
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sounds import Sound
+from boneyard_web.storage.saves import Saves
+from boneyard_web.widgets import button, icon_button, sentence
+
+if TYPE_CHECKING:
+    from boneyard_web.messages.board import MessageBoard
+
+NOTICE_MS = 5000
+
+
+class Dialog(NamedTuple):
+    title: str
+    body: Callable[[], Child]
+    style: str = "sheet"  # or "menu"
+
+
+class App:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.saves = Saves(host)
+        self.route: str | None = None
+        self.screen: Screen = Home(self)
+        self.reading_rules = False
+        self.dialog: Dialog | None = None
+        self._notice = ""
+        self._cancel_notice: Cancel = lambda: None
+
+    @cached_property
+    def messages(self) -> "MessageBoard | None":
+        if self.host.messages == "off":
+            return None
+        from boneyard_web.messages.board import MessageBoard
+
+        return MessageBoard(self)
+
+    def arrive(self, route: str) -> None:
+        """The address has changed. The rules are static, and the screen waits behind them."""
+        self.close_dialog()
+        self.reading_rules = route.startswith("rules")
+        if self.reading_rules or route == self.route:
+            return
+        self.route = route
+        try:
+            self.show(screen_for(self, route))
+        except ValueError as fault:
+            self.show(Home(self))
+            self.rename("")
+            self.tell("This link cannot be opened", sentence(str(fault)))
+
+    def rename(self, route: str) -> None:
+        self.route = route
+        if not self.reading_rules:
+            self.host.rename(route)
+
+    def show(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen = screen
+
+    def open_dialog(self, title: str, body: Callable[[], Child], style: str = "sheet") -> None:
+        self.dialog = Dialog(title, body, style)
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def tell(self, title: str, text: str) -> None:
+        ok = button("OK", self.close_dialog, style="primary", autofocus=True)
+        self.open_dialog(title, lambda: [el("p", text), el("div.buttons", ok)])
+
+    def ask(self, title: str, text: str, yes: str, then: Click, *, no: str = "Cancel") -> None:
+        def agree() -> None:
+            self.close_dialog()
+            then()
+
+        answers = button(no, self.close_dialog, autofocus=True), button(yes, agree, style="primary")
+        self.open_dialog(title, lambda: [el("p", text), el("div.buttons", answers)])
+
+    def notify(self, text: str) -> None:
+        """A line that shows for a moment, and is read aloud."""
+        self._cancel_notice()
+        self._notice = text
+        if text:
+            self._cancel_notice = self.host.later(NOTICE_MS, lambda: self.notify(""))
+
+    def copy(self, text: str, what: str) -> None:
+        refused = "The browser would not allow copying."
+        self.host.copy(text, lambda done: self.notify(f"{what} copied." if done else refused))
+
+    def sound(self, sound: Sound) -> None:
+        if self.saves.settings.sound:
+            self.host.play(sound)
+
+    def press(self, key: str) -> bool:
+        if self.dialog or self.reading_rules:
+            return False
+        if key == "m" and self.messages:
+            self.messages.open()
+            return True
+        return self.screen.press(key)
+
+    def stored_elsewhere(self) -> None:
+        self.saves.refresh()
+        self.screen.stored_elsewhere()
+
+    def render(self) -> Child:
+        # A modal dialog hides all else from a screen reader, so the notice goes inside it.
+        notice = el("p.notice", self._notice or None, role="status", key="notice")
+        return [self.screen.render(), self._dialog(self.dialog, notice) if self.dialog else notice]
+
+    def _dialog(self, dialog: Dialog, notice: Node) -> Node:
+        close = icon_button("close", "Close", self.close_dialog)
+        return el(
+            f"dialog.{dialog.style}",
+            el("header", el("h2", dialog.title, id="dialog-title"), close),
+            el("div.body", dialog.body()),
+            notice,
+            key=dialog.title,
+            aria_labelledby="dialog-title",
+        )

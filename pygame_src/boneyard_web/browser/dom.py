@@ -1,0 +1,136 @@
+"""Keeps elements in step with a tree of nodes.
+
+The comparing is done in Python, against the last tree. Only changes cross into JavaScript.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from js import document
+
+from boneyard_web.markup import Child, Node, flatten
+
+_SVG = "http://www.w3.org/2000/svg"
+_CONTROLS = ("input", "select", "textarea")
+
+
+class Mounted:
+    """A node, and the element that shows it."""
+
+    __slots__ = ("children", "element", "handle", "node")
+
+    def __init__(self, node: Node | str, element: Any) -> None:
+        self.node = node
+        self.element = element
+        self.children: list[Mounted] = []
+        self.handle = ""
+
+
+class Dom:
+    def __init__(self) -> None:
+        self._roots: dict[str, Mounted] = {}
+        self._handled: dict[str, Mounted] = {}
+        self._handles = map(str, count())
+        self._opening: list[Any] = []
+
+    def fill(self, element_id: str, content: Child) -> None:
+        if element_id not in self._roots:
+            self._roots[element_id] = Mounted("", document.getElementById(element_id))
+        self._sync(self._roots[element_id], list(flatten([content])), in_svg=False)
+        while self._opening:
+            self._opening.pop().showModal()
+
+    def handler(self, target: Any, event: str) -> Any:
+        """The handler for an event, on its target or the nearest element around it."""
+        element = target.closest("[data-on]")
+        while element:
+            mounted = self._handled.get(element.dataset.on)
+            if mounted and isinstance(mounted.node, Node) and event in mounted.node.handlers:
+                return mounted.node.handlers[event]
+            element = element.parentElement.closest("[data-on]")
+        return None
+
+    def _sync(self, parent: Mounted, nodes: Sequence[Node | str], *, in_svg: bool) -> None:
+        spare: dict[object, list[Mounted]] = {}
+        for child in parent.children:
+            spare.setdefault(_identity(child.node), []).append(child)
+        kept = [alike.pop(0) if (alike := spare.get(_identity(n))) else None for n in nodes]
+        for child in (child for unused in spare.values() for child in unused):
+            parent.children.remove(child)
+            self._forget(child)
+            child.element.remove()
+        standing = parent.children
+        for index, (node, old) in enumerate(zip(nodes, kept, strict=True)):
+            child = old or _create(node, in_svg=in_svg)
+            self._update(child, node, in_svg=in_svg)
+            if index == len(standing):
+                parent.element.append(child.element)
+                standing.append(child)
+            elif standing[index] is not child:
+                standing[index].element.before(child.element)
+                if old:
+                    standing.remove(old)
+                standing.insert(index, child)
+            if not old and isinstance(node, Node) and node.tag == "dialog":
+                self._opening.append(child.element)
+
+    def _update(self, mounted: Mounted, node: Node | str, *, in_svg: bool) -> None:
+        was, element = mounted.node, mounted.element
+        if was is node:
+            return
+        mounted.node = node
+        if isinstance(node, str) or isinstance(was, str):
+            if node != was:
+                element.data = node
+            return
+        if node.handlers and not mounted.handle:
+            mounted.handle = next(self._handles)
+            self._handled[mounted.handle] = mounted
+            element.setAttribute("data-on", mounted.handle)
+        if node.attributes != was.attributes:
+            _set_attributes(element, was.attributes, node.attributes)
+        if node.children != was.children:
+            self._sync(mounted, node.children, in_svg=in_svg or node.tag == "svg")
+        if node.tag in _CONTROLS:
+            _set_state(element, node)
+
+    def _forget(self, mounted: Mounted) -> None:
+        self._handled.pop(mounted.handle, None)
+        if isinstance(mounted.node, Node) and mounted.node.tag == "dialog":
+            mounted.element.close()  # so that the browser gives the focus back
+        for child in mounted.children:
+            self._forget(child)
+
+
+def _identity(node: Node | str) -> object:
+    return None if isinstance(node, str) else (node.tag, node.key or node.attributes.get("class"))
+
+
+def _create(node: Node | str, *, in_svg: bool) -> Mounted:
+    if isinstance(node, str):
+        return Mounted(node, document.createTextNode(node))
+    blank = Node(node.tag, {}, (), node.key, {})
+    if in_svg or node.tag == "svg":
+        return Mounted(blank, document.createElementNS(_SVG, node.tag))
+    return Mounted(blank, document.createElement(node.tag))
+
+
+def _set_attributes(element: Any, old: dict[str, str], new: dict[str, str]) -> None:
+    for name in old.keys() - new.keys():
+        element.removeAttribute(name)
+    for name, value in new.items():
+        if old.get(name) == value:
+            continue
+        if name == "style":  # the content policy forbids the attribute, but not the property
+            element.style.cssText = value
+        else:
+            element.setAttribute(name, value)
+
+
+def _set_state(element: Any, node: Node) -> None:
+    """Once a player has touched a control, its attributes no longer say what it shows."""
+    if node.attributes.get("type") in ("checkbox", "radio"):
+        element.checked = "checked" in node.attributes
+    elif "value" in node.attributes and element.value != node.attributes["value"]:
+        element.value = node.attributes["value"]

@@ -1,0 +1,39 @@
+"""From the address's fragment to a screen."""
+
+from typing import TYPE_CHECKING
+
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sitting import GAMES
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+
+def screen_for(app: "App", route: str) -> Screen:
+    """Raises ValueError, with the cause, for a link that cannot be opened."""
+    name = route.partition("=")[0]
+    if route in GAMES:
+        from boneyard_web.screens.table import sit_down
+
+        return sit_down(app, GAMES[route])
+    if name in ("play", "deal"):
+        from boneyard_web.links import read_route
+        from boneyard_web.screens.table import practise
+
+        return practise(app, read_route(route))
+    if name == "review":
+        from boneyard_web.links import read_route
+        from boneyard_web.screens.review import Review
+
+        return Review(app, read_route(route))
+    if route == "scores":
+        from boneyard_web.screens.scores import Scores
+
+        return Scores(app)
+    if route == "history":
+        from boneyard_web.screens.history import History
+
+        return History(app)
+    from boneyard_web.screens.home import Home
+
+    return Home(app)

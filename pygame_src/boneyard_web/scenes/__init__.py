@@ -1,0 +1,1 @@
+"""From what a seat can see to shapes on the board."""

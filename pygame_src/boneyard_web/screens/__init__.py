@@ -1,0 +1,1 @@
+"""One module for each screen. A screen is imported when it is first shown."""

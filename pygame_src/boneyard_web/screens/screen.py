@@ -1,0 +1,40 @@
+"""What the app asks of a screen."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from boneyard_web.markup import Child
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+    from boneyard_web.scenes.stage import Stage
+
+
+class Screen(ABC):
+    title = ""
+    stage: "Stage | None" = None  # the canvas, on a screen that has one
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @abstractmethod
+    def render(self) -> Child: ...
+
+    def slots(self) -> dict[str, Child]:
+        """Content for elements of the static page, by id."""
+        return {}
+
+    @property
+    def turn(self) -> str | None:
+        """For `<html data-turn>`."""
+        return None
+
+    def press(self, key: str) -> bool:  # noqa: ARG002
+        """Take a key, or return False to leave it to the browser."""
+        return False
+
+    def stored_elsewhere(self) -> None:  # noqa: B027
+        """Another tab has changed what is stored."""
+
+    def leave(self) -> None:  # noqa: B027
+        """Stop all timers and thinking."""

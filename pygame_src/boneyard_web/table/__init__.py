@@ -1,0 +1,1 @@
+"""The parts of the table at which every game is played."""
