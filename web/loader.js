@@ -86,6 +86,7 @@ async function startPython(scripts, wasm, archives) {
       indexURL: "./",
       createPyodideModule: glue.default,
       lockFileContents: DOWNLOADS.lockFile,
+      stderr: console.error,
       env: { PYTHONPATH: LIBRARY },
       fsInit: async (FS) => (await archives).forEach((tar) => untar(FS, tar)),
     });

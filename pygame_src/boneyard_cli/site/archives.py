@@ -25,25 +25,42 @@ _RUNTIME = Scope(
     ],
     words=["format_exception", "print_exception"],
 )
-# These are built into the runtime, and a file of the same name would never be read.
-_FROZEN = {"importlib/_bootstrap.py", "importlib/_bootstrap_external.py"}
+# Built into the runtime, where a file of the same name would never be read.
+_FROZEN = """
+    _collections_abc _sitebuiltins abc codecs genericpath importlib/_bootstrap
+    importlib/_bootstrap_external io ntpath os posixpath runpy site stat zipimport
+"""
+STANDINS = {
+    "_colorize.py": "boneyard_web/standins/no_colour.py",
+    "asyncio/__init__.py": "boneyard_web/standins/promises.py",
+    "pyodide/_package_loader.py": "boneyard_web/standins/no_setup.py",
+    "pyodide/webloop.py": "boneyard_web/standins/no_setup.py",
+}
 
 
 def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> tuple[bytes, bytes]:
     """Only what is needed. The library is found first, so that our code has no bearing on it."""
-    finder = Finder(_library_sources(stdlib) | _own_sources(packages), compiler.compile)
+    library, own = _sources(stdlib, packages)
+    finder = Finder(library | own, compiler.compile)
     return _pack(finder.follow(_RUNTIME)), _pack(finder.follow(Scope([ENTRY], [])))
 
 
 def as_source(stdlib: bytes, packages: Iterable[Path]) -> tuple[bytes, bytes]:
     """Everything, since an older Python cannot even parse the library to see what it imports."""
-    return _pack(_library_sources(stdlib)), _pack(_own_sources(packages))
+    library, own = _sources(stdlib, packages)
+    return _pack(library), _pack(own)
+
+
+def _sources(stdlib: bytes, packages: Iterable[Path]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    own = _own_sources(packages)
+    return _library_sources(stdlib) | {path: own[ours] for path, ours in STANDINS.items()}, own
 
 
 @lru_cache(maxsize=1)
 def _library_sources(stdlib: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
-        names = {name for name in archive.namelist() if name.endswith(".py")} - _FROZEN
+        names = {name for name in archive.namelist() if name.endswith(".py")}
+        names -= {f"{module}.py" for module in _FROZEN.split()}
         return {name: archive.read(name) for name in names}
 
 

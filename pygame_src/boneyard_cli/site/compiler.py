@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,9 +18,13 @@ from boneyard_cli.site import cache, runtime
 
 _WORKER = Path(__file__).with_name("worker.py")
 
+Command = Sequence[str | Path]
+Worker = subprocess.Popen[bytes]
+
 
 class NoCompilerError(CommandError):
-    """Neither Python 3.14 nor Node is at hand."""
+    def __init__(self) -> None:
+        super().__init__("bytecode needs Python 3.14, or Node 18 or later, on PATH")
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,15 @@ class Compiled:
 
 
 class Compiler:
+    """The machine's Python 3.14 if it has one, else Pyodide's own under Node, which is slower."""
+
     def __init__(self, pyodide: Path) -> None:
         self._pyodide = pyodide
-        self._version = _WORKER.read_bytes() + runtime.BYTECODE_MAGIC
-        self._cleanup = contextlib.ExitStack()
+        self._worker: Worker | None = None
 
     def compile(self, path: str, source: bytes) -> Compiled:
-        key = hashlib.sha256(b"\0".join([self._version, path.encode(), source])).hexdigest()
+        _, version = self._choice
+        key = hashlib.sha256(b"\0".join([version, path.encode(), source])).hexdigest()
         try:
             reply = json.loads(zlib.decompress(cache.read(f"bytecode/{key}") or b""))
         except zlib.error:  # absent, or damaged
@@ -57,36 +63,51 @@ class Compiler:
         return Compiled(base64.b64decode(reply["bytecode"]), scopes)
 
     def close(self) -> None:
-        self._cleanup.close()
+        worker, self._worker = self._worker, None
+        if worker:
+            with contextlib.suppress(OSError), worker:
+                worker.kill()
+
+    @cached_property
+    def _choice(self) -> tuple[Command, bytes]:
+        """The worker's command, and its version: patch releases write slightly different code."""
+        script = hashlib.sha256(_WORKER.read_bytes()).digest()
+        python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
+        if python and (greeting := self._start([python, "-I", _WORKER])):
+            return [python, "-I", _WORKER], script + greeting
+        if node := shutil.which("node"):  # takes seconds to start, so that waits for a cache miss
+            arguments: Command = [self._pyodide, json.dumps(runtime.LOCK_FILE)]
+            return [
+                node,
+                _WORKER.with_suffix(".mjs"),
+                *arguments,
+            ], script + runtime.VERSION.encode()
+        raise NoCompilerError
+
+    def _start(self, command: Command) -> bytes:
+        """Start a worker and return its greeting, or nothing if it cannot write our bytecode."""
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        with contextlib.suppress(OSError):
+            self._worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+            greeting = _exchange(self._worker, b"")
+            if greeting.startswith(runtime.BYTECODE_MAGIC.hex().encode()):
+                return greeting
+        self.close()
+        return b""
 
     def _ask(self, path: str, source: bytes) -> bytes:
+        if not self._worker:
+            self._start(self._choice[0])
+        if not self._worker:
+            raise NoCompilerError
         request = json.dumps({"path": path, "source": base64.b64encode(source).decode()})
         if reply := _exchange(self._worker, request.encode() + b"\n"):
             return reply
-        del self._worker  # so that `serve` starts another
+        self.close()  # so that `serve` starts another
         raise CommandError(f"the bytecode compiler stopped while compiling {path}")
 
-    @cached_property
-    def _worker(self) -> subprocess.Popen[bytes]:
-        for command in self._candidates():
-            with contextlib.suppress(OSError):
-                pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-                worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
-                self._cleanup.callback(_dismiss, worker)
-                if _exchange(worker, b"").strip() == runtime.BYTECODE_MAGIC.hex().encode():
-                    return worker
-        raise NoCompilerError("bytecode needs Python 3.14, or Node 18 or later, on PATH")
 
-    def _candidates(self) -> Iterator[list[str | Path]]:
-        python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
-        if python:
-            yield [python, "-I", _WORKER]
-        if node := shutil.which("node"):
-            print("Compiling with Pyodide under Node…", file=sys.stderr)
-            yield [node, _WORKER.with_suffix(".mjs"), self._pyodide, json.dumps(runtime.LOCK_FILE)]
-
-
-def _exchange(worker: subprocess.Popen[bytes], request: bytes) -> bytes:
+def _exchange(worker: Worker, request: bytes) -> bytes:
     """The worker's next line, or nothing if it has died."""
     with contextlib.suppress(OSError):
         if worker.stdin and worker.stdout:
@@ -95,8 +116,3 @@ def _exchange(worker: subprocess.Popen[bytes], request: bytes) -> bytes:
             line: bytes = worker.stdout.readline()
             return line if line.endswith(b"\n") else b""
     return b""
-
-
-def _dismiss(worker: subprocess.Popen[bytes]) -> None:
-    with contextlib.suppress(OSError), worker:
-        worker.kill()

@@ -1,6 +1,6 @@
 """Compiles modules for the page, and notes what each imports. Runs by itself, under Python 3.14.
 
-It greets with its bytecode's magic number, and then answers each line of JSON with another.
+It greets with its magic number and version, and then answers each line of JSON with another.
 """
 
 import ast
@@ -26,7 +26,7 @@ _KNOWN = {
 
 
 def greeting() -> str:
-    return MAGIC_NUMBER.hex()
+    return f"{MAGIC_NUMBER.hex()} {sys.hexversion:x}"
 
 
 def answer(line: str) -> str:
@@ -37,6 +37,7 @@ def answer(line: str) -> str:
 def _compile(path: str, source: bytes) -> dict[str, Any]:
     try:
         tree = ast.parse(source, path)
+        _document_dataclasses(tree)
         code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
     except SyntaxError as error:
         return {"error": f"{path}, line {error.lineno}: {error.msg}"}
@@ -48,6 +49,16 @@ def _compile(path: str, source: bytes) -> dict[str, Any]:
         "bytecode": base64.b64encode(bytecode).decode(),
         "scopes": {name: [sorted(part) for part in scopes[name]] for name in scopes},
     }
+
+
+def _document_dataclasses(tree: ast.Module) -> None:
+    """Docstrings are left out, and a dataclass without one spends milliseconds composing one."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and any(
+            "dataclass" in ast.unparse(decorator) for decorator in node.decorator_list
+        ):
+            doc = ast.Assign([ast.Name("__doc__", ast.Store())], ast.Constant(node.name))
+            node.body.append(ast.fix_missing_locations(ast.copy_location(doc, node)))
 
 
 def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:
