@@ -1,0 +1,61 @@
+"""The computer players. Each is given a View, and nothing else."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from boneyard.bots import simple
+from boneyard.errors import IllegalMoveError, SetupError
+from boneyard.moves import Move
+from boneyard.notation import excerpt
+from boneyard.rules import either
+from boneyard.view import AnyView, View
+
+LEVELS = ("easy", "medium", "expert")
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A computer player. With a seed, the same View always gets the same move."""
+
+    level: str
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            unknown = excerpt(str(self.level))
+            raise SetupError(f"there is no level {unknown}: choose {either(LEVELS)}")
+        if self.seed is not None and type(self.seed) is not int:
+            raise SetupError(f"a seed is a whole number, not {excerpt(str(self.seed))}")
+
+    def choose(self, view: AnyView) -> Move:
+        """One of the View's legal moves."""
+        return deque(think(self, view), maxlen=1)[0]
+
+
+def think(bot: Bot, view: AnyView) -> Iterator[Move]:
+    """The best move so far, after each millisecond or so of work. The last is the bot's choice."""
+    require_turn(view)
+    if len(view.legal_moves) == 1:
+        return iter(view.legal_moves)
+    random = randomness(bot.seed, view)
+    if bot.level == "expert":
+        return simple.medium(view, random)
+    return (simple.easy if bot.level == "easy" else simple.medium)(view, random)
+
+
+def require_turn(view: AnyView) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"a bot needs game.view(seat), not a {type(view).__name__}")
+    if not view.legal_moves:
+        cause = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"
+        raise IllegalMoveError(f"seat {view.seat} has no move to make: {cause}")
+
+
+def randomness(seed: int | None, view: AnyView) -> Random:
+    """A stream of its own for each position, so that no choice depends on an earlier one."""
+    if seed is None:
+        return Random()
+    position = bytes([1, len(view.steps) % 256, *(number for tile in view.hand for number in tile)])
+    return Random(int.from_bytes(position + str(seed).encode()))
