@@ -1,0 +1,44 @@
+"""The browser's localStorage. Where it is denied, even naming it throws."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from boneyard_web.host import StorageError
+
+FULL = "the browser's storage is full"
+DENIED = "the browser does not allow storage"
+
+
+class LocalStorage:
+    def get(self, key: str) -> str | None:
+        with _storage() as storage:
+            text = storage.getItem(key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        with _storage() as storage:
+            storage.setItem(key, text)
+
+    def remove(self, key: str) -> None:
+        with _storage() as storage:
+            storage.removeItem(key)
+
+    def keys(self) -> list[str]:
+        with _storage() as storage:
+            return list(js.Object.keys(storage).to_py())
+
+
+@contextmanager
+def _storage() -> Iterator[Any]:
+    try:
+        storage = getattr(js, "localStorage", None)
+        # Some browsers give null instead. An empty storage is false too, so ask for a method.
+        if not hasattr(storage, "getItem"):
+            raise StorageError(DENIED)
+        yield storage
+    except JsException as fault:
+        raise StorageError(FULL if fault.name == "QuotaExceededError" else DENIED) from fault

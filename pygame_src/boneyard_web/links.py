@@ -1,0 +1,60 @@
+"""Games that travel in the address's fragment, which no server ever sees."""
+
+import re
+
+from boneyard.notation import excerpt
+from boneyard.record import MAX_BYTES, read_round
+from boneyard.round import AnyRound
+from boneyard_web.codes import LinkError, read_code, write_code
+
+MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
+
+_PUNCTUATION = ".,;:!?)]>*_'\" \n"  # of the sentence around a link, which chat programs take in
+
+
+def deal_route(played: AnyRound) -> str:
+    return f"deal={write_code(played)}"
+
+
+def review_route(played: AnyRound, seat: int = 0) -> str:
+    return f"review={write_code(played)}" + (f"&seat={seat}" if seat else "")
+
+
+def read_route(route: str) -> AnyRound:
+    """Raises ValueError, with the cause and the place."""
+    if len(route) > MAX_ROUTE:
+        raise LinkError(f"the link is too long: a record is at most {MAX_BYTES // 1024} KB")
+    name, _, value = route.partition("=")
+    if name == "play":
+        return read_round(_unescape(value))
+    if name not in ("deal", "review"):
+        raise LinkError(f"{excerpt(route)} is not a link to a game")
+    played = read_code(_parts(value)[0])
+    if (seat := seat_of(route)) >= played.rules.players:
+        raise LinkError(f"the link asks for seat {seat} in a game for {played.rules.players}")
+    if name == "review" and played.outcome is None:
+        raise LinkError(f"the game is not over after move {len(played.steps)}, so it has no review")
+    return played
+
+
+def seat_of(route: str) -> int:
+    """Whose review it is."""
+    for part in _parts(route)[1:]:
+        name, _, value = part.partition("=")
+        if name == "seat":
+            if not re.fullmatch("[0-9]", value):
+                raise LinkError(f"the link's seat is {excerpt(value)}, not a number from 0 to 3")
+            return int(value)
+    return 0
+
+
+def _parts(text: str) -> list[str]:
+    return _unescape(text).decode(errors="replace").rstrip(_PUNCTUATION).split("&")
+
+
+def _unescape(text: str) -> bytes:
+    """urllib.parse would do this, but the page would have to download it."""
+    if re.search("%[0-9A-Fa-f]?$", text):
+        raise LinkError(f"the link is cut off in an escape, after {len(text)} characters")
+    escaped = text.encode(errors="replace")
+    return re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), escaped)

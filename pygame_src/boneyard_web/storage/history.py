@@ -1,0 +1,120 @@
+"""Finished rounds, each under a key of its own, so that no move has to rewrite them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from boneyard.record import read_round, write_round
+from boneyard.round import AnyRound
+from boneyard_web.sitting import GAMES, GUEST, Seat, Sitting, slug
+from boneyard_web.storage import documents as check
+from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.slots import MAX_ROUNDS, read_record_text, read_seats
+
+KIND = "history:"
+MAX_HISTORY = 500  # rounds, for the whole device
+
+
+class Finished(NamedTuple):
+    """A round, with enough beside its record to list it without a replay."""
+
+    when: int
+    id: str  # the sitting's
+    number: int  # of the round in its match, from 1
+    game: str
+    seats: tuple[Seat, ...]
+    winner: int | None
+    points: tuple[int, ...]
+    target: int | None
+    totals: tuple[int, ...]  # of the match, after this round
+    last: bool  # it ended the match
+    record: str
+
+    @classmethod
+    def of(cls, sitting: Sitting, when: int) -> "Finished":
+        played, match = sitting.round, sitting.match
+        return cls(
+            when,
+            sitting.id,
+            len(match.rounds),
+            slug(played.rules),
+            sitting.seats,
+            played.outcome.winner if played.outcome else None,
+            played.points,
+            match.target,
+            match.totals,
+            match.is_over,
+            write_round(played),
+        )
+
+    @property
+    def key(self) -> str:
+        """Keys sort by age, so the oldest is found without reading any."""
+        return f"{KIND}{self.when:013}:{self.id}:{self.number:04}"
+
+    def seat_of(self, player: str) -> int | None:
+        people = (n for n, seat in enumerate(self.seats) if seat.level is None)
+        return next((n for n in people if (self.seats[n].name or GUEST) == player), None)
+
+    def replayed(self) -> AnyRound:
+        played = read_round(self.record)
+        alike = slug(played.rules) == self.game and played.rules.players == len(self.seats)
+        check.require(alike and played.outcome is not None, "the record")
+        return played
+
+
+def write_finished(finished: Finished) -> str:
+    return check.write_document(**finished._asdict())
+
+
+def read_finished(text: str) -> Finished:
+    get = check.read_document(text).get
+    seats = read_seats(get("seats"))
+    if (game := check.token(get("game"), "the game")) not in GAMES:
+        raise check.NewerError(f"this release has no game '{game}'")
+
+    def by_seat(value: Any) -> tuple[int, ...]:
+        points = check.each(value, "the points", lambda n: check.whole(n, "a score"))
+        check.require(len(points) == len(seats), "the points")
+        return points
+
+    winner, target = get("winner"), get("target")
+    return Finished(
+        check.moment(get("when")),
+        check.token(get("id")),
+        check.whole(get("number"), "the round's number", 1, MAX_ROUNDS),
+        game,
+        seats,
+        None if winner is None else check.whole(winner, "the winner", 0, len(seats) - 1),
+        by_seat(get("points")),
+        None if target is None else check.whole(target, "the target"),
+        by_seat(get("totals")),
+        check.flag(get("last"), "'last'"),
+        read_record_text(get("record")),
+    )
+
+
+def remember(shelf: Shelf, rounds: Iterable[Finished]) -> None:
+    """Add those that are not there yet, and let the oldest go."""
+    stored = shelf.keys(KIND)
+    known = set(map(_identity, stored))
+    new = {_identity(f.key): f for f in rounds if _identity(f.key) not in known}.values()
+    kept = set(sorted([*stored, *(finished.key for finished in new)])[-MAX_HISTORY:])
+    for key in stored:
+        if key not in kept:
+            shelf.read(key, read_finished)  # what cannot be read is set aside, not dropped
+            shelf.discard(key)
+    for finished in new:
+        if finished.key in kept:
+            shelf.put(finished.key, write_finished(finished))
+
+
+def recall(shelf: Shelf) -> list[Finished]:
+    """Newest first."""
+    keys = {_identity(key): key for key in reversed(shelf.keys(KIND))}
+    found = (shelf.read(key, read_finished) for key in keys.values())
+    return [finished for finished in found if finished]
+
+
+def _identity(key: str) -> str:
+    """Two tabs may store one round, at different times."""
+    return key.split(":", 2)[-1]

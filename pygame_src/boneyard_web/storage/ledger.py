@@ -1,0 +1,148 @@
+"""One line for every game that ever ended. Hi-Scores and statistics are sums over it.
+
+Storage has no locks, so no page is ever changed: a tab adds a page of its own, and small pages are
+copied into a large one before they are removed. A line counts once, however many pages hold it.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from boneyard_web.sitting import MAX_NAME, Result
+from boneyard_web.storage import documents as check
+from boneyard_web.storage.shelf import Shelf
+
+KIND = "results:"
+FULL_PAGE = 200  # lines
+MAX_SMALL_PAGES = 20
+
+
+class Entry(NamedTuple):
+    when: int
+    id: str  # the sitting's
+    result: Result | None  # None where nothing counts, as between two people
+
+
+def write_entry(entry: Entry) -> list[object]:
+    return [check.FORMAT, entry.when, entry.id, *(entry.result or ())]
+
+
+def read_entry(row: Any) -> Entry:
+    check.require(type(row) is list and bool(row), "a result")
+    check.check_format(row[0])
+    check.require(len(row) in (3, 9), "a result")
+    entry = Entry(check.moment(row[1]), check.token(row[2]), None)
+    if len(row) == 3:
+        return entry
+    player, game, level, verdict, score, change = row[3:]
+    result = Result(
+        check.text(player, "the player", MAX_NAME),
+        check.token(game, "the game"),
+        check.token(level, "the level"),
+        check.one_of(verdict, "the verdict", ("won", "lost", "drawn")),
+        check.whole(score, "the score"),
+        None if change is None else check.whole(change, "the change in Hi-Score"),
+    )
+    return Entry(entry.when, entry.id, result)
+
+
+def write_page(entries: Iterable[Entry]) -> str:
+    return "\n".join(check.dump(write_entry(entry)) for entry in entries)
+
+
+def read_page(text: str) -> tuple[list[Entry], ValueError | None]:
+    """The sound lines, and what is wrong with the others."""
+    entries: list[Entry] = []
+    fault: ValueError | None = None
+    for line in text.split("\n"):
+        try:
+            entries.append(read_entry(check.parse(line)))
+        except ValueError as found:
+            fault = fault if isinstance(fault, check.NewerError) else found
+    return entries, fault
+
+
+class Ledger:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._pages: dict[str, list[Entry]] = {}
+        self._newer: set[str] = set()  # pages that must be left as they are
+        self._entries: dict[str, Entry] = {}
+        self.hi_scores: Counter[str] = Counter()
+        self.players: set[str] = set()
+
+    def __contains__(self, sitting_id: str) -> bool:
+        return sitting_id in self._entries
+
+    def results(self) -> list[Result]:
+        """Oldest first."""
+        entries = sorted(self._entries.values(), key=lambda entry: (entry.when, entry.id))
+        return [entry.result for entry in entries if entry.result]
+
+    def catch_up(self) -> None:
+        """Read only the pages that are new to this tab."""
+        keys = self._shelf.keys(KIND)
+        if keys == sorted(self._pages):
+            return
+        self._pages = {key: self._pages.get(key) or self._read(key) for key in keys}
+        self._entries, self.hi_scores, self.players = {}, Counter(), set()
+        for page in self._pages.values():
+            self._count(page)
+
+    def book(self, entries: Iterable[Entry]) -> int:
+        """Add those that are not there yet, and say how many they were."""
+        self.catch_up()
+        known = len(self._entries)
+        new = sorted({entry for entry in entries if self._stands(entry)}, key=_precedence)
+        for start in range(0, len(new), FULL_PAGE):
+            key, page = _new_key(), new[start : start + FULL_PAGE]
+            self._shelf.put(key, write_page(page))
+            self._pages[key] = page
+            self._count(page)
+        self._bind()
+        return len(self._entries) - known
+
+    def _read(self, key: str) -> list[Entry]:
+        text = self._shelf.get(key)
+        entries, fault = ([], None) if text is None else read_page(text)
+        if fault:
+            self._shelf.reject(key, fault, write_page(entries) or None)
+        if isinstance(fault, check.NewerError):
+            self._newer.add(key)
+        return entries
+
+    def _stands(self, entry: Entry) -> bool:
+        """If two tabs or devices ended one game, all agree that the first ending stands."""
+        rival = self._entries.get(entry.id)
+        return rival is None or _precedence(entry) < _precedence(rival)
+
+    def _count(self, page: Iterable[Entry]) -> None:
+        for entry in filter(self._stands, page):
+            if (rival := self._entries.get(entry.id)) and rival.result:
+                self.hi_scores[rival.result.player] -= rival.result.hi_score_change or 0
+            self._entries[entry.id] = entry
+            if entry.result:
+                self.hi_scores[entry.result.player] += entry.result.hi_score_change or 0
+                self.players.add(entry.result.player)
+
+    def _bind(self) -> None:
+        """Many keys are slow to read."""
+        small = [k for k, page in self._pages.items() if len(page) < FULL_PAGE]
+        small = [key for key in small if key not in self._newer]
+        if len(small) <= MAX_SMALL_PAGES or self._shelf.trouble:
+            return
+        key, page = _new_key(), list(dict.fromkeys(e for k in small for e in self._pages[k]))
+        if self._shelf.put_if_room(key, write_page(page)):
+            self._pages[key] = page
+            for copied in small:
+                self._shelf.discard(copied)
+                del self._pages[copied]
+
+
+def _precedence(entry: Entry) -> tuple[int, str]:
+    return entry.when, repr(entry)
+
+
+def _new_key() -> str:
+    return KIND + os.urandom(8).hex()

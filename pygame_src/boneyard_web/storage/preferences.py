@@ -1,0 +1,57 @@
+"""The device's settings, and the names of its players."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from boneyard_web.settings import SPEEDS, THEMES, Settings
+from boneyard_web.sitting import MAX_NAME
+from boneyard_web.storage import documents as check
+
+SETTINGS = "settings"
+THEME = "theme"  # a bare word, for the loader to read before Python runs
+PLAYERS = "players"
+
+
+def write_settings(settings: Settings) -> str:
+    fields = settings._asdict().items()
+    return check.write_document(**{k: sorted(v) if type(v) is frozenset else v for k, v in fields})
+
+
+def read_settings(text: str) -> tuple[Settings, ValueError | None]:
+    """The sound settings, and what is wrong with the others."""
+    try:
+        stored = check.read_document(text)
+    except ValueError as damage:
+        return Settings(), damage
+    sound: dict[str, Any] = {}
+    fault: ValueError | None = None
+    for name in stored.keys() & Settings._fields:
+        try:
+            sound[name] = _read_setting(name, stored[name])
+        except ValueError as damage:
+            fault = damage
+    return Settings(**sound), fault
+
+
+def write_players(names: Iterable[str]) -> str:
+    return check.write_document(names=sorted(names))
+
+
+def read_players(text: str) -> tuple[str, ...]:
+    return check.each(check.read_document(text).get("names"), "the names", read_name)
+
+
+def read_name(value: Any) -> str:
+    return check.text(value, "a name", MAX_NAME)
+
+
+def _read_setting(name: str, value: Any) -> object:
+    what, usual = f"the setting '{name}'", getattr(Settings(), name)
+    if name == "player":
+        return read_name(value)
+    if name in ("speed", "theme"):
+        return check.one_of(value, what, SPEEDS if name == "speed" else THEMES)
+    if isinstance(usual, frozenset):
+        return frozenset(check.each(value, what, lambda word: check.text(word, what, 100)))
+    check.require(type(value) is type(usual), what)
+    return value

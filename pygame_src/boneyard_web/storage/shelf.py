@@ -1,0 +1,126 @@
+"""Our share of the browser's storage. It never raises, and never overwrites what it cannot read."""
+
+from binascii import crc32
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from boneyard_web.host import Storage, StorageError
+from boneyard_web.storage.documents import NewerError, dump
+
+PREFIX = "boneyard:"  # all the sites at user.github.io share one storage
+ASIDE = "aside:"
+
+T = TypeVar("T")
+
+
+class _Unwritten(NamedTuple):
+    text: str | None  # None removes the key
+    replaces: str | None
+
+
+class Shelf:
+    """Writes that fail wait in memory, in order: no step is ever stored before an earlier one."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._unwritten: dict[str, _Unwritten] = {}
+        self._refusal = ""
+        self._has_aside: bool | None = None
+
+    @property
+    def trouble(self) -> str | None:
+        return self._refusal if self._unwritten else None
+
+    @property
+    def has_aside(self) -> bool:
+        if self._has_aside is None:
+            self._has_aside = bool(self.keys(ASIDE))
+        return self._has_aside
+
+    def refresh(self) -> None:
+        self._has_aside = None
+
+    def get(self, key: str) -> str | None:
+        stored = self._stored(key)
+        if (waiting := self._unwritten.get(key)) and waiting.replaces == stored:
+            return waiting.text
+        self._unwritten.pop(key, None)  # another tab has written there since
+        return stored
+
+    def put(self, key: str, text: str | None) -> None:
+        self._unwritten.pop(key, None)
+        self._unwritten[key] = _Unwritten(text, self._stored(key))
+        self._flush()
+
+    def put_if_room(self, key: str, text: str) -> bool:
+        """For housekeeping, which must not hold up the writes that matter."""
+        try:
+            self._storage.set(PREFIX + key, text)
+        except StorageError:
+            return False
+        return True
+
+    def discard(self, key: str) -> None:
+        """Remove a key ahead of all that is waiting, which may need its room."""
+        self._unwritten.pop(key, None)
+        self._has_aside = None
+        with suppress(StorageError):
+            self._storage.remove(PREFIX + key)
+        self._flush()
+
+    def keys(self, kind: str = "") -> list[str]:
+        """In order, those that start with `kind`."""
+        found: set[str] = set()
+        with suppress(StorageError):
+            stored = self._storage.keys()
+            found = {key.removeprefix(PREFIX) for key in stored if key.startswith(PREFIX + kind)}
+        found.update(key for key in self._unwritten if key.startswith(kind))
+        found.difference_update(k for k, waiting in self._unwritten.items() if waiting.text is None)
+        return sorted(found)
+
+    def read(self, key: str, reader: Callable[[str], T]) -> T | None:
+        """None if there is nothing there, or if the reader refuses it and it is set aside."""
+        text = self.get(key)
+        try:
+            return None if text is None else reader(text)
+        except ValueError as fault:
+            self.reject(key, fault)
+            return None
+
+    def reject(self, key: str, fault: ValueError, sound_part: str | None = None) -> None:
+        """Newer data also stays in its place for as long as it can, for the release that reads it."""
+        if (text := self.get(key)) is None:
+            return
+        self.set_aside(key, text, fault)
+        if not isinstance(fault, NewerError):
+            self.put(key, sound_part)
+
+    def set_aside(self, key: str, text: str, fault: ValueError) -> None:
+        newer = isinstance(fault, NewerError)
+        entry = dump({"format": 1, "key": key, "newer": newer, "cause": str(fault), "text": text})
+        # Named for its content, so that finding the same fault again adds nothing.
+        name = f"{ASIDE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
+        if self.get(name) is None:
+            self.put(name, entry)
+        self._has_aside = True
+
+    def _stored(self, key: str) -> str | None:
+        try:
+            return self._storage.get(PREFIX + key)
+        except StorageError:
+            return None
+
+    def _flush(self) -> None:
+        for key, (text, replaces) in list(self._unwritten.items()):
+            try:
+                if self._stored(key) != replaces:
+                    pass  # another tab has written there since
+                elif text is None:
+                    self._storage.remove(PREFIX + key)
+                else:
+                    self._storage.set(PREFIX + key, text)
+            except StorageError as fault:
+                self._refusal = str(fault)
+                return
+            del self._unwritten[key]

@@ -1,0 +1,238 @@
+"""A browser made of plain Python, and ways to read and work a rendered tree as a player would."""
+
+import itertools
+import random
+
+from boneyard_web.host import StorageError
+from boneyard_web.markup import Node, flatten
+
+
+class FakeStorage:
+    """Give one to two hosts, and they are two tabs."""
+
+    def __init__(self, items=None):
+        self.items = dict(items or {})
+        self.quota = None  # in characters, as browsers count it
+        self.denied = False
+
+    def get(self, key):
+        self._check_allowed()
+        return self.items.get(key)
+
+    def set(self, key, text):
+        self._check_allowed()
+        if self.quota is not None:
+            growth = len(key) + len(text) - (len(key + self.items[key]) if key in self.items else 0)
+            if growth > 0 and self.size + growth > self.quota:
+                raise StorageError("the browser's storage is full")
+        self.items[key] = text
+
+    def remove(self, key):
+        self._check_allowed()
+        self.items.pop(key, None)
+
+    def keys(self):
+        self._check_allowed()
+        return list(self.items)
+
+    @property
+    def size(self):
+        return sum(len(key) + len(text) for key, text in self.items.items())
+
+    def _check_allowed(self):
+        if self.denied:
+            raise StorageError("the browser does not allow storage")
+
+
+class FakeHost:
+    """Time passes only in `advance` and `settle`. Set `on_route` to `app.arrive` to follow `go`."""
+
+    def __init__(self, storage=None, messages="local"):
+        self.storage = FakeStorage() if storage is None else storage
+        self.messages = messages
+        self.address = "https://example.org/boneyard/"
+        self.epoch = 1_800_000_000.0
+        self.milliseconds = 0.0
+        self.size = (1440.0, 900.0)
+        self.still = False
+        self.route = ""
+        self.on_route = lambda route: None
+        self.sounds, self.copied, self.downloads = [], [], []
+        self.focused, self.revealed, self.scrolled = [], [], []
+        self.allows_copying = True
+        self.tasks = {}
+        self._numbers = itertools.count()
+
+    def now(self):
+        return self.epoch + self.milliseconds / 1000
+
+    def clock(self):
+        return self.milliseconds
+
+    def date(self, when):
+        return f"at {when - self.epoch:.0f} s"
+
+    def later(self, milliseconds, task):
+        due = (self.milliseconds + milliseconds, next(self._numbers))
+        self.tasks[due] = task
+        return lambda: self.tasks.pop(due, None)
+
+    def in_slices(self, work, *, then):
+        cancelled = []
+
+        def run():
+            while not cancelled and work():
+                pass
+            if not cancelled:
+                then()
+
+        self.later(0, run)
+        return lambda: cancelled.append(True)
+
+    def advance(self, milliseconds):
+        """Let time pass, running each task that falls due."""
+        end = self.milliseconds + milliseconds
+        while self.tasks and min(self.tasks)[0] <= end:
+            self.step()
+        self.milliseconds = end
+
+    def step(self):
+        """Run the next task, however far off it is."""
+        due = min(self.tasks)
+        self.milliseconds = max(self.milliseconds, due[0])
+        self.tasks.pop(due)()
+
+    def settle(self, most=10_000):
+        """Let time pass until nothing is left to do."""
+        for _ in range(most):
+            if not self.tasks:
+                return
+            self.step()
+        raise AssertionError("the page never comes to rest")
+
+    def go(self, route):
+        self.route = route
+        self.later(0, lambda: self.on_route(route))  # as a hashchange event comes later
+
+    def rename(self, route):
+        self.route = route
+
+    def window(self):
+        return self.size
+
+    def wants_stillness(self):
+        return self.still
+
+    def play(self, sound):
+        self.sounds.append(sound)
+
+    def copy(self, text, done):
+        if self.allows_copying:
+            self.copied.append(text)
+        done(self.allows_copying)
+
+    def download(self, name, text):
+        self.downloads.append((name, text))
+
+    def focus(self, selector):
+        self.focused.append(selector)
+
+    def reveal(self, selector):
+        self.revealed.append(selector)
+
+    def scroll_on(self, selector):
+        self.scrolled.append(selector)
+
+
+def open_app(route="", storage=None, messages="local"):
+    """A tab, opened at a route. Its host is `app.host`."""
+    from boneyard_web.app import App
+
+    host = FakeHost(storage, messages)
+    app = App(host)
+    host.route, host.on_route = route, app.arrive
+    app.arrive(route)
+    return app
+
+
+def _content(tree):
+    """A tree is an app, a screen, or anything that `el` takes as a child."""
+    return flatten([tree.render() if hasattr(tree, "render") else tree])
+
+
+def walk(tree):
+    for child in _content(tree):
+        if isinstance(child, Node):
+            yield child
+            yield from walk(child.children)
+
+
+def text_of(tree):
+    return "".join(c if isinstance(c, str) else text_of(c.children) for c in _content(tree))
+
+
+def name_of(node):
+    return node.attributes.get("aria-label") or text_of(node).strip()
+
+
+def find_all(tree, selector="", name=None, **attributes):
+    """By `tag.class`, by label or whole text, and by attributes: True is any value, None none."""
+    tag, *classes = selector.split(".")
+    wanted = {key.rstrip("_").replace("_", "-"): value for key, value in attributes.items()}
+
+    def has(node, key, value):
+        return key in node.attributes if value is True else node.attributes.get(key) == value
+
+    return [
+        node
+        for node in walk(tree)
+        if tag in ("", node.tag)
+        and set(classes) <= set(node.attributes.get("class", "").split())
+        and all(has(node, key, value) for key, value in wanted.items())
+        and name in (None, name_of(node))
+    ]
+
+
+def find(tree, selector="", name=None, **attributes):
+    found = find_all(tree, selector, name, **attributes)
+    assert len(found) == 1, f"{len(found)} of {selector} {name} {attributes} in: {text_of(tree)}"
+    return found[0]
+
+
+def click(tree, name=None, selector="button", **attributes):
+    """Press the one button so named. An open dialog covers all else."""
+    node = find(find_all(tree, "dialog") or tree, selector, name, **attributes)
+    assert "disabled" not in node.attributes, f"{name_of(node)} is disabled"
+    node.handlers["click"]()
+
+
+def control(tree, label):
+    """The input, select or textarea that has this label."""
+    tree = find_all(tree, "dialog") or list(_content(tree))
+    inside = [node for node in find_all(tree, "label") if text_of(node).strip().startswith(label)]
+    nodes = [*walk(inside), *find_all(tree, aria_label=label)]
+    [found] = [node for node in nodes if node.tag in ("input", "select", "textarea")]
+    return found
+
+
+def fill(tree, label, value):
+    control(tree, label).handlers["change"](value)
+
+
+def upload(tree, label, data):
+    handler = control(tree, label).handlers["upload"]
+    return handler.too_big() if len(data) > handler.limit else handler.read(data)
+
+
+def submit(tree, selector="form"):
+    find(find_all(tree, "dialog") or tree, selector).handlers["submit"]()
+
+
+def played_out(sitting, seed=0, moves=None):
+    """The sitting after so many random moves, or at the end of its round."""
+    source = random.Random(seed)
+    for _ in itertools.count() if moves is None else range(moves):
+        if sitting.round.outcome:
+            break
+        sitting = sitting.after(source.choice(sitting.round.legal_moves), chosen=True)
+    return sitting
