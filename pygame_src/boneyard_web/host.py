@@ -21,6 +21,15 @@ class Storage(Protocol):
     def keys(self) -> list[str]: ...
 
 
+class Listener(Protocol):
+    """Hears the answer to a request, piece by piece as it arrives."""
+
+    def heard(self, status: int, text: str) -> None: ...
+
+    def ended(self, status: int) -> None:
+        """The status is 0 if the server was not reached, or the connection broke."""
+
+
 class Host(Protocol):
     storage: Storage
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
@@ -51,6 +60,12 @@ class Host(Protocol):
     def play(self, sound: Sound) -> None: ...
     def copy(self, text: str, done: Callable[[bool], object]) -> None: ...
     def download(self, name: str, text: str) -> None: ...
+
+    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
+        """GET, or POST if there is a body. Once cancelled, the listener hears no more."""
+
+    def locate(self, selector: str) -> complex | None:
+        """The middle of that element, in the window."""
 
     def focus(self, selector: str) -> None:
         """Once the page is up to date, move the focus there."""

@@ -44,6 +44,26 @@ class FakeStorage:
             raise StorageError("the browser does not allow storage")
 
 
+class FakeRequest:
+    """The test plays the server."""
+
+    def __init__(self, url, body, listener):
+        self.url, self.body, self.listener = url, body, listener
+        self.is_open = True
+
+    def cancel(self):
+        self.is_open = False
+
+    def say(self, text, status=200):
+        if self.is_open:
+            self.listener.heard(status, text)
+
+    def end(self, status=200):
+        if self.is_open:
+            self.is_open = False
+            self.listener.ended(status)
+
+
 class FakeHost:
     """Time passes only in `advance` and `settle`. Set `on_route` to `app.arrive` to follow `go`."""
 
@@ -60,6 +80,7 @@ class FakeHost:
         self.sounds, self.copied, self.downloads = [], [], []
         self.focused, self.revealed, self.scrolled = [], [], []
         self.allows_copying = True
+        self.requests = []
         self.tasks = {}
         self._numbers = itertools.count()
 
@@ -133,6 +154,10 @@ class FakeHost:
 
     def download(self, name, text):
         self.downloads.append((name, text))
+
+    def request(self, url, body, listener):
+        self.requests.append(request := FakeRequest(url, body, listener))
+        return request.cancel
 
     def focus(self, selector):
         self.focused.append(selector)

@@ -95,17 +95,10 @@ def read_finished(text: str) -> Finished:
 
 def remember(shelf: Shelf, rounds: Iterable[Finished]) -> None:
     """Add those that are not there yet, and let the oldest go."""
-    stored = shelf.keys(KIND)
-    known = set(map(_identity, stored))
-    new = {_identity(f.key): f for f in rounds if _identity(f.key) not in known}.values()
-    kept = set(sorted([*stored, *(finished.key for finished in new)])[-MAX_HISTORY:])
-    for key in stored:
-        if key not in kept:
-            shelf.read(key, read_finished)  # what cannot be read is set aside, not dropped
-            shelf.discard(key)
-    for finished in new:
-        if finished.key in kept:
-            shelf.put(finished.key, write_finished(finished))
+    known = set(map(_identity, shelf.keys(KIND)))
+    new = {finished.key: finished for finished in rounds if _identity(finished.key) not in known}
+    for key in shelf.make_room(KIND, new, MAX_HISTORY, read_finished):
+        shelf.put(key, write_finished(new[key]))
 
 
 def recall(shelf: Shelf) -> list[Finished]:

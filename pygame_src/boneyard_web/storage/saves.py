@@ -122,7 +122,7 @@ class Saves:
         if game not in self._seen and self.load(game) and self.is_waiting(game):
             del self._seen[game]
             return False
-        if self.shelf.get(slots.KIND + game) != self._seen[game]:
+        if self.shelf.get(slots.KIND + game) not in (self._seen[game], None):
             return False
         self._slots[game] = slot = Slot.of(sitting, self.now())
         self._seen[game] = text = slots.write_slot(slot)

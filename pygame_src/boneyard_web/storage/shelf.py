@@ -1,7 +1,7 @@
 """Our share of the browser's storage. It never raises, and never overwrites what it cannot read."""
 
 from binascii import crc32
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -25,6 +25,7 @@ class Shelf:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._unwritten: dict[str, _Unwritten] = {}
+        self._last_seen: dict[str, str] = {}  # stands in, if storage is denied in mid-game
         self._refusal = ""
         self._has_aside: bool | None = None
 
@@ -50,13 +51,14 @@ class Shelf:
 
     def put(self, key: str, text: str | None) -> None:
         self._unwritten.pop(key, None)
-        self._unwritten[key] = _Unwritten(text, self._stored(key))
+        if (stored := self._stored(key)) != text:
+            self._unwritten[key] = _Unwritten(text, stored)
         self._flush()
 
     def put_if_room(self, key: str, text: str) -> bool:
         """For housekeeping, which must not hold up the writes that matter."""
         try:
-            self._storage.set(PREFIX + key, text)
+            self._store(key, text)
         except StorageError:
             return False
         return True
@@ -66,18 +68,30 @@ class Shelf:
         self._unwritten.pop(key, None)
         self._has_aside = None
         with suppress(StorageError):
-            self._storage.remove(PREFIX + key)
+            self._store(key, None)
         self._flush()
 
     def keys(self, kind: str = "") -> list[str]:
         """In order, those that start with `kind`."""
-        found: set[str] = set()
-        with suppress(StorageError):
+        try:
             stored = self._storage.keys()
-            found = {key.removeprefix(PREFIX) for key in stored if key.startswith(PREFIX + kind)}
+        except StorageError:
+            stored = [PREFIX + key for key in self._last_seen]
+        found = {key.removeprefix(PREFIX) for key in stored if key.startswith(PREFIX + kind)}
         found.update(key for key in self._unwritten if key.startswith(kind))
         found.difference_update(k for k, waiting in self._unwritten.items() if waiting.text is None)
         return sorted(found)
+
+    def make_room(
+        self, kind: str, keys: Iterable[str], most: int, reader: Callable[[str], object]
+    ) -> list[str]:
+        """For keys that sort by age: let the oldest go, and say which of these are left to put."""
+        stored, new = set(self.keys(kind)), set(keys)
+        kept = set(sorted(stored | new)[-most:])
+        for key in stored - kept:
+            self.read(key, reader)  # what cannot be read is set aside, not dropped
+            self.put(key, None)
+        return sorted(kept - stored)
 
     def read(self, key: str, reader: Callable[[str], T]) -> T | None:
         """None if there is nothing there, or if the reader refuses it and it is set aside."""
@@ -89,7 +103,7 @@ class Shelf:
             return None
 
     def reject(self, key: str, fault: ValueError, sound_part: str | None = None) -> None:
-        """Newer data also stays in its place for as long as it can, for the release that reads it."""
+        """Newer data also keeps its place while it can, for the release that reads it."""
         if (text := self.get(key)) is None:
             return
         self.set_aside(key, text, fault)
@@ -106,20 +120,28 @@ class Shelf:
         self._has_aside = True
 
     def _stored(self, key: str) -> str | None:
-        try:
-            return self._storage.get(PREFIX + key)
-        except StorageError:
-            return None
+        with suppress(StorageError):
+            self._note(key, self._storage.get(PREFIX + key))
+        return self._last_seen.get(key)
+
+    def _store(self, key: str, text: str | None) -> None:
+        if text is None:
+            self._storage.remove(PREFIX + key)
+        else:
+            self._storage.set(PREFIX + key, text)
+        self._note(key, text)
+
+    def _note(self, key: str, text: str | None) -> None:
+        if text is None:
+            self._last_seen.pop(key, None)
+        else:
+            self._last_seen[key] = text
 
     def _flush(self) -> None:
         for key, (text, replaces) in list(self._unwritten.items()):
             try:
-                if self._stored(key) != replaces:
-                    pass  # another tab has written there since
-                elif text is None:
-                    self._storage.remove(PREFIX + key)
-                else:
-                    self._storage.set(PREFIX + key, text)
+                if self._stored(key) == replaces:  # or else another tab has written there since
+                    self._store(key, text)
             except StorageError as fault:
                 self._refusal = str(fault)
                 return

@@ -1,0 +1,60 @@
+"""What this device remembers of a board."""
+
+from typing import Any, NamedTuple
+
+from boneyard_web.storage import documents as check
+from boneyard_web.storage.preferences import read_name
+
+KIND = "board:"
+MAX_DRAFT = 10_000  # a draft may be too long to send, and still be worth keeping
+
+
+class Bookmark(NamedTuple):
+    """The last message that a player has seen."""
+
+    player: str
+    when: int
+    id: str
+
+
+class Desk(NamedTuple):
+    opened: bool = False  # until it is, the page does not contact the server
+    bookmarks: tuple[Bookmark, ...] = ()
+    muted: tuple[str, ...] = ()
+    signature: str = ""  # the name under which the guest last wrote
+    to: str = ""
+    draft: str = ""
+
+    def merged(self, other: "Desk") -> "Desk":
+        """With a backup's. To have opened the board is a choice that each device makes."""
+        marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
+        drafted = self if self.draft else other
+        return Desk(
+            self.opened,
+            tuple({mark.player: mark for mark in marks}.values()),
+            tuple(sorted({*self.muted, *other.muted})),
+            self.signature or other.signature,
+            drafted.to,
+            drafted.draft,
+        )
+
+
+def write_desk(desk: Desk) -> str:
+    return check.write_document(**desk._asdict())
+
+
+def read_desk(source: str) -> Desk:
+    get = check.read_document(source).get
+    return Desk(
+        check.flag(get("opened"), "'opened'"),
+        check.each(get("bookmarks"), "the bookmarks", _read_bookmark),
+        check.each(get("muted"), "the muted names", read_name),
+        read_name(get("signature")),
+        check.text(get("to"), "the name", MAX_DRAFT),
+        check.text(get("draft"), "the draft", MAX_DRAFT),
+    )
+
+
+def _read_bookmark(value: Any) -> Bookmark:
+    check.require(type(value) is list and len(value) == 3, "a bookmark")
+    return Bookmark(read_name(value[0]), check.moment(value[1]), check.token(value[2]))

@@ -1,0 +1,46 @@
+"""Messages for the players who share this device. Each has a key, so two tabs never collide."""
+
+from collections.abc import Callable, Iterable
+
+from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
+from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.shelf import Shelf
+
+KIND = "message:"
+
+
+def keep(shelf: Shelf, messages: Iterable[Message]) -> None:
+    new = {f"{KIND}{message.when:013}:{message.id}": message for message in messages}
+    for key in shelf.make_room(KIND, new, MAX_MESSAGES, read_message):
+        shelf.put(key, write_message(new[key]))
+
+
+class LocalFeed:
+    status = ""
+
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+        self._revision: int | None = None
+        self._read: dict[str, Message | None] = {}
+        self._messages: tuple[Message, ...] = ()
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        if self._revision != self._saves.revision:
+            self._revision, shelf = self._saves.revision, self._saves.shelf
+            self._read = {
+                key: self._read.get(key) or shelf.read(key, read_message)
+                for key in shelf.keys(KIND)
+            }
+            self._messages = tuple(filter(None, self._read.values()))
+        return self._messages
+
+    def connect(self) -> None:
+        pass
+
+    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+        # Last on the board, even if the clock has been put back.
+        when = max(message.when, *(earlier.when + 1 for earlier in self.messages[-1:]), 0)
+        keep(self._saves.shelf, [message._replace(when=when)])
+        self._revision = None
+        done(None)

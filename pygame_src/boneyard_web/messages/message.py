@@ -1,0 +1,50 @@
+"""A message, and what a board needs from the place that keeps them."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from boneyard_web.storage import documents as check
+from boneyard_web.storage.preferences import read_name
+
+MAX_TEXT = 500  # characters
+MAX_MESSAGES = 200  # the newest are kept
+
+
+class Message(NamedTuple):
+    when: int
+    id: str  # the writer's, so that a message sent twice shows once
+    author: str
+    to: str  # empty for everyone
+    text: str
+
+
+class Feed(Protocol):
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        """Oldest first."""
+
+    @property
+    def status(self) -> str:
+        """Why they may not be up to date, or nothing."""
+
+    def connect(self) -> None: ...
+
+    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+        """`done` is given the cause if it failed."""
+
+
+def write_message(message: Message) -> str:
+    return check.write_document(**message._asdict())
+
+
+def read_message(source: str) -> Message:
+    get = check.read_document(source).get
+    message = Message(
+        check.moment(get("when")),
+        check.token(get("id")),
+        read_name(get("author")),
+        read_name(get("to")),
+        check.text(get("text"), "the text", MAX_TEXT),
+    )
+    check.require(bool(message.author.strip() and message.text.strip()), "the author or the text")
+    return message

@@ -1,0 +1,129 @@
+"""One board for all of a site's visitors: a topic on an ntfy server, to which anyone can write."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from boneyard_web.host import Cancel, Host
+from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
+from boneyard_web.storage import documents as check
+
+PATIENCE_MS = 10_000
+SILENCE_MS = 120_000  # the server says that it is still there every 45 seconds
+RETRY_MS = (2_000, 5_000, 15_000, 60_000)
+MAX_EVENT = 16_384  # characters: the longest message, escaped twice over, is less
+MAX_STREAM = 1_000_000  # the browser keeps all of a stream, so a long one is started afresh
+
+CONNECTING = "Connecting…"
+_SLOW = -1
+
+
+def explain(status: int) -> str:
+    causes = {
+        _SLOW: "is too slow to answer",
+        0: "cannot be reached",
+        200: "has closed the connection",
+        401: "refuses this board",
+        403: "refuses this board",
+        404: "has no such board",
+        413: "takes only shorter messages",
+        429: "is getting too many requests",
+    }
+    return f"The message server {causes.get(status, f'answered with error {status}')}."
+
+
+class _Exchange:
+    """One request, read a line at a time, and given up if the server falls silent."""
+
+    def __init__(
+        self,
+        host: Host,
+        url: str,
+        body: str | None,
+        hear: Callable[[list[str]], object],
+        done: Callable[[int], object],
+    ) -> None:
+        self._host, self._hear, self._done = host, hear, done
+        self._patience = SILENCE_MS if body is None else PATIENCE_MS
+        self._line = ""
+        self.size = 0
+        self._stop_waiting = host.later(PATIENCE_MS, lambda: self.ended(_SLOW))
+        self._cancel = host.request(url, body, self)
+
+    def heard(self, status: int, text: str) -> None:
+        if status != 200:
+            return
+        self._stop_waiting()
+        self._stop_waiting = self._host.later(self._patience, lambda: self.ended(_SLOW))
+        *lines, rest = (self._line + text).split("\n")
+        self._line = rest[: MAX_EVENT + 1]
+        self.size += len(text)
+        self._hear([line for line in lines if len(line) <= MAX_EVENT])
+        if self.size > MAX_STREAM:
+            self.ended(status)
+
+    def ended(self, status: int) -> None:
+        self._stop_waiting()
+        self._cancel()
+        self._done(status)
+
+
+class SharedFeed:
+    """Nothing is stored on the device, so a message that the sysop removes is gone for all."""
+
+    def __init__(self, host: Host, arrived: Callable[[], object]) -> None:
+        self._host, self._arrived = host, arrived
+        self.messages: tuple[Message, ...] = ()
+        self.status = CONNECTING
+        self._stream: _Exchange | None = None
+        self._cursor = "all"
+        self._failures = 0
+        self._cancel_retry: Cancel = lambda: None
+
+    def connect(self) -> None:
+        if self._stream is None:
+            self._cancel_retry()
+            url = f"{self._host.messages}/json?since={self._cursor}"
+            self._stream = _Exchange(self._host, url, None, self._hear, self._lost)
+
+    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+        def answered(status: int) -> None:
+            done(None if status == 200 else explain(status))
+            if status == 200:
+                self.connect()
+
+        # Unescaped, the longest message fits the 4,095 bytes that a server takes by default.
+        body = json.dumps({"format": check.FORMAT, **message._asdict()}, ensure_ascii=False)
+        _Exchange(self._host, self._host.messages, body, self._take, answered)
+
+    def _hear(self, lines: list[str]) -> None:
+        self.status = ""
+        self._cursor = self._take(lines) or self._cursor
+
+    def _take(self, lines: list[str]) -> str | None:
+        """Add the messages among these events, and give the server's id for the last."""
+        found, cursor = {message.id: message for message in self.messages}, None
+        for line in lines:
+            with suppress(ValueError):
+                event = check.mapping(check.parse(line), "an event")
+                if event.get("event") == "keepalive":
+                    self._failures = 0  # the connection has lasted
+                check.require(event.get("event") == "message", "a message")
+                cursor = check.token(event.get("id"))
+                message = read_message(check.text(event.get("message"), "it", MAX_EVENT))
+                when = check.moment(check.whole(event.get("time"), "the time", 0, 10**10) * 1000)
+                found.setdefault(message.id, message._replace(when=when))  # by the server's clock
+        if len(found) > len(self.messages):
+            newest = sorted(found.values(), key=lambda message: message.when)[-MAX_MESSAGES:]
+            self.messages = tuple(newest)
+            self._arrived()
+        return cursor
+
+    def _lost(self, status: int) -> None:
+        is_full = self._stream is not None and self._stream.size > MAX_STREAM
+        self._stream = None
+        if not is_full:
+            self.status = explain(status)
+            self._failures += len(RETRY_MS) if 400 <= status < 500 else 1
+        wait = RETRY_MS[0 if is_full else min(self._failures, len(RETRY_MS)) - 1]
+        self._cancel_retry = self._host.later(wait, self.connect)
