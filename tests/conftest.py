@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from boneyard_cli.site.builder import Builder
-from boneyard_cli.site.settings import Settings
+from tests.sources import build
 
 
 def pytest_addoption(parser):
@@ -38,5 +37,4 @@ def require():
 @pytest.fixture(scope="session")
 def site_files():
     """The default build, as a dict of name to bytes. Test processes share its compiled cache."""
-    with Builder(Settings()) as builder:
-        return builder.build()
+    return build()

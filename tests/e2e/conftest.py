@@ -30,11 +30,11 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from boneyard_cli.site.builder import Builder
 from boneyard_cli.site.settings import Settings
 from tests.e2e import chromium
 from tests.e2e.pages import PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
+from tests.sources import build
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -81,12 +81,8 @@ def make_site(site_files):
     sites = []
 
     def make(**choices):
-        settings, files = Settings(**choices), site_files
-        if choices:
-            with Builder(settings) as builder:
-                files = builder.build()
-        sites.append(site := Site(files))
-        site.messages_origin = settings.messages_origin
+        sites.append(site := Site(build(**choices) if choices else site_files))
+        site.messages_origin = Settings(**choices).messages_origin
         return site
 
     yield make

@@ -86,7 +86,8 @@ def _from_npm(npm: str) -> dict[str, bytes]:
             said = error.stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
             raise CommandError(f"npm could not fetch Pyodide ({said[0]}). {_HINT}") from error
         except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-            raise CommandError(f"npm gave no usable Pyodide ({error}). {_HINT}") from error
+            cause = str(error).partition("\n")[0]
+            raise CommandError(f"npm gave no usable Pyodide ({cause}). {_HINT}") from error
 
 
 def _from_cdn() -> dict[str, bytes]:

@@ -1,0 +1,216 @@
+"""`boneyard build`: what the site holds, and what becomes of the folder."""
+
+import gzip
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from boneyard_cli.errors import CommandError
+from boneyard_cli.main import main
+from boneyard_cli.site import cache, compiler, folder, runtime
+from tests.sources import MAIN, ROOT, append, build, copy_project, named
+
+
+def on_disk(out):
+    paths = (path for path in out.rglob("*") if path.is_file() and path.name != folder.LEDGER)
+    return {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
+
+
+def members(files, part):
+    with tarfile.open(fileobj=io.BytesIO(files[named(files, part)])) as tar:
+        return {member.name: tar.extractfile(member).read() for member in tar}
+
+
+def policy(files):
+    text = re.search(r'Security-Policy" content="(.*?)"', files["index.html"].decode())[1]
+    return {name: values for name, *values in map(str.split, text.split(";"))}
+
+
+def test_bare_build_py_needs_only_the_standard_library(tmp_path, site_files):
+    subprocess.run([sys.executable, "-I", "-S", ROOT / "build.py"], cwd=tmp_path, check=True)
+    assert on_disk(tmp_path / "dist") == site_files
+
+
+def test_another_folder_and_an_empty_cache_give_the_same_bytes(tmp_path, site_files, pyodide):
+    copy_project(tmp_path)
+    elsewhere = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONHASHSEED": "7", "TZ": "UTC-9"}
+    command = [sys.executable, "build.py", "--pyodide", pyodide.folder]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | elsewhere, check=True)
+    assert on_disk(tmp_path / "dist") == site_files
+
+
+def test_an_unchanged_rebuild_compiles_and_writes_nothing(tmp_path, site_files, monkeypatch):
+    folder.write(tmp_path, site_files)
+    written = {name: (tmp_path / name).stat().st_ino for name in site_files}
+    monkeypatch.delattr(compiler.Compiler, "_ask")
+    assert main(["--out", str(tmp_path)]) == 0
+    assert written == {name: (tmp_path / name).stat().st_ino for name in site_files}
+
+
+def test_changing_our_code_leaves_the_runtime_and_the_library_alone(tmp_path, site_files):
+    sources = copy_project(tmp_path)
+    append(tmp_path / MAIN, "\ndef later():\n    import colorsys, importlib.resources\n")
+    files = build(sources=sources)
+    changed = {name for name in files if files[name] != site_files.get(name)}
+    expected = {named(files, "/app-"), named(files, "/loader-"), "index.html", "service-worker.js"}
+    assert changed == expected
+    assert {"colorsys.pyc", "importlib/resources/__init__.pyc"} <= members(files, "/app-").keys()
+
+
+def test_the_page_gets_bytecode_and_no_command_line(site_files):
+    shipped = members(site_files, "/library-") | members(site_files, "/app-")
+    assert all(code.startswith(runtime.BYTECODE_MAGIC) for code in shipped.values())
+    assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
+
+
+def test_the_site_keeps_to_its_byte_budgets(site_files):
+    sent = {name: len(gzip.compress(content, 6)) for name, content in site_files.items()}
+    first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
+    assert sum(sent[name] for name in first) <= 60_000
+    assert sum(sent.values()) <= 5_000_000
+
+
+def test_the_notices_name_the_runtime_that_is_shipped(site_files):
+    notices = site_files["notices.txt"].decode()
+    assert f"Pyodide {runtime.VERSION}" in notices
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
+
+
+def test_a_syntax_error_names_its_place(tmp_path):
+    with pytest.raises(CommandError, match=r"^boneyard_web/browser/main.py, line 2: "):
+        build(sources=copy_project(tmp_path, main="\ndef start(:\n"))
+
+
+def test_a_missing_fragment_is_named(tmp_path):
+    sources = copy_project(tmp_path)
+    append(sources.web / "index.html", "<!-- include: absent.html -->")
+    with pytest.raises(CommandError, match=r"absent.html: No such file"):
+        build(sources=sources)
+
+
+def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, pyodide, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    worker = compiler.Compiler(pyodide.folder)
+    first = worker.compile("a.py", b"x = 1")
+    (entry,) = (cache.folder() / "bytecode").iterdir()
+    entry.write_bytes(entry.read_bytes()[:-9])
+    assert worker.compile("a.py", b"x = 1") == first
+    worker.close()
+
+
+class TestWithNoCompiler:
+    @pytest.fixture(autouse=True)
+    def _no_compiler(self, only_on_path, monkeypatch):
+        monkeypatch.setattr(sys, "executable", "absent")
+        # A version manager's shim, with no such version behind it.
+        shim = only_on_path() / "python3.14"
+        shim.write_text("#!/bin/sh\nexit 127\n")
+        shim.chmod(0o755)
+
+    def test_the_site_is_built_from_source_with_a_warning(self, capsys):
+        assert "boneyard_web/browser/main.py" in members(build(), "/app-")
+        assert re.fullmatch(r"warning: .*Python 3.14, or Node.*\n", capsys.readouterr().err)
+
+    def test_the_fallback_can_be_refused(self, refusal, tmp_path):
+        assert "Python 3.14" in refusal("--require-bytecode", "--out", tmp_path / "out")
+        assert not (tmp_path / "out").exists()
+
+
+class TestMessages:
+    def test_by_default_no_other_origin_is_allowed(self, site_files):
+        assert '"boneyard-messages" content="local"' in site_files["index.html"].decode()
+        rules = policy(site_files)
+        assert rules["default-src"] == ["'none'"]
+        allowed = {value for values in rules.values() for value in values if "sha256" not in value}
+        assert allowed == {"'none'", "'self'", "'wasm-unsafe-eval'", "data:"}
+
+    def test_off_is_in_the_page_before_any_script_runs(self):
+        page = build(messages="off")["index.html"].decode()
+        assert re.search(r'<html [^>]*data-messages="off"', page)
+        assert '"boneyard-messages" content="off"' in page
+
+    @pytest.mark.parametrize(
+        ("given", "origin"),
+        [
+            ("HTTPS://Ntfy.Example.org/My_topic-1/", "https://ntfy.example.org"),
+            ("http://127.0.0.1:8080/My_topic-1", "http://127.0.0.1:8080"),
+        ],
+    )
+    def test_a_shared_board_allows_just_its_origin(self, tmp_path, site_files, given, origin):
+        assert main(["--messages", given, "--out", str(tmp_path)]) == 0
+        files = on_disk(tmp_path)
+        assert policy(files) == policy(site_files) | {"connect-src": ["'self'", origin]}
+        assert f'content="{origin}/My_topic-1"' in files["index.html"].decode()
+        assert files["service-worker.js"] != site_files["service-worker.js"]  # a new release
+
+    @pytest.mark.parametrize(
+        "given",
+        [
+            *("", "on", "example.org/topic", "https://example.org", "https://example.org/a/b"),
+            *("https://*.example.org/t", "https://example.org; img-src */t", 'https://a.example/"'),
+            *(
+                "https://me:word@example.org/t",
+                "https://example.org/t?x",
+                "https://example.org/t\n",
+            ),
+            *("https://example.org:70000/t", "https://example.org/" + "t" * 65),
+            *("http://example.org/topic", "http://localhost.example.org/topic"),
+        ],
+    )
+    def test_anything_else_is_refused(self, capsys, tmp_path, given):
+        with pytest.raises(SystemExit, match="2"):
+            main(["--messages", given, "--out", str(tmp_path)])
+        assert re.search(r"--messages: .*https", capsys.readouterr().err)
+
+
+class TestTheFolder:
+    def test_only_a_builds_own_files_are_removed(self, tmp_path):
+        folder.write(tmp_path, {"index.html": b"1", "assets/old.js": b"1"})
+        (tmp_path / "CNAME").write_bytes(b"theirs")
+        (tmp_path / "assets/theirs.png").write_bytes(b"theirs")
+        files = {"index.html": b"2", "assets/new.js": b"2"}
+        folder.write(tmp_path, files)
+        assert on_disk(tmp_path) == files | {"CNAME": b"theirs", "assets/theirs.png": b"theirs"}
+
+    def test_somebody_elses_folder_is_refused(self, tmp_path, refusal):
+        (tmp_path / "index.html").write_bytes(b"theirs")
+        assert "holds files that no build made" in refusal("build", "--out", tmp_path)
+        assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"theirs"]
+
+    def test_a_fresh_clone_counts_as_empty(self, tmp_path):
+        (tmp_path / ".git").mkdir()
+        folder.write(tmp_path, {"index.html": b"1"})
+        assert (tmp_path / ".git").exists()
+
+    def test_a_file_is_refused(self, tmp_path, refusal):
+        (tmp_path / "file").touch()
+        assert "Not a directory" in refusal("build", "--out", tmp_path / "file")
+
+    @pytest.mark.parametrize("ledger", ["{", "[]", '{"files": [1]}', '{"files": ["../beside"]}'])
+    def test_a_damaged_ledger_removes_nothing(self, tmp_path, refusal, ledger):
+        (tmp_path / "beside").touch()
+        folder.write(tmp_path / "out", {})
+        (tmp_path / "out" / folder.LEDGER).write_text(ledger)
+        assert "is damaged" in refusal("build", "--out", tmp_path / "out")
+        assert (tmp_path / "beside").exists()
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_claims(site_files):
+    icons = json.loads(site_files["manifest.webmanifest"])["icons"]
+    pictures = {icon["src"]: icon["sizes"] for icon in icons if icon["type"] == "image/png"}
+    assert {"192x192", "512x512"} <= set(pictures.values())
+    for name, sizes in pictures.items():
+        width, height = (int.from_bytes(site_files[name][at : at + 4]) for at in (16, 20))
+        assert sizes == f"{width}x{height}"
+
+
+def test_the_workflow_passes_actionlint_and_refuses_the_fallback(require):
+    workflow = ROOT / ".github/workflows/pages.yml"
+    subprocess.run([require("actionlint"), workflow], check=True)
+    assert "build.py build --require-bytecode" in workflow.read_text()

@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""Runs every check, after setting up what they need. Arguments go to pytest.
+
+python3 tests/run.py                    the linters, then the tests
+python3 tests/run.py --long             the tests that take minutes as well
+python3 tests/run.py tests/cli -k port  the linters, then some tests
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / "python"
+PLAYWRIGHT_HAS_CHROMIUM = """
+import os
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    found = os.path.exists(playwright.chromium.executable_path)
+raise SystemExit(not found)
+"""
+
+sys.path.insert(0, str(ROOT))
+
+
+def succeeds(*command, **environment):
+    try:
+        return subprocess.call(command, cwd=ROOT, env=os.environ | environment) == 0
+    except OSError as error:
+        print(error, file=sys.stderr)
+        return False
+
+
+def install_tools():
+    pins = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+    stamp, wanted = VENV / "boneyard-tools.txt", "\n".join([str(VENV), sys.version, *pins])
+    if stamp.exists() and stamp.read_text("utf-8") == wanted:
+        return
+    print("== Installing the pinned tools in .venv", flush=True)
+    if not succeeds(sys.executable, "-m", "venv", VENV):
+        sys.exit("Cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
+    if not succeeds(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *pins):
+        sys.exit("pip could not install the tools: see above.")
+    stamp.write_text(wanted, "utf-8")
+
+
+def install_chromium():
+    from tests.e2e import chromium
+
+    if found := chromium.installed():
+        if not shutil.which(found):
+            sys.exit(f"BONEYARD_CHROMIUM is {found}, which is not a program.")
+        return
+    if succeeds(PYTHON, "-c", PLAYWRIGHT_HAS_CHROMIUM):
+        return
+    print("== Installing Chromium", flush=True)
+    if succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        succeeds("apt-get", "update", "-qq")
+        succeeds("apt-get", "install", "-y", "-qq", "chromium", DEBIAN_FRONTEND="noninteractive")
+    if not chromium.installed():
+        sys.exit(
+            "The tests need Chromium or Chrome. Install one (on Debian: sudo apt install chromium) "
+            "and put it on PATH, or give its path in BONEYARD_CHROMIUM."
+        )
+
+
+def main():
+    install_tools()
+    install_chromium()
+    roots = os.pathsep.join(["engine", "pygame_src"])
+    cores = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
+    failed = []
+
+    def check(name, *command, **environment):
+        print(f"== {name}", flush=True)
+        if not succeeds(*command, **environment):
+            failed.append(name)
+
+    check("ruff check", BIN / "ruff", "check")
+    check("ruff format", BIN / "ruff", "format", "--check")
+    check("mypy", BIN / "mypy")
+    check("import-linter", BIN / "lint-imports", PYTHONPATH=roots)
+    with tempfile.TemporaryDirectory() as scratch:  # fills the cache that the test processes share
+        check("build", PYTHON, "build.py", "build", "--out", scratch)
+    check("pytest", BIN / "pytest", *cores, *sys.argv[1:])
+    print(f"== Failed: {', '.join(failed)}" if failed else "== All checks passed")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
