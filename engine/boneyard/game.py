@@ -1,5 +1,6 @@
 """The public face of a round."""
 
+from boneyard.errors import NotationError, SetupError
 from boneyard.moves import Move
 from boneyard.record import read_round, write_round
 from boneyard.round import AnyRound, Round, shuffled
@@ -33,6 +34,9 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Make a move. One that is refused raises ValueError, and changes nothing."""
+        # A number would be read as a bone, and an index into legal_moves is the likelier intent.
+        if not isinstance(move, str) and not hasattr(move, "tile"):
+            raise NotationError(f"a move is text or from legal_moves(), not {type(move).__name__}")
         self._round = self._round.after(move)
 
     def view(self, seat: int) -> AnyView:
@@ -57,6 +61,8 @@ def new_game(
     blocked: str | None = None,
 ) -> Game:
     """Deal a round, from the system's randomness unless there is a seed."""
+    if seed is not None and not isinstance(seed, int):
+        raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
     chosen = find_rules(game, rules).at_table(players, blocked)
     return Game(Round.dealt(chosen, shuffled(chosen, seed), leader))
 

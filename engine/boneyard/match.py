@@ -64,4 +64,5 @@ def hi_score_change(played: AnyRound, seat: int = 0) -> int | None:
 
 
 def cost_of_quitting(played: AnyRound, seat: int = 0) -> int:
-    return pips(played.hands[seat]) if played.rules.has_hi_score else 0
+    at_stake = played.rules.has_hi_score and played.outcome is None
+    return pips(played.hands[seat]) if at_stake else 0

@@ -1,31 +1,32 @@
 """One round as text. It is written in one form, and read as people type and save it."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from itertools import islice
 
 from boneyard.errors import IllegalMoveError, NotationError, RecordError, SetupError
+from boneyard.fields import MAX_BYTES, Field, Note, read_fields
 from boneyard.moves import Action
-from boneyard.notation import Written, excerpt, plain, scan_move
+from boneyard.notation import Written, excerpt, scan_move
 from boneyard.round import AnyRound, Round, check_leader
 from boneyard.rules import AnyRules
 from boneyard.tiles import Tile, spell
-from boneyard.variants import find_rules
+from boneyard.variants import VARIANTS, find_rules
+
+__all__ = ["FORMAT", "MAX_BYTES", "read_round", "write_round"]
 
 FORMAT = 1
-MAX_BYTES = 64 * 1024
 
-_KEYS = ("format", "game", "rules", "blocked", "players", "leader", "deal", "moves")
-_KEY_LINE = re.compile(r"([a-z][a-z_ -]{0,30}?)\s*[:=](.*)")
-_GAP = re.compile(r"[\s,;.]*")
-_MOVE_NUMBER = re.compile(r"([0-9]{1,4})\s*[.)]+\s*")
+_GAP = re.compile(r"(?:[\s,;.→]|->)*+")
+_MOVE_NUMBER = re.compile(r"([0-9]{1,4})(?:\s*+[.)]++|:(?=\s++(?:\d[-/|\d]|[\[(a-z])))\s*+")
+_SEPARATED = re.compile(r"\d\s*+[-/|]|\[")
 _SYNONYMS = {
-    "dominos": "dominoes",
-    "deltaominos": "deltas",
-    "deltaominoes": "deltas",
-    "allfives": "fives",
+    **dict.fromkeys(["domino", "dominos"], "dominoes"),
+    **dict.fromkeys(["delta", "deltaominos", "deltaominoes", "triangles"], "deltas"),
+    "two": "2",
+    "three": "3",
+    "four": "4",
 }
 
 
@@ -44,40 +45,21 @@ def write_round(played: AnyRound) -> str:
 
 
 def read_round(source: str | bytes) -> AnyRound:
-    fields = _read_fields(_decode(source))
+    fields, notes = read_fields(source)
     if "format" in fields:
         with _at(fields["format"].line):
-            _check_format(fields["format"].number())
+            _check_format(_number(fields["format"]))
     for key in ("game", "deal"):
         if key not in fields:
             raise RecordError(f"the record has no '{key}:' line")
+    _check_no_lost_key(notes, fields)
     played = _read_setup(fields)
-    if "moves" in fields:
-        for count, (line, move) in enumerate(_read_moves(fields["moves"], played.rules), start=1):
-            with _at(line, f"move {count}"):
-                played = played.after(move)
+    moves = fields.get("moves", Field(0, ""))
+    for count, (line, move) in enumerate(_read_moves(moves, played.rules), start=1):
+        with _at(line, f"move {count}"):
+            played = played.after(move)
+    _check_no_lost_move([note for note in notes if note.line > moves.line], played)
     return played
-
-
-class _Field(NamedTuple):
-    line: int
-    text: str  # keeps its line breaks, so that a fault can be placed
-
-    def line_at(self, offset: int) -> int:
-        return self.line + self.text.count("\n", 0, offset)
-
-    def word(self) -> str:
-        word = self.text.strip(" \t\n.,;\"'")
-        return _SYNONYMS.get(re.sub(r"\W", "", word), word)
-
-    def number(self) -> int:
-        if not re.fullmatch(r"[0-9]{1,6}", self.word()):
-            raise NotationError(f"{excerpt(self.word())} is not a whole number")
-        return int(self.word())
-
-    def skip_gap(self, offset: int) -> int:
-        gap = _GAP.match(self.text, offset)
-        return gap.end() if gap else offset
 
 
 @contextmanager
@@ -88,47 +70,24 @@ def _at(line: int, item: str = "") -> Iterator[None]:
         raise RecordError(f"line {line}{item and ', '}{item}: {fault}") from fault
 
 
-def _decode(source: str | bytes) -> str:
-    data = source[: MAX_BYTES + 1]
-    if len(data if isinstance(data, bytes) else data.encode(errors="replace")) > MAX_BYTES:
-        raise RecordError(f"a record is at most {MAX_BYTES // 1024} KB, and this is longer")
-    if isinstance(data, str):
-        return data
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
 
 
-def _read_fields(text: str) -> dict[str, _Field]:
-    fields: dict[str, _Field] = {}
-    key = ""
-    for number, raw in enumerate(plain(text).splitlines(), start=1):
-        # Mail quotes a pasted record with ">", and chat fences it with backticks.
-        line = raw.partition("#")[0].strip(" \t>`\0\x1a")
-        found = _KEY_LINE.fullmatch(line)
-        if found and (key or found[1] in _KEYS):  # all above the first key is a title
-            key = found[1]
-            _check_key(key, number, fields)
-            fields[key] = _Field(number, found[2])
-        elif key:
-            fields[key] = fields[key]._replace(text=f"{fields[key].text}\n{line}")
-    return fields
+def _word(field: Field) -> str:
+    word = field.text.strip(" \t\n.,;")
+    return _SYNONYMS.get(_letters(word), word)
 
 
-def _check_key(key: str, line: int, fields: dict[str, _Field]) -> None:
-    if key in _KEYS:
-        if key in fields:
-            raise RecordError(f"line {line}: '{key}' was already given on line {fields[key].line}")
-        return
-    # Other keys are notes. But to pass over a misspelt one would misread the game in silence.
-    for known in _KEYS:
-        if abs(len(key) - len(known)) <= 1 and len(set(key) ^ set(known)) <= 1:
-            raise RecordError(f"line {line}: there is no key '{key}'. Is it '{known}'?")
+def _number(field: Field) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", word := _word(field)):
+        raise NotationError(f"{excerpt(word)} is not a whole number")
+    return int(word)
+
+
+def _skip_gap(text: str, offset: int) -> int:
+    gap = _GAP.match(text, offset)
+    return gap.end() if gap else offset
 
 
 def _check_format(version: int) -> None:
@@ -138,49 +97,121 @@ def _check_format(version: int) -> None:
         raise SetupError(f"there is no format {version}")
 
 
-def _read_setup(fields: dict[str, _Field]) -> AnyRound:
+def _read_setup(fields: dict[str, Field]) -> AnyRound:
     with _at(fields["game"].line):
-        rules = find_rules(fields["game"].word())
+        rules = find_rules(_word(fields["game"]))
     if field := fields.get("rules"):
+        titled = {_letters(each.title): each.name for each in VARIANTS if each.game == rules.game}
         with _at(field.line):
-            rules = find_rules(rules.game, field.word())
+            rules = find_rules(rules.game, titled.get(_letters(field.text), _word(field)))
     if field := fields.get("players"):
         with _at(field.line):
-            rules = rules.at_table(players=field.number())
+            rules = rules.at_table(players=_number(field))
     if field := fields.get("blocked"):
         with _at(field.line):
-            rules = rules.at_table(blocked=field.word())
+            rules = rules.at_table(blocked=_word(field))
     leader = None
     if field := fields.get("leader"):
         with _at(field.line):
-            check_leader(rules, leader := field.number())
-    deal = list(_read_deal(fields["deal"], rules))
-    with _at(fields["deal"].line):
+            check_leader(rules, leader := _number(field))
+    # Twice the set is enough to say what is wrong with a deal that runs on.
+    placed = list(islice(_read_deal(fields["deal"], rules), 2 * len(rules.tiles)))
+    deal = [tile for _, tile in placed]
+    strays = (
+        line
+        for index, (line, tile) in enumerate(placed)
+        if tile not in rules.tiles or tile in deal[:index]
+    )
+    with _at(next(strays, fields["deal"].line)):
         return Round.dealt(rules, deal, leader)
 
 
-def _read_deal(field: _Field, rules: AnyRules) -> Iterator[Tile]:
+def _read_deal(field: Field, rules: AnyRules) -> Iterator[tuple[int, Tile]]:
     offset, count = 0, 0
-    while (offset := field.skip_gap(offset)) < len(field.text):
+    while (offset := _skip_gap(field.text, offset)) < len(field.text):
         count += 1
-        with _at(field.line_at(offset), f"tile {count} of the deal"):
+        line = field.line_at(offset)
+        with _at(line, f"tile {count} of the deal"):
             tile, end = scan_move(field.text, offset, len(rules.tiles[0]))
             if isinstance(tile, Action) or tile.place:
                 raise NotationError(f"{excerpt(field.text[offset:end])} is a move, not a tile")
-        yield tuple(sorted(tile.numbers))
+        yield line, tuple(sorted(tile.numbers))
         offset = end
 
 
-def _read_moves(field: _Field, rules: AnyRules) -> Iterator[tuple[int, Written | Action]]:
-    offset, count, label = 0, 0, 0
-    while (offset := field.skip_gap(offset)) < len(field.text):
+def _read_moves(field: Field, rules: AnyRules) -> Iterator[tuple[int, Written | Action]]:
+    text, numbers = field.text, len(rules.tiles[0])
+    compact = numbers == 2 and not _SEPARATED.search(text)
+    offset, count = 0, 0
+    label: int | None = None
+    while (offset := _skip_gap(text, offset)) < len(text):
         count += 1
-        # Numbers may count moves, turns or pairs of turns. One that counts none of these,
-        # or has no move after it, is a bone with a full stop: "35."
-        found = _MOVE_NUMBER.match(field.text, offset)
-        if found and label < int(found[1]) <= count and found.end() < len(field.text):
-            label, offset = int(found[1]), found.end()
+        if found := _MOVE_NUMBER.match(text, offset):
+            with _at(field.line_at(offset), f"move {count}"):
+                if _is_move_number(found, count, label, compact=compact):
+                    label, offset = int(found[1]), _skip_gap(text, found.end())
+            if offset == len(text):
+                return
         line = field.line_at(offset)
         with _at(line, f"move {count}"):
-            move, offset = scan_move(field.text, offset, len(rules.tiles[0]))
+            move, offset = scan_move(text, offset, numbers)
         yield line, move
+
+
+def _is_move_number(found: re.Match[str], count: int, last: int | None, *, compact: bool) -> bool:
+    """Numbers may count moves, turns or pairs of turns. But "35." may be a bone and a full stop."""
+    digits, number = found[1], int(found[1])
+    is_final = found.end() == len(found.string)
+    if len(digits) == 2 and (compact or is_final):
+        if last is not None:
+            return number in (last + 1, count)
+        if number == count > 1:
+            raise NotationError(f"'{digits}.' may be a move number or the bone {'-'.join(digits)}")
+        return number == count
+    if number > count:
+        raise NotationError(f"it is numbered {number}: is a move missing before it?")
+    return True
+
+
+def _check_no_lost_key(notes: list[Note], fields: dict[str, Field]) -> None:
+    """Notes are passed over. To pass over a misspelt key would misread the game in silence."""
+    values = {
+        "rules": {rules.name for rules in VARIANTS},
+        "blocked": {name for rules in VARIANTS for name in rules.house_rules},
+        "players": {str(count) for rules in VARIANTS for count in rules.player_counts if count > 2},
+        "leader": {str(seat) for rules in VARIANTS for seat in range(rules.player_counts[-1])},
+    }
+    for note in notes:
+        words = re.findall(r"[^\W_]+", f"{note.key} {note.text}")
+        for key in values if 2 <= len(words) <= 3 else ():
+            if key not in fields and words[-1] in values[key] and _resembles(words[0], key):
+                raise RecordError(
+                    f"line {note.line}: this is not a key of a record. Is it '{key}: {words[-1]}'?"
+                )
+
+
+def _resembles(word: str, key: str) -> bool:
+    other_names = {"variant": "rules", "house": "blocked", "seats": "players", "first": "leader"}
+    if word[:4] == key[:4] or other_names.get(word) == key:
+        return True
+    return len(word) <= len(key) + 1 and not _slips(word).isdisjoint(_slips(key))
+
+
+def _slips(word: str) -> set[str]:
+    """Two words share one of these if a letter was added, dropped, changed or moved."""
+    return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
+
+
+def _check_no_lost_move(notes: list[Note], played: AnyRound) -> None:
+    """A note that goes on with the game is more moves, under a wrong key or cut off by one."""
+    for line, _, text in notes:
+        label = _MOVE_NUMBER.match(text)
+        try:
+            move, _ = scan_move(text, label.end() if label else 0, len(played.deal[0]))
+            played.after(move)
+        except (IllegalMoveError, NotationError):
+            continue
+        raise RecordError(
+            f"line {line}, move {len(played.steps) + 1}: {excerpt(text)} is not under 'moves:'. "
+            "Put it there, or put a # before it"
+        )

@@ -100,9 +100,10 @@ class Round(Generic[B, P]):
         return self._after_draw(self.turn) if move is Action.DRAW else self._after_pass(self.turn)
 
     def after_all(self, moves: Iterable[Move | str]) -> Self:
+        played = self
         for move in moves:
-            self = self.after(move)
-        return self
+            played = played.after(move)
+        return played
 
     def rewound(self, moves: int) -> Self:
         """This round as it stood after so many moves."""
@@ -181,8 +182,8 @@ class Round(Generic[B, P]):
         forced = self._must_open_with is not None
         awards = tuple(self.rules.awards(self.board, play, seat, forced=forced))
         hand = tuple(tile for tile in self.hands[seat] if tile != play.tile)
-        moved = self._with(Step(seat, play, self.board, awards), hand)
-        moved = replace(moved, board=self.rules.lay(self.board, play))
+        step = Step(seat, play, self.board, awards)
+        moved: Self = replace(self._with(step, hand), board=self.rules.lay(self.board, play))
         if hand:
             return moved
         settlement = self.rules.going_out.settle(moved._pips_by_side(), self.rules.side(seat))
@@ -191,14 +192,14 @@ class Round(Generic[B, P]):
     def _after_draw(self, seat: int) -> Self:
         drawing, tile = self.rules.drawing, self.stock[0]
         step: Step[B, P] = Step(seat, Action.DRAW, self.board, self._fee(seat, Action.DRAW), tile)
-        moved = replace(self._with(step, (*self.hands[seat], tile)), stock=self.stock[1:])
+        moved: Self = replace(self._with(step, (*self.hands[seat], tile)), stock=self.stock[1:])
         if drawing.last_tile_ends_round and not moved.stock:
             return moved._ended("empty", Settlement(None))
         return moved if drawing.ends_turn else replace(moved, turn=seat)
 
     def _after_pass(self, seat: int) -> Self:
         step: Step[B, P] = Step(seat, Action.PASS, self.board, self._fee(seat, Action.PASS))
-        moved = self._with(step, self.hands[seat])
+        moved: Self = self._with(step, self.hands[seat])
         if moved.moves[-self.rules.players :] != (Action.PASS,) * self.rules.players:
             return moved
         return moved._ended("blocked", self.rules.block.settle(self._pips_by_side()))

@@ -65,6 +65,7 @@ class Rules(ABC, Generic[B, P]):
     blocked: str | None = None  # None for the default
 
     def at_table(self, players: int | None = None, blocked: str | None = None) -> Self:
+        """Without `players` their number stays. Without `blocked` the default rule holds."""
         players = self.players if players is None else players
         if type(players) is not int or players not in self.player_counts:
             counts = either(self.player_counts)

@@ -14,6 +14,6 @@ def find_rules(game: str, name: str = "classic") -> AnyRules:
     if not named:
         games = either(dict.fromkeys(rules.game for rules in VARIANTS))
         raise SetupError(f"there is no game {excerpt(str(game))}: choose {games}")
-    if name not in named:
+    if str(name) not in named:
         raise SetupError(f"{game} has no rules {excerpt(str(name))}: choose {either(named)}")
     return named[name]

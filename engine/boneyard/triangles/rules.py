@@ -51,8 +51,9 @@ class TriangleRules(Rules[Mosaic, Placement]):
         ]
 
     def fit(self, board: Mosaic, written: Written) -> Placement:
-        placement = Placement(written.numbers, _read_cell(written))
-        numbers, cell, tile = *placement, placement.tile
+        cell = _read_cell(written) if written.place or board.placements else CENTRE
+        placement = Placement(written.numbers, cell)
+        numbers, tile = placement.numbers, placement.tile
         if numbers not in turnings(tile):
             raise IllegalMoveError(
                 f"{spell(numbers)} is the mirror image of {spell(tile)}: tiles turn, but never flip"
