@@ -159,6 +159,9 @@ class FakeHost:
         self.requests.append(request := FakeRequest(url, body, listener))
         return request.cancel
 
+    def locate(self, selector):
+        return None
+
     def focus(self, selector):
         self.focused.append(selector)
 

@@ -71,6 +71,7 @@ def read_finished(text: str) -> Finished:
     seats = read_seats(get("seats"))
     if (game := check.token(get("game"), "the game")) not in GAMES:
         raise check.NewerError(f"this release has no game '{game}'")
+    check.require(len(seats) in GAMES[game].player_counts, "the seats")
 
     def by_seat(value: Any) -> tuple[int, ...]:
         points = check.each(value, "the points", lambda n: check.whole(n, "a score"))
@@ -93,19 +94,21 @@ def read_finished(text: str) -> Finished:
     )
 
 
-def remember(shelf: Shelf, rounds: Iterable[Finished]) -> None:
-    """Add those that are not there yet, and let the oldest go."""
+def remember(shelf: Shelf, rounds: Iterable[Finished]) -> int:
+    """Add those that are not there yet, and say how many. The oldest make way."""
     known = set(map(_identity, shelf.keys(KIND)))
     new = {finished.key: finished for finished in rounds if _identity(finished.key) not in known}
-    for key in shelf.make_room(KIND, new, MAX_HISTORY, read_finished):
+    added = shelf.make_room(KIND, new, MAX_HISTORY, read_finished)
+    for key in added:
         shelf.put(key, write_finished(new[key]))
+    return len(added)
 
 
-def recall(shelf: Shelf) -> list[Finished]:
-    """Newest first."""
+def recall(shelf: Shelf) -> dict[str, Finished]:
+    """By key, newest first."""
     keys = {_identity(key): key for key in reversed(shelf.keys(KIND))}
-    found = (shelf.read(key, read_finished) for key in keys.values())
-    return [finished for finished in found if finished]
+    found = {key: shelf.read(key, read_finished) for key in sorted(keys.values(), reverse=True)}
+    return {key: finished for key, finished in found.items() if finished}
 
 
 def _identity(key: str) -> str:

@@ -90,10 +90,9 @@ class Ledger:
         for page in self._pages.values():
             self._count(page)
 
-    def book(self, entries: Iterable[Entry]) -> int:
-        """Add those that are not there yet, and say how many they were."""
+    def book(self, entries: Iterable[Entry]) -> None:
+        """Add those that are not there yet."""
         self.catch_up()
-        known = len(self._entries)
         new = sorted({entry for entry in entries if self._stands(entry)}, key=_precedence)
         for start in range(0, len(new), FULL_PAGE):
             key, page = _new_key(), new[start : start + FULL_PAGE]
@@ -101,7 +100,6 @@ class Ledger:
             self._pages[key] = page
             self._count(page)
         self._bind()
-        return len(self._entries) - known
 
     def _read(self, key: str) -> list[Entry]:
         text = self._shelf.get(key)

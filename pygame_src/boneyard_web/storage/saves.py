@@ -80,6 +80,12 @@ class Saves:
         if new := set(names) - {"", GUEST, *known}:
             self.shelf.put(PLAYERS, preferences.write_players({*known, *new}))
 
+    def remove_player(self, name: str) -> None:
+        """A name that has a result stays among the players all the same."""
+        self.shelf.put(PLAYERS, preferences.write_players(set(self._added_players()) - {name}))
+        if self.settings.player == name:
+            self.change_settings(player="")
+
     @property
     def ledger(self) -> Ledger:
         if not self._ledger_is_current:

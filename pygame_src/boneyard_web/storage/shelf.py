@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from boneyard_web.host import Storage, StorageError
-from boneyard_web.storage.documents import NewerError, dump
+from boneyard_web.storage.documents import NewerError, dump, write_document
 
 PREFIX = "boneyard:"  # all the sites at user.github.io share one storage
 ASIDE = "aside:"
@@ -111,8 +111,7 @@ class Shelf:
             self.put(key, sound_part)
 
     def set_aside(self, key: str, text: str, fault: ValueError) -> None:
-        newer = isinstance(fault, NewerError)
-        entry = dump({"format": 1, "key": key, "newer": newer, "cause": str(fault), "text": text})
+        entry = write_document(key=key, cause=str(fault), text=text)
         # Named for its content, so that finding the same fault again adds nothing.
         name = f"{ASIDE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
         if self.get(name) is None:
@@ -138,7 +137,8 @@ class Shelf:
             self._last_seen[key] = text
 
     def _flush(self) -> None:
-        for key, (text, replaces) in list(self._unwritten.items()):
+        while self._unwritten:
+            key, (text, replaces) = next(iter(self._unwritten.items()))
             try:
                 if self._stored(key) == replaces:  # or else another tab has written there since
                     self._store(key, text)

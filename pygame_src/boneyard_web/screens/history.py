@@ -1,0 +1,119 @@
+"""Each player's finished games, and the ways in and out of the device."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from boneyard.round import AnyRound
+from boneyard_web.links import review_route
+from boneyard_web.markup import Child, Node, el
+from boneyard_web.screens.keeping import Keeping
+from boneyard_web.screens.opening import Opening
+from boneyard_web.screens.scores import whose
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sharing import open_sharing
+from boneyard_web.sitting import GAMES, GUEST, Seat
+from boneyard_web.storage.history import MAX_HISTORY, Finished, recall
+from boneyard_web.widgets import button, icon_button, number, page, person, sentence
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+FIRST_SHOWN = 5
+MORE_SHOWN = 25
+
+
+class History(Screen):
+    title = "History"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._player = app.saves.settings.player or GUEST
+        self._shown = FIRST_SHOWN
+        self._revision: int | None = None
+        self._rounds: dict[str, Finished] = {}
+        self._opening, self._keeping = Opening(app), Keeping(app)
+
+    def render(self) -> Child:
+        games = self._games()  # first, since reading them may set some aside
+        cards = games, self._opening.render(), self._keeping.backup()
+        return page(self.title, self._keeping.aside(), cards)
+
+    def _games(self) -> Node:
+        saves = self.app.saves
+        if self._revision != saves.revision:
+            self._revision, self._rounds = saves.revision, recall(saves.shelf)
+        seats = {key: finished.seat_of(self._player) for key, finished in self._rounds.items()}
+        theirs = [(key, seat) for key, seat in seats.items() if seat is not None]
+        more = len(theirs) - self._shown
+        show_more = button(f"Show more ({more})", self._show_more, style="quiet.more")
+        return el(
+            "section.card.games",
+            el(
+                "div.heading", el("h2", "Finished games"), whose(self.app, self._player, self._look)
+            ),
+            el("ol", (self._item(*item) for item in theirs[: self._shown])) if theirs else None,
+            None
+            if theirs
+            else el("p.empty", person(self._player), " has not finished a game yet."),
+            show_more if more > 0 else None,
+            el("p.muted", f"This device keeps its last {MAX_HISTORY} rounds, and every score."),
+        )
+
+    def _look(self, player: str) -> None:
+        self._player, self._shown = player, FIRST_SHOWN
+
+    def _show_more(self) -> None:
+        self.app.host.focus(f".games li:nth-child({self._shown + 1}) button")
+        self._shown += MORE_SHOWN
+
+    def _item(self, key: str, seat: int) -> Node:
+        finished, app = self._rounds[key], self.app
+        rules = GAMES[finished.game]
+        side = rules.at_table(len(finished.seats)).side
+        rivals = [n for n in range(len(finished.seats)) if side(n) != side(seat)]
+        verdict = "Won" if finished.winner == side(seat) else "Lost"
+        verdict = "Drawn" if finished.winner is None else verdict
+
+        def score(points: tuple[int, ...]) -> str:
+            return " : ".join(number(points[n]) for n in dict.fromkeys(map(side, (seat, *rivals))))
+
+        title = (
+            rules.title if finished.target is None else f"{rules.title}, round {finished.number}"
+        )
+        standing = f"{'Final' if finished.last else 'Match'} {score(finished.totals)} · "
+        date = app.host.date(finished.when / 1000)
+        summary = [
+            el("span.hidden", "Review: "),
+            el(f"span.verdict.{verdict.lower()}", verdict),
+            el(
+                "span.about",
+                el("b", title),
+                el("small", "against ", _names([finished.seats[n] for n in rivals])),
+                el("small", None if finished.target is None else standing, date),
+            ),
+            el("span.score", score(finished.points)) if any(finished.points) else None,
+        ]
+
+        def review() -> None:
+            self._replay(key, lambda played: app.host.go(review_route(played, seat)))
+
+        def share() -> None:
+            self._replay(key, lambda played: open_sharing(app, played, seat))
+
+        sharer = icon_button("share", f"Share {title}, {date}", share)
+        return el("li", button(summary, review, style="review"), sharer, key=key)
+
+    def _replay(self, key: str, then: Callable[[AnyRound], object]) -> None:
+        try:
+            played = self._rounds[key].replayed()
+        except ValueError as fault:
+            self.app.saves.shelf.reject(key, fault)
+            self._revision = None
+            self.app.tell("This game is damaged", f"{sentence(str(fault))} It has been set aside.")
+        else:
+            then(played)
+
+
+def _names(seats: list[Seat]) -> Child:
+    names = dict.fromkeys(s.level.capitalize() if s.level else s.name or GUEST for s in seats)
+    return [[", " if place else None, person(name)] for place, name in enumerate(names)]

@@ -1,0 +1,112 @@
+"""Backups, and data that has been set aside."""
+
+import time
+from typing import TYPE_CHECKING
+
+from boneyard_web.markup import Node, Upload, el
+from boneyard_web.screens.opening import file_button
+from boneyard_web.sitting import GAMES
+from boneyard_web.storage.aside import discard_all, everything_aside
+from boneyard_web.storage.backup import (
+    MAX_BYTES,
+    TOO_BIG,
+    BackupError,
+    Restored,
+    restore,
+    write_backup,
+)
+from boneyard_web.storage.shelf import ASIDE
+from boneyard_web.widgets import button, count, icon, sentence
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+MOST_LISTED = 5
+
+
+class Keeping:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+
+    def backup(self) -> Node:
+        upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(TOO_BIG))
+        download = button([icon("download"), "Back up"], lambda: self._download("backup"))
+        about = (
+            "Games, scores and settings live only in this browser. One file holds them all, "
+            "and restoring it adds to what is here."
+        )
+        trouble = self._app.saves.trouble
+        return el(
+            "section.card.backup",
+            el("h2", "Backup"),
+            el("p.muted", about),
+            el("p.error", f"{trouble} Back up before you close this page.") if trouble else None,
+            el("div.buttons", file_button("Restore", upload), download),
+        )
+
+    def aside(self) -> Node | None:
+        if not self._app.saves.set_aside:
+            return None
+        found = everything_aside(self._app.saves.shelf)
+        items = [el("li", el("b", a.what), f": {a.cause[:200]}.") for a in found[:MOST_LISTED]]
+        if more := found[MOST_LISTED:]:
+            items.append(el("li", f"And {len(more)} more."))
+        download = [icon("download"), "Download"]
+        return el(
+            "section.card.aside",
+            el("h2", "Set aside"),
+            el(
+                "p", "This is damaged, or from a newer release. It is kept exactly as it was found."
+            ),
+            el("ul", items),
+            el(
+                "div.buttons",
+                button("Discard", self._ask_to_discard),
+                button(download, lambda: self._download("set-aside", ASIDE), style="primary"),
+            ),
+        )
+
+    def _download(self, name: str, kind: str = "") -> None:
+        day = time.strftime("%Y-%m-%d", time.localtime(self._app.host.now()))
+        self._app.host.download(f"boneyard-{name}-{day}.json", write_backup(self._app.saves, kind))
+
+    def _ask_to_discard(self) -> None:
+        def discard() -> None:
+            discard_all(self._app.saves.shelf)
+            self._app.saves.refresh()
+
+        warning = "It will be gone for good, unless you have downloaded it."
+        self._app.ask("Discard what was set aside?", warning, "Discard", discard)
+
+    def _restore(self, data: bytes) -> None:
+        try:
+            restored = restore(self._app.saves, data)
+        except BackupError as fault:
+            self._refuse(str(fault))
+            return
+        report, trouble = _report(restored), self._app.saves.trouble
+        if trouble:
+            self._app.tell("Restored, but not saved", f"{report} {trouble} Keep the file.")
+        else:
+            self._app.tell("Backup restored", report)
+
+    def _refuse(self, cause: str) -> None:
+        self._app.tell("This file cannot be restored", f"{sentence(cause)} Nothing has changed.")
+
+
+def _report(restored: Restored) -> str:
+    counts = {
+        "result": restored.results,
+        "finished round": restored.rounds,
+        "unfinished game": len(restored.games),
+    }
+    added = ", ".join(count(many, noun) for noun, many in counts.items() if many)
+    lines = [f"Added: {added}." if added else "It had no games or results to add."]
+    lines += [
+        f"Its game of {GAMES[game].title} was left out, because one is in progress here: "
+        "finish that, and restore again."
+        for game in restored.passed_over
+    ]
+    if restored.unreadable:
+        lines.append(f"Set aside, as unreadable: {count(restored.unreadable, 'item')}.")
+    return " ".join(lines)

@@ -1,0 +1,72 @@
+"""Opening a record that is pasted, or chosen as a file."""
+
+import re
+from typing import TYPE_CHECKING
+
+from boneyard.record import MAX_BYTES, read_round
+from boneyard_web.links import deal_route, read_route, review_route, seat_of
+from boneyard_web.markup import Node, Upload, el
+from boneyard_web.widgets import icon, sentence
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+_EXAMPLE = "game: dominoes\ndeal: 6-6 3-5 0-1 …\nmoves: 6-6 6-3 draw …"
+
+
+def file_button(label: str, upload: Upload) -> Node:
+    chooser = el("input.hidden", type="file", upload=upload)
+    return el("label.button", icon("upload"), label, chooser)
+
+
+class Opening:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._text = ""
+        self._problem = ""
+
+    def render(self) -> Node:
+        record = el(
+            "textarea",
+            value=self._text,
+            change=self._type,
+            rows=3,
+            placeholder=_EXAMPLE,
+            aria_label="Record",
+            spellcheck="false",
+            autocapitalize="off",
+        )
+        upload = Upload(MAX_BYTES, self._open, self._refuse_size)
+        buttons = file_button("Choose a file", upload), el("button.primary", "Open", type="submit")
+        return el(
+            "section.card.opening",
+            el("h2", "Open a record"),
+            el("p.muted", "A finished game opens for review, and any other as practice."),
+            el(
+                "form",
+                record,
+                el("p.error", self._problem or None, role="alert"),
+                el("div.buttons", buttons),
+                submit=lambda: self._open(self._text),
+            ),
+        )
+
+    def _type(self, text: str) -> None:
+        self._text, self._problem = text, ""
+
+    def _refuse_size(self) -> None:
+        self._problem = f"A record is at most {MAX_BYTES // 1024} KB, and this file is larger."
+
+    def _open(self, source: str | bytes) -> None:
+        if source == self._text and not self._text.strip():
+            self._problem = "Paste a record first, or choose a file."
+            return
+        # An installed app has no address bar, so this is also the place to paste a link.
+        link = isinstance(source, str) and re.fullmatch(r"\s*https?://[^\s#]+#(\S+)\s*", source)
+        try:
+            played = read_route(link[1]) if link else read_round(source)
+            seat = seat_of(link[1]) if link and link[1].startswith("review") else 0
+        except ValueError as fault:
+            self._problem = sentence(str(fault))
+        else:
+            self._app.host.go(review_route(played, seat) if played.outcome else deal_route(played))

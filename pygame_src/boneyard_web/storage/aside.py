@@ -1,0 +1,50 @@
+"""Data that could not be read, kept until the player has decided what to do with it."""
+
+from typing import NamedTuple
+
+from boneyard_web.sitting import GAMES
+from boneyard_web.storage import documents as check
+from boneyard_web.storage.shelf import ASIDE, Shelf
+
+_KINDS = {
+    "game": "A saved game",
+    "results": "Some results",
+    "history": "A finished game",
+    "settings": "Some settings",
+    "setup": "The choices for a new game",
+    "players": "The list of players",
+    "message": "A message",
+    "board": "The message board's settings",
+}
+
+
+class Aside(NamedTuple):
+    key: str  # where it was found
+    cause: str
+    text: str
+
+    @property
+    def what(self) -> str:
+        kind, _, game = self.key.partition(":")
+        of = f" of {GAMES[game].title}" if game in GAMES else ""
+        return _KINDS.get(kind, "Some data") + of
+
+
+def everything_aside(shelf: Shelf) -> list[Aside]:
+    return [_read(key, shelf.get(key) or "") for key in shelf.keys(ASIDE)]
+
+
+def discard_all(shelf: Shelf) -> None:
+    for key in shelf.keys(ASIDE):
+        aside = _read(key, shelf.get(key) or "")
+        if shelf.get(aside.key) == aside.text:  # newer data was left in its place too
+            shelf.discard(aside.key)
+        shelf.discard(key)
+
+
+def _read(key: str, source: str) -> Aside:
+    try:
+        get = check.read_document(source).get
+        return Aside(*(check.text(get(name), name, len(source)) for name in Aside._fields))
+    except ValueError as fault:
+        return Aside(key, str(fault), source)
