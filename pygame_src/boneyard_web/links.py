@@ -12,12 +12,12 @@ MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
 _PUNCTUATION = ".,;:!?)]>*_'\" \n"  # of the sentence around a link, which chat programs take in
 
 
-def deal_route(played: AnyRound) -> str:
-    return f"deal={write_code(played)}"
+def deal_route(played: AnyRound, seat: int = 0) -> str:
+    return _route("deal", played, seat)
 
 
 def review_route(played: AnyRound, seat: int = 0) -> str:
-    return f"review={write_code(played)}" + (f"&seat={seat}" if seat else "")
+    return _route("review", played, seat)
 
 
 def read_route(route: str) -> AnyRound:
@@ -38,7 +38,7 @@ def read_route(route: str) -> AnyRound:
 
 
 def seat_of(route: str) -> int:
-    """Whose review it is."""
+    """Whose review it is, or who plays on."""
     for part in _parts(route)[1:]:
         name, _, value = part.partition("=")
         if name == "seat":
@@ -46,6 +46,10 @@ def seat_of(route: str) -> int:
                 raise LinkError(f"the link's seat is {excerpt(value)}, not a number from 0 to 3")
             return int(value)
     return 0
+
+
+def _route(name: str, played: AnyRound, seat: int) -> str:
+    return f"{name}={write_code(played)}" + (f"&seat={seat}" if seat else "")
 
 
 def _parts(text: str) -> list[str]:

@@ -21,7 +21,7 @@ def open_sharing(app: "App", played: AnyRound, seat: int = 0) -> None:
     record = write_round(played)
     dealt = Round.dealt(played.rules, played.deal, played.leader)
     review = f"{app.host.address}#{review_route(played, seat)}"
-    deal = f"{app.host.address}#{deal_route(dealt)}"
+    deal = f"{app.host.address}#{deal_route(dealt, seat)}"
     file = f"boneyard-{slug(played.rules)}-{write_code(played)[-4:].lower()}.txt"
 
     def copier(text: str, what: str) -> Node:

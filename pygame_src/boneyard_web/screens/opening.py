@@ -65,8 +65,8 @@ class Opening:
         link = isinstance(source, str) and re.fullmatch(r"\s*https?://[^\s#]+#(\S+)\s*", source)
         try:
             played = read_route(link[1]) if link else read_round(source)
-            seat = seat_of(link[1]) if link and link[1].startswith("review") else 0
+            seat = seat_of(link[1]) if link and not link[1].startswith("play") else 0
         except ValueError as fault:
             self._problem = sentence(str(fault))
         else:
-            self._app.host.go(review_route(played, seat) if played.outcome else deal_route(played))
+            self._app.host.go((review_route if played.outcome else deal_route)(played, seat))

@@ -131,8 +131,7 @@ class _Merge:
             raise fault
 
     def _take_slot(self, game: str, text: str) -> None:
-        slot = slots.read_slot(text)
-        slot.replayed(game)
+        slot, _ = slots.replay(game, text)
         self._slots[game] = slot
         if slot.ending:
             self._entries.append(slot.ending)

@@ -23,7 +23,8 @@ class Saves:
         self._ledger_is_current = False
         self._settings: Settings | None = None
         self._slots: dict[str, Slot | None] = {}
-        self._seen: dict[str, str | None] = {}  # each slot, as this tab last loaded or saved it
+        # Each slot as this tab last loaded or saved it, and the game that it held.
+        self._seen: dict[str, tuple[str | None, Sitting | None]] = {}
 
     def refresh(self) -> None:
         self.shelf.refresh()
@@ -110,17 +111,13 @@ class Saves:
         return slot is not None and slot.ending is None
 
     def load(self, game: str) -> Sitting | None:
-        def replay(text: str) -> tuple[Slot, Sitting]:
-            slot = slots.read_slot(text)
-            return slot, slot.replayed(game)
-
-        found = self.shelf.read(slots.KIND + game, replay)
-        self._seen[game] = self.shelf.get(slots.KIND + game)
-        self._slots[game] = found[0] if found else None
-        if found is None:
-            return None
-        self._book(*found)
-        return found[1]
+        text = self.shelf.get(key := slots.KIND + game)
+        if game not in self._seen or self._seen[game][0] != text:
+            slot, sitting = self.shelf.read(key, partial(slots.replay, game)) or (None, None)
+            self._slots[game], self._seen[game] = slot, (text, sitting)
+            if slot and sitting:
+                self._book(slot, sitting)
+        return self._seen[game][1]
 
     def save(self, sitting: Sitting) -> bool:
         """False, with nothing written, if another tab has changed this game's slot."""
@@ -128,10 +125,11 @@ class Saves:
         if game not in self._seen and self.load(game) and self.is_waiting(game):
             del self._seen[game]
             return False
-        if self.shelf.get(slots.KIND + game) not in (self._seen[game], None):
+        if self.shelf.get(slots.KIND + game) not in (self._seen[game][0], None):
             return False
         self._slots[game] = slot = Slot.of(sitting, self.now())
-        self._seen[game] = text = slots.write_slot(slot)
+        text = slots.write_slot(slot)
+        self._seen[game] = text, sitting
         self.shelf.put(slots.KIND + game, text)
         self._book(slot, sitting)
         return True

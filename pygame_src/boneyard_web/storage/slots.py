@@ -88,6 +88,11 @@ def read_slot(text: str) -> Slot:
     return slot
 
 
+def replay(game: str, text: str) -> tuple[Slot, Sitting]:
+    slot = read_slot(text)
+    return slot, slot.replayed(game)
+
+
 def write_setup(setup: Setup) -> str:
     return check.write_document(**setup._asdict())
 

@@ -1,0 +1,127 @@
+"""The History screen, and sharing."""
+
+import json
+
+import pytest
+
+from boneyard.record import read_round, write_round
+from boneyard_web.links import deal_route, review_route
+from boneyard_web.sharing import open_sharing
+from boneyard_web.sitting import Seat
+from boneyard_web.storage.backup import MAX_BYTES
+from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of, upload
+from tests.ui.stored import dealt, finished, play, tab, total
+
+GAME = finished().round
+
+
+def reviews(app):
+    return find_all(app, "button.review")
+
+
+def test_each_player_has_a_history_that_opens_in_their_own_seat():
+    saves, host = tab()
+    play(saves, host, range(7))
+    together = finished(9, "partners", seats=(Seat(level="easy"), Seat("Ann"), Seat("Bo"), Seat()))
+    saves.save(together)
+    saves.add_players(["Ann"])
+    app = open_app("history", host.storage)
+    assert len(reviews(app)) == 5
+    click(app, "Show more (3)")
+    reviews(app)[-1].handlers["click"]()
+    assert app.host.route == review_route(GAME)
+    fill(app, "Player", "Ann")
+    [item] = reviews(app)
+    theirs, hers = together.round.points[:2]
+    assert text_of(find(item, "span.verdict")) == ("Won" if hers else "Lost")
+    assert text_of(find(item, "span.score")) == f"{hers} : {theirs}"
+    assert "Partners, round 1against Easy, Bo" in text_of(item)
+    item.handlers["click"]()
+    assert app.host.route == review_route(together.round, 1)
+
+
+def test_a_finished_game_is_shared_in_four_ways():
+    app = open_app()
+    open_sharing(app, GAME, 1)
+    for label in "Copy review link", "Copy deal link", "Copy record", "Download record":
+        click(app, label)
+    review, deal, record = app.host.copied
+    assert review == f"{app.host.address}#{review_route(GAME, 1)}"
+    assert deal == f"{app.host.address}#{deal_route(GAME.rewound(0), 1)}"
+    assert read_round(record) == GAME
+    assert [text for _, text in app.host.downloads] == [record]
+
+
+def test_an_unfinished_game_offers_no_link():
+    app = open_app()
+    open_sharing(app, GAME.rewound(5))
+    assert not find_all(find(app, "dialog"), "input")
+    assert "once it is over" in text_of(app)
+
+
+def test_a_record_is_pasted_or_chosen():
+    app = open_app("history")
+    fill(app, "Record", write_round(GAME).upper().replace("-", "|"))
+    submit(app)
+    assert app.host.route == review_route(GAME)
+    upload(app, "Choose a file", write_round(GAME.rewound(5)).encode("utf-16"))
+    assert app.host.route == deal_route(GAME.rewound(5))
+    fill(app, "Record", f" https://example.org/#{review_route(GAME, 1)}\n")
+    submit(app)
+    assert app.host.route == review_route(GAME, 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (write_round(GAME).replace("moves:", "moves: pass"), "Line 4, move 1: "),
+        (write_round(dealt().round).replace("1-1", "1-2"), "1-2 is dealt more than once"),
+        ("x" * 70_000, "at most 64 KB"),
+    ],
+    ids=["move", "tile", "size"],
+)
+def test_a_bad_record_names_its_fault_and_touches_nothing(data, cause):
+    saves, host = tab()
+    saves.save(dealt())
+    before = dict(host.storage.items)
+    app = open_app("history", host.storage)
+    upload(app, "Choose a file", data.encode())
+    assert cause in text_of(find(find(app, "form"), "p.error"))
+    assert (app.host.route, host.storage.items) == ("history", before)
+
+
+def test_backup_and_restore():
+    saves, host = tab()
+    results = play(saves, host, range(2))
+    app, other = open_app("history", host.storage), open_app("history")
+    click(app, "Back up")
+    [(name, file)] = app.host.downloads
+    assert name.startswith("boneyard-backup-2027-01-1")
+    for data, report in [
+        (b" " * (MAX_BYTES + 1), "at most 10 MB"),
+        (file.encode(), "Added: 2 results, 2 finished rounds."),
+        (file.encode(), "no games or results to add"),
+    ]:
+        upload(other, "Restore", data)
+        assert report in text_of(find(other, "dialog"))
+        click(other, "OK")
+    assert (len(reviews(other)), other.saves.hi_score("Guest")) == (2, total(results))
+
+
+def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
+    saves, host = tab()
+    play(saves, host, range(2))
+    key = "boneyard:" + saves.shelf.keys("history:")[0]
+    host.storage.items[key] = spoilt = host.storage.items[key].replace("moves:", "moves: pass")
+    app = open_app("history", host.storage)
+    reviews(app)[1].handlers["click"]()
+    click(app, "OK")
+    assert len(reviews(app)) == 1
+    assert "A finished game: line 4, move 1" in text_of(find(app, "section.aside"))
+    click(app, "Download")
+    [item] = json.loads(app.host.downloads[0][1])["items"].values()
+    assert json.loads(item)["text"] == spoilt
+    click(app, "Discard")
+    click(app, "Discard")
+    assert not find_all(app, "section.aside")
+    assert len(reviews(app)) == 1

@@ -1,0 +1,132 @@
+"""A result reaches the Hi-Score exactly once."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from boneyard_web.sitting import Result
+from boneyard_web.storage import history, ledger
+from boneyard_web.storage.aside import everything_aside
+from boneyard_web.storage.ledger import Entry, Ledger
+from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.statistics import Tally, tallies
+from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.stored import dealt, finished, play, tab, total
+
+
+class PageClosedError(Exception):
+    pass
+
+
+class Closing(FakeStorage):
+    """The page closes after so many writes."""
+
+    writes = float("inf")
+
+    def set(self, key, text):
+        self._spend()
+        super().set(key, text)
+
+    def remove(self, key):
+        self._spend()
+        super().remove(key)
+
+    def _spend(self):
+        self.writes -= 1
+        if self.writes < 0:
+            self.writes = float("inf")
+            raise PageClosedError
+
+
+def entry(number, change=1):
+    return Entry(number, f"id{number}", Result("Ann", "dominoes", "easy", "won", 5, change))
+
+
+def test_d10_once_wherever_the_page_closes(monkeypatch):
+    monkeypatch.setattr(ledger, "MAX_SMALL_PAGES", 3)  # so the last game also binds the pages
+    saves, host = tab()
+    earlier = play(saves, host, range(3))
+    last = finished(7)
+    saves.save(played_out(dealt(7), 7, len(last.round.moves) - 1))
+    for writes in range(10):
+        storage = Closing(host.storage.items)
+        saves, _ = tab(storage)
+        saves.load("dominoes")
+        storage.writes = writes
+        with suppress(PageClosedError):
+            saves.save(last)
+        storage.writes = float("inf")
+        expected = total([*earlier, last.result] if writes else earlier)
+        assert tab(storage)[0].hi_score("Guest") == expected  # even before the game is opened
+        saves, _ = tab(storage)
+        saves.load("dominoes")
+        saves.save(last)
+        assert tab(storage)[0].hi_score("Guest") == total([*earlier, last.result])
+        assert len(history.recall(saves.shelf)) == 4
+
+
+def test_a_result_stands_when_the_game_is_ended_again_otherwise():
+    saves, host = tab()
+    first, second = played_out(dealt(), 1), played_out(dealt(), 2)
+    assert first.result != second.result
+    saves.save(first)
+    host.advance(1000)
+    saves.save(second)
+    assert saves.ledger.results() == tab(host.storage)[0].ledger.results() == [first.result]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_tabs_that_see_each_other_late_lose_nothing(seed, monkeypatch):
+    """As in a real browser, each tab works on its own copy, and hears of changes afterwards."""
+    monkeypatch.setattr(ledger, "MAX_SMALL_PAGES", 3)
+    monkeypatch.setattr(ledger, "FULL_PAGE", 8)
+    source, disk = random.Random(seed), {}
+    copies = [FakeStorage() for _ in range(3)]
+    ledgers = [Ledger(Shelf(copy)) for copy in copies]
+    for number in range(60):
+        which = source.randrange(3)
+        copy = copies[which]
+        if source.random() < 0.4:
+            copy.items = dict(disk)
+        before = dict(copy.items)
+        ledgers[which].book([entry(number), entry(source.randint(0, number))])
+        disk |= {key: text for key, text in copy.items.items() if key not in before}
+        disk = {key: text for key, text in disk.items() if key in copy.items or key not in before}
+    assert tab(FakeStorage(disk))[0].hi_score("Ann") == 60
+
+
+def test_scores_outlive_the_history_and_the_keys_stay_few(monkeypatch):
+    monkeypatch.setattr(history, "MAX_HISTORY", 10)
+    saves, host = tab()
+    results = play(saves, host, range(50))
+    saves, _ = tab(host.storage)
+    assert saves.ledger.results() == results
+    assert [r.id for r in history.recall(saves.shelf).values()] == [
+        f"dominoes-{seed}" for seed in range(49, 39, -1)
+    ]
+    assert len(saves.shelf.keys(ledger.KIND)) <= ledger.MAX_SMALL_PAGES
+
+
+@pytest.mark.parametrize("line", ['[1,5,"id5","Ann"', '[2,"of a later shape"]'])
+def test_one_bad_line_spares_the_page(line):
+    page = "\n".join([ledger.write_page([entry(1)]), line, ledger.write_page([entry(2)])])
+    storage = FakeStorage({"boneyard:results:a": page})
+    saves, _ = tab(storage)
+    for number in range(3, 40):
+        saves.ledger.book([entry(number)])
+    assert tab(storage)[0].hi_score("Ann") == 39
+    assert [aside.text for aside in everything_aside(saves.shelf)] == [page]
+    assert (storage.items.get("boneyard:results:a") == page) == line.startswith("[2")
+
+
+def test_statistics_are_by_player_game_and_level():
+    verdicts = [("won", 20), ("won", 45), ("won", 5), ("drawn", 0), ("lost", 0), ("won", 12)]
+    results = [Result("Ann", "dominoes", "easy", *verdict, 0) for verdict in verdicts]
+    results.insert(1, Result("Ann", "dominoes", "expert", "lost", 0, -9))
+    results.insert(2, Result("Bo", "dominoes", "easy", "lost", 99, 0))
+    results.append(Result("Ann", "scored", "easy", "lost", -15, None))
+    assert tallies(results, "Ann") == {
+        "dominoes": {"easy": Tally(6, 4, 1, 3, 45), "expert": Tally(1, 0, 0, 0, 0)},
+        "scored": {"easy": Tally(1, 0, 0, 0, -15)},
+    }

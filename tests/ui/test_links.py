@@ -1,0 +1,109 @@
+"""Games that travel as links."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+
+from boneyard.record import write_round
+from boneyard.round import Round, shuffled
+from boneyard_web import codes
+from boneyard_web.links import deal_route, read_route, review_route, seat_of
+from boneyard_web.sitting import GAMES
+from tests.ui.fakes import played_out
+from tests.ui.stored import dealt, finished
+
+GAME = finished().round
+ROUTE = review_route(GAME)
+START = len("review=")
+
+
+def every_table():
+    for rules in GAMES.values():
+        for players in rules.player_counts:
+            for blocked in rules.house_rules or [None]:
+                for leader in (None, players - 1) if rules.takes_leader else [None]:
+                    yield rules.at_table(players, blocked), leader
+
+
+def test_every_game_at_every_table_reads_back():
+    lettered = 0
+    for seed, (rules, leader) in enumerate(every_table()):
+        played = Round.dealt(rules, shuffled(rules, seed), leader)
+        assert read_route(deal_route(played)) == played
+        while played.legal_moves:
+            played = played.after(played.legal_moves[seed % len(played.legal_moves)])
+        lettered += bool(re.search("@[WENS]", write_round(played)))
+        assert re.fullmatch("review=[0-9A-Za-z]{30,240}", route := review_route(played))
+        assert read_route(route) == played
+    assert lettered
+
+
+def test_an_arm_that_was_named_without_need_is_kept():
+    start = dealt().round
+    opened = Round.dealt(start.rules, sorted(start.deal), 0).after("0-0")
+    stuck = opened.after_all(["draw"] * 12 + ["pass", "0-3@E"])
+    assert read_route(deal_route(stuck)).board == stuck.board
+    assert stuck.board.arms[1]
+
+
+def test_a_dominoes_link_is_short():
+    assert max(len(review_route(finished(seed).round)) for seed in range(30)) <= 80
+
+
+def test_a_record_in_a_link():
+    position = played_out(dealt(3, "deltas"), moves=9).round
+    assert read_route("play=" + quote(f"# Zoë’s\n{write_round(position)}")) == position
+
+
+@pytest.mark.parametrize("tail", ["", ".", ").", "%22", "&utm_source=chat"])
+def test_the_seat_and_what_chat_programs_add(tail):
+    assert read_route(ROUTE + tail) == read_route(review_route(GAME, 1) + tail) == GAME
+    assert (seat_of(ROUTE + tail), seat_of(review_route(GAME, 1) + tail)) == (0, 1)
+
+
+def test_a_link_cut_off_anywhere_says_so():
+    for end in range(START, len(ROUTE)):
+        with pytest.raises(ValueError, match="cut off") as caught:
+            read_route(ROUTE[:end])
+    assert f"{len(ROUTE) - START - 1} of {len(ROUTE) - START} characters" in str(caught.value)
+
+
+def test_one_wrong_character_is_found_wherever_it_is():
+    for place in range(START, len(ROUTE)):
+        wrong = "y" if ROUTE[place] == "x" else "x"
+        with pytest.raises(ValueError, match=f"altered at character {place - START + 1} of"):
+            read_route(ROUTE[:place] + wrong + ROUTE[place + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"),
+    [
+        (ROUTE.lower(), "altered in more than one place"),
+        (ROUTE + "and", f"should end at character {len(ROUTE) - START}"),
+        (ROUTE[:20] + "%20" + ROUTE[20:], "character 14 of its code is ' '"),
+        (ROUTE + "&seat=2", "seat 2 in a game for 2"),
+        (ROUTE + "&seat=me", "seat is 'me'"),
+        (review_route(GAME.rewound(4)), "not over after move 4"),
+        ("review=" + "a" * 1001, "too long"),
+        ("play=" + "%20" * 70_000, "too long"),
+        ("play=game%3Adominoes%0", "cut off in an escape, after 17 characters"),
+        ("play=" + quote(write_round(GAME).replace("moves:", "moves: pass")), "line 4, move 1"),
+        ("play=" + quote("format: 2\n" + write_round(GAME)), "format 2 is newer"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_link_names_its_cause(route, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_route(route)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("FORMAT", 2), ("_VARIANTS", (*[None] * 20, ("dominoes", "classic")))]
+)
+def test_a_link_from_a_later_release(monkeypatch, name, value):
+    with monkeypatch.context() as later:
+        later.setattr(codes, name, value)
+        route = review_route(GAME)
+    with pytest.raises(ValueError, match="newer than this release"):
+        read_route(route)

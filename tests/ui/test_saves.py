@@ -1,0 +1,242 @@
+"""Saved games and settings: across reloads, tabs, damage, and storage that fails."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from boneyard.match import cost_of_quitting
+from boneyard_web.settings import Settings
+from boneyard_web.sitting import GAMES, Seat, Setup
+from boneyard_web.storage import history
+from boneyard_web.storage.aside import discard_all, everything_aside
+from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.stored import AWKWARD, dealt, finished, next_round, play, tab, total
+
+SLOT = "boneyard:game:dominoes"
+
+
+def reloaded(host):
+    return tab(host.storage)[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_a_save_of_its_own(game):
+    saves, host = tab()
+    sitting = replace(played_out(dealt(1, game), moves=7), assisted=True)
+    assert saves.save(sitting)
+    again = reloaded(host)
+    assert [slug for slug in GAMES if again.is_waiting(slug)] == [game]
+    assert again.load(game) == sitting
+
+
+def test_a_finished_game_loads_but_is_not_waiting():
+    saves, host = tab()
+    saves.save(finished())
+    assert not reloaded(host).is_waiting("dominoes")
+    assert reloaded(host).load("dominoes") == finished()
+
+
+def test_a_match_keeps_every_round_and_books_only_its_end():
+    saves, host = tab()
+    sitting = finished(0, "muggins")
+    while saves.save(sitting) and not sitting.is_over:
+        assert saves.ledger.results() == []
+        sitting = played_out(next_round(sitting, len(sitting.salts)))
+    again = reloaded(host)
+    assert again.load("muggins") == sitting
+    assert again.ledger.results() == [sitting.result]
+    rounds = list(history.recall(again.shelf).values())
+    assert [r.replayed() for r in reversed(rounds)] == list(sitting.match.rounds)
+    assert [r.last for r in rounds] == [True] + [False] * (len(rounds) - 1)
+
+
+def test_d11_quitting_is_booked_and_leaves_no_record_of_the_deal():
+    saves, host = tab()
+    sitting = played_out(dealt(), moves=4)
+    saves.save(replace(sitting, abandoned=True))
+    saves.save(dealt(1))
+    assert reloaded(host).hi_score("Guest") == -cost_of_quitting(sitting.round) < 0
+    assert history.recall(saves.shelf) == {}
+
+
+def test_a_game_between_people_is_in_history_but_not_in_the_scores():
+    saves, _ = tab()
+    saves.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
+    [kept] = history.recall(saves.shelf).values()
+    assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.ledger.results()) == (1, None, [])
+
+
+def test_keys_are_our_own_and_every_value_has_a_version():
+    saves, host = tab(FakeStorage({"settings": "another site's", "game:dominoes": "{"}))
+    play(saves, host, [1], name="Ann")
+    saves.change_settings(player="Ann")
+    saves.remember_setup("draw", Setup.usual(GAMES["draw"]))
+    items = host.storage.items
+    assert (items.pop("settings"), items.pop("game:dominoes")) == ("another site's", "{")
+    assert all(key.startswith("boneyard:") for key in items)
+    assert all(text.startswith(('{"format":1,', "[1,")) for text in items.values())
+
+
+@pytest.mark.parametrize("name", [*AWKWARD, "\ud83d alone"])
+def test_names_are_kept_as_typed(name):
+    saves, host = tab()
+    results = play(saves, host, [1], name=name)
+    assert reloaded(host).players() == [name]
+    assert reloaded(host).hi_score(name) == total(results)
+
+
+def test_settings_and_setups_are_kept_and_the_loader_is_told_the_theme():
+    saves, host = tab()
+    setup = Setup((Seat("Ann"), Seat(level="expert")), None, "highest")
+    saves.change_settings(theme="dark", learned=frozenset({"hint"}))
+    saves.remember_setup("dominoes", setup)
+    assert reloaded(host).settings == Settings(theme="dark", learned=frozenset({"hint"}))
+    assert reloaded(host).setup("dominoes") == setup
+    assert host.storage.items["boneyard:theme"] == "dark"
+    saves.change_settings(theme="system")
+    assert "boneyard:theme" not in host.storage.items
+
+
+def test_two_tabs_change_different_settings():
+    one, host = tab()
+    two = reloaded(host)
+    assert one.settings == two.settings
+    one.change_settings(sound=False)
+    two.change_settings(speed="fast")
+    assert reloaded(host).settings == Settings(sound=False, speed="fast")
+
+
+def test_a_tab_that_is_behind_cannot_overwrite_a_move():
+    one, host = tab()
+    one.save(dealt())
+    two = reloaded(host)
+    stale = two.load("dominoes")
+    one.save(ahead := played_out(dealt(), moves=5))
+    two.refresh()  # hearing of the change is not the same as loading it
+    assert not two.save(played_out(stale, moves=1))
+    assert not reloaded(host).save(dealt(9))
+    assert two.load("dominoes") == ahead
+    assert two.save(played_out(ahead, moves=1))
+    assert not one.save(ahead)
+
+
+def test_a_game_goes_on_after_the_player_clears_the_site_data():
+    saves, host = tab()
+    saves.save(dealt())
+    host.storage.items.clear()
+    assert saves.save(later := played_out(dealt(), moves=2))
+    assert reloaded(host).load("dominoes") == later
+
+
+@pytest.mark.parametrize("fault", [{"denied": True}, {"quota": 0}])
+@pytest.mark.parametrize("from_the_start", [True, False])
+def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start):
+    saves, host = tab()
+    if not from_the_start:
+        saves.save(dealt(1))
+    vars(host.storage).update(fault)
+    results = play(saves, host, [1, 2])
+    assert saves.save(dealt(3))
+    saves.refresh()
+    assert saves.trouble.startswith("Cannot save: the browser")
+    assert (saves.load("dominoes"), saves.hi_score("Guest")) == (dealt(3), total(results))
+    vars(host.storage).update(denied=False, quota=None)
+    saves.save(played_out(dealt(3), moves=1))
+    assert saves.trouble is None
+    assert reloaded(host).hi_score("Guest") == total(results)
+    assert len(history.recall(reloaded(host).shelf)) == 2
+
+
+def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
+    one, host = tab()
+    one.save(dealt())
+    two = reloaded(host)
+    two.load("dominoes")
+    host.storage.quota = 0
+    one.save(played_out(dealt(), moves=1))
+    host.storage.quota = None
+    two.save(ahead := played_out(dealt(), moves=6))
+    one.change_settings(sound=False)
+    assert reloaded(host).load("dominoes") == ahead
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[:100], "cut off or altered at line 1"),
+        (lambda text: text.replace("moves: ", "moves: pass "), "move 1"),
+        (lambda text: text.replace('"medium"', "7"), "a level is missing or wrong"),
+        (lambda text: text.replace('"format":1', '"format":2'), "format 2"),
+        (lambda text: "[" * 100_000, "nested too deeply"),
+    ],
+)
+def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
+    saves, host = tab()
+    results = play(saves, host, [1])
+    saves.save(dealt(2))
+    saves.save(dealt(2, "deltas"))
+    host.storage.items[SLOT] = spoilt = spoil(host.storage.items[SLOT])
+    for _ in range(2):
+        saves = reloaded(host)
+        assert saves.load("dominoes") is None
+    assert saves.save(dealt(3))
+    assert reloaded(host).set_aside
+    [aside] = everything_aside(saves.shelf)
+    assert (aside.text, aside.what) == (spoilt, "A saved game of Dominoes")
+    assert cause in aside.cause
+    assert (saves.load("deltas"), saves.hi_score("Guest")) == (dealt(2, "deltas"), total(results))
+
+
+def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
+    saves, host = tab(FakeStorage({SLOT: "x" * 5000}))
+    host.storage.quota = 6000
+    assert saves.load("dominoes") is None
+    assert saves.save(dealt())
+    assert saves.trouble
+    assert host.storage.items == {SLOT: "x" * 5000}
+    discard_all(saves.shelf)
+    assert not saves.trouble
+    assert reloaded(host).load("dominoes") == dealt()
+
+
+def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
+    saves, host = tab(FakeStorage({SLOT: '{"format":2}'}))
+    assert not saves.is_waiting("dominoes")
+    assert saves.set_aside
+    assert host.storage.items[SLOT] == '{"format":2}'
+    discard_all(saves.shelf)
+    assert host.storage.items == {}
+
+
+def test_one_damaged_setting_spares_the_others():
+    stored = json.dumps({"format": 1, "speed": "warp", "sound": False})
+    saves, host = tab(FakeStorage({"boneyard:settings": stored}))
+    assert saves.settings == reloaded(host).settings == Settings(sound=False)
+    assert [aside.text for aside in everything_aside(saves.shelf)] == [stored]
+
+
+def test_a_move_touches_only_its_own_slot_however_long_the_history():
+    class Watched(FakeStorage):
+        def get(self, key):
+            touched.append(key)
+            return super().get(key)
+
+        def set(self, key, text):
+            touched.append(key)
+            super().set(key, text)
+
+        def keys(self):
+            touched.append("every key")
+            return super().keys()
+
+    touched = []
+    saves, host = tab(Watched())
+    play(saves, host, range(5))
+    touched.clear()
+    saves.save(played_out(dealt(9), moves=3))
+    saves.hi_score("Guest"), saves.trouble
+    touched.clear()
+    saves.save(played_out(dealt(9), moves=4))
+    saves.hi_score("Guest"), saves.trouble
+    assert set(touched) == {SLOT}

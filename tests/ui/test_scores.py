@@ -1,0 +1,72 @@
+"""Named players, the Hi-Score table and statistics."""
+
+import pytest
+
+from boneyard_web.sitting import Result
+from boneyard_web.storage.ledger import Entry
+from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of
+from tests.ui.stored import AWKWARD
+
+
+def add(app, name):
+    fill(app, "New player's name", name)
+    submit(app)
+
+
+def table(app, card):
+    rows = find_all(find_all(find(app, f"section.{card}"), "tbody"), "tr")
+    return [[text_of(cell) for cell in row.children] for row in rows]
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_a_new_player_sits_down_and_is_remembered(name):
+    app = open_app("scores")
+    add(app, f" {name} ")
+    assert app.saves.settings.player == name
+    click(app, "Guest")
+    app = open_app("scores", app.host.storage)
+    assert app.saves.settings.player == ""
+    assert table(app, "hi-scores") == [["1", name, "0"], ["1", "Guest", "0"]]
+
+
+def test_a_name_that_is_known_is_not_added_again():
+    app = open_app("scores")
+    for name, playing in ("Ann", "Ann"), ("GUEST", ""), ("ann", "Ann"):
+        add(app, name)
+        assert (app.saves.players(), app.saves.settings.player) == (["Ann"], playing)
+    click(app, "Remove Ann")
+    assert (app.saves.players(), app.saves.settings.player) == ([], "")
+
+
+@pytest.mark.parametrize(("name", "cause"), [(" \u200b", "Type a name"), ("n" * 25, "at most 24")])
+def test_a_bad_name_is_refused(name, cause):
+    app = open_app("scores")
+    add(app, name)
+    assert cause in text_of(find(app, "p.error"))
+    assert app.saves.players() == []
+
+
+def test_d10_the_table_and_each_players_statistics():
+    other = open_app()
+    app = open_app("scores", other.host.storage)
+    assert table(app, "statistics") == []
+    results = [
+        Result("Ann", "dominoes", "expert", "won", 40, 40),
+        Result("Ann", "dominoes", "expert", "lost", 0, -12),
+        Result("Ann", "deltas", "easy", "won", 0, None),
+        Result("Bo", "dominoes", "easy", "won", 61, 61),
+        Result("Guest", "dominoes", "medium", "lost", 0, -7),
+    ]
+    other.saves.ledger.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    app.stored_elsewhere()
+    assert table(app, "hi-scores") == [["1", "Bo", "61"], ["2", "Ann", "28"], ["3", "Guest", "−7"]]
+    assert table(app, "statistics") == [["Dominoes"], ["Medium", "1", "0", "0 (0)", "–"]]
+    fill(app, "Player", "Ann")
+    assert table(app, "statistics") == [
+        ["Dominoes"],
+        ["Expert", "2", "1", "0 (1)", "40"],
+        ["Delta-Ominos"],
+        ["Easy", "1", "1", "1 (1)", "–"],
+    ]
+    click(app, "Bo")
+    assert not find_all(app, "button", "Remove Bo")
