@@ -13,8 +13,8 @@ KEYS = ("format", "game", "rules", "blocked", "players", "leader", "deal", "move
 
 _KEY = re.compile(r"(?!(?:draw|pick|pass)\b)([a-z][a-z0-9_ -]{0,30}+)[\s\"'*]*+[:=][\s\"'*]*+")
 _NEXT_KEY = re.compile(rf"(?<=[\s,;])(?=(?:{'|'.join(KEYS)})\s*+[:=])")
-# What mail, chat, lists and spreadsheets put round a line.
-_WRAPPING = " \t>`*•\"'“”‘’\0\x1a"
+# What chat, lists and spreadsheets put round a line. Mail also puts ">" before it.
+_WRAPPING = " \t`*•\"'“”‘’\0\x1a"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # copied from a terminal
 _DASHES = re.compile(r"[-=_~]{3,}+$|-\s(?!\s*+\d(?!\s*+[-/|:]|\d))")  # a ruled line, or a bullet
 
@@ -80,12 +80,18 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
     if not text.strip():
         raise RecordError("the record is empty")
     for number, raw in enumerate(text.splitlines(), start=1):
-        line = raw.partition("#")[0].strip(_WRAPPING)
-        if dashes := _DASHES.match(line):
-            line = line[dashes.end() :].strip(_WRAPPING)
+        line = _unwrap(raw.partition("#")[0])
         # A one-line text box joins the lines that are pasted into it.
         for part in _NEXT_KEY.split(line) if _split_key(line)[0] in KEYS else [line]:
             yield number, *_split_key(part)
+
+
+def _unwrap(line: str) -> str:
+    if line.startswith('"'):
+        line = line.rstrip(",;")  # a spreadsheet's empty cells
+    line = line.lstrip(_WRAPPING + ">").rstrip(_WRAPPING)
+    dashes = _DASHES.match(line)
+    return line[dashes.end() :].lstrip(_WRAPPING) if dashes else line
 
 
 def _split_key(line: str) -> tuple[str, str]:

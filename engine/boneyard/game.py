@@ -61,7 +61,7 @@ def new_game(
     blocked: str | None = None,
 ) -> Game:
     """Deal a round, from the system's randomness unless there is a seed."""
-    if seed is not None and not isinstance(seed, int):
+    if seed is not None and type(seed) is not int:
         raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
     chosen = find_rules(game, rules).at_table(players, blocked)
     return Game(Round.dealt(chosen, shuffled(chosen, seed), leader))

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -39,8 +40,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         played = read_round(_read(args.file))
     except OSError as error:
-        # Windows calls a folder a lack of permission.
-        cause = "it is a folder" if Path(args.file).is_dir() else error.strerror
+        # Windows calls a folder a lack of permission. Path.is_dir can itself raise.
+        cause = "it is a folder" if os.path.isdir(args.file) else error.strerror  # noqa: PTH112
         raise CommandError(f"cannot read {name}: {cause}") from error
     except RecordError as error:
         raise CommandError(f"{name}: {error}") from error

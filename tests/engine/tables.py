@@ -1,0 +1,72 @@
+"""Positions for the engine's tests: the worked games, short hands, and random play."""
+
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+from boneyard.round import Round, shuffled
+from boneyard.variants import VARIANTS, find_rules
+
+RECORDS = Path(__file__).parents[1] / "records"
+
+
+def _cases(name):
+    lines = (RECORDS / name).read_text(encoding="utf-8").splitlines()
+    return {case["name"]: case for case in map(json.loads, lines)}
+
+
+GAMES = _cases("games.jsonl")
+REFUSED = _cases("refused.jsonl")
+
+# Every variant, at every size of table, under every house rule.
+TABLES = {
+    "-".join(filter(None, [rules.game, rules.name, str(players), blocked])): rules.at_table(
+        players, blocked
+    )
+    for rules in VARIANTS
+    for players in rules.player_counts
+    for blocked in (None, *rules.house_rules[1:])
+}
+
+
+def tiles(text):
+    return [tuple(sorted(map(int, word.partition("@")[0].split("-")))) for word in text.split()]
+
+
+def table(name, *hands, stock="", moves="", leader=None, blocked=None, left=None):
+    """A round of real rules, with hands short enough to follow.
+
+    `stock` is what comes next in the deal. `left` cuts the stock down to so many tiles.
+    """
+    held = [tiles(hand) for hand in hands]
+    size = len(held[0])
+    assert all(len(hand) == size for hand in held)
+    rules = find_rules("dominoes" if len(held[0][0]) == 2 else "deltas", name)
+    rules = replace(rules.at_table(len(held), blocked), hand_sizes=((len(held), size),))
+    deal = [tile for hand in held for tile in hand] + tiles(stock)
+    played = Round.dealt(rules, deal + [tile for tile in rules.tiles if tile not in deal], leader)
+    return replace(played, stock=played.stock[:left]).after_all(moves.split())
+
+
+def legal(played):
+    return [str(move) for move in played.legal_moves]
+
+
+def earned(played):
+    """What the last move was worth, by reason."""
+    return {str(award.why): award.points for award in played.steps[-1].awards}
+
+
+def random_game(rules, seed):
+    """Each position of a game. Tiles are mostly laid, so that boards grow."""
+    source = random.Random(seed)
+    leader = source.randrange(rules.players) if rules.takes_leader and seed % 3 == 0 else None
+    played = Round.dealt(rules, shuffled(rules, seed), leader)
+    yield played
+    while played.turn is not None:
+        plays = [move for move in played.legal_moves if hasattr(move, "tile")]
+        offer = plays if plays and source.random() < 0.85 else played.legal_moves
+        played = played.after(source.choice(offer))
+        assert len(played.steps) < 300, "the game does not end"
+        yield played
