@@ -16,6 +16,7 @@ class Moment(NamedTuple):
 
 
 class Drawing(ABC):
+    actions: tuple[Action, ...] = tuple(Action)  # those that are ever legal
     frozen = 0  # tiles at the bottom of the stock that are never drawn
     ends_turn = False
     last_tile_ends_round = False
@@ -35,6 +36,8 @@ class Drawing(ABC):
 
 @dataclass(frozen=True)
 class NoDrawing(Drawing):
+    actions = (Action.PASS,)
+
     def why_not_draw(self, _now: Moment) -> str | None:
         return "there is no drawing in this game"
 
@@ -67,6 +70,7 @@ class UntilOneFits(Drawing):
 class PickInstead(Drawing):
     """A pick is a whole turn, and is always allowed."""
 
+    actions = (Action.DRAW,)
     ends_turn = True
     last_tile_ends_round = True
 

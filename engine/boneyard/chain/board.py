@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 from boneyard.tiles import Tile, is_uniform
 
-ARMS = "WENS"
+ARM_NAMES = {"W": "west", "E": "east", "N": "north", "S": "south"}
+ARMS = "".join(ARM_NAMES)
 
 
 class Join(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from boneyard.chain.board import ARMS, Chain, End, Join
+from boneyard.chain.board import ARM_NAMES, ARMS, Chain, End, Join
 from boneyard.errors import IllegalMoveError, NotationError
 from boneyard.notation import Written, excerpt
 from boneyard.rules import Rules, either
@@ -13,7 +13,6 @@ from boneyard.view import View
 
 ChainView = View[Chain, Join]
 
-_ARM_NAMES = dict(zip(ARMS, ("west", "east", "north", "south"), strict=True))
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class ChainRules(Rules[Chain, Join]):
             raise IllegalMoveError(f"{spell(written.numbers)} fits no end: it needs a {ends}")
         if arm and arm not in fitting:
             shown = {end.arm: f"shows a {end.number}, not a {inner}" for end in board.ends}
-            raise IllegalMoveError(f"the {_ARM_NAMES[arm]} arm {shown.get(arm, 'is not open')}")
+            raise IllegalMoveError(f"the {ARM_NAMES[arm]} arm {shown.get(arm, 'is not open')}")
         arm = arm or fitting[0]
         goes_without_saying = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
         return Join(inner, outer, "" if goes_without_saying else arm)
@@ -99,7 +98,7 @@ class ChainRules(Rules[Chain, Join]):
 
 
 def _read_arm(place: str) -> str:
-    for arm, name in _ARM_NAMES.items():
+    for arm, name in ARM_NAMES.items():
         if place in (name, name[0]):
             return arm
     if place:
