@@ -58,7 +58,7 @@ def read_round(source: str | bytes) -> AnyRound:
     for count, (line, move) in enumerate(_read_moves(moves, played.rules), start=1):
         with _at(line, f"move {count}"):
             played = played.after(move)
-    _check_no_lost_move([note for note in notes if note.line > moves.line], played)
+    _check_no_lost_move(notes, moves, played)
     return played
 
 
@@ -202,9 +202,13 @@ def _slips(word: str) -> set[str]:
     return {word[:index] + word[index + 1 :] for index in range(len(word) + 1)}
 
 
-def _check_no_lost_move(notes: list[Note], played: AnyRound) -> None:
+def _check_no_lost_move(notes: list[Note], moves: Field, played: AnyRound) -> None:
     """A note that goes on with the game is more moves, under a wrong key or cut off by one."""
+    separated = _SEPARATED.search(moves.text)
     for line, _, text in notes:
+        # Where bones are written as 3-5, "score: 35" is only a score.
+        if line < moves.line or (separated and re.fullmatch(r"[0-9 ,]+", text)):
+            continue
         label = _MOVE_NUMBER.match(text)
         try:
             move, _ = scan_move(text, label.end() if label else 0, len(played.deal[0]))

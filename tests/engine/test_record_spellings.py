@@ -156,3 +156,9 @@ def test_a_move_number_with_nothing_after_it_is_not_a_bone():
     so_far = " ".join(f"{n}. {move}" for n, move in enumerate(moves.split()[:20], start=1))
     game = read_record(f"{setup}moves: {so_far} 21.")
     assert game.record() == f"{setup}moves: {' '.join(moves.split()[:20])}\n"
+
+
+def test_a_number_in_a_note_is_not_taken_for_a_lost_move():
+    opened = GAMES["a loss costs no bonus of either side"]["record"].split("moves:")[0]
+    opened += "moves: 6-6\n"
+    assert read_record(opened + "standing: 63, 10").record() == opened
