@@ -29,7 +29,7 @@ def open_sharing(app: "App", played: AnyRound, seat: int = 0) -> None:
 
     def link(title: str, note: str, address: str, what: str) -> Node:
         shown = el("input", value=address, readonly=True, aria_label=what)
-        return _way(title, note, el("div.line", shown, copier(address, what)))
+        return _way(title, note, el("div.row", shown, copier(address, what)))
 
     def download() -> None:
         app.host.download(file, record)

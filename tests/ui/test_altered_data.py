@@ -50,7 +50,7 @@ def altered_item(text, source):
 def use_everything(storage):
     for route in "", "scores", "history":
         app = open_app(route, storage)
-        for button in find_all(app, "button.review")[:2]:
+        for button in find_all(app, "button.past-game")[:2]:
             button.handlers["click"]()
     for game in GAMES:
         app.saves.setup(game)

@@ -16,7 +16,7 @@ GAME = finished().round
 
 
 def reviews(app):
-    return find_all(app, "button.review")
+    return find_all(app, "button.past-game")
 
 
 def test_each_player_has_a_history_that_opens_in_their_own_seat():
@@ -33,8 +33,8 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     fill(app, "Player", "Ann")
     [item] = reviews(app)
     theirs, hers = together.round.points[:2]
-    assert text_of(find(item, "span.verdict")) == ("Won" if hers else "Lost")
-    assert text_of(find(item, "span.score")) == f"{hers} : {theirs}"
+    assert text_of(find(item, "span.outcome")) == ("Won" if hers else "Lost")
+    assert text_of(find(item, "span.points")) == f"{hers} : {theirs}"
     assert "Partners, round 1against Easy, Bo" in text_of(item)
     item.handlers["click"]()
     assert app.host.route == review_route(together.round, 1)

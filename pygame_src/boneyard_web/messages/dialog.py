@@ -114,7 +114,7 @@ class BoardDialog:
         unsaved = None if board.is_shared else self._app.saves.trouble
         return el(
             "form.compose",
-            el("div.names", field("From", author), field("To", to)),
+            el("div.row", field("From", author), field("To", to)),
             el("datalist", (el("option", value=name, key=name) for name in names), id="names"),
             text,
             el("p.error", self._problem or unsaved, role="alert"),

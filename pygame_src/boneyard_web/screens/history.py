@@ -47,7 +47,7 @@ class History(Screen):
         more = len(theirs) - self._shown
         show_more = button(f"Show more ({more})", self._show_more, style="quiet.more")
         return el(
-            "section.card.games",
+            "section.card.past-games",
             el(
                 "div.heading", el("h2", "Finished games"), whose(self.app, self._player, self._look)
             ),
@@ -63,7 +63,7 @@ class History(Screen):
         self._player, self._shown = player, FIRST_SHOWN
 
     def _show_more(self) -> None:
-        self.app.host.focus(f".games li:nth-child({self._shown + 1}) button")
+        self.app.host.focus(f".past-games li:nth-child({self._shown + 1}) button")
         self._shown += MORE_SHOWN
 
     def _item(self, key: str, seat: int) -> Node:
@@ -84,14 +84,14 @@ class History(Screen):
         date = app.host.date(finished.when / 1000)
         summary = [
             el("span.hidden", "Review: "),
-            el(f"span.verdict.{verdict.lower()}", verdict),
+            el(f"span.outcome.{verdict.lower()}", verdict),
             el(
-                "span.about",
+                "span.summary",
                 el("b", title),
                 el("small", "against ", _names([finished.seats[n] for n in rivals])),
                 el("small", None if finished.target is None else standing, date),
             ),
-            el("span.score", score(finished.points)) if any(finished.points) else None,
+            el("span.points", score(finished.points)) if any(finished.points) else None,
         ]
 
         def review() -> None:
@@ -101,7 +101,7 @@ class History(Screen):
             self._replay(key, lambda played: open_sharing(app, played, seat))
 
         sharer = icon_button("share", f"Share {title}, {date}", share)
-        return el("li", button(summary, review, style="review"), sharer, key=key)
+        return el("li", button(summary, review, style="past-game"), sharer, key=key)
 
     def _replay(self, key: str, then: Callable[[AnyRound], object]) -> None:
         try:

@@ -58,11 +58,11 @@ class Scores(Screen):
         )
         remove = button(["Remove ", person(playing)], self._remove, style="quiet")
         return el(
-            "section.card.who",
+            "section.card.players",
             el("h2", "Who is playing?"),
             el("div.chips", map(chip, [GUEST, *saves.players()])),
             el(
-                "form.line",
+                "form.row",
                 name,
                 el("button", icon("plus"), "Add", type="submit"),
                 submit=self._add,
@@ -157,5 +157,5 @@ def _group(game: str, levels: dict[str, Tally]) -> Node:
             el("td.number", number(tally.best_score) if tally.best_score else "–"),
         )
 
-    title = el("tr.game", el("th", GAMES[game].title, colspan=5, scope="rowgroup"))
+    title = el("tr.variant", el("th", GAMES[game].title, colspan=5, scope="rowgroup"))
     return el("tbody", title, (row(n, levels[n]) for n in LEVELS if n in levels), key=game)

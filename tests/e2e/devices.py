@@ -1,0 +1,82 @@
+"""Devices that have been played on before a browser test begins, and what they then hold."""
+
+import itertools
+
+from playwright.sync_api import expect
+
+from boneyard.moves import Action
+from boneyard_web.sitting import Result
+from boneyard_web.storage.history import Finished, remember
+from boneyard_web.storage.ledger import Entry
+from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.stored import dealt, finished, tab
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+# Records the WebAssembly memory, which the page keeps to itself, as `window.memory`.
+WATCH_MEMORY = """
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  const result = await instantiate(source, imports);
+  window.memory = result.instance.exports.memory ?? imports.env.memory;
+  return result;
+};
+"""
+
+
+def device(*sittings, rounds=0, results=0):
+    """Its localStorage, with these games saved and a past of that size. Nothing waits on it."""
+    saves, host = tab()
+    host.epoch = 1_700_000_000.0
+    saves.change_settings(speed="instant", sound=False)
+    result = Result("Ann", "dominoes", "medium", "won", 30, 30)
+    saves.ledger.book(Entry(number, f"{number:016x}", result) for number in range(results))
+    remember(saves.shelf, [Finished.of(finished(seed), seed) for seed in range(rounds)])
+    for sitting in sittings:
+        host.advance(1000)
+        assert saves.save(sitting)
+    return host.storage.items
+
+
+def saves_of(page):
+    """A copy of what the page has stored."""
+    return tab(FakeStorage(page.evaluate("({ ...localStorage })")))[0]
+
+
+def about_to_win():
+    """A game of Dominoes that the player's next bone wins, that bone, and the game after it."""
+    for seed in itertools.count(1000):
+        end = finished(seed)
+        if end.round.outcome.reason == "out" and end.result.verdict == "won":
+            before = played_out(dealt(seed), seed, len(end.round.moves) - 1)
+            return before, end.round.moves[-1], end
+    raise AssertionError
+
+
+def with_a_choice():
+    """A game of Dominoes in which the player can lay either of two bones, and those two moves."""
+    for seed in itertools.count(2000):
+        sitting = played_out(dealt(seed), seed, 3)
+        plays = {m.tile: m for m in sitting.round.legal_moves if not isinstance(m, Action)}
+        if sitting.round.turn == 0 and len(plays) == 2:
+            return sitting, *plays.values()
+    raise AssertionError
+
+
+def type_move(page, move):
+    expect(page.locator("html")).to_have_attribute("data-turn", "player")
+    page.keyboard.type(f"{move.inner}{move.outer}")
+
+
+def go(page, route):
+    page.evaluate("(route) => { location.hash = route; }", route)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def download(page, name):
+    """Press a button, and give the path of the file that comes."""
+    with page.expect_download() as coming:
+        press(page, name)
+    return coming.value.path()

@@ -1,0 +1,73 @@
+"""Games that travel, as links and as records."""
+
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from boneyard.record import write_round
+from boneyard.tiles import spell
+from boneyard_web.links import review_route
+from tests.e2e.devices import CLIPBOARD, device, download, go, press, saves_of, with_a_choice
+from tests.ui.stored import finished
+
+GAME = finished(3, "deltas")
+RECORD = write_round(GAME.round)
+
+
+def copied(page, what):
+    press(page, f"Copy {what.lower()}")
+    expect(page.get_by_text(f"{what} copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def expect_screen(page, screen):
+    expect(page.locator("html")).to_have_attribute("data-screen", screen)
+
+
+def test_a_finished_game_reaches_another_device(open_page, site):
+    sender = open_page("#history", storage=device(GAME), permissions=CLIPBOARD)
+    sender.get_by_role("button", name="Share Delta-Ominos").click()
+    review, deal = copied(sender, "Review link"), copied(sender, "Deal link")
+    assert copied(sender, "Record").splitlines() == RECORD.splitlines()
+    file = download(sender, "Download record")
+    assert file.read_text() == RECORD
+
+    friend = open_page(review.removeprefix(site.url))
+    expect_screen(friend, "review")
+    friend.goto(deal)
+    expect_screen(friend, "table")
+    hand = friend.locator("button[data-tile]")
+    expect(hand).to_have_count(9)
+    tiles = hand.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)")
+    assert set(tiles) == set(map(spell, GAME.round.deal[:9]))
+    go(friend, "history")
+    friend.get_by_label("Choose a file").set_input_files(file)
+    expect(friend).to_have_url(review)
+    go(friend, "history")
+    friend.get_by_label("Record", exact=True).fill(f"Our game\n\n{RECORD.upper()}")
+    press(friend, "Open")
+    expect(friend).to_have_url(review)
+    assert saves_of(friend).shelf.keys("game:") == []
+
+
+def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
+    sitting = with_a_choice()[0]
+    page = open_page("#dominoes", storage=device(sitting))
+    expect(page.locator("button[data-tile]").first).to_be_visible()
+    expect(page.get_by_role("button", name="Share")).to_have_count(0)
+    first, second = map(spell, GAME.round.deal[:2])
+    for route, cause in {
+        review_route(GAME.round)[:60]: "cut off: its code has 53 of",
+        "play=" + quote(RECORD.replace(first, second, 1)): f"{second} is dealt more than once",
+        "play=" + quote(RECORD.replace(first, "", 1)): f"{first} is missing",
+        "play=" + quote(RECORD.replace("moves:", "moves: pass")): "Line 4, move 1",
+        "play=" + quote(f"format: 2\n{RECORD}"): "format 2 is newer",
+    }.items():
+        go(page, route)
+        expect(page.get_by_role("dialog")).to_contain_text(cause)
+        press(page, "OK")
+    go(page, "history")
+    page.get_by_label("Record", exact=True).fill(RECORD.replace("moves:", "moves: pass"))
+    press(page, "Open")
+    expect(page.locator(".opening [role=alert]")).to_contain_text("Line 4, move 1")
+    assert saves_of(page).load("dominoes") == sitting
