@@ -9,6 +9,7 @@ from boneyard_web.markup import Child, Click, Node, el
 from boneyard_web.routes import screen_for
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
+from boneyard_web.settings import SPEEDS
 from boneyard_web.sounds import Sound
 from boneyard_web.storage.saves import Saves
 from boneyard_web.widgets import button, icon_button, sentence
@@ -23,6 +24,7 @@ class Dialog(NamedTuple):
     title: str
     body: Callable[[], Child]
     style: str = "sheet"  # or "menu"
+    closed: Click | None = None
 
 
 class App:
@@ -30,6 +32,7 @@ class App:
         self.host = host
         self.saves = Saves(host)
         self.route: str | None = None
+        self.came_from: str | None = None
         self.screen: Screen = Home(self)
         self.reading_rules = False
         self.dialog: Dialog | None = None
@@ -50,7 +53,7 @@ class App:
         self.reading_rules = route.startswith("rules")
         if self.reading_rules or route == self.route:
             return
-        self.route = route
+        self.came_from, self.route = self.route, route
         try:
             self.show(screen_for(self, route))
         except ValueError as fault:
@@ -71,19 +74,27 @@ class App:
         self.dialog = Dialog(title, body, style)
 
     def close_dialog(self) -> None:
-        self.dialog = None
+        dialog, self.dialog = self.dialog, None
+        if dialog and dialog.closed:
+            dialog.closed()
 
     def tell(self, title: str, text: str) -> None:
         ok = button("OK", self.close_dialog, style="primary", autofocus=True)
         self.open_dialog(title, lambda: [el("p", text), el("div.buttons", ok)])
 
-    def ask(self, title: str, text: str, yes: str, then: Click, *, no: str = "Cancel") -> None:
+    def ask(
+        self, title: str, text: str, yes: str, then: Click, *, closed: Click | None = None
+    ) -> None:
         def agree() -> None:
             self.close_dialog()
             then()
 
-        answers = button(no, self.close_dialog, autofocus=True), button(yes, agree, style="primary")
-        self.open_dialog(title, lambda: [el("p", text), el("div.buttons", answers)])
+        answers = (
+            button("Cancel", self.close_dialog, autofocus=True),
+            button(yes, agree, style="primary"),
+        )
+        body = [el("p", text), el("div.buttons", answers)]
+        self.dialog = Dialog(title, lambda: body, closed=closed)
 
     def notify(self, text: str) -> None:
         """A line that shows for a moment, and is read aloud."""
@@ -99,6 +110,16 @@ class App:
     def sound(self, sound: Sound) -> None:
         if self.saves.settings.sound:
             self.host.play(sound)
+
+    def pace(self, milliseconds: float) -> float:
+        """How long an animation is to take."""
+        return (
+            0 if self.host.wants_stillness() else milliseconds * SPEEDS[self.saves.settings.speed]
+        )
+
+    def learn(self, lesson: str) -> None:
+        if lesson not in (learned := self.saves.settings.learned):
+            self.saves.change_settings(learned=learned | {lesson})
 
     def press(self, key: str) -> bool:
         if self.dialog or self.reading_rules:

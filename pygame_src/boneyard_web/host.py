@@ -34,6 +34,7 @@ class Host(Protocol):
     storage: Storage
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
     address: str  # of the page, without its fragment
+    reloaded: bool  # rather than opened afresh
 
     def now(self) -> float:
         """Seconds since 1970."""

@@ -1,6 +1,6 @@
 """Screens describe the page as a tree of values. Text is only ever text: there is no HTML here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 Click = Callable[[], object]
@@ -26,7 +26,8 @@ Child: TypeAlias = Node | str | Iterable["Child"] | None
 
 
 def el(
-    name: str,
+    selector: str,
+    /,
     *children: Child,
     key: str | None = None,
     click: Click | None = None,
@@ -34,14 +35,14 @@ def el(
     submit: Click | None = None,
     focus: Click | None = None,
     upload: Upload | None = None,
-    css: dict[str, object] | None = None,
+    css: Mapping[str, object] | None = None,
     **attributes: object,
 ) -> Node:
     """An element, named as in CSS: `el("p.note", "Hello", aria_live="polite")`.
 
     An attribute that is None or False is left off. `css` sets custom properties.
     """
-    tag, *classes = name.split(".")
+    tag, *classes = selector.split(".")
     written = {
         name.rstrip("_").replace("_", "-"): "" if value is True else str(value)
         for name, value in attributes.items()

@@ -13,19 +13,19 @@ def screen_for(app: "App", route: str) -> Screen:
     """Raises ValueError, with the cause, for a link that cannot be opened."""
     name = route.partition("=")[0]
     if route in GAMES:
-        from boneyard_web.screens.table import sit_down
+        from boneyard_web.seating import sit_down
 
         return sit_down(app, GAMES[route])
     if name in ("play", "deal"):
-        from boneyard_web.links import read_route
-        from boneyard_web.screens.table import practise
+        from boneyard_web.links import read_route, seat_of
+        from boneyard_web.seating import practise
 
-        return practise(app, read_route(route))
+        return practise(app, read_route(route), 0 if name == "play" else seat_of(route))
     if name == "review":
-        from boneyard_web.links import read_route
+        from boneyard_web.links import read_route, seat_of
         from boneyard_web.screens.review import Review
 
-        return Review(app, read_route(route))
+        return Review(app, read_route(route), seat_of(route))
     if route == "scores":
         from boneyard_web.screens.scores import Scores
 

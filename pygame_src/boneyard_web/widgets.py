@@ -55,6 +55,10 @@ def face(tile: Sequence[int], **attributes: Any) -> Node:
     return el("span.triangle", (el("i", data_number=n) for n in tile), **attributes)
 
 
+def unread_badge(unread: int) -> Node | None:
+    return el("span.badge", str(unread), el("span.hidden", " unread")) if unread else None
+
+
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 

@@ -10,9 +10,15 @@ from typing import Any
 from js import document
 
 from boneyard_web.markup import Child, Node, flatten
+from boneyard_web.scenes.shapes import Box
 
 _SVG = "http://www.w3.org/2000/svg"
 _CONTROLS = ("input", "select", "textarea")
+
+
+def box_of(element: Any) -> Box:
+    rect = element.getBoundingClientRect()
+    return Box(rect.left, rect.top, rect.right, rect.bottom)
 
 
 class Mounted:

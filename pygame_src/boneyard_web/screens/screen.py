@@ -7,12 +7,14 @@ from boneyard_web.markup import Child
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
+    from boneyard_web.scenes.gestures import Gestures
     from boneyard_web.scenes.stage import Stage
 
 
 class Screen(ABC):
     title = ""
     stage: "Stage | None" = None  # the canvas, on a screen that has one
+    gestures: "Gestures | None" = None
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -1,0 +1,111 @@
+"""Brings the page up to date with the app: elements at once, the canvas on the next frame."""
+
+from typing import TYPE_CHECKING, Any
+
+from js import ResizeObserver, document, window
+from pyodide.ffi import create_proxy
+
+from boneyard_web.app import App
+from boneyard_web.browser.dom import Dom
+from boneyard_web.browser.host import BrowserHost, options
+
+if TYPE_CHECKING:
+    from boneyard_web.browser.painter import Painter
+
+
+class Display:
+    def __init__(self) -> None:
+        self.host = BrowserHost(self.update)
+        self.app = App(self.host)
+        self.dom = Dom()
+        self._painter: Painter | None = None
+        self._flags: dict[str, str | None] = {}
+        self._frame_is_due = False
+        self._updating = False
+        self._on_frame = create_proxy(self.host.protected(self._frame))
+        self._watcher = ResizeObserver.new(create_proxy(self.host.protected(self._board_resized)))
+
+    def update(self) -> None:
+        if self._updating:  # moving the focus fires events of its own
+            return
+        self._updating = True
+        app = self.app
+        self._set_flags()
+        self.dom.fill("app", app.render())
+        for element_id, content in app.screen.slots().items():
+            self.dom.fill(element_id, content)
+        self._find_board()
+        while self.host.errands:
+            self.host.errands.pop(0)()
+        self._keep_focus()
+        self._updating = False
+        self.request_frame()
+
+    def request_frame(self) -> None:
+        if self._painter and not self._frame_is_due:
+            self._frame_is_due = True
+            window.requestAnimationFrame(self._on_frame)
+
+    def measure_board(self) -> None:
+        if self._painter:
+            self._painter.measure()
+
+    def _frame(self, _time: float) -> None:
+        self._frame_is_due = False
+        if self._painter and self._painter.paint():
+            self.request_frame()
+
+    def _board_resized(self, *_: Any) -> None:
+        if self._painter is None:
+            return
+        aspect = self._painter.stage.aspect
+        self.measure_board()
+        if self._painter.stage.aspect != aspect:
+            self.host.later(0, lambda: None)  # a layout in here would set the observer off again
+        self._painter.paint()  # before the browser can show the old picture stretched
+        self.request_frame()
+
+    def _find_board(self) -> None:
+        stage, board = self.app.screen.stage, document.getElementById("board")
+        painter = self._painter
+        if painter and (painter.stage is not stage or painter.board != board):
+            self._watcher.disconnect()
+            painter.close()
+            self._painter = None
+        if stage and board and not self._painter:
+            from boneyard_web.browser.painter import Painter
+
+            self._painter = Painter(stage, board)
+            self._painter.measure()
+            self.dom.fill("app", self.app.render())  # now that the table's shape is known
+            self._watcher.observe(board)
+
+    def _set_flags(self) -> None:
+        app, settings = self.app, self.app.saves.settings
+        flags = {
+            "screen": "rules" if app.reading_rules else type(app.screen).__name__.lower(),
+            "turn": app.screen.turn,
+            "theme": None if settings.theme == "system" else settings.theme,
+            "speed": settings.speed,
+        }
+        root = document.documentElement
+        for name, value in flags.items() - self._flags.items():
+            if value is None:
+                root.removeAttribute(f"data-{name}")
+            else:
+                root.setAttribute(f"data-{name}", value)
+        self._flags = flags
+        document.title = " · ".join(filter(None, [app.screen.title, "Boneyard"]))
+        if app.reading_rules:
+            for link in document.querySelectorAll("[data-way-back]"):
+                link.hash = app.route or "#"
+
+    def _keep_focus(self) -> None:
+        """When the focused element goes, the focus moves to where the screen says it may rest."""
+        active = document.activeElement
+        if active and active != document.body and active.getClientRects().length:
+            return
+        if rest := document.querySelector(
+            "dialog[open] button" if self.app.dialog else "[data-rest]"
+        ):
+            rest.focus(options(preventScroll=True))

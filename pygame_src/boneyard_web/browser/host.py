@@ -1,0 +1,162 @@
+"""The Host, made of a real browser."""
+
+import time
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from js import URL, Blob, Date, MessageChannel, Object, document, location, window
+from pyodide.ffi import JsException, create_proxy, to_js
+
+from boneyard_web.browser.audio import Speaker
+from boneyard_web.browser.crash import report_crash
+from boneyard_web.browser.dom import box_of
+from boneyard_web.browser.storage import LocalStorage
+from boneyard_web.host import Cancel, Listener, Storage
+from boneyard_web.sounds import Sound
+
+_SLICE_MS = 8
+
+
+def options(**values: object) -> Any:
+    return to_js(values, dict_converter=Object.fromEntries)
+
+
+class BrowserHost:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.storage: Storage = LocalStorage()
+        self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
+        self.address: str = location.href.partition("#")[0]
+        visits = window.performance.getEntriesByType("navigation")
+        self.reloaded = any(visit.type == "reload" for visit in visits)
+        self.speaker = Speaker()
+        self.errands: list[Callable[[], object]] = []  # to run once the page is up to date
+        self._changed = changed
+        self._crashed = False
+        self._stillness = window.matchMedia("(prefers-reduced-motion: reduce)")
+        # One proxy serves every timer, so a cancelled timer leaves nothing to free.
+        self._tasks: dict[int, Callable[[], object]] = {}
+        self._tickets = count()
+        self._on_timer = create_proxy(self.protected(self._run))
+        # Unlike a timer, a message is not held back 4 ms, nor slowed in a hidden tab.
+        self._channel = MessageChannel.new()
+        self._channel.port1.onmessage = create_proxy(self.protected(lambda e: self._run(e.data)))
+
+    def protected(self, task: Callable[..., object]) -> Callable[..., None]:
+        """For JavaScript to call. After a crash nothing more runs, so nothing bad is saved."""
+
+        def call(*arguments: object) -> None:
+            if self._crashed:
+                return
+            try:
+                task(*arguments)
+            except Exception as fault:  # noqa: BLE001
+                self._crashed = True
+                report_crash(fault)
+
+        return call
+
+    def guarded(self, task: Callable[..., object]) -> Callable[..., None]:
+        """As `protected`, and the page is then brought up to date."""
+        return self.protected(lambda *arguments: (task(*arguments), self._changed()))
+
+    def now(self) -> float:
+        return time.time()
+
+    def clock(self) -> float:
+        return time.perf_counter() * 1000
+
+    def date(self, when: float) -> str:
+        style = options(dateStyle="medium", timeStyle="short")
+        return str(Date.new(when * 1000).toLocaleString(None, style))
+
+    def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
+        ticket = next(self._tickets)
+        self._tasks[ticket] = self.guarded(task)
+        window.setTimeout(self._on_timer, milliseconds, ticket)
+        return lambda: self._drop(ticket)
+
+    def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
+        ticket = next(self._tickets)
+
+        def one_slice() -> None:
+            until = self.clock() + _SLICE_MS
+            while work():
+                if self.clock() >= until:
+                    return queue()
+            return self.guarded(then)()
+
+        def queue() -> None:
+            self._tasks[ticket] = one_slice
+            self._channel.port2.postMessage(ticket)
+
+        queue()
+        return lambda: self._drop(ticket)
+
+    def go(self, route: str) -> None:
+        location.hash = route
+
+    def rename(self, route: str) -> None:
+        try:
+            window.history.replaceState(None, "", f"{self.address}#{route}".removesuffix("#"))
+        except JsException:  # Safari limits how often; the next move will catch up
+            return
+
+    def window(self) -> tuple[float, float]:
+        return window.innerWidth, window.innerHeight
+
+    def wants_stillness(self) -> bool:
+        return bool(self._stillness.matches)
+
+    def play(self, sound: Sound) -> None:
+        self.speaker.play(sound)
+
+    def copy(self, text: str, done: Callable[[bool], object]) -> None:
+        if not hasattr(window.navigator, "clipboard"):  # as on plain http
+            done(False)
+            return
+        window.navigator.clipboard.writeText(text).then(
+            self.guarded(lambda _: done(True)), self.guarded(lambda _: done(False))
+        )
+
+    def download(self, name: str, text: str) -> None:
+        link = document.createElement("a")
+        link.href = URL.createObjectURL(Blob.new(to_js([text]), options(type="text/plain")))
+        link.download = name
+        link.click()
+        self.later(60_000, lambda: URL.revokeObjectURL(link.href))
+
+    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
+        from boneyard_web.browser.ntfy import Request
+
+        return Request(url, body, listener, self.guarded).cancel
+
+    def locate(self, selector: str) -> complex | None:
+        element = document.querySelector(selector)
+        return box_of(element).centre if element else None
+
+    def focus(self, selector: str) -> None:
+        self._send(selector, lambda element: element.focus())
+
+    def reveal(self, selector: str) -> None:
+        nearest = options(block="nearest", inline="nearest")
+        self._send(selector, lambda element: element.scrollIntoView(nearest))
+
+    def scroll_on(self, selector: str) -> None:
+        def scroll(element: Any) -> None:
+            left, width = element.scrollLeft, element.clientWidth
+            element.scrollLeft = (
+                0 if left + width >= element.scrollWidth - 2 else left + width * 0.8
+            )
+
+        self._send(selector, scroll)
+
+    def _send(self, selector: str, errand: Callable[[Any], object]) -> None:
+        self.errands.append(lambda: (found := document.querySelector(selector)) and errand(found))
+
+    def _run(self, ticket: int) -> None:
+        if task := self._tasks.pop(ticket, None):
+            task()
+
+    def _drop(self, ticket: int) -> None:
+        self._tasks.pop(ticket, None)

@@ -1,0 +1,172 @@
+"""A scene as it is being watched: the camera that follows play, and the tiles in flight.
+
+Animation only trails the game. It never holds up a move, so no input is lost to it.
+"""
+
+from cmath import phase
+from collections.abc import Callable
+from typing import NamedTuple
+
+from boneyard_web.scenes.camera import Camera
+from boneyard_web.scenes.shapes import Box, Piece, Scene
+
+FLIGHT_MS = 320
+_READABLE = 23  # below this scale, the camera follows play and lets the rest go off screen
+_ZOOM_LIMITS = 9, 110
+_MINIMAP_MARGIN = 6
+
+
+class Flight(NamedTuple):
+    start: complex
+    spin: float
+    begun: float
+    arriving: bool  # from a hand, rather than from another place on the board
+
+
+class Pose(NamedTuple):
+    piece: Piece
+    centre: complex
+    spin: float = 0
+    height: float = 0  # above the table, from 0 to 1
+
+
+class Frame(NamedTuple):
+    camera: Camera
+    poses: list[Pose]
+    moving: bool
+
+
+class Stage:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self.duration = 0.0  # of each animation
+        self.box = Box(0, 0, 0, 0)  # where the board is in the window
+        self.aspect = 1.0
+        self.scene = Scene((), Box(-1, -1, 1, 1))
+        self.outline: Piece | None = None
+        self.carried: complex | None = None  # a dragged tile's place in the window
+        self.camera = Camera()  # where it is going
+        self._glide = Camera(), float("-inf")  # where it set out from, and when
+        self._flights: dict[tuple[int, ...], Flight] = {}
+        self._source: complex | None = None
+        self._steered = False  # by the player, since the last Fit
+
+    @property
+    def size(self) -> complex:
+        return self.box.size
+
+    @property
+    def is_open(self) -> bool:
+        return self.size.real > 0 and self.size.imag > 0
+
+    def resize(self, box: Box) -> None:
+        was, self.box = self.size, box
+        if was == self.size or not self.is_open:
+            return
+        turned = was.real != self.size.real
+        if turned:  # height alone changes with the hand, and the chain must not shift for that
+            self.aspect = round(self.size.real / self.size.imag, 1) or 0.1
+            self._flights.clear()
+        if not self._steered:
+            self._aim(self._following(self._fitted()), at_once=turned)
+
+    def throw_from(self, place: complex | None) -> None:
+        """The place in the window from which the next new tile flies in."""
+        self._source = place
+
+    def show(self, scene: Scene) -> None:
+        was, self.scene = self.scene, scene
+        if was == scene or not self.is_open:
+            return
+        self._launch(was)
+        if was.room != scene.room or len(was.pieces) != len(scene.pieces):
+            self._steered &= len(scene.pieces) >= len(was.pieces)
+            self._aim(self._following(self._fitted()))
+        if scene.places != was.places and scene.places:
+            self.reveal(Box.around(place.box for place in scene.places))
+
+    def reveal(self, box: Box) -> None:
+        self._aim(self.camera.showing(box.grown(0.2), self.size))
+
+    def fit(self) -> None:
+        self._steered = False
+        self._aim(self._fitted())
+
+    def pan(self, pixels: complex) -> None:
+        camera = self.camera_now()
+        self._steer(camera._replace(centre=camera.centre - pixels / camera.scale))
+
+    def zoom(self, factor: float, about: complex | None = None) -> None:
+        camera, (least, most) = self.camera_now(), _ZOOM_LIMITS
+        scale = min(max(camera.scale * factor, min(least, camera.scale)), max(most, camera.scale))
+        self._steer(camera.zoomed(scale, camera.centre if about is None else self.to_board(about)))
+
+    def look_at(self, centre: complex) -> None:
+        self._steer(self.camera_now()._replace(centre=centre))
+
+    def to_board(self, place: complex) -> complex:
+        """From a place in the window."""
+        return self.camera_now().to_board(place - complex(self.box.left, self.box.top), self.size)
+
+    def minimap(self, size: complex) -> Camera:
+        return Camera.fitting(self.scene.room.grown(_MINIMAP_MARGIN), size)
+
+    def camera_now(self) -> Camera:
+        start, begun = self._glide
+        part = self._progress(begun)
+        return start.toward(self.camera, part) if part < 1 else self.camera
+
+    def frame(self) -> Frame:
+        self._flights = {t: f for t, f in self._flights.items() if self._progress(f.begun) < 1}
+        camera, poses, flying = self.camera_now(), [], []
+        for piece in self.scene.pieces:
+            if self._flights and (flight := self._flights.get(piece.tile)):
+                left = 1 - self._progress(flight.begun)
+                centre = piece.centre + (flight.start - piece.centre) * left
+                flying.append(Pose(piece, centre, flight.spin * left, left * flight.arriving))
+            else:
+                poses.append(Pose(piece, piece.centre))
+        # From the top down, so that no shadow falls on a tile's face.
+        poses.sort(key=lambda pose: pose.centre.imag)
+        return Frame(camera, poses + flying, bool(flying) or camera != self.camera)
+
+    def _progress(self, begun: float) -> float:
+        part = min((self._clock() - begun) / self.duration, 1) if self.duration else 1
+        return 1 - (1 - part) ** 3
+
+    def _launch(self, was: Scene) -> None:
+        before = {piece.tile: piece for piece in was.pieces}
+        for piece in self.scene.pieces:
+            old = before.get(piece.tile)
+            if old and old.centre != piece.centre:
+                self._flights[piece.tile] = Flight(old.centre, 0, self._clock(), arriving=False)
+            elif not old and self._source is not None:
+                start = self.to_board(self.box.nearest(self._source))
+                upright = phase(1j / piece.facing) if len(piece.numbers) == 2 else 0.6
+                self._flights[piece.tile] = Flight(start, upright, self._clock(), arriving=True)
+        self._source = None
+
+    def _fitted(self) -> Camera:
+        largest = max(min(self.size.real, self.size.imag) / 6.5, 46)
+        return Camera.fitting(self.scene.room, self.size, largest)
+
+    def _following(self, fitted: Camera) -> Camera:
+        scene, camera = self.scene, self.camera
+        if not scene.roams or not scene.pieces:
+            return fitted
+        if not self._steered:
+            if fitted.scale >= _READABLE or camera.sight(self.size).covers(scene.room.grown(-1.1)):
+                return fitted
+            camera = camera._replace(scale=_READABLE)
+        return camera.showing(scene.pieces[-1].box.grown(1), self.size)
+
+    def _steer(self, camera: Camera) -> None:
+        if self.scene.roams:
+            self._steered = True
+            reach = self.scene.room.grown(_MINIMAP_MARGIN / 2)
+            self._aim(camera._replace(centre=reach.nearest(camera.centre)), at_once=True)
+
+    def _aim(self, camera: Camera, *, at_once: bool = False) -> None:
+        if at_once or camera != self.camera:
+            self._glide = (camera, float("-inf")) if at_once else (self.camera_now(), self._clock())
+            self.camera = camera

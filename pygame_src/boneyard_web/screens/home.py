@@ -1,0 +1,44 @@
+"""The home screen is static, to show before Python has loaded. This adds what is stored."""
+
+from boneyard_web.markup import Child, el
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sitting import GAMES, GUEST
+from boneyard_web.widgets import button, icon, number, unread_badge
+
+
+class Home(Screen):
+    def render(self) -> None:
+        return None
+
+    def slots(self) -> dict[str, Child]:
+        notes = {f"note-{slug}": self._note(slug) for slug in GAMES}
+        return notes | {"home-tools": self._tools(), "home-warnings": self._warnings()}
+
+    def _note(self, slug: str) -> Child:
+        saves = self.app.saves
+        total = saves.hi_score(saves.settings.player or GUEST) if GAMES[slug].has_hi_score else 0
+        return [
+            el("span.badge", "Resume") if saves.is_waiting(slug) else None,
+            el("span", f"Hi-Score {number(total)}") if total else None,
+        ]
+
+    def _tools(self) -> Child:
+        messages = self.app.messages
+        mail = [icon("message"), "Messages", unread_badge(messages.unread if messages else 0)]
+        return [
+            button(mail, messages.open) if messages else None,
+            button([icon("options"), "Options"], self._open_options),
+        ]
+
+    def _warnings(self) -> Child:
+        saves = self.app.saves
+        aside = el("a", "Some stored data could not be read. Download it.", href="#history")
+        return [
+            el("p.trouble", saves.trouble) if saves.trouble else None,
+            el("p.trouble", aside) if saves.set_aside else None,
+        ]
+
+    def _open_options(self) -> None:
+        from boneyard_web.options import open_options
+
+        open_options(self.app)

@@ -1,0 +1,129 @@
+"""Who sits where, and to what target: a screen before a match, and a dialog at the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from boneyard.bots import LEVELS
+from boneyard.rules import AnyRules
+from boneyard_web.markup import Child, Node, el
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sitting import GUEST, MAX_NAME, MAX_TARGET, Seat, Setup, slug
+from boneyard_web.widgets import field, page, select
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+_SITTERS = [("", "Person"), *((level, f"Computer: {level}") for level in LEVELS)]
+_HOUSE_RULES = {"lowest": "The lighter hand wins", "highest": "A tie; the heavier hand scores"}
+
+
+class SetupForm:
+    def __init__(
+        self,
+        app: "App",
+        rules: AnyRules,
+        setup: Setup,
+        done: Callable[[Setup], None],
+        *,
+        fixed_count: bool = False,
+    ) -> None:
+        self._rules, self._done, self._fixed_count = rules, done, fixed_count
+        self._known = [name for name in app.saves.players() if name != GUEST]
+        self._seats = list(setup.seats)
+        self._target = str(setup.target or "")
+        self._blocked = setup.blocked or next(iter(rules.house_rules), "")
+        self._fault = ""
+
+    def render(self, submit: str, note: str = "") -> Node:
+        return el(
+            "form.stack.setup",
+            el("div.row", self._count_field(), self._target_field()),
+            map(self._seat_row, range(len(self._seats))),
+            el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
+            self._house_rule_field(),
+            el("p.error", self._fault, role="alert") if self._fault else None,
+            el("div.buttons", el("p.muted", note), el("button.primary", submit, type="submit")),
+            submit=self._submit,
+            novalidate=True,
+        )
+
+    def _count_field(self) -> Child:
+        counts = self._rules.player_counts
+        if len(counts) == 1 or self._fixed_count:
+            return None
+        options = [(str(players), str(players)) for players in counts]
+        return field("Players", select(options, str(len(self._seats)), self._set_count))
+
+    def _target_field(self) -> Child:
+        if self._rules.target is None or self._fixed_count:
+            return None
+        change = partial(setattr, self, "_target")
+        return field("Play to", el("input", value=self._target, inputmode="numeric", change=change))
+
+    def _house_rule_field(self) -> Child:
+        if len(self._rules.house_rules) < 2:
+            return None
+        options = [(name, _HOUSE_RULES.get(name, name)) for name in self._rules.house_rules]
+        change = partial(setattr, self, "_blocked")
+        return field("When the game is blocked", select(options, self._blocked, change))
+
+    def _seat_row(self, index: int) -> Node:
+        seat, label = self._seats[index], f"Seat {index + 1}"
+        team = f", team {'AB'[index % 2]}" if self._rules.teams else ""
+        sitter = field(label + team, select(_SITTERS, seat.level or "", partial(self._sit, index)))
+        name = el(
+            "input",
+            value=seat.name,
+            change=partial(self._name, index),
+            placeholder="Optional",
+            list="known-players",
+            autocomplete="off",
+            dir="auto",
+        )
+        label_of_name = ["Name", el("span.hidden", f" for seat {index + 1}")]
+        return el("div.row", sitter, None if seat.level else field(label_of_name, name))
+
+    def _set_count(self, players: str) -> None:
+        level = next((seat.level for seat in self._seats if seat.level), "medium")
+        self._seats = (self._seats + [Seat(level=level)] * 4)[: int(players)]
+
+    def _sit(self, index: int, level: str) -> None:
+        self._seats[index] = Seat(level=level or None)
+
+    def _name(self, index: int, name: str) -> None:
+        self._seats[index] = Seat(name)
+
+    def _submit(self) -> None:
+        seats = tuple(seat._replace(name=seat.name.strip()) for seat in self._seats)
+        self._fault = self._find_fault(seats)
+        if not self._fault:
+            blocked = self._rules.at_table(blocked=self._blocked or None).blocked
+            self._done(Setup(seats, int(self._target) if self._target else None, blocked))
+
+    def _find_fault(self, seats: tuple[Seat, ...]) -> str:
+        names, target = [seat.name for seat in seats if seat.name], self._target.strip()
+        if all(seat.level for seat in seats):
+            return "At least one seat needs a person."
+        if any(len(name) > MAX_NAME for name in names):
+            return f"A name is at most {MAX_NAME} characters."
+        if len(set(names)) < len(names):
+            return "Two seats have the same name."
+        is_sound = target.isdecimal() and len(target) < 6 and 1 <= int(target) <= MAX_TARGET
+        if self._rules.target and not self._fixed_count and not is_sound:
+            return f"The target is a whole number from 1 to {MAX_TARGET}."
+        return ""
+
+
+class NewMatch(Screen):
+    def __init__(
+        self, app: "App", rules: AnyRules, setup: Setup, start: Callable[[Setup], None]
+    ) -> None:
+        super().__init__(app)
+        self.title, self._rules = rules.title, rules
+        self._form = SetupForm(app, rules, setup, start)
+
+    def render(self) -> Node:
+        how = el("a.button.quiet", "How to play", href=f"#rules-{slug(self._rules)}")
+        about = el("div.row.about", el("p", self._rules.summary), how)
+        return page(self.title, about, el("section.card", self._form.render("Deal")))

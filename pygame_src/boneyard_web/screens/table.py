@@ -1,0 +1,205 @@
+"""The table, at which every game is played: what the player can do there."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from boneyard.errors import IllegalMoveError
+from boneyard.match import cost_of_quitting
+from boneyard.moves import Action, Move
+from boneyard.tiles import spell
+from boneyard_web import sounds
+from boneyard_web.markup import Click, Node
+from boneyard_web.scenes.gestures import Gestures
+from boneyard_web.scenes.stage import FLIGHT_MS, Stage
+from boneyard_web.screens.screen import Screen
+from boneyard_web.sitting import Setup, Sitting, slug
+from boneyard_web.table import choices
+from boneyard_web.table.coaching import Coaching
+from boneyard_web.table.dealer import Dealer
+from boneyard_web.table.kinds import handling_for
+from boneyard_web.table.layout import lay_table
+from boneyard_web.table.menus import Menus
+from boneyard_web.widgets import count, sentence
+from boneyard_web.words import Name, names_at
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+
+class Table(Screen):
+    stage: Stage
+
+    def __init__(self, app: "App", sitting: Sitting) -> None:
+        super().__init__(app)
+        self.title = sitting.rules.title
+        self.stage = Stage(app.host.clock)
+        self.dealer = Dealer(app, sitting, self._changed)
+        self.handling = handling_for(sitting.rules)(self)
+        self.gestures = Gestures(self.stage, self.handling)
+        self.coach = Coaching(self)
+        self.menus = Menus(self)
+        self.remark = ""  # stands in the status line until the position changes
+        self.refusals = 0  # in a row, so that each is seen and heard as new
+        self._was_waiting = not self.dealer.awaits_person
+        self.dealer.carry_on()
+
+    @property
+    def names(self) -> list[Name]:
+        return names_at(self.dealer.sitting.rules, self.dealer.sitting.seats)
+
+    @property
+    def turn(self) -> str:
+        if self.dealer.is_finished:
+            return "over"
+        return "player" if self.dealer.awaits_person else "computer"
+
+    def render(self) -> Node:
+        self.stage.duration = self.app.pace(FLIGHT_MS)
+        scene = self.handling.scene(self.dealer.view, self.stage)
+        self.stage.show(scene._replace(places=self.handling.places()))
+        return lay_table(self)
+
+    def press(self, key: str) -> bool:
+        commands: dict[str, Click] = {
+            "d": lambda: self.attempt(Action.DRAW),
+            "p": lambda: self.attempt(Action.PASS),
+            "h": self.coach.hint,
+            "u": self.coach.undo,
+            "s": self.sort,
+            "n": self.deal_again if self.dealer.is_finished else self.new_game,
+            "q": self.exit,
+            "?": self.menus.keys,
+        }
+        if key in commands:
+            commands[key]()
+            return True
+        return self.handling.press(key)
+
+    def stored_elsewhere(self) -> None:
+        self.dealer.catch_up()
+
+    def leave(self) -> None:
+        self.dealer.stop()
+        self.coach.forget()
+
+    def say(self, remark: str) -> None:
+        self.remark, self.refusals = remark, 0
+
+    def refuse(self, reason: str) -> None:
+        self.remark, self.refusals = sentence(reason), self.refusals + 1
+        self.app.sound(sounds.HORN)
+
+    def ask(self, question: str, cost: str, yes: str, then: Click) -> None:
+        """Play waits for the answer, so that the cost stays true."""
+        self.dealer.stop()
+        self.app.ask(question, cost, yes, then, closed=self.dealer.carry_on)
+
+    def attempt(self, move: Move | str) -> None:
+        if not self.dealer.may_move:
+            self.say("The game is over." if self.dealer.is_finished else "It is not your turn yet.")
+            return
+        try:
+            self.dealer.play(move)
+        except IllegalMoveError as refusal:
+            self.refuse(str(refusal))
+
+    def sort(self) -> None:
+        self.app.saves.change_settings(sort=not self.app.saves.settings.sort)
+
+    def next_setup(self) -> Setup:
+        return choices.next_setup(self.app, self.dealer.sitting.rules)
+
+    def reseat(self, setup: Setup, *, at_once: bool) -> None:
+        sitting = self.dealer.sitting
+        if not sitting.practice:
+            choices.remember(self.app, sitting.rules, setup)
+        if not at_once:
+            self.app.notify("Saved for the next game.")
+        elif len(setup.seats) == len(sitting.seats):
+            self.dealer.change(sitting.reseated(setup))
+        else:
+            self.dealer.change(Sitting.dealt(sitting.rules, setup))
+
+    def deal_again(self) -> None:
+        sitting = self.dealer.sitting
+        if sitting.practice:
+            self.app.host.go(slug(sitting.rules))
+        elif sitting.is_over:
+            self.dealer.change(Sitting.dealt(sitting.rules, self.next_setup()))
+        else:
+            self.dealer.change(sitting.next_round())
+
+    def new_game(self) -> None:
+        self._give_up("Start a new game?", "New game", self.deal_again)
+
+    def exit(self) -> None:
+        self._give_up("Quit this game?", "Quit", lambda: self.app.host.go(""))
+
+    def review(self) -> None:
+        from boneyard_web.links import review_route
+
+        self.app.host.go(review_route(self.dealer.sitting.round, self.dealer.view.seat))
+
+    def _give_up(self, question: str, yes: str, then: Click) -> None:
+        def give_up() -> None:
+            sitting = self.dealer.sitting
+            if (
+                sitting.is_over
+                or sitting.practice
+                or self.dealer.change(replace(sitting, abandoned=True))
+            ):
+                then()
+
+        if cost := self._cost_of_giving_up():
+            self.ask(question, cost, yes, give_up)
+        else:
+            give_up()
+
+    def _cost_of_giving_up(self) -> str:
+        sitting = self.dealer.sitting
+        if sitting.is_over or sitting.practice:
+            return ""
+        if sitting.has_hi_score:
+            points = count(cost_of_quitting(sitting.round, self.dealer.view.seat), "point")
+            return (
+                f"It counts as a loss, and takes the pips in your hand off your Hi-Score: {points}."
+            )
+        if not sitting.moved:
+            return ""
+        return "It counts as a loss." if len(sitting.people) == 1 else "This game will be lost."
+
+    def _changed(self, by_move: bool) -> None:
+        view, sitting = self.dealer.view, self.dealer.sitting
+        self.say("")
+        self.coach.forget()
+        chosen, dealer = self.handling.chosen, self.dealer
+        # A tile taken up while the computer moves stays up, unless it turns out not to fit.
+        misfits = chosen and dealer.may_move and not self.handling.plays(chosen)
+        if misfits or dealer.is_finished or not (by_move and self._was_waiting):
+            self.handling.put_back()
+        self._was_waiting = not self.dealer.awaits_person
+        if by_move:
+            self._show_move()
+        if self.dealer.may_move:
+            self.app.host.reveal(".tile[data-playable]")
+        if sitting.practice and by_move:
+            from boneyard_web.links import deal_route
+
+            self.app.rename(deal_route(sitting.round, view.seat))
+
+    def _show_move(self) -> None:
+        view, app = self.dealer.view, self.app
+        step = view.steps[-1]
+        if step.move is Action.DRAW:
+            app.sound(sounds.DRAW)
+            if step.drawn:
+                app.host.reveal(f'[data-tile="{spell(step.drawn)}"]')
+        elif step.move is not Action.PASS:
+            source = f'[data-tile="{spell(step.move.tile)}"], [data-seat="{step.seat}"]'
+            self.stage.throw_from(app.host.locate("#carried") or app.host.locate(source))
+            app.sound(sounds.CLICK)
+            if self.dealer.sitting.moved and step.seat in self.dealer.sitting.people:
+                app.learn(view.rules.game)
+        if view.outcome and view.outcome.winner is not None:
+            sides = {view.rules.side(seat) for seat in self.dealer.sitting.people}
+            app.sound(sounds.FLOURISH if view.outcome.winner in sides else sounds.SIGH)

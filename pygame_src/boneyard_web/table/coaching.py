@@ -1,0 +1,80 @@
+"""Hints and undo, and what they cost."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from boneyard.moves import Action, Move
+from boneyard.tiles import spell
+from boneyard_web.host import Cancel
+from boneyard_web.markup import Click
+from boneyard_web.table.dealer import ponder
+
+if TYPE_CHECKING:
+    from boneyard.coach import Advice
+
+    from boneyard_web.screens.table import Table
+
+
+def in_words(move: Move) -> str:
+    return str(move) if isinstance(move, Action) else f"play {spell(move.tile)}"
+
+
+def percent(chance: float) -> str:
+    return f"{round(chance * 100)}%"
+
+
+class Coaching:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._cancel: Cancel = lambda: None
+        self.move: Move | None = None  # as advised for this position
+
+    def forget(self) -> None:
+        self._cancel()
+        self.move = None
+
+    def hint(self) -> None:
+        if self._table.dealer.may_move:
+            self._with_warning("Take a hint?", "Show the hint", self._think)
+        else:
+            self._table.say("A hint is for your own turn.")
+
+    def undo(self) -> None:
+        dealer = self._table.dealer
+        if dealer.may_undo:
+            self._with_warning("Undo your move?", "Undo", dealer.undo)
+        elif len(dealer.sitting.people) > 1:
+            self._table.say("There is no undo when people play each other.")
+        else:
+            self._table.say("The result stands." if dealer.is_finished else "Nothing to undo yet.")
+
+    def _with_warning(self, question: str, yes: str, then: Click) -> None:
+        sitting = self._table.dealer.sitting
+        if sitting.assisted or not sitting.has_hi_score:
+            then()
+            return
+        cost = (
+            "After a hint or an undo, this game adds nothing to your Hi-Score. A loss still counts."
+        )
+        self._table.ask(question, cost, yes, then)
+
+    def _think(self) -> None:
+        from boneyard.coach import advise
+
+        table, dealer = self._table, self._table.dealer
+        if dealer.may_move and dealer.change(replace(dealer.sitting, assisted=True)):
+            table.say("Thinking of a hint…")
+            thoughts = advise(dealer.view, [name.phrase for name in table.names])
+            self._cancel = ponder(table.app.host, thoughts, self._show)
+
+    def _show(self, advice: "Advice") -> None:
+        table, move = self._table, advice.move
+        self.move = move
+        table.handling.put_back()
+        if isinstance(move, Action):
+            table.app.host.focus(f"[data-move={move}]")
+        else:
+            table.handling.chosen = move.tile
+            table.app.host.focus(f'[data-move="{move}"]')
+            table.app.host.reveal(f'[data-tile="{spell(move.tile)}"]')
+        table.say(f"Hint: {in_words(move)}: {advice.reason}. {percent(advice.chance)} to win.")

@@ -1,0 +1,174 @@
+"""Runs a sitting: makes each move, saves it, and says whose hand may be shown.
+
+Only the dealer holds the true state. The rest of the table sees `view`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from boneyard.moves import Action, Move
+from boneyard.round import AnyRound
+from boneyard.view import AnyView
+from boneyard_web.host import Cancel, Host
+from boneyard_web.settings import SPEEDS
+from boneyard_web.sitting import Sitting, slug
+
+if TYPE_CHECKING:
+    from boneyard_web.app import App
+
+T = TypeVar("T")
+
+THINKING_LIMIT_MS = 1400
+_AFTER_DEAL_MS, _AFTER_DRAW_MS, _AFTER_PLAY_MS = 750, 400, 700
+
+
+def ponder(host: Host, thoughts: Iterator[T], then: Callable[[T], object]) -> Cancel:
+    """Work through better and better answers between frames, up to the limit for slow devices."""
+    deadline = host.clock() + THINKING_LIMIT_MS
+    latest: list[T] = []
+
+    def think_on() -> bool:
+        for thought in thoughts:
+            latest[:] = [thought]
+            return host.clock() < deadline
+        return False
+
+    return host.in_slices(think_on, then=lambda: then(latest[0]))
+
+
+class Dealer:
+    def __init__(self, app: "App", sitting: Sitting, changed: Callable[[bool], None]) -> None:
+        """`changed` is told whether the change was one move."""
+        self._app = app
+        self._changed = changed
+        self._cancel: Cancel = lambda: None
+        self._shown: int | None = None  # where people share the device, whose hand is uncovered
+        self._set(sitting)
+
+    @property
+    def is_covered(self) -> bool:
+        return len(self.sitting.people) > 1 and self._shown is None and not self.is_finished
+
+    @property
+    def is_finished(self) -> bool:
+        """The round, if not the match."""
+        return self.sitting.abandoned or self.view.outcome is not None
+
+    @property
+    def awaits_person(self) -> bool:
+        played = self.sitting.round
+        return (
+            not self.is_finished
+            and played.turn in self.sitting.people
+            and not self._is_automatic(played)
+        )
+
+    @property
+    def may_move(self) -> bool:
+        return self.awaits_person and not self.is_covered
+
+    @property
+    def may_undo(self) -> bool:
+        alone = self.sitting.people == [self.view.seat]
+        return alone and not self.is_finished and bool(self._own_turns())
+
+    def uncover(self) -> None:
+        if self.awaits_person:
+            self._shown = self.view.turn
+            self._set(self.sitting)
+
+    def play(self, move: Move | str) -> None:
+        """The person's move. One that is refused raises ValueError, and changes nothing."""
+        self.change(self.sitting.after(move, chosen=True), by_move=True)
+
+    def undo(self) -> None:
+        for moves in reversed(self._own_turns()):
+            earlier = self.sitting.round.rewound(moves)
+            if not self._is_automatic(earlier):
+                match = self.sitting.match.at(earlier)
+                self.change(replace(self.sitting, match=match, assisted=True))
+                return
+
+    def change(self, sitting: Sitting, *, by_move: bool = False) -> bool:
+        """False if another tab got there first, and its game is now on the table instead."""
+        if not sitting.practice and not self._app.saves.save(sitting):
+            self.catch_up()
+            self._app.notify("This game has moved on in another tab.")
+            return False
+        if sitting.salts != self.sitting.salts:  # a new deal
+            self._shown = None
+        self._set(sitting)
+        self._changed(by_move)
+        self.carry_on()
+        return True
+
+    def catch_up(self) -> None:
+        stored = None if self.sitting.practice else self._app.saves.load(slug(self.sitting.rules))
+        if stored and stored != self.sitting:
+            self._set(stored)
+            self._changed(False)
+            self.carry_on(grace=2 * THINKING_LIMIT_MS)  # the tab in use should answer, not this one
+
+    def carry_on(self, grace: float = 0) -> None:
+        """Set going whatever move needs no person."""
+        self.stop()
+        if self.is_finished or self.awaits_person:
+            return
+        host, played = self._app.host, self.sitting.round
+        due = host.clock() + grace + self._pause()
+
+        def move_when_due(move: Move) -> None:
+            def make() -> None:
+                self.change(self.sitting.after(move, chosen=False), by_move=True)
+
+            self._cancel = host.later(max(0, due - host.clock()), make)
+
+        seat = played.turn or 0
+        level = self.sitting.seats[seat].level
+        if level is None or len(played.legal_moves) == 1:
+            move_when_due(played.legal_moves[0])
+        else:
+            from boneyard.bots import Bot, think
+
+            self._cancel = ponder(host, think(Bot(level), played.view(seat)), move_when_due)
+
+    def stop(self) -> None:
+        self._cancel()
+
+    def _set(self, sitting: Sitting) -> None:
+        played, people = sitting.round, sitting.people
+        if self._shown != played.turn:
+            self._shown = None
+        self.sitting = sitting
+        view = played.view(people[0] if self._shown is None else self._shown)
+        if sitting.abandoned:
+            view = replace(view, turn=None, legal_moves=(), open_hands=played.hands)
+        self.view: AnyView = view
+        if len(people) > 1:  # the log is read aloud, and stays on the screen
+            self.view = replace(view, steps=tuple(replace(s, drawn=None) for s in view.steps))
+        if self.is_covered:
+            unseen = tuple(sorted(view.unseen + view.hand))
+            self.view = replace(self.view, hand=(), legal_moves=(), unseen=unseen)
+
+    def _is_automatic(self, played: AnyRound) -> bool:
+        if not played.steps and played.view(0).forced_opening:
+            return True
+        return self._app.saves.settings.auto_draw and played.legal_moves == (Action.DRAW,)
+
+    def _own_turns(self) -> list[int]:
+        """How many moves came before each that ended one of the person's turns."""
+        view = self.view
+        following = [*(step.seat for step in view.steps[1:]), view.turn]
+        return [
+            index
+            for index, (step, after) in enumerate(zip(view.steps, following, strict=False))
+            if step.seat == view.seat != after and (index or not view.forced_opening)
+        ]
+
+    def _pause(self) -> float:
+        steps = self.view.steps
+        pause = _AFTER_DEAL_MS
+        if steps:
+            pause = _AFTER_DRAW_MS if steps[-1].move is Action.DRAW else _AFTER_PLAY_MS
+        return pause * SPEEDS[self._app.saves.settings.speed]

@@ -1,0 +1,86 @@
+"""What the table shows besides the player's hand. All of it comes from a View."""
+
+from collections.abc import Iterable, Sequence
+
+from boneyard.tiles import Tile, spell
+from boneyard.view import AnyView
+from boneyard_web.markup import Child, Click, Node, el
+from boneyard_web.sitting import Seat
+from boneyard_web.widgets import count, face, icon, number, person
+from boneyard_web.words import Name, describe, ending
+
+
+def board(description: str, *over: Child) -> Node:
+    canvas = el("canvas", role="img", aria_label=description)
+    return el("div.board", canvas, *over, id="board")
+
+
+def open_tiles(tiles: Iterable[Tile]) -> Node:
+    faces = (face(tile, role="img", aria_label=spell(tile), key=spell(tile)) for tile in tiles)
+    return el("span.open-tiles", faces)
+
+
+def opponent(
+    view: AnyView, seat: int, name: Name, sitter: Seat, total: int | None, click: Click
+) -> Node:
+    """A hand face down. `total` is the standing in a match."""
+    rules, size = view.rules, view.hand_sizes[seat]
+    backs = el("span.backs", (el("i") for _ in range(size)), css={"many": size}, aria_hidden="true")
+    tiles = el("b.size", str(size), el("span.hidden", f" {rules.noun}s"))
+    score = None if total is None else el("span.total", number(total), el("small", " pts"))
+    return el(
+        "button.seat",
+        el(
+            "span.who",
+            team_mark(view, seat),
+            person(name.label),
+            sitter.level and el("small", f" {sitter.level}"),
+        ),
+        el("span.holds", backs, tiles, score),
+        el("span.hidden", ", to move") if view.turn == seat else None,
+        key=str(seat),
+        click=click,
+        type="button",
+        title="Players and rules",
+        data_seat=seat,
+        data_to_move=view.turn == seat,
+    )
+
+
+def team_mark(view: AnyView, seat: int) -> Node | None:
+    if not view.rules.teams:
+        return None
+    team = "AB"[view.rules.side(seat)]
+    return el("span.team", el("span.hidden", "Team "), team, data_team=team)
+
+
+def stock(view: AnyView) -> Node | None:
+    rules, frozen = view.rules, view.rules.drawing.frozen
+    if rules.hand_size * rules.players == len(rules.tiles):
+        return None
+    backs = (el("i.frozen" if index < frozen else "i") for index in range(view.stock_size))
+    return el(
+        "p.stock",
+        el("span.who", rules.stock_noun.capitalize(), el("span.hidden", ": ")),
+        el(
+            "span.holds",
+            el("span.backs", backs, css={"many": view.stock_size}, aria_hidden="true"),
+            el("b.size", str(view.stock_size), el("span.hidden", f" {rules.noun}s, ")),
+            el("small.ice", icon("frozen"), f"{frozen} frozen") if frozen else None,
+        ),
+    )
+
+
+def log(view: AnyView, names: Sequence[Name], deal: str) -> Node:
+    """`deal` tells one round's log from the next, which must not be read out as news."""
+    lines = [describe(view, step, names) for step in view.steps]
+    if view.open_hands:
+        lines.append(ending(view, names))
+    paragraphs = (el("p", line, key=str(index)) for index, line in enumerate(lines))
+    return el("div.log", paragraphs, role="log", aria_label="Moves", key=deal)
+
+
+def unseen(view: AnyView) -> list[Node]:
+    where = f"in other hands{f' or the {view.rules.stock_noun}' if view.stock_size else ''}"
+    summary = el("p.muted", f"{count(len(view.unseen), view.rules.noun)}, {where}.")
+    return [summary, el("div.unseen", open_tiles(view.unseen))]

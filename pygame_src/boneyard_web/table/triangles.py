@@ -1,0 +1,170 @@
+"""Handling triangles: pick one up, turn it, and place it."""
+
+from boneyard.tiles import Tile, spell
+from boneyard.triangles.board import Placement, turnings
+from boneyard.triangles.grid import Cell, corners, neighbours
+from boneyard.triangles.rules import TriangleView
+from boneyard_web import sounds
+from boneyard_web.markup import Node, aria, el
+from boneyard_web.scenes.mosaic import cell_at, mosaic_scene, piece_of
+from boneyard_web.scenes.shapes import Piece, Scene, Tone
+from boneyard_web.scenes.stage import Stage
+from boneyard_web.table.handling import Handling, Target
+from boneyard_web.widgets import button, count, icon, icon_button
+from boneyard_web.words import listed
+
+_SIDES = {(1, 0): "right of", (-1, 0): "left of", (0, 1): "below", (0, -1): "above"}
+_PAN_KEYS = {"ArrowLeft": 1, "ArrowRight": -1, "ArrowUp": 1j, "ArrowDown": -1j}
+_ZOOM_KEYS = {"+": 1.25, "=": 1.25, "-": 0.8}
+
+
+class TriangleHandling(Handling):
+    guidance = "Tap a tile, then a place where all its corners match."
+    keys = (
+        ("0 1 4", "Pick up that tile"),
+        ("R", "Turn the tile"),
+        ("Esc", "Put it back"),
+        ("Shift + arrows", "Move the board"),
+        ("+ −", "Zoom"),
+        ("F", "Fit the whole board"),
+    )
+
+    _turns = 0
+    _pointed_at: complex | None = None
+
+    @staticmethod
+    def scene(view: TriangleView, _stage: Stage) -> Scene:
+        return mosaic_scene(view)
+
+    @staticmethod
+    def piece_for(_view: TriangleView, _stage: Stage, play: Placement) -> Piece:
+        return piece_of(play)
+
+    @staticmethod
+    def instrument(_view: TriangleView, stage: Stage) -> Node:
+        label = "Minimap. Drag its viewfinder to move the board"
+        minimap = el("canvas", id="minimap", role="img", aria_label=label)
+        return el("div.instrument.map", icon_button("fit", "Fit", stage.fit), minimap)
+
+    @staticmethod
+    def describe_board(view: TriangleView) -> str:
+        board = view.board
+        edges = {spell(n for n in needs if n is not None) for needs in board.gaps.values()}
+        needed = f". Open places need {listed(sorted(edges))}" if edges else ""
+        return f"A board of {count(len(board.placements), 'tile')}{needed}"
+
+    def choose(self, tile: Tile) -> None:
+        # A click on the hand puts a tile back. With Assist, it also takes up the one clicked.
+        if self.chosen == tile or (self.chosen and not self.assist):
+            self.put_back()
+        elif self.lift(tile):
+            self._offer(tile)
+
+    def lift(self, tile: Tile) -> bool:
+        turns = self._turns if tile == self.chosen else 0
+        lifted = super().lift(tile)
+        self._turns = turns
+        if lifted and self.table.dealer.may_move:
+            self.table.app.sound(sounds.WHISTLE)
+        return lifted
+
+    def put_back(self) -> None:
+        super().put_back()
+        self._pointed_at = None
+
+    def held(self, tile: Tile) -> tuple[int, ...]:
+        ways = turnings(tile)
+        return ways[self._turns % len(ways)] if tile == self.chosen else tile
+
+    def turn(self) -> None:
+        if self.chosen:
+            self._turns += 1
+            self.hover(self._pointed_at)
+            self.table.say("")
+
+    def hover(self, point: complex | None) -> None:
+        self._pointed_at = point
+        super().hover(point)
+        if self.chosen and point is not None and not self.table.stage.outline:
+            self.table.stage.outline = piece_of(self._held_over(cell_at(point)), Tone.OUTLINE)
+
+    def prompt(self) -> str:
+        if self.assist or not self.chosen:
+            return "Choose a lit place."
+        return f"Turn and place {spell(self.held(self.chosen))}."
+
+    def buttons(self) -> list[Node]:
+        label = [icon("turn"), el("span", "Turn")]
+        return [button(label, self._turn_or_explain, aria_disabled=aria(not self.chosen), key="r")]
+
+    def targets(self) -> list[Target]:
+        plays = self.plays(self.chosen)
+        if self.assist:
+            return [self._target(play, is_lit=True) for play in plays]
+        gaps = self.view.board.gaps if plays else {}
+        advised = self.table.coach.move
+        offers = (self._held_over(cell) for cell in gaps)
+        return [
+            self._target(advised, is_lit=True)
+            if isinstance(advised, Placement) and (advised.tile, advised.cell) == (p.tile, p.cell)
+            else self._target(p, is_lit=False)
+            for p in offers
+        ]
+
+    def press(self, key: str) -> bool:
+        stage = self.table.stage
+        if key in _PAN_KEYS:
+            stage.pan(_PAN_KEYS[key] * 60)
+        elif key in _ZOOM_KEYS:
+            stage.zoom(_ZOOM_KEYS[key])
+        elif key == "f":
+            stage.fit()
+        elif key == "r":
+            self._turn_or_explain()
+        else:
+            return super().press(key)
+        return True
+
+    def _turn_or_explain(self) -> None:
+        if self.chosen:
+            self.turn()
+        else:
+            self.table.say("Pick up a tile first.")
+
+    def _held_over(self, cell: Cell) -> Placement:
+        return Placement(self.held(self.chosen or ()), cell)
+
+    def _target(self, play: Placement, *, is_lit: bool) -> Target:
+        board, (x, y) = self.view.board, play.cell
+        beside = next(p for p in reversed(board.placements) if p.cell in neighbours(play.cell))
+        side = _SIDES[x - beside.cell[0], y - beside.cell[1]]
+        needs = [board.numbers.get(point, "open") for point in corners(play.cell)]
+        label = (
+            f"Place {spell(play.numbers)} {side} {spell(beside.tile)}, "
+            f"where the corners are {listed(needs)}"
+        )
+        return Target(piece_of(play), play, label, is_lit, self.points(play) if is_lit else 0)
+
+    def _typed_whole(self, numbers: tuple[int, ...]) -> None:
+        self.choose(tuple(sorted(numbers)))
+
+    def _refuse_tile(self, tile: Tile) -> None:
+        self.table.refuse(f"{spell(tile)} fits nowhere on the board")
+
+    def _miss(self, point: complex) -> None:
+        play = self._held_over(cell_at(point))
+        if self.assist and play.cell in self.view.board.gaps:
+            self.table.refuse(f"the corners of {spell(play.tile)} do not match there")
+        else:
+            self.table.attempt(play)
+
+    def tap(self, point: complex) -> None:
+        self.hover(point)  # a finger leaves the outline where it was refused, to be turned there
+        super().tap(point)
+
+    def _target_near(self, point: complex, reach: float = 30) -> Target | None:
+        # Unaided, only the cell itself will do, unless cells are too small for a finger.
+        return super()._target_near(point, reach if self.assist else 22)
+
+    def _is_on(self, target: Target, point: complex) -> bool:
+        return cell_at(target.piece.centre) == cell_at(point)
