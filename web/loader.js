@@ -32,7 +32,9 @@ function received(bytes) {
 
 function describeWait() {
   const chosen = location.hash.length > 1 && !location.hash.startsWith("#rules");
-  label.textContent = chosen ? "Your game will start in a moment…" : "Loading…";
+  const link = [...document.links].find(({ hash }) => hash === location.hash);
+  const name = (link?.querySelector("strong") ?? link)?.textContent ?? "Your game";
+  label.textContent = chosen ? `${name} will open in a moment…` : "Loading…";
   label.parentElement.classList.toggle("awaited", chosen);
 }
 
@@ -75,24 +77,40 @@ function untar(FS, tar) {
   }
 }
 
+// Pyodide offers no hooks for its WebAssembly, so two globals are borrowed while it starts.
 async function startPython(scripts, wasm, archives) {
   const [{ loadPyodide }, glue] = await Promise.all(scripts);
-  // Pyodide insists on fetching two files itself. One is on its way, and the archives replace
-  // the other.
-  const realFetch = window.fetch;
-  window.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response());
-  try {
-    return await loadPyodide({
-      indexURL: "./",
-      createPyodideModule: glue.default,
-      lockFileContents: DOWNLOADS.lockFile,
-      stderr: console.error,
-      env: { PYTHONPATH: LIBRARY },
-      fsInit: async (FS) => (await archives).forEach((tar) => untar(FS, tar)),
-    });
-  } finally {
-    window.fetch = realFetch;
-  }
+  const { fetch } = window;
+  const { instantiateStreaming } = WebAssembly;
+  // It would fetch the WebAssembly, which is on its way, and a library, which the archives replace.
+  window.fetch = async () => new Response();
+  // It would wait for ever if the WebAssembly were refused, for lack of memory, say.
+  const refused = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instance = instantiateStreaming(wasm.then(asWasm), imports);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+  const python = loadPyodide({
+    indexURL: "./",
+    createPyodideModule: glue.default,
+    lockFileContents: DOWNLOADS.lockFile,
+    stderr: console.error,
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: async (FS) => (await archives).forEach((tar) => untar(FS, tar)),
+  });
+  return Promise.race([python, refused]).finally(() => {
+    window.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  });
+}
+
+// Browsers insist on a content type that some servers do not know.
+function asWasm(response) {
+  const type = "application/wasm";
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 async function load() {

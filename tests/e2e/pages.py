@@ -1,7 +1,16 @@
-"""Waiting for the page."""
+"""Waiting for the page, in any browser."""
 
 # Generous, for a busy machine: no test that passes ever waits this long.
 PATIENCE_MS = 30_000
+
+# The button that a player in a hurry would press next, "over", or null while there is none.
+NEXT_STEP = """() => {
+  const { state, turn } = document.documentElement.dataset;
+  if (state === "error") throw new Error(document.getElementById("crash-details").value);
+  if (state !== "ready" || turn !== "player") return turn === "over" ? turn : null;
+  const choices = [".target[data-move]", "[data-playable]", "button[data-move]"];
+  return choices.map((choice) => document.querySelector(choice)).find(Boolean) ?? null;
+}"""
 
 
 def wait_ready(page):

@@ -30,6 +30,7 @@ class Site(ThreadingHTTPServer):
     """
 
     request_queue_size = 64
+    content_type = staticmethod(content_type)
 
     def __init__(self, files, *, compress=False, megabits=None, delay=0.0):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -98,7 +99,7 @@ class Handler(BaseHTTPRequestHandler):
         if self.headers["If-None-Match"] == headers["ETag"]:
             self.reply(name, 304, headers, b"")
             return
-        headers["Content-Type"] = content_type(name)
+        headers["Content-Type"] = site.content_type(name)
         if site.compress and not name.endswith((".png", ".tgz", ".zip")):
             headers["Content-Encoding"], content = "gzip", gzipped(content)
         self.reply(name, 200, headers, content, fault)

@@ -39,9 +39,9 @@ class Builder:
         """Add the runtime and the archives. Returns what the loader must know of them, as JSON."""
         files = self._runtime.files
         library, app = self._archives()
-        names = {
-            "api": site.add("pyodide.mjs", files["pyodide.mjs"]),
-            "glue": site.add("pyodide.asm.mjs", files["pyodide.asm.mjs"]),
+        names = {  # not every server knows that .mjs is JavaScript
+            "api": site.add("pyodide.js", files["pyodide.mjs"]),
+            "glue": site.add("pyodide.asm.js", files["pyodide.asm.mjs"]),
             "wasm": site.add("pyodide.asm.wasm", files["pyodide.asm.wasm"]),
             "library": site.add("library.tgz", library),
             "app": site.add("app.tgz", app),

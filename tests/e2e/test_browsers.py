@@ -1,0 +1,90 @@
+"""A game of each kind in Firefox and in WebKit. Selenium drives them, as Playwright cannot."""
+
+import os
+import subprocess
+from contextlib import ExitStack, contextmanager, suppress
+
+import pytest
+from selenium import webdriver
+from selenium.common import exceptions
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
+
+# The last press is still being drawn, so look again.
+STILL_MOVING = (
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+    exceptions.StaleElementReferenceException,
+)
+NOTE_PROBLEMS = """
+window.problems = [];
+console.error = (...words) => problems.push(words.join(" "));
+for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+  addEventListener(type, (e) => problems.push(`${e.message ?? e.reason ?? e.violatedDirective}`));
+}
+"""
+BOARD_IS_PAINTED = """
+const board = [...document.querySelectorAll("canvas")].sort((a, b) => b.width - a.width)[0];
+const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
+return new Set(new Uint32Array(data.buffer)).size > 10;
+"""
+
+
+@contextmanager
+def firefox(require):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = require("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    with webdriver.Firefox(options, webdriver.FirefoxService(require("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit(require):
+    program, xvfb = require("WebKitWebDriver"), require("Xvfb")
+    screen = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
+    with ExitStack() as stack:
+        display = stack.enter_context(subprocess.Popen(screen, stdout=subprocess.PIPE, text=True))
+        stack.callback(display.terminate)
+        environment = {"DISPLAY": f":{display.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+        service = webdriver.WebKitGTKService(program, env=os.environ | environment)
+        yield stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
+
+
+def wait_for(driver, script):
+    patient = WebDriverWait(driver, 3 * PATIENCE_MS / 1000, poll_frequency=0.1)
+    return patient.until(lambda _: driver.execute_script(script))
+
+
+def play(driver):
+    """Play to the end: the hand by mouse, and targets, which may be off screen, by keyboard."""
+    presses = 0
+    while (step := wait_for(driver, f"return ({NEXT_STEP})()")) != "over":
+        presses += 1
+        assert presses < 300, "the game is not moving on"
+        with suppress(*STILL_MOVING):
+            if step.get_dom_attribute("data-tile"):
+                step.click()
+            else:
+                step.send_keys(Keys.ENTER)
+    return presses
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium itself
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_game_of_each_kind(launch, require, make_site):
+    site = make_site()
+    with launch(require) as driver:
+        driver.set_window_size(1200, 850)
+        for game in ("dominoes", "deltas"):
+            driver.get(f"{site.url}?{game}#{game}")  # the query makes it a new visit
+            driver.execute_script(NOTE_PROBLEMS)
+            assert play(driver) >= 4
+            wait_for(driver, BOARD_IS_PAINTED)
+            assert driver.execute_script("return problems") == []
+            # The second game is played with no network.
+            wait_for(driver, "return navigator.serviceWorker.controller?.state === 'activated'")
+            site.down = True

@@ -1,0 +1,141 @@
+"""The page before Python has started: progress, an early choice, and each way of failing."""
+
+import threading
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from boneyard_cli.site import folder
+from tests.e2e.pages import wait_ready
+from tests.sources import copy_project, named
+
+OVERLAPS_A_CONTROL = """() => {
+  const pill = document.getElementById("loading-text").getBoundingClientRect();
+  return [...document.querySelectorAll("a, button")].some((control) => {
+    const box = control.getBoundingClientRect();
+    return box.width && box.bottom > pill.top && box.top < pill.bottom
+      && box.right > pill.left && box.left < pill.right;
+  });
+}"""
+
+
+def paused(make_site):
+    """A site that stops half way through its WebAssembly, and the event that lets it go on."""
+    site = make_site()
+    site.faults[".wasm"] = resume = threading.Event()
+    return site, resume
+
+
+def wait_for_the_pause(page, site):
+    """The bar shows exactly what has been sent: all but the second half of the WebAssembly."""
+    size = len(site.files[named(site.files, ".wasm")])
+    page.wait_for_function(
+        "(left) => (({max, value}) => max - value)(document.querySelector('progress')) === left",
+        arg=size - size // 2,
+    )
+
+
+def expect_failure(page, words, *, retry):
+    expect(page.locator("html")).to_have_attribute("data-state", "error")
+    expect(page.locator("#failure p:visible")).to_contain_text([words])
+    expect(page.locator("#failure p:visible")).to_have_count(1)
+    expect(page.locator("#failure-retry")).to_be_visible(visible=retry)
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_site):
+    site, resume = paused(make_site)
+    page = open_page(site=site, wait=False, size=(360, 640), storage={"boneyard:theme": "dark"})
+    wait_for_the_pause(page, site)
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#loading")).to_have_text("Loading…")
+    assert not page.evaluate(OVERLAPS_A_CONTROL)
+    assert not Axe().run(page).response["violations"]
+
+    page.locator("a[href^='#rules']:visible").first.click()
+    expect(page.locator(":target")).to_be_visible()
+    expect(page.locator("#loading")).to_have_text("Loading…")
+    page.go_back()
+    page.locator("a[href='#deltas']:visible").click()
+    expect(page.locator("#loading")).to_contain_text("Delta-Ominos will open")
+
+    resume.set()
+    wait_ready(page)
+    expect(page.locator("button[data-tile]")).to_have_count(9)
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"), [("/loader-", 404), ("pyodide-", 500), (".wasm", "cut"), ("/app-", 404)]
+)
+def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
+    problems.allow("")
+    site = make_site()
+    site.faults[file] = fault
+    page = open_page("#dominoes", site=site, wait=False)
+    expect_failure(page, "did not download", retry=True)
+    if fault == "cut":
+        assert not Axe().run(page).response["violations"]
+        site.faults.clear()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Try again").click()
+        wait_ready(page)
+        expect(page.locator("button[data-tile]").first).to_be_visible()
+
+
+def test_a_stalled_download_says_so_and_may_yet_finish(open_page, make_site, problems):
+    problems.allow("favicon")
+    site, resume = paused(make_site)
+    site.content_type = lambda name: (
+        "application/octet-stream" if name.endswith(".wasm") else type(site).content_type(name)
+    )  # as on a server too old to know WebAssembly
+    page = open_page("notices.txt", site=site, wait=False)
+    page.clock.install()
+    page.goto(site.url, wait_until="commit")
+    wait_for_the_pause(page, site)
+    page.clock.fast_forward(21_000)
+    expect_failure(page, "has stalled", retry=True)
+    resume.set()
+    expect(page.locator("html")).to_have_attribute("data-state", "ready")
+    expect(page.locator("#failure")).to_be_hidden()
+
+
+def test_refused_webassembly_fails_at_once_with_its_cause(open_page, problems):
+    problems.allow("Out of memory")
+    script = "WebAssembly.instantiateStreaming = async () => { throw RangeError('Out of memory') }"
+    page = open_page(script=script, wait=False)
+    expect_failure(page, "could not start", retry=True)
+    expect(page.locator("#failure-details")).to_contain_text("Out of memory")
+
+
+def test_a_python_error_at_the_start_shows_its_traceback(open_page, make_site, problems, tmp_path):
+    problems.allow("ZeroDivisionError")
+    site = make_site(sources=copy_project(tmp_path, main="def start():\n    1 / 0\n"))
+    page = open_page(site=site, wait=False)
+    expect_failure(page, "could not start", retry=True)
+    page.locator("#failure summary").click()
+    expect(page.locator("#failure-details")).to_contain_text('main.py", line 2, in start')
+
+
+@pytest.mark.parametrize("feature", ["WebAssembly", "WebAssembly.Tag", "DecompressionStream"])
+def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, feature):
+    site = make_site()
+    page = open_page(site=site, script=f"delete window.{feature}", wait=False)
+    page.wait_for_load_state()
+    expect_failure(page, "This browser cannot run Boneyard", retry=False)
+    assert not [sent for sent in site.sent if "pyodide" in sent.name]
+
+
+def test_without_javascript_it_says_so_and_shows_no_progress(open_page):
+    page = open_page(java_script_enabled=False, wait=False)
+    expect(page.locator("noscript p")).to_be_visible()
+    expect(page.locator("#loading-text")).to_be_hidden()
+
+
+def test_opened_as_a_file_it_says_what_to_do(open_page, site_files, problems, tmp_path):
+    problems.allow("file:|favicon")
+    folder.write(tmp_path, site_files)
+    page = open_page("notices.txt", wait=False)
+    page.goto((tmp_path / "index.html").as_uri())
+    expect_failure(page, "build.py serve", retry=False)
