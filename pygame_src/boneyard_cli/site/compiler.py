@@ -73,8 +73,10 @@ class Compiler:
         """The worker's command, and its version: patch releases write slightly different code."""
         script = hashlib.sha256(_WORKER.read_bytes()).digest()
         python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
-        if python and (greeting := self._start([python, "-I", _WORKER])):
-            return [python, "-I", _WORKER], script + greeting
+        # Tracebacks keep their lines. Columns are of no use without the source.
+        command: Command = [python or "", "-I", "-X", "no_debug_ranges", _WORKER]
+        if python and (greeting := self._start(command)):
+            return command, script + greeting
         if node := shutil.which("node"):  # takes seconds to start, so that waits for a cache miss
             arguments: Command = [self._pyodide, json.dumps(runtime.LOCK_FILE)]
             return [
