@@ -35,12 +35,12 @@ def open_sharing(app: "App", played: AnyRound, seat: int = 0) -> None:
         app.host.download(file, record)
 
     body = [
-        link("Review", "Step through the game with every hand open.", review, "Review link"),
+        link("Review", "Every move, with all hands open.", review, "Review link"),
         link("Play this deal", "The same tiles, against the computer.", deal, "Deal link"),
         _way(
             "Record",
             "The deal and the moves, as plain text.",
-            el("textarea", value=record, readonly=True, rows=3, aria_label="Record"),
+            el("textarea", value=record, readonly=True, rows=4, aria_label="Record"),
             el(
                 "div.buttons",
                 _action("download", "Download", "Download record", download),

@@ -8,6 +8,7 @@ from boneyard.moves import Action
 from boneyard_web.sitting import Result
 from boneyard_web.storage.history import Finished, remember
 from boneyard_web.storage.ledger import Entry
+from tests.e2e.pages import NEXT_STEP
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.stored import dealt, finished, tab
 
@@ -65,6 +66,12 @@ def with_a_choice():
 def type_move(page, move):
     expect(page.locator("html")).to_have_attribute("data-turn", "player")
     page.keyboard.type(f"{move.inner}{move.outer}")
+
+
+def play_to_the_end(page):
+    while step := page.wait_for_function(NEXT_STEP).as_element():
+        step.dispatch_event("click")
+        step.dispose()  # or the test itself would keep the button in memory
 
 
 def go(page, route):

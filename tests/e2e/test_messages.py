@@ -75,7 +75,7 @@ def test_d16_switched_off(open_page, make_site):
     expect(page.get_by_role("dialog")).not_to_contain_text("Messages")
 
 
-def test_d16_two_visitors_share_a_board(open_page, make_site, ntfy):
+def test_d16_two_visitors_share_a_board(ntfy, open_page, make_site):
     site = make_site(messages=ntfy.topic)
     assert ntfy.post("Hello", "another-topic") == 403
     ann = open_page(site=site)
@@ -116,7 +116,7 @@ def test_d16_two_visitors_share_a_board(open_page, make_site, ntfy):
     expect_thread(bo, [TEXT, "😀" * 500, "Still there?"])
 
 
-def test_d16_play_goes_on_when_the_server_fails(open_page, make_site, ntfy, problems):
+def test_d16_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, problems):
     problems.allow(f"Failed to load resource.*{ntfy.topic}")
     sitting, move, _ = with_a_choice()
     page = open_page("#dominoes", site=make_site(messages=ntfy.topic), storage=device(sitting))

@@ -66,6 +66,19 @@ def test_d10_once_wherever_the_page_closes(monkeypatch):
         assert len(history.recall(saves.shelf)) == 4
 
 
+def test_a_game_whose_result_alone_found_room_is_not_played_again():
+    saves, host = tab()
+    saves.save(dealt())
+    host.storage.quota = host.storage.size + 120
+    saves.save(finished())
+    saves.save(dealt(1))
+    saves, _ = tab(host.storage)
+    assert saves.slot("dominoes").ending is None
+    assert saves.ledger.results() == [finished().result]
+    assert (saves.is_waiting("dominoes"), saves.load("dominoes")) == (False, None)
+    assert saves.save(dealt(2))
+
+
 def test_a_result_stands_when_the_game_is_ended_again_otherwise():
     saves, host = tab()
     first, second = played_out(dealt(), 1), played_out(dealt(), 2)

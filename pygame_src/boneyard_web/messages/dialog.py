@@ -12,6 +12,8 @@ from boneyard_web.widgets import button, field, icon, icon_button, person
 if TYPE_CHECKING:
     from boneyard_web.messages.board import MessageBoard
 
+WIDEST_TABLET = 1100  # up to here, a keyboard would come up over the messages
+
 
 class BoardDialog:
     def __init__(self, board: "MessageBoard") -> None:
@@ -107,6 +109,7 @@ class BoardDialog:
             placeholder="Write a message",
             aria_label="Message",
             aria_describedby="length",
+            autofocus=self._app.host.window()[0] > WIDEST_TABLET,
         )
         length = len(desk.draft.strip())
         tone = "error" if length > MAX_TEXT else "muted"

@@ -91,7 +91,7 @@ class History(Screen):
                 el("small", "against ", _names([finished.seats[n] for n in rivals])),
                 el("small", None if finished.target is None else standing, date),
             ),
-            el("span.points", score(finished.points)) if any(finished.points) else None,
+            el("span.past-points", score(finished.points)) if any(finished.points) else None,
         ]
 
         def review() -> None:

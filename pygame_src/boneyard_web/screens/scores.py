@@ -131,9 +131,7 @@ class Scores(Screen):
         groups = [_group(game, games[game]) for game in GAMES if game in games]
         table = [
             el("table", el("thead", el("tr", el("th", "Level"), heads)), groups),
-            el(
-                "p.muted", "Streak is wins in a row, with the longest in brackets. Best is a score."
-            ),
+            el("p.muted", "Streak is wins in a row now (and at most). Best is the highest score."),
         ]
         nothing = el("p.empty", person(player), " has not finished a game against the computer.")
         return el(

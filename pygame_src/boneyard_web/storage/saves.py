@@ -108,7 +108,8 @@ class Saves:
 
     def is_waiting(self, game: str) -> bool:
         slot = self.slot(game)
-        return slot is not None and slot.ending is None
+        # With storage nearly full, a game's result may have been stored but not its last moves.
+        return slot is not None and slot.ending is None and slot.id not in self.ledger
 
     def load(self, game: str) -> Sitting | None:
         text = self.shelf.get(key := slots.KIND + game)
@@ -117,7 +118,8 @@ class Saves:
             self._slots[game], self._seen[game] = slot, (text, sitting)
             if slot and sitting:
                 self._book(slot, sitting)
-        return self._seen[game][1]
+        sitting = self._seen[game][1]
+        return sitting if sitting and (sitting.is_over or sitting.id not in self.ledger) else None
 
     def save(self, sitting: Sitting) -> bool:
         """False, with nothing written, if another tab has changed this game's slot."""

@@ -1,0 +1,40 @@
+"""A tab that is left open and played in does not grow without end."""
+
+import pytest
+
+from tests.e2e.devices import WATCH_MEMORY, device, go, play_to_the_end, press, saves_of
+
+
+def measure(page, devtools):
+    go(page, "scores")
+    page.locator(".hi-scores").wait_for()
+    for _ in range(2):
+        devtools.send("HeapProfiler.collectGarbage")
+    counters = devtools.send("Memory.getDOMCounters")
+    return {
+        "Python, KB": page.evaluate("memory.buffer.byteLength") // 1024,
+        "JavaScript, KB": devtools.send("Runtime.getHeapUsage")["usedSize"] // 1024,
+        "nodes": counters["nodes"],
+        "listeners": counters["jsEventListeners"],
+    }
+
+
+@pytest.mark.long
+def test_memory_levels_off_over_100_games(open_page):
+    page = open_page(storage=device(), script=WATCH_MEMORY)
+    devtools = page.context.new_cdp_session(page)
+    sizes = {}
+    for game in range(1, 101):
+        go(page, "dominoes" if game % 5 else "deltas")
+        page.locator("html[data-screen=table]").wait_for(state="attached")
+        play_to_the_end(page)
+        press(page, "New game")
+        go(page, "history")
+        page.locator(".past-games").wait_for()
+        if game % 25 == 0:
+            sizes[game] = measure(page, devtools)
+    print(sizes)
+    assert len(saves_of(page).ledger.results()) == 100
+    allowed = {"Python, KB": 0, "JavaScript, KB": 1024, "nodes": 100, "listeners": 0}
+    growth = {name: sizes[100][name] - sizes[50][name] for name in allowed}
+    assert all(growth[name] <= allowed[name] for name in allowed), sizes
