@@ -46,7 +46,7 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> list[Name]:
         known = dict.fromkeys(partners, Name("Partner", "your partner", is_computer=True)) | known
     bots = [n for n in range(len(seats)) if n not in known]
     for place, seat in enumerate(bots, start=1):
-        label = f"Computer {place}" if len(bots) > 1 else "Computer"
+        label = f"Bot {place}" if len(bots) > 1 else "Computer"
         known[seat] = Name(label, label if len(bots) > 1 else "the computer", is_computer=True)
     return [known[seat] for seat in range(len(seats))]
 

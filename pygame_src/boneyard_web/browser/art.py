@@ -49,11 +49,11 @@ def _draw_ghost(pen: Any, piece: Piece, unit: float) -> None:
     if is_bone:
         _bone_path(pen, piece, 0.07)
     else:
-        _triangle_path(pen, piece, 0.08)
+        _triangle_path(pen, piece, 0.05)
     pen.fillStyle, pen.strokeStyle, pen.lineWidth = (
         fill,
         "#fff" if piece.tone is Tone.OUTLINE else GOLD,
-        0.055,
+        0.045,
     )
     pen.fill()
     if dashed:
@@ -108,16 +108,13 @@ def _draw_triangle(pen: Any, piece: Piece, unit: float) -> None:
     _numerals(pen, piece, unit, "#fffdf5")
     pen.fillStyle = pen.strokeStyle = "#fffdf5"
     if piece.tone is Tone.THEIRS:
-        _polygon(pen, [0.15, 0.15j, -0.15, -0.15j])
+        _polygon(pen, [0.135, 0.135j, -0.135, -0.135j])
         pen.fill()
     elif piece.tone is Tone.MINE:
         pen.lineWidth = 0.05
         pen.beginPath()
-        pen.arc(0, 0, 0.105, 0, tau)
+        pen.arc(0, 0, 0.09, 0, tau)
         pen.stroke()
-    else:
-        pen.fillStyle = "#b8913a"
-        _disc(pen, 0, 0.05)
 
 
 def _pip_places(piece: Piece) -> list[complex]:
@@ -132,10 +129,10 @@ def _pip_places(piece: Piece) -> list[complex]:
 def _numerals(pen: Any, piece: Piece, unit: float, ink: str) -> None:
     pen.save()
     pen.scale(1 / unit, 1 / unit)
-    pen.font = f"700 {0.56 * unit:.1f}px system-ui, sans-serif"
+    pen.font = f"700 {0.52 * unit:.1f}px system-ui, sans-serif"
     pen.textAlign, pen.fillStyle = "center", ink
     for index, number in enumerate(piece.numbers):
-        baseline = (piece.facing * _THIRD**index * 0.52 + 0.2j) * unit
+        baseline = (piece.facing * _THIRD**index * 0.48 + 0.186j) * unit
         pen.fillText(str(number), baseline.real, baseline.imag)
     pen.restore()
 

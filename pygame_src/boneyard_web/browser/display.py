@@ -18,6 +18,8 @@ class Display:
         self.host = BrowserHost(self.update)
         self.app = App(self.host)
         self.dom = Dom()
+        self.by_keyboard = False  # how the player last acted
+        self._resting: Any = None
         self._painter: Painter | None = None
         self._flags: dict[str, str | None] = {}
         self._frame_is_due = False
@@ -87,6 +89,7 @@ class Display:
             "turn": app.screen.turn,
             "theme": None if settings.theme == "system" else settings.theme,
             "speed": settings.speed,
+            "input": "keyboard" if self.by_keyboard else None,
         }
         root = document.documentElement
         for name, value in flags.items() - self._flags.items():
@@ -101,11 +104,12 @@ class Display:
                 link.hash = app.route or "#"
 
     def _keep_focus(self) -> None:
-        """When the focused element goes, the focus moves to where the screen says it may rest."""
+        """A screen says where the focus may rest. It goes there unless the player has moved it."""
         active = document.activeElement
-        if active and active != document.body and active.getClientRects().length:
+        is_lost = not active or active == document.body or not active.getClientRects().length
+        if not is_lost and (self.app.dialog or active != self._resting):
             return
-        if rest := document.querySelector(
-            "dialog[open] button" if self.app.dialog else "[data-rest]"
-        ):
-            rest.focus(options(preventScroll=True))
+        place = "dialog[open] button" if self.app.dialog else "[data-rest]"
+        if rest := document.querySelector(place):
+            rest.focus(options(preventScroll=not self.by_keyboard))
+            self._resting = rest

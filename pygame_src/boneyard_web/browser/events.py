@@ -22,6 +22,7 @@ def listen(name: str, handler: Callable[[Any], None], *, capture: bool = False) 
 
 class Events:
     def __init__(self, display: Display) -> None:
+        self._display = display
         self._app, self._dom, self._host = display.app, display.dom, display.host
         for name, handler in {
             "click": self._click,
@@ -70,7 +71,7 @@ class Events:
             submit()
 
     def _focus(self, event: Any) -> None:
-        by_keyboard = hasattr(event.target, "matches") and event.target.matches(":focus-visible")
+        by_keyboard = self._display.by_keyboard and hasattr(event.target, "closest")
         if by_keyboard and (focus := self._dom.handler(event.target, "focus")):
             self._host.guarded(focus)()
 
@@ -82,6 +83,7 @@ class Events:
         key = getattr(event, "key", None)  # autofill sends a keydown that has none
         if not key or event.ctrlKey or event.metaKey or event.altKey:
             return
+        self._display.by_keyboard = True
         self._host.speaker.allowed |= event.isTrusted and key != "Escape"
         if event.target.matches(_TEXT_FIELDS):
             return

@@ -25,7 +25,7 @@ class Pointing:
         listen("click", protected(self._click), capture=True)
 
     def _down(self, event: Any) -> None:
-        self._click_is_spent = False
+        self._click_is_spent = self._display.by_keyboard = False
         gestures, target = self._display.app.screen.gestures, event.target
         surface = target.closest("#minimap, #board, [data-tile]")
         if gestures is None or not surface:

@@ -13,7 +13,7 @@ from boneyard_web.scenes.shapes import Box, Piece, Scene
 FLIGHT_MS = 320
 _READABLE = 23  # below this scale, the camera follows play and lets the rest go off screen
 _ZOOM_LIMITS = 9, 110
-_MINIMAP_MARGIN = 6
+_MINIMAP_MARGIN = 4
 
 
 class Flight(NamedTuple):

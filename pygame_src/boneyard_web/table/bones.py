@@ -35,10 +35,11 @@ class BoneHandling(Handling):
         label = f"Open ends: {listed(numbers)}" if numbers else "No bone has been played"
         halves = [el("i", data_pips=number) for number in numbers] or [el("i"), el("i")]
         master = el("span.bone.master", halves, role="img", aria_label=f"Master Tile. {label}")
+        ends = el("div.ends", el("small", "Open ends", aria_hidden="true"), master)
         rules, total = view.rules, None
         if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
             total = el("p.tally", "Count ", el("b", str(rules.counting.count(view.board))))
-        return el("div.instrument", master, total, data_ends=len(halves))
+        return el("div.instrument", total, ends, data_ends=len(halves))
 
     @staticmethod
     def describe_board(view: ChainView) -> str:
@@ -97,9 +98,10 @@ class BoneHandling(Handling):
     def _miss(self, _point: complex) -> None:
         self.put_back()
 
-    def _target_near(self, point: complex, reach: float = 70) -> Target | None:
+    @property
+    def _reach(self) -> float:
         # Once dragged as far as the table, a bone is meant for the nearest end, however far.
-        return super()._target_near(point, reach if self.table.stage.carried is None else 1e9)
+        return 70 if self.table.stage.carried is None else float("inf")
 
     def _is_on(self, target: Target, point: complex) -> bool:
         return target.piece.box.holds(point)

@@ -34,7 +34,7 @@ def rack_for(tiles: int, *, bones: bool, window: tuple[float, float]) -> Rack:
     if is_short or width >= _WIDE:
         room -= _BESIDE_WHEN_SHORT if is_short else max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
     tallness = 2 if bones else 0.88
-    largest = max(height * (0.068 if bones else 0.094), 34 if bones else 50)
+    largest = max(height * (0.068 if bones else 0.105), 34 if bones else 50)
     most_height = 68 if is_short else height * 0.205
     most_rows = max(1, int((most_height + _GAP) // ((56 if bones else TOUCH) + _GAP)))
 

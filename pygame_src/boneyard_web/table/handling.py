@@ -13,8 +13,6 @@ from boneyard_web.scenes.stage import Stage
 if TYPE_CHECKING:
     from boneyard_web.screens.table import Table
 
-_REACH = 36  # pixels from a target within which a tap is meant for it
-
 
 class Target(NamedTuple):
     """Somewhere on the board that the chosen tile can be offered to."""
@@ -158,9 +156,14 @@ class Handling(ABC):
     @abstractmethod
     def _refuse_tile(self, tile: Tile) -> None: ...
 
-    def _target_near(self, point: complex, reach: float = _REACH) -> Target | None:
+    @property
+    @abstractmethod
+    def _reach(self) -> float:
+        """In pixels: a tap this near to a target is meant for it."""
+
+    def _target_near(self, point: complex) -> Target | None:
         nearest = min(self.targets(), key=lambda t: abs(t.piece.centre - point), default=None)
-        reach /= self.table.stage.camera.scale
+        reach = self._reach / self.table.stage.camera.scale
         if nearest and (abs(nearest.piece.centre - point) <= reach or self._is_on(nearest, point)):
             return nearest
         return None

@@ -12,6 +12,7 @@ from boneyard_web.table.hand import hand, in_order
 from boneyard_web.table.handling import Target
 from boneyard_web.widgets import (
     button,
+    count,
     face,
     home_link,
     icon,
@@ -95,6 +96,8 @@ def _standing(table: "Table") -> Child:
     elif view.rules.target is not None:
         goal = sitting.match.target and f" of {sitting.match.target}"
         facts.append(el("span", el("b", number(sitting.match.totals[view.seat])), goal or " pts"))
+    elif view.hand:
+        facts.append(el("span", count(len(view.hand), view.rules.noun)))
     held = sum(award.points for award in view.awards if award.held and award.seat == view.seat)
     if held and not dealer.is_finished:
         facts.append(el("span.stake", el("b", signed(held)), " at stake", key=str(held)))

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from boneyard.seal import check_command, fingerprint
 from boneyard_web.markup import Child, Click, Node, el
 from boneyard_web.sitting import Setup, slug
 from boneyard_web.table import panels
@@ -75,6 +76,7 @@ class Menus:
     def _game_items(self) -> Node:
         table, app = self._table, self._app
         sitting, mail = table.dealer.sitting, app.messages
+        glimpse = el("small", fingerprint(sitting.salts[-1], sitting.round.deal)[:12])
 
         def item(label: Child, click: Click) -> Node:
             def choose() -> None:
@@ -93,7 +95,7 @@ class Menus:
             item(["Messages", unread_badge(mail.unread)], mail.open) if mail else None,
             el("a.button", "How to play", href=f"#rules-{slug(sitting.rules)}"),
             item("Keys", self.keys),
-            None if sitting.practice else item("Fair deal", self._fair_deal),
+            None if sitting.practice else item(["Fair deal", glimpse], self._fair_deal),
             item("Exit", table.exit),
             data_arrows=True,
         )
@@ -114,8 +116,6 @@ class Menus:
         self._app.open_dialog("Fair deal", self._seal)
 
     def _seal(self) -> Child:
-        from boneyard.seal import check_command, fingerprint
-
         dealer = self._table.dealer
         seal = dealer.sitting.salts[-1], dealer.sitting.round.deal
         intro = "The whole deal was fixed before the first move. This is its SHA-256 fingerprint:"

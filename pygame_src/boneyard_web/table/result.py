@@ -1,18 +1,19 @@
 """The end of a round: who won, every hand, and the score line by line."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from boneyard.match import Match
+from boneyard.rules import AnyRules
 from boneyard.scoring import Why
 from boneyard.tiles import pips
 from boneyard.view import AnyView
-from boneyard_web.markup import Node, el
-from boneyard_web.sitting import Result, Sitting
+from boneyard_web.markup import Child, Node, el
+from boneyard_web.sitting import Sitting
 from boneyard_web.table.panels import open_tiles
 from boneyard_web.widgets import button, count, icon_button, number, person, signed
-from boneyard_web.words import Name, ending, is_shown, side_name
+from boneyard_web.words import YOU, Name, ending, is_shown, listed, side_name
 
 if TYPE_CHECKING:
     from boneyard_web.screens.table import Table
@@ -26,7 +27,7 @@ _LINES = {
     Why.DRAW: "Draws",
     Why.PASS: "Passes",
     Why.GOING_OUT: "Going out",
-    Why.HANDS: "Pips left in other hands",
+    Why.HANDS: "Others’ pips",
     Why.BLOCK: "Pips for the block",
 }
 
@@ -44,10 +45,6 @@ def headline(sitting: Sitting, names: Sequence[Name]) -> str:
 
 def result_panel(table: "Table") -> Node:
     view, sitting, names = table.dealer.view, table.dealer.sitting, table.names
-    lines = [*_score_lines(view, names), *_standing(sitting.match, names)]
-    result = sitting.result
-    if result and result.hi_score_change is not None:
-        lines += _hi_score(sitting, result, table.app.saves.hi_score(result.player))
     onward = "New game" if sitting.is_over else "Next round"
     return el(
         "section.result",
@@ -55,7 +52,7 @@ def result_panel(table: "Table") -> Node:
         el(
             "div.scroll",
             open_hands(view, names),
-            el("table.lines", el("tbody", lines)) if lines else None,
+            _round_score(view, sitting.match, names) if view.rules.target else _game_score(table),
             tabindex=0,
             role="group",
             aria_label="Hands and score",
@@ -87,54 +84,59 @@ def open_hands(view: AnyView, names: Sequence[Name]) -> Node:
     )
 
 
-def score_sheet(match: Match, names: Sequence[Name]) -> Node:
-    sides = range(match.rules.sides)
-    heads = (el("th.number", person(side_name(match.rules, names, s).label)) for s in sides)
-    rounds = (
-        el("tr", el("th", str(index), scope="row"), (_points(played.points[s]) for s in sides))
-        for index, played in enumerate(match.rounds, start=1)
-    )
-    totals = el("tr.sum", el("th", "Total", scope="row"), (_points(match.totals[s]) for s in sides))
-    return el(
-        "table.lines",
-        el("caption.muted", f"First to {match.target}, and alone in the lead, wins."),
-        el("thead", el("tr", el("th", "Round"), heads)),
-        el("tbody", rounds, totals),
-    )
+def score_sheet(match: Match, names: Sequence[Name]) -> Child:
+    sides = match.rules.sides
+    rows = [_row(f"Round {n}", r.points[:sides]) for n, r in enumerate(match.rounds, start=1)]
+    return [
+        el("p.muted", f"The first alone in the lead with {match.target} or more wins."),
+        _by_side(match.rules, names, [*rows, _row("Total", match.totals[:sides], ".sum")]),
+    ]
 
 
-def _points(points: int) -> Node:
-    return el("td.number", number(points))
+def _round_score(view: AnyView, match: Match, names: Sequence[Name]) -> Node:
+    rules, sides = view.rules, view.rules.sides
+    earned = {why: [0] * sides for why in Why}
+    for award in view.awards:
+        earned[award.why][rules.side(award.seat)] += award.points
+    rows = [
+        _row(_LINES[why], points, write=signed) for why, points in earned.items() if any(points)
+    ]
+    total = f"Total, to {match.target}" if match.target else "Total"
+    return _by_side(rules, names, [*rows, _row(total, match.totals[:sides], ".sum")])
 
 
-def _line(label: str, figure: str, style: str = "") -> Node:
-    return el(f"tr{style}", el("th", label, scope="row"), el("td.number", figure))
+def _game_score(table: "Table") -> Child:
+    """A classic game has one scorer, and bonuses that only the winner is paid."""
+    view, sitting, names = table.dealer.view, table.dealer.sitting, table.names
+    winner = view.outcome.winner if view.outcome else None
+    earned: Counter[tuple[int, Why, bool]] = Counter()
+    for award in view.awards:
+        if is_shown(award, names):
+            earned[award.seat, award.why, award.held and award.seat != winner] += award.points
+    rows = []
+    for (seat, why, unpaid), points in earned.items():
+        label = _LINES[why] + (", not paid" if unpaid else "")
+        if why is Why.HANDS:
+            label = f"Pips in {listed(n.possessive for n in names if n is not names[seat])} hand"
+        if names[seat] != YOU:
+            label = f"{names[seat].label}: {label[0].lower()}{label[1:]}"
+        rows.append(_row(label, [points], ".unpaid" if unpaid else "", signed))
+    if (result := sitting.result) and (change := result.hi_score_change) is not None:
+        if sitting.assisted and result.score:
+            rows.append(_row("Not added, after a hint or an undo", [-result.score]))
+        total = number(table.app.saves.hi_score(result.player))
+        rows.append(_row(f"Hi-Score, now {total}", [change], ".sum", signed))
+    return el("table.lines", el("tbody", rows)) if rows else None
 
 
-def _score_lines(view: AnyView, names: Sequence[Name]) -> Iterator[Node]:
-    rules, winner = view.rules, view.outcome and view.outcome.winner
-    for side in range(rules.sides):
-        earned: Counter[tuple[Why, bool]] = Counter()
-        for award in view.awards:
-            if rules.side(award.seat) == side and is_shown(award, names):
-                earned[award.why, award.held and side != winner] += award.points
-        who = side_name(rules, names, side).label
-        for (why, lost), points in earned.items():
-            label = f"{who}: {_LINES[why].lower()}{', not paid' if lost else ''}"
-            yield _line(label, signed(points), ".unpaid" if lost else "")
+def _by_side(rules: AnyRules, names: Sequence[Name], rows: Sequence[Node]) -> Node:
+    sides = (side_name(rules, names, side).label for side in range(rules.sides))
+    heads = (el("th.number", person(label), scope="col") for label in sides)
+    return el("table.lines", el("thead", el("tr", el("td"), heads)), el("tbody", rows))
 
 
-def _standing(match: Match, names: Sequence[Name]) -> Iterator[Node]:
-    if match.target is not None:
-        for side in range(match.rules.sides):
-            label = side_name(match.rules, names, side).label
-            yield _line(label, f"{number(match.totals[side])} of {match.target}", ".sum")
-
-
-def _hi_score(sitting: Sitting, result: Result, total: int) -> Iterator[Node]:
-    change = result.hi_score_change or 0
-    if sitting.abandoned:
-        yield _line("Quitting: the pips in your hand", signed(change))
-    elif sitting.assisted and result.score:
-        yield _line("Not added, after a hint or an undo", signed(-result.score))
-    yield _line(f"Hi-Score: {signed(change) if change else 'no change'}", number(total), ".sum")
+def _row(
+    label: str, points: Sequence[int], style: str = "", write: Callable[[int], str] = number
+) -> Node:
+    cells = (el("td.number", write(figure)) for figure in points)
+    return el(f"tr{style}", el("th", label, scope="row"), cells)

@@ -162,9 +162,10 @@ class TriangleHandling(Handling):
         self.hover(point)  # a finger leaves the outline where it was refused, to be turned there
         super().tap(point)
 
-    def _target_near(self, point: complex, reach: float = 30) -> Target | None:
+    @property
+    def _reach(self) -> float:
         # Unaided, only the cell itself will do, unless cells are too small for a finger.
-        return super()._target_near(point, reach if self.assist else 22)
+        return 30 if self.assist else 22
 
     def _is_on(self, target: Target, point: complex) -> bool:
         return cell_at(target.piece.centre) == cell_at(point)
