@@ -64,6 +64,8 @@ def _draw_ghost(pen: Any, piece: Piece, unit: float) -> None:
         pen.fillStyle = ink
         for pip in _pip_places(piece):
             _disc(pen, pip, 0.075)
+        _polygon(pen, [piece.facing * 0.3j, piece.facing * -0.3j])
+        pen.stroke()
     else:
         _numerals(pen, piece, unit, ink)
 

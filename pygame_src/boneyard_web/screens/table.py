@@ -197,7 +197,10 @@ class Table(Screen):
         elif step.move is not Action.PASS:
             source = f'[data-tile="{spell(step.move.tile)}"], [data-seat="{step.seat}"]'
             self.stage.throw_from(app.host.locate("#carried") or app.host.locate(source))
-            app.sound(sounds.CLICK)
+            if landing := app.pace(0.6 * FLIGHT_MS):
+                app.host.later(landing, lambda: app.sound(sounds.CLICK))
+            else:
+                app.sound(sounds.CLICK)
             if self.dealer.sitting.moved and step.seat in self.dealer.sitting.people:
                 app.learn(view.rules.game)
         if view.outcome and view.outcome.winner is not None:

@@ -13,7 +13,7 @@ from boneyard_web.words import listed
 
 
 class BoneHandling(Handling):
-    guidance = "Tap a bone that matches an open end."
+    guidance = "Tap a bone that fits an end."
     keys = (
         ("3 5", "Play that bone. The first digit names the end that it joins"),
         ("Esc", "Take back a digit, or put a bone back"),
@@ -64,6 +64,8 @@ class BoneHandling(Handling):
         self._joining = None
 
     def prompt(self) -> str:
+        if self.table.stage.carried is not None:
+            return "Drop it at an end."
         return "Choose an end." if len(self.targets()) > 1 else "Tap it again to play it."
 
     def targets(self) -> list[Target]:

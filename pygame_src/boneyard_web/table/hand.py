@@ -49,11 +49,10 @@ def rack_for(tiles: int, *, bones: bool, window: tuple[float, float]) -> Rack:
         for rows in range(1, most_rows + 1)
         if ceil(tiles / rows) * (TOUCH + _GAP) - _GAP <= room
     ]
-    # One more row must buy a good deal of size, for it takes its room from the board.
-    best = max(
-        enumerate(fitting), key=lambda pair: pair[1].tile_width * 0.85 ** pair[0], default=None
-    )
-    return best[1] if best else rack(most_rows, scrolls=True)
+    # A further row takes its room from the board, so it is only for tiles that are hard to read.
+    readable = (each for each in fitting if each.tile_width >= (36 if bones else 54))
+    largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)
+    return next(readable, largest_of_all) or rack(most_rows, scrolls=True)
 
 
 def in_order(table: "Table") -> list[Tile]:

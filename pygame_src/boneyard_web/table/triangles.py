@@ -19,7 +19,7 @@ _ZOOM_KEYS = {"+": 1.25, "=": 1.25, "-": 0.8}
 
 
 class TriangleHandling(Handling):
-    guidance = "Tap a tile, then a place where all its corners match."
+    guidance = "Tap a tile, then where it fits."
     keys = (
         ("0 1 4", "Pick up that tile"),
         ("R", "Turn the tile"),
