@@ -41,7 +41,10 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
         return iter(view.legal_moves)
     random = randomness(bot.seed, view)
     if bot.level == "expert":
-        return simple.medium(view, random)
+        # Imported late: most games are played without it.
+        from boneyard.bots.expert import expert
+
+        return expert(view, random)
     return (simple.easy if bot.level == "easy" else simple.medium)(view, random)
 
 

@@ -1,0 +1,134 @@
+"""What a seat can deduce about the other hands.
+
+A draw tells only of the tiles held at that time, so a hand is a row of slots, oldest first, each
+the mask of the tiles that it may hold. An older slot has lived through all that a newer one has,
+so each mask lies within the next.
+
+Nobody sees which slot a tile is played from, nor whether a draw that the rules allow by choice
+was forced. Each way in which these might have gone is a story, and has a weight.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from math import perm
+
+from boneyard.bots.masks import bits_of
+from boneyard.drawing import Moment
+from boneyard.moves import Action
+from boneyard.tiles import opening_rank
+from boneyard.view import AnyView
+
+Story = tuple[int, ...]
+
+FORCED_TO_CHOSEN = 19  # a seat that could play is taken to draw by choice one time in twenty
+_MOST_STORIES = 24
+
+
+def fillings(story: Story) -> int:
+    """In how many ways the slots can be filled."""
+    ways, filled = 1, 0
+    for slot, run in groupby(story):
+        count = len(list(run))
+        ways *= perm(max(0, slot.bit_count() - filled), count)
+        filled += count
+    return ways
+
+
+class HiddenHand:
+    """One other seat's hand."""
+
+    def __init__(self, pool: int, size: int, possible: int) -> None:
+        self._pool = pool  # tiles that are unseen now, or that this seat has yet to be seen to play
+        self.proven: Story = (pool & possible,) * size  # the true hand always fits this story
+        self.stories: dict[Story, int] = {self.proven: 1}
+
+    @property
+    def may_hold(self) -> int:
+        return self.proven[-1] if self.proven else 0
+
+    def lacks(self, tiles: int, *, certainly: bool) -> None:
+        stories: Counter[Story] = Counter() if certainly else Counter(self.stories)
+        for story, weight in self.stories.items():
+            stories[_without(story, tiles)] += weight * (1 if certainly else FORCED_TO_CHOSEN)
+        if certainly:
+            self.proven = _without(self.proven, tiles)
+        self._keep_likeliest(stories)
+
+    def draws(self) -> None:
+        self.proven = (*self.proven, self._pool)
+        self.stories = {(*story, self._pool): weight for story, weight in self.stories.items()}
+
+    def plays(self, tile: int) -> Iterator[None]:
+        self._pool &= ~tile
+        # Giving up the oldest slot that can hold the tile rules out the least.
+        self.proven = next(_after_playing(self.proven, tile))
+        stories: Counter[Story] = Counter()
+        for story, weight in self.stories.items():
+            for rest in _after_playing(story, tile):
+                stories[rest] += weight
+        likelihoods = {}
+        for story, weight in stories.items():
+            likelihoods[story] = weight * fillings(story)
+            yield None
+        self._keep(stories, likelihoods)
+
+    def _keep_likeliest(self, stories: dict[Story, int]) -> None:
+        self._keep(stories, {story: weight * fillings(story) for story, weight in stories.items()})
+
+    def _keep(self, stories: dict[Story, int], likelihoods: dict[Story, int]) -> None:
+        ranked = sorted(stories, key=likelihoods.__getitem__, reverse=True)[:_MOST_STORIES]
+        self.stories = {s: stories[s] for s in ranked if likelihoods[s]} or {self.proven: 1}
+
+
+def _without(story: Story, tiles: int) -> Story:
+    return tuple(slot & ~tiles for slot in story)
+
+
+def _after_playing(story: Story, tile: int) -> Iterator[Story]:
+    rest = _without(story, tile)
+    return (rest[:index] + rest[index + 1 :] for index, slot in enumerate(story) if slot & tile)
+
+
+class Belief:
+    """All that follows from a View. It is complete once `deduce` has been run through."""
+
+    def __init__(self, view: AnyView) -> None:
+        self._view = view
+        self._bits = bits = bits_of(view.rules.tiles)
+        self.unseen = bits.mask(view.unseen)
+        self.hands: dict[int, HiddenHand] = {}
+        for seat in range(view.rules.players):
+            if seat != view.seat:
+                moves = [step.move for step in view.steps if step.seat == seat]
+                played = bits.mask(move.tile for move in moves if not isinstance(move, Action))
+                pool = self.unseen | played
+                self.hands[seat] = HiddenHand(pool, view.rules.hand_size, self._could_be_dealt())
+
+    def deduce(self) -> Iterator[None]:
+        """Go through the moves so far, pausing often."""
+        view, rules = self._view, self._view.rules
+        stock = view.stock_size + sum(step.move is Action.DRAW for step in view.steps)
+        drawn = 0
+        for step in view.steps:
+            hand = self.hands.get(step.seat)
+            if hand and isinstance(step.move, Action):
+                fitting = self._bits.mask(p.tile for p in rules.plays(step.board, rules.tiles))
+                refused_with_a_play = rules.drawing.refusal(step.move, Moment(True, stock, drawn))
+                hand.lacks(fitting, certainly=bool(refused_with_a_play))
+                if step.move is Action.DRAW:
+                    hand.draws()
+            elif hand:
+                yield from hand.plays(self._bits[step.move.tile])
+            stock -= step.move is Action.DRAW
+            drawn = drawn + 1 if step.move is Action.DRAW and not rules.drawing.ends_turn else 0
+            yield None
+
+    def _could_be_dealt(self) -> int:
+        """A forced opening shows that no hand was dealt a higher tile."""
+        view = self._view
+        opening = view.steps[0].move if view.steps else next(iter(view.legal_moves), None)
+        if not view.forced_opening or opening is None or isinstance(opening, Action):
+            return -1
+        highest = opening_rank(opening.tile)
+        return self._bits.mask(t for t in view.rules.tiles if opening_rank(t) <= highest)

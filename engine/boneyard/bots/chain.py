@@ -1,0 +1,153 @@
+"""The chain for playouts. Only its ends matter, so each set of ends is worked out just once."""
+
+from typing import NamedTuple
+
+from boneyard.bots import weights as tuned
+from boneyard.bots.masks import bits_of
+from boneyard.bots.model import Option, Weights
+from boneyard.chain.board import ARMS, Chain, Join
+from boneyard.chain.rules import ChainRules
+
+# What the weights are for, in their order. A bone covers one number and leaves another open.
+FEATURES = (
+    "pip shed",
+    "double shed",
+    "point scored",
+    "feared bone that then fits",
+    "own bone that then fits",
+    "holds more of the number left open",
+    "holds no more of the number covered",
+    "own bone of the number covered",
+    "holds the double of the number covered",
+    "unseen double of the number left open",
+    "unseen double of the number covered",
+)
+
+_BITS = bits_of(ChainRules.tiles)
+_BONES = {bit: bone for bone, bit in _BITS.items()}
+_NUMBERS = range(ChainRules.tiles[-1][-1] + 1)
+_SUITS = [_BITS.mask(bone for bone in _BITS if number in bone) for number in _NUMBERS]
+_DOUBLES = [_BITS[number, number] for number in _NUMBERS]
+
+# An open end: its number, what it counts, and whether a bone here covers a side of the spinner.
+_End = tuple[int, int, bool]
+
+
+class _Join(NamedTuple):
+    after: "Ends"
+    points: int
+    pips: int
+    is_double: bool
+    covered_suit: int
+    covered_double: int
+    open_suit: int
+    open_double: int
+
+
+class Ends:
+    __slots__ = ("_awaits_spinner", "_ends", "_joins", "_model", "fits")
+
+    def __init__(self, model: "ChainModel", ends: tuple[_End, ...], awaits_spinner: bool) -> None:
+        self._model, self._ends, self._awaits_spinner = model, ends, awaits_spinner
+        self._joins: dict[int, list[_Join]] = {}
+        self.fits = 0 if ends else sum(_BONES)
+        for number, _, _ in ends:
+            self.fits |= _SUITS[number]
+
+    def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
+        pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out = weights
+        options = []
+        playable = hand & self.fits
+        while playable:
+            bit = playable & -playable
+            playable ^= bit
+            rest = hand ^ bit
+            joins = self._joins.get(bit) or self._work_out(bit)
+            if not (playable or options or joins[1:]):
+                return [(0, bit, joins[0].points, joins[0].after)]  # no choice: no need to judge
+            for after, points, pips, is_double, suit, its_double, new_suit, new_double in joins:
+                fits = after.fits
+                merit = (
+                    pip * pips
+                    + point * points
+                    + fear * (feared & fits).bit_count()
+                    + own * (rest & fits).bit_count()
+                    + (kept * (rest & suit).bit_count() if rest & suit else last)
+                )
+                if is_double:
+                    merit += double
+                if rest & new_suit:
+                    merit += follow
+                if rest & its_double:
+                    merit += own_double
+                if unseen & new_double:
+                    merit += lets_in
+                if unseen & its_double:
+                    merit += shuts_out
+                options.append((merit, bit, points, after))
+        return options
+
+    def after(self, place: "Ends") -> "Ends":
+        return place
+
+    def _work_out(self, bit: int) -> list[_Join]:
+        bone = _BONES[bit]
+        low, high = bone
+        if self._ends:
+            joins = [self._join(end, bone) for end in dict.fromkeys(self._ends) if end[0] in bone]
+        else:
+            ends = [self._end(low, low == high), self._end(high, low == high)]
+            joins = [self._reach(ends, low + high, low, high)]
+        self._joins[bit] = joins
+        return joins
+
+    def _join(self, end: _End, bone: tuple[int, ...]) -> _Join:
+        inner, _, at_spinner = end
+        outer = sum(bone) - inner
+        ends = list(self._ends)
+        ends.remove(end)
+        if at_spinner and end not in ends:  # its last side is covered, so two more arms open
+            ends += [(inner, 0, False)] * 2
+        ends.append(self._end(outer, inner == outer))
+        return self._reach(ends, sum([worth for _, worth, _ in ends]), inner, outer)
+
+    def _end(self, number: int, is_double: bool) -> _End:
+        halves = min(1 + is_double, self._model.counting.double_halves)
+        return number, number * halves, is_double and self._awaits_spinner
+
+    def _reach(self, ends: list[_End], count: int, inner: int, outer: int) -> _Join:
+        return _Join(
+            self._model.ends(ends, self._awaits_spinner and inner != outer),
+            count if count in self._model.counting.sums else 0,
+            inner + outer,
+            inner == outer,
+            _SUITS[inner],
+            _DOUBLES[inner],
+            _SUITS[outer],
+            _DOUBLES[outer],
+        )
+
+
+class ChainModel:
+    def __init__(self, rules: ChainRules) -> None:
+        self.counting = rules.counting
+        self.points_are_held = rules.counting.held
+        self.weights: Weights = tuned.CHAIN_FOR_POINTS if rules.target else tuned.CHAIN_FOR_THE_WIN
+        self._has_spinner = rules.arms == len(ARMS)
+        self.turn_work = 8 if self._has_spinner else 2
+        self.solvable = 8 if self._has_spinner else 12
+        self.budget = 150_000
+        self._known: dict[tuple[tuple[_End, ...], bool], Ends] = {}
+
+    def position(self, board: Chain) -> Ends:
+        ends = [(end.number, self.counting.worth(end), end.at_spinner) for end in board.ends]
+        return self.ends(ends, self._has_spinner and board.spinner is None)
+
+    def place(self, board: Chain, play: Join) -> Ends:
+        return self.position(board.joined(play))
+
+    def ends(self, ends: list[_End], awaits_spinner: bool) -> Ends:
+        key = tuple(sorted(ends)), awaits_spinner
+        if key not in self._known:
+            self._known[key] = Ends(self, *key)
+        return self._known[key]

@@ -1,0 +1,70 @@
+"""Solves a round exactly, with every hand open, once there is nothing left to draw."""
+
+from collections.abc import Generator
+
+from boneyard.bots.aim import Aim
+from boneyard.bots.model import Option, Position, Weights
+from boneyard.bots.playout import Choice, Playouts, Result, Situation
+from boneyard.rules import AnyRules
+
+Solving = Generator[None, None, Result]  # pauses at each new position
+
+
+class Endgame:
+    """Each seat takes what is best for its side. Positions are remembered from deal to deal."""
+
+    def __init__(
+        self, rules: AnyRules, playouts: Playouts, start: Situation, weights: Weights
+    ) -> None:
+        self._rules, self._playouts, self._start, self._weights = rules, playouts, start, weights
+        self._aim = Aim(rules)
+        self._known: dict[tuple[Position, tuple[int, ...], int, int], Result] = {}
+
+    def solve(self, hands: tuple[int, ...], choice: Choice) -> Solving:
+        start = self._start
+        if isinstance(choice, tuple):
+            return self._after_play(start.position, hands, start.seat, choice)
+        return self._after_pass(start.position, hands, start.seat, start.passes)
+
+    def _best(self, position: Position, hands: tuple[int, ...], seat: int, passes: int) -> Solving:
+        key = position, hands, seat, passes
+        if key not in self._known:
+            yield None
+            results = []
+            for option in position.options(hands[seat], 0, 0, self._weights):
+                result = yield from self._after_play(position, hands, seat, option)
+                results.append(result)
+            if not results:
+                results.append((yield from self._after_pass(position, hands, seat, passes)))
+            side = self._rules.side(seat)
+            self._known[key] = max(results, key=lambda result: self._aim.value(result, side))
+        return self._known[key]
+
+    def _after_play(
+        self, position: Position, hands: tuple[int, ...], seat: int, option: Option
+    ) -> Solving:
+        _, bit, worth, place = option
+        side = self._rules.side(seat)
+        hands = (*hands[:seat], hands[seat] ^ bit, *hands[seat + 1 :])
+        if hands[seat]:
+            result = yield from self._best(position.after(place), hands, self._next(seat), 0)
+        else:
+            result = self._settle(hands, side)
+        if not worth or (self._playouts.points_are_held and result.winner != side):
+            return result
+        points = list(result.points)
+        points[side] += worth
+        return result._replace(points=points)
+
+    def _after_pass(
+        self, position: Position, hands: tuple[int, ...], seat: int, passes: int
+    ) -> Solving:
+        if passes + 1 == len(hands):
+            return self._settle(hands, None)
+        return (yield from self._best(position, hands, self._next(seat), passes + 1))
+
+    def _settle(self, hands: tuple[int, ...], out: int | None) -> Result:
+        return self._playouts.settle(hands, [0] * self._rules.sides, self._start.at_stake, out)
+
+    def _next(self, seat: int) -> int:
+        return (seat + 1) % self._rules.players

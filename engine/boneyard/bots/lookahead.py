@@ -1,0 +1,187 @@
+"""Tries moves in deals that fit a View. The expert and the coach both go by these trials."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from boneyard.bots.aim import Aim, halves_won, lead
+from boneyard.bots.belief import Belief
+from boneyard.bots.endgame import Endgame
+from boneyard.bots.masks import bits_of
+from boneyard.bots.model import Position, model_of
+from boneyard.bots.playout import Choice, Playouts, Result, Situation, merit, suspect
+from boneyard.bots.sampler import Sampler, World
+from boneyard.drawing import Moment
+from boneyard.moves import Action, Move
+from boneyard.view import AnyView
+
+_CLUES = 3  # how many of the latest plays by others are weighed
+_ATTEMPT_WORK = 12  # of one try at a deal
+_SETTLING_WORK = 4  # of a playout's start and end
+_NODE_TURNS = 4  # one position of an endgame costs about as much as so many turns
+
+
+@dataclass
+class Trials:
+    """How one move did, deal by deal."""
+
+    move: Move
+    choice: Choice
+    values: list[int] = field(default_factory=list)
+    halves: int = 0  # won, in all
+    lead: int = 0  # in points, in all
+
+    @property
+    def chance(self) -> float:
+        return self.halves / 2 / len(self.values) if self.values else 0.5
+
+    @property
+    def points(self) -> float:
+        return self.lead / len(self.values) if self.values else 0.0
+
+
+class _Clue(NamedTuple):
+    """A play by another seat, from tiles that it still holds and those that it has laid since."""
+
+    seat: int
+    position: Position
+    bit: int
+    place: Any
+    laid_since: int
+    in_play: int
+    suspected: int
+
+
+class Lookahead:
+    """Its generators pause after each small piece of work. Run `prepare` through first."""
+
+    start: Situation
+    _sampler: Sampler
+
+    def __init__(self, view: AnyView, random: Random) -> None:
+        self.view, self.random = view, random
+        self.model = model_of(view.rules)
+        self.belief = Belief(view)
+        self.aim = Aim(view.rules)
+        self._bits = bits_of(view.rules.tiles)
+        self._playouts = Playouts(view.rules, points_are_held=self.model.points_are_held)
+        self._policies = [self.model.weights] * view.rules.players
+        self._endgame: Endgame | None = None
+        self._clues: list[_Clue] = []
+        self._other_work = 0
+
+    @property
+    def work(self) -> int:
+        return self._playouts.turns * self.model.turn_work + self._other_work
+
+    def prepare(self) -> Iterator[None]:
+        view, rules = self.view, self.view.rules
+        yield from self.belief.deduce()
+        self._sampler = Sampler(view, self.belief, self.random)
+        yield from self._follow_the_play()
+        stock_is_dead = view.stock_size <= rules.drawing.frozen
+        pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, self.start.drawn))
+        # With a large stock unseen, play with open hands would be a poor guide.
+        if stock_is_dead and pass_is_free and sum(view.hand_sizes) <= self.model.solvable:
+            self._endgame = Endgame(rules, self._playouts, self.start, self.model.weights)
+
+    def candidates(self) -> list[Trials]:
+        """A fresh Trials for each legal move: plays as the policy ranks them, then the rest."""
+        view, start = self.view, self.start
+        feared = self.belief.unseen & start.suspected[(view.seat + 1) % view.rules.players]
+        hand = self._bits.mask(view.hand)
+        options = start.position.options(hand, self.belief.unseen, feared, self.model.weights)
+        by_place = {(option[1], option[3]): option for option in options}
+        plays = [
+            Trials(move, by_place[self._bits[move.tile], self.model.place(view.board, move)])
+            for move in view.legal_moves
+            if not isinstance(move, Action)
+        ]
+        plays.sort(key=lambda trials: merit(trials.choice), reverse=True)
+        return plays + [Trials(move, move) for move in view.legal_moves if isinstance(move, Action)]
+
+    def deal(self) -> Generator[None, None, World]:
+        """Hidden tiles that fit the deductions, and the more often if they explain recent plays."""
+        while True:
+            self._other_work += _ATTEMPT_WORK
+            world = self._sampler.attempt()
+            if world and self._explains_plays(world):
+                return world
+            yield None
+
+    def try_out(self, moves: Sequence[Trials]) -> Iterator[None]:
+        """Try each move in one and the same new deal, so that its luck falls on all alike."""
+        world = yield from self.deal()
+        results = []
+        for trials in moves:
+            results.append((yield from self._finish(world, trials.choice)))
+            yield None
+        side = self.view.rules.side(self.view.seat)
+        for trials, result in zip(moves, results, strict=True):
+            trials.values.append(self.aim.value(result, side))
+            trials.halves += halves_won(result, side)
+            trials.lead += lead(result, side)
+
+    def _finish(self, world: World, choice: Choice) -> Generator[None, None, Result]:
+        self._other_work += _SETTLING_WORK
+        if self._endgame is None:
+            return self._playouts.play(self.start, world, choice, self._policies)
+        solving = self._endgame.solve(world.hands, choice)
+        while True:
+            try:
+                next(solving)
+            except StopIteration as solved:
+                result: Result = solved.value
+                return result
+            self._playouts.turns += _NODE_TURNS
+            yield None
+
+    def _explains_plays(self, world: World) -> bool:
+        """By lot: a play is less likely from a hand that had others which look better."""
+        luck = self.random.random()
+        for seat, position, bit, place, laid_since, in_play, suspected in self._clues:
+            self._other_work += self.model.turn_work
+            hand = world.hands[seat] | laid_since
+            unseen = in_play ^ hand
+            options = position.options(hand, unseen, unseen & suspected, self.model.weights)
+            made = next(merit(o) for o in options if o[1] == bit and o[3] == place)
+            luck *= 1 + min(2, sum([option[0] > made for option in options]))
+            if luck >= 1:
+                return False
+        return True
+
+    def _follow_the_play(self) -> Iterator[None]:
+        view, rules, bits = self.view, self.view.rules, self._bits
+        plays = [step.move for step in view.steps if not isinstance(step.move, Action)]
+        in_play = bits.mask((*view.hand, *view.unseen, *(play.tile for play in plays)))
+        position = self.model.position(view.steps[0].board if view.steps else view.board)
+        suspected, drawn, passes = [-1] * rules.players, 0, 0
+        clues: list[_Clue] = []
+        for step in view.steps:
+            seat, move = step.seat, step.move
+            if isinstance(move, Action):
+                suspected[seat] = suspect(suspected[seat], position.fits, drawn)
+            else:
+                bit, place = bits[move.tile], self.model.place(step.board, move)
+                clues = [
+                    c._replace(laid_since=c.laid_since | bit) if c.seat == seat else c
+                    for c in clues[-_CLUES:]
+                ]
+                was_forced = view.forced_opening and step is view.steps[0]
+                if seat != view.seat and not (was_forced or drawn):
+                    feared = suspected[(seat + 1) % rules.players]
+                    clues.append(_Clue(seat, position, bit, place, bit, in_play, feared))
+                position, in_play = position.after(place), in_play ^ bit
+            if move is Action.DRAW:  # now nobody can tell which tiles it held before
+                clues = [clue for clue in clues if clue.seat != seat]
+            drawn = drawn + 1 if move is Action.DRAW and not rules.drawing.ends_turn else 0
+            passes = passes + 1 if move is Action.PASS else 0
+            yield None
+        at_stake = [0] * rules.sides
+        for award in view.awards:
+            at_stake[rules.side(award.seat)] += award.points * award.held
+        self._clues = clues[-_CLUES:]
+        self.start = Situation(
+            position, view.seat, in_play, tuple(suspected), tuple(at_stake), drawn, passes
+        )

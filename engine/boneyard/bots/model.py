@@ -1,0 +1,51 @@
+"""What the search needs of a game: its board, boiled down to bit masks."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from boneyard.rules import AnyRules
+
+Weights = Sequence[int]
+
+# One way to lay a tile: its merit to the playout policy, the tile's bit, its points, its place.
+Option = tuple[int, int, int, Any]
+
+
+class Position(Protocol):
+    """A board. It never changes."""
+
+    @property
+    def fits(self) -> int:
+        """The tiles that can be laid."""
+
+    def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
+        """Every different play, judged on what the hand's holder knows.
+
+        `feared` are the unseen tiles that the next seat has given no sign of lacking.
+        """
+
+    def after(self, place: Any) -> "Position": ...
+
+
+class Model(Protocol):
+    weights: Weights
+    points_are_held: bool
+    turn_work: int  # what one turn of a playout costs: about a microsecond a unit
+    budget: int  # the work that the expert may spend on a move
+    solvable: int  # the most tiles in all hands for which an endgame is solved
+
+    def position(self, board: Any) -> Position: ...
+
+    def place(self, board: Any, play: Any) -> Any:
+        """What `Position.options` calls the place of this play."""
+
+
+def model_of(rules: AnyRules) -> Model:
+    # Imported late, so that the page loads only the game in play.
+    if rules.game == "dominoes":
+        from boneyard.bots.chain import ChainModel
+
+        return ChainModel(rules)  # type: ignore[arg-type]
+    from boneyard.bots.triangles import TriangleModel
+
+    return TriangleModel(rules)  # type: ignore[arg-type]
