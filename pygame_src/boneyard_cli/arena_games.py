@@ -1,0 +1,83 @@
+"""The arena's games, and the arithmetic of their scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import NormalDist, fmean
+from time import process_time
+from typing import NamedTuple
+
+from boneyard.bots import LEVELS, Bot, randomness
+from boneyard.match import Match
+from boneyard.moves import Action, Move
+from boneyard.round import Round, shuffled
+from boneyard.rules import AnyRules
+from boneyard.view import AnyView
+
+PLAYERS = (*LEVELS, "heaviest")
+
+Player = Callable[[AnyView], Move]
+
+
+class Sitting(NamedTuple):
+    """One deal, played from every side."""
+
+    score: float  # the first player's share of the wins; a tie is shared by all sides
+    seconds: list[float]  # of processor time, for each move in which it had a choice
+
+
+@dataclass(frozen=True)
+class Pairing:
+    rules: AnyRules
+    first: str
+    second: str
+    seed: int
+
+    def player(self, name: str, seed: int) -> Player:
+        if name in LEVELS:
+            return Bot(name, seed).choose
+        return lambda view: heaviest(view, randomness(seed, view))
+
+    def play(self, deal: int) -> Sitting:
+        seconds: list[float] = []
+        sides = range(self.rules.sides)
+        return Sitting(fmean(self._play_from(side, deal, seconds) for side in sides), seconds)
+
+    def _play_from(self, side: int, deal: int, seconds: list[float]) -> float:
+        rules = self.rules
+        dealer, luck = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
+        first, second = (self.player(n, luck.getrandbits(64)) for n in (self.first, self.second))
+        match = Match((Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))),), rules.target)
+        while not match.is_over:
+            seat = match.round.turn
+            if seat is None:
+                match = match.next_round(shuffled(rules, dealer.getrandbits(64)))
+                continue
+            view, began = match.round.view(seat), process_time()
+            move = (first if rules.side(seat) == side else second)(view)
+            if rules.side(seat) == side and len(view.legal_moves) > 1:
+                seconds.append(process_time() - began)
+            match = match.at(match.round.after(move))
+        return 1 / rules.sides if match.winner is None else float(match.winner == side)
+
+
+def heaviest(view: AnyView, random: Random) -> Move:
+    """The usual baseline: the heaviest tile that fits, in any place."""
+    plays = [move for move in view.legal_moves if not isinstance(move, Action)]
+    if not plays:
+        return view.legal_moves[-1]
+    return max(plays, key=lambda play: sum(play.tile) + random.random() / 2)
+
+
+def interval(scores: Sequence[float]) -> tuple[float, float, float]:
+    """The mean of scores from 0 to 1, and its 95% interval.
+
+    The games of one deal are not independent, so a score is for a whole deal. As in the
+    Agresti-Coull interval, a won and a lost deal are added, so that a short run is never certain.
+    """
+    padded = [*scores, 0.0, 1.0]
+    centre = fmean(padded)
+    variance = sum((score - centre) ** 2 for score in padded) / (len(padded) - 1)
+    reach = NormalDist().inv_cdf(0.975) * sqrt(variance / len(padded))
+    return fmean(scores), max(0.0, centre - reach), min(1.0, centre + reach)
