@@ -34,6 +34,7 @@ from boneyard_cli.site.settings import Settings
 from tests.e2e import chromium
 from tests.e2e.pages import PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
+from tests.e2e.tabletop import desktop, kept_pages, phone  # noqa: F401
 from tests.sources import build
 
 expect.set_options(timeout=PATIENCE_MS)
