@@ -59,7 +59,7 @@ class Sitting:
     seats: tuple[Seat, ...]
     salts: tuple[str, ...]  # one for each round's fingerprint
     moved: bool = False  # a person has made a move, the forced opening aside
-    assisted: bool = False  # by a hint or an undo
+    assisted: bool = False  # by a hint, an undo or a change of seats
     abandoned: bool = False
     practice: bool = False  # the deal came from a record: never saved, and never booked
 
@@ -131,7 +131,9 @@ class Sitting:
         rules = self.rules.at_table(blocked=setup.blocked)
         again = Round.dealt(rules, self.round.deal, self.round.leader).after_all(self.round.moves)
         match = replace(self.match.at(again), target=setup.target)
-        return replace(self, match=match, seats=setup.seats)
+        seated = replace(self, match=match, seats=setup.seats)
+        # Whoever changes seats may have seen another hand, which is help as a hint is.
+        return seated if seated.people == self.people else replace(seated, assisted=True)
 
     def _hi_score_change(self, seat: int) -> int:
         if self.abandoned:

@@ -79,14 +79,15 @@ class Stage:
         if was == scene or not self.is_open:
             return
         self._launch(was)
-        if was.room != scene.room or len(was.pieces) != len(scene.pieces):
+        if not scene.roams or was.room != scene.room or len(was.pieces) != len(scene.pieces):
             self._steered &= len(scene.pieces) >= len(was.pieces)
             self._aim(self._following(self._fitted()))
         if scene.places != was.places and scene.places:
             self.reveal(Box.around(place.box for place in scene.places))
 
     def reveal(self, box: Box) -> None:
-        self._aim(self.camera.showing(box.grown(0.2), self.size))
+        if self.scene.roams:  # otherwise all is in sight already
+            self._aim(self.camera.showing(box.grown(0.2), self.size))
 
     def fit(self) -> None:
         self._steered = False
@@ -148,7 +149,8 @@ class Stage:
 
     def _fitted(self) -> Camera:
         largest = max(min(self.size.real, self.size.imag) / 6.5, 46)
-        return Camera.fitting(self.scene.room, self.size, largest)
+        room = Box.around([self.scene.room, *(place.box for place in self.scene.places)])
+        return Camera.fitting(room, self.size, largest)
 
     def _following(self, fitted: Camera) -> Camera:
         scene, camera = self.scene, self.camera

@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from boneyard.coach import Verdict, judge
-
 from boneyard.moves import Action
 from boneyard.round import AnyRound, Round
 from boneyard.view import AnyView
@@ -29,8 +28,6 @@ from boneyard_web.words import describe, ending, names_at
 if TYPE_CHECKING:
     from boneyard_web.app import App
 
-_GRAPH_HEIGHT = 100
-
 
 class Review(Screen):
     title = "Review"
@@ -49,8 +46,8 @@ class Review(Screen):
         seats = [Seat() if n == seat else Seat(level="medium") for n in range(rules.players)]
         self._names = names_at(rules, seats)
         self._rounds = list(accumulate(played.moves, Round.after, initial=played.rewound(0)))
-        self._at = 0  # how many moves are on the board
-        self._turns = [n for n, step in enumerate(played.steps) if step.seat == seat]
+        self._at = 1  # the move last shown; moves count from 1
+        self._turns = [n for n, step in enumerate(played.steps, start=1) if step.seat == seat]
         self._verdicts: dict[int, Verdict] = {}
         self._cancel: Cancel = lambda: None
         self._judge_next()
@@ -85,18 +82,22 @@ class Review(Screen):
                 aria_label="Hands and verdicts",
             ),
             data_game=view.rules.game,
-            data_judged=len(self._verdicts) == len(self._turns),
+            data_judged=self._is_judged,
         )
+
+    @property
+    def _is_judged(self) -> bool:
+        return len(self._verdicts) == len(self._turns)
 
     @property
     def _mistakes(self) -> list[int]:
         return [turn for turn, verdict in self._verdicts.items() if verdict.better is not None]
 
     def _judge_next(self) -> None:
-        if len(self._verdicts) == len(self._turns):
+        if self._is_judged:
             return
         turn = self._turns[len(self._verdicts)]
-        view, move = self._rounds[turn].view(self._seat), self._last.steps[turn].move
+        view, move = self._rounds[turn - 1].view(self._seat), self._last.steps[turn - 1].move
         work: Iterator[Verdict | None] = judge(view, move, [name.phrase for name in self._names])
 
         def judge_on() -> bool:
@@ -107,89 +108,89 @@ class Review(Screen):
         self._cancel = self.app.host.in_slices(judge_on, then=self._judge_next)
 
     def _go(self, moves: int) -> None:
-        self._at = min(max(moves, 0), len(self._rounds) - 1)
+        self._at = min(max(moves, 1), len(self._last.steps))
 
     def _scene(self, view: AnyView) -> Scene:
         scene, verdict = self._kind.scene(view, self.stage), self._verdicts.get(self._at)
         if verdict is None or verdict.better is None or isinstance(verdict.better, Action):
             return scene
-        better = self._kind.piece_for(view, self.stage, verdict.better)
+        before = self._rounds[self._at - 1].view(self._seat)
+        better = self._kind.piece_for(before, self.stage, verdict.better)
+        if any(abs(piece.centre - better.centre) < 1.1 for piece in scene.pieces):
+            return scene  # the move that was made lies there
         return scene._replace(places=(better._replace(tone=Tone.ADVISED),))
 
     def _commentary(self) -> Child:
         view, names, verdict = self._last, self._names, self._verdicts.get(self._at)
-        if self._at == len(view.steps):
-            return [el("b", ending(view, names)), " ", self._summary()]
-        step = view.steps[self._at]
-        line = el("b", f"Move {self._at + 1}: {describe(view, step, names)}")
-        if verdict and verdict.better is not None:
-            loss = f"{percent(verdict.loss)} of your chance"
-            if verdict.loss < 0.01:
-                loss = f"about {count(round(verdict.points_lost), 'point')}"
-            advice = f" That cost {loss}. Better to {in_words(verdict.better)}: {verdict.reason}."
-            return [line, el("span.error", advice)]
-        chance = f" Your chance: {percent(verdict.chance)}." if verdict else ""
-        return [line, chance, " ", self._summary() if self._at == 0 else None]
-
-    def _summary(self) -> Child:
-        if len(self._verdicts) < len(self._turns):
-            return None
-        found = len(self._mistakes)
-        return f"The coach found {count(found, 'mistake') if found else 'no clear mistake'}."
+        deed = describe(view, view.steps[self._at - 1], names)
+        close = f" {ending(view, names)}" if self._at == len(view.steps) else ""
+        line = el("b", f"Move {self._at}: {deed}{close}")
+        if verdict is None or verdict.better is None:
+            return [line, f" Your chance: {percent(verdict.chance)}." if verdict else None]
+        loss = f"{percent(verdict.loss)} of your chance"
+        if verdict.loss < 0.01:
+            loss = f"about {count(round(verdict.points_lost), 'point')}"
+        better = in_words(verdict.better, self._rounds[self._at - 1].view(self._seat))
+        return [
+            line,
+            el("span.error", f" That cost {loss}."),
+            f" Better to {better}: {verdict.reason}.",
+        ]
 
     def _graph(self) -> Node:
-        """The chance of winning, with a slider over it that steps through the game."""
-        moves, chances = len(self._last.steps), {n: v.chance for n, v in self._verdicts.items()}
-        judged, outcome = len(chances), self._last.outcome
-        if outcome and judged == len(self._turns):
+        """The chance of winning after each of the player's moves, under a slider."""
+        moves, outcome = len(self._last.steps), self._last.outcome
+        chances = {n: v.chance - v.loss for n, v in self._verdicts.items()}
+        if outcome and self._is_judged:
             won = outcome.winner == self._last.rules.side(self._seat)
             chances[moves] = 0.5 if outcome.winner is None else float(won)
-        line = " ".join(f"{n},{(1 - c) * _GRAPH_HEIGHT:.1f}" for n, c in chances.items())
-        first, last = min(chances, default=0), max(chances, default=0)
+        places = {n: ((n - 1) / (moves - 1), 1 - chance) for n, chance in chances.items()}
+        line = " ".join(f"{x:.3f},{y:.3f}" for x, y in places.values())
+        xs = [x for x, _ in places.values()] or [0]
         plot = el(
             "svg",
-            el("polygon", points=f"{first},{_GRAPH_HEIGHT} {line} {last},{_GRAPH_HEIGHT}"),
-            el("line", x2=moves, y1=_GRAPH_HEIGHT / 2, y2=_GRAPH_HEIGHT / 2),
+            el("polygon", points=f"{xs[0]},1 {line} {xs[-1]},1"),
+            el("line", x2=1, y1=0.5, y2=0.5),
             el("polyline", points=line),
-            viewBox=f"0 0 {moves} {_GRAPH_HEIGHT}",
+            viewBox="0 0 1 1",
             preserveAspectRatio="none",
             aria_hidden="true",
         )
         marks = (
-            el("span.mistake", css={"x": n / moves, "y": f"{chances[n]:.3f}"}, key=str(n))
-            for n in self._mistakes
+            el("span.mistake", css={"x": places[n][0], "y": places[n][1]}) for n in self._mistakes
         )
         slider = el(
             "input",
             type="range",
+            min=1,
             max=moves,
             value=self._at,
             aria_label="Move",
             change=lambda value: self._go(int(value)),
         )
-        progress = el("progress", value=judged, max=len(self._turns), aria_label="Moves judged")
-        caption = el(
-            "small", "Your chance of winning", progress if judged < len(self._turns) else None
-        )
-        return el("div.graph", plot, marks, caption, slider)
+        found = len(self._mistakes)
+        tally = el("b", count(found, "mistake") if found else "No clear mistake")
+        if not self._is_judged:
+            judged = len(self._verdicts)
+            tally = el("progress", value=judged, max=len(self._turns), aria_label="Moves judged")
+        caption = el("p.caption", "Your chance of winning", tally)
+        return el("div", caption, el("div.graph", plot, marks, slider))
 
     def _controls(self) -> Node:
         at, mistakes = self._at, self._mistakes
-        ahead = next((turn for turn in mistakes if turn > at), mistakes[0] if mistakes else at)
-        is_over = at == len(self._rounds) - 1
+        ahead = next((move for move in mistakes if move > at), mistakes[0] if mistakes else at)
         return el(
             "div.buttons",
-            icon_button("previous", "Previous move", partial(self._go, at - 1)),
+            icon_button("back", "Previous move", partial(self._go, at - 1)),
             icon_button("next", "Next move", partial(self._go, at + 1), data_rest=True),
-            icon_button(
-                "flag", "Next mistake", partial(self._go, ahead), aria_disabled=aria(not mistakes)
-            ),
-            button("Try again from here", self._try_again, aria_disabled=aria(is_over)),
+            button("Next mistake", partial(self._go, ahead), aria_disabled=aria(not mistakes)),
+            button("Try again from here", self._try_again),
         )
 
     def _try_again(self) -> None:
-        if self._rounds[self._at].outcome is None:
-            self.app.host.go(deal_route(self._rounds[self._at], self._seat))
+        """From just before the move shown if it is the player's own, or is the last."""
+        again = self._at in self._turns or self._at == len(self._last.steps)
+        self.app.host.go(deal_route(self._rounds[self._at - again], self._seat))
 
     def _share(self) -> None:
         from boneyard_web.sharing import open_sharing

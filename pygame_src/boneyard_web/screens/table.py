@@ -94,9 +94,17 @@ class Table(Screen):
         self.dealer.stop()
         self.app.ask(question, cost, yes, then, closed=self.dealer.carry_on)
 
+    def explain_wait(self) -> None:
+        if self.dealer.is_finished:
+            self.say("The round is over.")
+        else:
+            self.say(
+                "Show your hand first." if self.dealer.awaits_person else "It is not your turn yet."
+            )
+
     def attempt(self, move: Move | str) -> None:
         if not self.dealer.may_move:
-            self.say("The game is over." if self.dealer.is_finished else "It is not your turn yet.")
+            self.explain_wait()
             return
         try:
             self.dealer.play(move)
@@ -116,7 +124,11 @@ class Table(Screen):
         if not at_once:
             self.app.notify("Saved for the next game.")
         elif len(setup.seats) == len(sitting.seats):
-            self.dealer.change(sitting.reseated(setup))
+            self.dealer.change(seated := sitting.reseated(setup))
+            if seated.has_hi_score and seated.people != sitting.people:
+                self.app.notify(
+                    "You have changed seats, so this game adds nothing to your Hi-Score."
+                )
         else:
             self.dealer.change(Sitting.dealt(sitting.rules, setup))
 

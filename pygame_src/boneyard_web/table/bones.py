@@ -30,6 +30,10 @@ class BoneHandling(Handling):
         return place_of(view.board, play, stage.aspect)
 
     @staticmethod
+    def whereabouts(view: ChainView, play: Join) -> str:
+        return f"on the {play.inner} at the {ARM_NAMES[view.board.arm_of(play)]} end"
+
+    @staticmethod
     def instrument(view: ChainView, _stage: Stage) -> Node:
         numbers = [end.number for end in view.board.ends]
         label = f"Open ends: {listed(numbers)}" if numbers else "No bone has been played"
@@ -80,8 +84,7 @@ class BoneHandling(Handling):
         chain, label = self.view.board, f"Lead {spell(play.tile)}"
         if chain.first is not None:
             ends = listed(end.number for end in chain.joined(play).ends)
-            arm = ARM_NAMES[chain.arm_of(play)]
-            label = f"Play {spell(play.tile)} on the {play.inner} at the {arm} end, leaving {ends}"
+            label = f"Play {spell(play.tile)} {self.whereabouts(self.view, play)}, leaving {ends}"
         piece = self.piece_for(self.view, self.table.stage, play)
         return Target(piece, play, label, points=self.points(play))
 

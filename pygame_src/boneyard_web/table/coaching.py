@@ -5,18 +5,24 @@ from typing import TYPE_CHECKING
 
 from boneyard.moves import Action, Move
 from boneyard.tiles import spell
+from boneyard.view import AnyView
 from boneyard_web.host import Cancel
 from boneyard_web.markup import Click
 from boneyard_web.table.dealer import ponder
+from boneyard_web.table.kinds import handling_for
+from boneyard_web.widgets import sentence
 
 if TYPE_CHECKING:
     from boneyard.coach import Advice
-
     from boneyard_web.screens.table import Table
 
 
-def in_words(move: Move) -> str:
-    return str(move) if isinstance(move, Action) else f"play {spell(move.tile)}"
+def in_words(move: Move, view: AnyView) -> str:
+    if isinstance(move, Action):
+        return "pick a tile" if move is Action.DRAW and view.rules.drawing.ends_turn else str(move)
+    ways = sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves)
+    where = handling_for(view.rules).whereabouts(view, move) if ways > 1 else ""
+    return f"play {spell(move.tile)} {where}".strip()
 
 
 def percent(chance: float) -> str:
@@ -37,7 +43,7 @@ class Coaching:
         if self._table.dealer.may_move:
             self._with_warning("Take a hint?", "Show the hint", self._think)
         else:
-            self._table.say("A hint is for your own turn.")
+            self._table.explain_wait()
 
     def undo(self) -> None:
         dealer = self._table.dealer
@@ -77,4 +83,5 @@ class Coaching:
             table.handling.chosen = move.tile
             table.app.host.focus(f'[data-move="{move}"]')
             table.app.host.reveal(f'[data-tile="{spell(move.tile)}"]')
-        table.say(f"Hint: {in_words(move)}: {advice.reason}. {percent(advice.chance)} to win.")
+        deed = sentence(f"{in_words(move, table.dealer.view)}: {advice.reason}")
+        table.say(f"{deed} {percent(advice.chance)} to win.")

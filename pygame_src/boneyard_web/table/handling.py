@@ -50,6 +50,11 @@ class Handling(ABC):
     @abstractmethod
     def piece_for(view: AnyView, stage: Stage, play: Any) -> Piece: ...
 
+    @staticmethod
+    @abstractmethod
+    def whereabouts(view: AnyView, play: Any) -> str:
+        """Where a tile would go, in words."""
+
     @abstractmethod
     def choose(self, tile: Tile) -> None: ...
 
@@ -139,6 +144,9 @@ class Handling(ABC):
             return True
         if not (len(key) == 1 and key in "0123456789"):
             return False
+        if self.table.dealer.is_covered or self.table.dealer.is_finished:
+            self.table.explain_wait()
+            return True
         numbers = (*self.typed, int(key))
         self.put_back()
         if len(numbers) < len(self.view.rules.tiles[0]):

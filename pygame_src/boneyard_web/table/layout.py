@@ -194,7 +194,9 @@ def _cover(table: "Table") -> Node:
     if not dealer.awaits_person:
         return el("section.cover", el("h2", "Hands are hidden", tabindex=-1, data_rest=True))
     show = button("Show my hand", dealer.uncover, style="primary", data_rest=True, key=name.label)
-    return el("section.cover", el("h2", "Pass to ", person(name.label), role="alert"), show)
+    return el(
+        "section.cover", el("div", el("h2", "Pass to ", person(name.label)), role="alert"), show
+    )
 
 
 def _actions(table: "Table", *, stuck: bool) -> Node:

@@ -2,7 +2,7 @@
 
 from boneyard.tiles import Tile, spell
 from boneyard.triangles.board import Placement, turnings
-from boneyard.triangles.grid import Cell, corners, neighbours
+from boneyard.triangles.grid import Cell, neighbours
 from boneyard.triangles.rules import TriangleView
 from boneyard_web import sounds
 from boneyard_web.markup import Node, aria, el
@@ -39,6 +39,12 @@ class TriangleHandling(Handling):
     @staticmethod
     def piece_for(_view: TriangleView, _stage: Stage, play: Placement) -> Piece:
         return piece_of(play)
+
+    @staticmethod
+    def whereabouts(view: TriangleView, play: Placement) -> str:
+        beside = next(p for p in view.board.placements if p.cell in neighbours(play.cell))
+        side = _SIDES[play.cell[0] - beside.cell[0], play.cell[1] - beside.cell[1]]
+        return f"{side} {spell(beside.tile)}"
 
     @staticmethod
     def instrument(_view: TriangleView, stage: Stage) -> Node:
@@ -135,14 +141,9 @@ class TriangleHandling(Handling):
         return Placement(self.held(self.chosen or ()), cell)
 
     def _target(self, play: Placement, *, is_lit: bool) -> Target:
-        board, (x, y) = self.view.board, play.cell
-        beside = next(p for p in reversed(board.placements) if p.cell in neighbours(play.cell))
-        side = _SIDES[x - beside.cell[0], y - beside.cell[1]]
-        needs = [board.numbers.get(point, "open") for point in corners(play.cell)]
-        label = (
-            f"Place {spell(play.numbers)} {side} {spell(beside.tile)}, "
-            f"where the corners are {listed(needs)}"
-        )
+        needs = listed("open" if n is None else n for n in self.view.board.gaps[play.cell])
+        where = self.whereabouts(self.view, play)
+        label = f"Place {spell(play.numbers)} {where}, where the corners are {needs}"
         return Target(piece_of(play), play, label, is_lit, self.points(play) if is_lit else 0)
 
     def _typed_whole(self, numbers: tuple[int, ...]) -> None:
