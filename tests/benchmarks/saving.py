@@ -1,4 +1,4 @@
-"""What a move costs in the page, saving and drawing included, as the stored past grows tenfold.
+"""What saving costs in the page, as the stored past grows tenfold.
 
 .venv/bin/python tests/benchmarks/saving.py [--games N]
 """
@@ -21,7 +21,8 @@ from tests.e2e.server import Site  # noqa: E402
 from tests.sources import build  # noqa: E402
 
 PASTS = {"usual": {"rounds": 50, "results": 1000}, "ten times": {"rounds": 500, "results": 10_000}}
-# From the first look at the saved game until Python hands back to the browser.
+# Both start at the first look at storage. A move ends with its write. The end of a game, which
+# also books the result and shows it, lasts until Python hands back to the browser.
 WATCH = """
 window.costs = [];
 let start = null;
@@ -32,9 +33,10 @@ Storage.prototype.getItem = function (key) {
 };
 Storage.prototype.setItem = function (key, text) {
   setItem.call(this, key, text);
-  const from = start, kind = text.endsWith('"ending":null}') ? "a move" : "a game's last move";
-  if (key === "boneyard:game:dominoes")
-    queueMicrotask(() => costs.push([kind, performance.now() - from]));
+  if (key !== "boneyard:game:dominoes") return;
+  const from = start, isLast = !text.endsWith('"ending":null}');
+  const note = (kind) => costs.push([kind, performance.now() - from]);
+  isLast ? queueMicrotask(() => note("ending a game")) : note("saving a move");
 };
 """
 
@@ -70,7 +72,7 @@ def main():
                 costs[kind].append(milliseconds)
             print("{}: {rounds} rounds, {results} results".format(name, **PASTS[name]))
             for kind, times in costs.items():
-                print(f"  {kind:20}{statistics.median(times):6.1f} ms, median of {len(times)}")
+                print(f"  {kind:20}{statistics.median(times):6.2f} ms, median of {len(times)}")
         browser.close()
 
 

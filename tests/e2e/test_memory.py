@@ -3,6 +3,14 @@
 import pytest
 
 from tests.e2e.devices import WATCH_MEMORY, device, go, play_to_the_end, press, saves_of
+from tests.sources import MAIN, append, copy_project
+
+# WebAssembly's memory grows in large steps, which would hide a slow leak.
+COUNT_OBJECTS = """
+import gc, js
+from pyodide.ffi import create_proxy
+js.window.countObjects = create_proxy(lambda: (gc.collect(), len(gc.get_objects()))[1])
+"""
 
 
 def measure(page, devtools):
@@ -13,6 +21,7 @@ def measure(page, devtools):
     counters = devtools.send("Memory.getDOMCounters")
     return {
         "Python, KB": page.evaluate("memory.buffer.byteLength") // 1024,
+        "Python objects": page.evaluate("countObjects()"),
         "JavaScript, KB": devtools.send("Runtime.getHeapUsage")["usedSize"] // 1024,
         "nodes": counters["nodes"],
         "listeners": counters["jsEventListeners"],
@@ -20,8 +29,10 @@ def measure(page, devtools):
 
 
 @pytest.mark.long
-def test_memory_levels_off_over_100_games(open_page):
-    page = open_page(storage=device(), script=WATCH_MEMORY)
+def test_memory_levels_off_over_100_games(open_page, make_site, tmp_path):
+    sources = copy_project(tmp_path)
+    append(tmp_path / MAIN, COUNT_OBJECTS)
+    page = open_page(site=make_site(sources=sources), storage=device(), script=WATCH_MEMORY)
     devtools = page.context.new_cdp_session(page)
     sizes = {}
     for game in range(1, 101):
@@ -36,5 +47,6 @@ def test_memory_levels_off_over_100_games(open_page):
     print(sizes)
     assert len(saves_of(page).ledger.results()) == 100
     allowed = {"Python, KB": 0, "JavaScript, KB": 1024, "nodes": 100, "listeners": 0}
+    allowed["Python objects"] = 50 * 10  # a game's result is kept
     growth = {name: sizes[100][name] - sizes[50][name] for name in allowed}
     assert all(growth[name] <= allowed[name] for name in allowed), sizes
