@@ -1,0 +1,71 @@
+// Lists whatever does not fit the window, is too small to press, or lies under something else.
+() => {
+  const faults = [];
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) =>
+    `"${(element.ariaLabel || element.textContent || element.tagName).trim().slice(0, 30)}"`;
+  const shown = (selector) =>
+    [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
+  const holds = (outer, inner) =>
+    inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
+    inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1;
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const isOnlyHeard = (e) => e && (getComputedStyle(e).clipPath !== "none" || isOnlyHeard(e.parentElement));
+  const whole = new DOMRect(0, 0, innerWidth, innerHeight);
+
+  // Scrolls as a player could, which scrollIntoView does not: it also moves what is only clipped.
+  const bringIntoView = (element) => {
+    for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+      const { overflowX, overflowY } = getComputedStyle(outer);
+      const [a, b] = [box(element), box(outer)];
+      const by = { left: 0, top: 0, behavior: "instant" };
+      if (/auto|scroll/.test(overflowX)) by.left = (a.left + a.right - b.left - b.right) / 2;
+      if (/auto|scroll/.test(overflowY)) by.top = (a.top + a.bottom - b.top - b.bottom) / 2;
+      if (by.left || by.top) outer.scrollBy(by);
+    }
+  };
+
+  for (const page of [document.documentElement, document.body, ...shown("main:not(#home)")]) {
+    if (page.scrollWidth > innerWidth + 1 || page.scrollHeight > innerHeight + 1)
+      faults.push(`${page.tagName} overflows: ${page.scrollWidth} by ${page.scrollHeight}`);
+  }
+  for (const scroller of shown("#home, .scroll, dialog .body")) {
+    if (scroller.scrollWidth > scroller.clientWidth + 1) faults.push(`${name(scroller)} scrolls sideways`);
+  }
+
+  for (const found of shown("button, a[href], input, select, textarea, summary, #minimap")) {
+    if (found.matches("a") && getComputedStyle(found).display === "inline") continue; // in a sentence
+    const control = (found.matches("[type=checkbox], [type=file]") && found.closest("label")) || found;
+    bringIntoView(control);
+    const at = box(control);
+    if (Math.min(at.width, at.height) < 43.9)
+      faults.push(`${name(control)} is only ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);
+    const [x, y] = [at.x + at.width / 2, at.y + at.height / 2];
+    if (control.matches("#targets *")) {
+      // Targets may overlap, for the nearest takes the tap.
+      if (!document.elementFromPoint(x, y)?.closest("#board")) faults.push(`${name(control)} is off the board`);
+      continue;
+    }
+    const reached = ([dx, dy]) => control.contains(document.elementFromPoint(x + dx, y + dy));
+    if (!holds(whole, at)) faults.push(`${name(control)} is outside the window`);
+    else if (![[0, 0], [-18, 0], [18, 0], [0, -18], [0, 18]].every(reached))
+      faults.push(`${name(control)} is covered or cut off`);
+  }
+
+  for (const board of shown("#board")) {
+    const at = box(board);
+    if (!holds(whole, at) || Math.min(at.width, at.height) < 120)
+      faults.push(`the board is ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);
+    for (const other of shown("main > section, [data-tile]")) {
+      if (overlap(at, box(other))) faults.push(`${name(other)} lies over the board`);
+    }
+  }
+  for (const part of shown("main [role=status], [aria-label^='Master Tile'], main > section")) {
+    if (part.closest("#home, .scroll") || isOnlyHeard(part)) continue;
+    if (!holds(whole, box(part))) faults.push(`${name(part)} is cut off`);
+  }
+  return [...new Set(faults)];
+}

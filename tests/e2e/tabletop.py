@@ -1,0 +1,223 @@
+"""Pages that stay open from test to test, to spare booting Python, and ways to read the table.
+
+`desktop` has a mouse and a keyboard, and `phone` a touch screen. `sit` empties a page's storage
+and puts a game there, as another tab might have.
+"""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from boneyard_web.scenes.mosaic import centre_of
+from boneyard_web.sitting import GUEST, slug
+from tests.e2e.devices import saves_of
+from tests.e2e.pages import PATIENCE_MS, wait_ready
+from tests.ui.positions import storage_with
+
+# Notes each tone that is started, each call that marks a canvas, and each slice of thinking.
+WATCH = """
+window.seen = { tones: [], draws: 0, slices: 0 };
+const spy = (type, name, note) => {
+  const real = type.prototype[name];
+  type.prototype[name] = function (...given) {
+    note(this, ...given);
+    return real.apply(this, given);
+  };
+};
+spy(AudioParam, "setValueAtTime", (param, value) => (param.first ??= value));
+spy(OscillatorNode, "start", (tone) => seen.tones.push(tone.frequency.first));
+spy(MessagePort, "postMessage", () => seen.slices++);
+for (const name of ["clearRect", "drawImage", "fill", "stroke", "strokeRect"])
+  spy(CanvasRenderingContext2D, name, () => seen.draws++);
+window.frames_pass = async (many) => {
+  while (many--) await new Promise(requestAnimationFrame);
+};
+"""
+GO = """(route) => location.hash.slice(1) === route || new Promise((arrived) => {
+  addEventListener("hashchange", () => arrived(), { once: true });
+  location.hash = route;
+})"""
+_REST = """async () => {
+  for (let draws, frames = 0; frames < 600; frames += 2) {
+    const isStill = document.getAnimations().every((a) => a.playState !== "running");
+    if (isStill && draws === seen.draws) return;
+    draws = seen.draws;
+    await frames_pass(2);
+  }
+  throw new Error("the page never comes to rest");
+}"""
+_CAMERA = """() => {
+  const targets = document.getElementById("targets"), { x, y } = targets.getBoundingClientRect();
+  return [x, y, parseFloat(targets.style.getPropertyValue("--unit"))];
+}"""
+_PIXEL = """([selector, x, y]) => {
+  const canvas = document.querySelector(selector), box = canvas.getBoundingClientRect();
+  const pen = new OffscreenCanvas(1, 1).getContext("2d"), ratio = canvas.width / box.width;
+  pen.drawImage(canvas, -Math.floor((x - box.x) * ratio), -Math.floor((y - box.y) * ratio));
+  return [...pen.getImageData(0, 0, 1, 1).data];
+}"""
+
+
+@pytest.fixture(scope="session")
+def kept_pages():
+    return {}
+
+
+def _kept(request, size, **device):
+    pages, site, problems = map(request.getfixturevalue, ["kept_pages", "site", "problems"])
+    viewport = {"width": size[0], "height": size[1]}
+    page = pages.get(size)
+    if page and page.get_attribute("html", "data-state") != "ready":
+        page.context.close()
+    if page is None or page.is_closed():
+        browser = request.getfixturevalue("browser")
+        context = browser.new_context(viewport=viewport, service_workers="block", **device)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(WATCH)
+        page = pages[size] = context.new_page()
+        page.goto(site.url)
+        wait_ready(page)
+    problems.watch(page.context, site)
+    page.set_viewport_size(viewport)
+    page.emulate_media(reduced_motion="reduce", color_scheme="light")
+    return page
+
+
+@pytest.fixture
+def desktop(request, problems):
+    return _kept(request, (1280, 800))
+
+
+@pytest.fixture
+def phone(request, problems):
+    return _kept(request, (360, 640), has_touch=True, is_mobile=True)
+
+
+def visit(page, route):
+    page.evaluate(GO, route)
+
+
+def sit(page, *sittings, route=None, **settings):
+    """Go to `route`, or else to the first of these games."""
+    visit(page, "scores")
+    page.evaluate(
+        """(items) => {
+          localStorage.clear();
+          Object.assign(localStorage, items);
+          dispatchEvent(new StorageEvent("storage"));
+          seen.tones.length = 0;
+        }""",
+        storage_with(*sittings, **settings).items,
+    )
+    visit(page, slug(sittings[0].rules) if route is None else route)
+    rest(page)
+
+
+def rest(page):
+    """Wait until nothing moves."""
+    page.evaluate(_REST)
+
+
+def await_turn(page, turn="player"):
+    expect(page.locator("html")).to_have_attribute("data-turn", turn)
+
+
+def saved(page, game):
+    return saves_of(page).load(game)
+
+
+def moves(page, game):
+    return [str(move) for move in saved(page, game).round.moves]
+
+
+def hi_score(page, name=GUEST):
+    return saves_of(page).hi_score(name)
+
+
+def heard(page):
+    """What has sounded since last asked: a whistle is one high tone, and a horn is low ones."""
+    tones = page.evaluate("seen.tones.splice(0)")
+    if len(tones) == 1 and tones[0] > 1000:
+        return "whistle"
+    return (tones and ("horn" if max(tones) < 300 else "other")) or None
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def tile(page, name):
+    return page.locator(f'button[data-tile="{name}"]')
+
+
+def target(page, move):
+    return page.locator(f'button[data-move="{move}"]')
+
+
+def hand(page):
+    return page.locator("[data-tile]").evaluate_all("(all) => all.map((t) => t.dataset.tile)")
+
+
+def status(page):
+    return page.locator("#app main [role=status]")
+
+
+def result(page):
+    return page.get_by_role("region", name="Result")
+
+
+def choose(page, menu, item):
+    button(page, menu).click()
+    page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{item}")).click()
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def xy(place):
+    return place.real, place.imag
+
+
+def camera(page):
+    """Where the board's origin is in the window, and the pixels to its unit."""
+    rest(page)
+    x, y, unit = page.evaluate(_CAMERA)
+    return complex(x, y), unit
+
+
+def on_screen(page, point):
+    origin, unit = camera(page)
+    return origin + point * unit
+
+
+def cell_place(page, x, y):
+    return on_screen(page, centre_of((x, y)))
+
+
+def pixel(page, place, canvas="#board canvas"):
+    """Red, green, blue and opacity."""
+    return page.evaluate(_PIXEL, [canvas, *xy(place)])
+
+
+class Fingers:
+    """Real touches, which Playwright itself offers only as taps."""
+
+    def __init__(self, page):
+        self._devtools = page.context.new_cdp_session(page)
+
+    def send(self, what, *places, **more):
+        points = [{"x": p.real, "y": p.imag, "id": n} for n, p in enumerate(places)]
+        self._devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{what}", "touchPoints": points, **more}
+        )
+
+    def slide(self, *strokes, lift=True):
+        """Each stroke is one finger's start and end."""
+        self.send("Start", *(start for start, _ in strokes))
+        for step in range(1, 5):
+            self.send("Move", *(start + (end - start) * step / 4 for start, end in strokes))
+        if lift:
+            self.send("End")

@@ -1,0 +1,36 @@
+"""axe-core finds nothing, on any screen and in either theme."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.e2e.sights import TOURS, findings
+
+VIOLATIONS = """async () => {
+  const { violations, passes } = await axe.run({ resultTypes: ["violations"] });
+  if (!passes.length) throw new Error("axe checked nothing");
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}`));
+}"""
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+
+
+def violations(page, looks):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for theme, size in looks:
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(size)
+        page.evaluate("frames_pass(2).then(() => document.getAnimations().map((a) => a.finish()))")
+        yield from (f"{theme}, {size['width']} wide, {v}" for v in page.evaluate(VIOLATIONS))
+
+
+@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize(
+    "looks",
+    [
+        pytest.param([("dark", PHONE), ("light", DESKTOP)], id="usual"),
+        pytest.param([("light", PHONE), ("dark", DESKTOP)], id="others", marks=pytest.mark.long),
+    ],
+)
+def test_axe_finds_no_violation(desktop, tour, looks):
+    found = findings(desktop, tour, lambda: violations(desktop, looks))
+    assert not found, "\n".join(found)

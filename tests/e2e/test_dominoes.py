@@ -1,0 +1,201 @@
+"""Classic Dominoes at the table, with real keys and a real mouse."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from boneyard_web.scenes.chain import lay_out
+from tests.e2e.tabletop import (
+    await_turn,
+    button,
+    camera,
+    choose,
+    hand,
+    heard,
+    hi_score,
+    middle,
+    moves,
+    result,
+    saved,
+    sit,
+    status,
+    target,
+    tile,
+    visit,
+)
+from tests.engine.tables import GAMES
+from tests.ui.positions import fork, own_turns, seated, starter, stuck, worked
+
+BUTTONS = {"d": "Draw", "M": "Messages", "q": "Quit", "P": "Pass"}
+# The area of the canvas that is covered, in CSS pixels, and whether any of it is at the edge.
+COVERED = """(canvas) => {
+  const { width, height } = canvas, pen = new OffscreenCanvas(width, height).getContext("2d");
+  pen.drawImage(canvas, 0, 0);
+  const solid = (...box) =>
+    pen.getImageData(...box).data.filter((value, at) => at % 4 === 3 && value > 250).length;
+  const all = solid(0, 0, width, height);
+  return [all * (canvas.clientWidth / width) ** 2, all > solid(1, 1, width - 2, height - 2)];
+}"""
+
+
+def master_tile(page):
+    return page.get_by_role("img", name="Master Tile")
+
+
+def open_ends(page):
+    halves = master_tile(page).locator("[data-pips]")
+    return halves.evaluate_all("(halves) => halves.map((half) => +half.dataset.pips)")
+
+
+@pytest.mark.parametrize(("name", "bone"), [("opening 5-5", "5-5"), ("no double dealt", "5-6")])
+def test_d2_the_page_plays_the_opening(desktop, name, bone):
+    sit(desktop, seated(worked(name, 0)))
+    await_turn(desktop)
+    expect(desktop.get_by_role("log").locator("*").first).to_contain_text(bone)
+    assert moves(desktop, "dominoes")[0] == bone
+    assert bone not in hand(desktop)
+
+
+def test_d7_the_house_rule_is_offered_and_followed(desktop):
+    sit(desktop, seated(fork(moves="6-6 6-3")))
+    choose(desktop, "Game", "Players and rules")
+    desktop.get_by_label("blocked").select_option("highest")
+    button(desktop, "Save").click()
+    assert saved(desktop, "dominoes").rules.blocked == "highest"
+
+    sit(desktop, seated(worked("blocked: highest, heavier hand", -1)))
+    button(desktop, "Pass").click()
+    expect(result(desktop)).to_contain_text("No winner")
+    assert hi_score(desktop) == 17
+
+
+def test_d10_the_hi_score_runs_on_and_may_be_negative(desktop):
+    sit(desktop, seated(worked("a loss costs no bonus of either side", -1), "Ann"))
+    await_turn(desktop, "over")
+    expect(result(desktop)).to_contain_text(re.compile("Hi-Score.*[−-]72"))
+    expect(result(desktop).locator("[data-hand]")).to_have_count(2)
+    visit(desktop, "scores")
+    expect(desktop.get_by_role("row").filter(has_text="Ann").first).to_contain_text("72")
+    assert (hi_score(desktop, "Ann"), hi_score(desktop)) == (-72, 0)
+
+
+def test_d11_leaving_is_free_and_a_new_game_is_not(desktop):
+    sit(desktop, before := seated(fork()))
+    desktop.get_by_role("link", name="Home").click()
+    desktop.get_by_role("link", name=re.compile("^Dominoes.*Resume")).click()
+    expect(tile(desktop, "3-5")).to_be_visible()
+    assert (saved(desktop, "dominoes"), hi_score(desktop)) == (before, 0)
+    choose(desktop, "Game", "New")
+    button(desktop, "New game").click()
+    expect(desktop.locator("#hi-score")).to_have_text(re.compile("[−-]15"))
+
+
+def test_d12_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop, phone):
+    for page in (desktop, phone):
+        sit(page, seated(fork()))
+        assert open_ends(page) == [3, 5]
+        expect(master_tile(page)).to_be_in_viewport(ratio=1)
+        bone = tile(page, "3-5").locator("> *").first.bounding_box()
+        assert master_tile(page).bounding_box()["width"] > bone["height"]
+
+        sit(page, seated(own_turns("longest chain")[-1]))
+        page.keyboard.type("65")
+        await_turn(page, "over")
+        chain = worked("longest chain").board
+        assert open_ends(page) == [end.number for end in chain.ends]
+        _, unit = camera(page)
+        area, at_edge = page.locator("#board canvas").evaluate(COVERED)
+        assert 0.8 < area / (2 * unit**2 * len(lay_out(chain, 1))) < 1.05
+        assert not at_edge
+
+
+def test_d13_your_bones_lie_along_the_bottom(desktop, phone):
+    for page in (desktop, phone):
+        sit(page, seated(stuck()))
+        board = page.locator("#board").bounding_box()
+        places = [middle(tile(page, name)) for name in hand(page)]
+        assert len(places) == 7
+        assert max(p.imag for p in places) - min(p.imag for p in places) < 1
+        assert places[0].imag > max(
+            board["y"] + board["height"], 0.75 * page.viewport_size["height"]
+        )
+
+
+def test_d14_two_digits_play_a_bone_at_once(desktop):
+    for keys, move in [
+        ("3 5", "3-5"),
+        ("5 3", "5-3"),
+        ("1 3", "3-1"),
+        ("1 Escape 5 3", "5-3"),
+        ("1 Backspace 3 5", "3-5"),
+    ]:
+        sit(desktop, seated(fork()))
+        for key in keys.split():
+            desktop.keyboard.press(key)
+        assert moves(desktop, "dominoes")[4] == move
+
+
+def test_d15_keys_and_buttons_draw_pass_quit_and_open_messages(desktop):
+    for press in (desktop.keyboard.press, lambda key: button(desktop, BUTTONS[key]).click()):
+        sit(desktop, seated(stuck()))
+        press("d")
+        expect(tile(desktop, "2-2")).to_be_visible()
+        press("M")
+        expect(desktop.get_by_role("dialog", name="Messages")).to_be_visible()
+        desktop.keyboard.press("Escape")
+        press("q")
+        expect(desktop.get_by_role("dialog")).to_contain_text(re.compile(r"\b19 points"))
+        assert hi_score(desktop) == 0
+        button(desktop.get_by_role("dialog"), "Quit").click()
+        expect(desktop.get_by_role("heading", name="Boneyard")).to_be_visible()
+        assert hi_score(desktop) == -19
+
+        sit(desktop, seated(worked("blocked, won", -1)))
+        press("P")
+        await_turn(desktop, "over")
+
+
+def test_a_click_asks_which_end_only_when_it_matters(desktop):
+    sit(desktop, seated(fork()))
+    tile(desktop, "3-5").click()
+    expect(desktop.locator("[data-move]")).to_have_count(2)
+    target(desktop, "5-3").click()
+    assert moves(desktop, "dominoes")[4] == "5-3"
+    sit(desktop, seated(fork()))
+    tile(desktop, "1-3").click()
+    assert moves(desktop, "dominoes")[4] == "3-1"
+
+
+def test_a_refusal_says_why_and_changes_nothing(desktop):
+    sit(desktop, before := seated(fork()))
+    for act, cause in [
+        (tile(desktop, "0-0").click, "0-0"),
+        (lambda: button(desktop, "Draw").click(force=True), "cannot draw"),
+        (lambda: desktop.keyboard.press("p"), "cannot pass"),
+        (lambda: desktop.keyboard.type("42"), "2-4 is not in your hand"),
+    ]:
+        act()
+        expect(status(desktop)).to_contain_text(cause)
+        assert heard(desktop) == "horn"
+    assert saved(desktop, "dominoes") == before
+
+
+def test_routes_and_page_attributes(desktop):
+    sit(desktop, route="", speed="slow")
+    for game, tiles in (("deltas", 9), ("dominoes", 7)):
+        desktop.locator(f'a[href="#{game}"]').first.click()
+        expect(desktop.locator("button[data-tile]")).to_have_count(tiles)
+        await_turn(desktop, "player" if game == "deltas" else "computer")
+        expect(desktop.get_by_role("dialog")).to_have_count(0)
+        assert all(name.split("-") == sorted(name.split("-")) for name in hand(desktop))
+        desktop.go_back()
+
+    sit(desktop, before := seated(fork()), seated(starter()))
+    visit(desktop, "play=" + quote(GAMES["opening 5-5"]["record"].rstrip().removesuffix("1-2")))
+    expect(desktop.get_by_role("log").locator("> *")).to_have_count(14)
+    tile(desktop, "1-2").click()
+    await_turn(desktop, "over")
+    visit(desktop, "dominoes")
+    assert (saved(desktop, "dominoes"), hi_score(desktop), len(hand(desktop))) == (before, 0, 5)

@@ -1,0 +1,39 @@
+"""From a small phone to a large desktop, everything fits and can be pressed."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.sights import TOURS, findings
+from tests.e2e.tabletop import Fingers, button, hand, middle, rest, sit, tile
+from tests.ui.positions import WINDOWS, hoard_of_triangles, seated
+
+FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_everything_fits_at_every_size(desktop, tour):
+    def examine():
+        for width, height in reversed(WINDOWS):
+            desktop.set_viewport_size({"width": width, "height": height})
+            rest(desktop)
+            yield from (f"at {width}x{height}, {fault}" for fault in desktop.evaluate(FIT))
+
+    faults = findings(desktop, tour, examine)
+    assert not faults, "\n".join(faults)
+
+
+def test_a_hand_that_scrolls_shows_it_and_a_swipe_plays_nothing(phone):
+    sit(phone, seated(hoard_of_triangles()))
+    tiles = hand(phone)
+    last, more = tile(phone, tiles[-1]), button(phone, "More tiles")
+    phone.locator("[data-tile]").first.scroll_into_view_if_needed()
+    expect(more).to_be_in_viewport(ratio=1)
+    expect(last).not_to_be_in_viewport()
+
+    start = middle(tile(phone, tiles[4]))
+    Fingers(phone).slide((start, start - 200))
+    expect(tile(phone, tiles[0])).not_to_be_in_viewport()
+    expect(phone.locator("[data-tile][aria-pressed=true]")).to_have_count(0)
+    assert hand(phone) == tiles

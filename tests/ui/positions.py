@@ -1,0 +1,159 @@
+"""Positions to sit down to, for tests of the table both natively and in a browser."""
+
+import functools
+import itertools
+import random
+from collections import Counter
+from dataclasses import replace
+
+from boneyard.match import Match
+from boneyard.moves import Action
+from boneyard.record import read_round
+from boneyard.round import Round, shuffled
+from boneyard_web.sitting import GAMES, GUEST, Seat, Sitting
+from tests.engine import tables
+from tests.ui.fakes import FakeStorage
+from tests.ui.stored import tab
+
+CLASSICS = ["dominoes", "deltas"]
+# For random visits, most of them to the classic games.
+ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
+WINDOWS = [(360, 640), (640, 360), (768, 1024), (1440, 900), (2560, 1440)]
+
+
+def worked(name, moves=None):
+    """One of the worked games, after so many moves. A negative number counts from its end."""
+    played = read_round(tables.GAMES[name]["record"])
+    return played if moves is None else played.rewound(moves)
+
+
+def arranged(game, *hands, stock="", moves="", leader=None):
+    """`stock` is what comes next in the deal."""
+    rules = GAMES[game].at_table(len(hands))
+    deal = tables.tiles(" ".join([*hands, stock]))
+    deal += [tile for tile in rules.tiles if tile not in deal]
+    return Round.dealt(rules, deal, leader).after_all(moves.split())
+
+
+def fork(game="dominoes", moves="6-6 6-3 6-5 3-3"):
+    """The ends are 3 and 5. Of the player's bones, 3-5 fits both, 1-3 one, and the rest neither."""
+    mine, theirs = "6-6 5-6 3-5 0-0 1-1 0-1 1-3", "3-6 3-3 1-5 2-3 2-4 4-4 1-2"
+    return arranged(game, mine, theirs, stock="2-2 0-4 0-5", moves=moves)
+
+
+def stuck():
+    """The player must draw 2-2 and 0-4, which do not fit, and then 0-6, which does."""
+    mine, theirs = "0-0 1-1 0-1 1-2 0-2 1-3 0-3", "6-6 3-3 1-5 2-3 2-4 4-4 5-5"
+    return arranged("dominoes", mine, theirs, stock="2-2 0-4 0-6", moves="6-6")
+
+
+def starter():
+    """The starter is 1-2-3. Only 2-1-2@1,0 and 3-3-2@0,1 can be placed."""
+    mine = "1-2-2 2-3-3 0-0-0 4-4-4 5-5-5 0-0-4 0-4-4 0-0-5 4-5-5"
+    theirs = "1-1-1 2-2-2 3-3-3 0-1-1 0-2-2 0-3-3 1-1-4 2-2-4 1-3-3"
+    return arranged("deltas", mine, theirs, stock="1-2-3 0-5-5 4-4-5")
+
+
+def random_play(game, seed, players=None):
+    """Each position of a seeded round in which a tile is laid whenever one can be."""
+    rules, source = GAMES[game].at_table(players), random.Random(seed)
+    played = Round.dealt(rules, shuffled(rules, seed))
+    yield played
+    while played.outcome is None:
+        played = played.after(source.choice(plays(played) or played.legal_moves))
+        yield played
+
+
+def first(game, wanted, players=None):
+    """The first position, of those seeded rounds, that is as wanted."""
+    positions = (p for seed in range(2000) for p in random_play(game, seed, players))
+    return next(filter(wanted, positions))
+
+
+def own_turns(name):
+    """The positions of a worked game in which the player is to choose."""
+    end = worked(name)
+    positions = itertools.accumulate(end.moves, Round.after, initial=end.rewound(0))
+    return [played for played in positions if played.turn == 0 and played.steps]
+
+
+def largest_hand(name):
+    return max(own_turns(name), key=lambda played: len(played.hands[0]))
+
+
+def twenty_one_bones():
+    """The computer holds every six, so the player has drawn the whole boneyard."""
+    sixes = "0-6 1-6 2-6 3-6 4-6 5-6 6-6"
+    return arranged("draw", "0-0 0-1 0-2 0-3 0-4 0-5 1-1", sixes, moves="6-6" + " draw" * 14)
+
+
+@functools.cache
+def hoard_of_triangles():
+    """The player has drawn at every chance, and holds over 35."""
+    rules = GAMES["scored"]
+    for seed in itertools.count():
+        played = Round.dealt(rules, shuffled(rules, seed))
+        while played.outcome is None:
+            if played.turn == 0 and len(played.hands[0]) > 35:
+                return played
+            played = played.after(played.legal_moves[-1 if played.turn == 0 else 0])
+    raise AssertionError
+
+
+@functools.cache
+def last_move(game, players=None):
+    """The player is about to go out."""
+    return first(game, lambda p: p.turn == 0 and len(p.hands[0]) == 1 and plays(p), players)
+
+
+def plays(played):
+    return [move for move in played.legal_moves if not isinstance(move, Action)]
+
+
+def seated(played, *names, level="medium", target=None, **state):
+    """The named people, or else the guest, sit first. Computers take the other seats."""
+    people = [Seat(name) for name in names or [""]]
+    seats = (*people, *[Seat(level=level)] * (played.rules.players - len(people)))
+    chosen = played.steps[0 if played.rules.starters else 1 :]
+    state = {"moved": any(step.seat < len(people) for step in chosen)} | state
+    return replace(Sitting.of(Match((played,), target or played.rules.target), seats), **state)
+
+
+def storage_with(*sittings, **settings):
+    saves, host = tab()
+    saves.change_settings(**{"speed": "instant"} | settings)
+    for sitting in sittings:
+        assert saves.save(sitting)
+    return host.storage
+
+
+def hi_score_owed(sitting):
+    """The change that a finished game of Dominoes is due, worked out afresh from the rules."""
+    played, [seat] = sitting.round, sitting.people
+    mine, theirs = (sum(map(sum, played.hands[s])) for s in (seat, 1 - seat))
+    if sitting.abandoned:
+        return -mine
+    if played.outcome.reason == "out":
+        won = not played.hands[seat]
+        change = theirs if won else -mine
+    elif played.rules.blocked == "highest":
+        won, change = False, mine - theirs
+    else:
+        won, change = mine < theirs, theirs - mine
+    if won:
+        change += sum(a.points for a in played.awards if a.held and a.seat == seat)
+    return min(change, 0) if sitting.assisted else change
+
+
+def hi_scores_owed(writes):
+    """From every (key, text) that was stored. A game's first ending stands."""
+    endings = {}
+    for key, text in writes:
+        if key.endswith("game:dominoes"):
+            sitting = tab(FakeStorage({key: text}))[0].load("dominoes")
+            if sitting.is_over and len(sitting.people) == 1:
+                endings.setdefault(sitting.id, sitting)
+    owed = Counter()
+    for sitting in endings.values():
+        owed[sitting.seats[sitting.people[0]].name or GUEST] += hi_score_owed(sitting)
+    return owed

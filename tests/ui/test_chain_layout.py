@@ -1,0 +1,139 @@
+"""Thousands of chains, on tables of several shapes."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+from boneyard.chain.board import Chain, Join
+from boneyard_web.scenes.chain import chain_scene, lay_out, place_of
+from boneyard_web.scenes.shapes import Box
+from boneyard_web.scenes.stage import Stage
+from boneyard_web.sitting import GAMES
+from tests.ui.positions import plays, random_play, worked
+
+ASPECTS = [0.4, 0.7, 1.0, 1.4, 2.2, 3.5]
+BONES = GAMES["dominoes"].tiles
+
+
+def grow(seed, arms):
+    """Each stage of a chain that goes on until no bone fits, often down one arm alone."""
+    source = random.Random(seed)
+    left = source.sample(BONES, len(BONES))
+    favourite = source.choice("WENS????")
+    if seed % 3 == 0:  # doubles as early as they can be, so that few are left out
+        left.sort(key=lambda bone: bone[0] != bone[1])
+    chain = Chain(((),) * arms).joined(Join(*left.pop(source.randrange(len(left)))))
+    while True:
+        yield chain
+        ends = source.sample(chain.ends, len(chain.ends))
+        ends.sort(key=lambda end: end.arm != favourite)
+        found = next(((e, bone) for e in ends for bone in left if e.number in bone), None)
+        if found is None:
+            return
+        end, bone = found
+        left.remove(bone)
+        chain = chain.joined(Join(end.number, sum(bone) - end.number, end.arm))
+
+
+def halves(piece):
+    """Each number, and the middle of its square."""
+    return zip(piece.numbers, (piece.centre + piece.facing * s / 2 for s in (-1, 1)), strict=True)
+
+
+def gap(a, b):
+    """Between two squares: negative if they overlap, 0 if they touch."""
+    return max(abs((a - b).real), abs((a - b).imag)) - 1
+
+
+def check_no_overlap(pieces):
+    taken = set()
+    for piece in pieces:
+        for _, middle in halves(piece):
+            assert (middle * 2).real % 1 == (middle * 2).imag % 1 == 0
+            quarters = {middle + corner / 4 for corner in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)}
+            assert not taken & quarters, piece
+            taken |= quarters
+
+
+def check_joins(chain, pieces):
+    by_tile = {piece.tile: piece for piece in pieces}
+    roots = [chain.first, chain.first, chain.spinner, chain.spinner]
+    for root, arm in zip(roots, chain.arms, strict=False):
+        for before, join in zip([root, *(join.tile for join in arm)], arm, strict=False):
+            a, b = by_tile[before], by_tile[join.tile]
+            meeting = [
+                (m, n)
+                for (m, here), (n, there) in itertools.product(halves(a), halves(b))
+                if gap(here, there) == 0 and abs(here - there) < 1.2  # along an edge
+            ]
+            assert {*meeting} == {(join.inner, join.inner)}, (a, b)
+            if join.inner == join.outer:
+                assert (a.facing / b.facing).real == 0, (a, b)
+                assert ((b.centre - a.centre) / b.facing).real == 0, (a, b)
+
+
+def check_in_sight(pieces, stage):
+    camera, size = stage.frame().camera, stage.size
+    for _, middle in itertools.chain(*map(halves, pieces)):
+        at, margin = camera.to_screen(middle, size), camera.scale / 2
+        assert margin <= at.real <= size.real - margin
+        assert margin <= at.imag <= size.imag - margin
+
+
+@pytest.mark.parametrize("arms", [2, 4])
+@pytest.mark.parametrize("aspect", ASPECTS)
+def test_bones_never_overlap_and_like_numbers_touch(aspect, arms):
+    lengths, view, stage = [], worked("longest chain").view(0), Stage(lambda: 0.0)
+    stage.resize(Box(0, 0, 400 * aspect, 400))
+    for seed in range(250):
+        *_, chain = grow(seed + round(aspect * 10_000), arms)
+        pieces = lay_out(chain, aspect)
+        assert len(pieces) == 1 + sum(map(len, chain.arms))
+        check_no_overlap(pieces)
+        check_joins(chain, pieces)
+        stage.show(chain_scene(replace(view, board=chain), aspect))
+        check_in_sight(pieces, stage)
+        lengths.append(len(pieces))
+    assert max(lengths) == 28
+
+
+@pytest.mark.parametrize("arms", [2, 4])
+@pytest.mark.parametrize("aspect", ASPECTS)
+def test_a_laid_bone_never_moves_but_once_for_a_late_spinner(aspect, arms):
+    for seed in range(30):
+        for before, after in itertools.pairwise(grow(seed, arms)):
+            laid = lay_out(after, aspect)
+            if before.spinner == after.spinner:
+                assert {*lay_out(before, aspect)} < {*laid}
+            if after.spinner is None:  # a layout that the finished chain will not show
+                check_no_overlap(laid)
+
+
+@pytest.mark.parametrize("size", [360 + 330j, 450 + 190j, 768 + 660j, 1120 + 640j, 2000 + 1100j])
+def test_nothing_is_outside_the_table_nor_any_place_for_a_bone(size):
+    longest = (worked("longest chain", moves) for moves in range(41))
+    games = (random_play(game, seed) for game in ("dominoes", "fives") for seed in range(8))
+    stage = Stage(lambda: 0.0)
+    stage.resize(Box(0, 0, size.real, size.imag))
+    for played in itertools.chain(longest, *games):
+        scene = chain_scene(played.view(0), stage.aspect)
+        stage.show(scene)
+        check_in_sight(scene.pieces, stage)
+        assert stage.camera.scale >= 9, "pips can no longer be counted"
+        places = tuple(place_of(played.board, play, stage.aspect) for play in plays(played))
+        stage.show(scene._replace(places=places))
+        check_in_sight(places, stage)
+
+
+@pytest.mark.parametrize("aspect", ASPECTS)
+def test_the_place_offered_for_a_bone_is_free_and_beside_the_chain_as_it_lies(aspect):
+    for game, seed in itertools.product(("dominoes", "fives"), range(40)):
+        for played in itertools.islice(random_play(game, seed), 1, 14):
+            laid = lay_out(played.board, aspect)
+            for play in plays(played):
+                place = place_of(played.board, play, aspect)
+                check_no_overlap([*laid, place])
+                like = [at for p in laid for n, at in halves(p) if n == play.inner]
+                assert any(gap(at, middle) == 0 for at in like for _, middle in halves(place))

@@ -1,0 +1,104 @@
+"""Random presses on whatever is rendered raise nothing, and leave the Hi-Score as it is due."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from boneyard_web.scenes.gestures import Pointer
+from boneyard_web.scenes.shapes import Box
+from boneyard_web.sitting import GUEST
+from tests.ui.fakes import FakeHost, FakeStorage, find_all, walk
+from tests.ui.player import open_tab, reload
+from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed
+
+KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
+
+
+class WatchedStorage(FakeStorage):
+    def __init__(self):
+        super().__init__()
+        self.writes = []
+
+    def set(self, key, text):
+        super().set(key, text)
+        self.writes.append((key, text))
+
+
+def one_slice(host, work, *, then):
+    """A device so slow that all thinking is cut short. Searches have their own tests."""
+
+    def run():
+        host.milliseconds += 2000
+        if not work():
+            then()
+
+    return host.later(0, run)
+
+
+def work_a_control(app, source):
+    tree = app.render()
+    nodes = [node for node in walk(find_all(tree, "dialog") or tree) if node.handlers]
+    useful = [n for n in nodes if {"data-move", "data-playable", "data-rest"} & {*n.attributes}]
+    if not nodes:
+        return app.host.go(source.choice(ROUTES))
+    node = source.choice(useful if useful and source.random() < 0.8 else nodes)
+    event, handler = source.choice(list(node.handlers.items()))
+    if event == "change":
+        values = [option.attributes["value"] for option in find_all(node, "option")]
+        numeric = node.attributes.get("type") == "range"
+        return handler(source.choice(values or ["3", "20", *([] if numeric else ["Ann", ""])]))
+    return event == "upload" or handler()
+
+
+def use_a_finger(app, source):
+    gestures, tiles = app.screen.gestures, find_all(app, data_tile=True)
+    if gestures is None or app.dialog:
+        return
+    place = complex(source.uniform(0, 600), source.uniform(0, 600))
+    pointer = Pointer(source.randrange(2), place, is_finger=True)
+    acts = [gestures.press_board, gestures.cancel, *[gestures.move, gestures.release] * 3]
+    acts.append(lambda p: gestures.press_minimap(p, Box(500, 500, 600, 580)))
+    if tiles:
+        tile = tuple(map(int, source.choice(tiles).attributes["data-tile"].split("-")))
+        acts += [lambda p: gestures.press_tile(p, tile), lambda _: gestures.right_click(tile)]
+    source.choice(acts)(pointer)
+
+
+def resize(app, source):
+    app.host.size = width, height = source.choice(WINDOWS)
+    if app.screen.stage:
+        app.screen.stage.resize(Box(0, 0, width, height * 0.6))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_input(seed, monkeypatch):
+    monkeypatch.setattr(FakeHost, "in_slices", one_slice)
+    source, storage = random.Random(seed), WatchedStorage()
+    deals = random.Random(seed)
+    monkeypatch.setattr(random, "SystemRandom", lambda: deals)
+    app = open_tab(storage, "dominoes")
+    acts = {
+        work_a_control: 50,
+        use_a_finger: 15,
+        resize: 1,
+        lambda app, source: app.press(source.choice(KEYS)): 10,
+        lambda app, source: app.host.advance(source.choice([0, 500, 3000])): 25,
+        lambda app, source: app.host.go(source.choice(ROUTES)): 0.5,
+        None: 1,
+    }
+    for act in source.choices(list(acts), acts.values(), k=2500):
+        if act is None:
+            app = reload(app)
+        else:
+            act(app, source)
+        if app.screen.stage and not app.screen.stage.is_open:
+            resize(app, source)
+        app.render()
+        if app.screen.stage:
+            app.screen.stage.frame()
+
+    owed = hi_scores_owed(storage.writes)
+    assert owed
+    totals = Counter({name: reload(app).saves.hi_score(name) for name in {GUEST, *owed}})
+    assert totals == owed
