@@ -55,10 +55,10 @@ def report(pairing: Pairing, sittings: list[Sitting]) -> str:
     score, low, high = interval([sitting.score for sitting in sittings])
     games = f"matches to {rules.target}" if rules.target else "games"
     par = f"; par is {1 / rules.sides:.1%}" if rules.sides > 2 else ""
+    reach = f"95% interval: {low:.1%} to {high:.1%}"
     lines = [
         f"{rules.title}, {rules.players} players, {len(sittings) * rules.sides} {games}",
-        f"{pairing.first} scores {score:.1%} against {pairing.second}"
-        f" (95% interval: {low:.1%} to {high:.1%}{par})",
+        f"{pairing.first} scores {score:.1%} against {pairing.second} ({reach}{par})",
     ]
     if seconds := [taken for sitting in sittings for taken in sitting.seconds]:
         lines.append(

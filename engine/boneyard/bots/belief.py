@@ -118,7 +118,7 @@ class Belief:
                 hand.lacks(fitting, certainly=bool(refused_with_a_play))
                 if step.move is Action.DRAW:
                     hand.draws()
-            elif hand:
+            elif hand and not isinstance(step.move, Action):
                 yield from hand.plays(self._bits[step.move.tile])
             stock -= step.move is Action.DRAW
             drawn = drawn + 1 if step.move is Action.DRAW and not rules.drawing.ends_turn else 0

@@ -1,10 +1,8 @@
 """The chain for playouts. Only its ends matter, so each set of ends is worked out just once."""
 
-from typing import NamedTuple
-
 from boneyard.bots import weights as tuned
 from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Option, Weights
+from boneyard.bots.model import Estimator, Option, Weights
 from boneyard.chain.board import ARMS, Chain, Join
 from boneyard.chain.rules import ChainRules
 
@@ -32,16 +30,9 @@ _DOUBLES = [_BITS[number, number] for number in _NUMBERS]
 # An open end: its number, what it counts, and whether a bone here covers a side of the spinner.
 _End = tuple[int, int, bool]
 
-
-class _Join(NamedTuple):
-    after: "Ends"
-    points: int
-    pips: int
-    is_double: bool
-    covered_suit: int
-    covered_double: int
-    open_suit: int
-    open_double: int
+# The ends after a play, its points, its pips and whether it is a double; then the masks of the
+# suit and the double of the number covered, and of the number left open. Plain tuples unpack fast.
+_Join = tuple["Ends", int, int, bool, int, int, int, int]
 
 
 class Ends:
@@ -56,7 +47,7 @@ class Ends:
 
     def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
         pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out = weights
-        options = []
+        options: list[Option] = []
         playable = hand & self.fits
         while playable:
             bit = playable & -playable
@@ -64,7 +55,7 @@ class Ends:
             rest = hand ^ bit
             joins = self._joins.get(bit) or self._work_out(bit)
             if not (playable or options or joins[1:]):
-                return [(0, bit, joins[0].points, joins[0].after)]  # no choice: no need to judge
+                return [(0, bit, joins[0][1], joins[0][0])]  # no choice: no need to judge
             for after, points, pips, is_double, suit, its_double, new_suit, new_double in joins:
                 fits = after.fits
                 merit = (
@@ -116,7 +107,7 @@ class Ends:
         return number, number * halves, is_double and self._awaits_spinner
 
     def _reach(self, ends: list[_End], count: int, inner: int, outer: int) -> _Join:
-        return _Join(
+        return (
             self._model.ends(ends, self._awaits_spinner and inner != outer),
             count if count in self._model.counting.sums else 0,
             inner + outer,
@@ -129,14 +120,16 @@ class Ends:
 
 
 class ChainModel:
+    estimator: Estimator | None = None
+    budget = 200_000
+
     def __init__(self, rules: ChainRules) -> None:
         self.counting = rules.counting
         self.points_are_held = rules.counting.held
         self.weights: Weights = tuned.CHAIN_FOR_POINTS if rules.target else tuned.CHAIN_FOR_THE_WIN
         self._has_spinner = rules.arms == len(ARMS)
-        self.turn_work = 8 if self._has_spinner else 2
+        self.turn_work = 10 if self._has_spinner else 4
         self.solvable = 8 if self._has_spinner else 12
-        self.budget = 150_000
         self._known: dict[tuple[tuple[_End, ...], bool], Ends] = {}
 
     def position(self, board: Chain) -> Ends:

@@ -2,12 +2,14 @@
 
 from collections.abc import Generator
 
-from boneyard.bots.aim import Aim
+from boneyard.bots.aim import outlook_of, value
 from boneyard.bots.model import Option, Position, Weights
 from boneyard.bots.playout import Choice, Playouts, Result, Situation
 from boneyard.rules import AnyRules
 
 Solving = Generator[None, None, Result]  # pauses at each new position
+
+_TURNS_A_POSITION = 4  # of work
 
 
 class Endgame:
@@ -17,7 +19,6 @@ class Endgame:
         self, rules: AnyRules, playouts: Playouts, start: Situation, weights: Weights
     ) -> None:
         self._rules, self._playouts, self._start, self._weights = rules, playouts, start, weights
-        self._aim = Aim(rules)
         self._known: dict[tuple[Position, tuple[int, ...], int, int], Result] = {}
 
     def solve(self, hands: tuple[int, ...], choice: Choice) -> Solving:
@@ -29,6 +30,7 @@ class Endgame:
     def _best(self, position: Position, hands: tuple[int, ...], seat: int, passes: int) -> Solving:
         key = position, hands, seat, passes
         if key not in self._known:
+            self._playouts.turns += _TURNS_A_POSITION
             yield None
             results = []
             for option in position.options(hands[seat], 0, 0, self._weights):
@@ -37,7 +39,7 @@ class Endgame:
             if not results:
                 results.append((yield from self._after_pass(position, hands, seat, passes)))
             side = self._rules.side(seat)
-            self._known[key] = max(results, key=lambda result: self._aim.value(result, side))
+            self._known[key] = max(results, key=lambda r: value(self._rules, outlook_of(r, side)))
         return self._known[key]
 
     def _after_play(

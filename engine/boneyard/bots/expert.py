@@ -12,7 +12,7 @@ _MOST_PLAYS = 10
 _FIRST_LAP = 24  # deals
 _CONFIDENCE = 2.3  # standard errors by which a move must lag to be dropped early
 
-# In the units of an Aim, where a win in a game of one round is worth 1000.
+# In the units of aim.value, where a win in a game of one round is worth 1000.
 _TOO_SMALL_TO_MATTER = 3
 _HANDICAP_PER_RANK = 4  # near ties go to the policy's favourite
 _HANDICAP_FOR_NOT_PLAYING = 20

@@ -3,13 +3,13 @@
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from boneyard.bots.aim import Aim, halves_won, lead
+from boneyard.bots.aim import CERTAIN, lead_of, outlook_of, value
 from boneyard.bots.belief import Belief
 from boneyard.bots.endgame import Endgame
 from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Position, model_of
+from boneyard.bots.model import Estimator, Outlook, Position, model_of
 from boneyard.bots.playout import Choice, Playouts, Result, Situation, merit, suspect
 from boneyard.bots.sampler import Sampler, World
 from boneyard.drawing import Moment
@@ -17,9 +17,8 @@ from boneyard.moves import Action, Move
 from boneyard.view import AnyView
 
 _CLUES = 3  # how many of the latest plays by others are weighed
-_ATTEMPT_WORK = 12  # of one try at a deal
-_SETTLING_WORK = 4  # of a playout's start and end
-_NODE_TURNS = 4  # one position of an endgame costs about as much as so many turns
+_ATTEMPT_WORK = 25  # of one try at a deal
+_SETTLING_WORK = 15  # of a playout's start and end
 
 
 @dataclass
@@ -29,16 +28,16 @@ class Trials:
     move: Move
     choice: Choice
     values: list[int] = field(default_factory=list)
-    halves: int = 0  # won, in all
-    lead: int = 0  # in points, in all
+    chances: int = 0  # summed
+    leads: int = 0
 
     @property
     def chance(self) -> float:
-        return self.halves / 2 / len(self.values) if self.values else 0.5
+        return self.chances / CERTAIN / len(self.values) if self.values else 0.5
 
     @property
     def points(self) -> float:
-        return self.lead / len(self.values) if self.values else 0.0
+        return self.leads / len(self.values) if self.values else 0.0
 
 
 class _Clue(NamedTuple):
@@ -63,7 +62,7 @@ class Lookahead:
         self.view, self.random = view, random
         self.model = model_of(view.rules)
         self.belief = Belief(view)
-        self.aim = Aim(view.rules)
+        self._side = view.rules.side(view.seat)
         self._bits = bits_of(view.rules.tiles)
         self._playouts = Playouts(view.rules, points_are_held=self.model.points_are_held)
         self._policies = [self.model.weights] * view.rules.players
@@ -113,29 +112,29 @@ class Lookahead:
     def try_out(self, moves: Sequence[Trials]) -> Iterator[None]:
         """Try each move in one and the same new deal, so that its luck falls on all alike."""
         world = yield from self.deal()
-        results = []
         for trials in moves:
-            results.append((yield from self._finish(world, trials.choice)))
+            self._other_work += _SETTLING_WORK
+            if self._endgame:
+                result = yield from self._endgame.solve(world.hands, trials.choice)
+                outlook = outlook_of(result, self._side)
+            else:
+                outlook = self._play_out(world, trials.choice)
+            trials.values.append(value(self.view.rules, outlook))
+            trials.chances += outlook.chance
+            trials.leads += outlook.lead
             yield None
-        side = self.view.rules.side(self.view.seat)
-        for trials, result in zip(moves, results, strict=True):
-            trials.values.append(self.aim.value(result, side))
-            trials.halves += halves_won(result, side)
-            trials.lead += lead(result, side)
 
-    def _finish(self, world: World, choice: Choice) -> Generator[None, None, Result]:
-        self._other_work += _SETTLING_WORK
-        if self._endgame is None:
-            return self._playouts.play(self.start, world, choice, self._policies)
-        solving = self._endgame.solve(world.hands, choice)
-        while True:
-            try:
-                next(solving)
-            except StopIteration as solved:
-                result: Result = solved.value
-                return result
-            self._playouts.turns += _NODE_TURNS
-            yield None
+    def _play_out(self, world: World, choice: Choice) -> Outlook:
+        estimator = self.model.estimator
+        horizon = estimator.horizon(len(world.stock)) if estimator else 0
+        end = self._playouts.play(self.start, world, choice, self._policies, horizon)
+        if isinstance(end, Result):
+            return outlook_of(end, self._side)
+        now, world, points = end
+        chance, lead = cast(Estimator, estimator).estimate(
+            now.position, world.hands, now.in_play, now.seat
+        )
+        return Outlook(chance, lead + lead_of(points, self._side))
 
     def _explains_plays(self, world: World) -> bool:
         """By lot: a play is less likely from a hand that had others which look better."""

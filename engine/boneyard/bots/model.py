@@ -1,7 +1,7 @@
 """What the search needs of a game: its board, boiled down to bit masks."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from boneyard.rules import AnyRules
 
@@ -9,6 +9,13 @@ Weights = Sequence[int]
 
 # One way to lay a tile: its merit to the playout policy, the tile's bit, its points, its place.
 Option = tuple[int, int, int, Any]
+
+
+class Outlook(NamedTuple):
+    """How a side stands. Whole numbers, so that every platform sums them alike."""
+
+    chance: int  # of winning, in thousandths; a tie counts half
+    lead: int  # its points, less the average of the others'
 
 
 class Position(Protocol):
@@ -27,7 +34,18 @@ class Position(Protocol):
     def after(self, place: Any) -> "Position": ...
 
 
+class Estimator(Protocol):
+    """Judges a round that is not over, so that a playout can stop early."""
+
+    def horizon(self, stock: int) -> int:
+        """After how many turns, a whole number of laps; or 0, to play to the end."""
+
+    def estimate(self, position: Any, hands: Sequence[int], in_play: int, seat: int) -> Outlook:
+        """For the seat to move, with the points that are still to come."""
+
+
 class Model(Protocol):
+    estimator: Estimator | None
     weights: Weights
     points_are_held: bool
     turn_work: int  # what one turn of a playout costs: about a microsecond a unit

@@ -22,8 +22,8 @@ class Situation(NamedTuple):
     position: Position
     seat: int
     in_play: int  # the tiles not yet laid
-    suspected: tuple[int, ...]  # by seat: the tiles that it has given no sign of lacking
-    at_stake: tuple[int, ...]  # by side: held points
+    suspected: Sequence[int]  # by seat: the tiles that it has given no sign of lacking
+    at_stake: Sequence[int]  # by side: held points
     drawn: int = 0  # so far in this turn
     passes: int = 0  # in a row
 
@@ -31,7 +31,14 @@ class Situation(NamedTuple):
 class Result(NamedTuple):
     winner: int | None
     points: Sequence[int]  # by side, from here on
-    hands: Sequence[int]
+
+
+class Unfinished(NamedTuple):
+    """A playout that was stopped at the start of a turn."""
+
+    now: Situation
+    world: World
+    points: Sequence[int]
 
 
 def suspect(suspected: int, fits: int, drawn: int) -> int:
@@ -50,9 +57,17 @@ class Playouts:
         self._stuck: dict[tuple[int, int], tuple[Action, int]] = {}
 
     def play(
-        self, start: Situation, world: World, choice: Choice | None, policies: Sequence[Weights]
-    ) -> Result:
-        """Make the choice, if there is one, and then let each seat follow its policy."""
+        self,
+        start: Situation,
+        world: World,
+        choice: Choice | None,
+        policies: Sequence[Weights],
+        turns: int = 0,
+    ) -> Result | Unfinished:
+        """Make the choice, if there is one, and then let each seat follow its policy.
+
+        With `turns`, stop as so many more have begun, that of the choice not counted.
+        """
         position, seat, in_play, _, _, drawn, passes = start
         hands, stock, left = list(world.hands), world.stock, len(world.stock)
         suspected, at_stake = list(start.suspected), list(start.at_stake)
@@ -61,6 +76,9 @@ class Playouts:
         sides, following, drawing = self._sides, self._next, self._rules.drawing
         while True:
             self.turns += 1
+            if not drawn and choice is None and not (turns := turns - 1):
+                now = Situation(position, seat, in_play, suspected, at_stake, 0, passes)
+                return Unfinished(now, World(tuple(hands), stock[:left]), points)
             hand = hands[seat]
             if choice is None and hand & position.fits:
                 unseen = in_play ^ hand
@@ -89,7 +107,7 @@ class Playouts:
             left, passes = left - 1, 0
             hands[seat] = hand | stock[left]
             if not left and drawing.last_tile_ends_round:
-                return Result(None, points, hands)
+                return Result(None, points)
             seat, drawn = (following[seat], 0) if drawing.ends_turn else (seat, drawn + 1)
 
     def settle(
@@ -108,7 +126,7 @@ class Playouts:
             points[out] += going_out.bonus + going_out.pays(pips, out)
         if winner is not None:
             points[winner] += at_stake[winner]
-        return Result(winner, points, hands)
+        return Result(winner, points)
 
     def _without_playing(self, action: Action | None, stock: int, drawn: int) -> tuple[Action, int]:
         """The action chosen, or else the one that a stuck seat takes, and its fee."""

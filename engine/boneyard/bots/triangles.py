@@ -5,7 +5,8 @@ from itertools import product
 
 from boneyard.bots import weights as tuned
 from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Option, Weights
+from boneyard.bots.model import Estimator, Option, Weights
+from boneyard.bots.prospects import Prospects
 from boneyard.triangles import grid
 from boneyard.triangles.board import Mosaic, Numbers, Placement, turnings
 from boneyard.triangles.rules import Prizes, TriangleRules
@@ -48,6 +49,7 @@ def _facts(tile: Numbers) -> tuple[list[Numbers], int, int, int]:
 
 
 _FACTS = {bit: _facts(tile) for tile, bit in _BITS.items()}
+_MATES = {bit: mates for bit, (_, _, mates, _) in _FACTS.items()}
 
 # Cells and points are numbered, since integers hash faster than pairs: cells even, points odd.
 _ROW = 256
@@ -169,12 +171,13 @@ class Gaps:
 
 class TriangleModel:
     points_are_held = False
-    turn_work = 6
+    turn_work = 13
     solvable = 5
     budget = 150_000
 
     def __init__(self, rules: TriangleRules) -> None:
         self._prizes = rules.prizes
+        self.estimator: Estimator | None = Prospects(rules, _MATES)
         self.weights: Weights = (
             tuned.TRIANGLES_FOR_POINTS if rules.target else tuned.TRIANGLES_FOR_THE_WIN
         )

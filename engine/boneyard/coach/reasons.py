@@ -44,20 +44,25 @@ def explain(ahead: Lookahead, move: Move, rivals: Sequence[Move], names: Sequenc
 
     following = (view.seat + 1) % view.rules.players
     stuck = f"the play so far shows that {names[following]} then has no {noun} that fits"
+    nobody = f"nobody else can then have a {noun} that fits"
+    uniform = "double" if len(view.hand[0]) == 2 else "triple"
     fewest = f"{_count(facts.unseen, noun)} that you have not seen"
     clauses = [
         (excels(lambda f: f.points), f"it scores {facts.points}"),
-        (not facts.unseen and excels(lambda f: -f.unseen), f"no unseen {noun} then fits"),
+        (not facts.unseen and excels(lambda f: -f.unseen), nobody),
         (not facts.replies and excels(lambda f: -f.replies), stuck),
         (True, _weak_suit(ahead, move, rivals, following, names[following])),
-        (excels(lambda f: f.uniform), f"it sheds a {noun} that matches only one number"),
+        (excels(lambda f: f.uniform), f"it sheds a {uniform}, which matches only one number"),
         (excels(lambda f: f.own), f"it leaves room for {facts.own} of your {noun}s"),
         (excels(lambda f: -f.unseen), f"it leaves room for only {fewest}"),
         (excels(lambda f: f.held), f"it earns {facts.held} more if you win"),
-        (bool(view.rules.blocks) and excels(lambda f: f.pips), f"it sheds {facts.pips} pips"),
+        (
+            bool(view.rules.blocks) and excels(lambda f: f.pips),
+            f"it sheds {_count(facts.pips, 'pip')}",
+        ),
     ]
     if isinstance(move, Action):
-        clauses = [(True, f"it keeps your {noun}s, and opens no new place for anyone else")]
+        clauses = [(True, "it opens no new place for anyone else")]
     fallback = "it did best when played out in deals that fit what you have seen"
     return next((clause for holds, clause in clauses if holds and clause), fallback)
 

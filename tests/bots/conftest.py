@@ -1,0 +1,11 @@
+import pytest
+
+from boneyard.bots.chain import ChainModel
+from boneyard.bots.triangles import TriangleModel
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    """For tests of what the search does, rather than how well."""
+    for model in (ChainModel, TriangleModel):
+        monkeypatch.setattr(model, "budget", 5_000)

@@ -1,0 +1,118 @@
+"""The bit-mask boards, playouts and endgames agree with the readable rules."""
+
+from dataclasses import replace
+
+import pytest
+
+from boneyard.bots.aim import outlook_of, value
+from boneyard.bots.masks import bits_of
+from boneyard.bots.model import model_of
+from boneyard.bots.playout import Playouts, Result, merit
+from boneyard.chain.rules import Counting
+from boneyard.chain.variants import CLASSIC, FIVES
+from boneyard.drawing import AtAPrice
+from boneyard.moves import Action
+from tests.bots.positions import finish, prepared, rounds, true_world
+from tests.engine.tables import TABLES
+
+THREES = Counting(frozenset(range(3, 50, 3)), double_halves=2)
+INVENTED = {
+    "threes": replace(FIVES, name="threes", counting=THREES),
+    "bones at a price": replace(FIVES, name="priced", drawing=AtAPrice(2, 1, 3)),
+}
+ALL = TABLES | INVENTED
+every_table = pytest.mark.parametrize("rules", ALL.values(), ids=ALL)
+
+
+def seeds(rules):
+    return range(10 if rules.game == "dominoes" else 1)
+
+
+def gained(before, after):
+    """The points of each side between two positions."""
+    sides = range(before.rules.sides)
+    return [after.points[side] - before.points[side] for side in sides]
+
+
+@every_table
+def test_options_are_the_legal_plays_with_their_points(rules):
+    model, bits = model_of(rules), bits_of(rules.tiles)
+    for seed in seeds(rules):
+        for state in list(rounds(rules, seed))[1:]:
+            board, hand = state.board, state.hands[state.turn]
+            options = model.position(board).options(bits.mask(hand), 0, 0, model.weights)
+            assert {(bit, points, place) for _, bit, points, place in options} == {
+                (
+                    bits[play.tile],
+                    sum(award.points for award in rules.awards(board, play, 0)),
+                    model.place(board, play),
+                )
+                for play in rules.plays(board, hand)
+            }
+            fitting = bits.mask(play.tile for play in rules.plays(board, rules.tiles))
+            assert model.position(board).fits == fitting
+
+
+@every_table
+def test_a_playout_ends_as_the_same_moves_do_under_the_rules(rules):
+    for seed in seeds(rules):
+        states = list(rounds(rules, seed))
+        start = state = states[1 + seed * 5 % (len(states) - 1)]
+        ahead = prepared(state.view(state.turn))
+        first = ahead.candidates()[-1]
+        playouts = Playouts(rules, points_are_held=ahead.model.points_are_held)
+        policies = [ahead.model.weights] * rules.players
+        result = playouts.play(ahead.start, true_world(state), first.choice, policies)
+
+        state = state.after(first.move)
+        while state.turn is not None:
+            state = state.after(policy_move(state))
+        assert result == (state.outcome.winner, gained(start, state))
+
+
+def policy_move(state):
+    """What a playout does here, worked out from the seat's View alone."""
+    ahead, bits = prepared(state.view(state.turn)), bits_of(state.rules.tiles)
+    unseen, now = ahead.belief.unseen, ahead.start
+    feared = unseen & now.suspected[(state.turn + 1) % state.rules.players]
+    hand = bits.mask(state.hands[state.turn])
+    if options := now.position.options(hand, unseen, feared, ahead.model.weights):
+        return next(t.move for t in ahead.candidates() if t.choice == max(options, key=merit))
+    return Action.DRAW if Action.DRAW in state.legal_moves else Action.PASS
+
+
+def minimax(root, state):
+    if state.outcome:
+        return Result(state.outcome.winner, gained(root, state))
+    side = state.rules.side(state.turn)
+    results = [minimax(root, state.after(move)) for move in state.legal_moves]
+    return max(results, key=lambda result: value(state.rules, outlook_of(result, side)))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        CLASSIC,
+        TABLES["dominoes-classic-2-highest"],
+        TABLES["dominoes-fives-4"],
+        TABLES["dominoes-partners-4"],
+    ],
+)
+def test_endgames_are_solved_as_plain_minimax_solves_them(rules):
+    solved = 0
+    for state in (state for seed in range(200) for state in rounds(rules, seed)):
+        if len(state.legal_moves) < 2 or not 5 <= sum(map(len, state.hands)) <= 8:
+            continue
+        ahead, side = prepared(state.view(state.turn)), rules.side(state.turn)
+        if len(state.stock) > rules.drawing.frozen:
+            assert ahead._endgame is None
+            continue
+        for trials in ahead.candidates():
+            found = finish(ahead._endgame.solve(true_world(state).hands, trials.choice))
+            exact = minimax(state, state.after(trials.move))
+            assert found.winner == exact.winner
+            if not rules.counting.held:  # held points are weighed apart from those before them
+                assert outlook_of(found, side) == outlook_of(exact, side)
+        if (solved := solved + 1) == 10:
+            break
+    assert solved == 10
