@@ -1,21 +1,26 @@
 """Fits the estimates of unfinished rounds of triangles, and prints them for bots/weights.py.
 
-    python3 -m tests.benchmarks.fit
+    .venv/bin/python tests/benchmarks/fit.py
 
 The playout policy plays itself. At the start of each of a seat's turns, the estimate is drawn
 toward a blend of its later estimates and the outcome (TD(λ)), by least squares. The run is seeded.
 """
 
+import sys
 from math import isnan
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from boneyard.bots.aim import CERTAIN, lead_of, outlook_of
-from boneyard.bots.playout import Unfinished
-from boneyard.bots.prospects import STAGES, UNIT
-from boneyard.triangles.variants import CLASSIC, SCORED
-from tests.benchmarks.tune import Table
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
+
+from boneyard.bots.aim import CERTAIN, lead_of, outlook_of  # noqa: E402
+from boneyard.bots.playout import Unfinished  # noqa: E402
+from boneyard.bots.prospects import STAGES, UNIT  # noqa: E402
+from boneyard.triangles.variants import CLASSIC, SCORED  # noqa: E402
+from tests.benchmarks.tune import Table  # noqa: E402
 
 LAMBDA = 0.8
 SWEEPS = 12

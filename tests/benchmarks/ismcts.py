@@ -1,14 +1,16 @@
 """The expert against OpenSpiel's information-set Monte Carlo tree search, in a classic game.
 
-    python3 -m tests.benchmarks.ismcts GAME GAMES
+    .venv/bin/python tests/benchmarks/ismcts.py GAME GAMES
 
 ISMCTS gets the expert's own sampler and bit-mask boards, and random rollouts on those boards.
 It searches each move for as much processor time as the expert takes over a move on average, or
 more if it has had less time in all so far. Both totals are printed.
 """
 
+import argparse
 import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from time import process_time
 from types import SimpleNamespace
@@ -17,14 +19,17 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import ismcts
 
-from boneyard.bots import Bot, chain, triangles
-from boneyard.bots.lookahead import Lookahead
-from boneyard.bots.masks import bits_of
-from boneyard.drawing import Moment
-from boneyard.moves import Action
-from boneyard.variants import find_rules
-from boneyard_cli.arena import report
-from boneyard_cli.arena_games import Pairing
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
+
+from boneyard.bots import Bot, chain, triangles  # noqa: E402
+from boneyard.bots.lookahead import Lookahead  # noqa: E402
+from boneyard.bots.masks import bits_of  # noqa: E402
+from boneyard.drawing import Moment  # noqa: E402
+from boneyard.moves import Action  # noqa: E402
+from boneyard.variants import find_rules  # noqa: E402
+from boneyard_cli.arena import report  # noqa: E402
+from boneyard_cli.arena_games import Pairing  # noqa: E402
 
 EXPLORATION = 1.0  # for returns from -1 to 1
 GAME_TYPE = SimpleNamespace(
@@ -213,8 +218,12 @@ class Duel(Pairing):
 
 
 if __name__ == "__main__":
-    duel = Duel(find_rules(sys.argv[1]), "expert", "ismcts", seed=0)
-    print(report(duel, [duel.play(deal) for deal in range(int(sys.argv[2]) // 2)]))
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("game", choices=("dominoes", "deltas"))
+    parser.add_argument("games", type=int)
+    args = parser.parse_args()
+    duel = Duel(find_rules(args.game), "expert", "ismcts", seed=0)
+    print(report(duel, [duel.play(deal) for deal in range(args.games // 2)]))
     for name, seconds in duel.spent.items():
         print(f"{name}: {sum(seconds):.0f} s for {len(seconds)} choices")
     print(f"ismcts: {sum(duel.simulations) / len(duel.simulations):.0f} simulations a choice")

@@ -1,6 +1,6 @@
 """Tunes the playout policies by self-play, and prints the lines of boneyard/bots/weights.py.
 
-    python3 -m tests.benchmarks.tune [NAME ...]
+    .venv/bin/python tests/benchmarks/tune.py [NAME ...]
 
 It is an evolution strategy. From all zeros, the weights are nudged at random, and a policy with
 the nudge plays one with the opposite nudge, from both seats of one deal. The weights then move
@@ -9,15 +9,19 @@ toward the winner. No other opponent takes part, and the run is seeded.
 
 import sys
 from math import sqrt
+from pathlib import Path
 from random import Random
 
-from boneyard.bots import chain, triangles
-from boneyard.bots.aim import outlook_of, value
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import model_of
-from boneyard.bots.playout import Playouts, Situation
-from boneyard.bots.sampler import World
-from boneyard.variants import VARIANTS
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
+
+from boneyard.bots import chain, triangles  # noqa: E402
+from boneyard.bots.aim import outlook_of, value  # noqa: E402
+from boneyard.bots.masks import bits_of  # noqa: E402
+from boneyard.bots.model import model_of  # noqa: E402
+from boneyard.bots.playout import Playouts, Situation  # noqa: E402
+from boneyard.bots.sampler import World  # noqa: E402
+from boneyard.variants import VARIANTS  # noqa: E402
 
 POLICIES = {  # the game, whether it is played to a target, and how many deals to learn from
     "CHAIN_FOR_THE_WIN": ("dominoes", False, 200_000),

@@ -86,16 +86,16 @@ def test_errors_name_their_cause():
 
 
 def test_the_expert_follows_the_house_rule():
-    # 5-0 blocks the game, with the lighter hand. Under `highest` that wins nothing.
+    # Each move ends in a block with the lighter hand: 0-5 by the most pips, 5-0 by the fewest.
     chain = "0-0 0-1 1-2 2-0 0-3 3-4 4-0 0-6 6-5"
-    hands = "0-0 1-2 0-3 0-4 5-6 4-5 6-6", "0-1 0-2 3-4 0-6 0-5 1-5 1-1"
+    hands = "0-0 1-2 0-3 0-4 5-6 4-4 6-6", "0-1 0-2 3-4 0-6 0-5 2-5 1-1"
     chosen = {}
     for blocked in ("lowest", "highest"):
         state = table(
             "classic", *hands, stock="3-3 4-6", left=2, leader=0, blocked=blocked, moves=chain
         )
         chosen[blocked] = str(Bot("expert", 1).choose(state.view(1)))
-    assert chosen["lowest"] == "5-0" != chosen["highest"]
+    assert chosen == {"lowest": "0-5", "highest": "5-0"}
 
 
 @pytest.mark.parametrize("level", ["medium", "expert"])

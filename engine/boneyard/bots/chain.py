@@ -121,7 +121,7 @@ class Ends:
 
 class ChainModel:
     estimator: Estimator | None = None
-    budget = 200_000
+    budget = 160_000
 
     def __init__(self, rules: ChainRules) -> None:
         self.counting = rules.counting

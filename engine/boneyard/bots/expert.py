@@ -14,8 +14,9 @@ _CONFIDENCE = 2.3  # standard errors by which a move must lag to be dropped earl
 
 # In the units of aim.value, where a win in a game of one round is worth 1000.
 _TOO_SMALL_TO_MATTER = 3
-_HANDICAP_PER_RANK = 4  # near ties go to the policy's favourite
-_HANDICAP_FOR_NOT_PLAYING = 20
+_DOUBT_PER_RANK = 4  # near ties go to the policy's favourite
+_DOUBT_OF_NOT_PLAYING = 20
+_FULL_LUCK = 400  # between a move's best deal and its worst
 _SURPRISE = 1000  # one such deal is always allowed for, lest a short run of luck look certain
 
 
@@ -32,12 +33,7 @@ def expert(view: AnyView, random: Random) -> Iterator[Move]:
 def race(ahead: Lookahead, budget: int) -> Iterator[Trials]:
     """The leader so far, again and again, until one move is left or the work is spent."""
     runners = _entrants(ahead)
-    handicaps = {
-        runner.move: _HANDICAP_FOR_NOT_PLAYING
-        if isinstance(runner.move, Action)
-        else _HANDICAP_PER_RANK * rank
-        for rank, runner in enumerate(runners)
-    }
+    doubts = {runner.move: _doubt(runner.move, rank) for rank, runner in enumerate(runners)}
     entered, deals, lap_ends = len(runners), 0, _FIRST_LAP
     yield runners[0]
     while len(runners) > 1 and (ahead.work < budget or not deals):
@@ -47,6 +43,9 @@ def race(ahead: Lookahead, budget: int) -> Iterator[Trials]:
         if deals < lap_ends and ahead.work < budget:
             continue
         lap_ends += lap_ends // 3
+        # The policy's opinion counts only as far as luck blurs the trials.
+        luck = min(1, (max(runners[0].values) - min(runners[0].values)) / _FULL_LUCK)
+        handicaps = {move: round(doubt * luck) for move, doubt in doubts.items()}
         runners.sort(key=lambda runner: handicaps[runner.move] * deals - sum(runner.values))
         # The field halves with each quarter of the budget, so that the best get the most deals.
         places = max(2, -(-entered >> (4 * ahead.work // budget)))
@@ -66,6 +65,10 @@ def difference(one: Trials, other: Trials) -> tuple[float, float]:
     deals, total = len(gaps), sum(gaps)
     spread = sum([gap * gap for gap in gaps]) - total * total / deals + _SURPRISE * _SURPRISE
     return total / deals, sqrt(spread) / deals
+
+
+def _doubt(move: Move, rank: int) -> int:
+    return _DOUBT_OF_NOT_PLAYING if isinstance(move, Action) else _DOUBT_PER_RANK * rank
 
 
 def _entrants(ahead: Lookahead) -> list[Trials]:

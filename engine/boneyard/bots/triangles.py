@@ -173,7 +173,7 @@ class TriangleModel:
     points_are_held = False
     turn_work = 13
     solvable = 5
-    budget = 150_000
+    budget = 130_000
 
     def __init__(self, rules: TriangleRules) -> None:
         self._prizes = rules.prizes

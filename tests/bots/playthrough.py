@@ -1,0 +1,32 @@
+# Run natively, and appended to the page's main module, by tests/e2e/test_computer.py.
+
+
+def playthrough():
+    """What seeded bots and the coach make of a few positions, as text."""
+    import boneyard
+    from boneyard.coach import judge
+
+    lines = []
+    for name, rules, players, moves in (
+        ("dominoes", "classic", 2, 3),
+        ("dominoes", "classic", 2, 12),
+        ("dominoes", "fives", 3, 9),
+        ("dominoes", "partners", 4, 9),
+        ("deltas", "classic", 2, 14),
+        ("deltas", "scored", 3, 20),
+    ):
+        game = boneyard.new_game(name, rules, seed=3, players=players)
+        while (moves := moves - 1) >= 0 or len(game.legal_moves()) == 1:
+            game.play(
+                boneyard.bot("medium" if moves % 2 else "easy", seed=1).choose(game.view(game.turn))
+            )
+        view = game.view(game.turn)
+        *_, verdict = judge(view, view.legal_moves[-1], "ABCD")
+        lines += [game.record(), str(boneyard.bot("expert", seed=1).choose(view)), repr(verdict)]
+    return "\n".join(lines)
+
+
+def start():
+    import js
+
+    js.found = playthrough()
