@@ -80,7 +80,7 @@ class History(Screen):
         title = (
             rules.title if finished.target is None else f"{rules.title}, round {finished.number}"
         )
-        standing = f"{'Final' if finished.last else 'Match'} {score(finished.totals)} · "
+        standing = f"{'Final' if finished.last else 'Match'} {score(finished.totals)}"
         date = app.host.date(finished.when / 1000)
         summary = [
             el("span.hidden", "Review: "),
@@ -89,7 +89,8 @@ class History(Screen):
                 "span.summary",
                 el("b", title),
                 el("small", "against ", _names([finished.seats[n] for n in rivals])),
-                el("small", None if finished.target is None else standing, date),
+                None if finished.target is None else el("small", standing),
+                el("small", date),
             ),
             el("span.past-points", score(finished.points)) if any(finished.points) else None,
         ]
