@@ -110,6 +110,7 @@ class Display:
         if not is_lost and (self.app.dialog or active != self._resting):
             return
         place = "dialog[open] button" if self.app.dialog else "[data-rest]"
-        if rest := document.querySelector(place):
+        shown = (each for each in document.querySelectorAll(place) if each.getClientRects().length)
+        if rest := next(shown, None):
             rest.focus(options(preventScroll=not self.by_keyboard))
             self._resting = rest

@@ -23,6 +23,7 @@ def listen(name: str, handler: Callable[[Any], None], *, capture: bool = False) 
 class Events:
     def __init__(self, display: Display) -> None:
         self._display = display
+        self._pressed_backdrop = False
         self._app, self._dom, self._host = display.app, display.dom, display.host
         for name, handler in {
             "click": self._click,
@@ -34,6 +35,7 @@ class Events:
             "resize": lambda _: None,
         }.items():
             listen(name, self._host.guarded(handler))
+        listen("pointerdown", self._host.protected(self._press))
         listen("focusin", self._host.protected(self._focus))
         listen("cancel", self._host.guarded(self._cancel), capture=True)
 
@@ -43,10 +45,13 @@ class Events:
     def _click(self, event: Any) -> None:
         self._host.speaker.allowed |= event.isTrusted
         target = event.target
-        if target.matches("#app dialog") and event.detail:  # its backdrop
+        if self._pressed_backdrop and event.detail:
             self._app.close_dialog()
         elif click := self._dom.handler(target, "click"):
             click()
+
+    def _press(self, event: Any) -> None:
+        self._pressed_backdrop = event.target.matches("#app dialog")
 
     def _input(self, event: Any) -> None:
         target = event.target
@@ -90,8 +95,10 @@ class Events:
         if key in _ARROWS:
             taken = not event.shiftKey and _step_focus(event.target, _ARROWS[key])
             taken = taken or self._app.press(key)
-        else:  # a held key must not draw or play again and again
-            taken = not event.repeat and self._app.press(key.lower() if len(key) == 1 else key)
+        elif event.repeat:  # a held key must not draw or play again and again
+            taken = key == "Enter"
+        else:
+            taken = self._app.press(key.lower() if len(key) == 1 else key)
         if taken:
             event.preventDefault()
 

@@ -9,12 +9,14 @@ from boneyard_web.browser.events import listen
 from boneyard_web.scenes.gestures import Pointer
 
 _LEFT, _RIGHT = 0, 2
+_DOUBLE_TAP_MS, _DOUBLE_TAP_PIXELS = 400, 30
 
 
 class Pointing:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._click_is_spent = False
+        self._last_touch = float("-inf"), 0j
         protected = display.host.protected
         listen("pointerdown", protected(self._down))
         listen("pointermove", protected(self._move))
@@ -25,7 +27,8 @@ class Pointing:
         listen("click", protected(self._click), capture=True)
 
     def _down(self, event: Any) -> None:
-        self._click_is_spent = self._display.by_keyboard = False
+        self._display.by_keyboard = False
+        self._click_is_spent = self._is_stray_tap(event)
         gestures, target = self._display.app.screen.gestures, event.target
         surface = target.closest("#minimap, #board, [data-tile]")
         if gestures is None or not surface:
@@ -45,6 +48,17 @@ class Pointing:
             self._display.request_frame()
         else:
             gestures.press_board(_pointer(event))
+
+    def _is_stray_tap(self, event: Any) -> bool:
+        """The second half of a double tap, whose first half brought up the result or the cover."""
+        if event.pointerType != "touch":
+            return False
+        when, where = self._last_touch
+        if not event.target.closest(".result, .cover"):
+            self._last_touch = event.timeStamp, _place(event)
+            return False
+        is_near = abs(_place(event) - where) < _DOUBLE_TAP_PIXELS
+        return is_near and bool(event.timeStamp - when < _DOUBLE_TAP_MS)
 
     def _move(self, event: Any) -> None:
         app = self._display.app

@@ -149,7 +149,7 @@ class Stage:
 
     def _fitted(self) -> Camera:
         largest = max(min(self.size.real, self.size.imag) / 6.5, 46)
-        room = Box.around([self.scene.room, *(place.box for place in self.scene.places)])
+        room = Box.around([self.scene.room, *(place.box.grown(0.3) for place in self.scene.places)])
         return Camera.fitting(room, self.size, largest)
 
     def _following(self, fitted: Camera) -> Camera:
