@@ -13,7 +13,7 @@ from boneyard_web.scenes.mosaic import centre_of
 from boneyard_web.sitting import GUEST, slug
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import PATIENCE_MS, wait_ready
-from tests.ui.positions import storage_with
+from tests.ui.positions import hi_score_owed, storage_with
 
 # Notes each tone that is started, each call that marks a canvas, and each slice of thinking.
 WATCH = """
@@ -200,6 +200,14 @@ def cell_place(page, x, y):
 def pixel(page, place, canvas="#board canvas"):
     """Red, green, blue and opacity."""
     return page.evaluate(_PIXEL, [canvas, *xy(place)])
+
+
+def check_ending(page, game):
+    expect(result(page)).to_be_in_viewport(ratio=1)
+    end = saved(page, game)
+    assert end.round.outcome
+    assert hi_score(page) == (hi_score_owed(end) if game == "dominoes" else 0)
+    expect(page.get_by_role("log").locator("> *")).to_have_count(len(end.round.steps) + 1)
 
 
 class Fingers:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from boneyard.tiles import spell
 from boneyard_web.sitting import GAMES
+from boneyard_web.widgets import number
 from tests.e2e.pages import NEXT_STEP, wait_ready
 from tests.e2e.tabletop import (
     await_turn,
@@ -59,7 +60,8 @@ def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
     desktop.evaluate(FINISH)
     match = saved(desktop, game).match
     expect(result(desktop).locator("[data-hand]")).to_have_count(match.rules.players)
-    expect(result(desktop)).to_contain_text(f"{abs(match.totals[0])} of 2000")
+    totals = result(desktop).get_by_role("row", name="2000").get_by_role("cell")
+    expect(totals).to_have_text([number(total) for total in match.totals[: match.rules.sides]])
     button(desktop, "Next round").click()
     await_turn(desktop)
     assert saved(desktop, game).match.rounds[:-1] == match.rounds

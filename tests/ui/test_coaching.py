@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from boneyard.coach import Verdict
+from boneyard.tiles import spell
 from boneyard_web.links import review_route
 from boneyard_web.sitting import GAMES
 from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
@@ -149,13 +151,35 @@ def test_a_review_fills_in_and_steps_through_with_all_hands_open():
         progress.append(int(find(app, "progress").attributes["value"]))
         app.host.step()
     assert progress == list(range(7))
-    for made in range(len(end.moves) + 1):
+    for made in range(1, len(end.moves) + 1):
         for seat, tiles in enumerate(end.rewound(made).hands):
             shown = map(name_of, find_all(find(app, data_hand=str(seat)), role="img"))
-            assert sorted(shown) == sorted(f"{a}-{b}" for a, b in tiles)
+            assert sorted(shown) == sorted(map(spell, tiles))
         assert len(app.screen.stage.scene.pieces) == made
         click(app, "Next move")
     assert "went out" in text_of(app)
+
+
+def test_a_mistake_is_marked_with_the_better_move_and_judged_on_the_players_view(monkeypatch):
+    end, judged = worked("no double dealt"), []
+    slip = next(played for played in own_turns("no double dealt") if plays(played)[1:])
+    made = len(slip.steps)
+    better = next(move for move in plays(slip) if move != end.moves[made])
+
+    def judge(view, move, names):
+        judged.append((view, move))
+        is_slip = len(view.steps) == made
+        yield Verdict(0.8, better, 0.3, 9, "it keeps a way out") if is_slip else Verdict(0.5)
+
+    monkeypatch.setattr("boneyard_web.screens.review.judge", judge)
+    app = open_tab(storage_with(), review_route(end))
+    app.host.settle()
+    assert judged == [
+        (end.rewound(n).view(0), step.move) for n, step in enumerate(end.steps) if step.seat == 0
+    ]
+    assert "1 mistake" in text_of(app)
+    click(app, "Next mistake")
+    assert re.search(rf"Move {made + 1}\b.*30%.*{spell(better.tile)}.*a way out", status(app))
 
 
 def test_trying_again_is_practice_and_the_result_stands():
@@ -164,10 +188,10 @@ def test_trying_again_is_practice_and_the_result_stands():
     click(app, "Review")
     app.host.step()
     again = own_turns("one pass, then play goes on")[2]
-    fill(app, "Move", str(len(again.steps)))
+    fill(app, "Move", str(len(again.steps) + 1))
     click(app, "Try again from here")
     app.host.settle()
-    assert hand(app) == [f"{a}-{b}" for a, b in again.hands[0]]
+    assert hand(app) == [spell(bone) for bone in again.hands[0]]
     press(app, "q")
     app.host.settle()
     assert (saved(app, "dominoes"), hi_score(app)) == (before, -20)

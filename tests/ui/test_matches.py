@@ -88,7 +88,7 @@ def test_under_the_cover_no_key_or_dialog_gives_a_hand_away():
     for keys in ("35", "24", "00", "d", "p", "h", "u"):
         press(app, keys)
         app.host.settle()
-        assert not re.search("hand|fit", status(app))
+        assert not re.search("not in your hand|fit", status(app))
         assert (hand(app), offered(app), saved(app)) == ([], [], before)
     choose(app, "Tiles not yet seen")
     assert named_tiles(find(app, "dialog")) >= {*played.hands[0], *played.hands[1]}

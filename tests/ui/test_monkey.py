@@ -71,7 +71,9 @@ def resize(app, source):
         app.screen.stage.resize(Box(0, 0, width, height * 0.6))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 8))]
+)
 def test_random_input(seed, monkeypatch):
     monkeypatch.setattr(FakeHost, "in_slices", one_slice)
     source, storage = random.Random(seed), WatchedStorage()

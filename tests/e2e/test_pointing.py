@@ -1,4 +1,6 @@
-"""Whole games by mouse, by touch alone and by keyboard alone; gestures; and motion."""
+"""Whole games by mouse and by touch alone; gestures; and motion."""
+
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -10,18 +12,25 @@ from tests.e2e.tabletop import (
     button,
     camera,
     cell_place,
-    hi_score,
+    check_ending,
     middle,
     moves,
     rest,
-    result,
     saved,
     sit,
     target,
     tile,
     xy,
 )
-from tests.ui.positions import CLASSICS, fork, hi_score_owed, own_turns, seated, starter, stuck
+from tests.ui.positions import (
+    CLASSICS,
+    fork,
+    own_turns,
+    seated,
+    starter,
+    stuck,
+    worked,
+)
 
 # Where to press next. It must be what lies on top there, or a place on the board.
 NEXT_PLACE = f"""async () => {{
@@ -34,28 +43,6 @@ NEXT_PLACE = f"""async () => {{
     throw new Error(`${{step.ariaLabel}} is hidden`);
   return place;
 }}"""
-FOCUS = """() => {
-  const active = document.activeElement, { turn } = document.documentElement.dataset;
-  const { outlineStyle, outlineWidth } = getComputedStyle(active);
-  const { x, y, width, height } = active.getBoundingClientRect();
-  const inSight = x + width > 0 && y + height > 0 && x < innerWidth && y < innerHeight;
-  if (active === document.body) throw new Error("the focus was dropped");
-  if (outlineStyle === "none" || !parseFloat(outlineWidth) || !inSight)
-    throw new Error(`the focus is not visible on ${active.ariaLabel ?? active.textContent}`);
-  if (turn !== "player") return turn === "over" && turn;
-  if (!document.querySelector("[data-playable]"))
-    return document.querySelector("[data-move]").dataset.move[0];
-  if (active.matches("[data-playable], #targets *")) return "Enter";
-  return active.matches("[data-tile]") ? "ArrowRight" : "Shift+Tab";
-}"""
-
-
-def check_ending(page, game):
-    expect(result(page)).to_be_in_viewport(ratio=1)
-    end = saved(page, game)
-    assert end.round.outcome
-    assert hi_score(page) == (hi_score_owed(end) if game == "dominoes" else 0)
-    expect(page.get_by_role("log").locator("> *")).to_have_count(len(end.round.steps) + 1)
 
 
 def point_to_the_end(page, game, press):
@@ -79,56 +66,36 @@ def test_a_whole_game_by_touch_alone(phone, game):
     point_to_the_end(phone, game, phone.touchscreen.tap)
 
 
-@pytest.mark.parametrize("game", CLASSICS)
-def test_a_whole_game_by_keyboard_alone(desktop, game):
-    sit(desktop, route="")
-    for _ in range(30):
-        desktop.keyboard.press("Tab")
-        if desktop.evaluate("document.activeElement.hash") == f"#{game}":
-            break
-    desktop.keyboard.press("Enter")
-    await_turn(desktop)
-    for _ in range(900):
-        if (key := desktop.wait_for_function(FOCUS).json_value()) == "over":
-            break
-        desktop.keyboard.press(key)
-    check_ending(desktop, game)
-    expect(button(desktop, "New game")).to_be_focused()
+def test_selecting_text_past_the_edge_of_a_dialog_does_not_close_it(desktop):
+    sit(desktop, seated(stuck()))
+    desktop.locator("[data-seat]").click()
+    desktop.get_by_label("Name").fill("Ann")
+    desktop.get_by_label("Name").hover()
+    desktop.mouse.down()
+    desktop.mouse.move(5, 400)
+    desktop.mouse.up()
+    assert desktop.get_by_role("dialog").count() == 1
+    desktop.mouse.click(5, 400)
+    expect(desktop.get_by_role("dialog")).to_have_count(0)
 
 
-def test_without_assist_the_keyboard_can_turn_and_place(desktop):
-    sit(desktop, seated(starter()), assist=False)
-    desktop.keyboard.type("122r")
-    for _ in range(3):
-        if "right of" in desktop.evaluate("document.activeElement.ariaLabel"):
-            break
-        desktop.keyboard.press("ArrowRight")
-    desktop.keyboard.press("Enter")
-    assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
+def test_a_double_tap_neither_skips_the_result_nor_lifts_the_cover(phone):
+    fingers = Fingers(phone)
 
+    def tap_twice(locator):
+        place, now = middle(locator), time.time()
+        for when in (now, now + 0.2):  # by the events' own clock, however slow the machine
+            fingers.send("Start", place, timestamp=when)
+            fingers.send("End", timestamp=when + 0.05)
+            rest(phone)
 
-def test_a_question_mark_lists_the_keys_and_the_focus_comes_back(desktop):
-    sit(desktop, seated(fork()))
-    tile(desktop, "0-1").focus()
-    desktop.keyboard.press("?")
-    keys = desktop.get_by_role("dialog").locator("kbd").all_text_contents()
-    assert {*"DPQMHU"} <= {*keys}
-    desktop.keyboard.type("35d")
-    desktop.keyboard.press("Escape")
-    expect(tile(desktop, "0-1")).to_be_focused()
-    assert len(moves(desktop, "dominoes")) == 4
-
-
-@pytest.mark.parametrize("route", ["dominoes", "fives"])
-def test_shortcuts_are_dead_in_a_text_field(desktop, route):
-    sit(desktop, before := seated(stuck()), route=route)
-    if route == "dominoes":
-        desktop.locator("[data-seat]").click()
-    name = desktop.get_by_label("Name")
-    name.press_sequentially("dpqm?35")
-    expect(name).to_have_value("dpqm?35")
-    expect(name).to_be_focused()
-    assert saved(desktop, "dominoes") == before
+    sit(phone, seated(worked("blocked, won", -1)))
+    tap_twice(button(phone, "Pass"))
+    skipped = not saved(phone, "dominoes").is_over
+    sit(phone, seated(fork(moves="6-6 6-3 6-5 3-3 3-5 5-1"), "Ann", "Bo"))
+    button(phone, "Show my hand").click()
+    tap_twice(tile(phone, "1-1"))
+    assert (skipped, phone.locator("[data-tile]").count()) == (False, 0)
 
 
 def test_a_tile_is_dragged_to_play_held_clear_of_the_finger(phone):
