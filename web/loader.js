@@ -1,6 +1,7 @@
 // Downloads Python and the game, with true progress, and starts them. The rest is Python.
 const DOWNLOADS = {{downloads}};
 const LIBRARY = "/lib/python3.14";
+const REDRAW_MS = 150;
 const STALLED_MS = 20_000;
 const HUNG_MS = 60_000;
 
@@ -8,7 +9,8 @@ const root = document.documentElement;
 const label = document.getElementById("loading-text");
 const progress = document.getElementById("loading-progress");
 const address = (part) => new URL(part.url, document.baseURI).href;
-let watchdog;
+let arrived = 0;
+let redraw, watchdog;
 
 function fail(problem, error = "") {
   root.dataset.problem = problem;
@@ -26,7 +28,12 @@ function expectNews(problem, milliseconds) {
 }
 
 function received(bytes) {
-  progress.value += bytes;
+  arrived += bytes;
+  // Painting the bar at every frame would take time from the start that it reports.
+  redraw ??= setTimeout(() => {
+    progress.value = arrived;
+    redraw = null;
+  }, REDRAW_MS);
   expectNews("stalled", STALLED_MS);
 }
 

@@ -15,7 +15,7 @@ class Future:
     def __init__(self) -> None:
         self._done = self._failed = self._heard = False
         self._value: Any = None
-        self._waiting: list[Callable[[], None]] = []
+        self._waiting: list[tuple[Future, Handler | None, Handler | None]] = []
 
     def done(self) -> bool:
         return self._done
@@ -29,7 +29,7 @@ class Future:
     def then(self, onfulfilled: Handler | None, onrejected: Handler | None = None) -> "Future":
         following = Future()
         self._heard = True
-        self._waiting.append(lambda: self._hand_on(following, onfulfilled, onrejected))
+        self._waiting.append((following, onfulfilled, onrejected))
         self._notify()
         return following
 
@@ -54,7 +54,7 @@ class Future:
 
     def _notify(self) -> None:
         while self._done and self._waiting:
-            self._waiting.pop(0)()
+            self._hand_on(*self._waiting.pop(0))
 
     def _hand_on(
         self, following: "Future", onfulfilled: Handler | None, onrejected: Handler | None
