@@ -40,7 +40,7 @@ class Review(Screen):
         rules = played.rules
         self.stage = Stage(app.host.clock)
         self.gestures = Gestures(self.stage)
-        self._kind = handling_for(rules)
+        self._look = handling_for(rules).look
         self._seat, self._last = seat, played.view(seat)
         self._way_back = app.came_from or ""
         seats = [Seat() if n == seat else Seat(level="medium") for n in range(rules.players)]
@@ -72,7 +72,7 @@ class Review(Screen):
         return el(
             "main.review",
             el("header.bar", back, el("h1", f"Review: {view.rules.title}"), share),
-            panels.board(self._kind.describe_board(view)),
+            panels.board(self._look.describe_board(view)),
             el(
                 "section.panel",
                 el("div.scroll", open_hands(view, self._names), tabindex=0),
@@ -111,11 +111,11 @@ class Review(Screen):
         self._at = min(max(moves, 1), len(self._last.steps))
 
     def _scene(self, view: AnyView) -> Scene:
-        scene, verdict = self._kind.scene(view, self.stage), self._verdicts.get(self._at)
+        scene, verdict = self._look.scene(view, self.stage), self._verdicts.get(self._at)
         if verdict is None or verdict.better is None or isinstance(verdict.better, Action):
             return scene
         before = self._rounds[self._at - 1].view(self._seat)
-        better = self._kind.piece_for(before, self.stage, verdict.better)
+        better = self._look.piece_for(before, self.stage, verdict.better)
         if any(abs(piece.centre - better.centre) < 1.1 for piece in scene.pieces):
             return scene  # the move that was made lies there
         return scene._replace(places=(better._replace(tone=Tone.ADVISED),))

@@ -55,7 +55,7 @@ class Table(Screen):
 
     def render(self) -> Node:
         self.stage.duration = self.app.pace(FLIGHT_MS)
-        scene = self.handling.scene(self.dealer.view, self.stage)
+        scene = self.handling.look.scene(self.dealer.view, self.stage)
         self.stage.show(scene._replace(places=self.handling.places()))
         return lay_table(self)
 

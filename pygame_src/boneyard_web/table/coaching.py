@@ -21,7 +21,7 @@ def in_words(move: Move, view: AnyView) -> str:
     if isinstance(move, Action):
         return "pick a tile" if move is Action.DRAW and view.rules.drawing.ends_turn else str(move)
     ways = sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves)
-    where = handling_for(view.rules).whereabouts(view, move) if ways > 1 else ""
+    where = handling_for(view.rules).look.whereabouts(view, move) if ways > 1 else ""
     return f"play {spell(move.tile)} {where}".strip()
 
 

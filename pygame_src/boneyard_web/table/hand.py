@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 TOUCH = 44  # the least size of anything to be pressed
 _GAP = 4
 _MARGIN = 16
-# These follow the layouts in web/styles/30-table.css.
+# These follow the layouts in web/styles/39-shapes.css.
 _SHORT, _WIDE = 500, 860
 _BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = 190, 330
 

@@ -7,8 +7,8 @@ from boneyard.moves import Action, Move, Play
 from boneyard.tiles import Tile, spell
 from boneyard.view import AnyView
 from boneyard_web.markup import Node
-from boneyard_web.scenes.shapes import Piece, Scene, Tone
-from boneyard_web.scenes.stage import Stage
+from boneyard_web.scenes.shapes import Piece, Tone
+from boneyard_web.table.look import Look
 
 if TYPE_CHECKING:
     from boneyard_web.screens.table import Table
@@ -25,6 +25,7 @@ class Target(NamedTuple):
 
 
 class Handling(ABC):
+    look: ClassVar[Look]
     guidance: ClassVar[str]
     keys: ClassVar[tuple[tuple[str, str], ...]]
 
@@ -32,28 +33,6 @@ class Handling(ABC):
         self.table = table
         self.chosen: Tile | None = None
         self.typed: tuple[int, ...] = ()
-
-    @staticmethod
-    @abstractmethod
-    def scene(view: AnyView, stage: Stage) -> Scene: ...
-
-    @staticmethod
-    @abstractmethod
-    def instrument(view: AnyView, stage: Stage) -> Node:
-        """What stands beside the board: the Master Tile, or the minimap."""
-
-    @staticmethod
-    @abstractmethod
-    def describe_board(view: AnyView) -> str: ...
-
-    @staticmethod
-    @abstractmethod
-    def piece_for(view: AnyView, stage: Stage, play: Any) -> Piece: ...
-
-    @staticmethod
-    @abstractmethod
-    def whereabouts(view: AnyView, play: Any) -> str:
-        """Where a tile would go, in words."""
 
     @abstractmethod
     def choose(self, tile: Tile) -> None: ...

@@ -6,9 +6,9 @@ from boneyard_web.table.handling import Handling
 
 def handling_for(rules: AnyRules) -> type[Handling]:
     if rules.game == "dominoes":
-        from boneyard_web.table.bones import BoneHandling
+        from boneyard_web.table.bones.handling import BoneHandling
 
         return BoneHandling
-    from boneyard_web.table.triangles import TriangleHandling
+    from boneyard_web.table.triangles.handling import TriangleHandling
 
     return TriangleHandling

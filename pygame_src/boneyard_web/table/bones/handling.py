@@ -1,18 +1,14 @@
 """Handling bones: one tap plays, unless the choice of end matters."""
 
-from boneyard.chain.board import ARM_NAMES, Join
-from boneyard.chain.rules import ChainRules, ChainView
+from boneyard.chain.board import Join
 from boneyard.tiles import Tile, spell
-from boneyard_web.markup import Node, el
-from boneyard_web.scenes.chain import chain_scene, place_of
-from boneyard_web.scenes.shapes import Piece, Scene
-from boneyard_web.scenes.stage import Stage
+from boneyard_web.table.bones.look import BoneLook
 from boneyard_web.table.handling import Handling, Target
-from boneyard_web.widgets import count
 from boneyard_web.words import listed
 
 
 class BoneHandling(Handling):
+    look = BoneLook()
     guidance = "Tap a bone that fits an end."
     keys = (
         ("3 5", "Play that bone. The first digit names the end that it joins"),
@@ -20,38 +16,6 @@ class BoneHandling(Handling):
     )
 
     _joining: int | None = None  # the end named by a first digit, while its arm is asked for
-
-    @staticmethod
-    def scene(view: ChainView, stage: Stage) -> Scene:
-        return chain_scene(view, stage.aspect)
-
-    @staticmethod
-    def piece_for(view: ChainView, stage: Stage, play: Join) -> Piece:
-        return place_of(view.board, play, stage.aspect)
-
-    @staticmethod
-    def whereabouts(view: ChainView, play: Join) -> str:
-        return f"on the {play.inner} at the {ARM_NAMES[view.board.arm_of(play)]} end"
-
-    @staticmethod
-    def instrument(view: ChainView, _stage: Stage) -> Node:
-        numbers = [end.number for end in view.board.ends]
-        label = f"Open ends: {listed(numbers)}" if numbers else "No bone has been played"
-        halves = [el("i", data_pips=number) for number in numbers] or [el("i"), el("i")]
-        master = el("span.bone.master", halves, role="img", aria_label=f"Master Tile. {label}")
-        ends = el("div.ends", el("small", "Open ends", aria_hidden="true"), master)
-        rules, total = view.rules, None
-        if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
-            total = el("p.tally", "Count ", el("b", str(rules.counting.count(view.board))))
-        return el("div.instrument", total, ends, data_ends=len(halves))
-
-    @staticmethod
-    def describe_board(view: ChainView) -> str:
-        chain = view.board
-        if chain.first is None:
-            return "An empty table"
-        ends = listed(f"{ARM_NAMES[end.arm]} {end.number}" for end in chain.ends)
-        return f"A chain of {count(1 + sum(map(len, chain.arms)), 'bone')}. Open ends: {ends}"
 
     def choose(self, tile: Tile) -> None:
         again, plays = tile == self.chosen, self.plays(tile)
@@ -84,8 +48,10 @@ class BoneHandling(Handling):
         chain, label = self.view.board, f"Lead {spell(play.tile)}"
         if chain.first is not None:
             ends = listed(end.number for end in chain.joined(play).ends)
-            label = f"Play {spell(play.tile)} {self.whereabouts(self.view, play)}, leaving {ends}"
-        piece = self.piece_for(self.view, self.table.stage, play)
+            label = (
+                f"Play {spell(play.tile)} {self.look.whereabouts(self.view, play)}, leaving {ends}"
+            )
+        piece = self.look.piece_for(self.view, self.table.stage, play)
         return Target(piece, play, label, points=self.points(play))
 
     def _typed_whole(self, numbers: tuple[int, ...]) -> None:

@@ -2,23 +2,22 @@
 
 from boneyard.tiles import Tile, spell
 from boneyard.triangles.board import Placement, turnings
-from boneyard.triangles.grid import Cell, neighbours
-from boneyard.triangles.rules import TriangleView
+from boneyard.triangles.grid import Cell
 from boneyard_web import sounds
 from boneyard_web.markup import Node, aria, el
-from boneyard_web.scenes.mosaic import cell_at, mosaic_scene, piece_of
-from boneyard_web.scenes.shapes import Piece, Scene, Tone
-from boneyard_web.scenes.stage import Stage
+from boneyard_web.scenes.mosaic import cell_at, piece_of
+from boneyard_web.scenes.shapes import Tone
 from boneyard_web.table.handling import Handling, Target
-from boneyard_web.widgets import button, count, icon, icon_button
+from boneyard_web.table.triangles.look import TriangleLook
+from boneyard_web.widgets import button, icon
 from boneyard_web.words import listed
 
-_SIDES = {(1, 0): "right of", (-1, 0): "left of", (0, 1): "below", (0, -1): "above"}
 _PAN_KEYS = {"ArrowLeft": 1, "ArrowRight": -1, "ArrowUp": 1j, "ArrowDown": -1j}
 _ZOOM_KEYS = {"+": 1.25, "=": 1.25, "-": 0.8}
 
 
 class TriangleHandling(Handling):
+    look = TriangleLook()
     guidance = "Tap a tile, then where it fits."
     keys = (
         ("0 1 4", "Pick up that tile"),
@@ -31,33 +30,6 @@ class TriangleHandling(Handling):
 
     _turns = 0
     _pointed_at: complex | None = None
-
-    @staticmethod
-    def scene(view: TriangleView, _stage: Stage) -> Scene:
-        return mosaic_scene(view)
-
-    @staticmethod
-    def piece_for(_view: TriangleView, _stage: Stage, play: Placement) -> Piece:
-        return piece_of(play)
-
-    @staticmethod
-    def whereabouts(view: TriangleView, play: Placement) -> str:
-        beside = next(p for p in view.board.placements if p.cell in neighbours(play.cell))
-        side = _SIDES[play.cell[0] - beside.cell[0], play.cell[1] - beside.cell[1]]
-        return f"{side} {spell(beside.tile)}"
-
-    @staticmethod
-    def instrument(_view: TriangleView, stage: Stage) -> Node:
-        label = "Minimap. Drag its viewfinder to move the board"
-        minimap = el("canvas", id="minimap", role="img", aria_label=label)
-        return el("div.instrument.map", icon_button("fit", "Fit", stage.fit), minimap)
-
-    @staticmethod
-    def describe_board(view: TriangleView) -> str:
-        board = view.board
-        edges = {spell(n for n in needs if n is not None) for needs in board.gaps.values()}
-        needed = f". Open places need {listed(sorted(edges))}" if edges else ""
-        return f"A board of {count(len(board.placements), 'tile')}{needed}"
 
     def choose(self, tile: Tile) -> None:
         # A click on the hand puts a tile back. With Assist, it also takes up the one clicked.
@@ -142,7 +114,7 @@ class TriangleHandling(Handling):
 
     def _target(self, play: Placement, *, is_lit: bool) -> Target:
         needs = listed("open" if n is None else n for n in self.view.board.gaps[play.cell])
-        where = self.whereabouts(self.view, play)
+        where = self.look.whereabouts(self.view, play)
         label = f"Place {spell(play.numbers)} {where}, where the corners are {needs}"
         return Target(piece_of(play), play, label, is_lit, self.points(play) if is_lit else 0)
 
