@@ -104,23 +104,24 @@ def open_site(browser, site, *device):
 
 
 def pan(page, start):
-    """Milliseconds of the main thread's own processor time, for each frame."""
+    """Milliseconds of the main thread's processor time a frame: in all, and in script."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def spent():
         metrics = devtools.send("Performance.getMetrics")["metrics"]
-        return next(m["value"] for m in metrics if m["name"] == "TaskDuration") * 1000
+        seconds = {metric["name"]: metric["value"] for metric in metrics}
+        return seconds["TaskDuration"], seconds["ScriptDuration"]
 
     page.mouse.move(*xy(start))
     page.mouse.down()
     before = spent()
     for frame in range(PAN_FRAMES):  # the browser delivers one move a frame
         page.mouse.move(*xy(start + cmath.rect(30, frame / 5)))
-    cost = (spent() - before) / PAN_FRAMES
+    after = spent()
     page.mouse.up()
     devtools.detach()
-    return cost
+    return [(end - begun) * 1000 / PAN_FRAMES for begun, end in zip(before, after, strict=True)]
 
 
 def tap(page, place):
@@ -153,7 +154,11 @@ def measure_board(page, bare, rounds):
         box, (_, unit) = page.locator("#board").bounding_box(), camera(page)
         bare.evaluate(BARE_BOARD, [box["width"], box["height"], unit, len(played.board.placements)])
         centre = complex(box["width"], box["height"]) / 2
-        note("ms a panning frame (4)", pan(page, middle(page.locator("#board"))), pan(bare, centre))
+        whole, script = zip(
+            pan(page, middle(page.locator("#board"))), pan(bare, centre), strict=True
+        )
+        note("ms a panning frame (4)", *whole)
+        note("  of which in script", *script)
         note("draws in an idle second (0)", idle_draws(page), idle_draws(bare))
         taking = tap(page, middle(tile(page, spell(move.tile))))
         note("ms to show a tile taken up (50)", taking, tap(bare, centre))

@@ -88,6 +88,8 @@ def test_five_thousand_random_actions(open_page, problems):
     for number, act in enumerate(source.choices(list(acts), acts.values(), k=5000)):
         act()
         assert not problems.unexpected(), f"after action {number}"
+        if number % 500 == 0:
+            print(number, page.url)
 
     visit(page, "scores")
     reload()
