@@ -1,13 +1,16 @@
 """Paints a stage: the board, the minimap, and the places of the buttons that lie over the board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
+from operator import attrgetter
 from typing import Any
 
-from js import Path2D, document, window
+from js import document, window
 
 from boneyard_web.browser.art import GOLD, draw_piece
+from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
+from boneyard_web.browser.minimap import Minimap
 from boneyard_web.scenes.camera import Camera
 from boneyard_web.scenes.shapes import Box, Piece
 from boneyard_web.scenes.stage import Frame, Pose, Stage
@@ -47,14 +50,18 @@ class Painter:
     def __init__(self, stage: Stage, board: Any) -> None:
         self.stage = stage
         self.board = board
-        self._canvas = board.querySelector("canvas")
-        self._pen = self._canvas.getContext("2d")
+        self._pen = board.querySelector("canvas").getContext("2d")
+        self._targets = document.getElementById("targets")
+        minimap = document.getElementById("minimap")
+        self._minimap = Minimap(stage, minimap) if minimap else None
         self._sprites = Sprites()
         self._painted: object = None
         self._last_unit = 0.0
 
     def measure(self) -> None:
         self.stage.resize(box_of(self.board))
+        if self._minimap:
+            self._minimap.measure()
 
     def close(self) -> None:
         self._sprites.rescale(0)
@@ -77,45 +84,52 @@ class Painter:
             self._painted = picture
             self._paint_board(frame, ratio)
             self._place_targets(frame.camera)
-            if minimap := document.getElementById("minimap"):
-                _paint_minimap(minimap, stage, frame.camera, ratio)
+        if self._minimap:
+            self._minimap.paint(frame.camera, ratio)
         return frame.moving or unit != self._sprites.unit
 
     def _paint_board(self, frame: Frame, ratio: float) -> None:
         stage, pen = self.stage, self._pen
-        size = _clear(self._canvas, pen, stage.size * ratio)
+        size = clear(pen, stage.size * ratio)
         camera = frame.camera._replace(scale=frame.camera.scale * ratio)
-        sight = camera.sight(size)
-        ghosts = [*stage.scene.places, *([stage.outline] if stage.outline else [])]
-        near = sight.grown(_SPRITE_REACH)
-        for pose in (*frame.poses, *(Pose(ghost, ghost.centre) for ghost in ghosts)):
-            if near.holds(pose.centre):
-                self._copy(pose, camera.to_screen(pose.centre, size), camera.scale)
+        # From the top down, so that no shadow falls on a tile's face.
+        self._copy(sorted(frame.lying, key=attrgetter("centre.imag")), camera, size)
+        self._copy([*stage.scene.places, *filter(None, [stage.outline])], camera, size)
+        for pose in frame.flying:
+            self._fly(pose, camera.to_screen(pose.centre, size), camera.scale)
         for glow in stage.scene.glows:
-            outline = _path(camera.to_screen(point, size) for point in glow)
-            _stroke(pen, outline, "#ffd36b55", 0.26 * camera.scale)
-            _stroke(pen, outline, GOLD, 0.08 * camera.scale)
-        if stage.scene.roams:
-            _point_off_screen(pen, stage.scene.pieces, sight, size, ratio)
+            outline = polygon(camera.to_screen(point, size) for point in glow)
+            stroke(pen, outline, "#ffd36b55", 0.26 * camera.scale)
+            stroke(pen, outline, GOLD, 0.08 * camera.scale)
+        if stage.scene.roams and frame.lying:
+            _point_off_screen(pen, frame.lying, camera.sight(size), size, ratio)
 
-    def _copy(self, pose: Pose, at: complex, unit: float) -> None:
+    def _copy(self, pieces: Iterable[Piece], camera: Camera, size: complex) -> None:
+        """This loop is most of a panning frame, so all that can be is done before it."""
+        sprites, draw, unit = self._sprites, self._pen.drawImage, camera.scale
+        side = 2 * sprites.reach * (unit / sprites.unit)
+        corner = camera.to_screen(0, size) - complex(side, side) / 2
+        # On whole pixels, so that a sprite stays sharp.
+        left, top, width, height = round(corner.real), round(corner.imag), size.real, size.imag
+        for piece in pieces:
+            x, y = left + round(piece.centre.real * unit), top + round(piece.centre.imag * unit)
+            if -side < x < width and -side < y < height:
+                draw(sprites.of(piece), x, y, side, side)
+
+    def _fly(self, pose: Pose, at: complex, unit: float) -> None:
         pen, sprites = self._pen, self._sprites
-        sprite = sprites.of(pose.piece)
         reach = sprites.reach * unit / sprites.unit * (1 + 0.3 * pose.height)
-        if reach == sprites.reach and not pose.spin:  # on whole pixels, so that it stays sharp
-            pen.drawImage(sprite, round(at.real - reach), round(at.imag - reach))
-            return
         pen.save()
         pen.globalAlpha = min(1, 4 * (1 - pose.height))
         pen.translate(at.real, at.imag)
         pen.rotate(pose.spin)
-        pen.drawImage(sprite, -reach, -reach, 2 * reach, 2 * reach)
+        pen.drawImage(sprites.of(pose.piece), -reach, -reach, 2 * reach, 2 * reach)
         pen.restore()
 
     def _place_targets(self, camera: Camera) -> None:
-        if targets := document.getElementById("targets"):
+        if self._targets:
             origin = camera.to_screen(0, self.stage.size)
-            targets.style.cssText = (
+            self._targets.style.cssText = (
                 f"translate:{origin.real:.1f}px {origin.imag:.1f}px;--unit:{camera.scale:.2f}px"
             )
 
@@ -125,56 +139,20 @@ class Painter:
             carried.style.cssText = f"translate:{place.real:.0f}px {place.imag:.0f}px;opacity:1"
 
 
-def _clear(canvas: Any, pen: Any, size: complex) -> complex:
-    width, height = round(size.real), round(size.imag)
-    if (canvas.width, canvas.height) != (width, height):
-        canvas.width, canvas.height = width, height
-    pen.clearRect(0, 0, width, height)
-    return complex(width, height)
-
-
-def _path(points: Iterable[complex]) -> str:
-    """Outlines cross into JavaScript as SVG paths: one call, however many points."""
-    return "M" + "L".join(f"{point.real:.1f} {point.imag:.1f}" for point in points) + "Z"
-
-
-def _stroke(pen: Any, path: str, colour: str, width: float) -> None:
-    pen.strokeStyle, pen.lineWidth, pen.lineJoin = colour, width, "round"
-    pen.stroke(Path2D.new(path))
-
-
-def _fill(pen: Any, path: str, colour: str) -> None:
-    pen.fillStyle = colour
-    pen.fill(Path2D.new(path))
-
-
 def _point_off_screen(
-    pen: Any, pieces: Iterable[Piece], sight: Box, size: complex, ratio: float
+    pen: Any, pieces: Sequence[Piece], sight: Box, size: complex, ratio: float
 ) -> None:
     """An arrow at each side beyond which there are tiles."""
-    sides: set[complex] = set()
-    for piece in pieces:
-        beyond = piece.centre - sight.nearest(piece.centre)
-        if beyond:
-            sides |= {part / abs(part) for part in (beyond.real, beyond.imag * 1j) if part}
-    for side in sides:
+    xs, ys = [piece.centre.real for piece in pieces], [piece.centre.imag for piece in pieces]
+    beyond = {
+        -1: min(xs) < sight.left,
+        1: max(xs) > sight.right,
+        -1j: min(ys) < sight.top,
+        1j: max(ys) > sight.bottom,
+    }
+    for side in filter(beyond.get, beyond):
         tip = size / 2 + complex(side.real * size.real, side.imag * size.imag) / 2
-        arrow = _path(tip - side * point * ratio for point in (5, 17 + 12j, 17 - 12j))
-        _stroke(pen, arrow, "#0b1f19", 4 * ratio)
-        _fill(pen, arrow, GOLD)
-
-
-def _paint_minimap(canvas: Any, stage: Stage, camera: Camera, ratio: float) -> None:
-    pen = canvas.getContext("2d")
-    size = _clear(canvas, pen, complex(canvas.clientWidth, canvas.clientHeight) * ratio)
-    if not size.real or not size.imag:
-        return
-    lens = stage.minimap(size)
-    dots = (lens.to_screen(piece.centre, size) for piece in stage.scene.pieces)
-    pen.lineCap = "round"
-    path = "".join([f"M{dot.real:.1f} {dot.imag:.1f}h.1" for dot in dots])
-    _stroke(pen, path, "#fff9c4", max(0.9 * lens.scale, 2 * ratio))
-    sight = camera.sight(stage.size)
-    corner, extent = lens.to_screen(complex(*sight[:2]), size), sight.size * lens.scale
-    pen.strokeStyle, pen.lineWidth = "#000", 2 * ratio
-    pen.strokeRect(corner.real, corner.imag, extent.real, extent.imag)
+        arrow = polygon(tip - side * point * ratio for point in (5, 17 + 12j, 17 - 12j))
+        stroke(pen, arrow, "#0b1f19", 4 * ratio)
+        pen.fillStyle = GOLD
+        pen.fill(arrow)

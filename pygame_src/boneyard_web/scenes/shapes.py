@@ -4,7 +4,7 @@ The board's unit is half a bone, or half a triangle's edge.
 """
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple, Self
 
 
@@ -46,7 +46,7 @@ class Box(NamedTuple):
         return Box.around([self, other.grown(-1e-6)]) == self
 
 
-class Tone(Enum):
+class Tone(IntEnum):  # an int, because sprites are looked up by it in every frame
     PLAIN = auto()
     LATEST = auto()  # the bone laid last
     MINE = auto()  # my last triangle: blue, with a ring

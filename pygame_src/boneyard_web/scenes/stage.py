@@ -26,13 +26,14 @@ class Flight(NamedTuple):
 class Pose(NamedTuple):
     piece: Piece
     centre: complex
-    spin: float = 0
-    height: float = 0  # above the table, from 0 to 1
+    spin: float
+    height: float  # above the table, from 0 to 1
 
 
 class Frame(NamedTuple):
     camera: Camera
-    poses: list[Pose]
+    lying: tuple[Piece, ...]
+    flying: list[Pose]
     moving: bool
 
 
@@ -119,17 +120,15 @@ class Stage:
 
     def frame(self) -> Frame:
         self._flights = {t: f for t, f in self._flights.items() if self._progress(f.begun) < 1}
-        camera, poses, flying = self.camera_now(), [], []
-        for piece in self.scene.pieces:
-            if self._flights and (flight := self._flights.get(piece.tile)):
-                left = 1 - self._progress(flight.begun)
-                centre = piece.centre + (flight.start - piece.centre) * left
-                flying.append(Pose(piece, centre, flight.spin * left, left * flight.arriving))
-            else:
-                poses.append(Pose(piece, piece.centre))
-        # From the top down, so that no shadow falls on a tile's face.
-        poses.sort(key=lambda pose: pose.centre.imag)
-        return Frame(camera, poses + flying, bool(flying) or camera != self.camera)
+        camera, lying, flying = self.camera_now(), self.scene.pieces, []
+        if self._flights:
+            lying = tuple(piece for piece in lying if piece.tile not in self._flights)
+            for piece in self.scene.pieces:
+                if flight := self._flights.get(piece.tile):
+                    left = 1 - self._progress(flight.begun)
+                    centre = piece.centre + (flight.start - piece.centre) * left
+                    flying.append(Pose(piece, centre, flight.spin * left, left * flight.arriving))
+        return Frame(camera, lying, flying, bool(flying) or camera != self.camera)
 
     def _progress(self, begun: float) -> float:
         part = min((self._clock() - begun) / self.duration, 1) if self.duration else 1
