@@ -206,6 +206,7 @@ def test_t15_the_game_and_options_menus(desktop):
 
 def test_the_board_pans_by_drag_and_zooms_about_the_pointer_by_wheel(desktop):
     sit(desktop, seated(starter()))
+    fitted = camera(desktop)
     tile(desktop, "1-2-2").click()
     (origin, unit), start = camera(desktop), cell_place(desktop, 1, 0)
     desktop.mouse.move(*xy(start))
@@ -217,5 +218,6 @@ def test_the_board_pans_by_drag_and_zooms_about_the_pointer_by_wheel(desktop):
     desktop.mouse.wheel(0, 120)
     assert camera(desktop)[1] < unit
     assert cell_place(desktop, 1, 0) == pytest.approx(start + 90 + 30j, abs=1.5)
+    desktop.keyboard.press("Escape")
     button(desktop, "Fit").click()
-    assert camera(desktop) == (origin, unit)
+    assert camera(desktop) == fitted

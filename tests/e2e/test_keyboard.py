@@ -36,9 +36,9 @@ FOCUS = """() => {
 def test_a_whole_game_by_keyboard_alone(desktop, game):
     sit(desktop, route="")
     for _ in range(30):
-        desktop.keyboard.press("Tab")
         if desktop.evaluate("document.activeElement.hash") == f"#{game}":
             break
+        desktop.keyboard.press("Tab")
     desktop.keyboard.press("Enter")
     await_turn(desktop)
     for _ in range(900):
