@@ -38,7 +38,7 @@ from tests.sources import build  # noqa: E402
 from tests.ui.positions import own_turns, plays, random_play, seated  # noqa: E402
 
 DEVICES = {"360x640 at 2x": (360, 640, 2), "1440x900": (1440, 900, 1)}
-PAN_FRAMES = 60
+PAN_FRAMES = 60  # once round a circle, at 11 pixels a frame
 BARE_BOARD = """([width, height, unit, tiles]) => {
   const ratio = devicePixelRatio, canvas = document.createElement("canvas");
   Object.assign(canvas, { width: width * ratio, height: height * ratio });
@@ -117,7 +117,7 @@ def pan(page, start):
     page.mouse.down()
     before = spent()
     for frame in range(PAN_FRAMES):  # the browser delivers one move a frame
-        page.mouse.move(*xy(start + cmath.rect(30, frame / 5)))
+        page.mouse.move(*xy(start + cmath.rect(110, frame / 10)))
     after = spent()
     page.mouse.up()
     devtools.detach()

@@ -12,14 +12,17 @@ _SILENT = 0.0001  # an exponential ramp cannot reach zero
 class Speaker:
     def __init__(self) -> None:
         self._context: Any = None
-        self.allowed = False  # browsers refuse sound, with a warning, until the player acts
+
+    def wake(self) -> None:
+        """Call while the player is acting. Safari lets sound start at no other time."""
+        if self._context is None and hasattr(window, "AudioContext"):
+            self._context = window.AudioContext.new()
+        if self._context and self._context.state != "running":
+            self._context.resume()
 
     def play(self, sound: Sound) -> None:
-        if not self.allowed or not hasattr(window, "AudioContext"):
+        if (context := self._context) is None:
             return
-        context = self._context = self._context or window.AudioContext.new()
-        if context.state != "running":
-            context.resume()
         for tone in sound:
             start = context.currentTime + tone.at
             end = start + tone.lasts

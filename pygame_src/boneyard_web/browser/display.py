@@ -43,6 +43,10 @@ class Display:
         self._updating = False
         self.request_frame()
 
+    def allow_sound(self, event: Any) -> None:
+        if event.isTrusted and self.app.saves.settings.sound:
+            self.host.speaker.wake()
+
     def request_frame(self) -> None:
         if self._painter and not self._frame_is_due:
             self._frame_is_due = True

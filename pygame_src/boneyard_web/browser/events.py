@@ -43,7 +43,7 @@ class Events:
         self._app.arrive(location.hash.removeprefix("#"))
 
     def _click(self, event: Any) -> None:
-        self._host.speaker.allowed |= event.isTrusted
+        self._display.allow_sound(event)
         target = event.target
         if self._pressed_backdrop and event.detail:
             self._app.close_dialog()
@@ -89,7 +89,8 @@ class Events:
         if not key or event.ctrlKey or event.metaKey or event.altKey:
             return
         self._display.by_keyboard = True
-        self._host.speaker.allowed |= event.isTrusted and key != "Escape"
+        if key not in ("Escape", "Shift"):  # browsers count neither as acting
+            self._display.allow_sound(event)
         if event.target.matches(_TEXT_FIELDS):
             return
         if key in _ARROWS:

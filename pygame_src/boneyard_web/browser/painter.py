@@ -1,6 +1,6 @@
 """Paints a stage: the board, the minimap, and the places of the buttons that lie over the board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import ceil
 from operator import attrgetter
 from typing import Any
@@ -12,11 +12,12 @@ from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
 from boneyard_web.scenes.camera import Camera
-from boneyard_web.scenes.shapes import Box, Piece
+from boneyard_web.scenes.shapes import Piece
 from boneyard_web.scenes.stage import Frame, Pose, Stage
 
 _SPRITE_REACH = 1.4  # from a tile's centre, shadow included
 _MOST_SPRITES = 96
+_SLIDE = 80  # CSS pixels
 
 
 class Sprites:
@@ -50,13 +51,17 @@ class Painter:
     def __init__(self, stage: Stage, board: Any) -> None:
         self.stage = stage
         self.board = board
-        self._pen = board.querySelector("canvas").getContext("2d")
+        self._canvas = board.querySelector("canvas")
+        self._pen = self._canvas.getContext("2d")
         self._targets = document.getElementById("targets")
         minimap = document.getElementById("minimap")
         self._minimap = Minimap(stage, minimap) if minimap else None
         self._sprites = Sprites()
         self._painted: object = None
+        self._painted_at = 0j
         self._last_unit = 0.0
+        self._sides: str | None = None
+        self._styles: dict[int, str] = {}
 
     def measure(self) -> None:
         self.stage.resize(box_of(self.board))
@@ -79,18 +84,29 @@ class Painter:
         if stretch != 1 and (unit == self._last_unit or not 0.5 < stretch < 1.6):
             self._sprites.rescale(unit)
         self._last_unit = unit
-        picture = frame, stage.scene, stage.outline, stage.size, self._sprites.unit
-        if picture != self._painted:
-            self._painted = picture
-            self._paint_board(frame, ratio)
-            self._place_targets(frame.camera)
+        self._show(frame, ratio)
+        self._place_targets(frame.camera)
+        self._point_off_screen(frame.camera)
         if self._minimap:
             self._minimap.paint(frame.camera, ratio)
         return frame.moving or unit != self._sprites.unit
 
-    def _paint_board(self, frame: Frame, ratio: float) -> None:
+    def _show(self, frame: Frame, ratio: float) -> None:
+        """A short pan only slides the canvas, which reaches past the board's edges for that."""
+        stage, camera = self.stage, frame.camera
+        margin = _SLIDE if stage.scene.roams else 0
+        slide = (self._painted_at - camera.centre) * camera.scale
+        look = camera.scale, self._sprites.unit, stage.size
+        picture = look, frame.flying, stage.scene, stage.outline
+        if picture != self._painted or max(abs(slide.real), abs(slide.imag)) > margin:
+            self._painted, self._painted_at, slide = picture, camera.centre, 0j
+            self._paint_board(frame, stage.size + 2 * complex(margin, margin), ratio)
+        x, y = (round(part * ratio) / ratio for part in (slide.real, slide.imag))
+        self._style(self._canvas, f"--beyond:{margin}px;translate:{x}px {y}px")
+
+    def _paint_board(self, frame: Frame, extent: complex, ratio: float) -> None:
         stage, pen = self.stage, self._pen
-        size = clear(pen, stage.size * ratio)
+        size = clear(pen, extent * ratio)
         camera = frame.camera._replace(scale=frame.camera.scale * ratio)
         # From the top down, so that no shadow falls on a tile's face.
         self._copy(sorted(frame.lying, key=attrgetter("centre.imag")), camera, size)
@@ -101,8 +117,6 @@ class Painter:
             outline = polygon(camera.to_screen(point, size) for point in glow)
             stroke(pen, outline, "#ffd36b55", 0.26 * camera.scale)
             stroke(pen, outline, GOLD, 0.08 * camera.scale)
-        if stage.scene.roams and frame.lying:
-            _point_off_screen(pen, frame.lying, camera.sight(size), size, ratio)
 
     def _copy(self, pieces: Iterable[Piece], camera: Camera, size: complex) -> None:
         """This loop is most of a panning frame, so all that can be is done before it."""
@@ -129,30 +143,19 @@ class Painter:
     def _place_targets(self, camera: Camera) -> None:
         if self._targets:
             origin = camera.to_screen(0, self.stage.size)
-            self._targets.style.cssText = (
-                f"translate:{origin.real:.1f}px {origin.imag:.1f}px;--unit:{camera.scale:.2f}px"
-            )
+            place = f"translate:{origin.real:.1f}px {origin.imag:.1f}px"
+            self._style(self._targets, f"{place};--unit:{camera.scale:.2f}px")
+
+    def _point_off_screen(self, camera: Camera) -> None:
+        sides = " ".join(self.stage.sides_with_more(camera))
+        if sides != self._sides:
+            self._sides = self.board.dataset.more = sides
+
+    def _style(self, element: Any, style: str) -> None:
+        if self._styles.get(id(element)) != style:
+            self._styles[id(element)] = element.style.cssText = style
 
     def _place_carried(self) -> None:
         place = self.stage.carried
         if place is not None and (carried := document.getElementById("carried")):
             carried.style.cssText = f"translate:{place.real:.0f}px {place.imag:.0f}px;opacity:1"
-
-
-def _point_off_screen(
-    pen: Any, pieces: Sequence[Piece], sight: Box, size: complex, ratio: float
-) -> None:
-    """An arrow at each side beyond which there are tiles."""
-    xs, ys = [piece.centre.real for piece in pieces], [piece.centre.imag for piece in pieces]
-    beyond = {
-        -1: min(xs) < sight.left,
-        1: max(xs) > sight.right,
-        -1j: min(ys) < sight.top,
-        1j: max(ys) > sight.bottom,
-    }
-    for side in filter(beyond.get, beyond):
-        tip = size / 2 + complex(side.real * size.real, side.imag * size.imag) / 2
-        arrow = polygon(tip - side * point * ratio for point in (5, 17 + 12j, 17 - 12j))
-        stroke(pen, arrow, "#0b1f19", 4 * ratio)
-        pen.fillStyle = GOLD
-        pen.fill(arrow)

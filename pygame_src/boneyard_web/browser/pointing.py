@@ -36,7 +36,7 @@ class Pointing:
         self._display.measure_board()
         tile = _tile(surface)
         if event.button == _RIGHT and surface.id != "minimap":
-            self._display.host.speaker.allowed |= event.isTrusted
+            self._display.allow_sound(event)
             gestures.right_click(tile)
             self._display.update()
         elif event.button != _LEFT:
@@ -69,7 +69,7 @@ class Pointing:
         self._display.request_frame()
 
     def _up(self, event: Any) -> None:
-        self._display.host.speaker.allowed |= event.isTrusted
+        self._display.allow_sound(event)
         gestures = self._display.app.screen.gestures
         if gestures and gestures.release(_pointer(event)):
             self._click_is_spent = True

@@ -5,6 +5,7 @@ Animation only trails the game. It never holds up a move, so no input is lost to
 
 from cmath import phase
 from collections.abc import Callable
+from itertools import compress
 from typing import NamedTuple
 
 from boneyard_web.scenes.camera import Camera
@@ -112,6 +113,19 @@ class Stage:
 
     def minimap(self, size: complex) -> Camera:
         return Camera.fitting(self.scene.room.grown(_MINIMAP_MARGIN), size)
+
+    def sides_with_more(self, camera: Camera) -> list[str]:
+        """The sides of the board beyond which there are tiles."""
+        sight = camera.sight(self.size)
+        xs = [piece.centre.real for piece in self.scene.pieces] or [camera.centre.real]
+        ys = [piece.centre.imag for piece in self.scene.pieces] or [camera.centre.imag]
+        beyond = (
+            min(xs) < sight.left,
+            min(ys) < sight.top,
+            max(xs) > sight.right,
+            max(ys) > sight.bottom,
+        )
+        return list(compress(Box._fields, beyond)) if self.scene.roams else []
 
     def camera_now(self) -> Camera:
         start, begun = self._glide

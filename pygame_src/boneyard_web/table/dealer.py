@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 THINKING_LIMIT_MS = 1400
+_UNTIL_SHOWN_MS = 60  # thinking waits until the last move has been painted
 _AFTER_DEAL_MS, _AFTER_DRAW_MS, _AFTER_PLAY_MS = 750, 400, 700
 
 
@@ -124,14 +125,17 @@ class Dealer:
 
             self._cancel = host.later(max(0, due - host.clock()), make)
 
-        seat = played.turn or 0
-        level = self.sitting.seats[seat].level
-        if level is None or len(played.legal_moves) == 1:
-            move_when_due(played.legal_moves[0])
-        else:
-            from boneyard.bots import Bot, think
+        def choose() -> None:
+            seat = played.turn or 0
+            level = self.sitting.seats[seat].level
+            if level is None or len(played.legal_moves) == 1:
+                move_when_due(played.legal_moves[0])
+            else:
+                from boneyard.bots import Bot, think
 
-            self._cancel = ponder(host, think(Bot(level), played.view(seat)), move_when_due)
+                self._cancel = ponder(host, think(Bot(level), played.view(seat)), move_when_due)
+
+        self._cancel = host.later(min(self._pause(), _UNTIL_SHOWN_MS), choose)
 
     def stop(self) -> None:
         self._cancel()

@@ -12,7 +12,8 @@ from boneyard_web.words import Name, describe, ending
 
 def board(description: str, *over: Child) -> Node:
     canvas = el("canvas", role="img", aria_label=description)
-    return el("div.board", canvas, *over, id="board")
+    arrows = (el(f"i.beyond.{side}") for side in ("left", "top", "right", "bottom"))
+    return el("div.board", canvas, arrows, *over, id="board")
 
 
 def open_tiles(tiles: Iterable[Tile]) -> Node:
