@@ -14,7 +14,6 @@ from boneyard.view import View
 ChainView = View[Chain, Join]
 
 
-
 @dataclass(frozen=True)
 class Counting:
     """Points for a play that leaves the ends adding up to one of `sums`."""
