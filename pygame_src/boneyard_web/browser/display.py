@@ -83,7 +83,8 @@ class Display:
 
             self._painter = Painter(stage, board)
             self._painter.measure()
-            self.dom.fill("app", self.app.render())  # now that the table's shape is known
+            if not stage.scene.roams:  # it is laid out for the table's shape, now known
+                self.dom.fill("app", self.app.render())
             self._watcher.observe(board)
 
     def _set_flags(self) -> None:
@@ -102,7 +103,8 @@ class Display:
             else:
                 root.setAttribute(f"data-{name}", value)
         self._flags = flags
-        document.title = " · ".join(filter(None, [app.screen.title, "Boneyard"]))
+        if document.title != (title := " · ".join(filter(None, [app.screen.title, "Boneyard"]))):
+            document.title = title
         if app.reading_rules:
             for link in document.querySelectorAll("[data-way-back]"):
                 link.hash = app.route or "#"

@@ -19,6 +19,7 @@ from boneyard_web.table.dealer import Dealer
 from boneyard_web.table.kinds import handling_for
 from boneyard_web.table.layout import lay_table
 from boneyard_web.table.menus import Menus
+from boneyard_web.table.panels import Log
 from boneyard_web.widgets import count, sentence
 from boneyard_web.words import Name, names_at
 
@@ -38,6 +39,7 @@ class Table(Screen):
         self.gestures = Gestures(self.stage, self.handling)
         self.coach = Coaching(self)
         self.menus = Menus(self)
+        self.log = Log()
         self.remark = ""  # stands in the status line until the position changes
         self.refusals = 0  # in a row, so that each is seen and heard as new
         self._was_waiting = not self.dealer.awaits_person
@@ -192,6 +194,8 @@ class Table(Screen):
         self._was_waiting = not self.dealer.awaits_person
         if by_move:
             self._show_move()
+        else:
+            self.log.forget()
         if self.dealer.may_move:
             self.app.host.reveal(".tile[data-playable]")
         if sitting.practice and by_move:

@@ -39,7 +39,7 @@ def lay_table(table: "Table") -> Node:
         el("div.info", _standing(table), _status(table)),
         handling.look.instrument(view, table.stage),
         _foot(table),
-        panels.log(view, table.names, sitting.salts[-1]),
+        table.log.render(view, table.names, sitting.salts[-1]),
         _carried(table),
         key=view.rules.game,
         data_game=view.rules.game,

@@ -72,13 +72,21 @@ def stock(view: AnyView) -> Node | None:
     )
 
 
-def log(view: AnyView, names: Sequence[Name], deal: str) -> Node:
-    """`deal` tells one round's log from the next, which must not be read out as news."""
-    lines = [describe(view, step, names) for step in view.steps]
-    if view.open_hands:
-        lines.append(ending(view, names))
-    paragraphs = (el("p", line, key=str(index)) for index, line in enumerate(lines))
-    return el("div.log", paragraphs, role="log", aria_label="Moves", key=deal)
+class Log:
+    """Lines are kept from move to move: wording them all again would be felt in a long game."""
+
+    def __init__(self) -> None:
+        self._lines: list[Node] = []
+
+    def forget(self) -> None:
+        self._lines.clear()
+
+    def render(self, view: AnyView, names: Sequence[Name], deal: str) -> Node:
+        """`deal` tells one round's log from the next, which must not be read out as news."""
+        for step in view.steps[len(self._lines) :]:
+            self._lines.append(el("p", describe(view, step, names), key=str(len(self._lines))))
+        close = el("p", ending(view, names), key="end") if view.open_hands else None
+        return el("div.log", self._lines, close, role="log", aria_label="Moves", key=deal)
 
 
 def unseen(view: AnyView) -> list[Node]:
