@@ -1,7 +1,6 @@
 """When a seat may draw or pass, and what that costs."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from boneyard.moves import Action
@@ -34,7 +33,6 @@ class Drawing(ABC):
         return 0
 
 
-@dataclass(frozen=True)
 class NoDrawing(Drawing):
     actions = (Action.PASS,)
 
@@ -45,9 +43,9 @@ class NoDrawing(Drawing):
         return "you cannot pass while a bone in your hand fits" if now.can_play else None
 
 
-@dataclass(frozen=True)
 class UntilOneFits(Drawing):
-    frozen: int = 0
+    def __init__(self, frozen: int = 0) -> None:
+        self.frozen = frozen
 
     def why_not_draw(self, now: Moment) -> str | None:
         if now.can_play:
@@ -66,7 +64,6 @@ class UntilOneFits(Drawing):
         return None
 
 
-@dataclass(frozen=True)
 class PickInstead(Drawing):
     """A pick is a whole turn, and is always allowed."""
 
@@ -81,13 +78,11 @@ class PickInstead(Drawing):
         return "there is no passing in this game: place a tile, or pick one from the sack"
 
 
-@dataclass(frozen=True)
 class AtAPrice(Drawing):
     """A few draws before placing, by choice or not, each for a fee."""
 
-    limit: int
-    draw_cost: int
-    pass_cost: int
+    def __init__(self, limit: int, draw_cost: int, pass_cost: int) -> None:
+        self.limit, self.draw_cost, self.pass_cost = limit, draw_cost, pass_cost
 
     def why_not_draw(self, now: Moment) -> str | None:
         if not now.stock:

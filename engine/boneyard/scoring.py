@@ -61,8 +61,7 @@ class Settlement(NamedTuple):
     awards: tuple[Award, ...] = ()
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """How a blocked round is settled."""
 
     pays: Payout
@@ -78,8 +77,7 @@ class Block:
         return Settlement(side if self.has_winner else None, (award,))
 
 
-@dataclass(frozen=True)
-class GoingOut:
+class GoingOut(NamedTuple):
     """How a round is settled when a seat lays its last tile."""
 
     pays: Payout

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from boneyard.errors import IllegalMoveError, NotationError
 from boneyard.notation import Written
@@ -15,8 +16,7 @@ from boneyard.view import View
 TriangleView = View[Mosaic, Placement]
 
 
-@dataclass(frozen=True)
-class Prizes:
+class Prizes(NamedTuple):
     """What placements score. By default, nothing."""
 
     per_pip: int = 0
@@ -34,7 +34,7 @@ class TriangleRules(Rules[Mosaic, Placement]):
     stock_noun = "sack"
     takes_leader = False
 
-    prizes: Prizes = Prizes()
+    prizes: Prizes
 
     def new_board(self, starters: Sequence[Tile]) -> Mosaic:
         return Mosaic(tuple(Placement(tile, CENTRE) for tile in starters))

@@ -12,6 +12,7 @@ CLASSIC = TriangleRules(
     starters=1,
     drawing=PickInstead(),
     going_out=GoingOut(nothing),
+    prizes=Prizes(),
 )
 
 SCORED = TriangleRules(
