@@ -83,7 +83,14 @@ class App:
         self.open_dialog(title, lambda: [el("p", text), el("div.buttons", ok)])
 
     def ask(
-        self, title: str, text: str, yes: str, then: Click, *, closed: Click | None = None
+        self,
+        title: str,
+        text: str,
+        yes: str,
+        then: Click,
+        other: Child = None,
+        *,
+        closed: Click | None = None,
     ) -> None:
         def agree() -> None:
             self.close_dialog()
@@ -93,7 +100,7 @@ class App:
             button("Cancel", self.close_dialog, autofocus=True),
             button(yes, agree, style="primary"),
         )
-        body = [el("p", text), el("div.buttons", answers)]
+        body = [el("p", text), el("div.buttons", other, answers)]
         self.dialog = Dialog(title, lambda: body, closed=closed)
 
     def notify(self, text: str) -> None:

@@ -116,4 +116,4 @@ def _deed(view: AnyView, steps: Sequence[AnyStep], names: Sequence[Name]) -> str
         return deed
     figures = [f"{figure(a)}, " for a in awards if a.why in (Why.BRIDGE, Why.HEXAGON)]
     points = signed(sum(award.points for award in awards))
-    return f"{deed} ({''.join(figures)}{points}{' at stake' if awards[0].held else ''})"
+    return f"{deed} ({''.join(figures)}{'bonus ' if awards[0].held else ''}{points})"

@@ -74,11 +74,19 @@ def test_a_hint_that_comes_after_the_move_is_dropped():
 
 @pytest.mark.parametrize(("name", "change"), [("blocked, won", 0), ("blocked, lost", -17)])
 def test_after_a_hint_no_gain_is_added_and_a_loss_still_counts(name, change):
-    app = sit(seated(own_turns(name)[-1]))
+    app = sit(seated(own_turns(name)[-1]), assist=False)
     take_hint(app)
     app = reload(app)
     press(app, "p")
     assert (app.screen.turn, hi_score(app)) == ("over", change)
+
+
+def test_a_hint_is_not_charged_for_where_assist_has_shown_the_only_move():
+    app = sit(seated(own_turns("blocked, won")[-1]))
+    press(app, "h")
+    assert (dialog(app), "%" in status(app), "only pass" in status(app)) == ("", False, True)
+    press(app, "p")
+    assert hi_score(app) == 50
 
 
 def test_undo_goes_back_to_the_previous_turn_and_never_past_the_opening():

@@ -83,8 +83,8 @@ def test_a_worked_game_is_played_at_the_table(name, monkeypatch):
 def test_d10_the_lines_of_a_result_account_for_the_change_in_hi_score(name):
     *lines, (_, change) = score_lines(sit(seated(worked(name))))
     paid = [(label, int(points)) for label, points in lines if "not paid" not in label]
-    assert sum(-n if label.startswith("Computer") else n for label, n in paid) == int(change)
-    assert not [label for label, _ in lines if re.match("Computer.*(bonus|fives)", label)]
+    assert sum(n for _, n in paid) == int(change)
+    assert not [label for label, _ in lines if re.match("(?i).*(bonus|fives).*computer", label)]
 
 
 @pytest.mark.parametrize("name", ["opening 5-5", "no double dealt", "one pass, then play goes on"])
@@ -102,7 +102,7 @@ def test_d5_the_boneyard_marks_its_frozen_bones():
 
 def test_d8_d9_bonuses_at_stake_are_shown_apart_and_never_the_computers():
     app = sit(seated(worked("opening 5-5", 1)))
-    assert "+35 at stake" in text_of(app)
+    assert "Bonus +35 if you win" in text_of(app)
     assert text_of(find(app, id="hi-score")) == "0"
     assert not re.search("stake|25", text_of(sit(seated(stuck()))))
 

@@ -58,7 +58,7 @@ FIVES = replace(
     MUGGINS,
     name="fives",
     title="All Fives",
-    summary="Fives again, with a spinner and four arms.",
+    summary="Score when up to four ends add up to fives.",
     arms=4,
 )
 

@@ -72,7 +72,7 @@ def _draw_ghost(pen: Any, piece: Piece, unit: float) -> None:
 
 def _draw_bone(pen: Any, piece: Piece, unit: float) -> None:
     if piece.tone is Tone.LATEST:
-        _bone_path(pen, piece, -0.025, drop=0.015)
+        _bone_path(pen, piece, -0.045, drop=0.01)
         pen.fillStyle = GOLD
         pen.fill()
     _bone_path(pen, piece, 0.03, drop=0.035)

@@ -7,6 +7,7 @@ them until they are clear. A chain that gains its spinner late is laid out again
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from boneyard.chain.board import Chain, End, Join
@@ -32,9 +33,10 @@ class Course(NamedTuple):
 
 
 def chain_scene(view: ChainView, aspect: float) -> Scene:
-    laid = [step.move for step in view.steps if isinstance(step.move, Join)]
+    since = takewhile(lambda step: step.seat != view.seat, reversed(view.steps))
+    news = {step.move.tile for step in since if isinstance(step.move, Join)}
     pieces = tuple(
-        piece._replace(tone=Tone.LATEST) if piece.tile == laid[-1].tile else piece
+        piece._replace(tone=Tone.LATEST) if piece.tile in news else piece
         for piece in lay_out(view.board, aspect)
     )
     ends = () if view.outcome else view.board.ends

@@ -75,7 +75,8 @@ class Gestures:
         """True if more than the canvas has changed."""
         press = self._presses.get(pointer.id)
         if press is None:
-            self._hover(pointer.place)
+            if not pointer.is_finger:
+                self._hover(pointer.place)
             return False
         if not press.dragging and abs(pointer.place - press.start) < pointer.slop:
             return False

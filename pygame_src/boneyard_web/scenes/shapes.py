@@ -48,7 +48,7 @@ class Box(NamedTuple):
 
 class Tone(IntEnum):  # an int, because sprites are looked up by it in every frame
     PLAIN = auto()
-    LATEST = auto()  # the bone laid last
+    LATEST = auto()  # a bone laid since my last move
     MINE = auto()  # my last triangle: blue, with a ring
     THEIRS = auto()  # an opponent's last triangle: red, with a diamond
     PLACE = auto()  # somewhere that the chosen tile fits
@@ -82,5 +82,6 @@ class Scene(NamedTuple):
     pieces: tuple[Piece, ...]
     room: Box  # the pieces, and the space that the next one may need
     roams: bool = False  # whether the player may pan and zoom
+    is_final: bool = False  # so it is shown whole, however small
     glows: tuple[tuple[complex, ...], ...] = ()  # polygons round a bridge or a hexagon
     places: tuple[Piece, ...] = ()

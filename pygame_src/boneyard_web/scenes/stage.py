@@ -82,7 +82,7 @@ class Stage:
             return
         self._launch(was)
         if not scene.roams or was.room != scene.room or len(was.pieces) != len(scene.pieces):
-            self._steered &= len(scene.pieces) >= len(was.pieces)
+            self._steered &= len(scene.pieces) >= len(was.pieces) and not scene.is_final
             self._aim(self._following(self._fitted()))
         if scene.places != was.places and scene.places:
             self.reveal(Box.around(place.box for place in scene.places))
@@ -170,7 +170,8 @@ class Stage:
         if not scene.roams or not scene.pieces:
             return fitted
         if not self._steered:
-            if fitted.scale >= _READABLE or camera.sight(self.size).covers(scene.room.grown(-1.1)):
+            all_in_sight = camera.sight(self.size).covers(scene.room.grown(-1.1))
+            if fitted.scale >= _READABLE or all_in_sight or scene.is_final:
                 return fitted
             camera = camera._replace(scale=_READABLE)
         return camera.showing(scene.pieces[-1].box.grown(1), self.size)

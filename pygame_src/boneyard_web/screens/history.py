@@ -71,16 +71,21 @@ class History(Screen):
         rules = GAMES[finished.game]
         side = rules.at_table(len(finished.seats)).side
         rivals = [n for n in range(len(finished.seats)) if side(n) != side(seat)]
-        verdict = "Won" if finished.winner == side(seat) else "Lost"
-        verdict = "Drawn" if finished.winner is None else verdict
+        winner = finished.winner
+        if finished.last and finished.target:  # the last round stands for its match
+            winner = side(finished.totals.index(max(finished.totals)))
+        verdict = "Drawn" if winner is None else "Won" if winner == side(seat) else "Lost"
 
         def score(points: tuple[int, ...]) -> str:
-            return " : ".join(number(points[n]) for n in dict.fromkeys(map(side, (seat, *rivals))))
+            """Against the best of the rest."""
+            return f"{number(points[seat])} : {number(max(points[n] for n in rivals))}"
 
         title = (
             rules.title if finished.target is None else f"{rules.title}, round {finished.number}"
         )
-        standing = f"{'Final' if finished.last else 'Match'} {score(finished.totals)}"
+        points = finished.totals if finished.last else finished.points
+        if finished.last and finished.target:
+            title = f"{rules.title} match"
         date = app.host.date(finished.when / 1000)
         summary = [
             el("span.hidden", "Review: "),
@@ -88,11 +93,10 @@ class History(Screen):
             el(
                 "span.summary",
                 el("b", title),
-                el("small", "against ", _names([finished.seats[n] for n in rivals])),
-                None if finished.target is None else el("small", standing),
+                el("small", "against ", _names({n: finished.seats[n] for n in rivals})),
                 el("small", date),
             ),
-            el("span.past-points", score(finished.points)) if any(finished.points) else None,
+            el("span.past-points", score(points)) if any(points) else None,
         ]
 
         def review() -> None:
@@ -115,6 +119,9 @@ class History(Screen):
             then(played)
 
 
-def _names(seats: list[Seat]) -> Child:
-    names = dict.fromkeys(s.level.capitalize() if s.level else s.name or GUEST for s in seats)
+def _names(seats: dict[int, Seat]) -> Child:
+    names = dict.fromkeys(
+        seat.level.capitalize() if seat.level else seat.name or f"Player {n + 1}"
+        for n, seat in seats.items()
+    )
     return [[", " if place else None, person(name)] for place, name in enumerate(names)]

@@ -41,9 +41,14 @@ class SetupForm:
             el("div.row", self._count_field(), self._target_field()),
             map(self._seat_row, range(len(self._seats))),
             el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
+            el("small.muted", "Each name has its own scores and history."),
             self._house_rule_field(),
             el("p.error", self._fault, role="alert") if self._fault else None,
-            el("div.buttons", el("p.muted", note), el("button.primary", submit, type="submit")),
+            el(
+                "div.buttons",
+                el("p.muted", note) if note else None,
+                el("button.primary", submit, type="submit"),
+            ),
             submit=self._submit,
             novalidate=True,
         )

@@ -1,6 +1,7 @@
 """The table, at which every game is played: what the player can do there."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from boneyard.errors import IllegalMoveError
@@ -8,7 +9,7 @@ from boneyard.match import cost_of_quitting
 from boneyard.moves import Action, Move
 from boneyard.tiles import spell
 from boneyard_web import sounds
-from boneyard_web.markup import Click, Node
+from boneyard_web.markup import Child, Click, Node
 from boneyard_web.scenes.gestures import Gestures
 from boneyard_web.scenes.stage import FLIGHT_MS, Stage
 from boneyard_web.screens.screen import Screen
@@ -20,7 +21,7 @@ from boneyard_web.table.kinds import handling_for
 from boneyard_web.table.layout import lay_table
 from boneyard_web.table.menus import Menus
 from boneyard_web.table.panels import Log
-from boneyard_web.widgets import count, sentence
+from boneyard_web.widgets import button, count, sentence
 from boneyard_web.words import Name, names_at
 
 if TYPE_CHECKING:
@@ -41,13 +42,18 @@ class Table(Screen):
         self.menus = Menus(self)
         self.log = Log()
         self.remark = ""  # stands in the status line until the position changes
-        self.refusals = 0  # in a row, so that each is seen and heard as new
+        self.is_refusal = False
+        self.refusals = 0  # counted, so that each is seen and heard as new
         self._was_waiting = not self.dealer.awaits_person
         self.dealer.carry_on()
 
     @property
     def names(self) -> list[Name]:
         return names_at(self.dealer.sitting.rules, self.dealer.sitting.seats)
+
+    @property
+    def noun(self) -> str:
+        return "match" if self.dealer.sitting.match.target else "game"
 
     @property
     def turn(self) -> str:
@@ -85,16 +91,17 @@ class Table(Screen):
         self.coach.forget()
 
     def say(self, remark: str) -> None:
-        self.remark, self.refusals = remark, 0
+        self.remark, self.is_refusal = remark, False
 
     def refuse(self, reason: str) -> None:
-        self.remark, self.refusals = sentence(reason), self.refusals + 1
+        self.remark, self.is_refusal = sentence(reason), True
+        self.refusals += 1
         self.app.sound(sounds.HORN)
 
-    def ask(self, question: str, cost: str, yes: str, then: Click) -> None:
+    def ask(self, question: str, cost: str, yes: str, then: Click, other: Child = None) -> None:
         """Play waits for the answer, so that the cost stays true."""
         self.dealer.stop()
-        self.app.ask(question, cost, yes, then, closed=self.dealer.carry_on)
+        self.app.ask(question, cost, yes, then, other, closed=self.dealer.carry_on)
 
     def explain_wait(self) -> None:
         if self.dealer.is_finished:
@@ -144,17 +151,18 @@ class Table(Screen):
             self.dealer.change(sitting.next_round())
 
     def new_game(self) -> None:
-        self._give_up("Start a new game?", "New game", self.deal_again)
+        self._give_up(f"Start a new {self.noun}?", f"New {self.noun}", self.deal_again)
 
     def exit(self) -> None:
-        self._give_up("Quit this game?", "Quit", lambda: self.app.host.go(""))
+        home = partial(self.app.host.go, "")
+        self._give_up(f"Quit this {self.noun}?", "Quit", home, button("Keep for later", home))
 
     def review(self) -> None:
         from boneyard_web.links import review_route
 
         self.app.host.go(review_route(self.dealer.sitting.round, self.dealer.view.seat))
 
-    def _give_up(self, question: str, yes: str, then: Click) -> None:
+    def _give_up(self, question: str, yes: str, then: Click, other: Child = None) -> None:
         def give_up() -> None:
             sitting = self.dealer.sitting
             if (
@@ -165,7 +173,7 @@ class Table(Screen):
                 then()
 
         if cost := self._cost_of_giving_up():
-            self.ask(question, cost, yes, give_up)
+            self.ask(question, cost, yes, give_up, other)
         else:
             give_up()
 
@@ -180,7 +188,11 @@ class Table(Screen):
             )
         if not sitting.moved:
             return ""
-        return "It counts as a loss." if len(sitting.people) == 1 else "This game will be lost."
+        return (
+            "It counts as a loss."
+            if len(sitting.people) == 1
+            else f"The {self.noun} ends with no winner."
+        )
 
     def _changed(self, by_move: bool) -> None:
         view, sitting = self.dealer.view, self.dealer.sitting

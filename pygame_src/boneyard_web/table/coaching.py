@@ -40,10 +40,14 @@ class Coaching:
         self.move = None
 
     def hint(self) -> None:
-        if self._table.dealer.may_move:
-            self._with_warning("Take a hint?", "Show the hint", self._think)
+        table, view = self._table, self._table.dealer.view
+        if not table.dealer.may_move:
+            table.explain_wait()
+        elif self._would_cost and table.handling.assist and len(view.legal_moves) == 1:
+            # Assist has shown this much already, so it is not worth a game's score.
+            table.say(f"No hint is needed: you can only {in_words(view.legal_moves[0], view)}.")
         else:
-            self._table.explain_wait()
+            self._with_warning("Take a hint?", "Show the hint", self._think)
 
     def undo(self) -> None:
         dealer = self._table.dealer
@@ -54,9 +58,13 @@ class Coaching:
         else:
             self._table.say("The result stands." if dealer.is_finished else "Nothing to undo yet.")
 
-    def _with_warning(self, question: str, yes: str, then: Click) -> None:
+    @property
+    def _would_cost(self) -> bool:
         sitting = self._table.dealer.sitting
-        if sitting.assisted or not sitting.has_hi_score:
+        return sitting.has_hi_score and not sitting.assisted
+
+    def _with_warning(self, question: str, yes: str, then: Click) -> None:
+        if not self._would_cost:
             then()
             return
         cost = (
@@ -84,4 +92,4 @@ class Coaching:
             table.app.host.focus(f'[data-move="{move}"]')
             table.app.host.reveal(f'[data-tile="{spell(move.tile)}"]')
         deed = sentence(f"{in_words(move, table.dealer.view)}: {advice.reason}")
-        table.say(f"{deed} {percent(advice.chance)} to win.")
+        table.say(f"{deed} Your chance: {percent(advice.chance)}.")

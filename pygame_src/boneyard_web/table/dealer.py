@@ -125,15 +125,16 @@ class Dealer:
 
             self._cancel = host.later(max(0, due - host.clock()), make)
 
-        def choose() -> None:
-            seat = played.turn or 0
-            level = self.sitting.seats[seat].level
-            if level is None or len(played.legal_moves) == 1:
-                move_when_due(played.legal_moves[0])
-            else:
-                from boneyard.bots import Bot, think
+        seat = played.turn or 0
+        level = self.sitting.seats[seat].level
+        if level is None or len(played.legal_moves) == 1:
+            move_when_due(played.legal_moves[0])
+            return
 
-                self._cancel = ponder(host, think(Bot(level), played.view(seat)), move_when_due)
+        def choose() -> None:
+            from boneyard.bots import Bot, think
+
+            self._cancel = ponder(host, think(Bot(level), played.view(seat)), move_when_due)
 
         self._cancel = host.later(min(self._pause(), _UNTIL_SHOWN_MS), choose)
 

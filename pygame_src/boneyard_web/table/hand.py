@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from boneyard_web.screens.table import Table
 
 TOUCH = 44  # the least size of anything to be pressed
-_GAP = 4
-_MARGIN = 16
+_GAP, _ROW_GAP = 4, 9
+_MARGIN = 8
 # These follow the layouts in web/styles/39-shapes.css.
 _SHORT, _WIDE = 500, 860
 _BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = 190, 330
@@ -35,20 +35,18 @@ def rack_for(tiles: int, *, bones: bool, window: tuple[float, float]) -> Rack:
         room -= _BESIDE_WHEN_SHORT if is_short else max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
     tallness = 2 if bones else 0.88
     largest = max(height * (0.068 if bones else 0.105), 34 if bones else 50)
-    most_height = 68 if is_short else height * 0.205
-    most_rows = max(1, int((most_height + _GAP) // ((56 if bones else TOUCH) + _GAP)))
+    most_height = 68 if is_short else height * 0.22
+    most_rows = max(1, int((most_height + _ROW_GAP) // ((58 if bones else TOUCH) + _ROW_GAP)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
         columns = ceil(max(tiles, 1) / rows)
-        across = TOUCH + 6 * (not bones) if scrolls else (room + _GAP) / columns - _GAP
-        tile = int(min(across, largest, ((most_height + _GAP) / rows - _GAP) / tallness))
-        return Rack(tile, max(tile, TOUCH), max(ceil(tile * tallness), TOUCH), columns, scrolls)
+        across = TOUCH + 12 * (not bones) if scrolls else room / columns
+        down = (most_height + _ROW_GAP) / rows - _ROW_GAP
+        tile = int(min(across - _GAP, largest, down / tallness))
+        slot = max(tile + _GAP, TOUCH), max(ceil(tile * tallness), TOUCH)
+        return Rack(tile, *slot, columns, scrolls)
 
-    fitting = [
-        rack(rows)
-        for rows in range(1, most_rows + 1)
-        if ceil(tiles / rows) * (TOUCH + _GAP) - _GAP <= room
-    ]
+    fitting = [rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) * TOUCH <= room]
     # A further row takes its room from the board, so it is only for tiles that are hard to read.
     readable = (each for each in fitting if each.tile_width >= (36 if bones else 54))
     largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)

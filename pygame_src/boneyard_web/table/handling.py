@@ -84,6 +84,7 @@ class Handling(ABC):
 
     def put_back(self) -> None:
         self.chosen, self.typed = None, ()
+        self.table.say("")
         self.table.stage.outline = self.table.stage.carried = None
 
     def lift(self, tile: Tile) -> bool:
@@ -132,8 +133,10 @@ class Handling(ABC):
             self.typed = numbers
         elif (tile := tuple(sorted(numbers))) in self.view.hand:
             self._typed_whole(numbers)
-        else:
+        elif tile in self.view.rules.tiles:
             self.table.refuse(f"{spell(tile)} is not in your hand")
+        else:
+            self.table.refuse(f"there is no {spell(tile)} in the set")
         return True
 
     def _offer(self, tile: Tile) -> None:

@@ -61,8 +61,14 @@ def _bar(table: "Table") -> Node:
         button("Options", table.menus.options, aria_haspopup="dialog"),
         el("h1", rules.title),
         mail,
-        button("Quit" if rules.game == "dominoes" else "Leave Game", table.exit),
+        button(_way_out(table), table.exit),
     )
+
+
+def _way_out(table: "Table") -> str:
+    if table.dealer.view.rules.game == "deltas":
+        return "Leave Game"
+    return "Exit" if table.dealer.sitting.is_over else "Quit"
 
 
 def _opponents(table: "Table") -> Node:
@@ -95,23 +101,28 @@ def _standing(table: "Table") -> Child:
         facts.append(el("span", "Hi-Score ", el("b", number(total), id="hi-score")))
     elif view.rules.target is not None:
         goal = sitting.match.target and f" of {sitting.match.target}"
-        facts.append(el("span", el("b", number(sitting.match.totals[view.seat])), goal or " pts"))
-    elif view.hand:
+        facts.append(
+            el("span", el("b.score", number(sitting.match.totals[view.seat])), goal or " points")
+        )
+    elif view.hand and not view.rules.has_hi_score:
         facts.append(el("span", count(len(view.hand), view.rules.noun)))
     held = sum(award.points for award in view.awards if award.held and award.seat == view.seat)
     if held and not dealer.is_finished:
-        facts.append(el("span.stake", el("b", signed(held)), " at stake", key=str(held)))
+        facts.append(
+            el("span.stake", "Bonus ", el("b", signed(held)), " if you win", key=str(held))
+        )
     name = el(
         "span.who", panels.team_mark(view, view.seat), person(own or table.names[view.seat].label)
     )
-    return el("p.standing", name, facts)
+    goes_without_saying = not own and sitting.rules.has_hi_score and len(sitting.people) == 1
+    return el("p.standing", None if goes_without_saying else name, facts)
 
 
 def _status(table: "Table") -> Node:
     view = table.dealer.view
     if table.remark:
-        horn = icon("horn") if table.refusals else None
-        style = ".refusal" if table.refusals else ".remark"
+        horn = icon("horn") if table.is_refusal else None
+        style = ".refusal" if table.is_refusal else ".remark"
         line: Child = el(f"span{style}", horn, table.remark, key=f"{table.refusals}")
     else:
         # The log has already read the move aloud.
@@ -195,7 +206,9 @@ def _cover(table: "Table") -> Node:
         return el("section.cover", el("h2", "Hands are hidden", tabindex=-1, data_rest=True))
     show = button("Show my hand", dealer.uncover, style="primary", data_rest=True, key=name.label)
     return el(
-        "section.cover", el("div", el("h2", "Pass to ", person(name.label)), role="alert"), show
+        "section.cover",
+        el("div", el("h2", "Hand the device to ", person(name.label)), role="alert"),
+        show,
     )
 
 

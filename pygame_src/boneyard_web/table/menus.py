@@ -89,13 +89,16 @@ class Menus:
             "div.items",
             item("New", table.new_game),
             item("Players and rules", self.players),
+            el("hr"),
             item("Score sheet", self.score_sheet) if sitting.match.target else None,
             item("Moves so far", self._moves),
             item("Tiles not yet seen", self._unseen),
             item(["Messages", unread_badge(mail.unread)], mail.open) if mail else None,
+            el("hr"),
             el("a.button", "How to play", href=f"#rules-{slug(sitting.rules)}"),
             item("Keys", self.keys),
             None if sitting.practice else item(["Fair deal", glimpse], self._fair_deal),
+            el("hr"),
             item("Exit", table.exit),
             data_arrows=True,
         )
@@ -127,9 +130,9 @@ class Menus:
         command = check_command(*seal)
         return [
             parts,
-            el("p", "This command holds the salt and the deal. It prints the same fingerprint:"),
+            el("p", "To check it on a computer, run this. It holds a random salt and the deal."),
             el("code.block", command, id="seal-check"),
-            el("p.muted", "That proves that no tile was swapped. It does not prove the shuffle."),
+            el("p.muted", "A match shows that no tile was swapped or reordered during play."),
             el("div.buttons", button("Copy", lambda: self._app.copy(command, "Command"))),
         ]
 

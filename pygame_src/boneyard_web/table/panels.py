@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from boneyard.moves import Action
 from boneyard.tiles import Tile, spell
 from boneyard.view import AnyView
 from boneyard_web.markup import Child, Click, Node, el
@@ -28,16 +29,14 @@ def opponent(
     rules, size = view.rules, view.hand_sizes[seat]
     backs = el("span.backs", (el("i") for _ in range(size)), css={"many": size}, aria_hidden="true")
     tiles = el("b.size", str(size), el("span.hidden", f" {rules.noun}s"))
-    score = None if total is None else el("span.total", number(total), el("small", " pts"))
+    score = None if total is None else el("b.total", number(total), el("span.hidden", " points"))
+    level = el("small", f" {sitter.level}") if sitter.level else None
+    last = next((step.move for step in reversed(view.steps) if step.seat == seat), None)
+    passed = el("small", "passed") if last is Action.PASS and not view.outcome else None
     return el(
         "button.seat",
-        el(
-            "span.who",
-            team_mark(view, seat),
-            person(name.label),
-            sitter.level and el("small", f" {sitter.level}"),
-        ),
-        el("span.holds", backs, tiles, score),
+        el("span.named", el("span.who", team_mark(view, seat), person(name.label), level), score),
+        el("span.holds", backs, tiles, passed),
         el("span.hidden", ", to move") if view.turn == seat else None,
         key=str(seat),
         click=click,
@@ -91,5 +90,5 @@ class Log:
 
 def unseen(view: AnyView) -> list[Node]:
     where = f"in other hands{f' or the {view.rules.stock_noun}' if view.stock_size else ''}"
-    summary = el("p.muted", f"{count(len(view.unseen), view.rules.noun)}, {where}.")
+    summary = el("p.muted", f"{count(len(view.unseen), 'tile')}, {where}.")
     return [summary, el("div.unseen", open_tiles(view.unseen))]

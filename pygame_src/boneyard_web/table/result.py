@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from boneyard.match import Match
 from boneyard.rules import AnyRules
 from boneyard.scoring import Why
-from boneyard.tiles import pips
+from boneyard.tiles import Tile, pips
 from boneyard.view import AnyView
 from boneyard_web.markup import Child, Node, el
 from boneyard_web.sitting import Sitting
-from boneyard_web.table.panels import open_tiles
+from boneyard_web.table.panels import open_tiles, team_mark
 from boneyard_web.widgets import button, count, icon_button, number, person, signed
 from boneyard_web.words import YOU, Name, ending, is_shown, listed, side_name
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _LINES = {
     Why.OPENING: "Opening bonus",
-    Why.ENDS: "Ends in fives",
+    Why.ENDS: "Fives",
     Why.TILE: "Tiles placed",
     Why.BRIDGE: "Bridges",
     Why.HEXAGON: "Hexagons",
@@ -45,10 +46,14 @@ def headline(sitting: Sitting, names: Sequence[Name]) -> str:
 
 def result_panel(table: "Table") -> Node:
     view, sitting, names = table.dealer.view, table.dealer.sitting, table.names
-    onward = "New game" if sitting.is_over else "Next round"
+    onward = f"New {table.noun}" if sitting.is_over else "Next round"
     return el(
         "section.result",
-        el("header", el("h2", headline(sitting, names)), el("p.muted", ending(view, names))),
+        el(
+            "header",
+            el("h2", headline(sitting, names)),
+            el("p.muted", _how_it_ended(view, sitting, names)),
+        ),
         el(
             "div.scroll",
             open_hands(view, names),
@@ -64,31 +69,35 @@ def result_panel(table: "Table") -> Node:
             button(onward, table.deal_again, style="primary", data_rest=True),
         ),
         aria_label="Result",
+        data_won=sitting.match.winner in {view.rules.side(seat) for seat in sitting.people},
     )
+
+
+def _how_it_ended(view: AnyView, sitting: Sitting, names: Sequence[Name]) -> str:
+    """The last round of a match may go to a side that loses it."""
+    match, outcome = sitting.match, view.outcome
+    if match.is_over and outcome and outcome.winner != match.winner:
+        return f"{ending(view, names)} The totals decide."
+    return ending(view, names)
 
 
 def open_hands(view: AnyView, names: Sequence[Name]) -> Node:
     counts = view.rules.target is not None or view.rules.has_hi_score
-    return el(
-        "div.open-hands",
-        (
-            el(
-                "div",
-                el("span.who", person(name.label)),
-                open_tiles(hand) if hand else el("span.muted", "Out"),
-                el("span.muted.pips", count(pips(hand), "pip")) if hand and counts else None,
-                data_hand=seat,
-            )
-            for seat, (name, hand) in enumerate(zip(names, view.open_hands or (), strict=True))
-        ),
-    )
+
+    def row(seat: int, hand: Sequence[Tile]) -> Node:
+        who = el("span.who", team_mark(view, seat), person(names[seat].label))
+        weight = el("small.muted", count(pips(hand), "pip")) if hand and counts else None
+        tiles = open_tiles(hand) if hand else el("span.muted", "Out")
+        return el("div", el("span.holder", who, weight), tiles, data_hand=seat)
+
+    return el("div.open-hands", starmap(row, enumerate(view.open_hands or ())))
 
 
 def score_sheet(match: Match, names: Sequence[Name]) -> Child:
     sides = match.rules.sides
     rows = [_row(f"Round {n}", r.points[:sides]) for n, r in enumerate(match.rounds, start=1)]
     return [
-        el("p.muted", f"The first alone in the lead with {match.target} or more wins."),
+        el("p.muted", f"First to {match.target} wins. A tie for the lead plays on."),
         _by_side(match.rules, names, [*rows, _row("Total", match.totals[:sides], ".sum")]),
     ]
 
@@ -101,7 +110,7 @@ def _round_score(view: AnyView, match: Match, names: Sequence[Name]) -> Node:
     rows = [
         _row(_LINES[why], points, write=signed) for why, points in earned.items() if any(points)
     ]
-    total = f"Total, to {match.target}" if match.target else "Total"
+    total = f"Total, of {match.target}" if match.target else "Total"
     return _by_side(rules, names, [*rows, _row(total, match.totals[:sides], ".sum")])
 
 
@@ -118,14 +127,17 @@ def _game_score(table: "Table") -> Child:
         label = _LINES[why] + (", not paid" if unpaid else "")
         if why is Why.HANDS:
             label = f"Pips in {listed(n.possessive for n in names if n is not names[seat])} hand"
+        # What the computer scores comes off the Hi-Score, so the column adds up to its change.
+        is_against = sitting.has_hi_score and names[seat] != YOU
         if names[seat] != YOU:
-            label = f"{names[seat].label}: {label[0].lower()}{label[1:]}"
-        rows.append(_row(label, [points], ".unpaid" if unpaid else "", signed))
+            label = f"{label}, to {names[seat].phrase}"
+        rows.append(_row(label, [-points if is_against else points], ".unpaid" * unpaid, signed))
     if (result := sitting.result) and (change := result.hi_score_change) is not None:
         if sitting.assisted and result.score:
             rows.append(_row("Not added, after a hint or an undo", [-result.score]))
-        total = number(table.app.saves.hi_score(result.player))
-        rows.append(_row(f"Hi-Score, now {total}", [change], ".sum", signed))
+        total = table.app.saves.hi_score(result.player)
+        label = f"Hi-Score: {number(total - change)} → {number(total)}"
+        rows.append(_row(label, [change], ".sum", signed))
     return el("table.lines", el("tbody", rows)) if rows else None
 
 

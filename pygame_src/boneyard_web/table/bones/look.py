@@ -18,19 +18,20 @@ class BoneLook(Look):
     def piece_for(self, view: ChainView, stage: Stage, play: Join) -> Piece:
         return place_of(view.board, play, stage.aspect)
 
-    def whereabouts(self, view: ChainView, play: Join) -> str:
-        return f"on the {play.inner} at the {ARM_NAMES[view.board.arm_of(play)]} end"
+    def whereabouts(self, _view: ChainView, play: Join) -> str:
+        return f"on the {play.inner}" + (f" to the {ARM_NAMES[play.arm]}" if play.arm else "")
 
     def instrument(self, view: ChainView, _stage: Stage) -> Node:
-        numbers = [end.number for end in view.board.ends]
-        label = f"Open ends: {listed(numbers)}" if numbers else "No bone has been played"
-        halves = [el("i", data_pips=number) for number in numbers] or [el("i"), el("i")]
-        master = el("span.bone.master", halves, role="img", aria_label=f"Master Tile. {label}")
-        ends = el("div.ends", el("small", "Open ends", aria_hidden="true"), master)
-        rules, total = view.rules, None
+        rules, ends, total = view.rules, view.board.ends, None
         if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
             total = el("p.tally", "Count ", el("b", str(rules.counting.count(view.board))))
-        return el("div.instrument", total, ends, data_ends=len(halves))
+        # Where the count is shown, so is how each end goes into it: twice, once or not at all.
+        marks = total and any(view.board.arms)
+        halves = [el("i", data_pips=e.number, data_halves=e.halves if marks else 1) for e in ends]
+        label = f"Open ends: {listed(end.number for end in ends)}" if ends else "Nothing is played"
+        master = el("span.bone.master", halves, role="img", aria_label=f"Master Tile. {label}")
+        caption = el("small", "Open ends", aria_hidden="true")
+        return el("div.instrument", total, el("div.ends", caption, master), data_ends=len(ends))
 
     def describe_board(self, view: ChainView) -> str:
         chain = view.board

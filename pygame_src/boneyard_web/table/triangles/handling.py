@@ -69,7 +69,7 @@ class TriangleHandling(Handling):
     def prompt(self) -> str:
         if self.assist or not self.chosen:
             return "Choose a lit place."
-        return f"Turn and place {spell(self.held(self.chosen))}."
+        return f"Turn it and place it. It reads {spell(self.held(self.chosen))}."
 
     def buttons(self) -> list[Node]:
         label = [icon("turn"), el("span", "Turn")]
