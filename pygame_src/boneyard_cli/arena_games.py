@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from boneyard.bots import LEVELS, Bot, randomness
 from boneyard.match import Match
-from boneyard.moves import Action, Move
+from boneyard.moves import Action, Move, Play
 from boneyard.round import Round, shuffled
 from boneyard.rules import AnyRules
 from boneyard.view import AnyView
@@ -64,7 +64,7 @@ class Pairing:
 
 def heaviest(view: AnyView, random: Random) -> Move:
     """The usual baseline: the heaviest tile that fits, in any place."""
-    plays = [move for move in view.legal_moves if not isinstance(move, Action)]
+    plays: list[Play] = [move for move in view.legal_moves if not isinstance(move, Action)]
     if not plays:
         return view.legal_moves[-1]
     return max(plays, key=lambda play: sum(play.tile) + random.random() / 2)

@@ -92,7 +92,7 @@ def test_the_focus_is_kept_from_screen_to_screen(desktop):
         ("button", "Game"),
         ("link", "How to play"),
         ("link", "Back"),
-        ("button", "Quit"),
+        ("button", "Exit"),
         ("link", "Scores"),
         ("link", "Home"),
     ]:

@@ -124,7 +124,7 @@ def test_the_cover_hides_every_hand_from_the_page_the_log_and_the_labels(desktop
 
 
 def test_a_hint_warns_first_and_then_a_win_adds_nothing(desktop):
-    sit(desktop, seated(own_turns("opening 5-5")[-1]))
+    sit(desktop, seated(own_turns("opening 5-5")[-1]), assist=False)
     button(desktop, "Hint").click()
     expect(desktop.get_by_role("dialog")).to_contain_text("Hi-Score")
     button(desktop, "Show the hint").click()
