@@ -1,6 +1,6 @@
 """The game in words, for the log, the status line and screen readers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from boneyard.view import AnyStep, AnyView
 from boneyard_web.sitting import Seat
 from boneyard_web.widgets import count, sentence, signed
 
-_HEXAGONS = {50: "a hexagon", 60: "a double hexagon", 70: "a triple hexagon"}
+_HEXAGONS = ("a hexagon", "a double hexagon", "a triple hexagon")
 
 
 class Name(NamedTuple):
@@ -72,8 +72,12 @@ def is_shown(award: Award, names: Sequence[Name]) -> bool:
     return not (award.held and names[award.seat].is_computer)
 
 
-def figure(award: Award) -> str:
-    return _HEXAGONS.get(award.points, "a hexagon") if award.why is Why.HEXAGON else "a bridge"
+def _figures(step: AnyStep) -> Iterator[str]:
+    for award in step.awards:
+        if award.why is Why.BRIDGE:
+            yield "a bridge"
+        elif award.why is Why.HEXAGON and not isinstance(step.move, Action):
+            yield _HEXAGONS[len(step.board.rings_closed_by(step.move.cell)) - 1]
 
 
 def describe(view: AnyView, step: AnyStep, names: Sequence[Name]) -> str:
@@ -114,6 +118,6 @@ def _deed(view: AnyView, steps: Sequence[AnyStep], names: Sequence[Name]) -> str
     awards = [award for step in steps for award in step.awards if is_shown(award, names)]
     if not awards:
         return deed
-    figures = [f"{figure(a)}, " for a in awards if a.why in (Why.BRIDGE, Why.HEXAGON)]
+    figures = [f"{figure}, " for figure in _figures(step)]
     points = signed(sum(award.points for award in awards))
     return f"{deed} ({''.join(figures)}{'bonus ' if awards[0].held else ''}{points})"
