@@ -46,7 +46,7 @@ function describeWait() {
 }
 
 async function request(part) {
-  const response = await fetch(address(part));
+  const response = await window.earlyResponses[part.url];
   if (!response.ok) throw new Error(`${part.url}: ${response.status}`);
   return response;
 }

@@ -1,5 +1,6 @@
 // Inlined in the page's head, and written in old JavaScript, so that it runs before the first
-// paint in any browser. It applies the theme, and explains why the loader cannot run.
+// paint in any browser. It applies the theme, and starts the large downloads ahead of the loader,
+// or explains why the loader cannot run.
 (function () {
   var root = document.documentElement;
 
@@ -22,6 +23,12 @@
 
   if (location.protocol === "file:") fail("file");
   else if (!capable()) fail("browser");
+  else {
+    window.earlyResponses = {};
+    {{binaries}}.forEach(function (url) {
+      (earlyResponses[url] = fetch(url)).then(null, function () {}); // the loader reports it
+    });
+  }
 
   addEventListener("error", function (event) {
     if (event.target.id === "loader" && !root.hasAttribute("data-problem")) fail("download");

@@ -8,7 +8,8 @@ from statistics import NormalDist, fmean
 from time import process_time
 from typing import NamedTuple
 
-from boneyard.bots import LEVELS, Bot, randomness
+from boneyard.bots import Bot, randomness
+from boneyard.levels import LEVELS
 from boneyard.match import Match
 from boneyard.moves import Action, Move, Play
 from boneyard.round import Round, shuffled

@@ -11,9 +11,10 @@ from boneyard.chain.board import Join
 from boneyard.moves import Action
 from boneyard.notation import excerpt
 from boneyard.round import AnyRound, Round
+from boneyard.rules import AnyRules
 from boneyard.tiles import Tile, spell
 from boneyard.triangles.board import Placement
-from boneyard.variants import find_rules
+from boneyard.variants import VARIANTS
 
 FORMAT = 1
 MAX_CODE = 1000
@@ -21,13 +22,9 @@ MAX_CODE = 1000
 _ALPHABET = digits + ascii_letters
 _HEAD, _CHECKSUM = 3, 4  # characters
 
-# Links that people have shared depend on these. Append to the first two, and change nothing else.
-_VARIANTS = (
-    *(("dominoes", name) for name in ("classic", "block", "draw", "muggins", "fives", "partners")),
-    *(("deltas", name) for name in ("classic", "scored")),
-)
-_HOUSE_RULES = (None, "highest")
-_ROOM = 32  # for each of those, and for the players and the leader
+# Links that people have shared depend on these. Change none of them.
+_TAGS = 2**18
+_ROOM = 8  # for the players, and for the leader
 _MAX_MOVES = 1024
 _ACTIONS = (Action.DRAW, Action.PASS)
 _ARMS = ("", "W", "E", "N", "S")
@@ -56,8 +53,7 @@ class _Number:
 
 def write_code(played: AnyRound) -> str:
     rules, number = played.rules, _Number()
-    number.put(_VARIANTS.index((rules.game, rules.name)), _ROOM)
-    number.put(_HOUSE_RULES.index(rules.blocked), _ROOM)
+    number.put(_tag(rules), _TAGS)
     number.put(rules.players, _ROOM)
     number.put(0 if played.leader is None else played.leader + 1, _ROOM)
     left = sorted(rules.tiles)
@@ -73,10 +69,10 @@ def write_code(played: AnyRound) -> str:
 def read_code(code: str) -> AnyRound:
     _check(code)
     number = _Number(_value(code[_HEAD:-_CHECKSUM]))
-    variant, house_rule, players, leader = (number.take(_ROOM) for _ in range(4))
-    if variant >= len(_VARIANTS) or house_rule >= len(_HOUSE_RULES):
+    tag, players, leader = number.take(_TAGS), number.take(_ROOM), number.take(_ROOM)
+    if (known := _by_tag().get(tag)) is None:
         raise LinkError("the link is for a game that is newer than this release")
-    rules = find_rules(*_VARIANTS[variant]).at_table(players, _HOUSE_RULES[house_rule])
+    rules = known.at_table(players, known.blocked)
     left = sorted(rules.tiles)
     deal = [left.pop(number.take(len(left))) for _ in rules.tiles]
     played = Round.dealt(rules, deal, leader - 1 if leader else None)
@@ -88,6 +84,16 @@ def read_code(code: str) -> AnyRound:
     if number.value:
         raise LinkError("the link has been altered: there is more after its last move")
     return played
+
+
+def _tag(rules: AnyRules) -> int:
+    """From the permanent names, so that a new variant needs no number of its own."""
+    return crc32(f"{rules.game} {rules.name} {rules.blocked or ''}".encode()) % _TAGS
+
+
+def _by_tag() -> dict[int, AnyRules]:
+    tables = (r.at_table(blocked=rule) for r in VARIANTS for rule in (None, *r.house_rules[1:]))
+    return {_tag(rules): rules for rules in tables}
 
 
 def _put_moves(number: _Number, played: AnyRound) -> None:

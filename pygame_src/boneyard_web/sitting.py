@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
+from boneyard.levels import LEVELS
 from boneyard.match import Match, cost_of_quitting, hi_score_change
 from boneyard.moves import Move
 from boneyard.round import AnyRound, Round, shuffled
@@ -111,7 +112,7 @@ class Sitting:
         return Result(
             player=self.seats[seat].name or GUEST,
             game=slug(self.rules),
-            level=next(level for level in ("expert", "medium", "easy") if level in rivals),
+            level=next(level for level in reversed(LEVELS) if level in rivals),
             verdict=verdict,
             score=self.match.totals[seat],
             hi_score_change=self._hi_score_change(seat) if self.has_hi_score else None,

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 
 import boneyard
-from boneyard.bots import LEVELS, Bot, think
+from boneyard.bots import Bot, think
 from boneyard.bots.lookahead import Lookahead
 from boneyard.chain.variants import CLASSIC
+from boneyard.levels import LEVELS
 from boneyard.moves import Action
 from boneyard.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import choices, dealt_otherwise, last, rounds

@@ -98,12 +98,14 @@ def test_a_bad_link_names_its_cause(route, cause):
         read_route(route)
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("FORMAT", 2), ("_VARIANTS", (*[None] * 20, ("dominoes", "classic")))]
-)
+@pytest.mark.parametrize(("name", "value"), [("FORMAT", 2), ("_tag", lambda rules: 20)])
 def test_a_link_from_a_later_release(monkeypatch, name, value):
     with monkeypatch.context() as later:
         later.setattr(codes, name, value)
         route = review_route(GAME)
     with pytest.raises(ValueError, match="newer than this release"):
         read_route(route)
+
+
+def test_every_variant_and_house_rule_has_a_tag_of_its_own():
+    assert len(codes._by_tag()) == sum(len(rules.house_rules) or 1 for rules in codes.VARIANTS)

@@ -84,7 +84,7 @@ def test_d10_the_lines_of_a_result_account_for_the_change_in_hi_score(name):
     *lines, (_, change) = score_lines(sit(seated(worked(name))))
     paid = [(label, int(points)) for label, points in lines if "not paid" not in label]
     assert sum(n for _, n in paid) == int(change)
-    assert not [label for label, _ in lines if re.match("(?i).*(bonus|fives).*computer", label)]
+    assert not [label for label, _ in lines if re.match("(?i).*(bonus|ends).*computer", label)]
 
 
 @pytest.mark.parametrize("name", ["opening 5-5", "no double dealt", "one pass, then play goes on"])

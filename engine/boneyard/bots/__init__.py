@@ -7,12 +7,11 @@ from random import Random
 
 from boneyard.bots import simple
 from boneyard.errors import IllegalMoveError, SetupError
+from boneyard.levels import LEVELS
 from boneyard.moves import Move
 from boneyard.notation import excerpt
 from boneyard.rules import either
 from boneyard.view import AnyView, View
-
-LEVELS = ("easy", "medium", "expert")
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """Makes the site's files, in memory. The same sources always give the same bytes."""
 
-import json
 import sys
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.site import archives, page, runtime
@@ -35,8 +34,8 @@ class Builder:
             raise CommandError(f"cannot read {error.filename}: {error.strerror}") from error
         return site.files
 
-    def _add_python(self, site: Site) -> str:
-        """Add the runtime and the archives. Returns what the loader must know of them, as JSON."""
+    def _add_python(self, site: Site) -> dict[str, Any]:
+        """Add the runtime and the archives. Returns what the loader must know of them."""
         files = self._runtime.files
         library, app = self._archives()
         names = {  # not every server knows that .mjs is JavaScript
@@ -47,7 +46,7 @@ class Builder:
             "app": site.add("app.tgz", app),
         }
         parts = {part: {"url": url, "size": len(site.files[url])} for part, url in names.items()}
-        return json.dumps({**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY})
+        return {**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY}
 
     def _archives(self) -> tuple[bytes, bytes]:
         stdlib, packages = self._runtime.files["python_stdlib.zip"], self._settings.sources.packages

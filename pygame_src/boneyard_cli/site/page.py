@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from boneyard_cli.site.settings import Settings
 
@@ -26,10 +27,10 @@ class Site:
         return hashed
 
 
-def add_page(site: Site, settings: Settings, downloads: str) -> None:
+def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> None:
     web = settings.sources.web
     styles = "\n".join(_text(path) for path in sorted(web.glob("styles/[!.]*.css")))
-    loader = _fill(_text(web / "loader.js"), {"downloads": downloads})
+    loader = _fill(_text(web / "loader.js"), {"downloads": json.dumps(downloads)})
     blanks = {
         f"icons/{path.name}": site.add(path.name, path.read_bytes())
         for path in sorted(web.glob("icons/[!.]*"))
@@ -40,7 +41,9 @@ def add_page(site: Site, settings: Settings, downloads: str) -> None:
     site.files["notices.txt"] = _text(web / "notices.txt").encode()
     site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
 
-    blanks["preflight.js"] = _text(web / "preflight.js")
+    binaries = [downloads[part]["url"] for part in ("wasm", "library", "app")]
+    blanks["preflight.js"] = _fill(_text(web / "preflight.js"), {"binaries": json.dumps(binaries)})
+    blanks |= {part: downloads[part]["url"] for part in ("api", "glue")}
     blanks["policy"] = _policy(blanks["preflight.js"], settings.messages_origin)
     blanks["messages"] = html.escape(settings.messages)
     blanks["messages-kind"] = "shared" if settings.messages_origin else settings.messages

@@ -1,7 +1,7 @@
 """Paints a stage: the board, the minimap, and the places of the buttons that lie over the board."""
 
 from collections.abc import Iterable
-from math import ceil
+from math import ceil, inf
 from operator import attrgetter
 from typing import Any
 
@@ -58,7 +58,7 @@ class Painter:
         self._minimap = Minimap(stage, minimap) if minimap else None
         self._sprites = Sprites()
         self._painted: object = None
-        self._painted_at = 0j
+        self._painted_at, self._leeway = 0j, 0.0
         self._last_unit = 0.0
         self._sides: str | None = None
         self._styles: dict[int, str] = {}
@@ -92,15 +92,18 @@ class Painter:
         return frame.moving or unit != self._sprites.unit
 
     def _show(self, frame: Frame, ratio: float) -> None:
-        """A short pan only slides the canvas, which reaches past the board's edges for that."""
+        """Most of a pan only slides the canvas, which reaches past the board's edges for that."""
         stage, camera = self.stage, frame.camera
         margin = _SLIDE if stage.scene.roams else 0
         slide = (self._painted_at - camera.centre) * camera.scale
         look = camera.scale, self._sprites.unit, stage.size
         picture = look, frame.flying, stage.scene, stage.outline
-        if picture != self._painted or max(abs(slide.real), abs(slide.imag)) > margin:
+        if picture != self._painted or max(abs(slide.real), abs(slide.imag)) > self._leeway:
+            extent = stage.size + 2 * complex(margin, margin)
             self._painted, self._painted_at, slide = picture, camera.centre, 0j
-            self._paint_board(frame, stage.size + 2 * complex(margin, margin), ratio)
+            self._paint_board(frame, extent, ratio)
+            # A canvas that holds the whole scene can slide any distance.
+            self._leeway = inf if camera.sight(extent).covers(stage.scene.room) else margin
         x, y = (round(part * ratio) / ratio for part in (slide.real, slide.imag))
         self._style(self._canvas, f"--beyond:{margin}px;translate:{x}px {y}px")
 

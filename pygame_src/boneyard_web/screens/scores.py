@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from boneyard.levels import LEVELS
 from boneyard_web.markup import Child, Node, aria, el
 from boneyard_web.screens.screen import Screen
 from boneyard_web.sitting import GAMES, GUEST, MAX_NAME
-from boneyard_web.storage.slots import LEVELS
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.widgets import button, icon, number, page, person, select
 

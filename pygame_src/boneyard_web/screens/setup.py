@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from boneyard.bots import LEVELS
+from boneyard.levels import LEVELS
 from boneyard.rules import AnyRules
 from boneyard_web.markup import Child, Node, el
 from boneyard_web.screens.screen import Screen

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from boneyard.levels import LEVELS
 from boneyard.match import Match
 from boneyard_web.sitting import GAMES, MAX_NAME, MAX_TARGET, Seat, Setup, Sitting, slug
 from boneyard_web.storage import documents as check
@@ -9,7 +10,6 @@ from boneyard_web.storage.ledger import Entry, read_entry, write_entry
 
 KIND = "game:"
 SETUP = "setup:"
-LEVELS = ("easy", "medium", "expert")
 MAX_ROUNDS = 2000
 MAX_RECORD = 64 * 1024
 

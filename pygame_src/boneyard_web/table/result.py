@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _LINES = {
     Why.OPENING: "Opening bonus",
-    Why.ENDS: "Fives",
+    Why.ENDS: "Ends scored",
     Why.TILE: "Tiles placed",
     Why.BRIDGE: "Bridges",
     Why.HEXAGON: "Hexagons",
