@@ -5,6 +5,7 @@ const REDRAW_MS = 150;
 const STALLED_MS = 20_000;
 const HUNG_MS = 60_000;
 
+const { fetch } = window; // the real one, even while Pyodide starts
 const root = document.documentElement;
 const label = document.getElementById("loading-text");
 const progress = document.getElementById("loading-progress");
@@ -46,7 +47,7 @@ function describeWait() {
 }
 
 async function request(part) {
-  const response = await window.earlyResponses[part.url];
+  const response = await (window.earlyResponses[part.url] ?? fetch(address(part)));
   if (!response.ok) throw new Error(`${part.url}: ${response.status}`);
   return response;
 }
@@ -85,11 +86,10 @@ function untar(FS, tar) {
 }
 
 // Pyodide offers no hooks for its WebAssembly, so two globals are borrowed while it starts.
-async function startPython(scripts, wasm, archives) {
+async function startPython(scripts, wasm, library) {
   const [{ loadPyodide }, glue] = await Promise.all(scripts);
-  const { fetch } = window;
   const { instantiateStreaming } = WebAssembly;
-  // It would fetch the WebAssembly, which is on its way, and a library, which the archives replace.
+  // It would fetch the WebAssembly, which is on its way, and a library, which ours replaces.
   window.fetch = async () => new Response();
   // It would wait for ever if the WebAssembly were refused, for lack of memory, say.
   const refused = new Promise((_, reject) => {
@@ -105,7 +105,7 @@ async function startPython(scripts, wasm, archives) {
     lockFileContents: DOWNLOADS.lockFile,
     stderr: console.error,
     env: { PYTHONPATH: LIBRARY },
-    fsInit: async (FS) => (await archives).forEach((tar) => untar(FS, tar)),
+    fsInit: async (FS) => untar(FS, await library),
   });
   return Promise.race([python, refused]).finally(() => {
     window.fetch = fetch;
@@ -126,19 +126,24 @@ async function load() {
   received(0);
 
   const scripts = [api, glue].map(importScript);
-  const responses = [wasm, library, app].map(request);
-  const counted = [wasm, library, app].map((part, n) => count(part, responses[n]));
-  const archives = Promise.all(responses.slice(1).map(inflate));
-  const python = startPython(scripts, responses[0], archives);
+  const responses = [wasm, library].map(request);
+  const counted = [wasm, library].map((part, n) => count(part, responses[n]));
+  // The game is not needed until Python has started, so it downloads while that happens.
+  responses.push(counted[0].then(() => request(app)));
+  counted.push(count(app, responses[2]));
+  const archives = responses.slice(1).map(inflate);
+  const python = startPython(scripts, responses[0], archives[0]);
   python.catch(() => {}); // reported below, unless a download is the cause
 
   let problem = "download";
   try {
-    await Promise.all([...scripts, ...counted, archives]);
+    await Promise.all([...scripts, ...counted, ...archives]);
     problem = "start";
     expectNews("start", HUNG_MS);
     const pyodide = await python;
     expectNews("start", HUNG_MS);
+    untar(pyodide.FS, await archives[1]);
+    pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folder without these
     pyodide.pyimport(DOWNLOADS.entry).start();
     if (root.dataset.state === "loading") root.dataset.state = "ready";
   } catch (error) {

@@ -41,7 +41,7 @@ def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> No
     site.files["notices.txt"] = _text(web / "notices.txt").encode()
     site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
 
-    binaries = [downloads[part]["url"] for part in ("wasm", "library", "app")]
+    binaries = [downloads[part]["url"] for part in ("wasm", "library")]
     blanks["preflight.js"] = _fill(_text(web / "preflight.js"), {"binaries": json.dumps(binaries)})
     blanks |= {part: downloads[part]["url"] for part in ("api", "glue")}
     blanks["policy"] = _policy(blanks["preflight.js"], settings.messages_origin)
