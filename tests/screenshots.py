@@ -20,7 +20,7 @@ IMAGES = TESTS.parent / "docs" / "images"
 # The picture, the worked game, how many of its moves are made, the window and its pixel density.
 PICTURES = [
     ("dominoes.png", "out, with the opening bonus and fives", 8, (375, 667), 2),
-    ("deltas.png", "widest board", 40, (1200, 750), 1),
+    ("deltas.png", "widest board", 28, (1200, 750), 1),
 ]
 
 
