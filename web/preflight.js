@@ -24,6 +24,12 @@
   if (location.protocol === "file:") fail("file");
   else if (!capable()) fail("browser");
   else {
+    {{scripts}}.forEach(function (url) {
+      var link = document.createElement("link");
+      link.rel = "modulepreload";
+      link.href = url;
+      document.head.appendChild(link);
+    });
     window.earlyResponses = {};
     {{binaries}}.forEach(function (url) {
       (earlyResponses[url] = fetch(url)).then(null, function () {}); // the loader reports it

@@ -28,11 +28,11 @@ def paused(make_site):
 
 
 def wait_for_the_pause(page, site):
-    """The bar shows exactly what has been sent: all but the second half of the WebAssembly."""
+    """The bar shows exactly what has been sent: all but half the WebAssembly, and the game."""
     size = len(site.files[named(site.files, ".wasm")])
     page.wait_for_function(
         "(left) => (({max, value}) => max - value)(document.querySelector('progress')) === left",
-        arg=size - size // 2,
+        arg=size - size // 2 + len(site.files[named(site.files, "/app-")]),
     )
 
 

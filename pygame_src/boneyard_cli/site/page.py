@@ -41,9 +41,9 @@ def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> No
     site.files["notices.txt"] = _text(web / "notices.txt").encode()
     site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
 
-    binaries = [downloads[part]["url"] for part in ("wasm", "library")]
-    blanks["preflight.js"] = _fill(_text(web / "preflight.js"), {"binaries": json.dumps(binaries)})
-    blanks |= {part: downloads[part]["url"] for part in ("api", "glue")}
+    early = {"scripts": ("api", "glue"), "binaries": ("wasm", "library")}
+    urls = {kind: json.dumps([downloads[p]["url"] for p in parts]) for kind, parts in early.items()}
+    blanks["preflight.js"] = _fill(_text(web / "preflight.js"), urls)
     blanks["policy"] = _policy(blanks["preflight.js"], settings.messages_origin)
     blanks["messages"] = html.escape(settings.messages)
     blanks["messages-kind"] = "shared" if settings.messages_origin else settings.messages
