@@ -140,3 +140,13 @@ def test_a_flood_is_bounded(app):
     assert (len(shown(app)), connection(app), app.host.requests[0].is_open) == (200, "", False)
     app.host.advance(RETRY_MS[0])
     assert app.host.requests[1].url.endswith("since=e1699")
+
+
+def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
+    read, removed, new = (event(n).replace(f'"time": {n}', '"time": 7') for n in (1, 2, 3))
+    app.host.requests[0].say(OPEN + read + removed)
+    restore(app.saves, write_backup(app.saves).encode())
+    app = open_app(storage=app.host.storage, messages=TOPIC)
+    assert app.messages.unread == 0
+    app.host.requests[0].say(OPEN + read + new)
+    assert app.messages.unread == 1

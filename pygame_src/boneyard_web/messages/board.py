@@ -53,11 +53,10 @@ class MessageBoard:
     @property
     def unseen(self) -> tuple[Message, ...]:
         messages, player = self.feed.messages, self.app.saves.settings.player
-        mark = next((mark for mark in self.desk.bookmarks if mark.player == player), None)
-        if mark is None:
-            return messages
+        marks = {mark.id: mark.when for mark in self.desk.bookmarks if mark.player == player}
+        since = max(marks.values(), default=0)
         for place in reversed(range(len(messages))):
-            if messages[place].id == mark.id or messages[place].when < mark.when:
+            if messages[place].id in marks or messages[place].when < since:
                 return messages[place + 1 :]
         return messages
 
@@ -75,7 +74,10 @@ class MessageBoard:
         if self._dialog and self._dialog.is_open and (unseen := self.unseen):
             player = self.app.saves.settings.player
             others = (mark for mark in self.desk.bookmarks if mark.player != player)
-            self.change(bookmarks=(*others, Bookmark(player, unseen[-1].when, unseen[-1].id)))
+            # A server's clock counts whole seconds, so if the sysop removes the last message,
+            # only their own marks can tell that the others of its second were read.
+            latest = (m for m in self.feed.messages if m.when == unseen[-1].when)
+            self.change(bookmarks=(*others, *(Bookmark(player, m.when, m.id) for m in latest)))
 
     def _new_feed(self) -> Feed:
         if self.is_shared:

@@ -28,10 +28,11 @@ class Desk(NamedTuple):
     def merged(self, other: "Desk") -> "Desk":
         """With a backup's. To have opened the board is a choice that each device makes."""
         marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
+        latest = {mark.player: mark.when for mark in marks}
         drafted = self if self.draft else other
         return Desk(
             self.opened,
-            tuple({mark.player: mark for mark in marks}.values()),
+            tuple(mark for mark in marks if mark.when == latest[mark.player]),
             tuple(sorted({*self.muted, *other.muted})),
             self.signature or other.signature,
             drafted.to,
