@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from boneyard.errors import IllegalMoveError
@@ -14,8 +15,9 @@ from boneyard.tiles import Tile, pips
 class Match:
     """A classic game is a match with no target: it ends with its only round."""
 
-    rounds: tuple[AnyRound, ...]
+    rounds: tuple[AnyRound, ...]  # the latest, move by move
     target: int | None = None
+    earlier: tuple[tuple[int, ...], ...] = ()  # the points of each round before those, by seat
 
     @property
     def round(self) -> AnyRound:
@@ -26,8 +28,12 @@ class Match:
         return self.round.rules
 
     @property
+    def points_by_round(self) -> tuple[tuple[int, ...], ...]:
+        return (*self.earlier, *(played.points for played in self.rounds))
+
+    @cached_property
     def totals(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(*(played.points for played in self.rounds), strict=True)))
+        return tuple(map(sum, zip(*self.points_by_round, strict=True)))
 
     @property
     def winner(self) -> int | None:

@@ -64,7 +64,7 @@ def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
     expect(totals).to_have_text([number(total) for total in match.totals[: match.rules.sides]])
     button(desktop, "Next round").click()
     await_turn(desktop)
-    assert saved(desktop, game).match.rounds[:-1] == match.rounds
+    assert saved(desktop, game).match.points_by_round[:-1] == match.points_by_round
 
 
 def test_a_crash_says_so_and_a_reload_resumes_every_game(open_page, problems):
@@ -98,7 +98,7 @@ def test_a_crash_says_so_and_a_reload_resumes_every_game(open_page, problems):
     wait_ready(page)
     assert page.url.endswith("#dominoes")
     assert {game: look(game) for game in before} == before
-    assert (len(saved(page, "muggins").match.rounds), hi_score(page)) == (2, 0)
+    assert (len(saved(page, "muggins").match.points_by_round), hi_score(page)) == (2, 0)
 
 
 def test_the_cover_hides_every_hand_from_the_page_the_log_and_the_labels(desktop):

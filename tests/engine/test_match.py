@@ -51,6 +51,13 @@ def test_a_tie_past_the_target_plays_on():
     assert Match((first, second, second), 5).winner == 1
 
 
+def test_earlier_rounds_count_by_their_points_alone():
+    won = table("block", "6-6", "4-5", moves="6-6")
+    match = Match((won,), 20, earlier=((12, 0), (0, 15)))
+    assert match.points_by_round == ((12, 0), (0, 15), (9, 0))
+    assert (match.totals, match.winner) == ((21, 15), 0)
+
+
 def test_partners_level_with_each_other_are_alone_in_the_lead():
     assert Match((table("partners", "0-1", "4-5", "1-2", "6-6", moves="6-6"),), 4).winner == 1
 
@@ -86,7 +93,7 @@ def test_a_match_is_played_to_its_end(name):
     match = Match((Round.dealt(rules, shuffled(rules, 0)),), rules.target)
     while not match.is_over:
         if match.round.outcome:
-            match = match.next_round(shuffled(rules, len(match.rounds)))
+            match = match.next_round(shuffled(rules, len(match.points_by_round)))
         moves = match.round.legal_moves
         move = source.choice([move for move in moves if hasattr(move, "tile")] or moves)
         match = match.at(match.round.after(move))

@@ -126,14 +126,14 @@ def test_a_match_runs_to_its_target_through_reloads(game):
         choose(app, "Score sheet")
         _, *rounds, totals = find_all(find(app, "dialog"), "tr")
         cells = [[int(text_of(c).replace("−", "-")) for c in find_all(r, "td")] for r in rounds]
-        assert cells == [list(played.points[: match.rules.sides]) for played in match.rounds]
+        assert cells == [list(points[: match.rules.sides]) for points in match.points_by_round]
         sums = [int(text_of(cell).replace("−", "-")) for cell in find_all(totals, "td")]
         assert sums == [sum(column) for column in zip(*cells, strict=True)]
         click(app, "Close")
         if is_won:
             break
         click(app, "Next round")
-        assert len(saved(app).match.rounds) == seed + 2
+        assert len(saved(app).match.points_by_round) == seed + 2
     assert len(app.saves.ledger.results()) == 1
     assert hi_score(app) == 0
 

@@ -95,7 +95,7 @@ def open_hands(view: AnyView, names: Sequence[Name]) -> Node:
 
 def score_sheet(match: Match, names: Sequence[Name]) -> Child:
     sides = match.rules.sides
-    rows = [_row(f"Round {n}", r.points[:sides]) for n, r in enumerate(match.rounds, start=1)]
+    rows = [_row(f"Round {n}", p[:sides]) for n, p in enumerate(match.points_by_round, start=1)]
     return [
         el("p.muted", f"First to {match.target} wins. A tie for the lead plays on."),
         _by_side(match.rules, names, [*rows, _row("Total", match.totals[:sides], ".sum")]),
