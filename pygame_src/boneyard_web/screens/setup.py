@@ -35,7 +35,9 @@ class SetupForm:
         self._blocked = setup.blocked or next(iter(rules.house_rules), "")
         self._fault = ""
 
-    def render(self, submit: str, note: str = "") -> Node:
+    def render(self, submit: str, note: Callable[[tuple[Seat, ...]], str] | None = None) -> Node:
+        """`note` says what saving would do, given the seats as they now stand in the form."""
+        remark = note(tuple(self._seats)) if note else ""
         return el(
             "form.stack.setup",
             el("div.row", self._count_field(), self._target_field()),
@@ -46,7 +48,7 @@ class SetupForm:
             el("p.error", self._fault, role="alert") if self._fault else None,
             el(
                 "div.buttons",
-                el("p.muted", note) if note else None,
+                el("p.muted", remark) if remark else None,
                 el("button.primary", submit, type="submit"),
             ),
             submit=self._submit,

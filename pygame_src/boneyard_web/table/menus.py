@@ -51,7 +51,7 @@ class Menus:
         start = sitting.setup if is_free else table.next_setup()
         form = SetupForm(app, sitting.rules, start, apply, fixed_count=sitting.practice)
         note = "Changes apply to this deal." if is_free else "Changes apply to the next game."
-        app.open_dialog("Players and rules", lambda: form.render("Save", note))
+        app.open_dialog("Players and rules", lambda: form.render("Save", lambda _: note))
 
     def keys(self) -> None:
         messages = [("M", "Messages")] if self._app.messages else []
