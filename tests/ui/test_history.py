@@ -1,6 +1,7 @@
 """The History screen, and sharing."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from boneyard_web.links import deal_route, review_route
 from boneyard_web.sharing import open_sharing
 from boneyard_web.sitting import Seat
 from boneyard_web.storage.backup import MAX_BYTES
+from boneyard_web.storage.history import seats_of
 from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of, upload
 from tests.ui.stored import dealt, finished, play, tab, total
 
@@ -38,6 +40,16 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     assert "Partners, round 1against Easy, Bo" in text_of(item)
     item.handlers["click"]()
     assert app.host.route == review_route(together.round, 1)
+
+
+def test_the_seats_of_a_round_are_those_that_played_it_last():
+    saves, host = tab()
+    assert seats_of(saves.shelf, GAME) is None
+    for number, seats in enumerate([(Seat("Ann"), Seat("Bo")), (Seat(level="easy"), Seat("Cy"))]):
+        host.advance(1000)
+        saves.save(replace(finished(seats=seats), id=f"game{number}"))
+        assert seats_of(saves.shelf, GAME) == seats
+    assert seats_of(saves.shelf, finished(1).round) is None
 
 
 def test_a_finished_game_is_shared_in_four_ways():

@@ -111,6 +111,16 @@ def recall(shelf: Shelf) -> dict[str, Finished]:
     return {key: finished for key, finished in found.items() if finished}
 
 
+def seats_of(shelf: Shelf, played: AnyRound) -> tuple[Seat, ...] | None:
+    """Who played this round, if it was played here."""
+    record = write_round(played)
+    for key in reversed(shelf.keys(KIND)):
+        finished = shelf.read(key, read_finished)
+        if finished and finished.record == record and len(finished.seats) == played.rules.players:
+            return finished.seats
+    return None
+
+
 def _identity(key: str) -> str:
     """Two tabs may store one round, at different times."""
     return key.split(":", 2)[-1]
