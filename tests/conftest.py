@@ -1,4 +1,4 @@
-"""What every test shares: the --long option, optional programs, and the built site."""
+"""What every test shares: optional tests and programs, and the built site."""
 
 import os
 import shutil
@@ -7,15 +7,25 @@ import pytest
 
 from tests.sources import build
 
+# Each is a marker, and the option without which its tests are left out.
+OPTIONAL = {"long": "the tests that take minutes", "browsers": "the tests in Firefox and WebKit"}
+
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
+    for name, tests in OPTIONAL.items():
+        parser.addoption(f"--{name}", action="store_true", help=f"also run {tests}")
+
+
+def pytest_configure(config):
+    for name, tests in OPTIONAL.items():
+        config.addinivalue_line("markers", f"{name}: {tests}, which run only with --{name}")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--long"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
-        items[:] = [i for i in items if not i.get_closest_marker("long")]
+    for name in OPTIONAL:
+        if not config.getoption(f"--{name}"):
+            config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])
+            items[:] = [i for i in items if not i.get_closest_marker(name)]
 
 
 @pytest.fixture(scope="session")

@@ -9,19 +9,26 @@ on:
 permissions:
   contents: read
 
-concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
-
 jobs:
+  # All that the deploy waits on: the README's command, with the runner's own Python and Chromium.
   test:
+    runs-on: ubuntu-24.04 # a later image may bring a Python that the pinned tools do not support
+    timeout-minutes: 40
+    concurrency: test-${{ github.ref }} # so that pushes reach the deploy in order
+    steps:
+      - uses: actions/checkout@v7
+      - run: python3 tests/run.py
+
+  # Firefox, WebKit and a real ntfy as well. This has more to install, and so more that can break.
+  browsers:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     container:
       image: python:3.11-bookworm
       options: --init --shm-size=1g
     steps:
-      - uses: actions/checkout@v5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: bash .ci/run
@@ -29,8 +36,9 @@ jobs:
   deploy:
     if: github.ref == 'refs/heads/main'
     needs: test
-    runs-on: ubuntu-latest
-    timeout-minutes: 10
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    concurrency: deploy
     permissions:
       contents: read
       id-token: write
@@ -42,14 +50,14 @@ jobs:
       # local, off or https://HOST/TOPIC. Set it as a repository variable: see docs/hosting.md.
       MESSAGES: ${{ vars.BONEYARD_MESSAGES || 'local' }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       # One exact compiler, so that the library that players have cached keeps its bytes.
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.14.2"
       - run: python3 build.py build --require-bytecode --messages "$MESSAGES"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
 
+pytestmark = pytest.mark.browsers
+
 # The last press is still being drawn, so look again.
 STILL_MOVING = (
     exceptions.ElementClickInterceptedException,

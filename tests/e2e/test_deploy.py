@@ -1,0 +1,53 @@
+"""The workflow, as far as it can be run without GitHub: its syntax, and the site that it builds."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.e2e.pages import NEXT_STEP
+from tests.e2e.server import Site
+from tests.sources import ROOT, copy_project
+
+WORKFLOW = ROOT / ".github/workflows/pages.yml"
+
+
+def setting(job, key):
+    """The value of a key that the job has only once."""
+    text = re.search(rf"^  {job}:\n((?:    .*\n)+)", WORKFLOW.read_text("utf-8"), re.MULTILINE)[1]
+    (value,) = re.findall(rf"^[ -]+{key}: (.*)", text, re.MULTILINE)
+    return value
+
+
+def test_the_workflow_passes_actionlint(require):
+    subprocess.run([require("actionlint"), WORKFLOW], check=True)
+
+
+def test_the_deploy_waits_only_on_the_readmes_command_and_refuses_a_slow_site():
+    assert setting("deploy", "needs") == "test"
+    assert setting("test", "run") == "python3 tests/run.py"
+    assert "--require-bytecode" in setting("deploy", "run")
+
+
+def test_both_classic_games_play_on_what_is_deployed(open_page, require, tmp_path):
+    require("python3.14", "node")
+    copy_project(tmp_path)
+    default = re.search(r"\|\| '(.*)'", setting("deploy", "MESSAGES"))[1]
+    python, *words = shlex.split(setting("deploy", "run").replace("$MESSAGES", default))
+    assert python == "python3"
+    subprocess.run([sys.executable, *words], cwd=tmp_path, check=True)
+
+    out = tmp_path / setting("deploy", "path")
+    paths = [path for path in out.rglob("[!.]*") if path.is_file()]  # the upload omits hidden ones
+    files = {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
+    with Site(files, compress=True) as site:
+        page = open_page(site=site)
+        for game in ("dominoes", "deltas"):
+            page.locator(f"#home a[href='#{game}']").click()
+            while step := page.wait_for_function(NEXT_STEP).as_element():
+                step.dispatch_event("click")
+            expect(page.get_by_role("region", name="Result")).to_be_visible()
+            page.go_back()
+            expect(page.locator("#home")).to_be_visible()
