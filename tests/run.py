@@ -3,6 +3,7 @@
 
 python3 tests/run.py                    the linters, then the tests
 python3 tests/run.py --long             the tests that take minutes as well
+python3 tests/run.py --browsers         the tests in Firefox and WebKit as well
 python3 tests/run.py tests/cli -k port  the linters, then some tests
 """
 
@@ -37,8 +38,12 @@ def succeeds(*command, **environment):
         return False
 
 
+def pinned_tools():
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+
+
 def install_tools():
-    pins = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]["dev"]
+    pins = pinned_tools()
     stamp, wanted = VENV / "boneyard-tools.txt", "\n".join([str(VENV), sys.version, *pins])
     if stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
@@ -73,6 +78,7 @@ def install_chromium():
 
 
 def main():
+    os.environ["PYTHONUTF8"] = "1"  # on Windows, files and pipes would be in a local code page
     install_tools()
     install_chromium()
     roots = os.pathsep.join(["engine", "pygame_src"])

@@ -1,4 +1,4 @@
-import shutil
+import os
 
 import pytest
 
@@ -13,19 +13,20 @@ def pyodide():
 
 
 @pytest.fixture
-def only_on_path(tmp_path, monkeypatch, pyodide):
-    """Leave just the given programs on PATH, and no way to the real CDN."""
+def fake_program(tmp_path, monkeypatch, pyodide):
+    """Empties PATH, and leaves no way to the real CDN. A call puts a shell script on PATH."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setattr(runtime, "CDN", "nowhere:")
 
-    def restrict(*programs):
-        folder = tmp_path / "bin"
-        folder.mkdir()
-        for program in programs:
-            (folder / program).symlink_to(shutil.which(program))
-        monkeypatch.setenv("PATH", str(folder))
-        monkeypatch.setattr(runtime, "CDN", "nowhere:")
-        return folder
+    def add(name, script=""):
+        if os.name != "posix":
+            pytest.skip(f"the stand-in for {name} needs a Unix shell")
+        (folder / name).write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n", "utf-8")
+        (folder / name).chmod(0o755)
 
-    return restrict
+    return add
 
 
 @pytest.fixture

@@ -106,12 +106,9 @@ def test_damaged_bytecode_in_the_cache_is_compiled_again(tmp_path, pyodide, monk
 
 class TestWithNoCompiler:
     @pytest.fixture(autouse=True)
-    def _no_compiler(self, only_on_path, monkeypatch):
+    def _no_compiler(self, fake_program, monkeypatch):
         monkeypatch.setattr(sys, "executable", "absent")
-        # A version manager's shim, with no such version behind it.
-        shim = only_on_path() / "python3.14"
-        shim.write_text("#!/bin/sh\nexit 127\n")
-        shim.chmod(0o755)
+        fake_program("python3.14", "exit 127")  # a version manager's shim, with nothing behind it
 
     def test_the_site_is_built_from_source_with_a_warning(self, capsys):
         assert "boneyard_web/browser/main.py" in members(build(), "/app-")
@@ -190,7 +187,7 @@ class TestTheFolder:
 
     def test_a_file_is_refused(self, tmp_path, refusal):
         (tmp_path / "file").touch()
-        assert "Not a directory" in refusal("build", "--out", tmp_path / "file")
+        assert "it is not a folder" in refusal("build", "--out", tmp_path / "file")
 
     @pytest.mark.parametrize("ledger", ["{", "[]", '{"files": [1]}', '{"files": ["../beside"]}'])
     def test_a_damaged_ledger_removes_nothing(self, tmp_path, refusal, ledger):
@@ -208,9 +205,3 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_claims(site_files):
     for name, sizes in pictures.items():
         width, height = (int.from_bytes(site_files[name][at : at + 4]) for at in (16, 20))
         assert sizes == f"{width}x{height}"
-
-
-def test_the_workflow_passes_actionlint_and_refuses_the_fallback(require):
-    workflow = ROOT / ".github/workflows/pages.yml"
-    subprocess.run([require("actionlint"), workflow], check=True)
-    assert "build.py build --require-bytecode" in workflow.read_text()

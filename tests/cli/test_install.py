@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -33,7 +32,7 @@ def test_the_installed_command(origin, tmp_path, site_files, require):
         for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "All", "--no-gpg-sign"]):
             run(*git, *words, cwd=checkout)
         pip("install", "--target", target, f"git+{checkout.as_uri()}")
-    shutil.rmtree(checkout)
+    checkout.rename(tmp_path / "gone")  # Windows would refuse to remove git's read-only files
     command = target / "bin/boneyard"
     there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
 

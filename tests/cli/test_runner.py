@@ -1,22 +1,22 @@
-"""How tests/run.py comes by a Chromium. No command is really run."""
+"""How tests/run.py comes by its tools and a Chromium. No command is really run."""
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests import run
 
 
 @pytest.fixture
-def machine(only_on_path, monkeypatch):
-    """A bare machine on which every command fails: its PATH folder, and the commands tried."""
+def tried(fake_program, monkeypatch):
+    """A bare machine on which every command fails: the commands that were tried."""
     tried = []
     monkeypatch.delenv("BONEYARD_CHROMIUM", raising=False)
     monkeypatch.setattr(run, "succeeds", lambda *command, **_: tried.append(command[-1]))
-    return only_on_path(), tried
+    return tried
 
 
-def test_one_on_path_is_used_and_a_setting_comes_first(machine, monkeypatch):
-    programs, tried = machine
-    (programs / "google-chrome").touch(0o755)
+def test_one_on_path_is_used_and_a_setting_comes_first(tried, fake_program, monkeypatch):
+    fake_program("google-chrome")
     run.install_chromium()
     assert not tried
     monkeypatch.setenv("BONEYARD_CHROMIUM", "mistyped")
@@ -25,10 +25,35 @@ def test_one_on_path_is_used_and_a_setting_comes_first(machine, monkeypatch):
 
 
 @pytest.mark.parametrize(("user", "by_apt"), [(0, ["-qq", "chromium"]), (1000, [])])
-def test_playwrights_then_debians_for_root_then_advice(machine, monkeypatch, user, by_apt):
-    programs, tried = machine
-    (programs / "apt-get").touch(0o755)
+def test_playwrights_then_debians_for_root_then_advice(
+    tried, fake_program, monkeypatch, user, by_apt
+):
+    fake_program("apt-get")
     monkeypatch.setattr("os.geteuid", lambda: user)
     with pytest.raises(SystemExit, match="apt install chromium"):
         run.install_chromium()
     assert tried == [run.PLAYWRIGHT_HAS_CHROMIUM, "chromium", *by_apt]
+
+
+def test_a_system_with_no_apt_and_no_user_ids_gets_the_advice(tried, monkeypatch):
+    monkeypatch.delattr("os.geteuid", raising=False)
+    with pytest.raises(SystemExit, match="BONEYARD_CHROMIUM"):
+        run.install_chromium()
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "has_wheel"),
+    [
+        ("linux", "x86_64", "3.12", True),
+        ("linux", "aarch64", "3.11", True),
+        ("darwin", "arm64", "3.14", True),
+        ("win32", "AMD64", "3.13", True),
+        ("darwin", "x86_64", "3.13", False),
+        ("win32", "ARM64", "3.13", False),
+        ("linux", "x86_64", "3.15", False),
+    ],
+)
+def test_open_spiel_is_installed_only_where_it_has_a_wheel(system, machine, python, has_wheel):
+    (pin,) = (Requirement(pin) for pin in run.pinned_tools() if pin.startswith("open-spiel"))
+    there = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    assert pin.marker.evaluate(there) == has_wheel

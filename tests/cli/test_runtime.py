@@ -1,6 +1,7 @@
 """Fetching the pinned runtime. The CDN here is a server on loopback, and npm a shell script."""
 
 import io
+import re
 import shutil
 import tarfile
 
@@ -11,33 +12,28 @@ from tests.e2e.server import Site
 
 
 @pytest.fixture(autouse=True)
-def programs(pyodide, only_on_path, tmp_path, monkeypatch):
-    """An empty cache, and an empty folder for PATH."""
+def bare_machine(fake_program, tmp_path, monkeypatch):
+    """An empty cache, and nothing on PATH."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
-    return only_on_path("cp")
 
 
 @pytest.fixture
-def cdn(programs, pyodide, monkeypatch):
+def cdn(bare_machine, pyodide, monkeypatch):
     with Site(dict(pyodide.files)) as site:
         monkeypatch.setattr(runtime, "CDN", site.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield site
 
 
-def fake_npm(programs, script):
-    (programs / "npm").write_text(f"#!/bin/sh\n{script}\n")
-    (programs / "npm").chmod(0o755)
-
-
-def npm_that_gives(programs, files):
-    with tarfile.open(programs / "package.tar", "w") as tar:
+def giving(files):
+    """The script of an npm that has these files in its package."""
+    with tarfile.open("package.tar", "w") as tar:
         for name, content in files.items():
             member = tarfile.TarInfo(f"package/{name}")
             member.size = len(content)
             tar.addfile(member, io.BytesIO(content))
-    fake_npm(programs, f'[ "$2" = pyodide@314.0.7 ] && cp {tar.name} pyodide-314.0.7.tgz')
+    return f'[ "$2" = pyodide@314.0.7 ] && cp "{tar.name}" pyodide-314.0.7.tgz'
 
 
 def test_without_npm_the_cdn_is_asked_once(cdn, pyodide):
@@ -46,8 +42,8 @@ def test_without_npm_the_cdn_is_asked_once(cdn, pyodide):
     assert sorted(sent.name for sent in cdn.sent) == sorted(runtime.SHA256)
 
 
-def test_npm_is_preferred(cdn, programs, pyodide):
-    npm_that_gives(programs, pyodide.files)
+def test_npm_is_preferred(cdn, fake_program, pyodide):
+    fake_program("npm", giving(pyodide.files))
     assert runtime.obtain().files == pyodide.files
     assert not cdn.sent
 
@@ -76,8 +72,8 @@ def test_no_network_suggests_a_folder(cdn, refusal):
     assert refusal("build").endswith("use --pyodide DIR")
 
 
-def test_a_bad_hash_from_npm_is_refused(programs, pyodide, refusal):
-    npm_that_gives(programs, {**pyodide.files, "python_stdlib.zip": b"PK"})
+def test_a_bad_hash_from_npm_is_refused(fake_program, pyodide, refusal):
+    fake_program("npm", giving({**pyodide.files, "python_stdlib.zip": b"PK"}))
     assert "python_stdlib.zip from npm has the wrong hash" in refusal("build")
 
 
@@ -89,9 +85,12 @@ def test_a_bad_hash_from_npm_is_refused(programs, pyodide, refusal):
         ("echo rubbish > pyodide-314.0.7.tgz", "no usable Pyodide"),
     ],
 )
-def test_npm_failing_gets_one_line(programs, refusal, script, cause):
-    fake_npm(programs, script)
-    assert cause in refusal("build")
+def test_when_npm_fails_the_cdn_is_asked(cdn, fake_program, pyodide, refusal, script, cause):
+    fake_program("npm", script)
+    cdn.down = True
+    assert re.search(f"{cause}.*cannot download.*use --pyodide DIR", refusal("build"))
+    cdn.down = False
+    assert runtime.obtain().files == pyodide.files
 
 
 def test_a_given_folder_is_checked_too(pyodide, refusal, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -54,12 +55,10 @@ def test_the_content_policy_is_in_force(open_page, make_site, problems):
 
 @pytest.mark.parametrize("programs", [["node"], []], ids=["node", "source"])
 def test_a_site_built_without_python_3_14_plays(
-    open_page, make_site, require, programs, tmp_path, monkeypatch
+    open_page, make_site, require, programs, monkeypatch
 ):
     runtime_folder = runtime.obtain().folder
-    for program in programs:
-        (tmp_path / program).symlink_to(require(program))
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(shutil, "which", {name: require(name) for name in programs}.get)
     monkeypatch.setattr(sys, "executable", "absent")
     site = make_site(pyodide=runtime_folder, require_bytecode=bool(programs))
     page = open_page("#deltas", site=site)

@@ -3,8 +3,7 @@
 import random
 
 import dominoes
-import pyspiel
-from open_spiel.python.games import block_dominoes
+import pytest
 
 import boneyard
 from boneyard.round import shuffled
@@ -28,6 +27,9 @@ def notation(bone, end):
 
 
 def test_block_agrees_with_open_spiel():
+    pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this system")
+    from open_spiel.python.games import block_dominoes
+
     theirs_to_deal, reasons = pyspiel.load_game("python_block_dominoes"), set()
     for seed in range(200):
         source, deal = random.Random(seed), shuffled(find_rules("dominoes"), seed)

@@ -21,6 +21,8 @@ def check(out: Path) -> set[str]:
             raise CommandError(
                 f"{out} holds files that no build made. Give --out a new or empty folder"
             )
+    except NotADirectoryError as error:
+        raise CommandError(f"cannot build in {out}: it is not a folder") from error
     except OSError as error:
         raise CommandError(f"cannot build in {out}: {error.strerror}") from error
     return set()

@@ -8,6 +8,7 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,8 +28,6 @@ BYTECODE_MAGIC = b"+\x0e\r\n"  # Python 3.14's
 # Stands in for Pyodide's list of packages, none of which is used.
 LOCK_FILE = {"info": {"python": "3.14.2", "abi_version": "2026_0"}, "packages": {}}
 
-_HINT = "With no network, use --pyodide DIR"
-
 
 @dataclass(frozen=True)
 class Runtime:
@@ -43,12 +42,21 @@ def obtain(given: Path | None = None) -> Runtime:
     home = f"pyodide-{VERSION}"
     files = {name: cache.read(f"{home}/{name}") or b"" for name in SHA256}
     if _first_wrong(files):
-        npm = shutil.which("npm")
         print(f"Fetching Pyodide {VERSION}, once…", file=sys.stderr)
-        files = _checked(_from_npm(npm), "npm") if npm else _checked(_from_cdn(), CDN)
+        files = _download()
         for name, content in files.items():
             cache.write(f"{home}/{name}", content)
     return Runtime(cache.folder() / home, files)
+
+
+def _download() -> dict[str, bytes]:
+    causes = []
+    for origin, fetch in (("npm", _from_npm), (CDN, _from_cdn)):
+        try:
+            return _checked(fetch(), origin)
+        except CommandError as error:
+            causes.append(str(error))
+    raise CommandError(f"{'; '.join(causes)}. With no network, use --pyodide DIR")
 
 
 def _first_wrong(files: dict[str, bytes]) -> str | None:
@@ -73,21 +81,23 @@ def _read(folder: Path) -> dict[str, bytes]:
         ) from error
 
 
-def _from_npm(npm: str) -> dict[str, bytes]:
+def _from_npm() -> dict[str, bytes]:
+    if not (npm := shutil.which("npm")):
+        raise CommandError("npm is not on PATH")
     # With npm's own patience, a machine that is offline would wait for over a minute.
     command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=0"]
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
             subprocess.run(command, cwd=scratch, capture_output=True, check=True)
             with tarfile.open(Path(scratch, f"pyodide-{VERSION}.tgz")) as tar:
                 members = {name: tar.extractfile(f"package/{name}") for name in SHA256}
                 return {name: file.read() if file else b"" for name, file in members.items()}
-        except subprocess.CalledProcessError as error:
-            said = error.stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
-            raise CommandError(f"npm could not fetch Pyodide ({said[0]}). {_HINT}") from error
-        except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-            cause = str(error).partition("\n")[0]
-            raise CommandError(f"npm gave no usable Pyodide ({cause}). {_HINT}") from error
+    except subprocess.CalledProcessError as error:
+        said = error.stderr.decode(errors="replace").strip().splitlines() or ["no reason given"]
+        raise CommandError(f"npm could not fetch Pyodide ({said[0]})") from error
+    except (OSError, EOFError, KeyError, tarfile.TarError, zlib.error) as error:
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"npm gave no usable Pyodide ({cause})") from error
 
 
 def _from_cdn() -> dict[str, bytes]:
@@ -98,5 +108,5 @@ def _from_cdn() -> dict[str, bytes]:
                 files[name] = reply.read()
         except (OSError, http.client.HTTPException) as error:
             cause = getattr(error, "reason", error)
-            raise CommandError(f"cannot download {CDN}{name} ({cause}). {_HINT}") from error
+            raise CommandError(f"cannot download {CDN}{name} ({cause})") from error
     return files
