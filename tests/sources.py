@@ -42,6 +42,11 @@ def named(files, part):
     return name
 
 
+def cut_off(files, part, share=0.5):
+    """The files, with only that share left of each that has `part` in its name."""
+    return files | {n: files[n][: int(len(files[n]) * share)] for n in files if part in n}
+
+
 @contextlib.contextmanager
 def serving(*command, **options):
     """Run a command's `serve` on a free port, and yield its address."""

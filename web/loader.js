@@ -64,12 +64,14 @@ async function count(part, pending) {
 
 async function importScript(part) {
   const module = await import(address(part));
+  // The exports come last, and a script that was cut off before them may still parse.
+  if (!Object.keys(module).length) throw new Error(`${part.url}: cut off`);
   received(part.size);
   return module;
 }
 
 async function inflate(pending) {
-  const stream = (await pending).body.pipeThrough(new DecompressionStream("gzip"));
+  const stream = (await pending).body.pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -1,17 +1,41 @@
 // Inlined in the page's head, and written in old JavaScript, so that it runs before the first
-// paint in any browser. It applies the theme, and starts the large downloads ahead of the loader,
-// or explains why the loader cannot run.
+// paint in any browser. It applies the theme, shows the rules, and starts the large downloads
+// ahead of the loader, or explains why the loader cannot run.
 (function () {
   var root = document.documentElement;
+  var SIZES = {{sizes}};
 
   function fail(problem) {
-    root.setAttribute("data-problem", problem);
+    if (!root.hasAttribute("data-problem")) root.setAttribute("data-problem", problem);
     root.setAttribute("data-state", "error");
   }
 
   function capable() {
-    // Safari gained DecompressionStream in the first release that can run Pyodide.
-    return window.WebAssembly && WebAssembly.Tag && window.DecompressionStream;
+    // Firefox 113 and Safari 16.4 brought DecompressionStream.
+    if (!(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream)) return false;
+    try {
+      // Chrome 112 was the first to look at a second argument, and so to refuse this one.
+      new FormData(document.createElement("form"), root);
+      return false;
+    } catch (refused) {
+      return true;
+    }
+  }
+
+  function followAddress() {
+    root.setAttribute("data-rules", /^#rules/.test(location.hash) ? "open" : "closed");
+  }
+
+  // A reload would take a cut-off file from the browser's cache again, so this replaces it first.
+  function mend(url) {
+    function read(cache) {
+      return fetch(url, { cache: cache, mode: "same-origin" }).then(function (response) {
+        return response.blob();
+      });
+    }
+    return read("only-if-cached").then(function (held) {
+      return held.size === SIZES[url] || read("reload");
+    });
   }
 
   try {
@@ -20,6 +44,7 @@
   } catch (denied) {
     // With no storage, the system's theme stands.
   }
+  followAddress();
 
   if (location.protocol === "file:") fail("file");
   else if (!capable()) fail("browser");
@@ -36,10 +61,22 @@
     });
   }
 
+  addEventListener("hashchange", function () {
+    var wereClosed = root.getAttribute("data-rules") === "closed";
+    var section = document.querySelector("#rules :target");
+    followAddress();
+    if (wereClosed && section) section.scrollIntoView(); // the browser tried while it was hidden
+  });
   addEventListener("error", function (event) {
-    if (event.target.id === "loader" && !root.hasAttribute("data-problem")) fail("download");
+    if (event.target.rel === "stylesheet") root.setAttribute("data-unstyled", "");
+    if (event.target.integrity) fail("download");
   }, true);
   addEventListener("click", function (event) {
-    if (event.target.id === "failure-retry") location.reload();
+    if (event.target.id !== "failure-retry") return;
+    event.target.textContent = "Trying again…";
+    window.stop(); // a stalled download would keep its place in the cache locked
+    Promise.allSettled(Object.keys(SIZES).map(mend)).then(function () {
+      location.reload();
+    });
   });
 })();

@@ -21,6 +21,7 @@ async function downloadPage() {
   // Not checked by hash, because some hosts add to the pages that they serve.
   const page = await response.clone().text();
   if (!page.includes(`data-release="${release}"`)) throw new Error("The site is being replaced.");
+  if (!page.includes("</html>")) throw new Error("The page is cut off.");
   return response;
 }
 

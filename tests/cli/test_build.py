@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tarfile
+import zlib
 
 import pytest
 
@@ -23,7 +24,7 @@ def on_disk(out):
 
 
 def members(files, part):
-    with tarfile.open(fileobj=io.BytesIO(files[named(files, part)])) as tar:
+    with tarfile.open(fileobj=io.BytesIO(zlib.decompress(files[named(files, part)]))) as tar:
         return {member.name: tar.extractfile(member).read() for member in tar}
 
 

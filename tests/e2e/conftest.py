@@ -14,7 +14,7 @@ elsewhere with `page.evaluate("location.hash = ...")` where that will do. The op
     site=...              from `make_site`, in place of the default build
     beside=page           a second tab on that page's device, whose options it shares
     offline=True          let the service worker install; otherwise it is blocked, to save time
-    wait=False            return without waiting for `ready`
+    wait=False            return once the page is parsed and styled, without waiting for `ready`
     anything else         goes to Playwright's new_context, such as permissions=[...]
 
 `make_site(messages="off")` builds and serves another site: see `Site` in server.py.
@@ -155,7 +155,7 @@ def open_page(browser, site, problems):
         page = context.new_page()
         if script:
             page.add_init_script(script)
-        page.goto((options.get("site") or devices[context]).url + route, wait_until="commit")
+        page.goto((options.get("site") or devices[context]).url + route)
         if wait:
             wait_ready(page)
         return page

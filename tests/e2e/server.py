@@ -27,15 +27,18 @@ class Site(ThreadingHTTPServer):
 
     `sent` lists the replies. `faults` maps part of a file's name to an HTTP status, to "cut"
     (drop the connection half way), or to a threading.Event (pause half way until it is set).
+    `compress` gzips every file but a picture. `label` sends a file that is gzip already with
+    that Content-Encoding, as itch.io does.
     """
 
     request_queue_size = 64
     content_type = staticmethod(content_type)
     messages_origin = None  # the one other origin that its pages may contact
 
-    def __init__(self, files, *, compress=False, megabits=None, delay=0.0):
+    def __init__(self, files, *, compress=False, label=False, megabits=None, delay=0.0):
         super().__init__(("127.0.0.1", 0), Handler)
         self.files, self.compress, self.megabits, self.delay = files, compress, megabits, delay
+        self.label = label
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + SUB_PATH
         self.sent = []
@@ -101,8 +104,10 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(name, 304, headers, b"")
             return
         headers["Content-Type"] = site.content_type(name)
-        if site.compress and not name.endswith((".png", ".tgz", ".zip")):
+        if site.compress and not name.endswith((".png", ".zip")):
             headers["Content-Encoding"], content = "gzip", gzipped(content)
+        if site.label and (content.startswith(b"\x1f\x8b") or name.endswith("gz")):
+            headers["Content-Encoding"] = "gzip"
         self.reply(name, 200, headers, content, fault)
 
     def reply(self, name, status, headers, body, fault=None):

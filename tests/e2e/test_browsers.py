@@ -1,4 +1,4 @@
-"""A game of each kind in Firefox and in WebKit. Selenium drives them, as Playwright cannot."""
+"""Loading and playing in Firefox and in WebKit. Selenium drives them, as Playwright cannot."""
 
 import os
 import subprocess
@@ -11,8 +11,12 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
+from tests.sources import cut_off
 
-pytestmark = pytest.mark.browsers
+pytestmark = [
+    pytest.mark.browsers,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # within Selenium itself
+]
 
 # The last press is still being drawn, so look again.
 STILL_MOVING = (
@@ -31,6 +35,10 @@ BOARD_IS_PAINTED = """
 const board = [...document.querySelectorAll("canvas")].sort((a, b) => b.width - a.width)[0];
 const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
 return new Set(new Uint32Array(data.buffer)).size > 10;
+"""
+IN_SIGHT = """
+const element = document.querySelector("%s"), { x, y } = element.getBoundingClientRect();
+return document.elementFromPoint(x + 5, y + 5) === element;
 """
 
 
@@ -75,7 +83,6 @@ def play(driver):
     return presses
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium itself
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_game_of_each_kind(launch, require, make_site):
     site = make_site()
@@ -90,3 +97,21 @@ def test_a_game_of_each_kind(launch, require, make_site):
             # The second game is played with no network.
             wait_for(driver, "return navigator.serviceWorker.controller?.state === 'activated'")
             site.down = True
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_cut_off_files_are_fetched_again_and_the_rules_come_and_go(launch, require, make_site):
+    site = make_site()
+    whole = site.files
+    site.files = cut_off(whole, "assets/")
+    with launch(require) as driver:
+        driver.get(site.url)
+        wait_for(driver, "return document.documentElement.dataset.problem === 'download'")
+        site.files = whole
+        driver.find_element("id", "failure-retry").click()
+        wait_for(driver, "return document.documentElement?.dataset.state === 'ready'")
+        wait_for(driver, IN_SIGHT % "#home h1")
+        driver.execute_script("location.hash = 'rules-fives'")
+        wait_for(driver, IN_SIGHT % "#rules-fives h2")
+        driver.find_element("css selector", "[data-way-back]").click()
+        wait_for(driver, IN_SIGHT % "#home h1")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from boneyard_cli.site import folder
 from tests.e2e.pages import wait_ready
-from tests.sources import copy_project, named
+from tests.sources import copy_project, cut_off, named
 
 OVERLAPS_A_CONTROL = """() => {
   const pill = document.getElementById("loading-text").getBoundingClientRect();
@@ -41,7 +41,15 @@ def expect_failure(page, words, *, retry):
     expect(page.locator("#failure p:visible")).to_contain_text([words])
     expect(page.locator("#failure p:visible")).to_have_count(1)
     expect(page.locator("#failure-retry")).to_be_visible(visible=retry)
+    expect(page.locator("#failure")).to_be_in_viewport(ratio=1)
     expect(page.locator("#loading")).to_be_hidden()
+
+
+def try_again(page):
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    wait_ready(page)
+    expect(page.locator("button[data-tile]").first).to_be_visible()
 
 
 def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_site):
@@ -67,7 +75,11 @@ def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_
 
 
 @pytest.mark.parametrize(
-    ("file", "fault"), [("/loader-", 404), ("pyodide-", 500), (".wasm", "cut"), ("/app-", 404)]
+    ("file", "fault"),
+    [
+        *((".css", "cut"), (".css", 404), ("/loader-", "cut"), ("/loader-", 404)),
+        *(("pyodide-", 500), (".wasm", "cut"), ("/app-", 404)),
+    ],
 )
 def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
     problems.allow("")
@@ -78,10 +90,40 @@ def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
     if fault == "cut":
         assert not Axe().run(page).response["violations"]
         site.faults.clear()
-        with page.expect_navigation():
-            page.get_by_role("button", name="Try again").click()
-        wait_ready(page)
-        expect(page.locator("button[data-tile]").first).to_be_visible()
+        try_again(page)
+
+
+@pytest.mark.parametrize(
+    ("file", "share"),
+    [
+        *((file, 0.5) for file in ("/styles-", "/pyodide.asm-", "/library-", "assets/")),
+        *((file, 0) for file in ("/loader-", "/updates-", "/pyodide-")),  # which still parses
+    ],
+)
+def test_a_cut_off_file_that_the_browser_kept_is_fetched_again(
+    open_page, make_site, problems, file, share
+):
+    """As when a visit falls during an upload: the reply is whole, but the file is not."""
+    problems.allow("")
+    site = make_site()
+    whole = site.files
+    site.files = cut_off(whole, file, share)
+    page = open_page("#dominoes", site=site, wait=False)
+    expect_failure(page, "did not download", retry=True)
+    site.files = whole
+    try_again(page)
+
+
+def test_trying_again_does_not_wait_for_a_stalled_download(open_page, make_site, problems):
+    problems.allow("")
+    site, resume = paused(make_site)
+    site.faults["pyodide-"] = 500
+    page = open_page("#dominoes", site=site, wait=False)
+    expect_failure(page, "did not download", retry=True)
+    page.wait_for_function("() => document.querySelector('progress').value > 4e6")
+    site.faults.clear()
+    try_again(page)
+    resume.set()
 
 
 def test_a_stalled_download_says_so_and_may_yet_finish(open_page, make_site, problems):
@@ -92,7 +134,7 @@ def test_a_stalled_download_says_so_and_may_yet_finish(open_page, make_site, pro
     )  # as on a server too old to know WebAssembly
     page = open_page("notices.txt", site=site, wait=False)
     page.clock.install()
-    page.goto(site.url, wait_until="commit")
+    page.goto(site.url)
     wait_for_the_pause(page, site)
     page.clock.fast_forward(21_000)
     expect_failure(page, "has stalled", retry=True)
@@ -118,13 +160,46 @@ def test_a_python_error_at_the_start_shows_its_traceback(open_page, make_site, p
     expect(page.locator("#failure-details")).to_contain_text('main.py", line 2, in start')
 
 
-@pytest.mark.parametrize("feature", ["WebAssembly", "WebAssembly.Tag", "DecompressionStream"])
-def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, feature):
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "delete window.WebAssembly",
+        "delete WebAssembly.Tag",
+        "delete window.DecompressionStream",
+        "FormData = class extends FormData { constructor(form) { super(form) } }",  # Chrome 111
+    ],
+)
+def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, lack):
     site = make_site()
-    page = open_page(site=site, script=f"delete window.{feature}", wait=False)
-    page.wait_for_load_state()
+    page = open_page(site=site, script=lack, wait=False)
     expect_failure(page, "This browser cannot run Boneyard", retry=False)
     assert not [sent for sent in site.sent if "pyodide" in sent.name]
+
+
+@pytest.mark.parametrize("when", ["loading", "ready", "failed", "no script"])
+def test_the_rules_show_when_the_address_names_them(open_page, make_site, when):
+    options = {
+        "loading": {"site": paused(make_site)[0]},
+        "failed": {"script": "delete window.WebAssembly"},
+        "no script": {"java_script_enabled": False},
+    }
+    page = open_page(wait=when == "ready", size=(360, 640), **options.get(when, {}))
+
+    def expect_to_see(screen, part):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(page.locator(f"main:not({screen})")).not_to_be_in_viewport(ratio=0.01)
+
+    expect_to_see("#home", "#home h1")
+    page.get_by_role("link", name="Rules").click()
+    expect_to_see("#rules", "#rules h1")
+    page.locator("a[href='#rules-fives']").click()
+    expect_to_see("#rules", "#rules-fives h2")
+    page.get_by_role("link", name="Back", exact=True).click()
+    expect_to_see("#home", "#home h1")
+    page.goto(page.url.partition("#")[0] + "#rules-scored")
+    expect_to_see("#rules", "#rules-scored h2")
+    page.goto(page.url.partition("#")[0] + "?anew#rules-draw")
+    expect_to_see("#rules", "#rules-draw h2")
 
 
 def test_without_javascript_it_says_so_and_shows_no_progress(open_page):

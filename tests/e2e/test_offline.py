@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.e2e.pages import wait_ready
+from tests.e2e.server import Site
 from tests.sources import MAIN, append, build, copy_project, named, serving
 
 CHECK_FOR_UPDATE = """async () => {
@@ -44,7 +45,7 @@ def wait_kept(page):
 
 
 def reload(page):
-    page.reload(wait_until="commit")
+    page.reload()
     wait_ready(page)
 
 
@@ -73,6 +74,18 @@ def test_after_one_visit_it_needs_no_network(open_page, make_site):
     page.goto(site.url + "index.html?from=somewhere#deltas")
     wait_ready(page)
     assert len(hand(page)) == 9
+
+
+@pytest.mark.parametrize("compress", [False, True], ids=["labelled", "gzipped again"])
+def test_it_starts_and_is_kept_whatever_the_host_sends_as_gzip(open_page, site_files, compress):
+    with Site(site_files, label=True, compress=compress) as site:
+        page = open_page("#deltas", site=site, offline=True)
+        tiles = hand(page)
+        wait_kept(page)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        site.down = True
+        reload(page)
+        assert hand(page) == tiles
 
 
 def test_a_new_release_is_offered_and_keeps_the_game(open_page, make_site, next_release):
@@ -116,13 +129,14 @@ def test_a_new_release_is_offered_and_keeps_the_game(open_page, make_site, next_
 
 
 def test_a_half_deployed_release_is_not_taken(open_page, make_site, next_release, problems):
-    problems.allow("integrity|404|being replaced|Failed to fetch")
+    problems.allow("integrity|404|being replaced|cut off|Failed to fetch")
     site = make_site()
     page = open_page(site=site, offline=True)
     wait_kept(page)
     app = named(next_release, "/app-")
     for files in (
         next_release | {"index.html": site.files["index.html"]},
+        next_release | {"index.html": next_release["index.html"][:-100]},
         next_release | {app: next_release[app][:-1]},
         {name: content for name, content in next_release.items() if name != app},
     ):

@@ -35,7 +35,6 @@ def test_the_content_policy_is_in_force(open_page, make_site, problems):
     other = make_site()
     problems.allow(re.escape(other.origin))
     page = open_page(script="delete window.WebAssembly", wait=False)  # no need of Python
-    page.wait_for_load_state()
     page.evaluate(
         """(other) => {
           window.breaches = new Set();

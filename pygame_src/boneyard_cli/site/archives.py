@@ -1,9 +1,9 @@
 """The Python that the page unpacks: a library, which outlives our releases, and the app."""
 
-import gzip
 import io
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -77,20 +77,17 @@ def _own_sources(packages: Iterable[Path]) -> dict[str, bytes]:
 
 
 def _pack(files: Mapping[str, bytes]) -> bytes:
-    """A tar, gzipped as one: smaller than a zip, and the browser can inflate it by itself."""
+    """A tar, compressed as one: smaller than a zip, and the browser can inflate it by itself."""
     plain = io.BytesIO()
     with tarfile.open(fileobj=plain, mode="w", format=tarfile.USTAR_FORMAT) as tar:
         for name, content in sorted(files.items()):
             member = tarfile.TarInfo(name)
             member.size = len(content)
             tar.addfile(member, io.BytesIO(content))
-    return _gzip(plain.getvalue())
+    return _deflate(plain.getvalue())
 
 
 @lru_cache(maxsize=4)
-def _gzip(plain: bytes) -> bytes:
-    packed = io.BytesIO()
-    # gzip.compress would write a header that differs between systems.
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
-        file.write(plain)
-    return packed.getvalue()
+def _deflate(plain: bytes) -> bytes:
+    """Not gzip, which some hosts label with Content-Encoding, so that other bytes would arrive."""
+    return zlib.compress(plain, 6)

@@ -42,8 +42,8 @@ class Builder:
             "api": site.add("pyodide.js", files["pyodide.mjs"]),
             "glue": site.add("pyodide.asm.js", files["pyodide.asm.mjs"]),
             "wasm": site.add("pyodide.asm.wasm", files["pyodide.asm.wasm"]),
-            "library": site.add("library.tgz", library),
-            "app": site.add("app.tgz", app),
+            "library": site.add("library.bin", library),
+            "app": site.add("app.bin", app),
         }
         parts = {part: {"url": url, "size": len(site.files[url])} for part, url in names.items()}
         return {**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY}

@@ -35,18 +35,19 @@ def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> No
         f"icons/{path.name}": site.add(path.name, path.read_bytes())
         for path in sorted(web.glob("icons/[!.]*"))
     }
-    blanks["styles"] = site.add("styles.css", styles.encode())
-    blanks["updates.js"] = site.add("updates.js", _text(web / "updates.js").encode())
-    blanks["loader.js"] = site.add("loader.js", loader.encode())
+    linked = {"styles.css": styles, "updates.js": _text(web / "updates.js"), "loader.js": loader}
+    for name, text in linked.items():
+        blanks[name] = site.add(name, text.encode())
+        blanks[f"{name}-hash"] = _integrity(text.encode())
     site.files["notices.txt"] = _text(web / "notices.txt").encode()
     site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
 
-    early = {"scripts": ("api", "glue"), "binaries": ("wasm", "library")}
-    urls = {kind: json.dumps([downloads[p]["url"] for p in parts]) for kind, parts in early.items()}
-    blanks["preflight.js"] = _fill(_text(web / "preflight.js"), urls)
-    blanks["policy"] = _policy(blanks["preflight.js"], settings.messages_origin)
+    blanks["preflight.js"] = _preflight(_text(web / "preflight.js"), site, downloads)
+    blanks["failure.css"] = _text(web / "failure.css")
+    origin = settings.messages_origin
+    blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], origin)
     blanks["messages"] = html.escape(settings.messages)
-    blanks["messages-kind"] = "shared" if settings.messages_origin else settings.messages
+    blanks["messages-kind"] = "shared" if origin else settings.messages
     index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
     integrity = {name: _integrity(content) for name, content in site.files.items()}
     everything = json.dumps([integrity, blanks, index, worker])
@@ -57,12 +58,22 @@ def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> No
     site.files["service-worker.js"] = _fill(worker, {"site": json.dumps(offline)}).encode()
 
 
-def _policy(inline_script: str, messages_origin: str | None) -> str:
+def _preflight(template: str, site: Site, downloads: Mapping[str, Any]) -> str:
+    needed = (name for name in site.files if name.endswith((".css", ".js", ".wasm", ".bin")))
+    values = {
+        "sizes": {name: len(site.files[name]) for name in needed},
+        "scripts": [downloads[part]["url"] for part in ("api", "glue")],
+        "binaries": [downloads[part]["url"] for part in ("wasm", "library")],
+    }
+    return _fill(template, {name: json.dumps(value) for name, value in values.items()})
+
+
+def _policy(inline_script: str, inline_style: str, messages_origin: str | None) -> str:
     return "; ".join(
         [
             "default-src 'none'",
             f"script-src 'self' 'wasm-unsafe-eval' '{_integrity(inline_script.encode())}'",
-            "style-src 'self'",
+            f"style-src 'self' '{_integrity(inline_style.encode())}'",
             "img-src 'self' data:",
             f"connect-src 'self' {messages_origin or ''}".rstrip(),
             "worker-src 'self'",
