@@ -5,11 +5,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from multiprocessing import Pool
+from contextlib import ExitStack
+from multiprocessing.pool import Pool
 from statistics import median
 
 from boneyard.errors import SetupError
 from boneyard.variants import find_rules
+from boneyard_cli import interrupts
 from boneyard_cli.arena_games import PLAYERS, Pairing, Sitting, interval
 from boneyard_cli.errors import CommandError
 
@@ -80,7 +82,9 @@ def _in_parallel(play: Callable[[int], Sitting], deals: int, jobs: int) -> Itera
         yield from map(play, range(deals))
         return
     # Ctrl-C is left to this process, which ends the others as it leaves the block.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with ExitStack() as stack:
+        with interrupts.handled_by(signal.SIG_IGN):  # which they inherit, except on Windows
+            pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
         yield from pool.imap(play, range(deals))
 
 
@@ -88,4 +92,3 @@ def _show_progress(done: int, total: int) -> None:
     if sys.stderr.isatty():
         bar = f"[{'#' * (_BAR * done // total):<{_BAR}}] {done / total:4.0%}"
         print("\r" + (bar if done < total else " " * len(bar) + "\r"), end="", file=sys.stderr)
-        sys.stderr.flush()

@@ -1,12 +1,13 @@
 """Reads the command line, and hands over to one command's module."""
 
 import argparse
-import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from boneyard_cli.errors import CommandError
+from boneyard_cli import interrupts
+from boneyard_cli.errors import CommandError, one_line
 
 # Each is a module of this package, with configure(parser) and run(args).
 COMMANDS = {
@@ -19,19 +20,13 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    args = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except CommandError as error:
-        print(f"boneyard: {error}", file=sys.stderr)
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        with interrupts.handled_by(signal.default_int_handler):  # so that the command tidies up
+            status: int = args.run(args)
+    except (CommandError, OSError) as error:
+        print(f"boneyard: {one_line(error)}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader, such as `head`, has left. Python would try to flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     return status
 
 

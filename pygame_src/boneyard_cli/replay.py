@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
 def _read(file: str) -> bytes:
     """One byte past the limit is enough to have a huge file, or an endless pipe, refused."""
     if file == "-":
+        if sys.stdin is None:
+            raise CommandError("cannot read standard input: it is closed")
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     with Path(file).open("rb") as stream:
         return stream.read(MAX_BYTES + 1)

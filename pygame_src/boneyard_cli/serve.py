@@ -11,7 +11,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 
-from boneyard_cli.errors import CommandError
+from boneyard_cli.errors import CommandError, one_line
 from boneyard_cli.site.builder import Builder
 from boneyard_cli.site.settings import Settings, add_options
 
@@ -42,11 +42,11 @@ def run(args: argparse.Namespace) -> int:
     with Builder(settings) as builder, _listen(args.port, builder) as server:
         server.rebuild()
         address = f"http://127.0.0.1:{server.server_port}/"
-        print(f"Boneyard is at {address} (Ctrl+C stops it)", flush=True)
-        if not args.no_open:
-            # A browser in the terminal would not return until it had been served.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
+            print(f"Boneyard is at {address} (Ctrl+C stops it)")
+            if not args.no_open:
+                # A browser in the terminal would not return until it had been served.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             server.serve_forever()
     return 0
 
@@ -78,8 +78,8 @@ class _Handler(BaseHTTPRequestHandler):
             if name == "index.html":
                 self.server.rebuild()
         except CommandError as error:
-            print(f"boneyard: {error}", file=sys.stderr)
-            self._reply(HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", str(error).encode())
+            print(f"boneyard: {one_line(error)}", file=sys.stderr)
+            self._reply(HTTPStatus.INTERNAL_SERVER_ERROR, "error.txt", one_line(error).encode())
             return
         if (body := self.server.files.get(name)) is None:
             self._reply(HTTPStatus.NOT_FOUND, "error.txt", b"Not found")
