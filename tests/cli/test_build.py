@@ -83,6 +83,10 @@ def test_the_notices_name_the_runtime_that_is_shipped(site_files):
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
 
 
+def test_no_file_is_gzip_which_a_host_might_send_as_an_encoding(site_files):
+    assert not [name for name, content in site_files.items() if content.startswith(b"\x1f\x8b")]
+
+
 def test_a_syntax_error_names_its_place(tmp_path):
     with pytest.raises(CommandError, match=r"^boneyard_web/browser/main.py, line 2: "):
         build(sources=copy_project(tmp_path, main="\ndef start(:\n"))
