@@ -83,7 +83,7 @@ def _in_parallel(play: Callable[[int], Sitting], deals: int, jobs: int) -> Itera
         return
     # Ctrl-C is left to this process, which ends the others as it leaves the block.
     with ExitStack() as stack:
-        with interrupts.handled_by(signal.SIG_IGN):  # which they inherit, except on Windows
+        with interrupts.postponed():
             pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
         yield from pool.imap(play, range(deals))
 

@@ -2,8 +2,9 @@
 within an import, while a worker starts, and as Python exits."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import FrameType
 
 Handler = Callable[[int, FrameType | None], object] | int | None
@@ -22,6 +23,17 @@ def handled_by(handler: Handler) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def postponed() -> Iterator[None]:
+    """Processes that start within this are deaf to Ctrl-C. This one hears of it afterwards."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        with handled_by(signal.SIG_IGN):
+            yield
 
 
 def _handle(handler: Handler) -> None:

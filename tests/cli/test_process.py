@@ -129,10 +129,13 @@ def test_what_the_terminal_cannot_show_is_escaped(start):
         ("http.server", COMMANDS[1]),
         ("boneyard.record", COMMANDS[2]),
         ("statistics", COMMANDS[3]),
+        ("multiprocessing.synchronize", COMMANDS[3]),  # as the workers are being started
         ("exit", COMMANDS[2]),
     ],
 )
 def test_ctrl_c_during_imports_or_on_the_way_out_is_quiet(start, tmp_path, moment, command):
+    if moment.startswith("multiprocessing") and (sys.platform != "linux" or os.cpu_count() == 1):
+        pytest.skip("needs two cores, and a system that keeps a signal that is blocked and ignored")
     (tmp_path / "sitecustomize.py").write_text(PRESS.format(moment=moment), "utf-8")
     status, _, lines = ending(start(command))
     assert (status, lines) == (130, [])
