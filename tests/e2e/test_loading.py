@@ -19,6 +19,12 @@ OVERLAPS_A_CONTROL = """() => {
   });
 }"""
 
+# However slowly a test runs, the loader does not take its pause for a stall.
+NO_WATCHDOG = """
+const later = setTimeout;
+window.setTimeout = (what, delay, ...more) => (delay >= 20_000 ? 0 : later(what, delay, ...more));
+"""
+
 
 def paused(make_site):
     """A site that stops half way through its WebAssembly, and the event that lets it go on."""
@@ -54,7 +60,8 @@ def try_again(page):
 
 def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_site):
     site, resume = paused(make_site)
-    page = open_page(site=site, wait=False, size=(360, 640), storage={"boneyard:theme": "dark"})
+    dark = {"boneyard:theme": "dark"}
+    page = open_page(site=site, wait=False, size=(360, 640), storage=dark, script=NO_WATCHDOG)
     wait_for_the_pause(page, site)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("#loading")).to_have_text("Loading…")
@@ -179,7 +186,7 @@ def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, l
 @pytest.mark.parametrize("when", ["loading", "ready", "failed", "no script"])
 def test_the_rules_show_when_the_address_names_them(open_page, make_site, when):
     options = {
-        "loading": {"site": paused(make_site)[0]},
+        "loading": {"site": paused(make_site)[0], "script": NO_WATCHDOG},
         "failed": {"script": "delete window.WebAssembly"},
         "no script": {"java_script_enabled": False},
     }
