@@ -16,6 +16,8 @@ from boneyard_web.widgets import button, icon_button, sentence
 
 if TYPE_CHECKING:
     from boneyard_web.messages.board import MessageBoard
+    from boneyard_web.reviews import Reviews
+    from boneyard_web.safekeeping import Safekeeping
 
 NOTICE_MS = 5000
 
@@ -47,15 +49,35 @@ class App:
 
         return MessageBoard(self)
 
-    def arrive(self, route: str) -> None:
-        """The address has changed. The rules are static, and the screen waits behind them."""
+    @cached_property
+    def reviews(self) -> "Reviews":
+        from boneyard_web.reviews import Reviews
+
+        return Reviews()
+
+    @cached_property
+    def safekeeping(self) -> "Safekeeping":
+        from boneyard_web.safekeeping import Safekeeping
+
+        return Safekeeping(self)
+
+    @property
+    def situation(self) -> object:
+        """Changes whenever the same press might come to mean something else."""
+        return self.dialog.title if self.dialog else (self.screen, self.screen.situation)
+
+    def arrive(self, route: str, *, again: bool = False) -> None:
+        """The address has changed: `again` by Back, Forward or a reload, and not by a link.
+
+        The rules are static, and the screen waits behind them.
+        """
         self.close_dialog()
         self.reading_rules = route.startswith("rules")
         if self.reading_rules or route == self.route:
             return
         self.came_from, self.route = self.route, route
         try:
-            self.show(screen_for(self, route))
+            self.show(screen_for(self, route, again=again))
         except ValueError as fault:
             self.show(Home(self))
             self.rename("")

@@ -34,7 +34,7 @@ class Host(Protocol):
     storage: Storage
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
     address: str  # of the page, without its fragment
-    reloaded: bool  # rather than opened afresh
+    erases_unused_storage: bool  # after a week, as on iOS outside a home-screen app
 
     def now(self) -> float:
         """Seconds since 1970."""
@@ -55,6 +55,9 @@ class Host(Protocol):
 
     def rename(self, route: str) -> None:
         """Change the address, and nothing else."""
+
+    def keep_storage(self) -> None:
+        """Ask the browser never to clear storage by itself. Firefox asks the player in turn."""
 
     def window(self) -> tuple[float, float]: ...
     def wants_stillness(self) -> bool: ...

@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from boneyard_web.app import App
 
 
-def screen_for(app: "App", route: str) -> Screen:
+def screen_for(app: "App", route: str, *, again: bool) -> Screen:
     """Raises ValueError, with the cause, for a link that cannot be opened."""
     name = route.partition("=")[0]
     if route in GAMES:
         from boneyard_web.seating import sit_down
 
-        return sit_down(app, GAMES[route])
+        return sit_down(app, GAMES[route], again=again)
     if name in ("play", "deal"):
         from boneyard_web.links import read_route, seat_of
         from boneyard_web.seating import practise

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from boneyard.match import Match
 from boneyard.round import AnyRound
 from boneyard.rules import AnyRules
+from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table import Table
 from boneyard_web.sitting import Seat, Setup, Sitting, slug
@@ -14,12 +15,15 @@ if TYPE_CHECKING:
     from boneyard_web.app import App
 
 
-def sit_down(app: "App", rules: AnyRules) -> Screen:
+def sit_down(app: "App", rules: AnyRules, *, again: bool) -> Screen:
+    """Going back never deals: a game costs points to leave, so it must be asked for."""
     waiting = app.saves.load(slug(rules))
-    # A result shows again after a reload or its review. Anyone else has come for a game.
-    returning = app.host.reloaded if app.came_from is None else app.came_from.startswith("review")
-    if waiting and (not waiting.is_over or (returning and not waiting.abandoned)):
+    returning = again or (app.came_from or "").startswith("review")
+    if waiting and (returning or not waiting.is_over):
         return Table(app, waiting)
+    if again and app.came_from is not None and rules.target is None:
+        app.rename("")
+        return Home(app)
     if rules.target is None:
         return _deal(app, Sitting.dealt(rules, next_setup(app, rules)))
 
@@ -36,7 +40,10 @@ def practise(app: "App", played: AnyRound, seat: int) -> Screen:
     levels = (other.level for other in next_setup(app, played.rules).seats)
     computer = Seat(level=next(filter(None, levels), "medium"))
     seats = tuple(Seat() if n == seat else computer for n in range(played.rules.players))
-    return Table(app, Sitting.of(Match((played,)), seats, practice=True))
+    before = app.came_from or ""
+    is_retry = before.startswith("review") and app.reviews.notes(before).is_being_retried
+    sitting = Sitting.of(Match((played,)), seats, practice=True)
+    return Table(app, sitting, way_back=before if is_retry else "")
 
 
 def _deal(app: "App", sitting: Sitting) -> Table:

@@ -1,5 +1,6 @@
 // Lists whatever does not fit the window, is too small to press, or lies under something else.
-() => {
+// With `mayScroll`, as when the page is zoomed in, it may be longer than the window, but not wider.
+(mayScroll) => {
   const faults = [];
   const root = document.querySelector("dialog[open]") ?? document.body;
   const box = (element) => element.getBoundingClientRect();
@@ -29,7 +30,7 @@
   };
 
   for (const page of [document.documentElement, document.body, ...shown("main:not(#home)")]) {
-    if (page.scrollWidth > innerWidth + 1 || page.scrollHeight > innerHeight + 1)
+    if (page.scrollWidth > innerWidth + 1 || (page.scrollHeight > innerHeight + 1 && !mayScroll))
       faults.push(`${page.tagName} overflows: ${page.scrollWidth} by ${page.scrollHeight}`);
   }
   for (const scroller of shown("#home, .scroll, dialog .body")) {
@@ -56,6 +57,7 @@
   }
 
   for (const board of shown("#board")) {
+    bringIntoView(board);
     const at = box(board);
     if (!holds(whole, at) || Math.min(at.width, at.height) < 120)
       faults.push(`the board is ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);
@@ -65,7 +67,8 @@
   }
   for (const part of shown("main [role=status], [aria-label^='Master Tile'], main > section")) {
     if (part.closest("#home, .scroll") || isOnlyHeard(part)) continue;
-    if (!holds(whole, box(part))) faults.push(`${name(part)} is cut off`);
+    const room = mayScroll ? new DOMRect(0, -1e4, innerWidth, 2e4) : whole;
+    if (!holds(room, box(part))) faults.push(`${name(part)} is cut off`);
   }
   return [...new Set(faults)];
 }

@@ -40,6 +40,9 @@ def triangles(page):
     yield "a triangle in hand"
     sit(page, seated(own_turns("widest board")[-1]))
     yield "the widest board"
+    sit(page, seated(positions.named("wide-board")))
+    tile(page, "0-2-2").click()
+    yield "places that are far apart"
     sit(page, seated(largest_hand("a large hand of triangles, picked by choice")))
     yield "27 triangles"
     sit(page, seated(positions.hoard_of_triangles()))

@@ -5,6 +5,7 @@ and puts a game there, as another tab might have.
 """
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -33,6 +34,13 @@ for (const name of ["clearRect", "drawImage", "fill", "stroke", "strokeRect"])
 window.frames_pass = async (many) => {
   while (many--) await new Promise(requestAnimationFrame);
 };
+"""
+# Presses are a second apart by the events' clock, however fast the machine. See `quickly`.
+PACE = """
+window.pace = { gap: 1000, now: 0 };
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => (pace.now += pace.gap), true);
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });
 """
 GO = """(route) => location.hash.slice(1) === route || new Promise((arrived) => {
   addEventListener("hashchange", () => arrived(), { once: true });
@@ -74,7 +82,7 @@ def _kept(request, size, **device):
         browser = request.getfixturevalue("browser")
         context = browser.new_context(viewport=viewport, service_workers="block", **device)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(WATCH)
+        context.add_init_script(WATCH + PACE)
         page = pages[size] = context.new_page()
         page.goto(site.url)
         wait_ready(page)
@@ -117,6 +125,16 @@ def sit(page, *sittings, route=None, **settings):
 def rest(page):
     """Wait until nothing moves."""
     page.evaluate(_REST)
+
+
+@contextmanager
+def quickly(page, gap=150):
+    """Each press comes this many milliseconds after the last, as in a double tap."""
+    page.evaluate("(gap) => { pace.gap = gap; }", gap)
+    try:
+        yield
+    finally:
+        page.evaluate("() => { pace.gap = 1000; }")
 
 
 def await_turn(page, turn="player"):

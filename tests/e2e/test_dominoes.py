@@ -92,6 +92,19 @@ def test_d11_leaving_is_free_and_a_new_game_is_not(desktop):
     expect(desktop.locator("#hi-score")).to_have_text(re.compile("[−-]15"))
 
 
+def test_d11_back_after_quitting_deals_nothing(desktop):
+    sit(desktop, before := seated(fork()))
+    desktop.keyboard.press("q")
+    button(desktop.get_by_role("dialog"), "Quit").click()
+    expect(desktop.get_by_role("heading", name="Boneyard")).to_be_visible()
+    desktop.go_back()
+    expect(result(desktop)).to_contain_text("Game given up")
+    desktop.go_forward()
+    assert (saved(desktop, "dominoes").id, hi_score(desktop)) == (before.id, -15)
+    desktop.locator('#home a[href="#dominoes"]').click()
+    expect(desktop.locator("[data-tile]").first).to_be_visible()
+
+
 def test_d12_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop, phone):
     for page in (desktop, phone):
         sit(page, seated(fork()))

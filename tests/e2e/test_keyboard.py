@@ -52,12 +52,25 @@ def test_a_whole_game_by_keyboard_alone(desktop, game):
 def test_without_assist_the_keyboard_can_turn_and_place(desktop):
     sit(desktop, seated(starter()), assist=False)
     desktop.keyboard.type("122r")
-    for _ in range(3):
-        if "right of" in desktop.evaluate("document.activeElement.ariaLabel"):
-            break
-        desktop.keyboard.press("ArrowRight")
+    for key, side in [
+        ("Down", "below"),
+        ("Left", "left of"),
+        ("Left", "left of"),
+        ("Down", "below"),
+        ("Right", "right of"),
+    ]:
+        desktop.keyboard.press(f"Arrow{key}")
+        assert side in desktop.evaluate("document.activeElement.ariaLabel")
     desktop.keyboard.press("Enter")
     assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
+
+
+def test_on_a_russian_or_a_french_layout_keys_go_by_position(desktop):
+    sit(desktop, seated(stuck()))
+    devtools = desktop.context.new_cdp_session(desktop)
+    for key, code in [*[("в", "KeyD")] * 3, ("-", "Digit6"), ("à", "Digit0")]:
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
 
 
 def test_a_question_mark_lists_the_keys_and_the_focus_comes_back(desktop):

@@ -22,13 +22,13 @@ from tests.e2e.tabletop import (
     sit,
     status,
     target,
-    tile,
     visit,
 )
 from tests.ui.positions import (
     CLASSICS,
     first,
     fork,
+    hi_score_owed,
     own_turns,
     seated,
     starter,
@@ -119,6 +119,7 @@ def test_the_cover_hides_every_hand_from_the_page_the_log_and_the_labels(desktop
     expect(desktop.get_by_role("alert")).to_contain_text("Bo")
     assert named() == [set(), set(), set()]
     assert "drew 2-2" not in log(desktop)
+    desktop.keyboard.press("Tab")
     desktop.keyboard.press("Enter")
     assert named() == [set(), {"2-3", "2-4", "4-4"}, set()]
 
@@ -134,15 +135,14 @@ def test_a_hint_warns_first_and_then_a_win_adds_nothing(desktop):
     assert hi_score(desktop) == 0
 
 
-def test_undo_warns_first_and_a_loss_still_counts(desktop):
-    sit(desktop, seated(worked("blocked, lost", -1)))
+def test_undo_warns_first_and_then_only_a_loss_counts(desktop):
+    sit(desktop, before := seated(worked("blocked, lost", -1)))
     button(desktop, "Undo").click()
     expect(desktop.get_by_role("dialog")).to_contain_text("Hi-Score")
     button(desktop.get_by_role("dialog"), "Undo").click()
-    tile(desktop, "0-0").click()
-    target(desktop, "pass").click()
-    await_turn(desktop, "over")
-    assert hi_score(desktop) == -17
+    assert len(moves(desktop, "dominoes")) < len(before.round.moves)
+    desktop.evaluate(FINISH)
+    assert hi_score(desktop) == hi_score_owed(saved(desktop, "dominoes")) <= 0
 
 
 def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, require):

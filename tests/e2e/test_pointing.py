@@ -1,7 +1,5 @@
 """Whole games by mouse and by touch alone; gestures; and motion."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -13,8 +11,10 @@ from tests.e2e.tabletop import (
     camera,
     cell_place,
     check_ending,
+    heard,
     middle,
     moves,
+    quickly,
     rest,
     saved,
     sit,
@@ -25,11 +25,11 @@ from tests.e2e.tabletop import (
 from tests.ui.positions import (
     CLASSICS,
     fork,
+    named,
     own_turns,
     seated,
     starter,
     stuck,
-    worked,
 )
 
 # Where to press next. It must be what lies on top there, or a place on the board.
@@ -79,25 +79,6 @@ def test_selecting_text_past_the_edge_of_a_dialog_does_not_close_it(desktop):
     expect(desktop.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_double_tap_neither_skips_the_result_nor_lifts_the_cover(phone):
-    fingers = Fingers(phone)
-
-    def tap_twice(locator):
-        place, now = middle(locator), time.time()
-        for when in (now, now + 0.2):  # by the events' own clock, however slow the machine
-            fingers.send("Start", place, timestamp=when)
-            fingers.send("End", timestamp=when + 0.05)
-            rest(phone)
-
-    sit(phone, seated(worked("blocked, won", -1)))
-    tap_twice(button(phone, "Pass"))
-    skipped = not saved(phone, "dominoes").is_over
-    sit(phone, seated(fork(moves="6-6 6-3 6-5 3-3 3-5 5-1"), "Ann", "Bo"))
-    button(phone, "Show my hand").click()
-    tap_twice(tile(phone, "1-1"))
-    assert (skipped, phone.locator("[data-tile]").count()) == (False, 0)
-
-
 def test_a_tile_is_dragged_to_play_held_clear_of_the_finger(phone):
     fingers = Fingers(phone)
     sit(phone, seated(starter()))
@@ -111,9 +92,58 @@ def test_a_tile_is_dragged_to_play_held_clear_of_the_finger(phone):
     assert moves(phone, "deltas")[0] == "2-1-2@1,0"
 
     sit(phone, seated(fork()))
-    east = middle(phone.locator("#board")) + 150
-    fingers.slide((middle(tile(phone, "3-5")), east))
+    fingers.slide((middle(tile(phone, "3-5")), middle(phone.locator("#board"))), lift=False)
+    rest(phone)
+    fingers.send("Move", middle(target(phone, "5-3@E")) + lift)
+    fingers.send("End")
     assert moves(phone, "dominoes")[4] == "5-3"
+
+
+@pytest.mark.parametrize("size", [(844, 390), (360, 640)])
+def test_a_touch_that_slips_off_the_top_of_a_bone_is_a_tap(phone, size):
+    phone.set_viewport_size({"width": size[0], "height": size[1]})
+    sit(phone, before := seated(named("both-ends")))
+    box = tile(phone, "4-6").bounding_box()
+    top = complex(box["x"] + box["width"] / 2, box["y"] + 2)
+    Fingers(phone).slide((top, top - 12j))
+    expect(phone.locator("#targets [data-move]")).to_have_count(2)
+    assert saved(phone, "dominoes") == before
+
+
+def test_t11_a_tap_on_the_red_tile_or_an_illegal_cell_is_refused(phone):
+    sit(phone, before := seated(named("wide-board")))
+    tile(phone, "0-2-2").tap()
+    for cell in [(-4, -4), (-6, -4), (-5, -3), (-5, -5), (-3, -3)]:
+        heard(phone)
+        phone.touchscreen.tap(*xy(cell_place(phone, *cell)))
+        assert (heard(phone), saved(phone, "deltas")) == ("horn", before)
+
+
+def test_an_edge_arrow_pans_and_a_second_tap_does_not_go_through(phone):
+    phone.set_viewport_size({"width": 844, "height": 340})
+    sit(phone, before := seated(named("wide-board")))
+    tile(phone, "0-2-2").tap()
+    (origin, unit), place = camera(phone), middle(button(phone, "Look to the bottom"))
+    heard(phone)
+    with quickly(phone):
+        for _ in range(3):
+            phone.touchscreen.tap(*xy(place))
+            rest(phone)
+    assert camera(phone)[0].imag < origin.imag - 100
+    assert (camera(phone)[1], heard(phone), saved(phone, "deltas")) == (unit, None, before)
+    assert unit >= 23
+
+
+def test_the_right_button_turns_a_triangle_during_a_drag(desktop):
+    mouse = desktop.mouse
+    sit(desktop, seated(starter()), assist=False)
+    mouse.move(*xy(middle(tile(desktop, "1-2-2"))))
+    mouse.down()
+    mouse.move(*xy(cell_place(desktop, 1, 0)), steps=3)
+    mouse.down(button="right")
+    mouse.up(button="right")
+    mouse.up()
+    assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
 
 
 def test_a_pan_from_a_legal_cell_never_places_and_a_slow_tap_does(phone):

@@ -15,10 +15,23 @@ FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 @pytest.mark.parametrize("tour", TOURS)
 def test_everything_fits_at_every_size(desktop, tour):
     def examine():
-        for width, height in reversed(WINDOWS):
+        for width, height in reversed([*WINDOWS, (844, 340)]):
             desktop.set_viewport_size({"width": width, "height": height})
             rest(desktop)
             yield from (f"at {width}x{height}, {fault}" for fault in desktop.evaluate(FIT))
+
+    faults = findings(desktop, tour, examine)
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_zoomed_to_400_percent_or_with_double_text_it_scrolls_only_downward(desktop, tour):
+    def examine():
+        for width, height, text in ((480, 235, ""), (360, 640, "200%"), (1280, 800, "")):
+            desktop.set_viewport_size({"width": width, "height": height})
+            desktop.evaluate("(size) => { document.documentElement.style.fontSize = size; }", text)
+            rest(desktop)
+            yield from (f"at {width}x{height}, {fault}" for fault in desktop.evaluate(FIT, True))
 
     faults = findings(desktop, tour, examine)
     assert not faults, "\n".join(faults)

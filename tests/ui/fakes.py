@@ -75,6 +75,8 @@ class FakeHost:
         self.milliseconds = 0.0
         self.size = (1440.0, 900.0)
         self.still = False
+        self.erases_unused_storage = False
+        self.asked_to_keep = 0
         self.route = ""
         self.on_route = lambda route: None
         self.sounds, self.copied, self.downloads = [], [], []
@@ -137,6 +139,9 @@ class FakeHost:
 
     def rename(self, route):
         self.route = route
+
+    def keep_storage(self):
+        self.asked_to_keep += 1
 
     def window(self):
         return self.size

@@ -17,8 +17,8 @@ BOARD = Box(0, 100, 600, 500)
 def open_tab(storage, route, *, reloaded=False):
     host = FakeHost(storage)
     app = App(host)
-    host.route, host.on_route, host.reloaded = route, app.arrive, reloaded
-    app.arrive(route)
+    host.route, host.on_route = route, app.arrive
+    app.arrive(route, again=reloaded)
     if app.screen.stage:
         app.screen.stage.resize(BOARD)
     app.render()

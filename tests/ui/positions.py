@@ -2,9 +2,11 @@
 
 import functools
 import itertools
+import json
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 from boneyard.match import Match
 from boneyard.moves import Action
@@ -19,6 +21,12 @@ CLASSICS = ["dominoes", "deltas"]
 # For random visits, most of them to the classic games.
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
 WINDOWS = [(360, 640), (640, 360), (768, 1024), (1440, 900), (2560, 1440)]
+RECORDS = json.loads((Path(__file__).parents[1] / "records" / "positions.json").read_text("utf-8"))
+
+
+def named(name):
+    """A position in which the table is easy to get wrong."""
+    return read_round(RECORDS[name])
 
 
 def worked(name, moves=None):

@@ -14,6 +14,7 @@ from tests.ui.player import (
     choose,
     dialog,
     hand,
+    held,
     hi_score,
     moves,
     offered,
@@ -25,10 +26,13 @@ from tests.ui.player import (
     status,
 )
 from tests.ui.positions import (
+    CLASSICS,
     first,
     fork,
+    named,
     own_turns,
     plays,
+    random_play,
     seated,
     starter,
     storage_with,
@@ -101,13 +105,53 @@ def test_undo_goes_back_to_the_previous_turn_and_never_past_the_opening():
 
 
 @pytest.mark.parametrize("auto_draw", [False, True])
-def test_undo_after_a_run_of_draws_leaves_the_player_to_move(auto_draw):
-    played = stuck().after_all(["draw", "draw", "draw", "6-0"])
-    app = sit(seated(played, assisted=True), auto_draw=auto_draw)
-    press(app, "u")
+def test_with_no_choice_made_there_is_nothing_to_undo_and_nothing_to_pay(auto_draw):
+    app = sit(seated(stuck().after_all(["draw", "draw", "draw", "6-0"])), auto_draw=auto_draw)
     app.host.settle()
-    assert app.screen.turn == "player"
-    assert "6-0" not in moves(app)
+    before = saved(app)
+    assert find(app, "button", "Undo").attributes["aria-disabled"] == "true"
+    press(app, "u")
+    assert (dialog(app), saved(app), "no choice" in status(app)) == ("", before, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_undo_returns_to_the_last_real_choice(game):
+    positions = [named("forced-pass")] if game == "dominoes" else []
+    positions += [p for p in random_play(game, 1) if p.turn == 0][2::4]
+    for played in positions:
+        earlier = (played.rewound(made) for made in range(len(played.steps)))
+        choices = [p for p in earlier if p.turn == 0 and len(p.legal_moves) > 1]
+        app = sit(seated(played, assisted=True))
+        press(app, "u")
+        assert saved(app).round == (choices[-1] if choices else played)
+
+
+@pytest.mark.parametrize("key", ["h", "u"])
+def test_after_help_no_bonus_is_promised(key):
+    app = sit(seated(fork()))
+    assert "Bonus +25 if you win" in text_of(app)
+    press(app, key)
+    click(app, {"h": "Show the hint", "u": "Undo"}[key])
+    app.host.settle()
+    assert "if you win" not in text_of(app)
+    assert "A win adds nothing" in text_of(app)
+    assert not find_all(app, "span.points")
+
+
+@pytest.mark.parametrize("assist", [True, False])
+@pytest.mark.parametrize("game", CLASSICS)
+def test_a_tap_on_the_hinted_tile_keeps_the_hint(game, assist):
+    played = first(
+        game, lambda p: p.turn == 0 and plays(p)[1:] and len({m.tile for m in plays(p)}) == 1
+    )
+    app = sit(seated(played), assist=assist)
+    take_hint(app)
+    advice, move = status(app), app.screen.coach.move
+    click(app, data_tile=spell(move.tile))
+    assert (status(app), held(app), saved(app).round) == (advice, [spell(move.tile)], played)
+    assert str(move) in offered(app)
+    click(app, data_tile=spell(move.tile))
+    assert (status(app), held(app)) == (advice, [])
 
 
 def test_a_finished_game_cannot_be_undone():
@@ -187,7 +231,9 @@ def test_a_mistake_is_marked_with_the_better_move_and_judged_on_the_players_view
     ]
     assert "1 mistake" in text_of(app)
     click(app, "Next mistake")
-    assert re.search(rf"Move {made + 1}\b.*30%.*{spell(better.tile)}.*a way out", status(app))
+    assert re.search(
+        rf"Move {made + 1}\b.*from 80% to 50%.*{spell(better.tile)}.*a way out", status(app)
+    )
 
 
 def test_trying_again_is_practice_and_the_result_stands():
@@ -203,6 +249,41 @@ def test_trying_again_is_practice_and_the_result_stands():
     press(app, "q")
     app.host.settle()
     assert (saved(app, "dominoes"), hi_score(app)) == (before, -20)
+
+
+def follow(app, label):
+    app.host.go(find(app, "a", label).attributes["href"].removeprefix("#"))
+    app.host.step()
+
+
+@pytest.mark.parametrize("by_the_browser", [False, True])
+def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browser):
+    app = sit(seated(worked("one pass, then play goes on")))
+    click(app, "Review")
+    app.host.settle()
+    review = app.route
+    fill(app, "Move", "9")
+    shown = status(app)
+    click(app, "Try again from here")
+    app.host.settle()
+    app.arrive(review, again=True) if by_the_browser else follow(app, "Back to the review")
+    assert (status(app), bool(find_all(app, data_judged=True))) == (shown, True)
+    follow(app, "Back")
+    assert (app.route, app.screen.turn) == ("dominoes", "over")
+
+
+def test_a_review_calls_nobody_a_computer_who_was_not_one():
+    def holders(app):
+        return [text_of(find(row, "span.who")) for row in find_all(app, data_hand=True)]
+
+    end = worked("no double dealt")
+    app = sit(seated(end, "Ann", "Bo"))
+    click(app, "Review")
+    app.host.settle()
+    assert holders(app) == holders(reload(app)) == ["Ann", "Bo"]
+    assert "Ann’s chance" in text_of(app)
+    assert holders(open_tab(storage_with(), app.route)) == ["You", "Opponent"]
+    assert holders(open_tab(storage_with(seated(end)), app.route)) == ["You", "Computer"]
 
 
 def test_leaving_a_review_stops_its_work():

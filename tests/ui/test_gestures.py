@@ -1,4 +1,4 @@
-"""Taps, drags, pans and pinches, the camera that follows play, and the rack for the hand."""
+"""Taps, drags, pans and pinches, and the rack for the hand."""
 
 import itertools
 import random
@@ -8,14 +8,15 @@ import pytest
 from boneyard.tiles import spell
 from boneyard_web import sounds
 from boneyard_web.scenes.gestures import Pointer
-from boneyard_web.scenes.mosaic import cell_at, centre_of
+from boneyard_web.scenes.mosaic import cell_at, centre_of, piece_of
 from boneyard_web.scenes.shapes import Box, Tone
 from boneyard_web.table.hand import rack_for
 from tests.ui.fakes import click
 from tests.ui.player import BOARD, held, make, moves, play_on, press, script_computer, sit, status
-from tests.ui.positions import WINDOWS, fork, own_turns, plays, seated, starter, worked
+from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, seated, starter
 
-IN_HAND = 300 + 600j
+HAND = Box(0, 560, 600, 640)
+IN_HAND = HAND.centre
 
 
 def place_of(app, point):
@@ -30,7 +31,7 @@ def finger(place, number=1):
 
 def stroke(app, start, *path, tile=None):
     gestures = app.screen.gestures
-    gestures.press_tile(finger(start), tile) if tile else gestures.press_board(finger(start))
+    gestures.press_tile(finger(start), tile, HAND) if tile else gestures.press_board(finger(start))
     for place in path:
         gestures.move(finger(place))
         app.render()
@@ -81,11 +82,95 @@ def test_no_finger_of_a_pinch_places():
     assert moves(app) == []
 
 
-def test_where_cells_are_small_the_nearest_place_takes_the_tap():
+def beside(app, cell, pixels):
+    """So far outside the level edge of a cell."""
+    way = 1j if sum(cell) % 2 == 0 else -1j
+    return place_of(app, centre_of(cell) + way / 3**0.5) + way * pixels
+
+
+@pytest.mark.parametrize(
+    ("scale", "pixels", "is_finger", "counts"),
+    [
+        (23, 5, True, True),
+        (23, 8, True, False),
+        (23, 2, False, False),
+        (46, 2, True, False),
+        (9, 5, True, False),
+    ],
+)
+def test_t11_a_near_miss_counts_only_for_a_finger_just_outside_a_small_place(
+    scale, pixels, is_finger, counts
+):
     app, _ = holding()
-    app.screen.stage.zoom(0.01)
-    stroke(app, place_of(app, centre_of((1, 0))) + 20)
-    assert moves(app) == ["2-1-2@1,0"]
+    stage, gestures = app.screen.stage, app.screen.gestures
+    stage.zoom(scale / stage.camera.scale)
+    pointer = Pointer(1, beside(app, (1, 0), pixels), is_finger)
+    gestures.press_board(pointer)
+    gestures.release(pointer)
+    assert moves(app) == ["2-1-2@1,0"][:counts]
+    assert counts or app.host.sounds[-1] == sounds.HORN
+
+
+def test_t11_a_near_miss_never_counts_from_on_top_of_a_tile():
+    app, _ = holding()
+    stage = app.screen.stage
+    stage.zoom(23 / stage.camera.scale)
+    shared_edge = (centre_of((0, 0)) + centre_of((1, 0))) / 2
+    stroke(app, place_of(app, shared_edge) - 2)
+    assert (moves(app), app.host.sounds[-1]) == ([], sounds.HORN)
+
+
+@pytest.mark.parametrize("scale", [9, 23, 40])
+def test_t11_a_tile_never_goes_to_another_cell_in_the_stead_of_the_one_tapped(scale):
+    played = named("wide-board")
+    app = sit(seated(played))
+    stage = app.screen.stage
+    click(app, data_tile="0-2-2")
+    app.render()
+    stage.zoom(scale / stage.camera.scale)
+    legal = {move.cell for move in plays(played) if move.tile == (0, 2, 2)}
+    for cell in {*itertools.product(range(-9, 7), range(-5, 6))} - legal:
+        stage.look_at(centre_of(cell))
+        stroke(app, place_of(app, centre_of(cell)))
+        assert (app.host.sounds.pop(), held(app)) == (sounds.HORN, ["0-2-2"]), cell
+    assert len(moves(app)) == len(played.moves)
+
+
+def test_the_distance_to_a_triangle_is_that_to_its_nearest_point():
+    source = random.Random(1)
+    for play in plays(starter()):
+        piece = piece_of(play)
+        corners = [piece.centre + piece.facing * 2 / 3**0.5 * 1j ** (4 * n / 3) for n in range(4)]
+        rim = [a + (b - a) * n / 200 for a, b in itertools.pairwise(corners) for n in range(200)]
+        for _ in range(200):
+            point = piece.centre + complex(source.uniform(-2, 2), source.uniform(-2, 2))
+            away = 0 if cell_at(point) == play.cell else min(abs(point - p) for p in rim)
+            assert piece.distance(point) == pytest.approx(away, abs=0.01)
+
+
+@pytest.mark.parametrize("slip", [-12j, -40j, 30, 20 + 30j])
+def test_a_touch_that_slips_on_a_bone_is_a_tap(slip):
+    top = complex(IN_HAND.real, HAND.top + 2)
+    app = sit(seated(played := named("both-ends")))
+    stroke(app, top, top + slip, tile=(4, 6))
+    assert (held(app), len(moves(app))) == (["4-6"], len(played.moves))
+    stroke(app, top, top + slip, tile=(1, 6))
+    assert moves(app)[4:] == ["6-1"]
+
+
+def test_a_slide_along_the_hand_takes_a_bone_up_and_does_not_play_it():
+    app = sit(seated(fork()))
+    stroke(app, IN_HAND, IN_HAND + 120, tile=(1, 3))
+    assert (held(app), len(moves(app))) == (["1-3"], 4)
+
+
+def test_a_finger_that_rests_on_a_tile_through_a_move_does_nothing_as_it_lifts():
+    app = sit(seated(fork(), "Ann", "Bo"))
+    press(app, "v")
+    app.screen.gestures.press_tile(finger(IN_HAND), (3, 5), HAND)
+    press(app, "31v")
+    assert app.screen.gestures.release(finger(IN_HAND))
+    assert (app.screen.handling.chosen, "3-5" in status(app)) == (None, False)
 
 
 def test_t11_without_assist_a_tile_goes_only_where_it_was_put():
@@ -105,17 +190,34 @@ def test_a_drag_that_ends_off_the_board_or_is_cancelled_plays_nothing():
     app = sit(seated(fork()))
     stroke(app, IN_HAND, BOARD.centre, IN_HAND + 20, tile=(1, 3))
     assert held(app) == []
-    app.screen.gestures.press_tile(finger(IN_HAND), (1, 3))
+    app.screen.gestures.press_tile(finger(IN_HAND), (1, 3), HAND)
     app.screen.gestures.move(finger(BOARD.centre))
     app.screen.gestures.cancel(finger(BOARD.centre))
     assert (len(moves(app)), held(app)) == (4, [])
 
 
-@pytest.mark.parametrize(("side", "move"), [(BOARD.left + 9, "3-5"), (BOARD.right - 9, "5-3")])
-def test_a_dragged_bone_joins_the_end_that_it_is_dropped_by(side, move):
+def drop_at(app, tile, where):
+    """`where` is given the places that light up, and says where the tile is to be."""
+    gestures = app.screen.gestures
+    gestures.press_tile(finger(IN_HAND), tile, HAND)
+    gestures.move(finger(BOARD.centre))
+    places = {str(t.move): place_of(app, t.piece.centre) for t in app.screen.handling.targets()}
+    gestures.move(finger(end := where(places) + 56j))
+    gestures.release(finger(end))
+
+
+@pytest.mark.parametrize("move", ["3-5@W", "5-3@E"])
+def test_a_dragged_bone_joins_the_end_that_it_is_dropped_by(move):
     app = sit(seated(fork()))
-    stroke(app, IN_HAND, complex(side, BOARD.centre.imag), tile=(3, 5))
-    assert moves(app)[4].partition("@")[0] == move
+    drop_at(app, (3, 5), lambda places: places[move] + 45j)
+    assert moves(app)[4] == move.partition("@")[0]
+
+
+@pytest.mark.parametrize("tile", [(3, 5), (1, 3)])
+def test_a_bone_dropped_far_from_an_end_is_not_played(tile):
+    app = sit(seated(fork()))
+    drop_at(app, tile, lambda _: complex(BOARD.centre.real, BOARD.bottom - 10))
+    assert (held(app), len(moves(app)), "end" in status(app)) == ([spell(tile)], 4, True)
 
 
 def test_dragging_a_tile_that_does_not_fit_says_so():
@@ -149,31 +251,6 @@ def test_t14_only_each_sides_last_tile_has_a_colour():
         coloured = {piece.tone: piece.tile for piece in pieces if piece.tone is not Tone.PLAIN}
         assert coloured == {[Tone.MINE, Tone.THEIRS][seat]: tile for seat, tile in last.items()}
         assert sum(piece.tone is not Tone.PLAIN for piece in pieces) == len(last)
-
-
-def test_the_view_follows_play_and_fit_shows_it_all(monkeypatch):
-    end = worked("widest board")
-    script_computer(monkeypatch, end)
-    app = sit(seated(worked("widest board", 0)))
-    stage = app.screen.stage
-    stage.resize(Box(0, 0, 360, 300))
-
-    def in_sight(pieces):
-        return all(stage.camera.sight(stage.size).covers(piece.box) for piece in pieces)
-
-    for made, step in enumerate(end.steps):
-        if made % 7 == 0:
-            stage.pan(900)
-        if step.seat == 0 and hasattr(step.move, "tile"):
-            click(app, data_tile=spell(step.move.tile))
-            app.render()
-            assert in_sight(stage.scene.places)
-            press(app, ["Escape"])
-        make(app, step.move) if step.seat == 0 else app.host.settle()
-        app.render()
-        assert not hasattr(step.move, "tile") or in_sight(stage.scene.pieces[-1:])
-    click(app, "Fit")
-    assert in_sight(stage.scene.pieces)
 
 
 @pytest.mark.parametrize(

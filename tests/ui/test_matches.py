@@ -104,6 +104,19 @@ def test_the_cover_returns_between_turns_and_after_a_reload():
     assert "Bo" in text_of(find(app, role="alert"))
 
 
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_hand_can_be_covered_again_with_all_that_would_give_it_away(by_key):
+    app = sit(before := seated(played := fork(), "Ann", "Bo"))
+    press(app, "vvh")
+    app.host.settle()
+    assert "%" in status(app)
+    press(app, "cc") if by_key else click(app, "Cover")
+    assert not named_tiles(without_board(app)) & {*played.hands[0]}
+    assert (app.screen.stage.scene.places, saved(app).round) == ((), before.round)
+    click(app, "Show my hand")
+    assert len(hand(app)) == 5
+
+
 def test_people_who_share_a_classic_game_have_no_hi_score():
     app = sit(seated(fork(), "Ann", "Bo"))
     play_on(app)
@@ -187,7 +200,7 @@ def test_arms_that_would_score_differently_are_asked_for_even_after_digits(game)
     arms = [str(other) for other in plays(played) if other[:2] == move[:2]]
     app = sit(seated(played))
     press(app, f"{move.inner}{move.outer}")
-    assert offered(app) == arms
+    assert sorted(offered(app)) == arms
     assert len({name_of(node) for node in find_all(app, data_move=True)}) == len(arms) > 1
     click(app, data_move=str(move))
     assert moves(app)[-1] == str(move)

@@ -61,7 +61,10 @@ def use_a_finger(app, source):
     acts.append(lambda p: gestures.press_minimap(p, Box(500, 500, 600, 580)))
     if tiles:
         tile = tuple(map(int, source.choice(tiles).attributes["data-tile"].split("-")))
-        acts += [lambda p: gestures.press_tile(p, tile), lambda _: gestures.right_click(tile)]
+        acts += [
+            lambda p: gestures.press_tile(p, tile, Box(0, 500, 600, 600)),
+            lambda _: gestures.right_click(tile),
+        ]
     source.choice(acts)(pointer)
 
 

@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
+
 from boneyard.tiles import spell
-from tests.ui.fakes import click, fill, submit
+from tests.ui.fakes import click, fill, submit, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -17,7 +19,9 @@ from tests.ui.player import (
 )
 from tests.ui.positions import (
     fork,
+    random_play,
     seated,
+    storage_with,
     worked,
 )
 
@@ -32,8 +36,27 @@ def test_d11_quitting_says_its_cost_and_takes_it_once():
     click(app, "Quit")
     app.host.settle()
     assert (app.host.route, hi_score(app)) == ("", -15)
-    again = open_tab(app.host.storage, "dominoes", reloaded=True)
+    again = open_tab(app.host.storage, "dominoes")
     assert (hi_score(again), len(hand(again))) == (-15, 7)
+
+
+def test_d11_back_after_quitting_shows_the_result_and_deals_nothing():
+    app = sit(seated(fork()))
+    press(app, "q")
+    click(app, "Quit")
+    app.host.settle()
+    stored = dict(app.host.storage.items)
+    app.arrive("dominoes", again=True)
+    assert "Game given up" in text_of(app)
+    press(app, "q")
+    app.host.settle()
+    assert (app.host.route, app.host.storage.items) == ("", stored)
+
+
+def test_going_back_to_a_game_that_has_gone_deals_nothing():
+    app = open_tab(storage_with(), "scores")
+    app.arrive("dominoes", again=True)
+    assert (app.host.route, saved(app, "dominoes")) == ("", None)
 
 
 def test_d11_a_new_game_over_an_unfinished_one_is_quitting():
@@ -92,15 +115,47 @@ def test_d11_later_changes_apply_to_the_next_game():
     assert (hi_score(app), hi_score(app, "Ann")) == (-15, 0)
 
 
-def test_d11_the_computers_hand_cannot_be_seen_by_sitting_in_its_seat_for_a_while():
-    """Else a player could look at it, sit down again, and play that deal for the Hi-Score."""
+def reseat(app, **fields):
+    """Gives the dialog's words as they stood before saving."""
+    choose(app, "Players and rules")
+    for label, value in fields.items():
+        fill(app, label.replace("_", " "), value)
+    words = dialog(app)
+    submit(app)
+    return words
+
+
+def test_d11_the_computers_seat_is_taken_only_with_a_new_deal_that_gains_nothing():
     app = sit(before := seated(fork(moves="6-6 6-3")))
-    for first, second in (("medium", ""), ("", "medium")):
-        choose(app, "Players and rules")
-        fill(app, "Seat 1", first)
-        fill(app, "Seat 2", second)
-        submit(app)
-        if first:
-            has_seen = {*hand(app)} == {spell(tile) for tile in before.round.hands[1]}
-    now = saved(app)
-    assert not (has_seen and now.round.deal == before.round.deal and not now.assisted)
+    assert re.search("deals again.*Hi-Score", reseat(app, Seat_1="medium", Seat_2=""))
+    assert saved(app).round.deal != before.round.deal
+    assert hand(app) == [spell(tile) for tile in saved(app).round.hands[1]]
+    assert (saved(app).assisted, hi_score(app)) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("names", "change", "keeps"),
+    [
+        (["Ann"], {"Seat_2": "expert"}, True),
+        (["Ann"], {"Name": "Bo"}, True),
+        (["Ann"], {"Seat_2": ""}, False),
+        (["Ann"], {"Players": "3"}, False),
+        (["Ann", "Bo"], {"Seat_1": "easy"}, False),
+        (["Ann", "Bo"], {"Name_for_seat_1": "bo", "Name_for_seat_2": "Cy"}, False),
+        (["Ann", "Bo"], {"Name_for_seat_1": "Annie"}, True),
+    ],
+)
+def test_a_change_keeps_the_deal_unless_it_could_show_another_hand_and_says_which(
+    names, change, keeps
+):
+    app = sit(before := seated(next(random_play("block", 0)), *names))
+    assert ("apply to this deal" if keeps else "deals again") in reseat(app, **change)
+    assert (saved(app).round.deal == before.round.deal) == keeps
+    assert len(saved(app).people) == 1 or hand(app) == []
+
+
+def test_in_a_match_later_changes_are_said_to_wait_for_the_next_match():
+    app = sit(before := seated(list(random_play("block", 0))[5]))
+    assert "next match" in reseat(app, Seat_2="easy")
+    assert "Saved for the next match." in text_of(app)
+    assert saved(app) == before

@@ -79,14 +79,6 @@ def test_a_worked_game_is_played_at_the_table(name, monkeypatch):
         assert hi_score(reload(app)) == case["hi_score"]
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if GAMES[name]["hi_score"] is not None])
-def test_d10_the_lines_of_a_result_account_for_the_change_in_hi_score(name):
-    *lines, (_, change) = score_lines(sit(seated(worked(name))))
-    paid = [(label, int(points)) for label, points in lines if "not paid" not in label]
-    assert sum(n for _, n in paid) == int(change)
-    assert not [label for label, _ in lines if re.match("(?i).*(bonus|ends).*computer", label)]
-
-
 @pytest.mark.parametrize("name", ["opening 5-5", "no double dealt", "one pass, then play goes on"])
 def test_d2_the_opening_is_played_with_no_input(name):
     app = sit(seated(worked(name, 0)))
@@ -117,6 +109,7 @@ def test_d8_d9_bonuses_at_stake_are_shown_apart_and_never_the_computers():
         (["1", "Escape", "5", "3"], "5-3"),
         (["1", "Backspace", "3", "5"], "3-5"),
         ("6653", "5-3"),
+        ("0553", "5-3"),
     ],
 )
 def test_d14_two_digits_play_a_bone(keys, move):
@@ -125,10 +118,25 @@ def test_d14_two_digits_play_a_bone(keys, move):
     assert moves(app)[4:] == [move]
 
 
+def test_d14_a_doubled_last_digit_starts_no_other_bone(monkeypatch):
+    script_computer(monkeypatch, fork(moves="6-6 6-3 6-5 3-3 3-1 1-2"))
+    app = sit(seated(fork(moves="6-6 6-3")))
+    press(app, "655")
+    app.host.advance(1000)
+    press(app, "31")
+    assert moves(app)[2:] == ["6-5", "3-3", "3-1"]
+
+
+def test_a_doubled_last_digit_does_not_put_a_triangle_back():
+    app = sit(seated(starter()))
+    press(app, "1222")
+    assert held(app) == ["1-2-2"]
+
+
 def test_d14_the_end_is_asked_for_only_when_it_matters():
     app = sit(seated(fork()))
     click(app, data_tile="3-5")
-    assert (offered(app), len(moves(app))) == (["3-5", "5-3"], 4)
+    assert (sorted(offered(app)), len(moves(app))) == (["3-5", "5-3"], 4)
     assert len({name_of(node) for node in find_all(app, data_move=True)}) == 2
     click(app, data_tile="1-3")
     assert moves(app)[4:] == ["3-1"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from boneyard_web.scenes.shapes import ROW, Piece, Tone
+from boneyard_web.scenes.shapes import ROW, THIRD, Piece, Tone
 
 GOLD = "#ffd36b"
 
@@ -24,7 +24,6 @@ _TRIANGLE_FACES = {
     Tone.MINE: ("#2f74e0", "#1647a8"),
     Tone.THEIRS: ("#dc3b30", "#a81d1d"),
 }
-_THIRD = complex(-0.5, ROW / 2)  # a third of a turn, clockwise
 _GHOSTS = {  # fill, and whether the edge is dashed
     Tone.PLACE: ("#ffd36b38", True),
     Tone.ADVISED: ("#ffd36b80", False),
@@ -134,7 +133,7 @@ def _numerals(pen: Any, piece: Piece, unit: float, ink: str) -> None:
     pen.font = f"700 {0.52 * unit:.1f}px system-ui, sans-serif"
     pen.textAlign, pen.fillStyle = "center", ink
     for index, number in enumerate(piece.numbers):
-        baseline = (piece.facing * _THIRD**index * 0.48 + 0.186j) * unit
+        baseline = (piece.facing * THIRD**index * 0.48 + 0.186j) * unit
         pen.fillText(str(number), baseline.real, baseline.imag)
     pen.restore()
 
@@ -150,7 +149,7 @@ def _triangle_path(pen: Any, piece: Piece, inset: float) -> None:
     pen.beginPath()
     pen.moveTo(-tip.real / 2, -tip.imag / 2)
     for index in (2, 3, 4):
-        corner, toward = tip * _THIRD**index, tip * _THIRD ** (index + 1)
+        corner, toward = tip * THIRD**index, tip * THIRD ** (index + 1)
         pen.arcTo(corner.real, corner.imag, toward.real, toward.imag, max(0.1 - inset, 0.05))
     pen.closePath()
 

@@ -6,8 +6,9 @@ from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
 from boneyard_web.app import App
-from boneyard_web.browser.dom import Dom
+from boneyard_web.browser.dom import Dom, box_of
 from boneyard_web.browser.host import BrowserHost, options
+from boneyard_web.repeats import Press, Repeats
 
 if TYPE_CHECKING:
     from boneyard_web.browser.painter import Painter
@@ -19,18 +20,22 @@ class Display:
         self.app = App(self.host)
         self.dom = Dom()
         self.by_keyboard = False  # how the player last acted
+        self.repeats = Repeats()
+        self.last_touch: complex | None = None  # where the mouse or a finger last acted
         self._resting: Any = None
+        self._dodger: Any = None
         self._painter: Painter | None = None
         self._flags: dict[str, str | None] = {}
         self._frame_is_due = False
-        self._updating = False
+        self.is_updating = False
         self._on_frame = create_proxy(self.host.protected(self._frame))
+        self.on_wiped = create_proxy(self.host.protected(self._paint_afresh))
         self._watcher = ResizeObserver.new(create_proxy(self.host.protected(self._board_resized)))
 
     def update(self) -> None:
-        if self._updating:  # moving the focus fires events of its own
+        if self.is_updating:  # moving the focus fires events of its own
             return
-        self._updating = True
+        self.is_updating = True
         app = self.app
         self._set_flags()
         self.dom.fill("app", app.render())
@@ -40,8 +45,15 @@ class Display:
         while self.host.errands:
             self.host.errands.pop(0)()
         self._keep_focus()
-        self._updating = False
+        self._dodge()
+        self.is_updating = False
         self.request_frame()
+
+    def admit(self, event: Any, button: str, place: complex, control: Any) -> bool:
+        """False for the second half of a double press, if the first has changed what it means."""
+        is_pressed = control and control.getAttribute("aria-pressed")
+        subject = self.app.situation, control, is_pressed
+        return self.repeats.admit(Press(event.timeStamp, button, place, subject))
 
     def allow_sound(self, event: Any) -> None:
         if event.isTrusted and self.app.saves.settings.sound:
@@ -61,6 +73,12 @@ class Display:
         if self._painter and self._painter.paint():
             self.request_frame()
 
+    def _paint_afresh(self, _event: object) -> None:
+        """A browser may empty its canvases while it is in the background, or short of memory."""
+        if self._painter:
+            self._painter.forget()
+            self.request_frame()
+
     def _board_resized(self, *_: Any) -> None:
         if self._painter is None:
             return
@@ -76,12 +94,12 @@ class Display:
         painter = self._painter
         if painter and (painter.stage is not stage or painter.board != board):
             self._watcher.disconnect()
-            painter.close()
+            painter.forget()
             self._painter = None
         if stage and board and not self._painter:
             from boneyard_web.browser.painter import Painter
 
-            self._painter = Painter(stage, board)
+            self._painter = Painter(stage, board, self.on_wiped)
             self._painter.measure()
             if not stage.scene.roams:  # it is laid out for the table's shape, now known
                 self.dom.fill("app", self.app.render())
@@ -120,3 +138,14 @@ class Display:
         if rest := next(shown, None):
             rest.focus(options(preventScroll=not self.by_keyboard))
             self._resting = rest
+
+    def _dodge(self) -> None:
+        """A button that no repeated tap may reach has two places. It appears at the further one."""
+        button = document.querySelector("[data-dodges]")
+        if button and button != self._dodger and (touch := self.last_touch) is not None:
+            distances = {}
+            for place in ("here", "there"):
+                button.dataset.dodges = place
+                distances[place] = abs(box_of(button).nearest(touch) - touch)
+            button.dataset.dodges = max(distances, key=distances.__getitem__)
+        self._dodger = button

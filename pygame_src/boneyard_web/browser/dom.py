@@ -1,6 +1,7 @@
 """Keeps elements in step with a tree of nodes.
 
 The comparing is done in Python, against the last tree. Only changes cross into JavaScript.
+A browser's translator swaps our text for its own, so ours is put back wherever it has changed.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from boneyard_web.scenes.shapes import Box
 
 _SVG = "http://www.w3.org/2000/svg"
 _CONTROLS = ("input", "select", "textarea")
+_LONGEST_SENTENCE = 8  # in pieces of text and elements
 
 
 def box_of(element: Any) -> Box:
@@ -24,10 +26,11 @@ def box_of(element: Any) -> Box:
 class Mounted:
     """A node, and the element that shows it."""
 
-    __slots__ = ("children", "element", "handle", "node")
+    __slots__ = ("children", "element", "handle", "node", "parent")
 
-    def __init__(self, node: Node | str, element: Any) -> None:
+    def __init__(self, node: Node | str, element: Any, parent: "Mounted | None" = None) -> None:
         self.node = node
+        self.parent = parent
         self.element = element
         self.children: list[Mounted] = []
         self.handle = ""
@@ -39,11 +42,14 @@ class Dom:
         self._handled: dict[str, Mounted] = {}
         self._handles = map(str, count())
         self._opening: list[Any] = []
+        self._changed: dict[Mounted, None] = {}  # those whose own text or children have
 
     def fill(self, element_id: str, content: Child) -> None:
         if element_id not in self._roots:
             self._roots[element_id] = Mounted("", document.getElementById(element_id))
         self._sync(self._roots[element_id], list(flatten([content])), in_svg=False)
+        while self._changed:
+            _take_back(self._changed.popitem()[0])
         while self._opening:
             self._opening.pop().showModal()
 
@@ -66,9 +72,12 @@ class Dom:
             parent.children.remove(child)
             self._forget(child)
             child.element.remove()
-        standing = parent.children
+            self._changed[parent] = None
+        standing, was_there = parent.children, bool(parent.children)
         for index, (node, old) in enumerate(zip(nodes, kept, strict=True)):
-            child = old or _create(node, in_svg=in_svg)
+            child = old or _create(node, parent, in_svg=in_svg)
+            if (isinstance(node, str) and node != child.node) or (was_there and not old):
+                self._changed[parent] = None
             self._update(child, node, in_svg=in_svg)
             if index == len(standing):
                 parent.element.append(child.element)
@@ -105,21 +114,49 @@ class Dom:
         self._handled.pop(mounted.handle, None)
         if isinstance(mounted.node, Node) and mounted.node.tag == "dialog":
             mounted.element.close()  # so that the browser gives the focus back
+        mounted.parent = None  # so that no cycle waits for the garbage collector
         for child in mounted.children:
             self._forget(child)
+
+
+def _take_back(mounted: Mounted) -> None:
+    """From a translator, which then sees new text, and translates that."""
+    while mounted.parent and not mounted.element.isConnected:  # it was swapped for a copy
+        mounted = mounted.parent
+    if not _is_intact(mounted):
+        _restore(mounted)
+
+
+def _is_intact(mounted: Mounted) -> bool:
+    element, children = mounted.element, mounted.children
+    if element.childNodes.length != len(children):
+        return False
+    # A long list, such as the log, is not a sentence, and would be slow to check.
+    return all(child.element.parentNode == element for child in children[:_LONGEST_SENTENCE])
+
+
+def _restore(mounted: Mounted) -> None:
+    """The whole of it, since a sentence in two languages would not be translated well."""
+    if isinstance(mounted.node, str) and mounted.parent:
+        mounted.element.data = mounted.node
+        return
+    if not _is_intact(mounted):
+        mounted.element.replaceChildren(*(child.element for child in mounted.children))
+    for child in mounted.children:
+        _restore(child)
 
 
 def _identity(node: Node | str) -> object:
     return None if isinstance(node, str) else (node.tag, node.key or node.attributes.get("class"))
 
 
-def _create(node: Node | str, *, in_svg: bool) -> Mounted:
+def _create(node: Node | str, parent: Mounted, *, in_svg: bool) -> Mounted:
     if isinstance(node, str):
-        return Mounted(node, document.createTextNode(node))
+        return Mounted(node, document.createTextNode(node), parent)
     blank = Node(node.tag, {}, (), node.key, {})
     if in_svg or node.tag == "svg":
-        return Mounted(blank, document.createElementNS(_SVG, node.tag))
-    return Mounted(blank, document.createElement(node.tag))
+        return Mounted(blank, document.createElementNS(_SVG, node.tag), parent)
+    return Mounted(blank, document.createElement(node.tag), parent)
 
 
 def _set_attributes(element: Any, old: dict[str, str], new: dict[str, str]) -> None:

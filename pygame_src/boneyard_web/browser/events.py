@@ -7,10 +7,11 @@ from js import document, location, window
 from pyodide.ffi import create_proxy
 
 from boneyard_web.browser.display import Display
+from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.host import options
+from boneyard_web.keys import ARROWS, meaning, next_toward
 from boneyard_web.markup import Upload
 
-_ARROWS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 _TEXT_FIELDS = (
     "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
 )
@@ -38,9 +39,11 @@ class Events:
         listen("pointerdown", self._host.protected(self._press))
         listen("focusin", self._host.protected(self._focus))
         listen("cancel", self._host.guarded(self._cancel), capture=True)
+        for name in ("contextrestored", "visibilitychange"):  # Safari sends only the second
+            window.addEventListener(name, display.on_wiped, options(capture=True))
 
     def arrive(self) -> None:
-        self._app.arrive(location.hash.removeprefix("#"))
+        self._app.arrive(location.hash.removeprefix("#"), again=self._host.visit())
 
     def _click(self, event: Any) -> None:
         self._display.allow_sound(event)
@@ -76,8 +79,13 @@ class Events:
             submit()
 
     def _focus(self, event: Any) -> None:
-        by_keyboard = self._display.by_keyboard and hasattr(event.target, "closest")
-        if by_keyboard and (focus := self._dom.handler(event.target, "focus")):
+        """The page also moves the focus by itself, which only a keyboard's user is to notice."""
+        is_noticed = self._display.by_keyboard or not self._display.is_updating
+        if (
+            is_noticed
+            and hasattr(event.target, "closest")
+            and (focus := self._dom.handler(event.target, "focus"))
+        ):
             self._host.guarded(focus)()
 
     def _cancel(self, event: Any) -> None:
@@ -85,32 +93,47 @@ class Events:
             self._app.close_dialog()
 
     def _key(self, event: Any) -> None:
-        key = getattr(event, "key", None)  # autofill sends a keydown that has none
-        if not key or event.ctrlKey or event.metaKey or event.altKey:
+        # Autofill sends a keydown that has no key.
+        if not getattr(event, "key", None) or event.ctrlKey or event.metaKey or event.altKey:
             return
-        self._display.by_keyboard = True
+        key = meaning(event.key, event.code, shifted=event.shiftKey)
+        self._display.by_keyboard, self._display.last_touch = True, None
         if key not in ("Escape", "Shift"):  # browsers count neither as acting
             self._display.allow_sound(event)
-        if event.target.matches(_TEXT_FIELDS):
-            return
-        if key in _ARROWS:
-            taken = not event.shiftKey and _step_focus(event.target, _ARROWS[key])
+        if self._is_doubled(event, key):
+            taken = True
+        elif event.target.matches(_TEXT_FIELDS):
+            taken = False
+        elif key in ARROWS:
+            taken = not event.shiftKey and _step_focus(event.target, ARROWS[key])
             taken = taken or self._app.press(key)
         elif event.repeat:  # a held key must not draw or play again and again
             taken = key == "Enter"
         else:
-            taken = self._app.press(key.lower() if len(key) == 1 else key)
+            taken = self._app.press(key)
         if taken:
             event.preventDefault()
 
+    def _is_doubled(self, event: Any, key: str) -> bool:
+        if key in ("Enter", " "):  # these act on whatever has the focus
+            return not self._display.admit(event, key, 0j, event.target)
+        if len(key) == 1 and not key.isdecimal():
+            return not self._display.admit(event, key, 0j, None)
+        self._display.repeats.forget()  # the rest only move about, or spell a tile
+        return False
 
-def _step_focus(target: Any, step: int) -> bool:
-    """Arrows move among the buttons of a group, such as the hand."""
+
+def _step_focus(target: Any, direction: complex) -> bool:
+    """Arrows move among the buttons of a group: in their order, or on the board by direction."""
     group = target.closest("[data-arrows]")
     if not group:
         return False
     items = list(group.querySelectorAll("button, a, input"))
     here = next((i for i, item in enumerate(items) if item == document.activeElement), -1)
-    if items:
-        items[(here + step) % len(items)].focus()
+    if group.dataset.arrows == "by direction":
+        places = [box_of(item).centre for item in items]
+        if (there := next_toward(direction, places[here], places)) is not None:
+            items[there].focus()
+    elif items:
+        items[(here + int(direction.real + direction.imag)) % len(items)].focus()
     return True

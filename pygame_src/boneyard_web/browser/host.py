@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
@@ -22,13 +23,20 @@ def options(**values: object) -> Any:
     return to_js(values, dict_converter=Object.fromEntries)
 
 
+def _is_ios_browser() -> bool:
+    """Any browser there, but not the site added to the home screen. An iPad says it is a Mac."""
+    navigator = window.navigator
+    agent = navigator.userAgent
+    is_ios = "like Mac OS X" in agent or ("Macintosh" in agent and navigator.maxTouchPoints > 1)
+    return is_ios and not getattr(navigator, "standalone", False)
+
+
 class BrowserHost:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.storage: Storage = LocalStorage()
         self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
         self.address: str = location.href.partition("#")[0]
-        visits = window.performance.getEntriesByType("navigation")
-        self.reloaded = any(visit.type == "reload" for visit in visits)
+        self.erases_unused_storage = _is_ios_browser()
         self.speaker = Speaker()
         self.errands: list[Callable[[], object]] = []  # to run once the page is up to date
         self._changed = changed
@@ -97,10 +105,17 @@ class BrowserHost:
         location.hash = route
 
     def rename(self, route: str) -> None:
-        try:
-            window.history.replaceState(None, "", f"{self.address}#{route}".removesuffix("#"))
-        except JsException:  # Safari limits how often; the next move will catch up
-            return
+        self._mark_visited(f"{self.address}#{route}".removesuffix("#"))
+
+    def visit(self) -> bool:
+        """True if this entry of the tab's history has been shown before: Back, or a reload."""
+        again = bool(window.history.state)
+        self._mark_visited(location.href)
+        return again
+
+    def keep_storage(self) -> None:
+        if hasattr(window.navigator, "storage"):  # not on plain http
+            window.navigator.storage.persist().catch(lambda _: None)  # as in a sandboxed frame
 
     def window(self) -> tuple[float, float]:
         return window.innerWidth, window.innerHeight
@@ -150,6 +165,10 @@ class BrowserHost:
             )
 
         self._send(selector, scroll)
+
+    def _mark_visited(self, address: str) -> None:
+        with suppress(JsException):  # Safari limits how often; the next move will catch up
+            window.history.replaceState("visited", "", address)
 
     def _send(self, selector: str, errand: Callable[[Any], object]) -> None:
         self.errands.append(lambda: (found := document.querySelector(selector)) and errand(found))

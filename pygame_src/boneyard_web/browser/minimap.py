@@ -22,6 +22,9 @@ class Minimap:
     def measure(self) -> None:
         self._size = box_of(self._canvas).size
 
+    def forget(self) -> None:
+        self._painted = None
+
     def paint(self, camera: Camera, ratio: float) -> None:
         stage, pen = self._stage, self._pen
         subject, sight = (stage.scene.pieces, self._size * ratio), camera.sight(stage.size)

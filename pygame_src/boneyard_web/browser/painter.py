@@ -12,6 +12,7 @@ from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
 from boneyard_web.scenes.camera import Camera
+from boneyard_web.scenes.edges import SIDES, Arrow, arrows
 from boneyard_web.scenes.shapes import Piece
 from boneyard_web.scenes.stage import Frame, Pose, Stage
 
@@ -23,7 +24,8 @@ _SLIDE = 80  # CSS pixels
 class Sprites:
     """Each tile is drawn once and then copied, which takes a tenth of the time."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_wiped: Any) -> None:
+        self._on_wiped = on_wiped
         self.unit = 0.0
         self.reach = 0
         self._drawn: dict[object, Any] = {}
@@ -41,6 +43,7 @@ class Sprites:
                 self.rescale(self.unit)
             canvas = self._drawn[look] = document.createElement("canvas")
             canvas.width = canvas.height = 2 * self.reach
+            canvas.oncontextrestored = self._on_wiped  # out of the page, no other listener hears
             pen = canvas.getContext("2d")
             pen.setTransform(self.unit, 0, 0, self.unit, self.reach, self.reach)
             draw_piece(pen, piece, self.unit)
@@ -48,7 +51,8 @@ class Sprites:
 
 
 class Painter:
-    def __init__(self, stage: Stage, board: Any) -> None:
+    def __init__(self, stage: Stage, board: Any, on_wiped: Any) -> None:
+        """`on_wiped` is for JavaScript to call when the browser has emptied a sprite."""
         self.stage = stage
         self.board = board
         self._canvas = board.querySelector("canvas")
@@ -56,11 +60,12 @@ class Painter:
         self._targets = document.getElementById("targets")
         minimap = document.getElementById("minimap")
         self._minimap = Minimap(stage, minimap) if minimap else None
-        self._sprites = Sprites()
+        self._sprites = Sprites(on_wiped)
         self._painted: object = None
         self._painted_at, self._leeway = 0j, 0.0
         self._last_unit = 0.0
-        self._sides: str | None = None
+        self._arrows: list[Arrow] | None = None
+        self._arrow_buttons = {side: board.querySelector(f".beyond.{side}") for side in SIDES}
         self._styles: dict[int, str] = {}
 
     def measure(self) -> None:
@@ -68,8 +73,12 @@ class Painter:
         if self._minimap:
             self._minimap.measure()
 
-    def close(self) -> None:
+    def forget(self) -> None:
+        """Let go of all that has been drawn. The next frame starts from nothing."""
         self._sprites.rescale(0)
+        self._painted = None
+        if self._minimap:
+            self._minimap.forget()
 
     def paint(self) -> bool:
         """Paint whatever has changed. True if another frame is needed."""
@@ -150,9 +159,16 @@ class Painter:
             self._style(self._targets, f"{place};--unit:{camera.scale:.2f}px")
 
     def _point_off_screen(self, camera: Camera) -> None:
-        sides = " ".join(self.stage.sides_with_more(camera))
-        if sides != self._sides:
-            self._sides = self.board.dataset.more = sides
+        shown = list(arrows(self.stage.scene, camera, self.stage.size))
+        if shown == self._arrows:
+            return
+        self._arrows = shown
+        styles = dict.fromkeys(SIDES, "")
+        for side, at, to_a_place in shown:
+            place = f"left:{at.real:.0f}px;top:{at.imag:.0f}px"
+            styles[side] = f"visibility:visible;{place};--lit:{to_a_place:d}"
+        for side, style in styles.items():
+            self._style(self._arrow_buttons[side], style)
 
     def _style(self, element: Any, style: str) -> None:
         if self._styles.get(id(element)) != style:

@@ -9,14 +9,16 @@ from boneyard_web.browser.events import listen
 from boneyard_web.scenes.gestures import Pointer
 
 _LEFT, _RIGHT = 0, 2
-_DOUBLE_TAP_MS, _DOUBLE_TAP_PIXELS = 400, 30
+_RIGHT_IS_DOWN = 2  # among an event's `buttons`
+# The buttons on the lit places are for keys and screen readers. A pointer aims at the board itself.
+_CONTROLS = "button:not(.target), a, label, input, select, textarea, .trouble, #minimap, #board"
 
 
 class Pointing:
     def __init__(self, display: Display) -> None:
         self._display = display
+        self._is_repeat = False
         self._click_is_spent = False
-        self._last_touch = float("-inf"), 0j
         protected = display.host.protected
         listen("pointerdown", protected(self._down))
         listen("pointermove", protected(self._move))
@@ -24,61 +26,72 @@ class Pointing:
         listen("pointercancel", protected(self._cancel))
         listen("wheel", protected(self._wheel))
         listen("contextmenu", protected(self._context_menu))
+        listen("mousedown", protected(self._mouse_down), capture=True)
         listen("click", protected(self._click), capture=True)
+        listen("scroll", protected(lambda _: display.measure_board()), capture=True)
 
     def _down(self, event: Any) -> None:
-        self._display.by_keyboard = False
-        self._click_is_spent = self._is_stray_tap(event)
-        gestures, target = self._display.app.screen.gestures, event.target
-        surface = target.closest("#minimap, #board, [data-tile]")
-        if gestures is None or not surface:
+        display, control = self._display, event.target.closest(_CONTROLS)
+        display.by_keyboard = False
+        self._is_repeat = not display.admit(event, f"button {event.button}", _place(event), control)
+        self._click_is_spent = self._is_repeat
+        gestures, tile = display.app.screen.gestures, control and _tile(control)
+        if not (gestures and control and (tile or control.id in ("board", "minimap"))):
             return
-        self._display.measure_board()
-        tile = _tile(surface)
-        if event.button == _RIGHT and surface.id != "minimap":
-            self._display.allow_sound(event)
+        display.measure_board()
+        pointer = _pointer(event)._replace(is_repeat=self._is_repeat)
+        if event.button == _RIGHT and control.id != "minimap" and not self._is_repeat:
+            display.allow_sound(event)
             gestures.right_click(tile)
-            self._display.update()
+            display.update()
         elif event.button != _LEFT:
             return
         elif tile:
-            gestures.press_tile(_pointer(event), tile)
-        elif surface.id == "minimap":
-            gestures.press_minimap(_pointer(event), box_of(surface))
-            self._display.request_frame()
-        else:
-            gestures.press_board(_pointer(event))
-
-    def _is_stray_tap(self, event: Any) -> bool:
-        """The second half of a double tap, whose first half brought up the result or the cover."""
-        if event.pointerType != "touch":
-            return False
-        when, where = self._last_touch
-        if not event.target.closest(".result, .cover"):
-            self._last_touch = event.timeStamp, _place(event)
-            return False
-        is_near = abs(_place(event) - where) < _DOUBLE_TAP_PIXELS
-        return is_near and bool(event.timeStamp - when < _DOUBLE_TAP_MS)
+            gestures.press_tile(pointer, tile, box_of(control.closest(".hand")))
+        elif control.id == "board":
+            gestures.press_board(pointer)
+        elif not self._is_repeat:
+            gestures.press_minimap(pointer, box_of(control))
+            display.request_frame()
 
     def _move(self, event: Any) -> None:
-        app = self._display.app
-        if app.screen.gestures is None or app.dialog:
+        display, pointer = self._display, _pointer(event)
+        if not event.buttons:
+            display.repeats.hovered(pointer.place)
+        gestures = display.app.screen.gestures
+        if gestures is None or display.app.dialog:
             return
-        if app.screen.gestures.move(_pointer(event)):
-            self._display.update()
-        self._display.request_frame()
+        has_changed = gestures.move(pointer)
+        # While one button is down, a press of another comes as a movement.
+        if event.button == _RIGHT and event.buttons & _RIGHT_IS_DOWN:
+            gestures.right_click(None)
+            has_changed = True
+        if has_changed:
+            display.update()
+        display.request_frame()
 
     def _up(self, event: Any) -> None:
-        self._display.allow_sound(event)
-        gestures = self._display.app.screen.gestures
-        if gestures and gestures.release(_pointer(event)):
+        display, pointer = self._display, _pointer(event)
+        display.allow_sound(event)
+        display.last_touch = pointer.place
+        gestures = display.app.screen.gestures
+        if gestures and gestures.is_panning(pointer):
+            display.repeats.forget()
+        elif not self._is_repeat:
+            display.repeats.ended(event.timeStamp, pointer.place)
+        if gestures and gestures.release(pointer):
             self._click_is_spent = True
-            self._display.update()
+            display.update()
 
     def _cancel(self, event: Any) -> None:
         if gestures := self._display.app.screen.gestures:
             gestures.cancel(_pointer(event))
             self._display.update()
+
+    def _mouse_down(self, event: Any) -> None:
+        """This would move the focus, or open a list of options."""
+        if self._is_repeat or event.target.closest("#board"):
+            event.preventDefault()
 
     def _click(self, event: Any) -> None:
         """A tap is followed by a click on whatever has come to lie under the finger."""
@@ -97,7 +110,8 @@ class Pointing:
             self._display.request_frame()
 
     def _context_menu(self, event: Any) -> None:
-        if event.target.closest("#minimap, #board, .hand"):
+        stage = self._display.app.screen.stage
+        if event.target.closest("#minimap, #board, .hand") or (stage and stage.carried is not None):
             event.preventDefault()
 
 

@@ -25,11 +25,21 @@ class Camera(NamedTuple):
     def zoomed(self, scale: float, about: complex) -> "Camera":
         return Camera(about + (self.centre - about) * self.scale / scale, scale)
 
+    def can_show(self, box: Box, size: complex) -> bool:
+        return Camera.fitting(box, size).scale >= self.scale
+
     def showing(self, box: Box, size: complex) -> "Camera":
-        """The least pan, and if need be zoom, that brings a box into sight."""
-        scale = Camera.fitting(box, size, self.scale).scale
-        return Camera(Box.about(box.centre, size / scale - box.size).nearest(self.centre), scale)
+        """The least pan that brings a box into sight, or else centres it. It never zooms."""
+        return self._within(box.centre, size / self.scale - box.size)
+
+    def filled_by(self, box: Box, size: complex) -> "Camera":
+        """The least pan after which no part of the view is wasted outside a box."""
+        return self._within(box.centre, box.size - size / self.scale)
 
     def toward(self, other: "Camera", part: float) -> "Camera":
         centre = self.centre + (other.centre - self.centre) * part
         return Camera(centre, self.scale + (other.scale - self.scale) * part)
+
+    def _within(self, middle: complex, play: complex) -> "Camera":
+        allowed = Box.about(middle, complex(max(play.real, 0), max(play.imag, 0)))
+        return self._replace(centre=allowed.nearest(self.centre))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from boneyard.tiles import Tile
-from boneyard_web.scenes.shapes import Box
+from boneyard_web.scenes.shapes import FINGER, Box
 from boneyard_web.scenes.stage import Stage
 
 _CLEAR_OF_FINGER = -56j
@@ -14,32 +14,46 @@ class Pointer(NamedTuple):
     id: int
     place: complex  # in the window
     is_finger: bool
+    is_repeat: bool = False  # the second half of a double tap: it may drag, but is no tap
 
     @property
     def slop(self) -> float:
-        """How far a press may wander and still be a tap."""
-        return 10 if self.is_finger else 6
+        """How far a press on the board may wander and still be a tap."""
+        return 16 if self.is_finger else 8
+
+
+class Aim(NamedTuple):
+    point: complex  # on the board
+    by_finger: bool = False
 
 
 class Hands(Protocol):
-    """Whoever handles tiles. Points are on the board."""
+    """Whoever handles tiles."""
 
     def choose(self, tile: Tile) -> None: ...
+    def take_up(self, tile: Tile) -> None: ...
     def lift(self, tile: Tile) -> bool: ...
-    def hover(self, point: complex | None) -> None: ...
-    def tap(self, point: complex) -> None: ...
-    def drop(self, point: complex | None) -> None: ...
+    def hover(self, aim: Aim | None) -> None: ...
+    def tap(self, aim: Aim) -> None: ...
+    def drop(self, aim: Aim | None) -> None: ...
     def turn(self) -> None: ...
+
+
+class _InHand(NamedTuple):
+    tile: Tile
+    hand: Box  # in the window
 
 
 @dataclass
 class _Press:
-    start: complex
+    first: Pointer
     last: complex
-    tile: Tile | None = None
+    aim: Aim | None = None  # taken as the press begins, since the camera may be moving
+    held: _InHand | None = None
     minimap: Box | None = None
     grip: complex = 0j  # from the pointer to the viewfinder's centre
     dragging: bool = False
+    is_void: bool = False
 
 
 class Gestures:
@@ -49,19 +63,20 @@ class Gestures:
         self._presses: dict[int, _Press] = {}
 
     def press_board(self, pointer: Pointer) -> None:
-        self._presses[pointer.id] = _Press(pointer.place, pointer.place)
+        self._presses[pointer.id] = _Press(pointer, pointer.place, self._aim(pointer))
         if len(self._presses) > 1:  # a pinch, of which no part is a tap
             for press in self._presses.values():
-                press.dragging |= press.tile is None
+                press.dragging |= press.held is None
 
-    def press_tile(self, pointer: Pointer, tile: Tile) -> None:
-        self._presses[pointer.id] = _Press(pointer.place, pointer.place, tile=tile)
+    def press_tile(self, pointer: Pointer, tile: Tile, hand: Box) -> None:
+        self.void_tile_presses()  # of two fingers in the hand, only the later one counts
+        self._presses[pointer.id] = _Press(pointer, pointer.place, held=_InHand(tile, hand))
 
     def press_minimap(self, pointer: Pointer, minimap: Box) -> None:
         stage, point = self._stage, self._on_minimap(pointer.place, minimap)
         camera = stage.camera_now()
         grip = camera.centre - point if camera.sight(stage.size).holds(point) else 0j
-        press = _Press(pointer.place, pointer.place, minimap=minimap, grip=grip, dragging=True)
+        press = _Press(pointer, pointer.place, minimap=minimap, grip=grip, dragging=True)
         self._presses[pointer.id] = press
         stage.look_at(point + grip)
 
@@ -71,18 +86,23 @@ class Gestures:
         elif self._hands:
             self._hands.turn()
 
+    def is_panning(self, pointer: Pointer) -> bool:
+        press = self._presses.get(pointer.id)
+        return press is not None and press.dragging and press.held is None
+
     def move(self, pointer: Pointer) -> bool:
         """True if more than the canvas has changed."""
         press = self._presses.get(pointer.id)
         if press is None:
-            if not pointer.is_finger:
-                self._hover(pointer.place)
+            if self._hands and not pointer.is_finger:
+                self._hands.hover(self._aim(pointer))
             return False
-        if not press.dragging and abs(pointer.place - press.start) < pointer.slop:
+        if press.is_void or not (press.dragging or _has_set_off(press, pointer)):
             return False
         begins, press.dragging = not press.dragging, True
-        if press.tile:
-            return self._carry(pointer, press.tile, begins=begins)
+        if press.held:
+            self._carry(pointer, press.held, begins=begins)
+            return begins
         if press.minimap:
             self._stage.look_at(self._on_minimap(pointer.place, press.minimap) + press.grip)
         else:
@@ -93,42 +113,69 @@ class Gestures:
     def release(self, pointer: Pointer) -> bool:
         """True if the press was one of ours."""
         press = self._presses.pop(pointer.id, None)
-        if press is None or self._hands is None:
-            return press is not None
-        if press.tile and not press.dragging:
-            self._hands.choose(press.tile)
-        elif press.tile and self._stage.carried is not None:
-            self._hands.drop(self._on_board(self._stage.carried))
-            self._stage.carried = None
-        elif not press.dragging:
-            self._hands.tap(self._stage.to_board(press.start))
-        return True
+        if press and self._hands and not press.is_void:
+            if not press.dragging:
+                self._tap(self._hands, press, pointer)
+            elif press.held and self._stage.carried is not None:
+                self._hands.drop(self._aim_of_carried(pointer, press.held))
+                self._stage.carried = None
+        return press is not None
 
     def cancel(self, pointer: Pointer) -> None:
         if self._presses.pop(pointer.id, None) and self._hands and self._stage.carried is not None:
             self._stage.carried = None
             self._hands.drop(None)
 
-    def _carry(self, pointer: Pointer, tile: Tile, *, begins: bool) -> bool:
-        if self._stage.carried is not None or (begins and self._hands and self._hands.lift(tile)):
-            self._stage.carried = pointer.place + (_CLEAR_OF_FINGER if pointer.is_finger else 0)
-            self._hover(self._stage.carried)
-        return begins
+    def void_tile_presses(self) -> None:
+        """Let no finger that is now on a tile do anything more."""
+        for press in self._presses.values():
+            press.is_void |= press.held is not None
+
+    def _tap(self, hands: Hands, press: _Press, pointer: Pointer) -> None:
+        if press.first.is_repeat:
+            return
+        if press.held and abs(pointer.place - press.first.place) < FINGER:
+            hands.choose(press.held.tile)
+        elif press.held:  # it slid along the hand, and may have meant another tile
+            hands.take_up(press.held.tile)
+        elif press.aim:
+            hands.tap(press.aim)
+
+    def _carry(self, pointer: Pointer, held: _InHand, *, begins: bool) -> None:
+        hands = self._hands
+        if hands and (hands.lift(held.tile) if begins else self._stage.carried is not None):
+            self._stage.carried = _clear_of(pointer).place
+            hands.hover(self._aim_of_carried(pointer, held))
 
     def _pan(self, pointer: Pointer, press: _Press) -> None:
-        others = [p.last for p in self._presses.values() if p is not press and p.tile is None]
+        others = [p.last for p in self._presses.values() if p is not press and p.held is None]
         self._stage.pan((pointer.place - press.last) / (1 + len(others)))
         if others and others[0] not in (press.last, pointer.place):
             spread = abs(pointer.place - others[0]) / abs(press.last - others[0])
             self._stage.zoom(spread, (pointer.place + others[0]) / 2)
 
-    def _hover(self, place: complex) -> None:
-        if self._hands:
-            self._hands.hover(self._on_board(place))
+    def _aim(self, pointer: Pointer) -> Aim | None:
+        if not self._stage.box.holds(pointer.place):
+            return None
+        return Aim(self._stage.to_board(pointer.place), pointer.is_finger)
 
-    def _on_board(self, place: complex) -> complex | None:
-        return self._stage.to_board(place) if self._stage.box.holds(place) else None
+    def _aim_of_carried(self, pointer: Pointer, held: _InHand) -> Aim | None:
+        """A finger that is back in the hand aims at nothing, though its tile is over the board."""
+        return None if held.hand.holds(pointer.place) else self._aim(_clear_of(pointer))
 
     def _on_minimap(self, place: complex, minimap: Box) -> complex:
         pixel = place - complex(minimap.left, minimap.top)
         return self._stage.minimap(minimap.size).to_board(pixel, minimap.size)
+
+
+def _has_set_off(press: _Press, pointer: Pointer) -> bool:
+    """A tile is dragged only once it is plainly out of the hand. Anything less is a slip."""
+    distance = abs(pointer.place - press.first.place)
+    if press.held:
+        return distance >= FINGER and not press.held.hand.holds(pointer.place)
+    return distance >= pointer.slop
+
+
+def _clear_of(pointer: Pointer) -> Pointer:
+    """Where a dragged tile is shown."""
+    return pointer._replace(place=pointer.place + _CLEAR_OF_FINGER * pointer.is_finger)

@@ -33,7 +33,7 @@ def mosaic_scene(view: TriangleView) -> Scene:
     pieces = tuple(piece_of(p, tones.get(p, Tone.PLAIN)) for p in view.board.placements)
     boxes = [piece.box for piece in pieces] or [Box(-1, 0, 1, ROW)]
     room = Box.around(boxes).grown(0.4 if view.outcome else 1.1)
-    return Scene(pieces, room, roams=True, is_final=view.outcome is not None, glows=_glows(view))
+    return Scene(pieces, room, roams=True, glows=_glows(view))
 
 
 def _glows(view: TriangleView) -> tuple[tuple[complex, ...], ...]:

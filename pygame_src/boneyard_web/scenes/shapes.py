@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple, Self
 
+FINGER = 44  # in pixels: the least size of anything to be pressed
+
 
 class Box(NamedTuple):
     left: float
@@ -57,6 +59,7 @@ class Tone(IntEnum):  # an int, because sprites are looked up by it in every fra
 
 
 ROW = 3**0.5  # the height of a triangle
+THIRD = complex(-0.5, ROW / 2)  # a third of a turn, clockwise
 
 
 class Piece(NamedTuple):
@@ -77,11 +80,25 @@ class Piece(NamedTuple):
             return Box.about(self.centre, 2 + 1j if self.facing.real else 1 + 2j)
         return Box.about(self.centre + self.facing * ROW / 6, complex(2, ROW))
 
+    @property
+    def breadth(self) -> float:
+        """Of the largest circle that fits inside."""
+        return 1 if len(self.numbers) == 2 else 2 * ROW / 3
+
+    def distance(self, point: complex) -> float:
+        """From its edge, and 0 for a point on it."""
+        if len(self.numbers) == 2:
+            return abs(point - self.box.nearest(point))
+        # Turned so that the nearest edge stands upright, at the right of the centre.
+        ways = ((self.centre - point) / (self.facing * THIRD**edge) for edge in range(3))
+        turned = max(ways, key=lambda way: way.real)
+        outside = turned.real - self.breadth / 2
+        return abs(complex(outside, max(abs(turned.imag) - 1, 0))) if outside > 0 else 0
+
 
 class Scene(NamedTuple):
     pieces: tuple[Piece, ...]
     room: Box  # the pieces, and the space that the next one may need
     roams: bool = False  # whether the player may pan and zoom
-    is_final: bool = False  # so it is shown whole, however small
     glows: tuple[tuple[complex, ...], ...] = ()  # polygons round a bridge or a hexagon
     places: tuple[Piece, ...] = ()

@@ -5,16 +5,17 @@ Animation only trails the game. It never holds up a move, so no input is lost to
 
 from cmath import phase
 from collections.abc import Callable
-from itertools import compress
 from typing import NamedTuple
 
+from boneyard_web.scenes import edges
 from boneyard_web.scenes.camera import Camera
 from boneyard_web.scenes.shapes import Box, Piece, Scene
 
 FLIGHT_MS = 320
-_READABLE = 23  # below this scale, the camera follows play and lets the rest go off screen
+READABLE = 23  # gives a triangle 12-pixel numbers. Only the player zooms out further.
 _ZOOM_LIMITS = 9, 110
 _MINIMAP_MARGIN = 4
+_PLACE_MARGIN = 0.6  # keeps a place clear of the minimap, which may overlap the board
 
 
 class Flight(NamedTuple):
@@ -51,7 +52,8 @@ class Stage:
         self._glide = Camera(), float("-inf")  # where it set out from, and when
         self._flights: dict[tuple[int, ...], Flight] = {}
         self._source: complex | None = None
-        self._steered = False  # by the player, since the last Fit
+        self._steered = False  # by the player, whose zoom then stands
+        self._focus: Piece | None = None  # a place that must stay in sight
 
     @property
     def size(self) -> complex:
@@ -69,8 +71,8 @@ class Stage:
         if turned:  # height alone changes with the hand, and the chain must not shift for that
             self.aspect = round(self.size.real / self.size.imag, 1) or 0.1
             self._flights.clear()
-        if not self._steered:
-            self._aim(self._following(self._fitted()), at_once=turned)
+        camera = self.camera if self._steered else self._following()
+        self._aim(self._showing_focus(camera), at_once=turned)
 
     def throw_from(self, place: complex | None) -> None:
         """The place in the window from which the next new tile flies in."""
@@ -81,19 +83,30 @@ class Stage:
         if was == scene or not self.is_open:
             return
         self._launch(was)
+        camera = self.camera
         if not scene.roams or was.room != scene.room or len(was.pieces) != len(scene.pieces):
-            self._steered &= len(scene.pieces) >= len(was.pieces) and not scene.is_final
-            self._aim(self._following(self._fitted()))
-        if scene.places != was.places and scene.places:
-            self.reveal(Box.around(place.box for place in scene.places))
+            camera = self._following()
+        if scene.places != was.places:
+            camera = self._showing_places(camera)
+        self._aim(self._showing_focus(camera))
 
-    def reveal(self, box: Box) -> None:
-        if self.scene.roams:  # otherwise all is in sight already
-            self._aim(self.camera.showing(box.grown(0.2), self.size))
+    def start_afresh(self) -> None:
+        """For a new deal, which the view of the last one does not suit."""
+        self._steered = False
+
+    def keep_in_sight(self, place: Piece | None) -> None:
+        """Until the player moves the board."""
+        self._focus = place
+        self._aim(self._showing_focus(self.camera))
 
     def fit(self) -> None:
-        self._steered = False
-        self._aim(self._fitted())
+        if self.is_open:
+            fitted = self._fitted()
+            self._steered = self.scene.roams and fitted.scale < READABLE
+            self._aim(fitted)
+
+    def pan_toward(self, side: str) -> None:
+        self._steer(edges.panned(self.scene, self.camera, self.size, side), at_once=False)
 
     def pan(self, pixels: complex) -> None:
         camera = self.camera_now()
@@ -102,7 +115,12 @@ class Stage:
     def zoom(self, factor: float, about: complex | None = None) -> None:
         camera, (least, most) = self.camera_now(), _ZOOM_LIMITS
         scale = min(max(camera.scale * factor, min(least, camera.scale)), max(most, camera.scale))
-        self._steer(camera.zoomed(scale, camera.centre if about is None else self.to_board(about)))
+        if about is None:  # by a key, so the focus is still where the player is looking
+            focus = self._focus
+            self._steer(self._showing_focus(camera._replace(scale=scale)))
+            self._focus = focus
+        else:
+            self._steer(camera.zoomed(scale, self.to_board(about)))
 
     def look_at(self, centre: complex) -> None:
         self._steer(self.camera_now()._replace(centre=centre))
@@ -113,19 +131,6 @@ class Stage:
 
     def minimap(self, size: complex) -> Camera:
         return Camera.fitting(self.scene.room.grown(_MINIMAP_MARGIN), size)
-
-    def sides_with_more(self, camera: Camera) -> list[str]:
-        """The sides of the board beyond which there are tiles."""
-        sight = camera.sight(self.size)
-        xs = [piece.centre.real for piece in self.scene.pieces] or [camera.centre.real]
-        ys = [piece.centre.imag for piece in self.scene.pieces] or [camera.centre.imag]
-        beyond = (
-            min(xs) < sight.left,
-            min(ys) < sight.top,
-            max(xs) > sight.right,
-            max(ys) > sight.bottom,
-        )
-        return list(compress(Box._fields, beyond)) if self.scene.roams else []
 
     def camera_now(self) -> Camera:
         start, begun = self._glide
@@ -165,22 +170,40 @@ class Stage:
         room = Box.around([self.scene.room, *(place.box.grown(0.3) for place in self.scene.places)])
         return Camera.fitting(room, self.size, largest)
 
-    def _following(self, fitted: Camera) -> Camera:
-        scene, camera = self.scene, self.camera
-        if not scene.roams or not scene.pieces:
+    def _following(self) -> Camera:
+        """All of the board while that is readable, and otherwise its newest tile."""
+        scene, camera, fitted = self.scene, self.camera, self._fitted()
+        if not scene.roams:
             return fitted
         if not self._steered:
-            all_in_sight = camera.sight(self.size).covers(scene.room.grown(-1.1))
-            if fitted.scale >= _READABLE or all_in_sight or scene.is_final:
+            if fitted.scale >= READABLE:
                 return fitted
-            camera = camera._replace(scale=_READABLE)
-        return camera.showing(scene.pieces[-1].box.grown(1), self.size)
+            camera = Camera(camera.centre, READABLE).filled_by(scene.room, self.size)
+        if scene.pieces:
+            camera = camera.showing(scene.pieces[-1].box.grown(1), self.size)
+        return self._showing_places(camera)
 
-    def _steer(self, camera: Camera) -> None:
+    def _showing_places(self, camera: Camera) -> Camera:
+        """As many as fit at this size, from the nearest outward."""
+        boxes = [place.box.grown(_PLACE_MARGIN) for place in self.scene.places]
+        if not (boxes and self.scene.roams):
+            return camera
+        shown, *others = sorted(boxes, key=lambda box: abs(box.centre - camera.centre))
+        for box in others:
+            if camera.can_show(wider := Box.around([shown, box]), self.size):
+                shown = wider
+        return camera.showing(shown, self.size)
+
+    def _showing_focus(self, camera: Camera) -> Camera:
+        if self._focus and self.scene.roams:
+            return camera.showing(self._focus.box.grown(_PLACE_MARGIN), self.size)
+        return camera
+
+    def _steer(self, camera: Camera, *, at_once: bool = True) -> None:
         if self.scene.roams:
-            self._steered = True
+            self._steered, self._focus = True, None
             reach = self.scene.room.grown(_MINIMAP_MARGIN / 2)
-            self._aim(camera._replace(centre=reach.nearest(camera.centre)), at_once=True)
+            self._aim(camera._replace(centre=reach.nearest(camera.centre)), at_once=at_once)
 
     def _aim(self, camera: Camera, *, at_once: bool = False) -> None:
         if at_once or camera != self.camera:

@@ -1,6 +1,6 @@
 """A finished round, move by move, with all hands open and the coach's verdicts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -18,15 +18,29 @@ from boneyard_web.scenes.shapes import Scene, Tone
 from boneyard_web.scenes.stage import FLIGHT_MS, Stage
 from boneyard_web.screens.screen import Screen
 from boneyard_web.sitting import Seat
+from boneyard_web.storage.history import seats_of
 from boneyard_web.table import panels
 from boneyard_web.table.coaching import in_words, percent
 from boneyard_web.table.kinds import handling_for
 from boneyard_web.table.result import open_hands
-from boneyard_web.widgets import button, count, icon, icon_button
-from boneyard_web.words import describe, ending, names_at
+from boneyard_web.widgets import button, count, icon_button
+from boneyard_web.words import YOU, Name, describe, ending, names_at
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
+
+
+def _names(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> list[Name]:
+    """A link does not say who played, so then nobody is called a computer."""
+    rules = played.rules
+    if seats and seats[seat].level is None:
+        return names_at(rules, seats)
+    names = [Name(f"Player {n + 1}", f"Player {n + 1}") for n in range(rules.players)]
+    if rules.players == 2:
+        names[1 - seat] = Name("Opponent", "your opponent")
+    names[seat] = YOU
+    # The classic bonuses may not have been theirs, and are shown for no computer.
+    return [name._replace(is_computer=name != YOU) for name in names]
 
 
 class Review(Screen):
@@ -42,13 +56,14 @@ class Review(Screen):
         self.gestures = Gestures(self.stage)
         self._look = handling_for(rules).look
         self._seat, self._last = seat, played.view(seat)
-        self._way_back = app.came_from or ""
-        seats = [Seat() if n == seat else Seat(level="medium") for n in range(rules.players)]
-        self._names = names_at(rules, seats)
+        self._notes = notes = app.reviews.notes(app.route or "")
+        if not (notes.is_being_retried and (app.came_from or "").startswith("deal")):
+            notes.way_back = app.came_from or ""
+        notes.is_being_retried = False
+        self._names = _names(played, seat, notes.seats or seats_of(app.saves.shelf, played))
         self._rounds = list(accumulate(played.moves, Round.after, initial=played.rewound(0)))
-        self._at = 1  # the move last shown; moves count from 1
         self._turns = [n for n, step in enumerate(played.steps, start=1) if step.seat == seat]
-        self._verdicts: dict[int, Verdict] = {}
+        self._verdicts = notes.verdicts
         self._cancel: Cancel = lambda: None
         self._judge_next()
 
@@ -67,12 +82,13 @@ class Review(Screen):
         view = replace(now.view(self._seat), open_hands=now.hands)
         self.stage.duration = self.app.pace(FLIGHT_MS)
         self.stage.show(self._scene(view))
-        back = el("a.button.round", icon("back"), href=f"#{self._way_back}", aria_label="Back")
+        back = panels.back_link(self._notes.way_back, "Back")
+        fit = icon_button("fit", "Fit", self.stage.fit) if self.stage.scene.roams else None
         share = icon_button("share", "Share", self._share)
         return el(
             "main.review",
-            el("header.bar", back, el("h1", f"Review: {view.rules.title}"), share),
-            panels.board(self._look.describe_board(view)),
+            el("header.bar", back, el("h1", f"Review: {view.rules.title}"), fit, share),
+            panels.board(self.stage, self._look.describe_board(view)),
             el(
                 "section.panel",
                 el("div.scroll", open_hands(view, self._names), tabindex=0),
@@ -82,12 +98,22 @@ class Review(Screen):
                 aria_label="Hands and verdicts",
             ),
             data_game=view.rules.game,
+            data_crowded=view.rules.players > 2,
             data_judged=self._is_judged,
         )
 
     @property
+    def _at(self) -> int:
+        return self._notes.move
+
+    @property
     def _is_judged(self) -> bool:
         return len(self._verdicts) == len(self._turns)
+
+    @property
+    def _whose(self) -> str:
+        name = self._names[self._seat]
+        return "Your" if name == YOU else name.possessive
 
     @property
     def _mistakes(self) -> list[int]:
@@ -108,7 +134,7 @@ class Review(Screen):
         self._cancel = self.app.host.in_slices(judge_on, then=self._judge_next)
 
     def _go(self, moves: int) -> None:
-        self._at = min(max(moves, 1), len(self._last.steps))
+        self._notes.move = min(max(moves, 1), len(self._last.steps))
 
     def _scene(self, view: AnyView) -> Scene:
         scene, verdict = self._look.scene(view, self.stage), self._verdicts.get(self._at)
@@ -125,15 +151,18 @@ class Review(Screen):
         deed = describe(view, view.steps[self._at - 1], names)
         close = f" {ending(view, names)}" if self._at == len(view.steps) else ""
         line = el("b", f"Move {self._at}: {deed}{close}")
-        if verdict is None or verdict.better is None:
-            return [line, f" Your chance: {percent(verdict.chance)}." if verdict else None]
-        loss = f"{percent(verdict.loss)} of your chance"
-        if verdict.loss < 0.01:
-            loss = f"about {count(round(verdict.points_lost), 'point')}"
+        if verdict is None:
+            return line
+        before, after = percent(verdict.chance), percent(verdict.chance - verdict.loss)
+        if verdict.better is None:
+            return [line, f" {self._whose} chance: {before}."]
+        cost = f"took {names[self._seat].possessive} chance from {before} to {after}"
+        if verdict.loss < 0.01 or before == after:
+            cost = f"cost about {count(round(verdict.points_lost), 'point')}"
         better = in_words(verdict.better, self._rounds[self._at - 1].view(self._seat))
         return [
             line,
-            el("span.error", f" That cost {loss}."),
+            el("span.error", f" That {cost}."),
             f" Better to {better}: {verdict.reason}.",
         ]
 
@@ -173,7 +202,7 @@ class Review(Screen):
         if not self._is_judged:
             judged = len(self._verdicts)
             tally = el("progress", value=judged, max=len(self._turns), aria_label="Moves judged")
-        caption = el("p.caption", "Your chance of winning", tally)
+        caption = el("p.caption", f"{self._whose} chance of winning", tally)
         return el("div", caption, el("div.graph", plot, marks, slider))
 
     def _controls(self) -> Node:
@@ -190,6 +219,7 @@ class Review(Screen):
     def _try_again(self) -> None:
         """From just before the move shown if it is the player's own, or is the last."""
         again = self._at in self._turns or self._at == len(self._last.steps)
+        self._notes.is_being_retried = True
         self.app.host.go(deal_route(self._rounds[self._at - again], self._seat))
 
     def _share(self) -> None:

@@ -31,6 +31,11 @@ class Screen(ABC):
         """For `<html data-turn>`."""
         return None
 
+    @property
+    def situation(self) -> object:
+        """What must be unchanged for a quick second press to act."""
+        return None
+
     def press(self, key: str) -> bool:  # noqa: ARG002
         """Take a key, or return False to leave it to the browser."""
         return False

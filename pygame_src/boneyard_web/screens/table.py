@@ -21,6 +21,7 @@ from boneyard_web.table.kinds import handling_for
 from boneyard_web.table.layout import lay_table
 from boneyard_web.table.menus import Menus
 from boneyard_web.table.panels import Log
+from boneyard_web.table.reseating import is_free, reseated
 from boneyard_web.widgets import button, count, sentence
 from boneyard_web.words import Name, names_at
 
@@ -30,9 +31,12 @@ if TYPE_CHECKING:
 
 class Table(Screen):
     stage: Stage
+    gestures: Gestures
 
-    def __init__(self, app: "App", sitting: Sitting) -> None:
+    def __init__(self, app: "App", sitting: Sitting, way_back: str = "") -> None:
+        """`way_back` is the route of the review that this is a retry from, if it is one."""
         super().__init__(app)
+        self.way_back = way_back
         self.title = sitting.rules.title
         self.stage = Stage(app.host.clock)
         self.dealer = Dealer(app, sitting, self._changed)
@@ -45,6 +49,7 @@ class Table(Screen):
         self.is_refusal = False
         self.refusals = 0  # counted, so that each is seen and heard as new
         self._was_waiting = not self.dealer.awaits_person
+        self._deal = sitting.salts[-1]
         self.dealer.carry_on()
 
     @property
@@ -61,6 +66,15 @@ class Table(Screen):
             return "over"
         return "player" if self.dealer.awaits_person else "computer"
 
+    @property
+    def situation(self) -> object:
+        return self.dealer.turn_began, self.turn, self.dealer.is_covered
+
+    @property
+    def gains_nothing(self) -> bool:
+        """For the Hi-Score, after help."""
+        return self.dealer.sitting.has_hi_score and self.dealer.sitting.assisted
+
     def render(self) -> Node:
         self.stage.duration = self.app.pace(FLIGHT_MS)
         scene = self.handling.look.scene(self.dealer.view, self.stage)
@@ -74,6 +88,8 @@ class Table(Screen):
             "h": self.coach.hint,
             "u": self.coach.undo,
             "s": self.sort,
+            "v": self.dealer.uncover,
+            "c": self.dealer.cover,
             "n": self.deal_again if self.dealer.is_finished else self.new_game,
             "q": self.exit,
             "?": self.menus.keys,
@@ -126,20 +142,14 @@ class Table(Screen):
     def next_setup(self) -> Setup:
         return choices.next_setup(self.app, self.dealer.sitting.rules)
 
-    def reseat(self, setup: Setup, *, at_once: bool) -> None:
+    def reseat(self, setup: Setup) -> None:
         sitting = self.dealer.sitting
         if not sitting.practice:
             choices.remember(self.app, sitting.rules, setup)
-        if not at_once:
-            self.app.notify("Saved for the next game.")
-        elif len(setup.seats) == len(sitting.seats):
-            self.dealer.change(seated := sitting.reseated(setup))
-            if seated.has_hi_score and seated.people != sitting.people:
-                self.app.notify(
-                    "You have changed seats, so this game adds nothing to your Hi-Score."
-                )
+        if is_free(sitting):
+            self.dealer.change(reseated(sitting, setup))
         else:
-            self.dealer.change(Sitting.dealt(sitting.rules, setup))
+            self.app.notify(f"Saved for the next {self.noun}.")
 
     def deal_again(self) -> None:
         sitting = self.dealer.sitting
@@ -160,7 +170,9 @@ class Table(Screen):
     def review(self) -> None:
         from boneyard_web.links import review_route
 
-        self.app.host.go(review_route(self.dealer.sitting.round, self.dealer.view.seat))
+        route = review_route(self.dealer.sitting.round, self.dealer.view.seat)
+        self.app.reviews.notes(route).seats = self.dealer.sitting.seats
+        self.app.host.go(route)
 
     def _give_up(self, question: str, yes: str, then: Click, other: Child = None) -> None:
         def give_up() -> None:
@@ -203,11 +215,17 @@ class Table(Screen):
         misfits = chosen and dealer.may_move and not self.handling.plays(chosen)
         if misfits or dealer.is_finished or not (by_move and self._was_waiting):
             self.handling.put_back()
+            self.gestures.void_tile_presses()
         self._was_waiting = not self.dealer.awaits_person
         if by_move:
             self._show_move()
         else:
             self.log.forget()
+        if self._deal != sitting.salts[-1]:
+            self._deal = sitting.salts[-1]
+            self.stage.start_afresh()
+        if by_move and view.outcome and not sitting.practice:
+            self.app.safekeeping.round_ended(self._deal)
         if self.dealer.may_move:
             self.app.host.reveal(".tile[data-playable]")
         if sitting.practice and by_move:

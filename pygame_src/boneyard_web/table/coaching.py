@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from boneyard.coach import Advice
     from boneyard_web.screens.table import Table
 
+_NO_CHOICE = "Nothing to undo: you have had no choice yet."
+
 
 def in_words(move: Move, view: AnyView) -> str:
     if isinstance(move, Action):
@@ -34,10 +36,11 @@ class Coaching:
         self._table = table
         self._cancel: Cancel = lambda: None
         self.move: Move | None = None  # as advised for this position
+        self.advice = ""  # the same in words, which stand for as long as the position does
 
     def forget(self) -> None:
         self._cancel()
-        self.move = None
+        self.move, self.advice = None, ""
 
     def hint(self) -> None:
         table, view = self._table, self._table.dealer.view
@@ -56,7 +59,7 @@ class Coaching:
         elif len(dealer.sitting.people) > 1:
             self._table.say("There is no undo when people play each other.")
         else:
-            self._table.say("The result stands." if dealer.is_finished else "Nothing to undo yet.")
+            self._table.say("The result stands." if dealer.is_finished else _NO_CHOICE)
 
     @property
     def _would_cost(self) -> bool:
@@ -88,8 +91,7 @@ class Coaching:
         if isinstance(move, Action):
             table.app.host.focus(f"[data-move={move}]")
         else:
-            table.handling.chosen = move.tile
-            table.app.host.focus(f'[data-move="{move}"]')
+            table.handling.suggest(move.tile)
             table.app.host.reveal(f'[data-tile="{spell(move.tile)}"]')
         deed = sentence(f"{in_words(move, table.dealer.view)}: {advice.reason}")
-        table.say(f"{deed} Your chance: {percent(advice.chance)}.")
+        self.advice = f"{deed} Your chance: {percent(advice.chance)}."

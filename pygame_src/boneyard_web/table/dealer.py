@@ -5,6 +5,7 @@ Only the dealer holds the true state. The rest of the table sees `view`.
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar
 
 from boneyard.moves import Action, Move
@@ -45,6 +46,8 @@ class Dealer:
         self._changed = changed
         self._cancel: Cancel = lambda: None
         self._shown: int | None = None  # where people share the device, whose hand is uncovered
+        self._has_chosen: bool | None = None  # worked out when first asked for
+        self.sitting = sitting
         self._set(sitting)
 
     @property
@@ -72,24 +75,37 @@ class Dealer:
     @property
     def may_undo(self) -> bool:
         alone = self.sitting.people == [self.view.seat]
-        return alone and not self.is_finished and bool(self._own_turns())
+        if self._has_chosen is None:
+            self._has_chosen = alone and any(self._choices())
+        return self._has_chosen and not self.is_finished
+
+    @property
+    def turn_began(self) -> tuple[str, int]:
+        """The deal, and how many moves came before this turn."""
+        view = self.view
+        draws = takewhile(lambda step: step.seat == view.turn, reversed(view.steps))
+        return self.sitting.salts[-1], len(view.steps) - len(list(draws))
 
     def uncover(self) -> None:
         if self.awaits_person:
             self._shown = self.view.turn
             self._set(self.sitting)
 
+    def cover(self) -> None:
+        if self._shown is not None:
+            self._shown = None
+            self._set(self.sitting)
+            self._changed(False)
+
     def play(self, move: Move | str) -> None:
         """The person's move. One that is refused raises ValueError, and changes nothing."""
         self.change(self.sitting.after(move, chosen=True), by_move=True)
 
     def undo(self) -> None:
-        for moves in reversed(self._own_turns()):
-            earlier = self.sitting.round.rewound(moves)
-            if not self._is_automatic(earlier):
-                match = self.sitting.match.at(earlier)
-                self.change(replace(self.sitting, match=match, assisted=True))
-                return
+        """Back to the person's last choice. A forced move would only have to be made again."""
+        if choices := list(self._choices()):
+            match = self.sitting.match.at(choices[-1])
+            self.change(replace(self.sitting, match=match, assisted=True))
 
     def change(self, sitting: Sitting, *, by_move: bool = False) -> bool:
         """False if another tab got there first, and its game is now on the table instead."""
@@ -97,8 +113,6 @@ class Dealer:
             self.catch_up()
             self._app.notify("This game has moved on in another tab.")
             return False
-        if sitting.salts != self.sitting.salts:  # a new deal
-            self._shown = None
         self._set(sitting)
         self._changed(by_move)
         self.carry_on()
@@ -143,9 +157,11 @@ class Dealer:
 
     def _set(self, sitting: Sitting) -> None:
         played, people = sitting.round, sitting.people
-        if self._shown != played.turn:
+        is_same = (self.sitting.salts[-1], self.sitting.seats) == (sitting.salts[-1], sitting.seats)
+        if not is_same or self._shown != played.turn:
             self._shown = None
         self.sitting = sitting
+        self._has_chosen = None
         view = played.view(people[0] if self._shown is None else self._shown)
         if sitting.abandoned:
             view = replace(view, turn=None, legal_moves=(), open_hands=played.hands)
@@ -161,15 +177,14 @@ class Dealer:
             return True
         return self._app.saves.settings.auto_draw and played.legal_moves == (Action.DRAW,)
 
-    def _own_turns(self) -> list[int]:
-        """How many moves came before each that ended one of the person's turns."""
-        view = self.view
-        following = [*(step.seat for step in view.steps[1:]), view.turn]
-        return [
-            index
-            for index, (step, after) in enumerate(zip(view.steps, following, strict=False))
-            if step.seat == view.seat != after and (index or not view.forced_opening)
-        ]
+    def _choices(self) -> Iterator[AnyRound]:
+        """The earlier positions of this round in which the person had more than one move."""
+        played = self.sitting.round
+        earlier = played.rewound(0)
+        for move in played.moves:
+            if earlier.turn == self.view.seat and len(earlier.legal_moves) > 1:
+                yield earlier
+            earlier = earlier.after(move)
 
     def _pause(self) -> float:
         steps = self.view.steps

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from boneyard.tiles import Tile, spell
 from boneyard_web.markup import Node, aria, el
+from boneyard_web.scenes.shapes import FINGER
 from boneyard_web.widgets import count, face, icon_button, signed
 
 if TYPE_CHECKING:
     from boneyard_web.screens.table import Table
 
-TOUCH = 44  # the least size of anything to be pressed
 _GAP, _ROW_GAP = 4, 9
 _MARGIN = 8
 # These follow the layouts in web/styles/39-shapes.css.
@@ -35,18 +35,20 @@ def rack_for(tiles: int, *, bones: bool, window: tuple[float, float]) -> Rack:
         room -= _BESIDE_WHEN_SHORT if is_short else max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
     tallness = 2 if bones else 0.88
     largest = max(height * (0.068 if bones else 0.105), 34 if bones else 50)
-    most_height = 68 if is_short else height * 0.22
-    most_rows = max(1, int((most_height + _ROW_GAP) // ((58 if bones else TOUCH) + _ROW_GAP)))
+    most_height = 68 if is_short else max(height * 0.22, 68)
+    most_rows = max(1, int((most_height + _ROW_GAP) // ((58 if bones else FINGER) + _ROW_GAP)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
         columns = ceil(max(tiles, 1) / rows)
-        across = TOUCH + 12 * (not bones) if scrolls else room / columns
+        across = FINGER + 12 * (not bones) if scrolls else room / columns
         down = (most_height + _ROW_GAP) / rows - _ROW_GAP
         tile = int(min(across - _GAP, largest, down / tallness))
-        slot = max(tile + _GAP, TOUCH), max(ceil(tile * tallness), TOUCH)
+        slot = max(tile + _GAP, FINGER), max(ceil(tile * tallness), FINGER)
         return Rack(tile, *slot, columns, scrolls)
 
-    fitting = [rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) * TOUCH <= room]
+    fitting = [
+        rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) * FINGER <= room
+    ]
     # A further row takes its room from the board, so it is only for tiles that are hard to read.
     readable = (each for each in fitting if each.tile_width >= (36 if bones else 54))
     largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)
@@ -78,7 +80,7 @@ def hand(table: "Table", rest: Tile | None) -> Node:
 
 
 def _tile(table: "Table", tile: Tile, *, rests: bool) -> Node:
-    handling, view = table.handling, table.dealer.view
+    handling, view, typed = table.handling, table.dealer.view, table.handling.digits.so_far
     marks = handling.assist and table.dealer.may_move
     plays = handling.plays(tile) if marks else []
     points = max(map(handling.points, plays), default=0)
@@ -97,6 +99,6 @@ def _tile(table: "Table", tile: Tile, *, rests: bool) -> Node:
         data_tile=spell(tile),
         data_playable=bool(plays),
         data_idle=marks and not plays,
-        data_typed=bool(handling.typed) and all(n in tile for n in handling.typed),
+        data_typed=bool(typed) and all(n in tile for n in typed),
         data_rest=rests,
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from boneyard.moves import Action
 from boneyard.tiles import spell
 from boneyard_web.markup import Child, Node, aria, el
+from boneyard_web.scenes.gestures import Aim
 from boneyard_web.sitting import GUEST
 from boneyard_web.table import panels
 from boneyard_web.table.hand import hand, in_order
@@ -31,11 +32,12 @@ if TYPE_CHECKING:
 def lay_table(table: "Table") -> Node:
     dealer, handling = table.dealer, table.handling
     view, sitting = dealer.view, dealer.sitting
+    over_the_board = _targets(table), _trouble(table)
     return el(
         "main.table",
         _bar(table),
         _opponents(table),
-        panels.board(handling.look.describe_board(view), _targets(table), _trouble(table)),
+        panels.board(table.stage, handling.look.describe_board(view), over_the_board),
         el("div.info", _standing(table), _status(table)),
         handling.look.instrument(view, table.stage),
         _foot(table),
@@ -43,6 +45,7 @@ def lay_table(table: "Table") -> Node:
         _carried(table),
         key=view.rules.game,
         data_game=view.rules.game,
+        data_crowded=view.rules.players > 2,
         data_finished=dealer.is_finished,
         data_holding=bool(handling.chosen),
     )
@@ -56,7 +59,7 @@ def _bar(table: "Table") -> Node:
         mail = button(label, messages.open, style="round", title="Messages")
     return el(
         "header.bar",
-        home_link(),
+        panels.back_link(table.way_back, "Back to the review") if table.way_back else home_link(),
         button("Game", table.menus.game, aria_haspopup="dialog"),
         button("Options", table.menus.options, aria_haspopup="dialog"),
         el("h1", rules.title),
@@ -107,7 +110,9 @@ def _standing(table: "Table") -> Child:
     elif view.hand and not view.rules.has_hi_score:
         facts.append(el("span", count(len(view.hand), view.rules.noun)))
     held = sum(award.points for award in view.awards if award.held and award.seat == view.seat)
-    if held and not dealer.is_finished:
+    if table.gains_nothing and not dealer.is_finished:
+        facts.append(el("span", "A win adds nothing"))
+    elif held and not dealer.is_finished:
         facts.append(
             el("span.stake", "Bonus ", el("b", signed(held)), " if you win", key=str(held))
         )
@@ -119,11 +124,11 @@ def _standing(table: "Table") -> Child:
 
 
 def _status(table: "Table") -> Node:
-    view = table.dealer.view
-    if table.remark:
+    view, typed = table.dealer.view, table.handling.digits.so_far
+    if remark := table.remark or ("" if typed else table.coach.advice):
         horn = icon("horn") if table.is_refusal else None
         style = ".refusal" if table.is_refusal else ".remark"
-        line: Child = el(f"span{style}", horn, table.remark, key=f"{table.refusals}")
+        line: Child = el(f"span{style}", horn, remark, key=f"{table.refusals}")
     else:
         # The log has already read the move aloud.
         last = el("span.recap", recap(view, table.names), " ", aria_hidden="true")
@@ -138,8 +143,8 @@ def _prompt(table: "Table") -> str:
         from boneyard_web.table.result import headline
 
         return headline(dealer.sitting, table.names) + "."
-    if handling.typed:
-        return f"{spell(handling.typed)}-… Type the rest, or Escape."
+    if handling.digits.so_far:
+        return f"{spell(handling.digits.so_far)}-… Type the rest, or Escape."
     if not dealer.may_move:
         return "" if view.steps else "Dealing…"
     if handling.chosen:
@@ -160,7 +165,7 @@ def _trouble(table: "Table") -> Child:
 
 def _targets(table: "Table") -> Node:
     buttons = (_target(table, target) for target in table.handling.targets())
-    return el("div.targets", buttons, id="targets", data_arrows=True)
+    return el("div.targets", buttons, id="targets", data_arrows="by direction")
 
 
 def _target(table: "Table", target: Target) -> Node:
@@ -168,8 +173,8 @@ def _target(table: "Table", target: Target) -> Node:
     points = target.points if handling.assist else 0
 
     def look() -> None:
-        table.stage.reveal(target.piece.box)
-        handling.hover(centre)
+        table.stage.keep_in_sight(target.piece)
+        handling.hover(Aim(centre))
 
     return el(
         "button.target",
@@ -200,16 +205,22 @@ def _foot(table: "Table") -> Child:
 
 
 def _cover(table: "Table") -> Node:
+    """No repeated press may lift it: its button takes no focus, and keeps away from the finger."""
     dealer = table.dealer
     name = table.names[dealer.view.turn or 0]
     if not dealer.awaits_person:
         return el("section.cover", el("h2", "Hands are hidden", tabindex=-1, data_rest=True))
-    show = button("Show my hand", dealer.uncover, style="primary", data_rest=True, key=name.label)
-    return el(
-        "section.cover",
-        el("div", el("h2", "Hand the device to ", person(name.label)), role="alert"),
-        show,
+    heading = el("h2", "Hand the device to ", person(name.label), tabindex=-1, data_rest=True)
+    show = button(
+        ["Show my hand", el("kbd", "V", aria_hidden="true")],
+        dealer.uncover,
+        style="primary",
+        key=str(dealer.turn_began),
+        aria_label="Show my hand",
+        aria_keyshortcuts="V",
+        data_dodges=True,
     )
+    return el("section.cover", el("div", heading, role="alert"), show)
 
 
 def _actions(table: "Table", *, stuck: bool) -> Node:
@@ -228,11 +239,13 @@ def _actions(table: "Table", *, stuck: bool) -> Node:
         )
         for action in drawing.actions
     )
+    undo = icon_button("undo", "Undo", table.coach.undo, aria_disabled=aria(not dealer.may_undo))
+    hide = icon_button("cover", "Cover", dealer.cover)
     is_sorted = table.app.saves.settings.sort
     return el(
         "div.actions",
         icon_button("sort", "Sort", table.sort, aria_pressed=aria(is_sorted)),
-        icon_button("undo", "Undo", table.coach.undo, aria_disabled=aria(not dealer.may_undo)),
+        hide if len(dealer.sitting.people) > 1 else undo,
         icon_button("hint", "Hint", table.coach.hint, aria_disabled=aria(not dealer.may_move)),
         el("div.moves", table.handling.buttons(), moves),
     )

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from boneyard.seal import check_command, fingerprint
 from boneyard_web.markup import Child, Click, Node, el
-from boneyard_web.sitting import Setup, slug
+from boneyard_web.sitting import Seat, Setup, slug
 from boneyard_web.table import panels
+from boneyard_web.table.reseating import is_free, what_follows
 from boneyard_web.widgets import button, unread_badge
 from boneyard_web.words import describe
 
@@ -23,6 +24,7 @@ _KEYS = (
     ("N", "New game, or the next round"),
     ("Q", "Quit"),
 )
+_COVER_KEYS = (("V", "Show your hand"), ("C", "Cover it again"))
 
 
 class Menus:
@@ -42,20 +44,23 @@ class Menus:
 
         table, app = self._table, self._app
         sitting = table.dealer.sitting
-        is_free = sitting.practice or not (sitting.moved or sitting.is_over)
 
         def apply(setup: Setup) -> None:
             app.close_dialog()
-            table.reseat(setup, at_once=is_free)
+            table.reseat(setup)
 
-        start = sitting.setup if is_free else table.next_setup()
+        start = sitting.setup if is_free(sitting) else table.next_setup()
         form = SetupForm(app, sitting.rules, start, apply, fixed_count=sitting.practice)
-        note = "Changes apply to this deal." if is_free else "Changes apply to the next game."
-        app.open_dialog("Players and rules", lambda: form.render("Save", lambda _: note))
+
+        def note(seats: tuple[Seat, ...]) -> str:
+            return what_follows(table.dealer.sitting, seats, table.noun)
+
+        app.open_dialog("Players and rules", lambda: form.render("Save", note))
 
     def keys(self) -> None:
         messages = [("M", "Messages")] if self._app.messages else []
-        keys = [*self._table.handling.keys, *_KEYS, *messages, ("?", "This list")]
+        cover = _COVER_KEYS if len(self._table.dealer.sitting.people) > 1 else ()
+        keys = [*self._table.handling.keys, *_KEYS, *cover, *messages, ("?", "This list")]
         rows = [el("tr", el("th", el("kbd", k), scope="row"), el("td", does)) for k, does in keys]
         self._app.open_dialog("Keys", lambda: _reading(el("table.keys", el("tbody", rows))))
 
@@ -66,7 +71,7 @@ class Menus:
         open_sharing(self._app, dealer.sitting.round, dealer.view.seat)
 
     def score_sheet(self) -> None:
-        from boneyard_web.table.result import score_sheet
+        from boneyard_web.table.scoring import score_sheet
 
         table = self._table
         self._app.open_dialog(

@@ -1,20 +1,36 @@
 """What the table shows besides the player's hand. All of it comes from a View."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from boneyard.moves import Action
 from boneyard.tiles import Tile, spell
 from boneyard.view import AnyView
 from boneyard_web.markup import Child, Click, Node, el
+from boneyard_web.scenes.edges import SIDES
+from boneyard_web.scenes.stage import Stage
 from boneyard_web.sitting import Seat
 from boneyard_web.widgets import count, face, icon, number, person
 from boneyard_web.words import Name, describe, ending
 
 
-def board(description: str, *over: Child) -> Node:
+def board(stage: Stage, description: str, *over: Child) -> Node:
     canvas = el("canvas", role="img", aria_label=description)
-    arrows = (el(f"i.beyond.{side}") for side in ("left", "top", "right", "bottom"))
-    return el("div.board", canvas, arrows, *over, id="board")
+    arrows = (
+        el(
+            f"button.beyond.{side}",
+            click=partial(stage.pan_toward, side),
+            type="button",
+            tabindex=-1,  # the keyboard has keys for this
+            aria_label=f"Look to the {side}",
+        )
+        for side in SIDES
+    )
+    return el("div.board", canvas, *over, arrows, id="board")
+
+
+def back_link(route: str, label: str) -> Node:
+    return el("a.button.round", icon("back"), href=f"#{route}", aria_label=label, title=label)
 
 
 def open_tiles(tiles: Iterable[Tile]) -> Node:
@@ -44,6 +60,7 @@ def opponent(
         title="Players and rules",
         data_seat=seat,
         data_to_move=view.turn == seat,
+        data_passed=bool(passed),
     )
 
 

@@ -2,6 +2,8 @@
 
 from boneyard.chain.board import Join
 from boneyard.tiles import Tile, spell
+from boneyard_web.scenes.gestures import Aim
+from boneyard_web.scenes.shapes import FINGER
 from boneyard_web.table.bones.look import BoneLook
 from boneyard_web.table.handling import Handling, Target
 from boneyard_web.words import listed
@@ -18,7 +20,7 @@ class BoneHandling(Handling):
     _joining: int | None = None  # the end named by a first digit, while its arm is asked for
 
     def choose(self, tile: Tile) -> None:
-        again, plays = tile == self.chosen, self.plays(tile)
+        again, plays = self._was_taken_up(tile), self.plays(tile)
         self.put_back()
         if len(plays) == 1:
             self.table.attempt(plays[0])
@@ -36,7 +38,7 @@ class BoneHandling(Handling):
             return "Drop it at an end."
         return "Choose an end." if len(self.targets()) > 1 else "Tap it again to play it."
 
-    def targets(self) -> list[Target]:
+    def _targets(self) -> list[Target]:
         plays = [play for play in self.plays(self.chosen) if self._joining in (None, play.inner)]
         if self.table.stage.carried is not None:  # a dragged bone may go to any arm that fits
             chain = self.view.board
@@ -66,13 +68,17 @@ class BoneHandling(Handling):
     def _refuse_tile(self, tile: Tile) -> None:
         self.table.attempt(spell(tile))  # the engine has the reason
 
-    def _miss(self, _point: complex) -> None:
-        self.put_back()
+    def _miss(self, point: complex) -> None:
+        """Close to an end, it was a try for that end, so the bone stays up for another."""
+        stage = self.table.stage
+        misses = (target.piece.distance(point) * stage.camera.scale for target in self.targets())
+        if stage.carried is not None or any(miss < FINGER for miss in misses):
+            self.table.say("Choose a lit end.")
+        else:
+            self.put_back()
 
-    @property
-    def _reach(self) -> float:
-        # Once dragged as far as the table, a bone is meant for the nearest end, however far.
-        return 70 if self.table.stage.carried is None else float("inf")
-
-    def _is_on(self, target: Target, point: complex) -> bool:
-        return target.piece.box.holds(point)
+    def _reach(self, target: Target, aim: Aim) -> float:
+        stage = self.table.stage
+        if stage.carried is None:
+            return super()._reach(target, aim)
+        return max(FINGER / stage.camera.scale, 1)  # the outline shows where it will go

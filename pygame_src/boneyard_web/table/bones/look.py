@@ -31,7 +31,8 @@ class BoneLook(Look):
         label = f"Open ends: {listed(end.number for end in ends)}" if ends else "Nothing is played"
         master = el("span.bone.master", halves, role="img", aria_label=f"Master Tile. {label}")
         caption = el("small", "Open ends", aria_hidden="true")
-        return el("div.instrument", total, el("div.ends", caption, master), data_ends=len(ends))
+        instrument = "div.instrument.counted" if total else "div.instrument"
+        return el(instrument, total, el("div.ends", caption, master), data_ends=len(ends))
 
     def describe_board(self, view: ChainView) -> str:
         chain = view.board

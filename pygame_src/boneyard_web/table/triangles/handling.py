@@ -4,7 +4,9 @@ from boneyard.tiles import Tile, spell
 from boneyard.triangles.board import Placement, turnings
 from boneyard.triangles.grid import Cell
 from boneyard_web import sounds
+from boneyard_web.keys import ARROWS
 from boneyard_web.markup import Node, aria, el
+from boneyard_web.scenes.gestures import Aim
 from boneyard_web.scenes.mosaic import cell_at, piece_of
 from boneyard_web.scenes.shapes import Tone
 from boneyard_web.table.handling import Handling, Target
@@ -12,7 +14,6 @@ from boneyard_web.table.triangles.look import TriangleLook
 from boneyard_web.widgets import button, icon
 from boneyard_web.words import listed
 
-_PAN_KEYS = {"ArrowLeft": 1, "ArrowRight": -1, "ArrowUp": 1j, "ArrowDown": -1j}
 _ZOOM_KEYS = {"+": 1.25, "=": 1.25, "-": 0.8}
 
 
@@ -29,14 +30,14 @@ class TriangleHandling(Handling):
     )
 
     _turns = 0
-    _pointed_at: complex | None = None
+    _aim: Aim | None = None
 
     def choose(self, tile: Tile) -> None:
         # A click on the hand puts a tile back. With Assist, it also takes up the one clicked.
-        if self.chosen == tile or (self.chosen and not self.assist):
+        if self._was_taken_up(tile if self.assist else self.chosen):
             self.put_back()
-        elif self.lift(tile):
-            self._offer(tile)
+        else:
+            self.take_up(tile)
 
     def lift(self, tile: Tile) -> bool:
         turns = self._turns if tile == self.chosen else 0
@@ -48,7 +49,7 @@ class TriangleHandling(Handling):
 
     def put_back(self) -> None:
         super().put_back()
-        self._pointed_at = None
+        self._aim = None
 
     def held(self, tile: Tile) -> tuple[int, ...]:
         ways = turnings(tile)
@@ -57,25 +58,26 @@ class TriangleHandling(Handling):
     def turn(self) -> None:
         if self.chosen:
             self._turns += 1
-            self.hover(self._pointed_at)
+            self.hover(self._aim)
             self.table.say("")
 
-    def hover(self, point: complex | None) -> None:
-        self._pointed_at = point
-        super().hover(point)
-        if self.chosen and point is not None and not self.table.stage.outline:
-            self.table.stage.outline = piece_of(self._held_over(cell_at(point)), Tone.OUTLINE)
+    def hover(self, aim: Aim | None) -> None:
+        self._aim = aim
+        super().hover(aim)
+        if self.chosen and aim and not self.table.stage.outline:
+            self.table.stage.outline = piece_of(self._held_over(cell_at(aim.point)), Tone.OUTLINE)
 
     def prompt(self) -> str:
         if self.assist or not self.chosen:
-            return "Choose a lit place."
+            places = len(self.plays(self.chosen))
+            return f"Choose one of {places} lit places." if places > 1 else "Choose the lit place."
         return f"Turn it and place it. It reads {spell(self.held(self.chosen))}."
 
     def buttons(self) -> list[Node]:
         label = [icon("turn"), el("span", "Turn")]
         return [button(label, self._turn_or_explain, aria_disabled=aria(not self.chosen), key="r")]
 
-    def targets(self) -> list[Target]:
+    def _targets(self) -> list[Target]:
         plays = self.plays(self.chosen)
         if self.assist:
             return [self._target(play, is_lit=True) for play in plays]
@@ -91,8 +93,8 @@ class TriangleHandling(Handling):
 
     def press(self, key: str) -> bool:
         stage = self.table.stage
-        if key in _PAN_KEYS:
-            stage.pan(_PAN_KEYS[key] * 60)
+        if key in ARROWS:
+            stage.pan(ARROWS[key] * -60)
         elif key in _ZOOM_KEYS:
             stage.zoom(_ZOOM_KEYS[key])
         elif key == "f":
@@ -131,14 +133,6 @@ class TriangleHandling(Handling):
         else:
             self.table.attempt(play)
 
-    def tap(self, point: complex) -> None:
-        self.hover(point)  # a finger leaves the outline where it was refused, to be turned there
-        super().tap(point)
-
-    @property
-    def _reach(self) -> float:
-        # Unaided, only the cell itself will do, unless cells are too small for a finger.
-        return 30 if self.assist else 22
-
-    def _is_on(self, target: Target, point: complex) -> bool:
-        return cell_at(target.piece.centre) == cell_at(point)
+    def tap(self, aim: Aim) -> None:
+        self.hover(aim)  # a finger leaves the outline where it was refused, to be turned there
+        super().tap(aim)

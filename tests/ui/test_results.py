@@ -1,0 +1,102 @@
+"""The lines of a result, and what else the end of a round brings."""
+
+import re
+from dataclasses import replace
+from urllib.parse import quote
+
+import pytest
+
+from boneyard.record import write_round
+from boneyard_web.sitting import GAMES
+from tests.engine import tables
+from tests.ui.fakes import click, find, find_all, text_of
+from tests.ui.player import choose, dialog, open_tab, play_on, reload, result, score_lines, sit
+from tests.ui.positions import first, fork, named, random_play, seated, storage_with, worked
+
+CLASSIC = [name for name, case in tables.GAMES.items() if case["hi_score"] is not None]
+
+
+def practice(played):
+    return open_tab(storage_with(), "play=" + quote(write_round(played)))
+
+
+def checked_totals(app):
+    """The last line, once each column is seen to add up to it."""
+    rows = [find_all(row, "td") for row in find_all(find(result(app), "tbody"), "tr")]
+    *lines, totals = ([int(text_of(cell).replace("−", "-")) for cell in row] for row in rows)
+    assert [sum(line[column] for line in lines) for column in range(len(totals))] == totals
+    return totals
+
+
+@pytest.mark.parametrize("name", CLASSIC)
+def test_d10_a_classic_result_adds_up_at_every_kind_of_table(name):
+    end, change = worked(name), tables.GAMES[name]["hi_score"]
+    app = sit(seated(end))
+    assert checked_totals(app) == checked_totals(practice(end)) == [change]
+    assert not [line for line, _ in score_lines(app) if re.match("(?i).*(bonus|ends).*comp", line)]
+    assert checked_totals(sit(seated(end, assisted=True))) == [min(change, 0)]
+    if end.awards:
+        assert checked_totals(sit(seated(end, "Ann", "Bo"))) == list(end.points)
+
+
+def test_a_practice_loss_is_shown_as_a_loss():
+    app = practice(named("forced-pass"))
+    play_on(app)
+    assert checked_totals(app) == [-5]
+
+
+def test_a_game_that_was_given_up_shows_what_that_cost():
+    app = sit(seated(fork(), abandoned=True))
+    assert checked_totals(app) == [-15]
+    assert ("Your pips, for quitting", "-15") in score_lines(app)
+
+
+@pytest.mark.parametrize("game", [game for game, rules in GAMES.items() if rules.target])
+def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game):
+    for seed, players in enumerate(GAMES[game].player_counts * 3):
+        *_, earlier = random_play(game, seed, players)
+        *unfinished, end = random_play(game, seed + 100, players)
+        for played, abandoned in ((end, False), (unfinished[-1], True)):
+            sitting = seated(earlier, target=2000).next_round()
+            sitting = replace(sitting, match=sitting.match.at(played), abandoned=abandoned)
+            totals = [a + b for a, b in zip(earlier.points, played.points, strict=True)]
+            assert checked_totals(sit(sitting)) == totals[: played.rules.sides]
+
+
+@pytest.mark.parametrize(("pips", "points"), [(27, 25), (13, 15), (2, 0)])
+def test_rounding_is_shown(pips, points):
+    end = first(
+        "muggins", lambda p: p.outcome and sorted(sum(map(sum, h)) for h in p.hands) == [0, pips]
+    )
+    assert f"{pips} pips, counted as {points}" in text_of(result(sit(seated(end))))
+
+
+def test_the_score_sheet_does_not_say_that_the_first_to_the_target_wins():
+    app = sit(seated(first("muggins", lambda p: p.outcome), target=20))
+    choose(app, "Score sheet")
+    assert "20 or more when a round ends" in dialog(app)
+
+
+def test_the_browser_is_asked_to_keep_storage_once_there_is_a_result_and_once_a_visit():
+    app = sit(seated(fork()))
+    play_on(app, each=lambda: pytest.fail("asked in play") if app.host.asked_to_keep else None)
+    assert (app.host.asked_to_keep, find_all(app, "div.safekeeping")) == (1, [])
+    click(app, "New game")
+    play_on(app)
+    assert app.host.asked_to_keep == 1
+    play_on(app := practice(fork()))
+    assert app.host.asked_to_keep == 0
+
+
+def test_where_storage_is_erased_the_first_result_and_no_other_says_how_to_keep_it():
+    app, warned = sit(seated(fork())), []
+    for fresh_visit in (False, True, False):
+        app.host.erases_unused_storage = True
+        play_on(app)
+        warned.append(bool(find_all(result(app), "button", "Keep them")))
+        if warned[-1]:
+            click(app, "Keep them")
+            assert re.search("Back up.*Add to Home Screen.*Restore", dialog(app))
+            click(app, "Close")
+        click(app := reload(app) if fresh_visit else app, "New game")
+    assert warned == [True, False, False]
