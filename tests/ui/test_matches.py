@@ -107,7 +107,9 @@ def test_the_cover_returns_between_turns_and_after_a_reload():
 @pytest.mark.parametrize("by_key", [False, True])
 def test_a_hand_can_be_covered_again_with_all_that_would_give_it_away(by_key):
     app = sit(before := seated(played := fork(), "Ann", "Bo"))
-    press(app, "vvh")
+    press(app, "dvv")
+    assert "Show your hand" not in status(app)
+    press(app, "h")
     app.host.settle()
     assert "%" in status(app)
     press(app, "cc") if by_key else click(app, "Cover")

@@ -12,7 +12,7 @@ from boneyard_web.scenes.camera import Camera
 from boneyard_web.scenes.shapes import Box, Piece, Scene
 
 FLIGHT_MS = 320
-READABLE = 23  # gives a triangle 12-pixel numbers. Only the player zooms out further.
+_READABLE = 23  # gives a triangle 12-pixel numbers. Only the player zooms out further.
 _ZOOM_LIMITS = 9, 110
 _MINIMAP_MARGIN = 4
 _PLACE_MARGIN = 0.6  # keeps a place clear of the minimap, which may overlap the board
@@ -102,7 +102,7 @@ class Stage:
     def fit(self) -> None:
         if self.is_open:
             fitted = self._fitted()
-            self._steered = self.scene.roams and fitted.scale < READABLE
+            self._steered = self.scene.roams and fitted.scale < _READABLE
             self._aim(fitted)
 
     def pan_toward(self, side: str) -> None:
@@ -176,9 +176,9 @@ class Stage:
         if not scene.roams:
             return fitted
         if not self._steered:
-            if fitted.scale >= READABLE:
+            if fitted.scale >= _READABLE:
                 return fitted
-            camera = Camera(camera.centre, READABLE).filled_by(scene.room, self.size)
+            camera = Camera(camera.centre, _READABLE).filled_by(scene.room, self.size)
         if scene.pieces:
             camera = camera.showing(scene.pieces[-1].box.grown(1), self.size)
         return self._showing_places(camera)

@@ -58,8 +58,7 @@ class Review(Screen):
         self._seat, self._last = seat, played.view(seat)
         self._notes = notes = app.reviews.notes(app.route or "")
         if not (notes.is_being_retried and (app.came_from or "").startswith("deal")):
-            notes.way_back = app.came_from or ""
-        notes.is_being_retried = False
+            notes.way_back, notes.is_being_retried = app.came_from or "", False
         self._names = _names(played, seat, notes.seats or seats_of(app.saves.shelf, played))
         self._rounds = list(accumulate(played.moves, Round.after, initial=played.rewound(0)))
         self._turns = [n for n, step in enumerate(played.steps, start=1) if step.seat == seat]

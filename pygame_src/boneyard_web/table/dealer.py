@@ -87,15 +87,12 @@ class Dealer:
         return self.sitting.salts[-1], len(view.steps) - len(list(draws))
 
     def uncover(self) -> None:
-        if self.awaits_person:
-            self._shown = self.view.turn
-            self._set(self.sitting)
+        if self.is_covered and self.awaits_person:
+            self._show_to(self.view.turn)
 
     def cover(self) -> None:
         if self._shown is not None:
-            self._shown = None
-            self._set(self.sitting)
-            self._changed(False)
+            self._show_to(None)
 
     def play(self, move: Move | str) -> None:
         """The person's move. One that is refused raises ValueError, and changes nothing."""
@@ -154,6 +151,11 @@ class Dealer:
 
     def stop(self) -> None:
         self._cancel()
+
+    def _show_to(self, seat: int | None) -> None:
+        self._shown = seat
+        self._set(self.sitting)
+        self._changed(False)
 
     def _set(self, sitting: Sitting) -> None:
         played, people = sitting.round, sitting.people
