@@ -40,7 +40,7 @@ def read_fields(source: str | bytes) -> tuple[dict[str, Field], list[Note]]:
     values: dict[str, list[str]] = {}
     notes = []
     current = ""
-    for line, key, text in _entries(_decode(source)):
+    for line, key, text in _entries(decode(source)):
         if key in starts:
             raise RecordError(f"line {line}: '{key}' was already given on line {starts[key]}")
         if key in KEYS:
@@ -53,7 +53,7 @@ def read_fields(source: str | bytes) -> tuple[dict[str, Field], list[Note]]:
     return {key: Field(starts[key], "\n".join(values[key])) for key in starts}, notes
 
 
-def _decode(source: str | bytes) -> str:
+def decode(source: str | bytes) -> str:
     if not isinstance(source, str | bytes | bytearray):
         raise RecordError(f"a record is text or bytes, not {type(source).__name__}")
     data = source[: MAX_BYTES + 1]

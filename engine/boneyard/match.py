@@ -58,7 +58,9 @@ class Match:
         if last.outcome is None or self.is_over:
             raise IllegalMoveError(f"the {'match is' if self.is_over else 'round is not'} over")
         leader = rules.next_leader(last.steps[0].seat, last.outcome.winner, rules.players)
-        return replace(self, rounds=(*self.rounds, Round.dealt(rules, deal, leader)))
+        return replace(
+            self, rounds=(Round.dealt(rules, deal, leader),), earlier=self.points_by_round
+        )
 
 
 def hi_score_change(played: AnyRound, seat: int = 0) -> int | None:

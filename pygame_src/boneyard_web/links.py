@@ -39,12 +39,16 @@ def read_route(route: str) -> AnyRound:
 
 def seat_of(route: str) -> int:
     """Whose review it is, or who plays on."""
-    for part in _parts(route)[1:]:
-        name, _, value = part.partition("=")
-        if name == "seat":
-            if not re.fullmatch("[0-9]", value):
-                raise LinkError(f"the link's seat is {excerpt(value)}, not a number from 0 to 3")
-            return int(value)
+    # A link that has been through a web page may have "&amp;" for "&".
+    parts = [part.lower().removeprefix("amp;") for part in _parts(route)[1:]]
+    for part in parts:
+        if part.startswith("seat") and part not in ("seat", "seat="):
+            if not re.fullmatch("seat=[0-9]", part):
+                value = excerpt(part.removeprefix("seat="))
+                raise LinkError(f"the link's seat is {value}, not a number from 0 to 3")
+            return int(part[-1])
+    if parts and ("seat=".startswith(parts[-1]) or "amp;".startswith(parts[-1])):
+        raise LinkError("the link is cut off after its code, where it names the seat")
     return 0
 
 

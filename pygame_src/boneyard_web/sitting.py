@@ -38,8 +38,8 @@ class Setup(NamedTuple):
     blocked: str | None = None
 
     @classmethod
-    def usual(cls, rules: AnyRules) -> Self:
-        return cls((Seat(), *[Seat(level="medium")] * (rules.players - 1)), rules.target)
+    def usual(cls, rules: AnyRules, player: str = "") -> Self:
+        return cls((Seat(player), *[Seat(level="medium")] * (rules.players - 1)), rules.target)
 
 
 class Result(NamedTuple):
@@ -58,7 +58,7 @@ class Sitting:
     id: str
     match: Match
     seats: tuple[Seat, ...]
-    salts: tuple[str, ...]  # one for each round's fingerprint
+    salts: tuple[str, ...]  # for the fingerprint of each of `match.rounds`
     moved: bool = False  # a person has made a move, the forced opening aside
     assisted: bool = False  # by a hint, an undo or a change of seats
     abandoned: bool = False
@@ -125,7 +125,7 @@ class Sitting:
 
     def next_round(self) -> Self:
         match = self.match.next_round(shuffled(self.rules))
-        return replace(self, match=match, salts=(*self.salts, new_salt()))
+        return replace(self, match=match, salts=(new_salt(),))
 
     def reseated(self, setup: Setup) -> Self:
         """The same deal and moves, with other players or another house rule."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from boneyard_web.markup import Child, Click, Node, el
+from boneyard_web.names import tidy
 
 
 def icon(name: str) -> Node:
@@ -26,7 +27,7 @@ def home_link() -> Node:
 
 def person(name: str) -> Node:
     """A name in any script, kept from turning round the text beside it."""
-    return el("bdi", name)
+    return el("bdi", tidy(name))
 
 
 def field(label: Child, control: Node) -> Node:

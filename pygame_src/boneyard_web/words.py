@@ -1,5 +1,6 @@
 """The game in words, for the log, the status line and screen readers."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from boneyard.rules import AnyRules
 from boneyard.scoring import Award, Why
 from boneyard.tiles import spell
 from boneyard.view import AnyStep, AnyView
+from boneyard_web.names import fold, tidy
 from boneyard_web.sitting import Seat
 from boneyard_web.widgets import count, sentence, signed
 
@@ -38,9 +40,10 @@ YOU = Name("You", "you")
 
 
 def names_at(rules: AnyRules, seats: Sequence[Seat]) -> list[Name]:
+    """No two are alike. One who plays alone is "You", and no other seat has their name either."""
     people = [number for number, seat in enumerate(seats) if seat.level is None]
-    names = {n: seats[n].name or f"Player {n + 1}" for n in people}
-    known = {n: YOU if len(people) == 1 else Name(name, name) for n, name in names.items()}
+    own = {n: tidy(seats[n].name) or f"Player {n + 1}" for n in people}
+    known = {n: Name(name, name) for n, name in own.items()}
     if len(people) == 1:
         partners = (n for n in range(len(seats)) if rules.side(n) == rules.side(people[0]))
         known = dict.fromkeys(partners, Name("Partner", "your partner", is_computer=True)) | known
@@ -48,7 +51,26 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> list[Name]:
     for place, seat in enumerate(bots, start=1):
         label = f"Bot {place}" if len(bots) > 1 else "Computer"
         known[seat] = Name(label, label if len(bots) > 1 else "the computer", is_computer=True)
-    return [known[seat] for seat in range(len(seats))]
+    names = _told_apart([known[seat] for seat in range(len(seats))])
+    return [YOU if [seat] == people else name for seat, name in enumerate(names)]
+
+
+def _told_apart(names: list[Name]) -> list[Name]:
+    """Those that are alike get their seat's number."""
+    numbered: set[int] = set()
+    while True:  # a number may make a name like one that was typed with it
+        shown = [_numbered(name, n) if n in numbered else name for n, name in enumerate(names)]
+        forms = [{fold(name.label), fold(name.phrase)} for name in (*shown, YOU)]
+        uses = Counter(form for each in forms for form in each)
+        alike = {seat for seat in range(len(names)) if any(uses[form] > 1 for form in forms[seat])}
+        if alike <= numbered:
+            return shown
+        numbered |= alike
+
+
+def _numbered(name: Name, seat: int) -> Name:
+    label = f"{name.label} (seat {seat + 1})"
+    return Name(label, label, name.is_computer)
 
 
 def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:

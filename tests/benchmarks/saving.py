@@ -33,8 +33,8 @@ Storage.prototype.getItem = function (key) {
 };
 Storage.prototype.setItem = function (key, text) {
   setItem.call(this, key, text);
-  if (key !== "boneyard:game:dominoes") return;
-  const from = start, isLast = !text.endsWith('"ending":null}');
+  if (!key.startsWith("boneyard:saved:")) return;
+  const from = start, isLast = !text.includes('"ending":null');
   const note = (kind) => costs.push([kind, performance.now() - from]);
   isLast ? queueMicrotask(() => note("ending a game")) : note("saving a move");
 };

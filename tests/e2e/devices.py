@@ -31,7 +31,7 @@ def device(*sittings, rounds=0, results=0):
     saves.change_settings(speed="instant", sound=False)
     result = Result("Ann", "dominoes", "medium", "won", 30, 30)
     saves.ledger.book(Entry(number, f"{number:016x}", result) for number in range(results))
-    remember(saves.shelf, [Finished.of(finished(seed), seed) for seed in range(rounds)])
+    remember(saves.shelf, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
     for sitting in sittings:
         host.advance(1000)
         assert saves.save(sitting)

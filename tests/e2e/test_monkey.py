@@ -23,7 +23,7 @@ crypto.getRandomValues = (array) => {
 const setItem = Storage.prototype.setItem;
 Storage.prototype.setItem = function (key, text) {
   setItem.call(this, key, text);
-  if (key.endsWith("game:dominoes"))
+  if (key.startsWith("boneyard:saved:dominoes:"))
     sessionStorage[`write ${sessionStorage.length}`] = JSON.stringify([key, text]);
 };
 addEventListener("click", (event) => {

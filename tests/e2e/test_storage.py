@@ -18,7 +18,7 @@ from tests.e2e.devices import (
     with_a_choice,
 )
 from tests.e2e.pages import wait_ready
-from tests.ui.stored import AWKWARD, dealt, finished
+from tests.ui.stored import AWKWARD, dealt, finished, key_of
 from tests.ui.test_stored_samples import STORAGE
 
 # A tab that is slow to hear of changes, as one that the browser has frozen is.
@@ -64,8 +64,8 @@ def test_two_tabs_never_overwrite_each_others_moves(open_page):
     two = open_page("#dominoes", beside=one, script=DEAF)
     type_move(one, first)
     two.wait_for_function(
-        "(moves) => localStorage['boneyard:game:dominoes'].includes(moves)",
-        arg=" ".join(map(str, [*sitting.round.moves, first])),
+        "([key, moves]) => localStorage[key].includes(moves)",
+        arg=[key_of(sitting), " ".join(map(str, [*sitting.round.moves, first]))],
     )
     type_move(two, second)
     expect(two.get_by_text("moved on in another tab")).to_be_visible()

@@ -47,7 +47,7 @@ def test_a_finished_game_reaches_another_device(open_page, site):
     friend.get_by_label("Record", exact=True).fill(f"Our game\n\n{RECORD.upper()}")
     press(friend, "Open")
     expect(friend).to_have_url(review)
-    assert saves_of(friend).shelf.keys("game:") == []
+    assert saves_of(friend).shelf.keys("saved:") == []
 
 
 def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):

@@ -13,8 +13,8 @@ from boneyard.moves import Action
 from boneyard.record import read_round
 from boneyard.round import Round, shuffled
 from boneyard_web.sitting import GAMES, GUEST, Seat, Sitting
+from boneyard_web.storage import slots
 from tests.engine import tables
-from tests.ui.fakes import FakeStorage
 from tests.ui.stored import tab
 
 CLASSICS = ["dominoes", "deltas"]
@@ -129,7 +129,8 @@ def seated(played, *names, level="medium", target=None, **state):
 
 def storage_with(*sittings, **settings):
     saves, host = tab()
-    saves.change_settings(**{"speed": "instant"} | settings)
+    alone = (each.seats[each.people[0]].name for each in sittings if len(each.people) == 1)
+    saves.change_settings(**{"speed": "instant", "player": next(alone, "")} | settings)
     for sitting in sittings:
         assert saves.save(sitting)
     return host.storage
@@ -157,8 +158,8 @@ def hi_scores_owed(writes):
     """From every (key, text) that was stored. A game's first ending stands."""
     endings = {}
     for key, text in writes:
-        if key.endswith("game:dominoes"):
-            sitting = tab(FakeStorage({key: text}))[0].load("dominoes")
+        if key.startswith("boneyard:saved:dominoes:"):
+            sitting = slots.read(key.removeprefix("boneyard:"), text).replayed()
             if sitting.is_over and len(sitting.people) == 1:
                 endings.setdefault(sitting.id, sitting)
     owed = Counter()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boneyard.match import Match
 from boneyard.round import Round, shuffled
-from boneyard_web.sitting import GAMES, Seat, Sitting
+from boneyard_web.sitting import GAMES, Seat, Sitting, slug
 from boneyard_web.storage.saves import Saves
 from tests.ui.fakes import FakeHost, played_out
 
@@ -31,7 +31,18 @@ def finished(seed=0, *how, **more):
 
 def next_round(sitting, seed):
     match = sitting.match.next_round(shuffled(sitting.rules, seed))
-    return replace(sitting, match=match, salts=(*sitting.salts, f"{seed:032x}"))
+    return replace(sitting, match=match, salts=(f"{seed:032x}",))
+
+
+def at_round(number, game="block", **more):
+    """A match that has come so far, a few moves into that round. Its earlier rounds are made up."""
+    sitting = played_out(dealt(1, game, **more), 1, moves=4)
+    earlier = tuple((n % 7, 6 - n % 7) for n in range(number - 1))
+    return replace(sitting, match=replace(sitting.match, target=2000, earlier=earlier))
+
+
+def key_of(sitting):
+    return f"boneyard:saved:{slug(sitting.rules)}:{sitting.id}"
 
 
 def play(saves, host, seeds, *how, **more):

@@ -1,16 +1,24 @@
 """One file holds everything, and restoring it merges."""
 
 import json
+import random
+from dataclasses import replace
 
 import pytest
 
+from boneyard.record import write_round
+from boneyard_web.settings import Settings
+from boneyard_web.sitting import GAMES, Setup
 from boneyard_web.storage import history
 from boneyard_web.storage.aside import everything_aside
-from boneyard_web.storage.backup import MAX_BYTES, BackupError, Restored, restore, write_backup
+from boneyard_web.storage.backup import MAX_BYTES, BackupError, restore, write_backup
+from boneyard_web.storage.restore import MAX_ASIDE, Restored
 from tests.ui.fakes import played_out
-from tests.ui.stored import dealt, finished, play, tab, total
+from tests.ui.stored import dealt, finished, key_of, next_round, play, tab, total
 
-UNDER_WAY = played_out(dealt(50), 50, moves=6)
+UNDER_WAY = played_out(dealt(50, name="李雷"), 50, moves=6)
+ENDED = finished(50, name="李雷")
+EVERYTHING = Restored(3, 3, ["dominoes"], players=["李雷"], options=True)
 
 
 def backup(saves):
@@ -29,7 +37,7 @@ def device():
 def test_everything_comes_back_and_twice_doubles_nothing(device):
     saves, host, results = device
     other, other_host = tab()
-    assert restore(other, backup(saves)) == Restored(3, 3, ["dominoes"])
+    assert restore(other, backup(saves)) == EVERYTHING
     assert other.hi_score("李雷") == total(results)
     assert (other.settings, other.load("dominoes")) == (saves.settings, UNDER_WAY)
     assert history.recall(other.shelf) == history.recall(saves.shelf)
@@ -51,44 +59,114 @@ def test_two_devices_that_swap_backups_agree(device):
 
 
 def test_a_finished_game_is_not_revived(device):
-    saves, host, _ = device
+    saves, host, results = device
     early = backup(saves)
-    saves.save(finished(50))
-    saves.save(dealt(51))
+    saves.save(ENDED)
+    saves.save(following := dealt(51, name="李雷"))
     restore(saves, early)
-    assert saves.load("dominoes") == dealt(51)
-    del host.storage.items["boneyard:game:dominoes"]
+    assert saves.load("dominoes") == following
+    del host.storage.items[key_of(following)]
     restore(saves, early)
     assert saves.load("dominoes") is None
-    assert saves.hi_score("Guest") == finished(50).result.hi_score_change
+    assert saves.hi_score("李雷") == total([*results, ENDED.result])
 
 
 def test_a_game_that_was_finished_elsewhere_ends_here_too(device):
-    saves, _, _ = device
+    saves, _, results = device
     other, _ = tab()
     restore(other, backup(saves))
     other.load("dominoes")
-    other.save(finished(50))
+    other.save(ENDED)
     restore(saves, backup(other))
-    assert saves.load("dominoes") == finished(50)
-    assert saves.hi_score("Guest") == finished(50).result.hi_score_change
+    assert saves.load("dominoes") == ENDED
+    assert saves.hi_score("李雷") == total([*results, ENDED.result])
 
 
-def test_the_later_state_of_a_game_is_kept(device):
-    saves, host, _ = device
-    early, (other, _) = backup(saves), tab()
-    host.advance(1000)
-    saves.save(later := played_out(UNDER_WAY, moves=2))
-    for file in early, backup(saves), early:
-        restore(other, file)
-    assert other.load("dominoes") == later
-
-
-def test_a_game_in_progress_is_never_replaced(device):
+@pytest.mark.parametrize("seed", range(10))
+def test_the_later_state_of_a_game_is_kept_whatever_the_clock_says(seed):
+    """Through moves, undos, hints and new rounds, with the backups restored in any order."""
+    source, (saves, host) = random.Random(seed), tab()
+    sitting, files = dealt(seed, "draw"), []
+    sitting = replace(sitting, match=replace(sitting.match, target=2000))
+    for _ in range(30):
+        if sitting.round.outcome:
+            sitting = next_round(sitting, source.randrange(100))
+        elif source.random() < 0.3:
+            earlier = sitting.round.rewound(source.randint(0, len(sitting.round.moves)))
+            sitting = replace(sitting, match=sitting.match.at(earlier), assisted=True)
+        else:
+            sitting = played_out(sitting, source.random(), source.randint(1, 15))
+        host.epoch += source.uniform(-1e6, 1e6)
+        assert saves.save(sitting)
+        files.append(backup(saves))
     other, _ = tab()
-    other.save(own := played_out(dealt(7), moves=3))
-    assert restore(other, backup(device[0])).passed_over == ["dominoes"]
+    for file in source.sample([*source.sample(files, 5), files[-1]], 6):
+        for each in saves, other:
+            restore(each, file)
+    assert saves.load("draw") == other.load("draw") == sitting
+
+
+def test_a_game_in_progress_stays_in_front_and_the_files_waits_behind_it(device):
+    other, _ = tab()
+    other.change_settings(player="李雷")
+    other.save(own := played_out(dealt(7, name="李雷"), moves=3))
+    assert restore(other, backup(device[0])).behind == ["dominoes"]
     assert other.load("dominoes") == own
+    other.save(played_out(own))
+    assert other.load("dominoes") == UNDER_WAY
+
+
+def test_the_files_game_comes_before_a_deal_that_nobody_has_moved_in(device):
+    other, host = tab()
+    host.advance(10**9)
+    other.change_settings(player="李雷")
+    other.save(dealt(7, name="李雷"))
+    restore(other, backup(device[0]))
+    assert other.load("dominoes") == UNDER_WAY
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda saves: saves.change_settings(sound=False),
+        lambda saves: saves.change_settings(player="Bo"),
+        lambda saves: saves.add_players(["Bo"]),
+        lambda saves: saves.save(played_out(dealt(7), moves=3)),
+        lambda saves: saves.save(finished(7)),
+    ],
+)
+def test_a_device_that_has_been_used_keeps_its_player_and_options(device, use):
+    device[0].remember_setup("draw", Setup.usual(GAMES["draw"])._replace(target=50))
+    other, host = tab()
+    use(other)
+    other.remember_setup("draw", own := Setup.usual(GAMES["draw"]))
+    before = other.settings
+    assert not restore(other, backup(device[0])).options
+    assert (other.settings, other.setup("draw")) == (before, own)
+    assert "boneyard:theme" not in host.storage.items
+
+
+def test_a_device_that_has_only_been_looked_at_takes_the_options(device):
+    other, _ = tab()
+    other.save(dealt(7))
+    other.change_settings(learned=frozenset({"hint"}))
+    restore(other, backup(device[0]))
+    assert other.settings == Settings("李雷", theme="dark", learned=frozenset({"hint"}))
+
+
+@pytest.mark.parametrize("size", [6_000_000, 4_990_000])
+@pytest.mark.parametrize("key", ["aside:0", "game:draw", "results:0", "trophies"])
+def test_a_huge_unreadable_item_costs_nothing_else(device, key, size):
+    document = json.loads(backup(device[0]))
+    document["items"] = {key: "x" * size, "odd": [1]} | document["items"]
+    other, host = tab()
+    host.storage.quota = 5_000_000
+    restored = restore(other, json.dumps(document).encode())
+    assert restored == replace(EVERYTHING, unreadable=1, left_out=1)
+    assert other.save(later := played_out(other.load("dominoes"), moves=1))
+    again, _ = tab(host.storage)
+    assert (again.load("dominoes"), again.hi_score("李雷")) == (later, total(device[2]))
+    assert (other.trouble, host.storage.size < MAX_ASIDE) == (None, True)
 
 
 def test_unreadable_items_are_set_aside_once_and_travel_on(device):
@@ -106,7 +184,7 @@ def test_unreadable_items_are_set_aside_once_and_travel_on(device):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_backup_that_an_editor_saved_again(device, encoding):
     text = json.dumps(json.loads(backup(device[0])), indent=4).replace("\n", "\r\n")
-    assert restore(tab()[0], text.encode(encoding)) == Restored(3, 3, ["dominoes"])
+    assert restore(tab()[0], text.encode(encoding)) == EVERYTHING
 
 
 @pytest.mark.parametrize(
@@ -114,8 +192,9 @@ def test_a_backup_that_an_editor_saved_again(device, encoding):
     [
         (lambda data: b"", "not a Boneyard backup"),
         (lambda data: b'{"format": 1, "items": {}}', "not a Boneyard backup"),
+        (lambda data: write_round(ENDED.round).encode(), "a record, not a backup"),
         (lambda data: data[:900], r"damaged: it is cut off or altered at line \d+"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "newer release"),
+        (lambda data: data.replace(b'"format": 2', b'"format": 3'), "newer release"),
         (lambda data: data.ljust(MAX_BYTES + 1), "at most 10 MB"),
     ],
 )

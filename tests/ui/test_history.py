@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 
@@ -11,8 +12,20 @@ from boneyard_web.sharing import open_sharing
 from boneyard_web.sitting import Seat
 from boneyard_web.storage.backup import MAX_BYTES
 from boneyard_web.storage.history import seats_of
-from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of, upload
+from tests.ui.fakes import (
+    FakeStorage,
+    click,
+    control,
+    fill,
+    find,
+    find_all,
+    open_app,
+    submit,
+    text_of,
+    upload,
+)
 from tests.ui.stored import dealt, finished, play, tab, total
+from tests.ui.test_stored_samples import BACKUP, STORAGE
 
 GAME = finished().round
 
@@ -137,3 +150,101 @@ def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
     click(app, "Discard")
     assert not find_all(app, "section.aside")
     assert len(reviews(app)) == 1
+
+
+def test_d10_the_computer_is_shown_no_bonus():
+    """What it scored is what came off the Hi-Score. Between people, both get their bonuses."""
+    with_bonus = 0
+    for seed in range(25):
+        saves, host = tab()
+        saves.save(alone := finished(seed))
+        saves.save(replace(finished(seed, seats=(Seat(), Seat("Bo"))), id="together"))
+        app = open_app("history", host.storage)
+        change, (mine, theirs) = alone.result.hi_score_change, alone.round.points
+        expected = [f"{mine} : {theirs}", f"{max(change, 0)} : {max(-change, 0)}"]
+        shown = [text_of(node) for node in find_all(app, "span.past-points")]
+        assert shown == (expected if change else [])
+        with_bonus += expected[0] != expected[1]
+    assert with_bonus
+
+
+def test_d10_nor_in_rounds_that_the_first_release_stored():
+    app = open_app("history", FakeStorage(STORAGE))
+    fill(app, "Player", "Guest")
+    assert text_of(find(app, "span.past-points")) == "0 : 7"  # stored as 0 and 17
+
+
+LINK = f"https://example.org/boneyard/#{review_route(GAME, 1)}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Look at this: {LINK} and weep",
+        f"Game: {LINK}.\nSent from my phone",
+        f"<{LINK}>",
+        f"(“{LINK}”)",
+        f"[{LINK}]({LINK})",
+        f'<a href="{LINK.replace("&", "&amp;")}">here</a>',
+        f"看{LINK}。",
+        f"[InternetShortcut]\r\nURL={LINK}\r\n",
+        f"https://mail.example/?to={quote(LINK, safe='=')}&from=mail",
+        LINK.partition("#")[2],
+    ],
+    ids=range(10),
+)
+def test_a_link_is_found_among_words(text):
+    app = open_app("history")
+    fill(app, "Record", text)
+    submit(app)
+    assert app.host.route == review_route(GAME, 1)
+    app = open_app("history")
+    upload(app, "Choose a file", text.encode("utf-16"))
+    assert app.host.route == review_route(GAME, 1)
+
+
+def test_a_record_in_a_link_is_found_among_words_and_a_link_in_a_record_is_a_note():
+    app, position = open_app("history"), GAME.rewound(5)
+    for text in (
+        f"Try this (https://example.org/#play={quote(write_round(position).strip())}).",
+        f"From {LINK}\n{write_round(position)}",
+    ):
+        app.host.route = "history"
+        fill(app, "Record", text)
+        submit(app)
+        assert app.host.route == deal_route(position)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (BACKUP.decode(), "a backup, not a record"),
+        (BACKUP.decode().ljust(70_000), "backup"),
+        (f"{LINK} or {LINK[:-7]}", "2 links"),
+        (f"See {LINK[:-3]}", "cut off"),
+        (f"See {LINK[:-20]} now", "cut off"),
+        ("See https://example.org/boneyard/#dominoes", "holds no game"),
+        ("Hello", "neither a record"),
+        ("game: dominoes", "no 'deal:' line"),
+    ],
+    ids=range(8),
+)
+def test_what_is_not_a_record_is_called_what_it_is(text, cause):
+    pasted, chosen = open_app("history"), open_app("history")
+    fill(pasted, "Record", text)
+    submit(pasted)
+    upload(chosen, "Choose a file", text.encode())
+    for app in pasted, chosen:
+        assert cause in text_of(find(find(app, "form"), "p.error"))
+        assert app.host.route == "history"
+
+
+def test_after_a_restore_the_history_is_that_of_whoever_is_playing():
+    new, used = open_app("history"), open_app("history")
+    used.saves.change_settings(player="Bo")
+    for app, player, report in (new, "Zoë", "Zoë is playing"), (used, "Bo", "Zoë and 李雷"):
+        upload(app, "Restore", BACKUP)
+        assert report in text_of(find(app, "dialog"))
+        click(app, "OK")
+        assert control(app, "Player").attributes["value"] == app.saves.settings.player == player
+    assert (len(reviews(new)), len(reviews(used))) == (5, 0)

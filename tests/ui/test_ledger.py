@@ -8,7 +8,9 @@ import pytest
 from boneyard_web.sitting import Result
 from boneyard_web.storage import history, ledger
 from boneyard_web.storage.aside import everything_aside
+from boneyard_web.storage.backup import restore, write_backup
 from boneyard_web.storage.ledger import Entry, Ledger
+from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.shelf import Shelf
 from boneyard_web.storage.statistics import Tally, tallies
 from tests.ui.fakes import FakeStorage, played_out
@@ -73,7 +75,7 @@ def test_a_game_whose_result_alone_found_room_is_not_played_again():
     saves.save(finished())
     saves.save(dealt(1))
     saves, _ = tab(host.storage)
-    assert saves.slot("dominoes").ending is None
+    assert [stored.slot.ending for stored in saves.games.of("dominoes")] == [None]
     assert saves.ledger.results() == [finished().result]
     assert (saves.is_waiting("dominoes"), saves.load("dominoes")) == (False, None)
     assert saves.save(dealt(2))
@@ -121,6 +123,24 @@ def test_scores_outlive_the_history_and_the_keys_stay_few(monkeypatch):
     assert len(saves.shelf.keys(ledger.KIND)) <= ledger.MAX_SMALL_PAGES
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_rounds_and_results_keep_their_order_whatever_the_clock_says(seed, monkeypatch):
+    monkeypatch.setattr(history, "MAX_HISTORY", 5)
+    source, (saves, host) = random.Random(seed), tab()
+    results, dates = [], []
+    for number in range(12):
+        host.epoch += source.uniform(-1e7, 1e6)
+        if source.random() < 0.5:
+            saves = Saves(host)
+        results += play(saves, host, [number])
+        dates.insert(0, (f"dominoes-{number}", saves.now()))
+        assert [(r.id, r.when) for r in history.recall(saves.shelf).values()] == dates[:5]
+    other, _ = tab()
+    restore(other, write_backup(saves).encode())
+    assert history.recall(other.shelf) == history.recall(saves.shelf)
+    assert other.results("Guest") == saves.results("Guest") == results
+
+
 @pytest.mark.parametrize("line", ['[1,5,"id5","Ann"', '[2,"of a later shape"]'])
 def test_one_bad_line_spares_the_page(line):
     page = "\n".join([ledger.write_page([entry(1)]), line, ledger.write_page([entry(2)])])
@@ -133,13 +153,12 @@ def test_one_bad_line_spares_the_page(line):
     assert (storage.items.get("boneyard:results:a") == page) == line.startswith("[2")
 
 
-def test_statistics_are_by_player_game_and_level():
+def test_statistics_are_by_game_and_level():
     verdicts = [("won", 20), ("won", 45), ("won", 5), ("drawn", 0), ("lost", 0), ("won", 12)]
     results = [Result("Ann", "dominoes", "easy", *verdict, 0) for verdict in verdicts]
     results.insert(1, Result("Ann", "dominoes", "expert", "lost", 0, -9))
-    results.insert(2, Result("Bo", "dominoes", "easy", "lost", 99, 0))
     results.append(Result("Ann", "scored", "easy", "lost", -15, None))
-    assert tallies(results, "Ann") == {
+    assert tallies(results) == {
         "dominoes": {"easy": Tally(6, 4, 1, 3, 45), "expert": Tally(1, 0, 0, 0, 0)},
         "scored": {"easy": Tally(1, 0, 0, 0, -15)},
     }

@@ -69,6 +69,14 @@ def test_a_link_cut_off_anywhere_says_so():
     assert f"{len(ROUTE) - START - 1} of {len(ROUTE) - START} characters" in str(caught.value)
 
 
+@pytest.mark.parametrize("tail", ["&seat=1", "&amp;seat=1", "%26seat%3D1", "&SEAT=1"])
+def test_a_link_cut_off_in_its_seat_says_so(tail):
+    assert seat_of(ROUTE + tail) == 1
+    for end in range(1, len(tail)):
+        with pytest.raises(ValueError, match="cut off"):
+            read_route(ROUTE + tail[:end])
+
+
 def test_one_wrong_character_is_found_wherever_it_is():
     for place in range(START, len(ROUTE)):
         wrong = "y" if ROUTE[place] == "x" else "x"
@@ -84,6 +92,7 @@ def test_one_wrong_character_is_found_wherever_it_is():
         (ROUTE[:20] + "%20" + ROUTE[20:], "character 14 of its code is ' '"),
         (ROUTE + "&seat=2", "seat 2 in a game for 2"),
         (ROUTE + "&seat=me", "seat is 'me'"),
+        (ROUTE + "&seat1", "seat is 'seat1'"),
         (review_route(GAME.rewound(4)), "not over after move 4"),
         ("review=" + "a" * 1001, "too long"),
         ("play=" + "%20" * 70_000, "too long"),

@@ -3,8 +3,20 @@
 import pytest
 
 from boneyard_web.messages import local
+from boneyard_web.messages.desk import Desk, write_desk
+from boneyard_web.messages.message import Message
 from boneyard_web.storage.backup import restore, write_backup
-from tests.ui.fakes import click, control, fill, find, find_all, open_app, submit, text_of
+from tests.ui.fakes import (
+    FakeStorage,
+    click,
+    control,
+    fill,
+    find,
+    find_all,
+    open_app,
+    submit,
+    text_of,
+)
 from tests.ui.stored import AWKWARD
 
 
@@ -109,3 +121,83 @@ def test_messages_and_muted_names_are_in_the_backup():
         restore(other.saves, write_backup(app.saves).encode())
     other.messages.open()
     assert (shown(other), len(other.messages.feed.messages)) == (["Hello"], 2)
+
+
+def composing(app, player):
+    app.close_dialog()
+    app.saves.change_settings(player=player)
+    app.messages.open()
+    return tuple(control(app, label).attributes["value"] for label in ("To", "Message"))
+
+
+def test_each_player_has_their_own_draft_and_addressee():
+    app = open_app()
+    composing(app, "Ann")
+    write(app, "Your turn", to="Bo")
+    fill(app, "Message", "And another thing")
+    assert composing(app, "Bo") == ("", "")
+    fill(app, "Message", "Coming")
+    other = open_app()
+    restore(other.saves, write_backup(app.saves).encode())
+    for again in open_app(storage=app.host.storage), other:
+        assert composing(again, "ann") == ("Bo", "And another thing")
+        assert composing(again, "Bo") == ("", "Coming")
+
+
+def test_a_backup_does_not_bring_back_a_draft_that_has_been_sent():
+    app = open_app()
+    composing(app, "Ann")
+    fill(app, "Message", "Hello")
+    file = write_backup(app.saves).encode()
+    submit(app)
+    restore(app.saves, file)
+    assert composing(app, "Ann") == ("", "")
+
+
+def test_a_guest_who_answers_under_the_addressees_name_does_not_write_to_themselves():
+    app = open_app()
+    write(app, "Your turn", "Ann", to="Bo")
+    fill(app, "From", "bo")
+    assert control(app, "To").attributes["value"] == ""
+
+
+def test_the_first_releases_one_draft_goes_to_one_player():
+    desk = write_desk(Desk(to="Bo", draft="Your turn"))
+    app = open_app(storage=FakeStorage({"boneyard:board:local": desk}))
+    drafts = [composing(app, player) for player in ("Bo", "Ann", "Cy", "Ann")]
+    assert drafts == [("", ""), ("Bo", "Your turn")] * 2
+
+
+def test_messages_and_what_was_read_follow_a_renaming():
+    app = open_app()
+    composing(app, "Bo")
+    write(app, "One", to="ann")
+    composing(app, "Ann")
+    fill(app, "Message", "Not yet")
+    composing(app, "Bo")
+    write(app, "Two", to="Ann")
+    app.close_dialog()
+    app.saves.rename_player("Ann", "Anna")
+    assert [unread(app, player) for player in ("Anna", "Ann")] == [1, 0]
+    assert [composing(app, player) for player in ("Anna", "Ann")] == [("", "Not yet"), ("", "")]
+    assert [message.to for message in app.messages.feed.messages] == ["Anna", "Anna"]
+
+
+def test_a_name_is_muted_in_every_letter_case():
+    app = open_app()
+    for author in "Spam", "SPAM", "Ann":
+        write(app, f"From {author}", author)
+    click(app, "Mute Spam")
+    assert shown(app) == ["From Ann"]
+
+
+def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
+    one = open_app()
+    two = open_app(storage=one.host.storage)
+    composing(one, "Ann")
+    local.keep(two.saves.shelf, [Message(1, "m1", "Bo", "", "Hello")])
+    one.stored_elsewhere()
+    before = dict(one.host.storage.items)
+    assert (shown(one), one.messages.unread) == (["Hello"], 0)
+    assert one.host.storage.items == before
+    assert unread(one, "Ann") == 0

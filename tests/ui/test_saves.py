@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
+from boneyard import record
 from boneyard.match import cost_of_quitting
 from boneyard_web.settings import Settings
 from boneyard_web.sitting import GAMES, Seat, Setup
 from boneyard_web.storage import history
 from boneyard_web.storage.aside import discard_all, everything_aside
 from tests.ui.fakes import FakeStorage, played_out
-from tests.ui.stored import AWKWARD, dealt, finished, next_round, play, tab, total
+from tests.ui.stored import AWKWARD, at_round, dealt, finished, key_of, next_round, play, tab, total
 
-SLOT = "boneyard:game:dominoes"
+SLOT = key_of(dealt(2))
 
 
 def reloaded(host):
@@ -40,14 +41,17 @@ def test_a_finished_game_loads_but_is_not_waiting():
 def test_a_match_keeps_every_round_and_books_only_its_end():
     saves, host = tab()
     sitting = finished(0, "muggins")
+    played = [sitting.round]
     while saves.save(sitting) and not sitting.is_over:
         assert saves.ledger.results() == []
-        sitting = played_out(next_round(sitting, len(sitting.salts)))
+        sitting = played_out(next_round(sitting, len(played)))
+        played.append(sitting.round)
     again = reloaded(host)
     assert again.load("muggins") == sitting
     assert again.ledger.results() == [sitting.result]
     rounds = list(history.recall(again.shelf).values())
-    assert [r.replayed() for r in reversed(rounds)] == list(sitting.match.rounds)
+    assert [r.replayed() for r in reversed(rounds)] == played
+    assert sitting.match.points_by_round == tuple(each.points for each in played)
     assert [r.last for r in rounds] == [True] + [False] * (len(rounds) - 1)
 
 
@@ -192,12 +196,21 @@ def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
     saves, host = tab(FakeStorage({SLOT: "x" * 5000}))
     host.storage.quota = 6000
     assert saves.load("dominoes") is None
-    assert saves.save(dealt())
+    assert saves.save(dealt(2))
     assert saves.trouble
     assert host.storage.items == {SLOT: "x" * 5000}
     discard_all(saves.shelf)
     assert not saves.trouble
-    assert reloaded(host).load("dominoes") == dealt()
+    assert reloaded(host).load("dominoes") == dealt(2)
+
+
+def test_damaged_data_too_large_to_set_aside_holds_up_no_other_save():
+    saves, host = tab(FakeStorage({SLOT: "x" * 20_000}))
+    host.storage.quota = 30_000
+    results = play(saves, host, [3, 4])
+    assert (saves.trouble, saves.set_aside) == (None, True)
+    assert host.storage.items[SLOT] == "x" * 20_000
+    assert reloaded(host).hi_score("Guest") == total(results)
 
 
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
@@ -239,4 +252,14 @@ def test_a_move_touches_only_its_own_slot_however_long_the_history():
     touched.clear()
     saves.save(played_out(dealt(9), moves=4))
     saves.hi_score("Guest"), saves.trouble
-    assert set(touched) == {SLOT}
+    assert set(touched) == {key_of(dealt(9))}
+
+
+def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch):
+    saves, host = tab()
+    saves.save(sitting := at_round(256))
+    replayed = []
+    monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or sitting.round)
+    assert reloaded(host).load("block") == sitting
+    assert replayed == [record.write_round(sitting.round)]
+    assert len(host.storage.items[key_of(sitting)]) < 2000

@@ -4,8 +4,9 @@ import pytest
 
 from boneyard_web.sitting import Result
 from boneyard_web.storage.ledger import Entry
+from boneyard_web.widgets import number
 from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of
-from tests.ui.stored import AWKWARD
+from tests.ui.stored import AWKWARD, play, total
 
 
 def add(app, name):
@@ -35,6 +36,7 @@ def test_a_name_that_is_known_is_not_added_again():
         add(app, name)
         assert (app.saves.players(), app.saves.settings.player) == (["Ann"], playing)
     click(app, "Remove Ann")
+    click(app, "Remove")
     assert (app.saves.players(), app.saves.settings.player) == ([], "")
 
 
@@ -68,5 +70,44 @@ def test_d10_the_table_and_each_players_statistics():
         ["Delta-Ominos"],
         ["Easy", "1", "1", "1 (1)", "–"],
     ]
-    click(app, "Bo")
-    assert not find_all(app, "button", "Remove Bo")
+
+
+def test_equal_scores_share_a_rank():
+    app = open_app("scores")
+    scores = {"Ann": 5, "Bo": 9, "Cy": 5, "Di": -1}
+    results = [Result(name, "dominoes", "easy", "won", 5, score) for name, score in scores.items()]
+    app.saves.ledger.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    ranks = [" ".join(row[:2]) for row in table(app, "hi-scores")]
+    assert ranks == ["1 Bo", "2 Ann", "2 Cy", "4 Guest", "5 Di"]
+
+
+def test_a_player_is_renamed_with_all_their_scores():
+    app = open_app("scores")
+    for name in "Bo", "Ann":
+        add(app, name)
+    owed = number(total(play(app.saves, app.host, [1], name="Ann")))
+    click(app, "Rename Ann")
+    for name, cause in (" ", "Type a name"), ("BO", "called Bo"), ("guest", "called Guest"):
+        fill(app, "New name", name)
+        submit(app)
+        assert cause in text_of(find(find(app, "dialog"), "p.error"))
+    for name in "ANN", "Anna":
+        fill(app, "New name", name)
+        submit(app)
+        assert (app.dialog, app.saves.settings.player) == (None, name)
+        assert table(app, "hi-scores") == [["1", name, owed], ["2", "Bo", "0"]]
+        assert table(app, "statistics")[1][:2] == ["Medium", "1"]
+        click(app, f"Rename {name}")
+
+
+def test_removing_a_player_first_says_what_goes_with_them():
+    app = open_app("scores")
+    add(app, "Ann")
+    owed = total(play(app.saves, app.host, [1, 2], name="Ann"))
+    click(app, "Remove Ann")
+    assert f"2 results, a Hi-Score of {owed}" in text_of(find(app, "dialog"))
+    click(app, "Cancel")
+    assert app.saves.hi_score("Ann") == owed
+    click(app, "Remove Ann")
+    click(app, "Remove")
+    assert table(app, "hi-scores") == [["1", "Guest", "0"]]

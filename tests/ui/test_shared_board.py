@@ -150,3 +150,36 @@ def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
     assert app.messages.unread == 0
     app.host.requests[0].say(OPEN + read + new)
     assert app.messages.unread == 1
+
+
+@pytest.mark.parametrize(("player", "author"), [("", ""), ("Ann", "Ann"), ("Ann", "Pen name")])
+def test_ones_own_message_is_never_unread(app, player, author):
+    app.saves.change_settings(player=player)
+    write(app, "Anyone?", author)
+    app.close_dialog()
+    stream, post = app.host.requests
+    events = OPEN + event(1, post.body) + event(2, author="Guest")
+    stream.say(events)
+    post.end()
+    assert app.messages.unread == 1
+    app = open_app(storage=app.host.storage, messages=TOPIC)
+    assert app.messages.unread == 0
+    app.host.requests[0].say(events)
+    assert app.messages.unread == 1
+
+
+@pytest.mark.parametrize("order", ["heard first", "failed first", "reloaded"])
+def test_a_message_that_arrived_is_sent_whatever_the_server_answered(app, order):
+    write(app, "Anyone?")
+    stream, post = app.host.requests
+    if order != "heard first":
+        post.end(502)
+        assert "Not sent" in text_of(find(app, "form"))
+    if order == "reloaded":
+        app = open_app(storage=app.host.storage, messages=TOPIC)
+        app.messages.open()
+        [stream] = app.host.requests
+    stream.say(OPEN + event(1, post.body))
+    post.end(502)
+    assert "ot sent" not in text_of(app)
+    assert (control(app, "Message").attributes["value"], shown(app)) == ("", ["Anyone?"])

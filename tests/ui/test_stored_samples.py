@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from boneyard.record import write_round
+from boneyard.record import read_round, write_round
 from boneyard_web.links import deal_route, read_route
 from boneyard_web.settings import Settings
 from boneyard_web.sitting import GAMES, Seat, Setup, slug
@@ -31,7 +31,10 @@ def test_format_1(restored):
     assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
     assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "fives"]
     assert len(saves.load("dominoes").round.moves) == 8
-    assert [len(played.moves) for played in saves.load("fives").match.rounds] == [36, 5]
+    match = saves.load("fives").match
+    records = json.loads(STORAGE["boneyard:game:fives"])["records"]
+    assert match.points_by_round == tuple(read_round(record).points for record in records)
+    assert (match.earlier, len(match.round.moves)) == (((40, 65),), 5)
     assert saves.load("deltas").is_over
     rounds = history.recall(saves.shelf).values()
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]

@@ -1,10 +1,16 @@
 """The message board, as the player at this device sees it."""
 
+import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from boneyard_web.messages import draft
 from boneyard_web.messages.desk import KIND, Bookmark, Desk, read_desk, write_desk
+from boneyard_web.messages.draft import Draft, read_draft, write_draft
 from boneyard_web.messages.message import Feed, Message
+from boneyard_web.names import fold, same, tidy
 from boneyard_web.sitting import GUEST
+from boneyard_web.storage.players import key_for
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
@@ -17,6 +23,7 @@ class MessageBoard:
         self.is_shared = app.host.messages != "local"
         self._key = KIND + app.host.messages
         self._desk = Desk()
+        self._drafts: dict[str, Draft | None] = {}  # by key
         self._revision: int | None = None
         self._dialog: BoardDialog | None = None
         self.feed = self._new_feed()
@@ -25,10 +32,7 @@ class MessageBoard:
 
     @property
     def desk(self) -> Desk:
-        saves = self.app.saves
-        if self._revision != saves.revision:
-            self._revision = saves.revision
-            self._desk = saves.shelf.read(self._key, read_desk) or Desk()
+        self._catch_up()
         return self._desk
 
     def change(self, **changes: Any) -> None:
@@ -39,21 +43,46 @@ class MessageBoard:
 
     @property
     def name(self) -> str:
-        return self.app.saves.settings.player or self.desk.signature or GUEST
+        return self.app.saves.settings.player or tidy(self.desk.signature) or GUEST
 
     def is_mine(self, name: str) -> bool:
-        return name.casefold() == self.name.casefold()
+        return same(name, self.name)
+
+    def wrote(self, message: Message) -> bool:
+        """On a shared board, every visitor with no name is Guest."""
+        is_anyone = self.is_shared and same(message.author, GUEST)
+        return message.id in self.draft.sent or (self.is_mine(message.author) and not is_anyone)
+
+    @property
+    def muted(self) -> tuple[str, ...]:
+        shown = tidy if self.is_shared else self.app.saves.roster.name
+        return tuple({fold(name): name for name in map(shown, self.desk.muted)}.values())
+
+    def mute(self, name: str, *, muted: bool) -> None:
+        self._revision = None
+        roster = self.app.saves.roster
+        shown = tidy if self.is_shared else roster.name
+        names = {other for other in self.desk.muted if not same(shown(other), name)}
+        if muted:
+            names.add(name if self.is_shared else roster.id(name))
+        self.change(muted=tuple(sorted(names)))
+
+    def unmuted(self, messages: tuple[Message, ...]) -> list[Message]:
+        muted = set(map(fold, self.muted))
+        return [message for message in messages if fold(message.author) not in muted]
 
     @property
     def unread(self) -> int:
-        """Messages to everyone or to this player, but for those from a muted name."""
-        muted = self.desk.muted
-        return sum(m.author not in muted and (not m.to or self.is_mine(m.to)) for m in self.unseen)
+        """Others' messages, to everyone or to this player, but for those from a muted name."""
+        if self._is_showing:
+            return 0
+        theirs = (message for message in self.unmuted(self.unseen) if not self.wrote(message))
+        return sum(not message.to or self.is_mine(message.to) for message in theirs)
 
     @property
     def unseen(self) -> tuple[Message, ...]:
-        messages, player = self.feed.messages, self.app.saves.settings.player
-        marks = {mark.id: mark.when for mark in self.desk.bookmarks if mark.player == player}
+        messages = self.feed.messages
+        marks = {mark.id: mark.when for mark in self.desk.bookmarks if self._is_own(mark)}
         since = max(marks.values(), default=0)
         for place in reversed(range(len(messages))):
             if messages[place].id in marks or messages[place].when < since:
@@ -65,25 +94,100 @@ class MessageBoard:
 
         self._dialog = dialog = self._dialog or BoardDialog(self)
         self.change(opened=True)
+        self._take_old_draft()
         self.feed.connect()
         dialog.open()
-        self.mark_read()
+        self._arrived()
 
     def mark_read(self) -> None:
-        """If the board is showing."""
-        if self._dialog and self._dialog.is_open and (unseen := self.unseen):
-            player = self.app.saves.settings.player
-            others = (mark for mark in self.desk.bookmarks if mark.player != player)
+        if unseen := self.unseen:
+            player = self._player_id()
+            others = (mark for mark in self.desk.bookmarks if not self._is_own(mark))
             # A server's clock counts whole seconds, so if the sysop removes the last message,
             # only their own marks can tell that the others of its second were read.
             latest = (m for m in self.feed.messages if m.when == unseen[-1].when)
             self.change(bookmarks=(*others, *(Bookmark(player, m.when, m.id) for m in latest)))
 
+    @property
+    def draft(self) -> Draft:
+        """That of whoever is playing."""
+        return self._draft_at(self._draft_key())
+
+    def write(self, **changes: Any) -> None:
+        self._change_draft(self._draft_key(), lambda old: old._replace(**changes))
+
+    def send(self, author: str, to: str, done: Callable[[str, str | None], object]) -> None:
+        """Send the draft. `done` is given its id and, unless it arrived, the cause."""
+        key, last = self._draft_key(), self.draft.attempt
+        message = Message(
+            self.app.saves.now(), os.urandom(8).hex(), author, to, self.draft.text.strip()
+        )
+        # A slow server may have taken the last attempt after all. The same id shows only once.
+        if last and last[2:] == message[2:]:
+            message = last
+        self._change_draft(key, lambda old: old.sending(message))
+
+        def answered(cause: str | None) -> None:
+            if cause is None:
+                self._change_draft(key, Draft.delivered)
+            self._arrived()
+            done(message.id, cause if self._draft_at(key).attempt else None)
+
+        self.feed.send(message, answered)
+
+    @property
+    def _is_showing(self) -> bool:
+        return self._dialog is not None and self._dialog.is_open
+
+    def _arrived(self) -> None:
+        """A message that shows on the board was sent, whatever the server answered."""
+        attempt = self.draft.attempt
+        if attempt and any(message.id == attempt.id for message in self.feed.messages):
+            self._change_draft(self._draft_key(), Draft.delivered)
+        if self._is_showing:
+            self.mark_read()
+
+    def _take_old_draft(self) -> None:
+        """The first release kept one for the whole device. It goes to anyone but its addressee."""
+        desk = self.desk
+        if desk.draft and not self.draft.text and not (desk.to.strip() and self.is_mine(desk.to)):
+            self.write(to=desk.to, text=desk.draft)
+            self.change(to="", draft="")
+
+    def _catch_up(self) -> None:
+        saves = self.app.saves
+        if self._revision != saves.revision:
+            self._revision = saves.revision
+            self._desk = saves.shelf.read(self._key, read_desk) or Desk()
+            self._drafts.clear()
+
+    def _player_id(self) -> str:
+        saves = self.app.saves
+        return saves.roster.id(saves.settings.player)
+
+    def _is_own(self, mark: Bookmark) -> bool:
+        saves = self.app.saves
+        return same(saves.roster.name(mark.player), saves.settings.player)
+
+    def _draft_key(self) -> str:
+        return f"{draft.KIND}{key_for(self._player_id())}:{self.app.host.messages}"
+
+    def _draft_at(self, key: str) -> Draft:
+        self._catch_up()
+        if key not in self._drafts:
+            self._drafts[key] = self.app.saves.shelf.read(key, read_draft)
+        return self._drafts[key] or Draft()
+
+    def _change_draft(self, key: str, change: Callable[[Draft], Draft]) -> None:
+        self._drafts.pop(key, None)  # another tab may just have sent it
+        self._drafts[key] = changed = change(self._draft_at(key))
+        self.app.saves.shelf.put(key, write_draft(changed))
+
     def _new_feed(self) -> Feed:
         if self.is_shared:
             from boneyard_web.messages.shared import SharedFeed
 
-            return SharedFeed(self.app.host, self.mark_read)
+            return SharedFeed(self.app.host, self._arrived)
         from boneyard_web.messages.local import LocalFeed
 
         return LocalFeed(self.app.saves)

@@ -12,7 +12,7 @@ MAX_DRAFT = 10_000  # a draft may be too long to send, and still be worth keepin
 class Bookmark(NamedTuple):
     """The last message that a player has seen."""
 
-    player: str
+    player: str  # an id
     when: int
     id: str
 
@@ -22,6 +22,7 @@ class Desk(NamedTuple):
     bookmarks: tuple[Bookmark, ...] = ()
     muted: tuple[str, ...] = ()
     signature: str = ""  # the name under which the guest last wrote
+    # The first release's one draft for the whole device, until a player takes it up.
     to: str = ""
     draft: str = ""
 

@@ -1,11 +1,11 @@
 """Reading and writing messages."""
 
-import os
 from typing import TYPE_CHECKING
 
 from boneyard_web.markup import Child, Node, el
 from boneyard_web.messages.desk import MAX_DRAFT
 from boneyard_web.messages.message import MAX_TEXT, Message
+from boneyard_web.names import REMOVED, fold, same, tidy
 from boneyard_web.sitting import GUEST, MAX_NAME
 from boneyard_web.widgets import button, field, icon, icon_button, person
 
@@ -21,7 +21,7 @@ class BoardDialog:
         self._author = ""
         self._problem = ""
         self._is_sending = False
-        self._attempt: Message | None = None
+        self._failure = ("", "")  # the id of the last message that was not sent, and the cause
         self._listed: tuple[object, Node] | None = None
 
     @property
@@ -30,11 +30,14 @@ class BoardDialog:
 
     def open(self) -> None:
         self._author = "" if self._board.name == GUEST else self._board.name
-        self._app.open_dialog("Messages", self._render, "sheet.messages")
+        self._problem = ""
+        app = self._app
+        app.open_dialog("Messages", self._render, "sheet.messages")
+        if app.dialog:  # what another tab adds in the meantime has been seen too
+            app.dialog = app.dialog._replace(closed=self._board.mark_read)
 
     def _render(self) -> Child:
         board = self._board
-        board.mark_read()  # another tab may have added one
         if board.is_shared:
             note = "Messages are public: every visitor can read them, and names are not checked."
         else:
@@ -50,17 +53,21 @@ class BoardDialog:
     def _list(self) -> Node:
         """Kept between renders, since there is one for every letter typed."""
         board = self._board
-        messages, muted = board.feed.messages, board.desk.muted
-        shown = (messages, muted, board.name, bool(board.feed.status))
+        messages = board.feed.messages
+        shown = (messages, board.muted, board.name, board.draft.sent, bool(board.feed.status))
         if self._listed is None or self._listed[0] != shown:
-            items = [self._item(message) for message in messages if message.author not in muted]
+            items = [self._item(message) for message in board.unmuted(messages)]
             empty = None if items or board.feed.status else el("p.empty", "No messages yet.")
-            self._listed = shown, el("div", empty, el("ol", items), aria_live="polite")
+            self._listed = (
+                shown,
+                el("div", empty, el("ol", items), aria_live="polite", data_empty=bool(empty)),
+            )
         return self._listed[1]
 
     def _item(self, message: Message) -> Node:
         author, is_mine = message.author, self._board.is_mine
-        own = is_mine(author) and not (author == GUEST and self._board.is_shared)
+        # Guests who share a device are told apart only by the names under which they write.
+        own = self._board.wrote(message) and (self._board.is_shared or is_mine(author))
         kind = ".own" if own else ".for-me" if message.to and is_mine(message.to) else ""
         heading = el(
             "p.from",
@@ -78,23 +85,23 @@ class BoardDialog:
             label = [icon("mute"), el("span", "Unmute ", person(name))]
             return button(label, lambda: self._mute(name, muted=False), style="quiet", key=name)
 
-        names = self._board.desk.muted
+        names = self._board.muted
         return el("div.muted-names", map(unmute, names)) if names else None
 
     def _mute(self, name: str, *, muted: bool) -> None:
-        others = set(self._board.desk.muted) - {name}
-        self._board.change(muted=tuple(sorted(others | {name} if muted else others)))
+        self._board.mute(name, muted=muted)
         self._app.host.focus(".thread")  # the button has gone
 
     def _form(self) -> Node:
-        board, desk = self._board, self._board.desk
-        authors = {message.author for message in board.feed.messages} - set(desk.muted)
-        names = sorted({*authors, *self._app.saves.players()}, key=lambda n: (n.casefold(), n))
+        board, draft = self._board, self._board.draft
+        authors = [message.author for message in board.unmuted(board.feed.messages)]
+        known = {fold(name): name for name in (*authors, *self._app.saves.players())}
+        names = [name for _, name in sorted(known.items()) if name != REMOVED]
         author = el("input", value=self._author, change=self._sign, placeholder=GUEST, dir="auto")
         to = el(
             "input",
-            value=desk.to,
-            change=lambda name: board.change(to=name[:MAX_DRAFT]),
+            value=draft.to,
+            change=lambda name: board.write(to=name[:MAX_DRAFT]),
             placeholder="Everyone",
             list="names",
             autocomplete="off",
@@ -102,7 +109,7 @@ class BoardDialog:
         )
         text = el(
             "textarea",
-            value=desk.draft,
+            value=draft.text,
             change=self._write,
             rows=2,
             dir="auto",
@@ -111,7 +118,7 @@ class BoardDialog:
             aria_describedby="length",
             autofocus=self._app.host.window()[0] > WIDEST_TABLET,
         )
-        length = len(desk.draft.strip())
+        length = len(draft.text.strip())
         tone = "error" if length > MAX_TEXT else "muted"
         send = [icon("send"), "Sending…" if self._is_sending else "Send"]
         unsaved = None if board.is_shared else self._app.saves.trouble
@@ -120,7 +127,7 @@ class BoardDialog:
             el("div.row", field("From", author), field("To", to)),
             el("datalist", (el("option", value=name, key=name) for name in names), id="names"),
             text,
-            el("p.error", self._problem or unsaved, role="alert"),
+            el("p.error", self._problem or self._not_sent() or unsaved, role="alert"),
             el(
                 "div.send",
                 el(f"small.{tone}", f"{length} of {MAX_TEXT}", id="length", key="length"),
@@ -129,41 +136,41 @@ class BoardDialog:
             submit=self._send,
         )
 
+    def _not_sent(self) -> str:
+        """Only until it turns out to have arrived."""
+        attempt, (failed, cause) = self._board.draft.attempt, self._failure
+        return f"Not sent. {cause} Your draft is kept." if attempt and attempt.id == failed else ""
+
     def _sign(self, name: str) -> None:
         self._author = name
+        if tidy(name) and same(name, self._board.draft.to):  # the one who was written to answers
+            self._board.write(to="")
 
-    def _write(self, draft: str) -> None:
-        self._board.change(draft=draft[:MAX_DRAFT])
-        self._problem = ""
+    def _write(self, text: str) -> None:
+        self._board.write(text=text[:MAX_DRAFT])
+        self._problem, self._failure = "", ("", "")
 
     def _send(self) -> None:
         if self._is_sending:
             return
-        board, desk = self._board, self._board.desk
-        words = self._author.strip() or GUEST, desk.to.strip(), desk.draft.strip()
-        self._problem = _fault(*words)
+        board, draft = self._board, self._board.draft
+        author, to = tidy(self._author), tidy(draft.to)
+        self._problem = _fault(author, to, draft.text.strip())
         if self._problem:
             return
-        # A slow server may have taken the last attempt after all. The same id shows only once.
-        if self._attempt is None or self._attempt[2:] != words:
-            self._attempt = Message(self._app.saves.now(), os.urandom(8).hex(), *words)
         if not self._app.saves.settings.player:
-            board.change(signature=self._author.strip())
-        self._is_sending = True
-        board.feed.send(self._attempt, lambda cause: self._sent(desk.draft, cause))
+            board.change(signature=author)
+        self._is_sending, self._failure = True, ("", "")
+        board.send(author or GUEST, to, self._sent)
 
-    def _sent(self, draft: str, cause: str | None) -> None:
+    def _sent(self, message_id: str, cause: str | None) -> None:
         self._is_sending = False
-        if cause:
-            self._problem = f"Not sent. {cause} Your draft is kept."
-            if not self.is_open:
-                self._app.notify("Your message was not sent. The draft is kept.")
+        if cause is None:
+            self._app.host.reveal(".thread li:last-child")
             return
-        self._attempt = None
-        if self._board.desk.draft == draft:  # or else the next one has been started
-            self._board.change(draft="")
-        self._board.mark_read()
-        self._app.host.reveal(".thread li:last-child")
+        self._failure = message_id, cause
+        if not self.is_open:
+            self._app.notify("Your message was not sent. The draft is kept.")
 
 
 def _fault(author: str, to: str, text: str) -> str:

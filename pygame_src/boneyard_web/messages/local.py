@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
+from boneyard_web.sitting import GUEST
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.shelf import Shelf
 
@@ -32,7 +33,11 @@ class LocalFeed:
                 key: self._read.get(key) or shelf.read(key, read_message)
                 for key in shelf.keys(KIND)
             }
-            self._messages = tuple(filter(None, self._read.values()))
+            name = self._saves.roster.name
+            self._messages = tuple(
+                message._replace(author=name(message.author) or GUEST, to=name(message.to))
+                for message in filter(None, self._read.values())
+            )
         return self._messages
 
     def connect(self) -> None:
@@ -41,6 +46,7 @@ class LocalFeed:
     def send(self, message: Message, done: Callable[[str | None], object]) -> None:
         # Last on the board, even if the clock has been put back.
         when = max(message.when, *(earlier.when + 1 for earlier in self.messages[-1:]), 0)
-        keep(self._saves.shelf, [message._replace(when=when)])
+        author, to = map(self._saves.roster.id, (message.author, message.to))
+        keep(self._saves.shelf, [message._replace(when=when, author=author, to=to)])
         self._revision = None
         done(None)

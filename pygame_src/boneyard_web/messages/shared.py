@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from boneyard_web.host import Cancel, Host
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
+from boneyard_web.names import tidy
+from boneyard_web.sitting import GUEST
 from boneyard_web.storage import documents as check
 
 PATIENCE_MS = 10_000
@@ -112,7 +114,9 @@ class SharedFeed:
                 cursor = check.token(event.get("id"))
                 message = read_message(check.text(event.get("message"), "it", MAX_EVENT))
                 when = check.moment(check.whole(event.get("time"), "the time", 0, 10**10) * 1000)
-                found.setdefault(message.id, message._replace(when=when))  # by the server's clock
+                author, to = tidy(message.author) or GUEST, tidy(message.to)
+                # The time is the server's.
+                found.setdefault(message.id, message._replace(when=when, author=author, to=to))
         if len(found) > len(self.messages):
             newest = sorted(found.values(), key=lambda message: message.when)[-MAX_MESSAGES:]
             self.messages = tuple(newest)

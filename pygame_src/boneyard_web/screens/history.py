@@ -1,6 +1,7 @@
 """Each player's finished games, and the ways in and out of the device."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from boneyard.round import AnyRound
@@ -8,12 +9,13 @@ from boneyard_web.links import review_route
 from boneyard_web.markup import Child, Node, el
 from boneyard_web.screens.keeping import Keeping
 from boneyard_web.screens.opening import Opening
-from boneyard_web.screens.scores import whose
+from boneyard_web.screens.scores import looked_at, whose
 from boneyard_web.screens.screen import Screen
 from boneyard_web.sharing import open_sharing
-from boneyard_web.sitting import GAMES, GUEST, Seat
+from boneyard_web.sitting import GAMES
 from boneyard_web.storage.history import MAX_HISTORY, Finished, recall
 from boneyard_web.widgets import button, icon_button, number, page, person, sentence
+from boneyard_web.words import Name, is_shown, names_at
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
@@ -27,7 +29,7 @@ class History(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._player = app.saves.settings.player or GUEST
+        self._looking_at: str | None = None  # None follows who is playing
         self._shown = FIRST_SHOWN
         self._revision: int | None = None
         self._rounds: dict[str, Finished] = {}
@@ -42,25 +44,22 @@ class History(Screen):
         saves = self.app.saves
         if self._revision != saves.revision:
             self._revision, self._rounds = saves.revision, recall(saves.shelf)
-        seats = {key: finished.seat_of(self._player) for key, finished in self._rounds.items()}
+        player = looked_at(self.app, self._looking_at)
+        seats = {key: finished.seat_of(player) for key, finished in self._rounds.items()}
         theirs = [(key, seat) for key, seat in seats.items() if seat is not None]
         more = len(theirs) - self._shown
         show_more = button(f"Show more ({more})", self._show_more, style="quiet.more")
         return el(
             "section.card.past-games",
-            el(
-                "div.heading", el("h2", "Finished games"), whose(self.app, self._player, self._look)
-            ),
+            el("div.heading", el("h2", "Finished games"), whose(self.app, player, self._look)),
             el("ol", (self._item(*item) for item in theirs[: self._shown])) if theirs else None,
-            None
-            if theirs
-            else el("p.empty", person(self._player), " has not finished a game yet."),
+            None if theirs else el("p.empty", person(player), " has not finished a game yet."),
             show_more if more > 0 else None,
             el("p.muted", f"This device keeps its last {MAX_HISTORY} rounds, and every score."),
         )
 
     def _look(self, player: str) -> None:
-        self._player, self._shown = player, FIRST_SHOWN
+        self._looking_at, self._shown = player, FIRST_SHOWN
 
     def _show_more(self) -> None:
         self.app.host.focus(f".past-games li:nth-child({self._shown + 1}) button")
@@ -83,7 +82,7 @@ class History(Screen):
         title = (
             rules.title if finished.target is None else f"{rules.title}, round {finished.number}"
         )
-        points = finished.totals if finished.last else finished.points
+        points = _points(finished)
         if finished.last and finished.target:
             title = f"{rules.title} match"
         date = app.host.date(finished.when / 1000)
@@ -93,7 +92,7 @@ class History(Screen):
             el(
                 "span.summary",
                 el("b", title),
-                el("small", "against ", _names({n: finished.seats[n] for n in rivals})),
+                el("small", "against ", _names(finished, rivals)),
                 el("small", date),
             ),
             el("span.past-points", score(points)) if any(points) else None,
@@ -119,9 +118,26 @@ class History(Screen):
             then(played)
 
 
-def _names(seats: dict[int, Seat]) -> Child:
-    names = dict.fromkeys(
-        seat.level.capitalize() if seat.level else seat.name or f"Player {n + 1}"
-        for n, seat in seats.items()
-    )
+def _labels(finished: Finished) -> list[Name]:
+    return names_at(GAMES[finished.game].at_table(len(finished.seats)), finished.seats)
+
+
+def _names(finished: Finished, rivals: list[int]) -> Child:
+    labels, seats = _labels(finished), finished.seats
+    names = dict.fromkeys((seats[n].level or "").capitalize() or labels[n].label for n in rivals)
     return [[", " if place else None, person(name)] for place, name in enumerate(names)]
+
+
+@lru_cache(maxsize=MAX_HISTORY)
+def _points(finished: Finished) -> tuple[int, ...]:
+    """As the table showed them. The engine counts bonuses for a computer too, but it gets none."""
+    points, winner = finished.totals if finished.last else finished.points, finished.winner
+    if not GAMES[finished.game].has_hi_score or winner is None or not finished.seats[winner].level:
+        return points
+    try:
+        awards = finished.replayed().awards
+    except ValueError:  # opening it says what is wrong
+        return ()
+    names = _labels(finished)
+    unpaid = sum(a.points for a in awards if a.seat == winner and not is_shown(a, names))
+    return tuple(each - unpaid * (seat == winner) for seat, each in enumerate(points))

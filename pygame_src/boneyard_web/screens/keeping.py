@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING
 
 from boneyard_web.markup import Node, Upload, el
 from boneyard_web.screens.opening import file_button
-from boneyard_web.sitting import GAMES
+from boneyard_web.sitting import GAMES, GUEST
 from boneyard_web.storage.aside import discard_all, everything_aside
 from boneyard_web.storage.backup import (
     MAX_BYTES,
     TOO_BIG,
     BackupError,
-    Restored,
     restore,
     write_backup,
 )
+from boneyard_web.storage.restore import Restored
 from boneyard_web.storage.shelf import ASIDE
 from boneyard_web.widgets import button, count, icon, sentence
+from boneyard_web.words import listed
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
@@ -84,7 +85,8 @@ class Keeping:
         except BackupError as fault:
             self._refuse(str(fault))
             return
-        report, trouble = _report(restored), self._app.saves.trouble
+        saves = self._app.saves
+        report, trouble = _report(restored, saves.settings.player or GUEST), saves.trouble
         if trouble:
             self._app.tell("Restored, but not saved", f"{report} {trouble} Keep the file.")
         else:
@@ -94,7 +96,7 @@ class Keeping:
         self._app.tell("This file cannot be restored", f"{sentence(cause)} Nothing has changed.")
 
 
-def _report(restored: Restored) -> str:
+def _report(restored: Restored, playing: str) -> str:
     counts = {
         "result": restored.results,
         "finished round": restored.rounds,
@@ -103,10 +105,19 @@ def _report(restored: Restored) -> str:
     added = ", ".join(count(many, noun) for noun, many in counts.items() if many)
     lines = [f"Added: {added}." if added else "It had no games or results to add."]
     lines += [
-        f"Its game of {GAMES[game].title} was left out, because one is in progress here: "
-        "finish that, and restore again."
-        for game in restored.passed_over
+        f"Its game of {GAMES[game].title} waits until the one in progress here is over."
+        for game in dict.fromkeys(restored.behind)
     ]
+    lines += [f"{old} is now called {new}." for old, new in restored.renamed.items()][:MOST_LISTED]
+    if restored.options:
+        lines.append(f"Its options now apply here, and {playing} is playing.")
+    if others := [name for name in restored.players if name != playing]:
+        more = [count(len(others) - MOST_LISTED, "other")] if others[MOST_LISTED:] else []
+        names = listed(others[:MOST_LISTED] + more)
+        lines.append(f"It has games of {names}. You can choose who is playing under Scores.")
     if restored.unreadable:
         lines.append(f"Set aside, as unreadable: {count(restored.unreadable, 'item')}.")
+    if restored.left_out:
+        many = count(restored.left_out, "unreadable item")
+        lines.append(f"Left in the file, for lack of room here: {many}.")
     return " ".join(lines)

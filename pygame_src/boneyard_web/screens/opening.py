@@ -1,11 +1,14 @@
-"""Opening a record that is pasted, or chosen as a file."""
+"""Opening a record or a link that is pasted, or chosen as a file.
 
-import re
+An installed app has no address bar, so this is its only way to open a link.
+"""
+
 from typing import TYPE_CHECKING
 
-from boneyard.record import MAX_BYTES, read_round
-from boneyard_web.links import deal_route, read_route, review_route, seat_of
+from boneyard.record import MAX_BYTES
+from boneyard_web.links import deal_route, review_route
 from boneyard_web.markup import Node, Upload, el
+from boneyard_web.pasted import read_pasted
 from boneyard_web.widgets import icon, sentence
 
 if TYPE_CHECKING:
@@ -55,17 +58,17 @@ class Opening:
         self._text, self._problem = text, ""
 
     def _refuse_size(self) -> None:
-        self._problem = f"A record is at most {MAX_BYTES // 1024} KB, and this file is larger."
+        self._problem = (
+            f"A record is at most {MAX_BYTES // 1024} KB, and this file is larger. "
+            "If it is a backup, choose it with Restore, below."
+        )
 
     def _open(self, source: str | bytes) -> None:
         if source == self._text and not self._text.strip():
-            self._problem = "Paste a record first, or choose a file."
+            self._problem = "Paste a record or a link first, or choose a file."
             return
-        # An installed app has no address bar, so this is also the place to paste a link.
-        link = isinstance(source, str) and re.fullmatch(r"\s*https?://[^\s#]+#(\S+)\s*", source)
         try:
-            played = read_route(link[1]) if link else read_round(source)
-            seat = seat_of(link[1]) if link and not link[1].startswith("play") else 0
+            played, seat = read_pasted(source)
         except ValueError as fault:
             self._problem = sentence(str(fault))
         else:

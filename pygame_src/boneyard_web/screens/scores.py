@@ -1,14 +1,16 @@
-"""Who is playing, the device's Hi-Score table, and each player's statistics."""
+"""The device's players, its Hi-Score table, and each player's statistics."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from boneyard.levels import LEVELS
-from boneyard_web.markup import Child, Node, aria, el
+from boneyard_web.markup import Child, Node, el
+from boneyard_web.names import same
+from boneyard_web.screens.players import PlayersCard
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sitting import GAMES, GUEST, MAX_NAME
+from boneyard_web.sitting import GAMES, GUEST
 from boneyard_web.storage.statistics import Tally, tallies
-from boneyard_web.widgets import button, icon, number, page, person, select
+from boneyard_web.widgets import number, page, person, select
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
@@ -21,13 +23,19 @@ def whose(app: "App", player: str, change: Callable[[str], object]) -> Node | No
     return select(options, player, change, aria_label="Player") if names[1:] else None
 
 
+def looked_at(app: "App", chosen: str | None) -> str:
+    """Whoever is playing, unless another has been chosen who is still there."""
+    if chosen and chosen in (GUEST, *app.saves.players()):
+        return chosen
+    return app.saves.settings.player or GUEST
+
+
 class Scores(Screen):
     title = "Players and scores"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._new_name = ""
-        self._problem = ""
+        self._card = PlayersCard(app, chosen=lambda: self._look_at(None))
         self._looking_at: str | None = None  # None follows who is playing
         self._tallied: tuple[object, dict[str, dict[str, Tally]]] = (None, {})
 
@@ -38,71 +46,21 @@ class Scores(Screen):
     def render(self) -> Child:
         trouble = self.app.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
-        return page(self.title, warning, self._players(), self._hi_scores(), self._statistics())
-
-    def _players(self) -> Node:
-        def chip(name: str) -> Node:
-            chosen = name == self._playing
-            label = [icon("check") if chosen else None, person(name)]
-            return button(label, lambda: self._choose(name), key=name, aria_pressed=aria(chosen))
-
-        saves, playing = self.app.saves, self._playing
-        name = el(
-            "input",
-            value=self._new_name,
-            change=self._type,
-            aria_label="New player's name",
-            placeholder="New player’s name",
-            autocomplete="off",
-            dir="auto",
-        )
-        remove = button(["Remove ", person(playing)], self._remove, style="quiet")
-        return el(
-            "section.card.players",
-            el("h2", "Who is playing?"),
-            el("div.chips", map(chip, [GUEST, *saves.players()])),
-            el(
-                "form.row",
-                name,
-                el("button", icon("plus"), "Add", type="submit"),
-                submit=self._add,
-            ),
-            el("p.error", self._problem or None, role="alert"),
-            el("p.muted", "A game in progress stays with the player who began it."),
-            None if playing in (GUEST, *saves.ledger.players) else el("div.buttons", remove),
-        )
-
-    def _type(self, name: str) -> None:
-        self._new_name, self._problem = name, ""
-
-    def _add(self) -> None:
-        name = self._new_name.strip()
-        if not any(letter.isprintable() and not letter.isspace() for letter in name):
-            self._problem = "Type a name first."
-        elif len(name) > MAX_NAME:
-            self._problem = f"A name is at most {MAX_NAME} characters, and this has {len(name)}."
-        else:
-            known = {other.casefold(): other for other in (*self.app.saves.players(), GUEST)}
-            self._choose(known.get(name.casefold(), name))
-            self._new_name = ""
-
-    def _choose(self, name: str) -> None:
-        self.app.saves.change_settings(player="" if name == GUEST else name)
-        self._looking_at = None
-
-    def _remove(self) -> None:
-        self.app.saves.remove_player(self._playing)
-        self._looking_at = None
+        return page(self.title, warning, self._card.render(), self._hi_scores(), self._statistics())
 
     def _hi_scores(self) -> Node:
         saves = self.app.saves
         names = saves.players()
-        if GUEST in (self._playing, *saves.ledger.players):
+        if any(same(name, GUEST) for name in (self._playing, *saves.ledger.players)):
             names.append(GUEST)
         scores = {name: saves.hi_score(name) for name in names}
+        names.sort(key=lambda name: -scores[name])
+        ranks: dict[int, int] = {}  # by score, so that equals share one
+        for place, name in enumerate(names, start=1):
+            ranks.setdefault(scores[name], place)
 
         def row(name: str) -> Node:
-            rank = 1 + sum(score > scores[name] for score in scores.values())
+            rank = ranks[scores[name]]
             leads = rank == 1 and scores[name] > 0
             return el(
                 "tr.leader" if leads else "tr",
@@ -114,7 +72,7 @@ class Scores(Screen):
             )
 
         heads = el("th.rank", "Rank"), el("th", "Player"), el("th.number", "Hi-Score")
-        rows = map(row, sorted(names, key=lambda name: -scores[name]))
+        rows = map(row, names)
         return el(
             "section.card.hi-scores",
             el("h2", "Hi-Scores"),
@@ -123,9 +81,10 @@ class Scores(Screen):
         )
 
     def _statistics(self) -> Node:
-        player, ledger = self._looking_at or self._playing, self.app.saves.ledger
-        if self._tallied[0] != (basis := (player, self.app.saves.revision)):
-            self._tallied = basis, tallies(ledger.results(), player)
+        saves = self.app.saves
+        player = looked_at(self.app, self._looking_at)
+        if self._tallied[0] != (basis := (player, saves.revision)):
+            self._tallied = basis, tallies(saves.results(player))
         games = self._tallied[1]
         heads = [el("th.number", head) for head in ("Played", "Won", "Streak", "Best")]
         groups = [_group(game, games[game]) for game in GAMES if game in games]
@@ -140,7 +99,7 @@ class Scores(Screen):
             table if groups else nothing,
         )
 
-    def _look_at(self, player: str) -> None:
+    def _look_at(self, player: str | None) -> None:
         self._looking_at = player
 
 

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from boneyard.levels import LEVELS
 from boneyard.rules import AnyRules
 from boneyard_web.markup import Child, Node, el
+from boneyard_web.names import fault_in, fold, same, tidy
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sitting import GUEST, MAX_NAME, MAX_TARGET, Seat, Setup, slug
+from boneyard_web.sitting import GUEST, MAX_TARGET, Seat, Setup, slug
 from boneyard_web.widgets import field, page, select
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class SetupForm:
         fixed_count: bool = False,
     ) -> None:
         self._rules, self._done, self._fixed_count = rules, done, fixed_count
-        self._known = [name for name in app.saves.players() if name != GUEST]
+        self._known = app.saves.players()
         self._seats = list(setup.seats)
         self._target = str(setup.target or "")
         self._blocked = setup.blocked or next(iter(rules.house_rules), "")
@@ -102,19 +103,24 @@ class SetupForm:
         self._seats[index] = Seat(name)
 
     def _submit(self) -> None:
-        seats = tuple(seat._replace(name=seat.name.strip()) for seat in self._seats)
+        seats = tuple(seat._replace(name=self._spelt(seat.name)) for seat in self._seats)
         self._fault = self._find_fault(seats)
         if not self._fault:
             blocked = self._rules.at_table(blocked=self._blocked or None).blocked
             self._done(Setup(seats, int(self._target) if self._target else None, blocked))
 
+    def _spelt(self, typed: str) -> str:
+        """A player's name, in whatever letter case, is that player."""
+        name = tidy(typed)
+        return next((known for known in (*self._known, GUEST) if name and same(known, name)), name)
+
     def _find_fault(self, seats: tuple[Seat, ...]) -> str:
         names, target = [seat.name for seat in seats if seat.name], self._target.strip()
         if all(seat.level for seat in seats):
             return "At least one seat needs a person."
-        if any(len(name) > MAX_NAME for name in names):
-            return f"A name is at most {MAX_NAME} characters."
-        if len(set(names)) < len(names):
+        if fault := next(filter(None, map(fault_in, names)), ""):
+            return fault
+        if len(set(map(fold, names))) < len(names):
             return "Two seats have the same name."
         is_sound = target.isdecimal() and len(target) < 6 and 1 <= int(target) <= MAX_TARGET
         if self._rules.target and not self._fixed_count and not is_sound:

@@ -7,12 +7,16 @@ from boneyard_web.storage import documents as check
 from boneyard_web.storage.shelf import ASIDE, Shelf
 
 _KINDS = {
+    "saved": "A saved game",
     "game": "A saved game",
     "results": "Some results",
     "history": "A finished game",
     "settings": "Some settings",
+    "choices": "The choices for a new game",
     "setup": "The choices for a new game",
     "players": "The list of players",
+    "player": "A player's name",
+    "draft": "A draft of a message",
     "message": "A message",
     "board": "The message board's settings",
 }
@@ -25,7 +29,7 @@ class Aside(NamedTuple):
 
     @property
     def what(self) -> str:
-        kind, _, game = self.key.partition(":")
+        kind, game, *_ = f"{self.key}:".split(":")
         of = f" of {GAMES[game].title}" if game in GAMES else ""
         return _KINDS.get(kind, "Some data") + of
 

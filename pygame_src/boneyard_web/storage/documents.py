@@ -46,15 +46,15 @@ def write_document(**fields: object) -> str:
     return dump({"format": FORMAT, **fields})
 
 
-def read_document(source: str) -> Document:
+def read_document(source: str, newest: int = FORMAT) -> Document:
     document = mapping(parse(source), "it")
-    check_format(document.pop("format", None))
+    check_format(document.pop("format", None), newest)
     return document
 
 
-def check_format(version: object) -> None:
-    if (number := whole(version, "its format", 1, 10**9)) > FORMAT:
-        raise NewerError(f"it has format {number}, and this release reads up to {FORMAT}")
+def check_format(version: object, newest: int = FORMAT) -> None:
+    if (number := whole(version, "its format", 1, 10**9)) > newest:
+        raise NewerError(f"it has format {number}, and this release reads up to {newest}")
 
 
 def require(sound: bool, what: str) -> None:

@@ -1,12 +1,15 @@
 """Finished rounds, each under a key of its own, so that no move has to rewrite them."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boneyard.record import read_round, write_round
 from boneyard.round import AnyRound
-from boneyard_web.sitting import GAMES, GUEST, Seat, Sitting, slug
+from boneyard_web.names import REMOVED, same
+from boneyard_web.sitting import GAMES, Seat, Sitting, slug
 from boneyard_web.storage import documents as check
+from boneyard_web.storage.players import Players
 from boneyard_web.storage.shelf import Shelf
 from boneyard_web.storage.slots import MAX_ROUNDS, read_record_text, read_seats
 
@@ -35,7 +38,7 @@ class Finished(NamedTuple):
         return cls(
             when,
             sitting.id,
-            len(match.rounds),
+            len(match.points_by_round),
             slug(played.rules),
             sitting.seats,
             played.outcome.winner if played.outcome else None,
@@ -46,14 +49,13 @@ class Finished(NamedTuple):
             write_round(played),
         )
 
-    @property
-    def key(self) -> str:
-        """Keys sort by age, so the oldest is found without reading any."""
-        return f"{KIND}{self.when:013}:{self.id}:{self.number:04}"
-
     def seat_of(self, player: str) -> int | None:
-        people = (n for n, seat in enumerate(self.seats) if seat.level is None)
-        return next((n for n in people if (self.seats[n].name or GUEST) == player), None)
+        people = [n for n, seat in enumerate(self.seats) if seat.level is None]
+        return next((n for n in people if same(self.seats[n].name, player)), None)
+
+    def is_anyones(self, players: Players) -> bool:
+        """False once all who played it have been removed."""
+        return any(s.level is None and s.name != REMOVED for s in players.named(self.seats))
 
     def replayed(self) -> AnyRound:
         played = read_round(self.record)
@@ -94,31 +96,53 @@ def read_finished(text: str) -> Finished:
     )
 
 
-def remember(shelf: Shelf, rounds: Iterable[Finished]) -> int:
-    """Add those that are not there yet, and say how many. The oldest make way."""
+def remember(shelf: Shelf, rounds: Iterable[tuple[int, Finished]]) -> int:
+    """Add those that are not there yet, and say how many. The oldest make way.
+
+    Each comes with its order, which leads its key, so the oldest is found without reading any.
+    """
     known = set(map(_identity, shelf.keys(KIND)))
-    new = {finished.key: finished for finished in rounds if _identity(finished.key) not in known}
-    added = shelf.make_room(KIND, new, MAX_HISTORY, read_finished)
+    keyed = {f"{KIND}{order:013}:{each.id}:{each.number:04}": each for order, each in rounds}
+    new = [key for key in keyed if _identity(key) not in known]
+    added = shelf.make_room(KIND, new, MAX_HISTORY, read_finished) if new else []
     for key in added:
-        shelf.put(key, write_finished(new[key]))
+        shelf.put(key, write_finished(keyed[key]))
     return len(added)
 
 
+def order_in(key: str) -> int | None:
+    found = re.match(rf"{KIND}([0-9]{{13}}):", key)
+    return int(found[1]) if found else None
+
+
+def latest(shelf: Shelf) -> int:
+    """The order of the newest round."""
+    return next(filter(None, map(order_in, reversed(shelf.keys(KIND)))), 0)
+
+
 def recall(shelf: Shelf) -> dict[str, Finished]:
-    """By key, newest first."""
+    """By key, newest first, with the names that the players have now."""
+    players = Players(shelf)
     keys = {_identity(key): key for key in reversed(shelf.keys(KIND))}
     found = {key: shelf.read(key, read_finished) for key in sorted(keys.values(), reverse=True)}
-    return {key: finished for key, finished in found.items() if finished}
+    return {key: f._replace(seats=players.named(f.seats)) for key, f in found.items() if f}
 
 
 def seats_of(shelf: Shelf, played: AnyRound) -> tuple[Seat, ...] | None:
-    """Who played this round, if it was played here."""
+    """Who last played this round here, by the names that they have now."""
     record = write_round(played)
     for key in reversed(shelf.keys(KIND)):
         finished = shelf.read(key, read_finished)
         if finished and finished.record == record and len(finished.seats) == played.rules.players:
-            return finished.seats
+            return Players(shelf).named(finished.seats)
     return None
+
+
+def forget_removed_players(shelf: Shelf) -> None:
+    players = Players(shelf)
+    for key in shelf.keys(KIND):
+        if (finished := shelf.read(key, read_finished)) and not finished.is_anyones(players):
+            shelf.put(key, None)
 
 
 def _identity(key: str) -> str:

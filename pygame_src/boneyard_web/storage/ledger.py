@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from boneyard_web.names import fold
 from boneyard_web.sitting import MAX_NAME, Result
 from boneyard_web.storage import documents as check
 from boneyard_web.storage.shelf import Shelf
@@ -19,7 +20,7 @@ MAX_SMALL_PAGES = 20
 
 
 class Entry(NamedTuple):
-    when: int
+    when: int  # or later, if the clock has been put back: results sort as they happened
     id: str  # the sitting's
     result: Result | None  # None where nothing counts, as between two people
 
@@ -55,7 +56,7 @@ def read_page(text: str) -> tuple[list[Entry], ValueError | None]:
     """The sound lines, and what is wrong with the others."""
     entries: list[Entry] = []
     fault: ValueError | None = None
-    for line in text.split("\n"):
+    for line in dict.fromkeys(text.split("\n")):
         try:
             entries.append(read_entry(check.parse(line)))
         except ValueError as found:
@@ -69,8 +70,9 @@ class Ledger:
         self._pages: dict[str, list[Entry]] = {}
         self._newer: set[str] = set()  # pages that must be left as they are
         self._entries: dict[str, Entry] = {}
-        self.hi_scores: Counter[str] = Counter()
-        self.players: set[str] = set()
+        self.hi_scores: Counter[str] = Counter()  # by folded id
+        self.players: set[str] = set()  # their ids
+        self.latest = 0
 
     def __contains__(self, sitting_id: str) -> bool:
         return sitting_id in self._entries
@@ -118,10 +120,11 @@ class Ledger:
     def _count(self, page: Iterable[Entry]) -> None:
         for entry in filter(self._stands, page):
             if (rival := self._entries.get(entry.id)) and rival.result:
-                self.hi_scores[rival.result.player] -= rival.result.hi_score_change or 0
+                self.hi_scores[fold(rival.result.player)] -= rival.result.hi_score_change or 0
             self._entries[entry.id] = entry
+            self.latest = max(self.latest, entry.when)
             if entry.result:
-                self.hi_scores[entry.result.player] += entry.result.hi_score_change or 0
+                self.hi_scores[fold(entry.result.player)] += entry.result.hi_score_change or 0
                 self.players.add(entry.result.player)
 
     def _bind(self) -> None:

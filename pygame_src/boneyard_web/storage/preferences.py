@@ -1,6 +1,5 @@
-"""The device's settings, and the names of its players."""
+"""The device's settings."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from boneyard_web.settings import SPEEDS, THEMES, Settings
@@ -9,7 +8,6 @@ from boneyard_web.storage import documents as check
 
 SETTINGS = "settings"
 THEME = "theme"  # a bare word, for the loader to read before Python runs
-PLAYERS = "players"
 
 
 def write_settings(settings: Settings) -> str:
@@ -31,14 +29,6 @@ def read_settings(text: str) -> tuple[Settings, ValueError | None]:
         except ValueError as damage:
             fault = damage
     return Settings(**sound), fault
-
-
-def write_players(names: Iterable[str]) -> str:
-    return check.write_document(names=sorted(names))
-
-
-def read_players(text: str) -> tuple[str, ...]:
-    return check.each(check.read_document(text).get("names"), "the names", read_name)
 
 
 def read_name(value: Any) -> str:

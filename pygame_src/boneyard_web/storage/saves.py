@@ -1,17 +1,19 @@
-"""What the screens ask of storage."""
+"""What the screens ask of storage. They deal in players' names, and never see an id."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from boneyard_web.host import Host
+from boneyard_web.names import REMOVED, fold, same
 from boneyard_web.settings import Settings
-from boneyard_web.sitting import GAMES, GUEST, Setup, Sitting, slug
-from boneyard_web.storage import preferences, slots
+from boneyard_web.sitting import GUEST, Result, Seat, Setup, Sitting, slug
+from boneyard_web.storage import preferences, setups
+from boneyard_web.storage.games import SavedGames
 from boneyard_web.storage.ledger import Ledger
-from boneyard_web.storage.preferences import PLAYERS, SETTINGS, THEME
+from boneyard_web.storage.players import Players
+from boneyard_web.storage.preferences import SETTINGS, THEME
+from boneyard_web.storage.setups import Choices
 from boneyard_web.storage.shelf import Shelf
-from boneyard_web.storage.slots import Slot
 
 
 class Saves:
@@ -19,19 +21,16 @@ class Saves:
         self._host = host
         self.shelf = Shelf(host.storage)
         self.revision = 0  # changes whenever what others have read from the shelf may be stale
-        self._ledger = Ledger(self.shelf)
-        self._ledger_is_current = False
+        self.roster = Players(self.shelf)
+        self.games = SavedGames(self.shelf, self.roster, self.now)
         self._settings: Settings | None = None
-        self._slots: dict[str, Slot | None] = {}
-        # Each slot as this tab last loaded or saved it, and the game that it held.
-        self._seen: dict[str, tuple[str | None, Sitting | None]] = {}
 
     def refresh(self) -> None:
         self.shelf.refresh()
+        self.roster.refresh()
+        self.games.refresh()
         self.revision += 1
-        self._ledger_is_current = False
         self._settings = None
-        self._slots.clear()
 
     def now(self) -> int:
         return int(self._host.now() * 1000)
@@ -48,102 +47,112 @@ class Saves:
     @property
     def settings(self) -> Settings:
         if self._settings is None:
-            text = self.shelf.get(SETTINGS)
-            sound, fault = (Settings(), None) if text is None else preferences.read_settings(text)
-            if fault:
-                self.shelf.reject(SETTINGS, fault, preferences.write_settings(sound))
-            self._settings = sound
+            stored = self._stored_settings()
+            player = self.roster.name(stored.player)
+            self._settings = stored._replace(player="" if player in (GUEST, REMOVED) else player)
         return self._settings
 
     def change_settings(self, **changes: Any) -> None:
-        self._settings = None  # another tab may just have changed some other setting
-        self._settings = settings = self.settings._replace(**changes)
+        if "player" in changes:
+            self.add_players([name := changes["player"]])
+            changes["player"] = "" if same(name, GUEST) else self.roster.id(name)
+        # Read afresh, since another tab may just have changed some other setting.
+        settings = self._stored_settings()._replace(**changes)
         self.shelf.put(SETTINGS, preferences.write_settings(settings))
         self.shelf.put(THEME, None if settings.theme == "system" else settings.theme)
-        if "player" in changes:
-            self.add_players([settings.player])
+        self._settings = None
 
     def setup(self, game: str) -> Setup | None:
-        return self.shelf.read(slots.SETUP + game, partial(slots.read_setup, game))
+        """The last choices, as they apply to whoever is playing now."""
+        if (choices := setups.last_choices(self.shelf, game)) is None:
+            return None
+        player, (setup, chooser) = self.settings.player, choices
+        named = self.roster.named(setup.seats)
+        seats = tuple(Seat() if seat.name == REMOVED else seat for seat in named)
+        people = [seat for seat in seats if seat.level is None]
+        if chooser is not None and same(self.roster.name(chooser), player) and seats == named:
+            return setup._replace(seats=seats)
+        if len(people) == 1:
+            return setup._replace(seats=tuple(s if s.level else Seat(player) for s in seats))
+        is_seated = any(seat.name and same(seat.name, player) for seat in people)
+        return setup._replace(seats=seats) if chooser is None or is_seated else None
 
     def remember_setup(self, game: str, setup: Setup) -> None:
         self.setup(game)  # sets aside what cannot be read
-        self.shelf.put(slots.SETUP + game, slots.write_setup(setup))
-        self.add_players(seat.name for seat in setup.seats if seat.level is None)
+        self.add_players(seat.name for seat in setup.seats)
+        setup = setup._replace(seats=self.roster.identified(setup.seats))
+        choices = Choices(setup, self.roster.id(self.settings.player))
+        self.shelf.put(setups.KIND + game, setups.write_choices(choices))
 
     def players(self) -> list[str]:
         """All who have given a name. The guest is not among them."""
-        names = {*self._added_players(), *self.ledger.players, self.settings.player}
-        return sorted(names - {"", GUEST}, key=lambda name: (name.casefold(), name))
+        names = map(self.roster.name, [*self.roster.listed(), *sorted(self.ledger.players)])
+        # Reversed, so that the first spelling of a name is the one that stays.
+        found = {fold(name): name for name in reversed([*names, self.settings.player])}
+        return [name for _, name in sorted(found.items()) if name not in ("", GUEST, REMOVED)]
 
     def add_players(self, names: Iterable[str]) -> None:
-        known = self._added_players()
-        if new := set(names) - {"", GUEST, *known}:
-            self.shelf.put(PLAYERS, preferences.write_players({*known, *new}))
+        self.roster.add([self.roster.id(name) for name in names])
+
+    def rename_player(self, name: str, new_name: str) -> None:
+        self.roster.rename(name, new_name)
+        self.refresh()
 
     def remove_player(self, name: str) -> None:
-        """A name that has a result stays among the players all the same."""
-        self.shelf.put(PLAYERS, preferences.write_players(set(self._added_players()) - {name}))
-        if self.settings.player == name:
-            self.change_settings(player="")
+        """With their scores and games. A game that they shared stays, for the others."""
+        from boneyard_web.storage.history import forget_removed_players
+
+        self.roster.remove(name)
+        self.games.forget_removed_players()
+        forget_removed_players(self.shelf)
+        self.refresh()
 
     @property
     def ledger(self) -> Ledger:
-        if not self._ledger_is_current:
-            self._ledger_is_current = True
-            self._ledger.catch_up()
-            # The page may have closed between storing a last move and booking its result.
-            endings = [slot.ending for slot in map(self.slot, GAMES) if slot and slot.ending]
-            if unbooked := [ending for ending in endings if ending.id not in self._ledger]:
-                self._ledger.book(unbooked)
-        return self._ledger
+        return self.games.ledger
+
+    def results(self, player: str) -> list[Result]:
+        """Oldest first."""
+        ids = set(map(fold, self.roster.ids(player)))
+        return [result for result in self.ledger.results() if fold(result.player) in ids]
 
     def hi_score(self, player: str) -> int:
-        return self.ledger.hi_scores[player]
-
-    def slot(self, game: str) -> Slot | None:
-        if game not in self._slots:
-            self._slots[game] = self.shelf.read(slots.KIND + game, slots.read_slot)
-        return self._slots[game]
+        return sum(self.ledger.hi_scores[fold(each)] for each in self.roster.ids(player))
 
     def is_waiting(self, game: str) -> bool:
-        slot = self.slot(game)
-        # With storage nearly full, a game's result may have been stored but not its last moves.
-        return slot is not None and slot.ending is None and slot.id not in self.ledger
+        """For whoever is playing."""
+        theirs = self.games.of(game, self.settings.player)
+        return any(self.games.is_waiting(stored.slot) for stored in theirs)
 
     def load(self, game: str) -> Sitting | None:
-        text = self.shelf.get(key := slots.KIND + game)
-        if game not in self._seen or self._seen[game][0] != text:
-            slot, sitting = self.shelf.read(key, partial(slots.replay, game)) or (None, None)
-            self._slots[game], self._seen[game] = slot, (text, sitting)
-            if slot and sitting:
-                self._book(slot, sitting)
-        sitting = self._seen[game][1]
-        return sitting if sitting and (sitting.is_over or sitting.id not in self.ledger) else None
+        """The game of whoever is playing: one that is waiting, or else the last that ended."""
+        return self.games.load(game, self.settings.player)
+
+    def follow(self, sitting: Sitting) -> Sitting | None:
+        """This game as another tab has left it, whoever is playing there, or what replaced it."""
+        return self.games.follow(sitting, self.settings.player)
 
     def save(self, sitting: Sitting) -> bool:
-        """False, with nothing written, if another tab has changed this game's slot."""
-        game = slug(sitting.rules)
-        if game not in self._seen and self.load(game) and self.is_waiting(game):
-            del self._seen[game]
+        """False, with nothing written, if another tab has got there first."""
+        if not self.games.save(sitting, self.settings.player):
             return False
-        if self.shelf.get(slots.KIND + game) not in (self._seen[game][0], None):
-            return False
-        self._slots[game] = slot = Slot.of(sitting, self.now())
-        text = slots.write_slot(slot)
-        self._seen[game] = text, sitting
-        self.shelf.put(slots.KIND + game, text)
-        self._book(slot, sitting)
+        if not sitting.moved:
+            self._hand_over(sitting)
         return True
 
-    def _book(self, slot: Slot, sitting: Sitting) -> None:
-        """Doing this twice changes nothing, so a load finishes what a save could not."""
-        if slot.ending:
-            self._ledger.book([slot.ending])
-        if sitting.round.outcome:
-            from boneyard_web.storage.history import Finished, remember
+    def _hand_over(self, sitting: Sitting) -> None:
+        """One who was named for the next game becomes the player as it is dealt."""
+        first, *others = sitting.people
+        name, game = sitting.seats[first].name, slug(sitting.rules)
+        if others or same(name, self.settings.player) or not (setup := self.setup(game)):
+            return
+        if [fold(seat.name) for seat in setup.seats if seat.level is None] == [fold(name)]:
+            self.change_settings(player=name)
+            self.remember_setup(game, setup)
 
-            remember(self.shelf, [Finished.of(sitting, slot.when)])
-
-    def _added_players(self) -> tuple[str, ...]:
-        return self.shelf.read(PLAYERS, preferences.read_players) or ()
+    def _stored_settings(self) -> Settings:
+        text = self.shelf.get(SETTINGS)
+        sound, fault = (Settings(), None) if text is None else preferences.read_settings(text)
+        if fault:
+            self.shelf.reject(SETTINGS, fault, preferences.write_settings(sound))
+        return sound

@@ -17,10 +17,20 @@ T = TypeVar("T")
 class _Unwritten(NamedTuple):
     text: str | None  # None removes the key
     replaces: str | None
+    copy_of: str | None = None  # the key whose unreadable data this sets aside
+
+
+def aside_entry(key: str, text: str, fault: ValueError) -> tuple[str, str]:
+    """Its key is named for its content, so that finding the same fault again adds nothing."""
+    name = f"{ASIDE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
+    return name, write_document(key=key, cause=str(fault), text=text)
 
 
 class Shelf:
-    """Writes that fail wait in memory, in order: no step is ever stored before an earlier one."""
+    """Writes that fail wait in memory, in order: no step is ever stored before an earlier one.
+
+    Only a copy of unreadable data, which may be of any size, holds up nothing but its own key.
+    """
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
@@ -31,7 +41,7 @@ class Shelf:
 
     @property
     def trouble(self) -> str | None:
-        return self._refusal if self._unwritten else None
+        return (self._refusal or None) if self._unwritten else None
 
     @property
     def has_aside(self) -> bool:
@@ -50,10 +60,7 @@ class Shelf:
         return stored
 
     def put(self, key: str, text: str | None) -> None:
-        self._unwritten.pop(key, None)
-        if (stored := self._stored(key)) != text:
-            self._unwritten[key] = _Unwritten(text, stored)
-        self._flush()
+        self._put(key, text)
 
     def put_if_room(self, key: str, text: str) -> bool:
         """For housekeeping, which must not hold up the writes that matter."""
@@ -106,17 +113,18 @@ class Shelf:
         """Newer data also keeps its place while it can, for the release that reads it."""
         if (text := self.get(key)) is None:
             return
-        self.set_aside(key, text, fault)
+        name, entry = aside_entry(key, text, fault)
+        if self.get(name) is None:
+            self._put(name, entry, copy_of=key)
+        self._has_aside = True
         if not isinstance(fault, NewerError):
             self.put(key, sound_part)
 
-    def set_aside(self, key: str, text: str, fault: ValueError) -> None:
-        entry = write_document(key=key, cause=str(fault), text=text)
-        # Named for its content, so that finding the same fault again adds nothing.
-        name = f"{ASIDE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
-        if self.get(name) is None:
-            self.put(name, entry)
-        self._has_aside = True
+    def _put(self, key: str, text: str | None, copy_of: str | None = None) -> None:
+        self._unwritten.pop(key, None)
+        if (stored := self._stored(key)) != text:
+            self._unwritten[key] = _Unwritten(text, stored, copy_of)
+        self._flush()
 
     def _stored(self, key: str) -> str | None:
         with suppress(StorageError):
@@ -137,12 +145,19 @@ class Shelf:
             self._last_seen[key] = text
 
     def _flush(self) -> None:
-        while self._unwritten:
-            key, (text, replaces) = next(iter(self._unwritten.items()))
+        self._refusal = ""
+        uncopied: dict[str, str] = {}  # keys that must stay as they are, and why
+        for key, (text, replaces, copy_of) in list(self._unwritten.items()):
+            if key in uncopied:
+                self._refusal = self._refusal if text is None else uncopied[key]
+                continue
             try:
                 if self._stored(key) == replaces:  # or else another tab has written there since
                     self._store(key, text)
             except StorageError as fault:
-                self._refusal = str(fault)
-                return
-            del self._unwritten[key]
+                if copy_of is None:
+                    self._refusal = str(fault)
+                    return
+                uncopied[copy_of] = str(fault)
+            else:
+                del self._unwritten[key]

@@ -1,22 +1,25 @@
-"""The saved game: one slot for each variant."""
+"""One saved game, as it is written and read."""
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from boneyard.levels import LEVELS
 from boneyard.match import Match
-from boneyard_web.sitting import GAMES, MAX_NAME, MAX_TARGET, Seat, Setup, Sitting, slug
+from boneyard_web.sitting import MAX_NAME, MAX_TARGET, Seat, Sitting, slug
 from boneyard_web.storage import documents as check
 from boneyard_web.storage.ledger import Entry, read_entry, write_entry
+from boneyard_web.storage.preferences import read_name
 
-KIND = "game:"
-SETUP = "setup:"
+KIND = "saved:"
+OLD_KIND = "game:"  # the first release's: one for each variant, with the record of every round
 MAX_ROUNDS = 2000
 MAX_RECORD = 64 * 1024
 
 
 class Slot(NamedTuple):
-    """A saved game that has not been replayed yet."""
+    """A saved game that has not been replayed yet. Its seats hold players' ids."""
 
+    game: str
     id: str
     when: int
     seats: tuple[Seat, ...]
@@ -28,81 +31,122 @@ class Slot(NamedTuple):
     abandoned: bool
     # Stored in one write with the last move, so that no crash can part the two.
     ending: Entry | None
+    # The first release did not store the rest.
+    earlier: tuple[tuple[int, ...], ...]  # the points of the rounds before `records`
+    owner: str | None  # None if it is not known
+    order: int  # among this device's games, rounds and results
+    most_moves: int  # that this round has had, before any undo
+    changes: int  # how often it has been saved again
 
     @classmethod
-    def of(cls, sitting: Sitting, when: int) -> "Slot":
+    def of(cls, sitting: Sitting, owner: str, when: int, order: int) -> "Slot":
         from boneyard.record import write_round
 
         return cls(
+            slug(sitting.rules),
             sitting.id,
             when,
             sitting.seats,
             sitting.match.target,
-            tuple(map(write_round, sitting.match.rounds)),
-            sitting.salts,
+            (write_round(sitting.round),),
+            sitting.salts[-1:],
             sitting.moved,
             sitting.assisted,
             sitting.abandoned,
-            Entry(when, sitting.id, sitting.result) if sitting.is_over else None,
+            Entry(order, sitting.id, sitting.result) if sitting.is_over else None,
+            sitting.match.points_by_round[:-1],
+            owner,
+            order,
+            most_moves=len(sitting.round.steps),
+            changes=0,
         )
 
-    def replayed(self, game: str) -> Sitting:
+    @property
+    def key(self) -> str:
+        return f"{KIND}{self.game}:{self.id}"
+
+    @property
+    def rounds(self) -> int:
+        return len(self.earlier) + len(self.records)
+
+    @property
+    def progress(self) -> tuple[int, ...]:
+        """Grows with every save, so it tells the later of two copies without any clock."""
+        return self.ending is not None, self.rounds, self.assisted, self.most_moves, self.changes
+
+    def after(self, before: "Slot") -> "Slot":
+        """As the save that follows that one."""
+        most = max(self.most_moves, before.most_moves if before.rounds == self.rounds else 0)
+        return self._replace(most_moves=most, changes=before.changes + 1)
+
+    def replayed(self) -> Sitting:
         from boneyard.record import read_round
 
-        rounds = tuple(map(read_round, self.records))
-        rules = rounds[-1].rules
-        check.require(slug(rules) == game and len(self.seats) == rules.players, "the game")
-        for earlier in rounds[:-1]:
-            alike = earlier.rules.at_table() == rules.at_table()
-            check.require(alike and earlier.outcome is not None, "an earlier round")
-        check.require(self.target is not None or len(rounds) == 1, "the target")
-        match = Match(rounds, self.target)
+        *before, current = map(read_round, self.records)
+        rules = current.rules
+        check.require(slug(rules) == self.game and len(self.seats) == rules.players, "the game")
+        for played in before:
+            alike = played.rules.at_table() == rules.at_table()
+            check.require(alike and played.outcome is not None, "an earlier round")
+        check.require(self.target is not None or self.rounds == 1, "the target")
+        earlier = (*self.earlier, *(played.points for played in before))
+        match = Match((current,), self.target, earlier)
         sitting = Sitting(
-            self.id, match, self.seats, self.salts, self.moved, self.assisted, self.abandoned
+            self.id, match, self.seats, self.salts[-1:], self.moved, self.assisted, self.abandoned
         )
         check.require(sitting.is_over == (self.ending is not None), "the result")
         return sitting
 
 
+def game_in(key: str) -> str:
+    return key.split(":")[1]
+
+
 def write_slot(slot: Slot) -> str:
-    ending = write_entry(slot.ending) if slot.ending else None
-    return check.write_document(**slot._asdict() | {"ending": ending})
+    fields = slot._asdict()
+    del fields["game"]  # it is in the key
+    # A list for each seat, not for each round: a long match is then as quick to read as a short.
+    fields["earlier"] = list(zip(*slot.earlier, strict=True))
+    fields["ending"] = write_entry(slot.ending) if slot.ending else None
+    return check.write_document(**fields)
 
 
-def read_slot(text: str) -> Slot:
+def read(key: str, text: str) -> Slot:
     get = check.read_document(text).get
+    seats, when = read_seats(get("seats")), check.moment(get("when"))
+    records = check.each(get("records"), "the rounds", read_record_text, MAX_ROUNDS)
+    salts = check.each(get("salts"), "the salts", lambda salt: check.token(salt, "a salt"))
+    check.require(0 < len(records) == len(salts), "a round")
+    first, *others = (seat.name for seat in seats if seat.level is None)
     slot = Slot(
+        game_in(key),
         check.token(get("id")),
-        check.moment(get("when")),
-        read_seats(get("seats")),
-        _read_target(get("target")),
-        check.each(get("records"), "the rounds", read_record_text, MAX_ROUNDS),
-        check.each(get("salts"), "the salts", lambda salt: check.token(salt, "a salt")),
+        when,
+        seats,
+        read_target(get("target")),
+        records,
+        salts,
         check.flag(get("moved"), "'moved'"),
         check.flag(get("assisted"), "'assisted'"),
         check.flag(get("abandoned"), "'abandoned'"),
         None if get("ending") is None else read_entry(get("ending")),
+        earlier=(),
+        owner=None if others else first,
+        order=when,
+        most_moves=len(records[-1].partition("moves:")[2].split()),
+        changes=0,
     )
-    check.require(0 < len(slot.records) == len(slot.salts), "a round")
     check.require(slot.ending is None or slot.ending.id == slot.id, "the result")
-    return slot
-
-
-def replay(game: str, text: str) -> tuple[Slot, Sitting]:
-    slot = read_slot(text)
-    return slot, slot.replayed(game)
-
-
-def write_setup(setup: Setup) -> str:
-    return check.write_document(**setup._asdict())
-
-
-def read_setup(game: str, text: str) -> Setup:
-    get = check.read_document(text).get
-    blocked = None if get("blocked") is None else check.token(get("blocked"), "the house rule")
-    setup = Setup(read_seats(get("seats")), _read_target(get("target")), blocked)
-    GAMES[game].at_table(len(setup.seats), blocked)
-    return setup
+    if key.startswith(OLD_KIND):
+        return slot
+    check.require(key == slot.key, "the id")
+    return slot._replace(
+        earlier=_read_earlier(get("earlier"), len(seats)),
+        owner=None if others and get("owner") is None else read_name(get("owner")),
+        order=check.moment(get("order")),
+        most_moves=check.whole(get("most_moves"), "the number of moves", 0),
+        changes=check.whole(get("changes"), "the number of changes", 0, 10**9),
+    )
 
 
 def read_seats(value: Any) -> tuple[Seat, ...]:
@@ -122,5 +166,18 @@ def _read_seat(value: Any) -> Seat:
     return Seat(check.text(name, "a name", MAX_NAME), level)
 
 
-def _read_target(value: Any) -> int | None:
+def read_target(value: Any) -> int | None:
     return None if value is None else check.whole(value, "the target", 1, MAX_TARGET)
+
+
+def _read_earlier(value: Any, seats: int) -> tuple[tuple[int, ...], ...]:
+    """Checked in bulk, since this is read after every move that another tab makes."""
+    what = "the score of an earlier round"
+    if value == []:
+        return ()
+    check.require(type(value) is list and list(map(type, value)) == [list] * seats, what)
+    check.require(len(set(map(len, value))) == 1 and len(value[0]) < MAX_ROUNDS, what)
+    points = list(chain.from_iterable(value))
+    check.require(set(map(type, points)) == {int}, what)
+    check.whole(max(map(abs, points)), what)
+    return tuple(zip(*value, strict=True))

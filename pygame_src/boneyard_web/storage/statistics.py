@@ -22,11 +22,10 @@ class Tally(NamedTuple):
         )
 
 
-def tallies(results: Iterable[Result], player: str) -> dict[str, dict[str, Tally]]:
+def tallies(results: Iterable[Result]) -> dict[str, dict[str, Tally]]:
     """By game, then by level. The results come oldest first."""
     games: dict[str, dict[str, Tally]] = {}
     for result in results:
-        if result.player == player:
-            levels = games.setdefault(result.game, {})
-            levels[result.level] = levels.get(result.level, Tally()).after(result)
+        levels = games.setdefault(result.game, {})
+        levels[result.level] = levels.get(result.level, Tally()).after(result)
     return games

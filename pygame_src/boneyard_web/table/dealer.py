@@ -13,7 +13,7 @@ from boneyard.round import AnyRound
 from boneyard.view import AnyView
 from boneyard_web.host import Cancel, Host
 from boneyard_web.settings import SPEEDS
-from boneyard_web.sitting import Sitting, slug
+from boneyard_web.sitting import Sitting
 
 if TYPE_CHECKING:
     from boneyard_web.app import App
@@ -116,7 +116,7 @@ class Dealer:
         return True
 
     def catch_up(self) -> None:
-        stored = None if self.sitting.practice else self._app.saves.load(slug(self.sitting.rules))
+        stored = None if self.sitting.practice else self._app.saves.follow(self.sitting)
         if stored and stored != self.sitting:
             self._set(stored)
             self._changed(False)

@@ -1,0 +1,234 @@
+"""Every player's saved games, and the booking of each as it ends.
+
+A game has a key of its own, so one never overwrites another, and a change of seats moves nothing.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from boneyard_web.names import REMOVED, fold, same
+from boneyard_web.sitting import GAMES, Sitting, slug
+from boneyard_web.storage import slots
+from boneyard_web.storage.documents import LAST_TIME
+from boneyard_web.storage.ledger import Ledger
+from boneyard_web.storage.players import Players
+from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.slots import Slot
+
+
+class Stored(NamedTuple):
+    key: str
+    text: str
+    slot: Slot
+
+
+class _Open(NamedTuple):
+    """A game as this tab last loaded or saved it."""
+
+    stored: Stored
+    sitting: Sitting
+
+
+class SavedGames:
+    def __init__(self, shelf: Shelf, players: Players, now: Callable[[], int]) -> None:
+        self._shelf, self._players, self._now = shelf, players, now
+        self._ledger = Ledger(shelf)
+        self._stored: dict[str, Stored] = {}
+        self._is_current = False
+        self._open: dict[str, _Open] = {}  # by game
+        self._known: dict[str, set[str]] = {}  # by game, the ids there were when this tab looked
+
+    def refresh(self) -> None:
+        self._is_current = False
+
+    @property
+    def ledger(self) -> Ledger:
+        self._catch_up()
+        return self._ledger
+
+    def of(self, game: str, player: str | None = None) -> list[Stored]:
+        """The saves of one variant that are offered to this player, the one to open first."""
+        self._catch_up()
+        ours = (stored for stored in self._stored.values() if stored.slot.game == game)
+        # A tab of the first release may hold a second copy of a game.
+        furthest = {s.slot.id: s for s in sorted(ours, key=lambda s: s.slot.progress)}
+
+        def rank(stored: Stored) -> tuple[bool, bool, int]:
+            owner = stored.slot.owner
+            is_own = owner is None or player is None or same(self._players.name(owner), player)
+            return self.is_waiting(stored.slot), is_own, stored.slot.order
+
+        offered = (s for s in furthest.values() if player is None or self.offers(s.slot, player))
+        return sorted(offered, key=rank, reverse=True)
+
+    def offers(self, slot: Slot, player: str) -> bool:
+        return slot.owner is None or any(same(name, player) for name in self.players_of(slot))
+
+    def players_of(self, slot: Slot) -> list[str]:
+        """By their present names, without any who have been removed."""
+        ids = [slot.owner or "", *(seat.name for seat in slot.seats if seat.name)]
+        return [name for name in map(self._players.name, ids) if name != REMOVED]
+
+    def is_waiting(self, slot: Slot) -> bool:
+        # With storage nearly full, a game's result may have been stored but not its last moves.
+        return slot.ending is None and slot.id not in self.ledger
+
+    def load(self, game: str, player: str) -> Sitting | None:
+        self._look(game)
+        if (sitting := self._open_first(self.of(game, player))) is None:
+            self._open.pop(game, None)
+        return sitting
+
+    def follow(self, sitting: Sitting, player: str) -> Sitting | None:
+        self._look(game := slug(sitting.rules))
+        itself = [stored for stored in self.of(game) if stored.slot.id == sitting.id]
+        return self._open_first(itself + self._successors(sitting, player))
+
+    def save(self, sitting: Sitting, player: str) -> bool:
+        """False, with nothing written, if another tab has got there first."""
+        last = self._open.get(game := slug(sitting.rules))
+        is_same = last is not None and last.sitting.id == sitting.id
+        untouched = last and is_same and self._shelf.get(last.stored.key) == last.stored.text
+        if not untouched and self._is_overtaken(sitting, player, was_open=is_same):
+            return False
+        slot = self._slot(sitting, player, last if is_same else None)
+        self._open[game] = _Open(self.put(slot), sitting)
+        self._book(slot, sitting)
+        if not is_same:
+            self._known.setdefault(game, set()).add(slot.id)
+            self._clear_for(slot, last.stored.slot.id if last else None)
+        return True
+
+    def put(self, slot: Slot) -> Stored:
+        stored = self._stored[slot.key] = Stored(slot.key, slots.write_slot(slot), slot)
+        self._shelf.put(stored.key, stored.text)
+        old = self._stored.get(slots.OLD_KIND + slot.game)
+        if old and old.slot.id == slot.id:
+            self._remove(old)
+        return stored
+
+    def forget_removed_players(self) -> None:
+        self.refresh()
+        self._catch_up()
+        for stored in list(self._stored.values()):
+            if not self.players_of(stored.slot):
+                self._remove(stored)
+
+    def next_order(self) -> int:
+        """The time, unless the clock has gone back: what happens later always sorts later."""
+        latest = max([self.ledger.latest, *(s.slot.order for s in self._stored.values())])
+        return min(max(self._now(), latest + 1), LAST_TIME)
+
+    def _catch_up(self) -> None:
+        if self._is_current:
+            return
+        self._is_current = True
+        keys = [*self._shelf.keys(slots.KIND), *(slots.OLD_KIND + game for game in GAMES)]
+        found = (self._read(key) for key in keys if slots.game_in(key) in GAMES)
+        self._stored = {stored.key: stored for stored in found if stored}
+        self._ledger.catch_up()
+        # The page may have closed between storing a last move and booking its result.
+        endings = (stored.slot.ending for stored in self._stored.values())
+        if unbooked := [ending for ending in endings if ending and ending.id not in self._ledger]:
+            self._ledger.book(unbooked)
+
+    def _read(self, key: str) -> Stored | None:
+        def read(text: str) -> Stored:
+            before = self._stored.get(key)
+            is_known = before and before.text == text
+            return Stored(key, text, before.slot if before and is_known else slots.read(key, text))
+
+        return self._shelf.read(key, read)
+
+    def _look(self, game: str) -> None:
+        self.refresh()
+        self._known[game] = {stored.slot.id for stored in self.of(game)}
+
+    def _open_first(self, candidates: list[Stored]) -> Sitting | None:
+        for stored in candidates:
+            slot = stored.slot
+            if (slot.ending or self.is_waiting(slot)) and (sitting := self._replay(stored)):
+                sitting = replace(sitting, seats=self._players.named(slot.seats))
+                self._open[slot.game] = _Open(stored, sitting)
+                return sitting
+        return None
+
+    def _replay(self, stored: Stored) -> Sitting | None:
+        last = self._open.get(stored.slot.game)
+        if last and last.stored.text == stored.text:
+            return last.sitting
+        if sitting := self._shelf.read(stored.key, lambda _: stored.slot.replayed()):
+            self._book(stored.slot, sitting)
+        else:
+            self._stored.pop(stored.key, None)
+        return sitting
+
+    def _successors(self, sitting: Sitting, player: str) -> list[Stored]:
+        """What a table is to show once its own game has been replaced."""
+        of = partial(self.of, slug(sitting.rules))
+        found = [*of(_owner(sitting, player)), *of(player)]
+        return [stored for stored in found if stored.slot.ending or self.is_waiting(stored.slot)]
+
+    def _is_overtaken(self, sitting: Sitting, player: str, *, was_open: bool) -> bool:
+        self.refresh()
+        game = slug(sitting.rules)
+        if any(stored.slot.id == sitting.id for stored in self.of(game)):
+            return True
+        if was_open:  # it has been replaced, or else the site's data has been cleared
+            return bool(self._successors(sitting, player))
+        theirs = (stored.slot for stored in self.of(game, _owner(sitting, player)))
+        return any(self.is_waiting(s) and s.id not in self._known.get(game, ()) for s in theirs)
+
+    def _slot(self, sitting: Sitting, player: str, last: _Open | None) -> Slot:
+        before = last.stored.slot if last else None
+        if last and before and last.sitting.seats == sitting.seats:
+            # The ids stand, whoever has been renamed or has become the player in the meantime.
+            seats, owner, order = before.seats, before.owner, before.order
+        else:
+            seats, owner = self._players.identified(sitting.seats), None
+            order = self.next_order()
+        if owner is None:
+            owner = self._players.id(_owner(sitting, player))
+        if sitting.round.outcome or sitting.is_over:
+            from boneyard_web.storage.history import latest
+
+            order = min(max(self.next_order(), latest(self._shelf) + 1), LAST_TIME)
+        slot = Slot.of(replace(sitting, seats=seats), owner, self._now(), order)
+        return slot.after(before) if before else slot
+
+    def _clear_for(self, new: Slot, replaced: str | None) -> None:
+        """A new deal ends the showing of a result, and replaces a deal that nobody has moved in."""
+        for stored in list(self._stored.values()):
+            slot = stored.slot
+            if slot.game != new.game or slot.id == new.id:
+                continue
+            if self.is_waiting(slot):
+                is_spent = slot.id == replaced and not slot.moved
+            else:
+                owners = {fold(self._players.name(each.owner or "")) for each in (slot, new)}
+                is_spent = slot.id == replaced or len(owners) == 1
+            if is_spent:
+                self._remove(stored)
+
+    def _remove(self, stored: Stored) -> None:
+        del self._stored[stored.key]
+        if self._shelf.get(stored.key) == stored.text:  # or else another tab has written there
+            self._shelf.put(stored.key, None)
+
+    def _book(self, slot: Slot, sitting: Sitting) -> None:
+        """Doing this twice changes nothing, so a load finishes what a save could not."""
+        if slot.ending:
+            self._ledger.book([slot.ending])
+        if sitting.round.outcome:
+            from boneyard_web.storage.history import Finished, remember
+
+            finished = Finished.of(replace(sitting, seats=slot.seats), slot.when)
+            remember(self._shelf, [(slot.order, finished)])
+
+
+def _owner(sitting: Sitting, player: str) -> str:
+    """A game is its one person's. Between several, it is that of whoever was playing."""
+    first, *others = sitting.people
+    return player if others else sitting.seats[first].name

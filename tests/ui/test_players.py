@@ -1,0 +1,249 @@
+"""Each player's games and scores are their own, under whatever name they go by."""
+
+import random
+
+import pytest
+
+from boneyard_web.names import REMOVED
+from boneyard_web.sitting import Result, Seat, Setup
+from boneyard_web.storage import history
+from boneyard_web.storage.backup import restore, write_backup
+from boneyard_web.storage.documents import write_document
+from boneyard_web.storage.ledger import Entry, write_page
+from boneyard_web.storage.saves import Saves
+from tests.ui.fakes import FakeStorage, click, fill, played_out, submit, text_of
+from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
+from tests.ui.positions import fork, seated
+from tests.ui.stored import dealt, finished, play, tab, total
+
+TOGETHER = Seat("Ann"), Seat("Bo")
+
+
+def backup(saves):
+    return write_backup(saves).encode()
+
+
+def become(storage, player):
+    tab(storage)[0].change_settings(player=player)
+
+
+def resumes(storage, game="dominoes"):
+    return "Resume" in text_of(open_tab(storage, "").screen.slots()[f"note-{game}"])
+
+
+def give_name(app, name):
+    choose(app, "Players and rules")
+    fill(app, "Name", name)
+    submit(app)
+
+
+def test_each_player_has_their_own_game_in_progress():
+    storage = sit(anns := seated(fork(), "Ann")).host.storage
+    become(storage, "Bo")
+    assert not resumes(storage)
+    app = open_tab(storage, "dominoes")
+    assert saved(app).seats[0].name == "Bo"
+    press(app, "n")
+    click(app, "New game")
+    assert hi_score(app, "Bo") < 0 == hi_score(app, "Ann")
+    become(storage, "ANN")
+    assert resumes(storage)
+    assert saved(open_tab(storage, "dominoes")) == anns
+
+
+def test_a_deal_that_nobody_has_moved_in_waits_through_a_change_of_player_too():
+    saves, _ = tab()
+    for player in "Ann", "Bo":
+        saves.change_settings(player=player)
+        assert saves.load("dominoes") is None
+        assert saves.save(dealt(len(player), name=player))
+    saves.change_settings(player="Ann")
+    assert saves.load("dominoes") == dealt(3, name="Ann")
+
+
+def test_a_new_deal_at_the_table_replaces_one_that_nobody_has_moved_in():
+    saves, _ = tab()
+    for seed in range(3):
+        assert saves.save(dealt(seed))
+    assert [stored.slot.id for stored in saves.games.of("dominoes")] == ["dominoes-2"]
+
+
+def test_taking_over_a_deal_loses_no_game_that_was_waiting():
+    anns, guests = seated(fork(), "Ann"), seated(fork(moves="6-6 6-3"))
+    storage = sit(anns).host.storage
+    saves, _ = tab(storage)
+    saves.change_settings(player="")
+    saves.save(guests)
+    give_name(app := open_tab(storage, "dominoes"), "ann")
+    taken = saved(app := reload(app))
+    assert (taken.id, taken.seats[0].name) == (guests.id, "Ann")
+    press(app, "q")
+    click(app, "Quit")
+    assert resumes(storage)
+    assert saved(open_tab(storage, "dominoes")) == anns
+    become(storage, "")
+    assert not resumes(storage)
+
+
+def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
+    app = sit(before := seated(fork()))
+    give_name(app, "Ann")
+    app = reload(app)
+    assert (app.saves.settings.player, saved(app)) == ("", before)
+    press(app, "n")
+    click(app, "New game")
+    assert (app.saves.settings.player, saved(app).seats[0].name) == ("Ann", "Ann")
+    become(app.host.storage, "")
+    assert saved(open_tab(app.host.storage, "dominoes")).seats[0].name == ""
+
+
+def test_a_table_keeps_its_game_when_another_tab_changes_the_player():
+    one, host = tab()
+    one.change_settings(player="Ann")
+    one.save(anns := played_out(dealt(1, name="Ann"), moves=3))
+    two, _ = tab(host.storage)
+    two.change_settings(player="Bo")
+    assert two.load("dominoes") is None
+    two.save(bos := dealt(2, name="Bo"))
+    one.refresh()
+    assert one.follow(anns) == anns
+    assert one.save(ended := played_out(anns))
+    assert (one.hi_score("Ann"), one.hi_score("Bo")) == (ended.result.hi_score_change, 0)
+    assert two.follow(bos) == bos
+
+
+def test_a_second_tab_follows_to_the_next_game_and_cannot_play_on_in_the_last():
+    one, host = tab()
+    one.save(first := dealt(1))
+    two, _ = tab(host.storage)
+    two.load("dominoes")
+    one.save(played_out(first))
+    one.save(second := dealt(2))
+    assert not two.save(played_out(first, moves=1))
+    assert two.follow(first) == second
+
+
+def test_a_game_between_people_is_offered_to_those_in_it_and_whoever_set_it_up():
+    saves, _ = tab()
+    saves.remember_setup("dominoes", Setup(TOGETHER))
+    saves.save(game := played_out(dealt(seats=TOGETHER), moves=3))
+    for player, is_theirs in ("", True), ("Ann", True), ("Bo", True), ("Cy", False):
+        saves.change_settings(player=player)
+        assert saves.load("dominoes") == (game if is_theirs else None)
+        assert saves.setup("dominoes") == (Setup(TOGETHER) if is_theirs else None)
+
+
+def test_spellings_that_were_stored_apart_are_one_player():
+    names = ["ann", "Ann", "ANN", "guest", "Guest"]
+    results = [Result(name, "dominoes", "easy", "won", 5, 10**n) for n, name in enumerate(names)]
+    items = {
+        "results:a": write_page(Entry(n, f"id{n}", result) for n, result in enumerate(results)),
+        "players": write_document(names=sorted(names[:4])),
+        "settings": write_document(player="ann"),
+    }
+    saves, _ = tab(FakeStorage({f"boneyard:{key}": text for key, text in items.items()}))
+    assert (saves.players(), saves.settings.player) == (["Ann"], "Ann")
+    assert (saves.hi_score("Ann"), saves.hi_score("Guest")) == (111, 11_000)
+    assert saves.results("Ann") == results[:3]
+
+
+@pytest.fixture
+def family():
+    """Ann has results, a round with Bo and a game in progress. Gives her Hi-Score too."""
+    saves, host = tab()
+    saves.change_settings(player="Ann")
+    saves.remember_setup("draw", Setup(TOGETHER, 50))
+    saves.save(finished(9, seats=TOGETHER))
+    owed = total(play(saves, host, [1, 2], name="Ann"))
+    saves.save(played_out(dealt(3, name="Ann"), moves=3))
+    return saves, owed
+
+
+def people_in_history(saves):
+    rounds = history.recall(saves.shelf).values()
+    return [[seat.name for seat in each.seats if not seat.level] for each in rounds]
+
+
+def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
+    saves, owed = family
+    old = backup(saves)
+    saves.rename_player("Ann", "Anna")
+    other, _ = tab()
+    for device, file in (saves, old), (other, old), (other, backup(saves)), (other, old):
+        restore(device, file)
+    for device in saves, other:
+        assert (device.players(), device.settings.player) == (["Anna", "Bo"], "Anna")
+        assert (device.hi_score("Anna"), device.hi_score("Ann")) == (owed, 0)
+        assert people_in_history(device) == [["Anna"], ["Anna"], ["Anna", "Bo"]]
+        assert history.seats_of(device.shelf, finished(9).round) == (Seat("Anna"), Seat("Bo"))
+        assert device.load("dominoes").seats[0] == device.setup("draw").seats[0] == Seat("Anna")
+
+
+def test_a_table_follows_a_renaming_in_another_tab(family):
+    saves, owed = family
+    sitting = saves.load("dominoes")
+    saves.rename_player("Ann", "Anna")
+    assert saves.save(ended := played_out(sitting))  # still under the old name
+    assert saves.follow(ended).seats[0].name == "Anna"
+    assert saves.hi_score("Anna") == owed + ended.result.hi_score_change
+
+
+def test_a_removal_holds_against_an_older_backup_and_frees_the_name(family):
+    saves, _ = family
+    old = backup(saves)
+    saves.remove_player("Ann")
+    assert restore(saves, old).results == 0
+    assert (saves.players(), saves.settings.player) == (["Bo"], "")
+    assert people_in_history(saves) == [[REMOVED, "Bo"]]
+    assert saves.shelf.keys("saved:") == []
+    saves.change_settings(player="Ann")
+    restore(saves, old)
+    assert (saves.hi_score("Ann"), saves.is_waiting("dominoes")) == (0, False)
+
+
+def test_a_backup_removes_nobody_who_is_here(family):
+    saves, owed = family
+    other, _ = tab()
+    restore(other, backup(saves))
+    other.remove_player("Ann")
+    restore(saves, backup(other))
+    assert saves.hi_score("Ann") == owed
+    new, _ = tab()
+    restore(new, backup(other))
+    assert new.players() == ["Bo"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_players_do_each_keeps_exactly_their_own(seed):
+    """Against a plain model: by name, each one's Hi-Score and the id of their waiting game."""
+    source, (saves, host) = random.Random(seed), tab()
+    model, files = {}, [backup(saves)]
+    for step in range(50):
+        name, new_name = source.sample(["Ann", "Bo", "Cy", "Zoë"], 2)
+        act = source.choice(["play"] * 4 + ["rename"] * 2 + ["remove", "restore", "reload"])
+        host.epoch += source.uniform(-1e5, 1e5)
+        if act == "play":
+            saves.change_settings(player=source.choice([name, name.upper(), name.lower()]))
+            sitting = saves.load("dominoes")
+            if sitting is None or sitting.is_over:
+                sitting = dealt(step, name=saves.settings.player)
+            sitting = played_out(sitting, step, moves=source.choice([2, 99]))
+            assert saves.save(sitting)
+            change = sitting.result.hi_score_change if sitting.is_over else 0
+            model[name] = model.get(name, [0])[0] + change, None if sitting.is_over else sitting.id
+        elif act == "rename" and name in model and new_name not in model:
+            saves.rename_player(name, new_name)
+            model[new_name] = model.pop(name)
+        elif act == "remove" and model.pop(name, None):
+            saves.remove_player(name)
+        elif act == "restore":
+            restore(saves, source.choice(files))
+        elif act == "reload":
+            saves = Saves(host)
+        files.append(backup(saves))
+        found = {}
+        for player in saves.players():
+            games = [s.slot for s in saves.games.of("dominoes", player)]
+            [waiting] = [slot.id for slot in games if saves.games.is_waiting(slot)] or [None]
+            found[player.title()] = saves.hi_score(player), waiting
+        assert found == model
