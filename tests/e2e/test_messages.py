@@ -1,6 +1,7 @@
 """D16, on each of the three boards. The shared one is a real ntfy."""
 
 import contextlib
+import http.client
 import json
 import sqlite3
 
@@ -114,6 +115,22 @@ def test_d16_two_visitors_share_a_board(ntfy, open_page, make_site):
     expect(unread(bo)).to_contain_text("1")
     bo.keyboard.press("m")
     expect_thread(bo, [TEXT, "😀" * 500, "Still there?"])
+
+
+def test_the_manuals_settings_allow_more_than_30_pages_at_one_address(ntfy):
+    def statuses():
+        with contextlib.ExitStack() as pages:
+            answers = []
+            for _ in range(31):
+                connection = http.client.HTTPConnection("127.0.0.1", ntfy.port)
+                pages.callback(connection.close)
+                connection.request("GET", "/boneyard/json")
+                answers.append(pages.enter_context(connection.getresponse()))
+            return [answer.status for answer in answers]
+
+    assert statuses() == [200] * 31
+    ntfy.start(lambda settings: settings.replace("visitor-subscription-limit", "# "))
+    assert statuses() == [200] * 30 + [429]
 
 
 def test_d16_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, problems):
