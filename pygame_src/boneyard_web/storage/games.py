@@ -41,6 +41,7 @@ class SavedGames:
         self._known: dict[str, set[str]] = {}  # by game, the ids there were when this tab looked
 
     def refresh(self) -> None:
+        self._shelf.refresh()
         self._is_current = False
 
     @property

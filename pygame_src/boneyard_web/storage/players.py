@@ -62,6 +62,7 @@ class Players:
         self._read: _Index | None = None
 
     def refresh(self) -> None:
+        self._shelf.refresh()
         self._read = None
 
     def listed(self) -> list[str]:

@@ -1,8 +1,10 @@
 """Our share of the browser's storage. It never raises, and never overwrites what it cannot read."""
 
 from binascii import crc32
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from boneyard_web.host import Storage, StorageError
@@ -38,6 +40,7 @@ class Shelf:
         self._last_seen: dict[str, str] = {}  # stands in, if storage is denied in mid-game
         self._refusal = ""
         self._has_aside: bool | None = None
+        self._listing: list[str] | None = None  # slow to fetch, so kept until anything is written
 
     @property
     def trouble(self) -> str | None:
@@ -50,7 +53,7 @@ class Shelf:
         return self._has_aside
 
     def refresh(self) -> None:
-        self._has_aside = None
+        self._has_aside = self._listing = None
 
     def get(self, key: str) -> str | None:
         stored = self._stored(key)
@@ -80,11 +83,14 @@ class Shelf:
 
     def keys(self, kind: str = "") -> list[str]:
         """In order, those that start with `kind`."""
-        try:
-            stored = self._storage.keys()
-        except StorageError:
-            stored = [PREFIX + key for key in self._last_seen]
-        found = {key.removeprefix(PREFIX) for key in stored if key.startswith(PREFIX + kind)}
+        if self._listing is None:
+            try:
+                self._listing = sorted(self._storage.keys())
+            except StorageError:
+                self._listing = sorted(PREFIX + key for key in self._last_seen)
+        start = PREFIX + kind
+        rest = self._listing[bisect_left(self._listing, start) :]
+        found = {key[len(PREFIX) :] for key in takewhile(lambda key: key.startswith(start), rest)}
         found.update(key for key in self._unwritten if key.startswith(kind))
         found.difference_update(k for k, waiting in self._unwritten.items() if waiting.text is None)
         return sorted(found)
@@ -132,6 +138,7 @@ class Shelf:
         return self._last_seen.get(key)
 
     def _store(self, key: str, text: str | None) -> None:
+        self._listing = None
         if text is None:
             self._storage.remove(PREFIX + key)
         else:
