@@ -13,7 +13,7 @@ from boneyard_web.storage.aside import everything_aside
 from boneyard_web.storage.backup import BackupError, restore
 from tests.ui.fakes import FakeStorage, find_all, open_app
 from tests.ui.stored import dealt, tab
-from tests.ui.test_stored_samples import BACKUP, LINKS, STORAGE
+from tests.ui.test_stored_samples import BACKUP, BACKUP_2, LINKS, STORAGE, STORAGE_2
 
 ODD_VALUES = [None, True, -1, 0, 3, 10**30, 1.5, float("nan"), "", "\ud800", "easy", [], [[]], {}]
 SCRAPS = ['"', "[", "}", ",", "-", "%", "%ff", "&", "=", "\n", "\0", "é", "\ud800", "9" * 5000]
@@ -86,26 +86,31 @@ def test_links_whose_checksum_is_right():
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
-def test_storage(seed):
+@pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
+def test_storage(seed, items):
     source = random.Random(seed)
     for _ in range(1500 if seed else 60):
-        keys = source.sample(sorted(STORAGE), 6)
-        use_everything(FakeStorage(STORAGE | {k: altered_item(STORAGE[k], source) for k in keys}))
+        keys = source.sample(sorted(items), 6)
+        use_everything(FakeStorage(items | {k: altered_item(items[k], source) for k in keys}))
 
 
-def test_nothing_unreadable_is_ever_overwritten():
-    spoilt = {key: f"?{text}" for key, text in STORAGE.items() if ":aside:" not in key}
-    saves = use_everything(FakeStorage(spoilt))
+@pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
+def test_nothing_unreadable_is_ever_overwritten(items):
+    spoilt = {key: f"?{text}" for key, text in items.items() if ":aside:" not in key}
+    saves = use_everything(storage := FakeStorage(spoilt))
     saves.change_settings(player="Ann")
+    open_app(storage=storage).messages.open()  # at Ann's own draft
+    saves.refresh()
     saves.save(dealt())
     assert {aside.text for aside in everything_aside(saves.shelf)} == set(spoilt.values())
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
-def test_backups(seed):
+@pytest.mark.parametrize("file", [BACKUP, BACKUP_2], ids=["format 1", "format 2"])
+def test_backups(seed, file):
     source = random.Random(seed)
     for _ in range(1000 if seed else 40):
-        document = json.loads(BACKUP)
+        document = json.loads(file)
         items = document["items"]
         for key in source.sample(sorted(items), 4):
             name = altered_text(key, source) if source.random() < 0.3 else key

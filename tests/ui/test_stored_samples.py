@@ -1,6 +1,7 @@
 """What earlier releases stored and shared must open for ever. Add samples, and never edit one."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,14 @@ from boneyard_web.sitting import GAMES, Seat, Setup, slug
 from boneyard_web.storage import history
 from boneyard_web.storage.aside import everything_aside
 from boneyard_web.storage.backup import restore
-from tests.ui.fakes import FakeStorage, open_app
+from tests.ui.fakes import FakeStorage, open_app, played_out
+from tests.ui.stored import tab
 
 SAMPLES = Path(__file__).parents[1] / "stored"
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
 STORAGE = {f"boneyard:{key}": text for key, text in json.loads(BACKUP)["items"].items()}
+BACKUP_2 = (SAMPLES / "backup-2.json").read_bytes()
+STORAGE_2 = {f"boneyard:{key}": text for key, text in json.loads(BACKUP_2)["items"].items()}
 LINKS = json.loads((SAMPLES / "links-1.json").read_bytes())
 
 
@@ -46,6 +50,57 @@ def test_format_1(restored):
     ]
     assert (app.messages.desk.muted, app.messages.unread) == (("Sam",), 1)
     assert [aside.text for aside in everything_aside(saves.shelf)] == ['{"format":1,"id":"bl']
+
+
+def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
+    saves, host = tab(FakeStorage(STORAGE))
+    assert saves.save(later := played_out(saves.load("fives"), moves=2))
+    assert "boneyard:game:fives" not in host.storage.items
+    assert restore(saves, BACKUP).games == []
+    assert tab(host.storage)[0].load("fives") == later
+
+
+def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_is_ahead():
+    def plays_in_the_old_tab(sitting, **changes):
+        stored = json.loads(STORAGE[key := "boneyard:game:dominoes"])
+        changes |= {"id": sitting.id, "records": [write_round(sitting.round)]}
+        host.storage.items[key] = json.dumps(stored | changes)
+
+    saves, host = tab(FakeStorage(STORAGE))
+    start = saves.load("dominoes")
+    saves.save(here := played_out(start, moves=2))
+    plays_in_the_old_tab(played_out(start, moves=1))
+    assert saves.follow(here) == here
+    plays_in_the_old_tab(ahead := played_out(start, moves=3))
+    assert saves.follow(here) == ahead
+    assert saves.save(here := played_out(ahead, moves=1))
+    plays_in_the_old_tab(another := replace(start, id="another"), when=0)
+    assert saves.load("dominoes") == here
+    assert saves.save(played_out(here))
+    assert saves.load("dominoes") == another
+
+
+@pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
+def test_format_2(restored):
+    """Ann has become Zoë. One Sam was removed, and another has taken the name."""
+    app = open_app(storage=FakeStorage({} if restored else STORAGE_2))
+    saves = app.saves
+    if restored:
+        assert restore(saves, BACKUP_2).unreadable == 0
+    assert saves.settings == Settings("Zoë", speed="fast")
+    assert {n: saves.hi_score(n) for n in saves.players()} == {"Sam": 46, "Zoë": 67, "李雷": 0}
+    assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
+    assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "draw", "fives"]
+    assert len(saves.load("dominoes").round.moves) == 8
+    assert saves.load("fives").match.points_by_round == ((40, 65), (0, 0))
+    rounds = history.recall(saves.shelf).values()
+    assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Sam", "Zoë"]
+    assert [m[2:] for m in app.messages.feed.messages] == [("Zoë", "Sam", "Muggins tonight?")]
+    assert app.messages.draft[:2] == ("Sam", "Bring the")
+    saves.change_settings(player="Sam")
+    assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes"]
+    assert (len(saves.load("dominoes").round.moves), app.messages.unread) == (4, 1)
+    assert not saves.set_aside
 
 
 def test_links_of_format_1():
