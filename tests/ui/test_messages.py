@@ -183,6 +183,15 @@ def test_messages_and_what_was_read_follow_a_renaming():
     assert [message.to for message in app.messages.feed.messages] == ["Anna", "Anna"]
 
 
+def test_a_removal_on_another_device_does_not_take_a_name_off_the_messages_here():
+    app, other = open_app(), open_app()
+    write(app, "Hello", "Sam")
+    other.saves.add_players(["Sam"])
+    other.saves.remove_player("Sam")
+    restore(app.saves, write_backup(other.saves).encode())
+    assert [message.author for message in app.messages.feed.messages] == ["Sam"]
+
+
 def test_a_name_is_muted_in_every_letter_case():
     app = open_app()
     for author in "Spam", "SPAM", "Ann":

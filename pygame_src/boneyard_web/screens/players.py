@@ -44,7 +44,7 @@ class PlayersCard:
             "section.card.players",
             el("h2", "Who is playing?"),
             el("div.chips", map(chip, [GUEST, *saves.players()])),
-            None if playing == GUEST else el("div.buttons", el("b", person(playing)), changes),
+            None if playing == GUEST else el("div.buttons", changes),
             el(
                 "form.row",
                 name,

@@ -139,8 +139,11 @@ def _is_new(saves: Saves) -> bool:
 
 def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
     """A file neither brings back a player who was removed here, nor removes one who is here."""
-    roster = saves.roster
-    here = {fold(each): roster.name(each) for each in (*roster.listed(), *saves.ledger.players)}
+    roster, shelf = saves.roster, saves.shelf
+    messages = filter(None, (shelf.read(key, read_message) for key in shelf.keys(local.KIND)))
+    writers = (each for message in messages for each in (message.author, message.to))
+    ids = (*roster.listed(), *saves.ledger.players, *writers)
+    here = {fold(each): roster.name(each) for each in ids}
     for theirs in file.renamings:
         ours, before = roster.renaming(theirs.id), here.get(fold(theirs.id))
         if (ours and ours.name is None) or (theirs.name is None and before):
