@@ -11,7 +11,8 @@ LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximilia
 
 
 def pages(page):
-    sit(page, seated(fork()), seated(worked("triangles, won")), route="", player=LONG_NAMES[0])
+    games = (seated(played, LONG_NAMES[0]) for played in (fork(), worked("triangles, won")))
+    sit(page, *games, route="")
     yield "home"
     for route in ("rules", "scores", "history", "partners", "fives"):
         visit(page, route)

@@ -76,7 +76,7 @@ class Scores(Screen):
         return el(
             "section.card.hi-scores",
             el("h2", "Hi-Scores"),
-            el("table", el("thead", el("tr", heads)), el("tbody", rows)),
+            _table("Hi-Scores", heads, el("tbody", rows)),
             el("p.muted", "A running total of Dominoes against the computer, on this device."),
         )
 
@@ -89,7 +89,7 @@ class Scores(Screen):
         heads = [el("th.number", head) for head in ("Played", "Won", "Streak", "Best")]
         groups = [_group(game, games[game]) for game in GAMES if game in games]
         table = [
-            el("table", el("thead", el("tr", el("th", "Level"), heads)), groups),
+            _table("Statistics", [el("th", "Level"), heads], groups),
             el("p.muted", "Streak is wins in a row now (and at most). Best is the highest score."),
         ]
         nothing = el("p.empty", person(player), " has not finished a game against the computer.")
@@ -101,6 +101,12 @@ class Scores(Screen):
 
     def _look_at(self, player: str | None) -> None:
         self._looking_at = player
+
+
+def _table(label: str, heads: Child, body: Child) -> Node:
+    """With very large text its columns cannot fit, so it scrolls by itself, by keyboard too."""
+    table = el("table", el("thead", el("tr", heads)), body)
+    return el("div.columns", table, tabindex=0, role="group", aria_label=label)
 
 
 def _group(game: str, levels: dict[str, Tally]) -> Node:
