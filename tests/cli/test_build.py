@@ -87,6 +87,15 @@ def test_no_file_is_gzip_which_a_host_might_send_as_an_encoding(site_files):
     assert not [name for name, content in site_files.items() if content.startswith(b"\x1f\x8b")]
 
 
+@pytest.mark.parametrize(
+    "syntax", [":has(", "&", ":popover-open", "@scope", "@starting-style", "light-dark(", "subgrid"]
+)
+def test_the_styles_use_nothing_that_a_browser_we_name_would_drop(site_files, syntax):
+    styles = site_files[named(site_files, ".css")].decode()
+    styles += re.search(r"(?s)<style>.*</style>", site_files["index.html"].decode())[0]
+    assert syntax not in re.sub(r"(?s)/\*.*?\*/", "", styles)
+
+
 def test_a_syntax_error_names_its_place(tmp_path):
     with pytest.raises(CommandError, match=r"^boneyard_web/browser/main.py, line 2: "):
         build(sources=copy_project(tmp_path, main="\ndef start(:\n"))
