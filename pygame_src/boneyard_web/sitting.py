@@ -132,9 +132,7 @@ class Sitting:
         rules = self.rules.at_table(blocked=setup.blocked)
         again = Round.dealt(rules, self.round.deal, self.round.leader).after_all(self.round.moves)
         match = replace(self.match.at(again), target=setup.target)
-        seated = replace(self, match=match, seats=setup.seats)
-        # Whoever changes seats may have seen another hand, which is help as a hint is.
-        return seated if seated.people == self.people else replace(seated, assisted=True)
+        return replace(self, match=match, seats=setup.seats)
 
     def _hi_score_change(self, seat: int) -> int:
         if self.abandoned:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from boneyard_web.names import fold
 from boneyard_web.sitting import Seat, Setup, Sitting
 
 
@@ -40,4 +41,4 @@ def _keeps_deal(sitting: Sitting, seats: Sequence[Seat]) -> bool:
 
 
 def _people(seats: Sequence[Seat]) -> dict[int, str]:
-    return {n: seat.name.strip().casefold() for n, seat in enumerate(seats) if seat.level is None}
+    return {n: seat.name and fold(seat.name) for n, seat in enumerate(seats) if seat.level is None}
