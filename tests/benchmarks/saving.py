@@ -17,9 +17,8 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from boneyard_web.storage.documents import write_document  # noqa: E402
 from tests.e2e import chromium  # noqa: E402
 from tests.e2e.devices import device, play_to_the_end, press  # noqa: E402
-from tests.e2e.pages import wait_ready  # noqa: E402
+from tests.e2e.pages import GO, wait_ready  # noqa: E402
 from tests.e2e.server import Site  # noqa: E402
-from tests.e2e.tabletop import GO  # noqa: E402
 from tests.sources import build  # noqa: E402
 from tests.ui.stored import at_round  # noqa: E402
 

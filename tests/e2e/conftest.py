@@ -6,7 +6,7 @@
 
 `open_page(route="", **options)` returns a Playwright page whose state is `ready`. Each call is a
 new device, with its own storage, and boots Python, which is most of what a test costs. So go
-elsewhere with `page.evaluate("location.hash = ...")` where that will do. The options:
+elsewhere with `visit(page, route)` where that will do. The options:
 
     size=(1280, 800), scale=1, touch=False, dark=False, reduced_motion=True
     storage={key: text}   in localStorage before the first load; a reload keeps later changes
@@ -14,6 +14,7 @@ elsewhere with `page.evaluate("location.hash = ...")` where that will do. The op
     site=...              from `make_site`, in place of the default build
     beside=page           a second tab on that page's device, whose options it shares
     offline=True          let the service worker install; otherwise it is blocked, to save time
+    paced=False           leave events their real times, so that quick presses are double taps
     wait=False            return once the page is parsed and styled, without waiting for `ready`
     anything else         goes to Playwright's new_context, such as permissions=[...]
 
@@ -32,7 +33,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from boneyard_cli.site.settings import Settings
 from tests.e2e import chromium
-from tests.e2e.pages import PATIENCE_MS, wait_ready
+from tests.e2e.pages import PACE, PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
 from tests.e2e.tabletop import desktop, kept_pages, phone  # noqa: F401
 from tests.sources import build
@@ -130,6 +131,7 @@ def open_page(browser, site, problems):
         reduced_motion=True,
         storage=None,
         offline=False,
+        paced=True,
         **more,
     ):
         items = [{"name": key, "value": text} for key, text in (storage or {}).items()]
@@ -146,6 +148,8 @@ def open_page(browser, site, problems):
             **more,
         )
         context.set_default_timeout(PATIENCE_MS)
+        if paced:
+            context.add_init_script(PACE)
         problems.watch(context, site)
         devices[context] = site
         return context

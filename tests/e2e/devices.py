@@ -74,10 +74,6 @@ def play_to_the_end(page):
         step.dispose()  # or the test itself would keep the button in memory
 
 
-def go(page, route):
-    page.evaluate("(route) => { location.hash = route; }", route)
-
-
 def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 

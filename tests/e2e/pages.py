@@ -12,6 +12,23 @@ NEXT_STEP = """() => {
   return choices.map((choice) => document.querySelector(choice)).find(Boolean) ?? null;
 }"""
 
+# Presses are a second apart by the events' clock, on any machine. See tabletop.quickly.
+PACE = """
+window.pace = { gap: 1000, now: 0 };
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, () => (pace.now += pace.gap), true);
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });
+"""
+GO = """(route) => location.hash.slice(1) === route || new Promise((arrived) => {
+  addEventListener("hashchange", () => arrived(), { once: true });
+  location.hash = route;
+})"""
+
+
+def visit(page, route):
+    """Returns once the page has heard of the new address."""
+    page.evaluate(GO, route)
+
 
 def wait_ready(page):
     """Wait until Python has started, and fail at once, with the cause, if it could not."""

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from boneyard_web.links import review_route
-from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile, visit
+from tests.e2e.pages import visit
+from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.positions import first, fork, largest_hand, own_turns, seated, starter, worked
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from boneyard_web.scenes.mosaic import centre_of
 from boneyard_web.sitting import GUEST, slug
 from tests.e2e.devices import saves_of
-from tests.e2e.pages import PATIENCE_MS, wait_ready
+from tests.e2e.pages import PACE, PATIENCE_MS, visit, wait_ready
 from tests.ui.positions import hi_score_owed, storage_with
 
 # Notes each tone that is started, each call that marks a canvas, and each slice of thinking.
@@ -35,17 +35,6 @@ window.frames_pass = async (many) => {
   while (many--) await new Promise(requestAnimationFrame);
 };
 """
-# Presses are a second apart by the events' clock, however fast the machine. See `quickly`.
-PACE = """
-window.pace = { gap: 1000, now: 0 };
-for (const type of ["pointerdown", "keydown"])
-  addEventListener(type, () => (pace.now += pace.gap), true);
-Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });
-"""
-GO = """(route) => location.hash.slice(1) === route || new Promise((arrived) => {
-  addEventListener("hashchange", () => arrived(), { once: true });
-  location.hash = route;
-})"""
 _REST = """async () => {
   for (let draws, frames = 0; frames < 600; frames += 2) {
     const isStill = document.getAnimations().every((a) => a.playState !== "running");
@@ -100,10 +89,6 @@ def desktop(request, problems):
 @pytest.fixture
 def phone(request, problems):
     return _kept(request, (360, 640), has_touch=True, is_mobile=True)
-
-
-def visit(page, route):
-    page.evaluate(GO, route)
 
 
 def sit(page, *sittings, route=None, **settings):

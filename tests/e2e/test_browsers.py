@@ -10,7 +10,7 @@ from selenium.common import exceptions
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
+from tests.e2e.pages import NEXT_STEP, PACE, PATIENCE_MS
 from tests.sources import cut_off
 
 pytestmark = [
@@ -90,7 +90,7 @@ def test_a_game_of_each_kind(launch, require, make_site):
         driver.set_window_size(1200, 850)
         for game in ("dominoes", "deltas"):
             driver.get(f"{site.url}?{game}#{game}")  # the query makes it a new visit
-            driver.execute_script(NOTE_PROBLEMS)
+            driver.execute_script(NOTE_PROBLEMS + PACE)
             assert play(driver) >= 4
             wait_for(driver, BOARD_IS_PAINTED)
             assert driver.execute_script("return problems") == []

@@ -215,7 +215,9 @@ def test_the_board_pans_by_drag_and_zooms_about_the_pointer_by_wheel(desktop):
     desktop.mouse.up()
     assert camera(desktop)[0] == pytest.approx(origin + 90 + 30j, abs=1)
     assert moves(desktop, "deltas") == []
+    desktop.evaluate("addEventListener('wheel', () => (seen.wheel = true), { once: true })")
     desktop.mouse.wheel(0, 120)
+    desktop.wait_for_function("() => seen.wheel")
     assert camera(desktop)[1] < unit
     assert cell_place(desktop, 1, 0) == pytest.approx(start + 90 + 30j, abs=1.5)
     desktop.keyboard.press("Escape")

@@ -6,7 +6,9 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from boneyard.tiles import spell
 from boneyard_web.scenes.chain import lay_out
+from tests.e2e.pages import visit
 from tests.e2e.tabletop import (
     await_turn,
     button,
@@ -23,7 +25,6 @@ from tests.e2e.tabletop import (
     status,
     target,
     tile,
-    visit,
 )
 from tests.engine.tables import GAMES
 from tests.ui.positions import fork, own_turns, seated, starter, stuck, worked
@@ -37,6 +38,12 @@ COVERED = """(canvas) => {
     pen.getImageData(...box).data.filter((value, at) => at % 4 === 3 && value > 250).length;
   const all = solid(0, 0, width, height);
   return [all * (canvas.clientWidth / width) ** 2, all > solid(1, 1, width - 2, height - 2)];
+}"""
+NOTE_TURNS = """() => {
+  seen.turns = [];
+  const note = (changes) => seen.turns.push(...changes.map((change) => change.oldValue));
+  const watched = { attributeFilter: ["data-turn"], attributeOldValue: true };
+  new MutationObserver(note).observe(document.documentElement, watched);
 }"""
 
 
@@ -196,14 +203,18 @@ def test_a_refusal_says_why_and_changes_nothing(desktop):
 
 
 def test_routes_and_page_attributes(desktop):
-    sit(desktop, route="", speed="slow")
-    for game, tiles in (("deltas", 9), ("dominoes", 7)):
+    sit(desktop, route="")
+    desktop.evaluate(NOTE_TURNS)
+    for game, tiles in (("deltas", 9), ("dominoes", 6)):
         desktop.locator(f'a[href="#{game}"]').first.click()
-        expect(desktop.locator("button[data-tile]")).to_have_count(tiles)
-        await_turn(desktop, "player" if game == "deltas" else "computer")
+        await_turn(desktop)
+        assert hand(desktop) == [spell(held) for held in saved(desktop, game).round.hands[0]]
+        assert len(hand(desktop)) >= tiles
         expect(desktop.get_by_role("dialog")).to_have_count(0)
         assert all(name.split("-") == sorted(name.split("-")) for name in hand(desktop))
         desktop.go_back()
+        expect(desktop.locator("#home")).to_be_visible()
+    assert desktop.evaluate("seen.turns").count("computer") == 1
 
     sit(desktop, before := seated(fork()), seated(starter()))
     visit(desktop, "play=" + quote(GAMES["opening 5-5"]["record"].rstrip().removesuffix("1-2")))

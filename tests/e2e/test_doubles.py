@@ -1,9 +1,12 @@
 """The second half of a double tap, click or key never acts on what the first half brought up."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.tabletop import (
+    Fingers,
     await_turn,
     button,
     hand,
@@ -17,7 +20,17 @@ from tests.e2e.tabletop import (
     tile,
     xy,
 )
-from tests.ui.positions import arranged, first, fork, named, seated, starter, stuck, worked
+from tests.ui.positions import (
+    arranged,
+    first,
+    fork,
+    named,
+    seated,
+    starter,
+    storage_with,
+    stuck,
+    worked,
+)
 
 SIZES = [(360, 640), (844, 340), (1440, 900)]
 
@@ -49,9 +62,9 @@ def doubled(page, key, gaps=(200,), between=lambda: None):
 
 
 def two_in_a_row():
-    """Whatever the computer answers to 1-6, the next bone in the hand fits."""
-    mine, theirs = "6-6 1-6 2-6 3-6 4-6 5-6 0-0", "0-6 1-1 1-2 1-3 1-4 1-5 2-2"
-    return arranged("dominoes", mine, theirs, moves="6-6 6-0")
+    """The computer must pass on 3-6, and then the bone that takes its place fits."""
+    mine, theirs = "6-6 1-6 2-6 3-6 4-6 5-6 0-6", "0-0 0-1 0-2 0-4 0-5 1-1 1-2"
+    return arranged("block", mine, theirs, moves="6-6 pass")
 
 
 def test_at_instant_speed_one_bone_is_played(twice):
@@ -61,6 +74,19 @@ def test_at_instant_speed_one_bone_is_played(twice):
     press_twice(tile(page, "3-6"), between=lambda: await_turn(page))
     assert (len(hand(page)), page.locator("[aria-pressed=true]").count()) == (5, 0)
     assert page.evaluate("(at) => !!document.elementFromPoint(...at).closest('.tiles')", xy(place))
+
+
+def test_the_browsers_own_times_are_what_is_judged(open_page):
+    storage = storage_with(before := seated(worked("blocked, won", -1))).items
+    page = open_page("#dominoes", storage=storage, touch=True, size=(360, 640), paced=False)
+    fingers, place, now = Fingers(page), middle(button(page, "Pass")), time.time()
+    for after, is_same_game in ((0, True), (0.3, True), (1, False)):
+        fingers.send("Start", place, timestamp=now + after)
+        fingers.send("End", timestamp=now + after + 0.05)
+        if is_same_game:
+            page.evaluate("() => new Promise(requestAnimationFrame)")
+        expect(result(page)).to_be_visible(visible=is_same_game)
+        assert (saved(page, "dominoes").id == before.id) == is_same_game
 
 
 def test_a_tile_that_is_tapped_twice_stays_taken_up(twice):

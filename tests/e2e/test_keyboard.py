@@ -98,22 +98,20 @@ def test_a_key_that_is_held_down_acts_once(desktop, key):
 def test_the_focus_is_kept_from_screen_to_screen(desktop):
     sit(desktop, seated(own_turns("no double dealt")[-1]))
     desktop.keyboard.type("12")
-    dropped = []
-    for role, name in [
-        ("button", "Review"),
-        ("link", "Back"),
-        ("button", "Game"),
-        ("link", "How to play"),
-        ("link", "Back"),
-        ("button", "Exit"),
-        ("link", "Scores"),
-        ("link", "Home"),
+    for role, name, screen in [
+        ("button", "Review", "review"),
+        ("link", "Back", "table"),
+        ("button", "Game", "table"),
+        ("link", "How to play", "rules"),
+        ("link", "Back", "table"),
+        ("button", "Exit", "home"),
+        ("link", "Scores", "scores"),
+        ("link", "Home", "home"),
     ]:
         desktop.get_by_role(role, name=name, exact=True).press("Enter")
+        expect(desktop.locator("html")).to_have_attribute("data-screen", screen)
         rest(desktop)
-        if desktop.evaluate("document.activeElement === document.body"):
-            dropped.append(f"{name}, at {desktop.get_attribute('html', 'data-screen')}")
-    assert not dropped
+        assert not desktop.evaluate("document.activeElement === document.body"), name
 
 
 @pytest.mark.parametrize("route", ["dominoes", "fives"])

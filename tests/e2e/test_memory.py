@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.e2e.devices import WATCH_MEMORY, device, go, play_to_the_end, press, saves_of
+from tests.e2e.devices import WATCH_MEMORY, device, play_to_the_end, press, saves_of
+from tests.e2e.pages import visit
 from tests.sources import MAIN, append, copy_project
 
 # WebAssembly's memory grows in large steps, which would hide a slow leak.
@@ -14,7 +15,7 @@ js.window.countObjects = create_proxy(lambda: (gc.collect(), len(gc.get_objects(
 
 
 def measure(page, devtools):
-    go(page, "scores")
+    visit(page, "scores")
     page.locator(".hi-scores").wait_for()
     for _ in range(2):
         devtools.send("HeapProfiler.collectGarbage")
@@ -36,11 +37,11 @@ def test_memory_levels_off_over_100_games(open_page, make_site, tmp_path):
     devtools = page.context.new_cdp_session(page)
     sizes = {}
     for game in range(1, 101):
-        go(page, "dominoes" if game % 5 else "deltas")
+        visit(page, "dominoes" if game % 5 else "deltas")
         page.locator("html[data-screen=table]").wait_for(state="attached")
         play_to_the_end(page)
         press(page, "New game")
-        go(page, "history")
+        visit(page, "history")
         page.locator(".past-games").wait_for()
         if game % 25 == 0:
             sizes[game] = measure(page, devtools)

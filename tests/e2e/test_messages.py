@@ -8,9 +8,9 @@ import sqlite3
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.devices import device, go, press, type_move, with_a_choice
+from tests.e2e.devices import device, press, type_move, with_a_choice
 from tests.e2e.ntfy import Ntfy
-from tests.e2e.pages import wait_ready
+from tests.e2e.pages import visit, wait_ready
 
 TEXT = "<img src=x onerror=alert(1)> \"مرحبا\"  & '你好' 😀\nsecond line"
 NAME = "<i>O'Neil</i> 李"
@@ -52,10 +52,10 @@ def test_d16_the_players_of_one_device(open_page):
     assert page.locator(".thread bdi").all_inner_texts() == [NAME, "Ann"]
     page.get_by_label("Message", exact=True).press_sequentially("qdpm 35")  # not the table's keys
     expect(page.get_by_label("Message", exact=True)).to_have_value("qdpm 35")
-    go(page, "scores")
+    visit(page, "scores")
     page.get_by_label("New player's name").fill("Ann")
     press(page, "Add")
-    go(page, "")
+    visit(page, "")
     expect(unread(page)).to_contain_text("1")
     page.get_by_role("button", name="Messages").click()
     expect_thread(page, [TEXT])
@@ -67,7 +67,7 @@ def test_d16_switched_off(open_page, make_site):
     page = open_page(site=make_site(messages="off"), storage=device(with_a_choice()[0]))
     expect(page.get_by_role("button", name="Options")).to_be_visible()
     expect(page.get_by_role("button", name="Messages")).to_have_count(0)
-    go(page, "dominoes")
+    visit(page, "dominoes")
     expect(page.locator("button[data-tile]").first).to_be_visible()
     expect(page.get_by_role("button", name="Messages")).to_have_count(0)
     page.keyboard.press("m")

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from boneyard_web.sitting import GUEST
-from tests.e2e.pages import NEXT_STEP, wait_ready
-from tests.e2e.tabletop import hi_score, visit
+from tests.e2e.pages import NEXT_STEP, visit, wait_ready
+from tests.e2e.tabletop import hi_score
 from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed, storage_with
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "Enter", "Space", "Tab", "Shift+Tab"]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from boneyard.tiles import spell
 from boneyard_web.sitting import GAMES
 from boneyard_web.widgets import number
-from tests.e2e.pages import NEXT_STEP, wait_ready
+from tests.e2e.pages import NEXT_STEP, visit, wait_ready
 from tests.e2e.tabletop import (
     await_turn,
     button,
@@ -22,7 +22,6 @@ from tests.e2e.tabletop import (
     sit,
     status,
     target,
-    visit,
 )
 from tests.ui.positions import (
     CLASSICS,
@@ -43,6 +42,12 @@ FINISH = f"""async () => {{
     await new Promise((next) => setTimeout(next));
   }}
 }}"""
+# All within the page, since on a fast machine the progress bar is soon gone.
+SHOWS_PROGRESS = """async (review) => {
+  review.click();
+  await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
+  return document.querySelector("#app progress").checkVisibility();
+}"""
 
 
 def log(page):
@@ -157,14 +162,15 @@ def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, req
     command = desktop.text_content("#seal-check")
     assert re.fullmatch(r"printf %s '[0-9a-f -]+' \| sha256sum", command)
     assert " ".join(map(spell, saved(desktop, "dominoes").round.deal)) in command
-    assert subprocess.check_output(command, shell=True, text=True).split()[0] == fingerprint
+    assert (
+        subprocess.check_output([require("sh"), "-c", command], text=True).split()[0] == fingerprint
+    )
 
 
 def test_a_review_fills_in_and_offers_to_try_again(desktop):
     sit(desktop, seated(own_turns("no double dealt")[-1]))
     desktop.keyboard.type("12")
-    button(desktop, "Review").click()
-    expect(desktop.get_by_role("progressbar")).to_be_visible()
+    assert button(desktop, "Review").evaluate(SHOWS_PROGRESS)
     desktop.locator("[data-judged]").wait_for()
     expect(desktop.get_by_role("progressbar")).to_have_count(0)
     for _ in range(2):

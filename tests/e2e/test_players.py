@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.devices import device, go, press, saves_of, type_move, with_a_choice
+from tests.e2e.devices import device, press, saves_of, type_move, with_a_choice
+from tests.e2e.pages import visit
 from tests.e2e.sights import LONG_NAMES, findings
 from tests.e2e.tabletop import sit
 from tests.e2e.test_accessibility import DESKTOP, PHONE, violations
@@ -15,10 +16,10 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     other = open_page("#scores", beside=table)
     other.get_by_label("New player's name").fill("Ann")
     press(other, "Add")
-    go(other, "")
+    visit(other, "")
     expect(other.locator("#home")).to_be_visible()
     expect(other.locator("#note-dominoes")).to_be_empty()
-    go(other, "dominoes")
+    visit(other, "dominoes")
     expect(other.locator("html")).to_have_attribute("data-turn", "player")
     table.wait_for_function("() => Object.keys(localStorage).join().split(':saved:').length === 3")
     type_move(table, move)
@@ -26,9 +27,9 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     saves = saves_of(table)
     assert saves.load("dominoes").seats[0].name == "Ann"
     assert saves.follow(sitting).round.moves[3] == move
-    go(other, "scores")
+    visit(other, "scores")
     press(other, "Guest")
-    go(other, "")
+    visit(other, "")
     expect(other.locator("#note-dominoes")).to_contain_text("Resume")
 
 

@@ -190,9 +190,12 @@ def test_a_pinch_zooms_the_board_and_the_minimap_works_by_touch(phone):
 def test_input_during_an_animation_is_kept(desktop):
     sit(desktop, seated(stuck()), speed="slow")
     desktop.emulate_media(reduced_motion="no-preference")
+    devtools = desktop.context.new_cdp_session(desktop)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     desktop.keyboard.type("ddd")
     assert desktop.evaluate("document.getAnimations().length")
     desktop.keyboard.type("60")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
 
     sit(desktop, seated(starter().after("draw")), speed="slow")

@@ -11,13 +11,12 @@ from tests.e2e.devices import (
     about_to_win,
     device,
     download,
-    go,
     press,
     saves_of,
     type_move,
     with_a_choice,
 )
-from tests.e2e.pages import wait_ready
+from tests.e2e.pages import visit, wait_ready
 from tests.ui.stored import AWKWARD, dealt, finished, key_of
 from tests.ui.test_stored_samples import STORAGE
 
@@ -32,7 +31,7 @@ FILL = """() => {
 
 
 def expect_hi_score(page, name, score):
-    go(page, "scores")
+    visit(page, "scores")
     row = page.locator(".hi-scores tbody tr").filter(has=page.get_by_text(name, exact=True))
     expect(row.locator("td.number")).to_have_text(number(score))
 
@@ -54,7 +53,7 @@ def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
     expect_over(two)
     assert saves_of(two).ledger.results() == [end.result]
     expect_hi_score(two, "Guest", end.result.hi_score_change)
-    go(two, "history")
+    visit(two, "history")
     expect(two.locator("button.past-game")).to_have_count(1)
 
 
@@ -71,8 +70,8 @@ def test_two_tabs_never_overwrite_each_others_moves(open_page):
     expect(two.get_by_text("moved on in another tab")).to_be_visible()
     assert saves_of(two).load("dominoes").round.moves[3] == first
 
-    go(one, "scores")
-    go(two, "scores")
+    visit(one, "scores")
+    visit(two, "scores")
     two.evaluate("window.listening = true")
     for name in AWKWARD:
         one.get_by_label("New player's name").fill(name)
@@ -87,10 +86,10 @@ def test_damaged_and_newer_data_is_offered_and_the_rest_loads(open_page):
     storage = STORAGE | {f"boneyard:{key}": text for key, text in bad.items()}
     page = open_page(storage=storage | {"settings": "another site's"})
     expect(page.locator("#note-fives")).to_contain_text("Resume")
-    go(page, "dominoes")
+    visit(page, "dominoes")
     expect(page.locator("button[data-tile]").first).to_be_visible()
     expect_hi_score(page, "李雷", 96)
-    go(page, "")
+    visit(page, "")
     page.get_by_role("link", name="could not be read").click()
     items = json.loads(download(page, "Download").read_bytes())["items"].values()
     assert bad.items() <= {(aside["key"], aside["text"]) for aside in map(json.loads, items)}

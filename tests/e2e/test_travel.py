@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from boneyard.record import write_round
 from boneyard.tiles import spell
 from boneyard_web.links import review_route
-from tests.e2e.devices import CLIPBOARD, device, download, go, press, saves_of, with_a_choice
+from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
+from tests.e2e.pages import visit
 from tests.ui.stored import finished
 
 GAME = finished(3, "deltas")
@@ -40,10 +41,10 @@ def test_a_finished_game_reaches_another_device(open_page, site):
     expect(hand).to_have_count(9)
     tiles = hand.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)")
     assert set(tiles) == set(map(spell, GAME.round.deal[:9]))
-    go(friend, "history")
+    visit(friend, "history")
     friend.get_by_label("Choose a file").set_input_files(file)
     expect(friend).to_have_url(review)
-    go(friend, "history")
+    visit(friend, "history")
     friend.get_by_label("Record", exact=True).fill(f"Our game\n\n{RECORD.upper()}")
     press(friend, "Open")
     expect(friend).to_have_url(review)
@@ -63,10 +64,10 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
         "play=" + quote(RECORD.replace("moves:", "moves: pass")): "Line 4, move 1",
         "play=" + quote(f"format: 2\n{RECORD}"): "format 2 is newer",
     }.items():
-        go(page, route)
+        visit(page, route)
         expect(page.get_by_role("dialog")).to_contain_text(cause)
         press(page, "OK")
-    go(page, "history")
+    visit(page, "history")
     page.get_by_label("Record", exact=True).fill(RECORD.replace("moves:", "moves: pass"))
     press(page, "Open")
     expect(page.locator(".opening [role=alert]")).to_contain_text("Line 4, move 1")
