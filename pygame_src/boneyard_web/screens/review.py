@@ -35,10 +35,11 @@ def _names(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> list[Na
     rules = played.rules
     if seats and seats[seat].level is None:
         return names_at(rules, seats)
-    names = [Name(f"Player {n + 1}", f"Player {n + 1}") for n in range(rules.players)]
+    names = [Name(f"Seat {n + 1}", f"seat {n + 1}") for n in range(rules.players)]
     if rules.players == 2:
         names[1 - seat] = Name("Opponent", "your opponent")
-    names[seat] = YOU
+    for partner in range(rules.side(seat), rules.players, rules.sides):
+        names[partner] = YOU if partner == seat else Name("Partner", "your partner")
     # The classic bonuses may not have been theirs, and are shown for no computer.
     return [name._replace(is_computer=name != YOU) for name in names]
 

@@ -46,9 +46,9 @@ class SetupForm:
             el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
             el("small.muted", "Each name has its own scores and history."),
             self._house_rule_field(),
-            el("p.error", self._fault, role="alert") if self._fault else None,
             el(
                 "div.buttons",
+                el("p.error", self._fault, role="alert") if self._fault else None,
                 el("p.muted", remark) if remark else None,
                 el("button.primary", submit, type="submit"),
             ),
