@@ -41,6 +41,9 @@ class Setup(NamedTuple):
     def usual(cls, rules: AnyRules, player: str = "") -> Self:
         return cls((Seat(player), *[Seat(level="medium")] * (rules.players - 1)), rules.target)
 
+    def played_alone_by(self, player: str) -> Self:
+        return self._replace(seats=tuple(s if s.level else Seat(player) for s in self.seats))
+
 
 class Result(NamedTuple):
     """How a sitting ended for a person who played alone against the computer."""

@@ -210,3 +210,22 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
     assert (shown(one), one.messages.unread) == (["Hello"], 0)
     assert one.host.storage.items == before
     assert unread(one, "Ann") == 0
+
+
+@pytest.mark.parametrize("new_name", ["Thomas", ""])
+def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
+    app = open_app("scores")
+    app.saves.change_settings(player="Mum")
+    write(app, "Supper", to="tom")
+    app.close_dialog()
+    app.saves.change_settings(player="Tom")
+    if new_name:
+        click(app, "Rename Tom")
+        fill(app, "New name", new_name)
+        submit(app)
+    else:
+        click(app, "Remove Tom")
+        click(app, "Remove")
+    app.saves.change_settings(player="Mum")
+    app.messages.open()
+    assert control(app, "To").attributes["value"] == new_name

@@ -13,7 +13,7 @@ from boneyard_web.storage.ledger import Entry, write_page
 from boneyard_web.storage.saves import Saves
 from tests.ui.fakes import FakeStorage, click, fill, played_out, submit, text_of
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
-from tests.ui.positions import fork, seated
+from tests.ui.positions import fork, seated, stuck
 from tests.ui.stored import dealt, finished, play, tab, total
 
 TOGETHER = Seat("Ann"), Seat("Bo")
@@ -68,21 +68,50 @@ def test_a_new_deal_at_the_table_replaces_one_that_nobody_has_moved_in():
     assert [stored.slot.id for stored in saves.games.of("dominoes")] == ["dominoes-2"]
 
 
-def test_taking_over_a_deal_loses_no_game_that_was_waiting():
-    anns, guests = seated(fork(), "Ann"), seated(fork(moves="6-6 6-3"))
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
+    anns, guests = seated(fork(), "Ann"), seated(fork() if has_moved else fork(moves="6-6 6-3"))
     storage = sit(anns).host.storage
     saves, _ = tab(storage)
     saves.change_settings(player="")
     saves.save(guests)
-    give_name(app := open_tab(storage, "dominoes"), "ann")
-    taken = saved(app := reload(app))
-    assert (taken.id, taken.seats[0].name) == (guests.id, "Ann")
+    app = open_tab(storage, "dominoes")
+    choose(app, "Players and rules")
+    fill(app, "Name", "ann")
+    assert ("has a game waiting" in text_of(app)) != has_moved
+    submit(app)
+    if has_moved:
+        press(app, "n")
+        click(app, "New game")
+    assert (app.saves.settings.player, app.screen.dealer.sitting) == ("Ann", anns)
+    press(app, "31")
+    assert app.saves.waiting("dominoes", "Ann") == [anns.id]
+    assert len(saved(reload(app)).round.moves) == 5
+    become(storage, "")
+    assert (resumes(storage), hi_score(app, "Ann")) == (not has_moved, 0)
+
+
+def test_a_second_game_in_progress_opens_in_place_of_a_new_deal():
+    app = sit(seated(fork(), "Ann"))
+    restore(app.saves, backup(sit(other := seated(stuck(), "Ann")).saves))
+    press(app, "n")
+    click(app, "New game")
+    assert app.screen.dealer.sitting == saved(app) == other
+
+
+@pytest.mark.parametrize("chosen", [None, "Bo"])
+def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands(chosen):
+    app = sit(seated(fork(), "Bo"))
+    give_name(app, "Cy")
     press(app, "q")
     click(app, "Quit")
-    assert resumes(storage)
-    assert saved(open_tab(storage, "dominoes")) == anns
-    become(storage, "")
-    assert not resumes(storage)
+    if chosen:
+        app.arrive("scores")
+        click(app, chosen)
+    app.arrive("")
+    assert text_of(app.screen.slots()["note-dominoes"]) == ("BoHi-Score −15" if chosen else "Cy")
+    app.arrive("dominoes")
+    assert saved(app, "dominoes").seats[0].name == (chosen or "Cy")
 
 
 def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
@@ -177,6 +206,22 @@ def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
         assert people_in_history(device) == [["Anna"], ["Anna"], ["Anna", "Bo"]]
         assert history.seats_of(device.shelf, finished(9).round) == (Seat("Anna"), Seat("Bo"))
         assert device.load("dominoes").seats[0] == device.setup("draw").seats[0] == Seat("Anna")
+
+
+def test_a_renaming_in_a_backup_never_merges_two_players_who_are_here(family):
+    saves, _ = family
+    saves.rename_player("Ann", "Cy")
+    other, host = tab()
+    owed = total(play(other, host, [7], name="Cy"))
+    play(other, host, [8], name="Ann")
+    assert restore(other, backup(saves)).renamed == {}
+    assert (other.players(), other.hi_score("Cy")) == (["Ann", "Bo", "Cy"], owed)
+
+
+def test_a_backup_with_two_spellings_restores_the_one_that_an_upgrade_shows():
+    old, _ = tab(FakeStorage({"boneyard:players": write_document(names=["ANN", "Ann", "ann"])}))
+    restore(new := tab()[0], backup(old))
+    assert new.players() == old.players() == ["Ann"]
 
 
 def test_a_table_follows_a_renaming_in_another_tab(family):

@@ -14,7 +14,7 @@ from boneyard_web.storage import history
 from boneyard_web.storage.aside import everything_aside
 from boneyard_web.storage.backup import restore
 from tests.ui.fakes import FakeStorage, open_app, played_out
-from tests.ui.stored import tab
+from tests.ui.stored import dealt, tab
 
 SAMPLES = Path(__file__).parents[1] / "stored"
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
@@ -55,9 +55,13 @@ def test_format_1(restored):
 def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
     saves, host = tab(FakeStorage(STORAGE))
     assert saves.save(later := played_out(saves.load("fives"), moves=2))
-    assert "boneyard:game:fives" not in host.storage.items
+    assert host.storage.items["boneyard:game:fives"] == STORAGE["boneyard:game:fives"]
     assert restore(saves, BACKUP).games == []
     assert tab(host.storage)[0].load("fives") == later
+    assert saves.save(replace(later, abandoned=True))
+    assert not saves.is_waiting("fives")
+    assert saves.save(dealt(game="fives", name="Zoë"))
+    assert "boneyard:game:fives" not in host.storage.items
 
 
 def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_is_ahead():

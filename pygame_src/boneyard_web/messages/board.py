@@ -116,6 +116,12 @@ class MessageBoard:
     def write(self, **changes: Any) -> None:
         self._change_draft(self._draft_key(), lambda old: old._replace(**changes))
 
+    def readdress(self, name: str, new_name: str) -> None:
+        """In everyone's draft. On a shared board the name may be a stranger's, and stays."""
+        for key in () if self.is_shared else self.app.saves.shelf.keys(draft.KIND):
+            if key.endswith(":local") and (to := self._draft_at(key).to) and same(to, name):
+                self._change_draft(key, lambda old: old._replace(to=new_name))
+
     def send(self, author: str, to: str, done: Callable[[str, str | None], object]) -> None:
         """Send the draft. `done` is given its id and, unless it arrived, the cause."""
         key, last = self._draft_key(), self.draft.attempt

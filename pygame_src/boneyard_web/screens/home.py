@@ -3,7 +3,7 @@
 from boneyard_web.markup import Child, el
 from boneyard_web.screens.screen import Screen
 from boneyard_web.sitting import GAMES, GUEST
-from boneyard_web.widgets import button, icon, number, unread_badge
+from boneyard_web.widgets import button, icon, number, person, unread_badge
 
 
 class Home(Screen):
@@ -16,9 +16,15 @@ class Home(Screen):
 
     def _note(self, slug: str) -> Child:
         saves = self.app.saves
-        total = saves.hi_score(saves.settings.player or GUEST) if GAMES[slug].has_hi_score else 0
+        is_waiting = saves.is_waiting(slug)
+        resume = el("span.badge", "Resume") if is_waiting else None
+        if not GAMES[slug].has_hi_score:
+            return resume
+        player = saves.settings.player if is_waiting else saves.next_player(slug)
+        total = saves.hi_score(player or GUEST)
         return [
-            el("span.badge", "Resume") if saves.is_waiting(slug) else None,
+            resume,
+            el("span.who", person(player)) if player else None,
             el("span", f"Hi-Score {number(total)}") if total else None,
         ]
 

@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from boneyard_web.app import App
 
 
+def _readdress(app: "App", name: str, new_name: str) -> None:
+    if app.messages:
+        app.messages.readdress(name, new_name)
+
+
 class PlayersCard:
     def __init__(self, app: "App", chosen: Click) -> None:
         self._app, self._chosen = app, chosen
@@ -67,20 +72,22 @@ class PlayersCard:
             self._new_name = ""
 
     def _choose(self, name: str) -> None:
-        self._app.saves.change_settings(player=name)
+        self._app.saves.choose_player(name)
         self._chosen()
 
     def _ask_to_remove(self, name: str) -> None:
         saves = self._app.saves
 
         def remove() -> None:
+            _readdress(self._app, name, "")
             saves.remove_player(name)
             self._app.host.focus(".chips button")  # the button has gone
 
         results = count(len(saves.results(name)), "result")
         warning = (
             f"This removes {name}, with {results}, a Hi-Score of {number(saves.hi_score(name))} "
-            "and any games in progress. Restoring a backup here will not bring them back."
+            "and their own games in progress. Games with other people stay. "
+            "Restoring a backup here will not bring them back."
         )
         self._app.ask("Remove this player?", warning, "Remove", remove)
 
@@ -124,5 +131,6 @@ class RenameDialog:
         taken = next((other for other in others if same(other, name)), "")
         self._problem = fault_in(name) or (taken and f"There is already a player called {taken}.")
         if not self._problem:
+            _readdress(self._app, self._player, name)
             saves.rename_player(self._player, name)
             self._app.close_dialog()

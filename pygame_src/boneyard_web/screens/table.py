@@ -21,7 +21,7 @@ from boneyard_web.table.kinds import handling_for
 from boneyard_web.table.layout import lay_table
 from boneyard_web.table.menus import Menus
 from boneyard_web.table.panels import Log
-from boneyard_web.table.reseating import is_free, reseated
+from boneyard_web.table.reseating import is_free, reseated, who_resumes
 from boneyard_web.widgets import button, count, sentence
 from boneyard_web.words import Name, names_at
 
@@ -144,21 +144,26 @@ class Table(Screen):
 
     def reseat(self, setup: Setup) -> None:
         sitting = self.dealer.sitting
+        resumer = who_resumes(self.app.saves, sitting, setup.seats) if is_free(sitting) else None
         if not sitting.practice:
             choices.remember(self.app, sitting.rules, setup)
-        if is_free(sitting):
+        if resumer is not None:
+            self._resume(resumer)
+        elif is_free(sitting):
             self.dealer.change(reseated(sitting, setup))
         else:
             self.app.notify(f"Saved for the next {self.noun}.")
 
     def deal_again(self) -> None:
-        sitting = self.dealer.sitting
+        sitting, setup = self.dealer.sitting, self.next_setup()
         if sitting.practice:
             self.app.host.go(slug(sitting.rules))
-        elif sitting.is_over:
-            self.dealer.change(Sitting.dealt(sitting.rules, self.next_setup()))
-        else:
+        elif not sitting.is_over:
             self.dealer.change(sitting.next_round())
+        elif (player := who_resumes(self.app.saves, sitting, setup.seats)) is not None:
+            self._resume(player)
+        else:
+            self.dealer.change(Sitting.dealt(sitting.rules, setup))
 
     def new_game(self) -> None:
         self._give_up(f"Start a new {self.noun}?", f"New {self.noun}", self.deal_again)
@@ -173,6 +178,12 @@ class Table(Screen):
         route = review_route(self.dealer.sitting.round, self.dealer.view.seat)
         self.app.reviews.notes(route).seats = self.dealer.sitting.seats
         self.app.host.go(route)
+
+    def _resume(self, player: str) -> None:
+        self.app.saves.choose_player(player)
+        if waiting := self.app.saves.load(slug(self.dealer.sitting.rules)):
+            self.dealer.take_over(waiting)
+            self.app.notify(f"This {self.noun} was waiting for you.")
 
     def _give_up(self, question: str, yes: str, then: Click, other: Child = None) -> None:
         def give_up() -> None:

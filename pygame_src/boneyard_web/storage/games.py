@@ -103,11 +103,9 @@ class SavedGames:
         return True
 
     def put(self, slot: Slot) -> Stored:
+        """The first release's copy stays until the game ends, so that its tab deals no rival."""
         stored = self._stored[slot.key] = Stored(slot.key, slots.write_slot(slot), slot)
         self._shelf.put(stored.key, stored.text)
-        old = self._stored.get(slots.OLD_KIND + slot.game)
-        if old and old.slot.id == slot.id:
-            self._remove(old)
         return stored
 
     def forget_removed_players(self) -> None:

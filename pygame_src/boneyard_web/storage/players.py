@@ -48,6 +48,14 @@ def read_renaming(text: str) -> Renaming:
     return renaming
 
 
+def _spellings(ids: Iterable[str]) -> dict[str, str]:
+    """One for each folded name. "Ann" goes before "ANN" and "ann"."""
+    worst_first = sorted(
+        ids, key=lambda name: (name.isupper() or name.islower(), name), reverse=True
+    )
+    return {fold(each): each for each in worst_first}
+
+
 class _Index(NamedTuple):
     """Each is by folded name."""
 
@@ -98,7 +106,7 @@ class Players:
 
     def add(self, ids: Iterable[str]) -> None:
         self.refresh()
-        new = {fold(each): each for each in ids if self.name(each) not in ("", GUEST, REMOVED)}
+        new = _spellings(each for each in ids if self.name(each) not in ("", GUEST, REMOVED))
         if new.keys() - self._index.listed.keys():
             self._write_list((new | self._index.listed).values())
 
@@ -130,11 +138,8 @@ class Players:
     @property
     def _index(self) -> _Index:
         if self._read is None:
-            shelf, index = self._shelf, _Index({}, {}, {})
-            # The list may have one name in several spellings. "Ann" goes before "ANN" and "ann".
-            spellings = shelf.read(LIST, read_list) or ()
-            for each in sorted(spellings, key=lambda n: (n.isupper() or n.islower(), n)):
-                index.listed.setdefault(fold(each), each)
+            shelf = self._shelf
+            index = _Index(_spellings(shelf.read(LIST, read_list) or ()), {}, {})
             for key in shelf.keys(KIND):
                 if renaming := shelf.read(key, read_renaming):
                     index.renamings[fold(renaming.id)] = renaming

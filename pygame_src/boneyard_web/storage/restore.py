@@ -138,15 +138,19 @@ def _is_new(saves: Saves) -> bool:
 
 
 def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
-    """A file neither brings back a player who was removed here, nor removes one who is here."""
+    """A file brings back nobody who was removed here, and removes or merges none who are here."""
     roster, shelf = saves.roster, saves.shelf
     messages = filter(None, (shelf.read(key, read_message) for key in shelf.keys(local.KIND)))
     writers = (each for message in messages for each in (message.author, message.to))
     ids = (*roster.listed(), *saves.ledger.players, *writers)
     here = {fold(each): roster.name(each) for each in ids}
+    renamed = {fold(theirs.id) for theirs in file.renamings}
+    taken = {fold(name) for player_id, name in here.items() if player_id not in renamed}
     for theirs in file.renamings:
         ours, before = roster.renaming(theirs.id), here.get(fold(theirs.id))
         if (ours and ours.name is None) or (theirs.name is None and before):
+            continue
+        if before and theirs.name and fold(theirs.name) in taken:
             continue
         if ours is None or (theirs.number, theirs.name or "") > (ours.number, ours.name or ""):
             roster.note(theirs)

@@ -6,7 +6,7 @@ from typing import Any
 from boneyard_web.host import Host
 from boneyard_web.names import REMOVED, fold, same
 from boneyard_web.settings import Settings
-from boneyard_web.sitting import GUEST, Result, Seat, Setup, Sitting, slug
+from boneyard_web.sitting import GAMES, GUEST, Result, Seat, Setup, Sitting, slug
 from boneyard_web.storage import preferences, setups
 from boneyard_web.storage.games import SavedGames
 from boneyard_web.storage.ledger import Ledger
@@ -73,7 +73,7 @@ class Saves:
         if chooser is not None and same(self.roster.name(chooser), player) and seats == named:
             return setup._replace(seats=seats)
         if len(people) == 1:
-            return setup._replace(seats=tuple(s if s.level else Seat(player) for s in seats))
+            return setup.played_alone_by(player)
         is_seated = any(seat.name and same(seat.name, player) for seat in people)
         return setup._replace(seats=seats) if chooser is None or is_seated else None
 
@@ -119,10 +119,28 @@ class Saves:
     def hi_score(self, player: str) -> int:
         return sum(self.ledger.hi_scores[fold(each)] for each in self.roster.ids(player))
 
+    def waiting(self, game: str, player: str) -> list[str]:
+        """The ids of that player's unfinished games."""
+        theirs = (stored.slot for stored in self.games.of(game, player))
+        return [slot.id for slot in theirs if self.games.is_waiting(slot)]
+
     def is_waiting(self, game: str) -> bool:
         """For whoever is playing."""
-        theirs = self.games.of(game, self.settings.player)
-        return any(self.games.is_waiting(stored.slot) for stored in theirs)
+        return bool(self.waiting(game, self.settings.player))
+
+    def next_player(self, game: str) -> str:
+        """Whoever is playing, unless another has been named to play the next game alone."""
+        setup = self.setup(game)
+        people = [seat.name for seat in setup.seats if seat.level is None] if setup else []
+        return people[0] if len(people) == 1 else self.settings.player
+
+    def choose_player(self, name: str) -> None:
+        """The latest choice stands, over a name that was given for some next game."""
+        self.change_settings(player=name)
+        for game in GAMES:
+            setup = self.setup(game)
+            if setup and sum(seat.level is None for seat in setup.seats) == 1:
+                self.remember_setup(game, setup.played_alone_by(self.settings.player))
 
     def load(self, game: str) -> Sitting | None:
         """The game of whoever is playing: one that is waiting, or else the last that ended."""
@@ -144,11 +162,8 @@ class Saves:
         """One who was named for the next game becomes the player as it is dealt."""
         first, *others = sitting.people
         name, game = sitting.seats[first].name, slug(sitting.rules)
-        if others or same(name, self.settings.player) or not (setup := self.setup(game)):
-            return
-        if [fold(seat.name) for seat in setup.seats if seat.level is None] == [fold(name)]:
-            self.change_settings(player=name)
-            self.remember_setup(game, setup)
+        if not (others or same(name, self.settings.player)) and same(name, self.next_player(game)):
+            self.choose_player(name)
 
     def _stored_settings(self) -> Settings:
         text = self.shelf.get(SETTINGS)

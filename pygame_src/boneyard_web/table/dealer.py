@@ -118,9 +118,13 @@ class Dealer:
     def catch_up(self) -> None:
         stored = None if self.sitting.practice else self._app.saves.follow(self.sitting)
         if stored and stored != self.sitting:
-            self._set(stored)
-            self._changed(False)
-            self.carry_on(grace=2 * THINKING_LIMIT_MS)  # the tab in use should answer, not this one
+            # The tab in use should answer, not this one.
+            self.take_over(stored, grace=2 * THINKING_LIMIT_MS)
+
+    def take_over(self, stored: Sitting, grace: float = 0) -> None:
+        self._set(stored)
+        self._changed(False)
+        self.carry_on(grace)
 
     def carry_on(self, grace: float = 0) -> None:
         """Set going whatever move needs no person."""

@@ -53,7 +53,7 @@ class Menus:
         form = SetupForm(app, sitting.rules, start, apply, fixed_count=sitting.practice)
 
         def note(seats: tuple[Seat, ...]) -> str:
-            return what_follows(table.dealer.sitting, seats, table.noun)
+            return what_follows(app.saves, table.dealer.sitting, seats, table.noun)
 
         app.open_dialog("Players and rules", lambda: form.render("Save", note))
 

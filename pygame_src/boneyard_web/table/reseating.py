@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from boneyard_web.names import fold
-from boneyard_web.sitting import Seat, Setup, Sitting
+from boneyard_web.names import fold, tidy
+from boneyard_web.sitting import GUEST, Seat, Setup, Sitting, slug
+from boneyard_web.storage.saves import Saves
 
 
 def is_free(sitting: Sitting) -> bool:
@@ -19,10 +20,21 @@ def reseated(sitting: Sitting, setup: Setup) -> Sitting:
     return replace(Sitting.dealt(sitting.rules, setup), id=sitting.id, assisted=True)
 
 
-def what_follows(sitting: Sitting, seats: Sequence[Seat], noun: str) -> str:
+def who_resumes(saves: Saves, sitting: Sitting, seats: Sequence[Seat]) -> str | None:
+    """One who is to play alone, and has another game waiting that a deal would only bury."""
+    people = [seat.name for seat in seats if seat.level is None]
+    if sitting.practice or len(people) != 1:
+        return None
+    waiting = saves.waiting(slug(sitting.rules), people[0])
+    return people[0] if waiting and sitting.id not in waiting else None
+
+
+def what_follows(saves: Saves, sitting: Sitting, seats: Sequence[Seat], noun: str) -> str:
     """From saving these seats. `noun` is "game" or "match"."""
     if not is_free(sitting):
         return f"Changes apply to the next {noun}."
+    if (name := who_resumes(saves, sitting, seats)) is not None:
+        return f"{tidy(name) or GUEST} has a {noun} waiting, and this opens it."
     if _keeps_deal(sitting, seats):
         return "Changes apply to this deal."
     if sitting.rules.has_hi_score and len(_people(seats)) == 1:
