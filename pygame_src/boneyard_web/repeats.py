@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 DOUBLE_MS = 500  # the slowest double click that systems accept by default
-_DOUBLE_PIXELS = 32  # less than the distance between two controls
+_DOUBLE_PIXELS = 44  # the least distance from the middle of one control to the next
 
 
 class Press(NamedTuple):

@@ -94,13 +94,18 @@ def test_a_canvas_that_was_lost_is_painted_again(desktop, which):
     assert desktop.evaluate(PICTURES) == before
 
 
-def test_forced_dark_mode_leaves_the_bones_ivory(open_page):
+@pytest.mark.parametrize("prefers", ["dark", "light"])  # with light, no page can opt out
+def test_forced_dark_mode_leaves_the_bones_ivory(open_page, prefers):
     page = open_page(
-        "#dominoes", storage=storage_with(seated(fork()), theme="light").items, dark=True
+        "#dominoes",
+        storage=storage_with(seated(fork()), theme="light").items,
+        dark=prefers == "dark",
     )
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     blank = page.locator('[data-tile="0-0"] i').first.screenshot()
     assert min(page.evaluate(COLOUR, list(blank))) > 150
+    back = page.locator(".backs > i").first.screenshot()
+    assert prefers == "light" or min(page.evaluate(COLOUR, list(back))) > 150
 
 
 def test_on_an_iphone_the_first_result_asks_for_lasting_storage_and_says_how_to_keep_it(open_page):

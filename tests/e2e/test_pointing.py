@@ -110,6 +110,15 @@ def test_a_touch_that_slips_off_the_top_of_a_bone_is_a_tap(phone, size):
     assert saved(phone, "dominoes") == before
 
 
+def test_a_tap_that_slips_within_a_button_counts_once_and_one_that_leaves_it_does_not(phone):
+    sit(phone, seated(stuck()))
+    start = middle(button(phone, "Draw"))
+    for slip, draws in ((3, 1), (24, 2), (-70j, 2)):
+        Fingers(phone).slide((start, start + slip))
+        rest(phone)
+        assert moves(phone, "dominoes")[1:] == ["draw"] * draws
+
+
 def test_t11_a_tap_on_the_red_tile_or_an_illegal_cell_is_refused(phone):
     sit(phone, before := seated(named("wide-board")))
     tile(phone, "0-2-2").tap()

@@ -124,6 +124,12 @@ def test_the_arrows_lead_to_every_lit_place_and_play_nothing():
     assert (seen, len(moves(app))) == ({*stage.scene.places}, len(played.moves))
 
 
+def test_an_arrow_pans_no_further_than_there_is_more_to_see():
+    app, stage = at(PORTRAIT, named("wide-board"))
+    click(app, selector="button.beyond.bottom")
+    assert stage.camera.sight(stage.size).bottom == pytest.approx(stage.scene.room.bottom)
+
+
 @pytest.mark.parametrize("board", [PORTRAIT, LANDSCAPE])
 def test_no_arrow_covers_a_lit_place(board):
     played, tile = far_apart()

@@ -60,8 +60,8 @@ def test_a_slow_and_shaky_tap_is_a_tap():
     app, place = holding()
     app.screen.gestures.press_board(finger(place))
     app.host.advance(5000)
-    app.screen.gestures.move(finger(place + 6 + 4j))
-    app.screen.gestures.release(finger(place + 6 + 4j))
+    app.screen.gestures.move(finger(place + 18 + 9j))
+    app.screen.gestures.release(finger(place + 18 + 9j))
     assert moves(app) == ["2-1-2@1,0"]
 
 
@@ -158,9 +158,10 @@ def test_a_touch_that_slips_on_a_bone_is_a_tap(slip):
     assert moves(app)[4:] == ["6-1"]
 
 
-def test_a_slide_along_the_hand_takes_a_bone_up_and_does_not_play_it():
+@pytest.mark.parametrize("path", [[120], [-25j, -3j], [60, 20]])
+def test_a_slide_along_the_hand_or_out_and_back_takes_a_bone_up_and_does_not_play_it(path):
     app = sit(seated(fork()))
-    stroke(app, IN_HAND, IN_HAND + 120, tile=(1, 3))
+    stroke(app, IN_HAND, *(IN_HAND + step for step in path), tile=(1, 3))
     assert (held(app), len(moves(app))) == (["1-3"], 4)
 
 

@@ -45,7 +45,7 @@ FIRST = Press(1000, "finger", 100 + 100j, "a bone")
     ("second", "acts"),
     [
         (FIRST._replace(when=1100), True),
-        (Press(1100, "finger", 115 + 110j, "the result"), False),
+        (Press(1100, "finger", 140 + 110j, "the result"), False),
         (Press(1490, "finger", 100 + 100j, "the result"), False),
         (Press(1510, "finger", 100 + 100j, "the result"), True),
         (Press(1100, "finger", 144 + 100j, "the next bone"), True),

@@ -12,12 +12,14 @@ _LEFT, _RIGHT = 0, 2
 _RIGHT_IS_DOWN = 2  # among an event's `buttons`
 # The buttons on the lit places are for keys and screen readers. A pointer aims at the board itself.
 _CONTROLS = "button:not(.target), a, label, input, select, textarea, .trouble, #minimap, #board"
+_MOVE_BUTTONS = ".moves > button, .cover > button"
 
 
 class Pointing:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._is_repeat = False
+        self._pressed: Any = None  # the control under the last press
         self._click_is_spent = False
         protected = display.host.protected
         listen("pointerdown", protected(self._down))
@@ -32,7 +34,7 @@ class Pointing:
 
     def _down(self, event: Any) -> None:
         display, control = self._display, event.target.closest(_CONTROLS)
-        display.by_keyboard = False
+        display.by_keyboard, self._pressed = False, control
         self._is_repeat = not display.admit(event, f"button {event.button}", _place(event), control)
         self._click_is_spent = self._is_repeat
         gestures, tile = display.app.screen.gestures, control and _tile(control)
@@ -82,6 +84,9 @@ class Pointing:
         if gestures and gestures.release(pointer):
             self._click_is_spent = True
             display.update()
+        elif pointer.is_finger and not self._is_repeat and _is_still_on(self._pressed, pointer):
+            self._pressed.click()
+            self._click_is_spent = True
 
     def _cancel(self, event: Any) -> None:
         if gestures := self._display.app.screen.gestures:
@@ -113,6 +118,11 @@ class Pointing:
         stage = self._display.app.screen.stage
         if event.target.closest("#minimap, #board, .hand") or (stage and stage.carried is not None):
             event.preventDefault()
+
+
+def _is_still_on(control: Any, pointer: Pointer) -> bool:
+    """A browser drops a tap that slips 15 pixels. The buttons that make a move forgive more."""
+    return bool(control and control.matches(_MOVE_BUTTONS) and box_of(control).holds(pointer.place))
 
 
 def _place(event: Any) -> complex:

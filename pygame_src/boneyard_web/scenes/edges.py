@@ -31,28 +31,30 @@ def arrows(scene: Scene, camera: Camera, size: complex) -> Iterator[Arrow]:
     ]
     for side, way in SIDES.items():
         to_a_place = bool(_places_beyond(scene, sight, way))
-        if to_a_place or _juts_out(centres, sight, way):
+        if to_a_place or _overhang(centres, sight, way) > 0:
             free = (spot for spot in _spots(way, size) if not any(box.holds(spot) for box in lit))
             if (centre := next(free, None)) is not None:
                 yield Arrow(side, centre, to_a_place)
 
 
 def panned(scene: Scene, camera: Camera, size: complex, side: str) -> Camera:
-    """To the next lit place on that side, or else by most of the view."""
+    """To the next lit place on that side, or else by most of the view, as far as there is more."""
     way, sight = SIDES[side], camera.sight(size)
     if places := _places_beyond(scene, sight, way):
         nearest = min(places, key=lambda place: abs(place.centre - camera.centre))
-        return camera._replace(centre=nearest.centre)
-    return camera._replace(centre=camera.centre + way * _PAGE * _extent(sight.size, way))
+        return camera.showing(nearest.box.grown(1), size)
+    step = min(_PAGE * _extent(sight.size, way), _overhang(scene.room, sight, way))
+    return camera._replace(centre=camera.centre + way * step)
 
 
 def _places_beyond(scene: Scene, sight: Box, way: complex) -> list[Piece]:
-    return [place for place in scene.places if _juts_out(place.box, sight, way)]
+    return [place for place in scene.places if _overhang(place.box, sight, way) > 0]
 
 
-def _juts_out(box: Box, sight: Box, way: complex) -> bool:
+def _overhang(box: Box, sight: Box, way: complex) -> float:
+    """How far a box reaches past that edge of the view."""
     ahead = ((box.centre - sight.centre) / way).real
-    return 2 * ahead + _extent(box.size, way) > _extent(sight.size, way)
+    return ahead + (_extent(box.size, way) - _extent(sight.size, way)) / 2
 
 
 def _extent(size: complex, way: complex) -> float:

@@ -8,6 +8,8 @@ from boneyard_web.scenes.shapes import FINGER, Box
 from boneyard_web.scenes.stage import Stage
 
 _CLEAR_OF_FINGER = -56j
+# How far a press may wander, in pixels, and still be a tap.
+_MOUSE_SLIP, _FINGER_SLIP, _SLIP_WHILE_PLACING = 8, 12, 24
 
 
 class Pointer(NamedTuple):
@@ -15,11 +17,6 @@ class Pointer(NamedTuple):
     place: complex  # in the window
     is_finger: bool
     is_repeat: bool = False  # the second half of a double tap: it may drag, but is no tap
-
-    @property
-    def slop(self) -> float:
-        """How far a press on the board may wander and still be a tap."""
-        return 16 if self.is_finger else 8
 
 
 class Aim(NamedTuple):
@@ -52,6 +49,7 @@ class _Press:
     held: _InHand | None = None
     minimap: Box | None = None
     grip: complex = 0j  # from the pointer to the viewfinder's centre
+    furthest: float = 0  # that it has been from where it began
     dragging: bool = False
     is_void: bool = False
 
@@ -97,7 +95,8 @@ class Gestures:
             if self._hands and not pointer.is_finger:
                 self._hands.hover(self._aim(pointer))
             return False
-        if press.is_void or not (press.dragging or _has_set_off(press, pointer)):
+        press.furthest = max(press.furthest, abs(pointer.place - press.first.place))
+        if press.is_void or not (press.dragging or self._has_set_off(press, pointer)):
             return False
         begins, press.dragging = not press.dragging, True
         if press.held:
@@ -134,12 +133,23 @@ class Gestures:
     def _tap(self, hands: Hands, press: _Press, pointer: Pointer) -> None:
         if press.first.is_repeat:
             return
-        if press.held and abs(pointer.place - press.first.place) < FINGER:
+        slip = abs(pointer.place - press.first.place)
+        came_back = press.furthest - slip > _FINGER_SLIP
+        if press.held and max(slip, press.furthest) < FINGER and not came_back:
             hands.choose(press.held.tile)
-        elif press.held:  # it slid along the hand, and may have meant another tile
+        elif press.held:  # it may have meant another tile, or thought better of a drag
             hands.take_up(press.held.tile)
         elif press.aim:
             hands.tap(press.aim)
+
+    def _has_set_off(self, press: _Press, pointer: Pointer) -> bool:
+        """A tile is dragged only once it is plainly out of the hand. Anything less is a slip."""
+        distance, scene = abs(pointer.place - press.first.place), self._stage.scene
+        if press.held:
+            return distance >= FINGER and not press.held.hand.holds(pointer.place)
+        if not pointer.is_finger:
+            return distance >= _MOUSE_SLIP
+        return distance >= (_SLIP_WHILE_PLACING if scene.places else _FINGER_SLIP)
 
     def _carry(self, pointer: Pointer, held: _InHand, *, begins: bool) -> None:
         hands = self._hands
@@ -166,14 +176,6 @@ class Gestures:
     def _on_minimap(self, place: complex, minimap: Box) -> complex:
         pixel = place - complex(minimap.left, minimap.top)
         return self._stage.minimap(minimap.size).to_board(pixel, minimap.size)
-
-
-def _has_set_off(press: _Press, pointer: Pointer) -> bool:
-    """A tile is dragged only once it is plainly out of the hand. Anything less is a slip."""
-    distance = abs(pointer.place - press.first.place)
-    if press.held:
-        return distance >= FINGER and not press.held.hand.holds(pointer.place)
-    return distance >= pointer.slop
 
 
 def _clear_of(pointer: Pointer) -> Pointer:

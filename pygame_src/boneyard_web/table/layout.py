@@ -112,7 +112,7 @@ def _standing(table: "Table") -> Child:
     held = sum(award.points for award in view.awards if award.held and award.seat == view.seat)
     if table.gains_nothing and not dealer.is_finished:
         facts.append(el("span", "A win adds nothing"))
-    elif held and not dealer.is_finished:
+    elif held and not (dealer.is_finished or sitting.assisted):
         facts.append(
             el("span.stake", "Bonus ", el("b", signed(held)), " if you win", key=str(held))
         )

@@ -93,7 +93,8 @@ def _earned(view: AnyView, names: Sequence[Name]) -> Iterator[_Line]:
             if own := [a for a in awards if a.why is why and view.rules.side(a.seat) == side]:
                 points = sum(award.points for award in own)
                 if own[0].held and side != winner:
-                    yield _Line(f"{label}: {points} not paid", side, points, is_paid=False)
+                    whose = "" if names[side] == YOU else f"{names[side].possessive} "
+                    yield _Line(f"{label}: {whose}{points} not paid", side, points, is_paid=False)
                 else:
                     yield _Line(label, side, points)
 
@@ -119,7 +120,8 @@ def _settled(view: AnyView) -> Iterator[_Line]:
 def _by_side(rules: AnyRules, names: Sequence[Name], rows: Sequence[Node]) -> Node:
     sides = (side_name(rules, names, side).label for side in range(rules.sides))
     heads = (el("th.number", person(label), scope="col") for label in sides)
-    return el("table.lines", el("thead", el("tr", el("td"), heads)), el("tbody", rows))
+    head = el("thead", el("tr", el("td"), heads))
+    return el("table.lines", head, el("tbody", rows), css={"sides": rules.sides})
 
 
 def _row(
