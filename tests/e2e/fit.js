@@ -1,6 +1,6 @@
 // Lists whatever does not fit the window, is too small to press, or lies under something else.
 // With `mayScroll`, as when the page is zoomed in, it may be longer than the window, but not wider.
-(mayScroll) => {
+async (mayScroll) => {
   const faults = [];
   const root = document.querySelector("dialog[open]") ?? document.body;
   const box = (element) => element.getBoundingClientRect();
@@ -41,6 +41,10 @@
     if (found.matches("a") && getComputedStyle(found).display === "inline") continue; // in a sentence
     const control = (found.matches("[type=checkbox], [type=file]") && found.closest("label")) || found;
     bringIntoView(control);
+    if (control.matches("#targets *") && !holds(box(control.closest("#board")), box(control))) {
+      control.blur(), control.focus(); // a place that is out of sight must come with the focus
+      await frames_pass(2);
+    }
     const at = box(control);
     if (Math.min(at.width, at.height) < 43.9)
       faults.push(`${name(control)} is only ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);

@@ -18,7 +18,7 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     press(other, "Add")
     visit(other, "")
     expect(other.locator("#home")).to_be_visible()
-    expect(other.locator("#note-dominoes")).to_be_empty()
+    expect(other.locator("#note-dominoes")).to_have_text("Ann")
     visit(other, "dominoes")
     expect(other.locator("html")).to_have_attribute("data-turn", "player")
     table.wait_for_function("() => Object.keys(localStorage).join().split(':saved:').length === 3")
