@@ -1,13 +1,11 @@
 """Thousands of random clicks, keys, resizes and reloads."""
 
 import random
-from collections import Counter
 
 import pytest
 
-from boneyard_web.sitting import GUEST
+from tests.e2e.devices import saves_of
 from tests.e2e.pages import NEXT_STEP, visit, wait_ready
-from tests.e2e.tabletop import hi_score
 from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed, storage_with
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "Enter", "Space", "Tab", "Shift+Tab"]
@@ -95,4 +93,4 @@ def test_five_thousand_random_actions(open_page, problems):
     reload()
     owed = hi_scores_owed(page.evaluate(WRITES))
     assert any(owed.values())
-    assert Counter({name: hi_score(page, name) for name in {GUEST, *owed}}) == owed
+    assert saves_of(page).ledger.hi_scores == owed

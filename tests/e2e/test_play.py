@@ -167,8 +167,10 @@ def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, req
     )
 
 
-def test_a_review_fills_in_and_offers_to_try_again(desktop):
-    sit(desktop, seated(own_turns("no double dealt")[-1]))
+def test_a_review_fills_in_and_offers_to_try_again(open_page):
+    # A page of its own, since one that has shown this review remembers its verdicts.
+    storage = storage_with(seated(own_turns("no double dealt")[-1])).items
+    desktop = open_page("#dominoes", storage=storage)
     desktop.keyboard.type("12")
     assert button(desktop, "Review").evaluate(SHOWS_PROGRESS)
     desktop.locator("[data-judged]").wait_for()

@@ -12,7 +12,8 @@ from boneyard.match import Match
 from boneyard.moves import Action
 from boneyard.record import read_round
 from boneyard.round import Round, shuffled
-from boneyard_web.sitting import GAMES, GUEST, Seat, Sitting
+from boneyard_web.names import fold
+from boneyard_web.sitting import GAMES, Seat, Sitting
 from boneyard_web.storage import slots
 from tests.engine import tables
 from tests.ui.stored import tab
@@ -155,7 +156,10 @@ def hi_score_owed(sitting):
 
 
 def hi_scores_owed(writes):
-    """From every (key, text) that was stored. A game's first ending stands."""
+    """From every (key, text) that was stored. By folded id, which outlasts a renaming.
+
+    A game's first ending stands.
+    """
     endings = {}
     for key, text in writes:
         if key.startswith("boneyard:saved:dominoes:"):
@@ -164,5 +168,5 @@ def hi_scores_owed(writes):
                 endings.setdefault(sitting.id, sitting)
     owed = Counter()
     for sitting in endings.values():
-        owed[sitting.seats[sitting.people[0]].name or GUEST] += hi_score_owed(sitting)
+        owed[fold(sitting.seats[sitting.people[0]].name)] += hi_score_owed(sitting)
     return owed

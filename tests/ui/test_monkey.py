@@ -1,13 +1,11 @@
 """Random presses on whatever is rendered raise nothing, and leave the Hi-Score as it is due."""
 
 import random
-from collections import Counter
 
 import pytest
 
 from boneyard_web.scenes.gestures import Pointer
 from boneyard_web.scenes.shapes import Box
-from boneyard_web.sitting import GUEST
 from tests.ui.fakes import FakeHost, FakeStorage, find_all, walk
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed
@@ -105,5 +103,4 @@ def test_random_input(seed, monkeypatch):
 
     owed = hi_scores_owed(storage.writes)
     assert owed
-    totals = Counter({name: reload(app).saves.hi_score(name) for name in {GUEST, *owed}})
-    assert totals == owed
+    assert reload(app).saves.ledger.hi_scores == owed
