@@ -1,12 +1,12 @@
 """The public face of a round."""
 
-from boneyard.errors import NotationError, SetupError
-from boneyard.moves import Move
-from boneyard.record import read_round, write_round
-from boneyard.round import AnyRound, Round, shuffled
-from boneyard.scoring import Outcome
-from boneyard.variants import find_rules
-from boneyard.view import AnyView
+from boneyard.core.moves import Move
+from boneyard.core.refusals import NotationError, SetupError
+from boneyard.core.round import AnyRound, Round, shuffled
+from boneyard.core.scoring import Outcome
+from boneyard.core.view import AnyView
+from boneyard.games.variants import find_rules
+from boneyard.records.reader import read_round, write_round
 
 
 class Game:

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from multiprocessing.pool import Pool
 from statistics import median
 
-from boneyard.errors import SetupError
-from boneyard.variants import find_rules
+from boneyard.core.refusals import SetupError
+from boneyard.games.variants import find_rules
 from boneyard_cli import interrupts
 from boneyard_cli.arena_games import PLAYERS, Pairing, Sitting, interval
 from boneyard_cli.errors import CommandError

@@ -9,12 +9,12 @@ from time import process_time
 from typing import NamedTuple
 
 from boneyard.bots import Bot, randomness
-from boneyard.levels import LEVELS
-from boneyard.match import Match
-from boneyard.moves import Action, Move, Play
-from boneyard.round import Round, shuffled
-from boneyard.rules import AnyRules
-from boneyard.view import AnyView
+from boneyard.core.levels import LEVELS
+from boneyard.core.match import Match
+from boneyard.core.moves import Action, Move, Play
+from boneyard.core.round import Round, shuffled
+from boneyard.core.rules import AnyRules
+from boneyard.core.view import AnyView
 
 PLAYERS = (*LEVELS, "heaviest")
 

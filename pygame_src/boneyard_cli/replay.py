@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from boneyard.errors import RecordError
-from boneyard.match import hi_score_change
-from boneyard.record import MAX_BYTES, read_round
-from boneyard.round import AnyRound
-from boneyard.scoring import Award, Outcome, Why
-from boneyard.tiles import pips, spell
+from boneyard.core.match import hi_score_change
+from boneyard.core.refusals import RecordError
+from boneyard.core.round import AnyRound
+from boneyard.core.scoring import Award, Outcome, Why
+from boneyard.core.tiles import pips, spell
+from boneyard.records.reader import MAX_BYTES, read_round
 from boneyard_cli.errors import CommandError
 
 _REASONS = {

@@ -19,7 +19,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 from boneyard.bots.aim import CERTAIN, lead_of, outlook_of  # noqa: E402
 from boneyard.bots.playout import Unfinished  # noqa: E402
 from boneyard.bots.prospects import STAGES, UNIT  # noqa: E402
-from boneyard.triangles.variants import CLASSIC, SCORED  # noqa: E402
+from boneyard.games.triangles.variants import CLASSIC, SCORED  # noqa: E402
 from tests.benchmarks.tune import Table  # noqa: E402
 
 LAMBDA = 0.8

@@ -25,9 +25,9 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 from boneyard.bots import Bot, chain, triangles  # noqa: E402
 from boneyard.bots.lookahead import Lookahead  # noqa: E402
 from boneyard.bots.masks import bits_of  # noqa: E402
-from boneyard.drawing import Moment  # noqa: E402
-from boneyard.moves import Action  # noqa: E402
-from boneyard.variants import find_rules  # noqa: E402
+from boneyard.core.drawing import Moment  # noqa: E402
+from boneyard.core.moves import Action  # noqa: E402
+from boneyard.games.variants import find_rules  # noqa: E402
 from boneyard_cli.arena import report  # noqa: E402
 from boneyard_cli.arena_games import Pairing  # noqa: E402
 

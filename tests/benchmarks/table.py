@@ -18,7 +18,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from playwright.sync_api import sync_playwright  # noqa: E402
 
-from boneyard.tiles import spell  # noqa: E402
+from boneyard.core.tiles import spell  # noqa: E402
 from tests.e2e import chromium  # noqa: E402
 from tests.e2e.pages import NEXT_STEP, wait_ready  # noqa: E402
 from tests.e2e.server import Site  # noqa: E402

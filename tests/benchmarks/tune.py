@@ -21,7 +21,7 @@ from boneyard.bots.masks import bits_of  # noqa: E402
 from boneyard.bots.model import model_of  # noqa: E402
 from boneyard.bots.playout import Playouts, Situation  # noqa: E402
 from boneyard.bots.sampler import World  # noqa: E402
-from boneyard.variants import VARIANTS  # noqa: E402
+from boneyard.games.variants import VARIANTS  # noqa: E402
 
 POLICIES = {  # the game, whether it is played to a target, and how many deals to learn from
     "CHAIN_FOR_THE_WIN": ("dominoes", False, 200_000),

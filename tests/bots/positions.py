@@ -6,8 +6,8 @@ from random import Random
 from boneyard.bots.lookahead import Lookahead
 from boneyard.bots.masks import bits_of
 from boneyard.bots.sampler import World
-from boneyard.moves import Action
-from boneyard.round import Round, shuffled
+from boneyard.core.moves import Action
+from boneyard.core.round import Round, shuffled
 
 
 def rounds(rules, seed, whims=0.1):

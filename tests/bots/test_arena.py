@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from boneyard.chain.variants import CLASSIC
+from boneyard.games.chain.variants import CLASSIC
 from boneyard_cli.arena_games import Pairing, heaviest, interval
 from boneyard_cli.main import main
 from tests.engine.tables import table

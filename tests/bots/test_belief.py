@@ -12,13 +12,13 @@ import pytest
 from boneyard.bots.belief import Belief, fillings
 from boneyard.bots.masks import bits_of
 from boneyard.bots.sampler import Sampler
-from boneyard.chain.rules import ChainRules
-from boneyard.chain.variants import BLOCK, CLASSIC, DRAW
-from boneyard.errors import IllegalMoveError
-from boneyard.moves import Action
-from boneyard.round import Round
-from boneyard.tiles import full_set
-from boneyard.triangles.variants import CLASSIC as DELTAS
+from boneyard.core.moves import Action
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.round import Round
+from boneyard.core.tiles import full_set
+from boneyard.games.chain.rules import ChainRules
+from boneyard.games.chain.variants import BLOCK, CLASSIC, DRAW
+from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import finish, prepared, rounds
 from tests.engine.tables import TABLES, table
 

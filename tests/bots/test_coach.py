@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from boneyard.bots import Bot
-from boneyard.chain.variants import CLASSIC
 from boneyard.coach import advise, judge
 from boneyard.coach.reasons import explain
-from boneyard.moves import Action
-from boneyard.scoring import Why
+from boneyard.core.moves import Action
+from boneyard.core.scoring import Why
+from boneyard.games.chain.variants import CLASSIC
 from tests.bots.positions import choices, last, prepared, rounds
 from tests.engine.tables import TABLES, table
 

@@ -10,10 +10,10 @@ import pytest
 import boneyard
 from boneyard.bots import Bot, think
 from boneyard.bots.lookahead import Lookahead
-from boneyard.chain.variants import CLASSIC
-from boneyard.levels import LEVELS
-from boneyard.moves import Action
-from boneyard.triangles.variants import CLASSIC as DELTAS
+from boneyard.core.levels import LEVELS
+from boneyard.core.moves import Action
+from boneyard.games.chain.variants import CLASSIC
+from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import choices, dealt_otherwise, last, rounds
 from tests.bots.test_playout import ALL
 from tests.engine.tables import table

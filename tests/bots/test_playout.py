@@ -8,10 +8,10 @@ from boneyard.bots.aim import outlook_of, value
 from boneyard.bots.masks import bits_of
 from boneyard.bots.model import model_of
 from boneyard.bots.playout import Playouts, Result, merit
-from boneyard.chain.rules import Counting
-from boneyard.chain.variants import CLASSIC, FIVES
-from boneyard.drawing import AtAPrice
-from boneyard.moves import Action
+from boneyard.core.drawing import AtAPrice
+from boneyard.core.moves import Action
+from boneyard.games.chain.rules import Counting
+from boneyard.games.chain.variants import CLASSIC, FIVES
 from tests.bots.positions import finish, prepared, rounds, true_world
 from tests.engine.tables import TABLES
 

@@ -127,7 +127,7 @@ def test_what_the_terminal_cannot_show_is_escaped(start):
         ("argparse", "--help"),
         *((f"boneyard_cli.{name}", "build") for name in ("streams", "site.page")),
         ("http.server", COMMANDS[1]),
-        ("boneyard.record", COMMANDS[2]),
+        ("boneyard.records.reader", COMMANDS[2]),
         ("statistics", COMMANDS[3]),
         ("multiprocessing.synchronize", COMMANDS[3]),  # as the workers are being started
         ("exit", COMMANDS[2]),

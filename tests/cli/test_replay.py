@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from boneyard.record import MAX_BYTES, write_round
+from boneyard.records.reader import MAX_BYTES, write_round
 from boneyard_cli.main import main
 from tests.engine.tables import GAMES, TABLES, random_game
 

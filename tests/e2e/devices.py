@@ -4,8 +4,8 @@ import itertools
 
 from playwright.sync_api import expect
 
-from boneyard.moves import Action
-from boneyard_web.sitting import Result
+from boneyard.core.moves import Action
+from boneyard_web.play.contest import Result
 from boneyard_web.storage.history import Finished, remember
 from boneyard_web.storage.ledger import Entry
 from tests.e2e.pages import NEXT_STEP
@@ -24,17 +24,17 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
 """
 
 
-def device(*sittings, rounds=0, results=0):
+def device(*contests, rounds=0, results=0):
     """Its localStorage, with these games saved and a past of that size. Nothing waits on it."""
     saves, host = tab()
     host.epoch = 1_700_000_000.0
-    saves.change_settings(speed="instant", sound=False)
+    saves.change_options(speed="instant", sound=False)
     result = Result("Ann", "dominoes", "medium", "won", 30, 30)
     saves.ledger.book(Entry(number, f"{number:016x}", result) for number in range(results))
-    remember(saves.shelf, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
-    for sitting in sittings:
+    remember(saves.store, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
+    for contest in contests:
         host.advance(1000)
-        assert saves.save(sitting)
+        assert saves.save(contest)
     return host.storage.items
 
 
@@ -56,10 +56,10 @@ def about_to_win():
 def with_a_choice():
     """A game of Dominoes in which the player can lay either of two bones, and those two moves."""
     for seed in itertools.count(2000):
-        sitting = played_out(dealt(seed), seed, 3)
-        plays = {m.tile: m for m in sitting.round.legal_moves if not isinstance(m, Action)}
-        if sitting.round.turn == 0 and len(plays) == 2:
-            return sitting, *plays.values()
+        contest = played_out(dealt(seed), seed, 3)
+        plays = {m.tile: m for m in contest.round.legal_moves if not isinstance(m, Action)}
+        if contest.round.turn == 0 and len(plays) == 2:
+            return contest, *plays.values()
     raise AssertionError
 
 

@@ -17,15 +17,15 @@ class Ntfy:
         self.topic = f"http://127.0.0.1:{self.port}/boneyard"
         self.cache = folder / "cache.db"
         self._program, self._folder, self._process = program, folder, None
-        settings = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
-        assert '"127.0.0.1:2586"' in settings
-        self._settings = settings.replace("2586", str(self.port))
-        self._settings = self._settings.replace("/var/lib/ntfy", folder.as_posix())
+        options = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
+        assert '"127.0.0.1:2586"' in options
+        self._options = options.replace("2586", str(self.port))
+        self._options = self._options.replace("/var/lib/ntfy", folder.as_posix())
 
-    def start(self, change=lambda settings: settings):
+    def start(self, change=lambda options: options):
         self.stop()
         file, log = self._folder / "server.yml", self._folder / "log"
-        file.write_text(change(self._settings))
+        file.write_text(change(self._options))
         with log.open("w") as output:
             command = [self._program, "serve", "--config", file]
             self._process = subprocess.Popen(command, stdout=output, stderr=output)

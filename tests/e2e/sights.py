@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from boneyard_web.links import review_route
+from boneyard_web.sharing.links import review_route
 from tests.e2e.pages import visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from boneyard_web.scenes.mosaic import centre_of
-from boneyard_web.sitting import GUEST, slug
+from boneyard_web.games.triangles.scene import centre_of
+from boneyard_web.play.contest import GUEST, slug
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import PACE, PATIENCE_MS, visit, wait_ready
 from tests.ui.positions import hi_score_owed, storage_with
@@ -91,7 +91,7 @@ def phone(request, problems):
     return _kept(request, (360, 640), has_touch=True, is_mobile=True)
 
 
-def sit(page, *sittings, route=None, **settings):
+def sit(page, *contests, route=None, **options):
     """Go to `route`, or else to the first of these games."""
     visit(page, "scores")
     page.evaluate(
@@ -101,9 +101,9 @@ def sit(page, *sittings, route=None, **settings):
           dispatchEvent(new StorageEvent("storage"));
           seen.tones.length = 0;
         }""",
-        storage_with(*sittings, **settings).items,
+        storage_with(*contests, **options).items,
     )
-    visit(page, slug(sittings[0].rules) if route is None else route)
+    visit(page, slug(contests[0].rules) if route is None else route)
     rest(page)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from boneyard_web.scenes.mosaic import centre_of
+from boneyard_web.games.triangles.scene import centre_of
 from tests.e2e.tabletop import (
     await_turn,
     button,

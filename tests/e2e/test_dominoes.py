@@ -6,8 +6,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from boneyard.tiles import spell
-from boneyard_web.scenes.chain import lay_out
+from boneyard.core.tiles import spell
+from boneyard_web.games.bones.scene import lay_out
 from tests.e2e.pages import visit
 from tests.e2e.tabletop import (
     await_turn,

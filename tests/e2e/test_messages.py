@@ -129,14 +129,14 @@ def test_the_manuals_settings_allow_more_than_30_pages_at_one_address(ntfy):
             return [answer.status for answer in answers]
 
     assert statuses() == [200] * 31
-    ntfy.start(lambda settings: settings.replace("visitor-subscription-limit", "# "))
+    ntfy.start(lambda options: options.replace("visitor-subscription-limit", "# "))
     assert statuses() == [200] * 30 + [429]
 
 
 def test_d16_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, problems):
     problems.allow(f"Failed to load resource.*{ntfy.topic}")
-    sitting, move, _ = with_a_choice()
-    page = open_page("#dominoes", site=make_site(messages=ntfy.topic), storage=device(sitting))
+    contest, move, _ = with_a_choice()
+    page = open_page("#dominoes", site=make_site(messages=ntfy.topic), storage=device(contest))
     page.keyboard.press("m")
     expect(page.get_by_text("No messages yet")).to_be_visible()
     fault, draft = page.locator(".compose [role=alert]"), page.get_by_label("Message", exact=True)
@@ -146,12 +146,12 @@ def test_d16_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, prob
     expect(fault).to_contain_text("cannot be reached")
     expect(page.locator(".connection")).to_contain_text("cannot be reached")
 
-    ntfy.start(lambda settings: settings.replace("read-write", "read-only"))
+    ntfy.start(lambda options: options.replace("read-write", "read-only"))
     press(page, "Send")
     expect(fault).to_contain_text("refuses")
 
     limit = "visitor-request-limit-burst: 1\nvisitor-request-limit-replenish: 1h\n"
-    ntfy.start(lambda settings: settings + limit)
+    ntfy.start(lambda options: options + limit)
     ntfy.post("The one request allowed")
     press(page, "Send")
     expect(fault).to_contain_text("too many requests")

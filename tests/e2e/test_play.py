@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from boneyard.tiles import spell
-from boneyard_web.sitting import GAMES
-from boneyard_web.widgets import number
+from boneyard.core.tiles import spell
+from boneyard_web.play.contest import GAMES
+from boneyard_web.ui.widgets import number
 from tests.e2e.pages import NEXT_STEP, visit, wait_ready
 from tests.e2e.tabletop import (
     await_turn,

@@ -11,8 +11,8 @@ from tests.ui.stored import finished
 
 
 def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
-    sitting, move, _ = with_a_choice()
-    table = open_page("#dominoes", storage=device(sitting))
+    contest, move, _ = with_a_choice()
+    table = open_page("#dominoes", storage=device(contest))
     other = open_page("#scores", beside=table)
     other.get_by_label("New player's name").fill("Ann")
     press(other, "Add")
@@ -26,7 +26,7 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     expect(table.locator("button[data-tile='{}-{}']".format(*move.tile))).to_have_count(0)
     saves = saves_of(table)
     assert saves.load("dominoes").seats[0].name == "Ann"
-    assert saves.follow(sitting).round.moves[3] == move
+    assert saves.follow(contest).round.moves[3] == move
     visit(other, "scores")
     press(other, "Guest")
     visit(other, "")

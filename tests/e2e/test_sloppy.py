@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from boneyard.moves import Action
-from boneyard.tiles import spell
+from boneyard.core.moves import Action
+from boneyard.core.tiles import spell
 from tests.e2e.tabletop import (
     Fingers,
     button,

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from boneyard_web.storage.backup import MAX_BYTES
-from boneyard_web.widgets import number
+from boneyard_web.backup.file import MAX_BYTES
+from boneyard_web.ui.widgets import number
 from tests.e2e.devices import (
     about_to_win,
     device,
@@ -58,13 +58,13 @@ def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
 
 
 def test_two_tabs_never_overwrite_each_others_moves(open_page):
-    sitting, first, second = with_a_choice()
-    one = open_page("#dominoes", storage=device(sitting))
+    contest, first, second = with_a_choice()
+    one = open_page("#dominoes", storage=device(contest))
     two = open_page("#dominoes", beside=one, script=DEAF)
     type_move(one, first)
     two.wait_for_function(
         "([key, moves]) => localStorage[key].includes(moves)",
-        arg=[key_of(sitting), " ".join(map(str, [*sitting.round.moves, first]))],
+        arg=[key_of(contest), " ".join(map(str, [*contest.round.moves, first]))],
     )
     type_move(two, second)
     expect(two.get_by_text("moved on in another tab")).to_be_visible()

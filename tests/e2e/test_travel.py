@@ -4,9 +4,9 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from boneyard.record import write_round
-from boneyard.tiles import spell
-from boneyard_web.links import review_route
+from boneyard.core.tiles import spell
+from boneyard.records.reader import write_round
+from boneyard_web.sharing.links import review_route
 from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
 from tests.e2e.pages import visit
 from tests.ui.stored import finished
@@ -48,12 +48,12 @@ def test_a_finished_game_reaches_another_device(open_page, site):
     friend.get_by_label("Record", exact=True).fill(f"Our game\n\n{RECORD.upper()}")
     press(friend, "Open")
     expect(friend).to_have_url(review)
-    assert saves_of(friend).shelf.keys("saved:") == []
+    assert saves_of(friend).store.keys("saved:") == []
 
 
 def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
-    sitting = with_a_choice()[0]
-    page = open_page("#dominoes", storage=device(sitting))
+    contest = with_a_choice()[0]
+    page = open_page("#dominoes", storage=device(contest))
     expect(page.locator("button[data-tile]").first).to_be_visible()
     expect(page.get_by_role("button", name="Share")).to_have_count(0)
     first, second = map(spell, GAME.round.deal[:2])
@@ -71,4 +71,4 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
     page.get_by_label("Record", exact=True).fill(RECORD.replace("moves:", "moves: pass"))
     press(page, "Open")
     expect(page.locator(".opening [role=alert]")).to_contain_text("Line 4, move 1")
-    assert saves_of(page).load("dominoes") == sitting
+    assert saves_of(page).load("dominoes") == contest

@@ -5,8 +5,8 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from boneyard.round import Round, shuffled
-from boneyard.variants import VARIANTS, find_rules
+from boneyard.core.round import Round, shuffled
+from boneyard.games.variants import VARIANTS, find_rules
 
 RECORDS = Path(__file__).parents[1] / "records"
 

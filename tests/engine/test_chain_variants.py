@@ -3,9 +3,9 @@
 import pytest
 
 import boneyard
-from boneyard.errors import IllegalMoveError
-from boneyard.match import hi_score_change
-from boneyard.scoring import Outcome, others_to_nearest_five
+from boneyard.core.match import hi_score_change
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.scoring import Outcome, others_to_nearest_five
 from tests.engine.tables import legal, table
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from boneyard.errors import IllegalMoveError
-from boneyard.match import hi_score_change
-from boneyard.record import read_round
-from boneyard.round import Round, shuffled
-from boneyard.scoring import Outcome
-from boneyard.triangles.board import Mosaic
-from boneyard.triangles.grid import neighbours
-from boneyard.variants import find_rules
+from boneyard.core.match import hi_score_change
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.round import Round, shuffled
+from boneyard.core.scoring import Outcome
+from boneyard.games.triangles.board import Mosaic
+from boneyard.games.triangles.grid import neighbours
+from boneyard.games.variants import find_rules
+from boneyard.records.reader import read_round
 from tests.engine.tables import REFUSED, legal, table
 
 RULES = find_rules("deltas")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from boneyard.errors import IllegalMoveError
-from boneyard.match import cost_of_quitting, hi_score_change
-from boneyard.round import Round, shuffled
-from boneyard.scoring import Outcome
-from boneyard.variants import find_rules
+from boneyard.core.match import cost_of_quitting, hi_score_change
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.round import Round, shuffled
+from boneyard.core.scoring import Outcome
+from boneyard.games.variants import find_rules
 from tests.engine.tables import earned, legal, table
 
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 import boneyard
-from boneyard import seal, variants
-from boneyard.chain.rules import Counting
-from boneyard.chain.variants import MUGGINS
-from boneyard.record import read_round, write_round
+from boneyard.core import seal
+from boneyard.games import variants
+from boneyard.games.chain.rules import Counting
+from boneyard.games.chain.variants import MUGGINS
+from boneyard.records.reader import read_round, write_round
 from tests.engine.tables import earned, random_game, table
 
 

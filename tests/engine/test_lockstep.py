@@ -6,9 +6,9 @@ import dominoes
 import pytest
 
 import boneyard
-from boneyard.round import shuffled
-from boneyard.tiles import spell
-from boneyard.variants import find_rules
+from boneyard.core.round import shuffled
+from boneyard.core.tiles import spell
+from boneyard.games.variants import find_rules
 
 
 def dealt(name, deal, leader):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import boneyard
-from boneyard.variants import VARIANTS
+from boneyard.games.variants import VARIANTS
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "docs" / "python.md"

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from boneyard.errors import IllegalMoveError
-from boneyard.match import Match
-from boneyard.round import Round, shuffled
-from boneyard.variants import VARIANTS
+from boneyard.core.match import Match
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.round import Round, shuffled
+from boneyard.games.variants import VARIANTS
 from tests.engine.tables import TABLES, table
 
 

@@ -10,12 +10,12 @@ from types import FunctionType, ModuleType
 
 import pytest
 
-from boneyard.errors import IllegalMoveError
-from boneyard.moves import Action
-from boneyard.record import read_round, write_round
-from boneyard.round import Round
-from boneyard.tiles import spell
-from boneyard.triangles.grid import neighbours
+from boneyard.core.moves import Action
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.round import Round
+from boneyard.core.tiles import spell
+from boneyard.games.triangles.grid import neighbours
+from boneyard.records.reader import read_round, write_round
 from tests.engine.tables import TABLES, random_game
 
 pytestmark = pytest.mark.parametrize("name", TABLES)

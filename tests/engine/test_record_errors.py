@@ -5,8 +5,8 @@ import random
 import pytest
 
 from boneyard import read_record
-from boneyard.errors import RecordError
-from boneyard.record import MAX_BYTES, write_round
+from boneyard.core.refusals import RecordError
+from boneyard.records.reader import MAX_BYTES, write_round
 from tests.engine.tables import GAMES, TABLES, random_game
 
 BONES = GAMES["a loss costs no bonus of either side"]["record"]

@@ -3,8 +3,8 @@
 import pytest
 
 import boneyard
-from boneyard.errors import IllegalMoveError
-from boneyard.scoring import Outcome
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.scoring import Outcome
 from tests.engine.tables import earned, legal, table
 
 # In each, the last tile closes so many rings.

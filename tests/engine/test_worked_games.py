@@ -3,8 +3,8 @@
 import pytest
 
 import boneyard
-from boneyard.match import hi_score_change
-from boneyard.record import read_round
+from boneyard.core.match import hi_score_change
+from boneyard.records.reader import read_round
 from tests.engine.tables import GAMES, REFUSED
 
 CAUSES = {

@@ -3,8 +3,8 @@
 import itertools
 import random
 
-from boneyard_web.host import StorageError
-from boneyard_web.markup import Node, flatten
+from boneyard_web.ports import StorageError
+from boneyard_web.ui.markup import Node, flatten
 
 
 class FakeStorage:
@@ -179,7 +179,7 @@ class FakeHost:
 
 def open_app(route="", storage=None, messages="local"):
     """A tab, opened at a route. Its host is `app.host`."""
-    from boneyard_web.app import App
+    from boneyard_web.app.shell import App
 
     host = FakeHost(storage, messages)
     app = App(host)
@@ -261,11 +261,11 @@ def submit(tree, selector="form"):
     find(find_all(tree, "dialog") or tree, selector).handlers["submit"]()
 
 
-def played_out(sitting, seed=0, moves=None):
-    """The sitting after so many random moves, or at the end of its round."""
+def played_out(contest, seed=0, moves=None):
+    """The contest after so many random moves, or at the end of its round."""
     source = random.Random(seed)
     for _ in itertools.count() if moves is None else range(moves):
-        if sitting.round.outcome:
+        if contest.round.outcome:
             break
-        sitting = sitting.after(source.choice(sitting.round.legal_moves), chosen=True)
-    return sitting
+        contest = contest.after(source.choice(contest.round.legal_moves), chosen=True)
+    return contest

@@ -2,11 +2,11 @@
 
 import random
 
-from boneyard.moves import Action
-from boneyard.tiles import spell
-from boneyard_web.app import App
-from boneyard_web.scenes.shapes import Box
-from boneyard_web.sitting import GUEST, slug
+from boneyard.core.moves import Action
+from boneyard.core.tiles import spell
+from boneyard_web.app.shell import App
+from boneyard_web.board.shapes import Box
+from boneyard_web.play.contest import GUEST, slug
 from tests.ui.fakes import FakeHost, click, find, find_all, text_of
 from tests.ui.positions import storage_with
 from tests.ui.stored import tab
@@ -25,9 +25,9 @@ def open_tab(storage, route, *, reloaded=False):
     return app
 
 
-def sit(sitting, **settings):
+def sit(contest, **options):
     """A finished game shows its result, as after a reload."""
-    return open_tab(storage_with(sitting, **settings), slug(sitting.rules), reloaded=True)
+    return open_tab(storage_with(contest, **options), slug(contest.rules), reloaded=True)
 
 
 def reload(app):

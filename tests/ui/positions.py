@@ -8,13 +8,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from boneyard.match import Match
-from boneyard.moves import Action
-from boneyard.record import read_round
-from boneyard.round import Round, shuffled
-from boneyard_web.names import fold
-from boneyard_web.sitting import GAMES, Seat, Sitting
+from boneyard.core.match import Match
+from boneyard.core.moves import Action
+from boneyard.core.round import Round, shuffled
+from boneyard.records.reader import read_round
+from boneyard_web.play.contest import GAMES, Contest, Seat
 from boneyard_web.storage import slots
+from boneyard_web.ui.names import fold
 from tests.engine import tables
 from tests.ui.stored import tab
 
@@ -125,23 +125,23 @@ def seated(played, *names, level="medium", target=None, **state):
     seats = (*people, *[Seat(level=level)] * (played.rules.players - len(people)))
     chosen = played.steps[0 if played.rules.starters else 1 :]
     state = {"moved": any(step.seat < len(people) for step in chosen)} | state
-    return replace(Sitting.of(Match((played,), target or played.rules.target), seats), **state)
+    return replace(Contest.of(Match((played,), target or played.rules.target), seats), **state)
 
 
-def storage_with(*sittings, **settings):
+def storage_with(*contests, **options):
     saves, host = tab()
-    alone = (each.seats[each.people[0]].name for each in sittings if len(each.people) == 1)
-    saves.change_settings(**{"speed": "instant", "player": next(alone, "")} | settings)
-    for sitting in sittings:
-        assert saves.save(sitting)
+    alone = (each.seats[each.people[0]].name for each in contests if len(each.people) == 1)
+    saves.change_options(**{"speed": "instant", "player": next(alone, "")} | options)
+    for contest in contests:
+        assert saves.save(contest)
     return host.storage
 
 
-def hi_score_owed(sitting):
+def hi_score_owed(contest):
     """The change that a finished game of Dominoes is due, worked out afresh from the rules."""
-    played, [seat] = sitting.round, sitting.people
+    played, [seat] = contest.round, contest.people
     mine, theirs = (sum(map(sum, played.hands[s])) for s in (seat, 1 - seat))
-    if sitting.abandoned:
+    if contest.abandoned:
         return -mine
     if played.outcome.reason == "out":
         won = not played.hands[seat]
@@ -152,7 +152,7 @@ def hi_score_owed(sitting):
         won, change = mine < theirs, theirs - mine
     if won:
         change += sum(a.points for a in played.awards if a.held and a.seat == seat)
-    return min(change, 0) if sitting.assisted else change
+    return min(change, 0) if contest.assisted else change
 
 
 def hi_scores_owed(writes):
@@ -163,10 +163,10 @@ def hi_scores_owed(writes):
     endings = {}
     for key, text in writes:
         if key.startswith("boneyard:saved:dominoes:"):
-            sitting = slots.read(key.removeprefix("boneyard:"), text).replayed()
-            if sitting.is_over and len(sitting.people) == 1:
-                endings.setdefault(sitting.id, sitting)
+            contest = slots.read(key.removeprefix("boneyard:"), text).replayed()
+            if contest.is_over and len(contest.people) == 1:
+                endings.setdefault(contest.id, contest)
     owed = Counter()
-    for sitting in endings.values():
-        owed[fold(sitting.seats[sitting.people[0]].name)] += hi_score_owed(sitting)
+    for contest in endings.values():
+        owed[fold(contest.seats[contest.people[0]].name)] += hi_score_owed(contest)
     return owed

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from boneyard.match import Match
-from boneyard.round import Round, shuffled
-from boneyard_web.sitting import GAMES, Seat, Sitting, slug
+from boneyard.core.match import Match
+from boneyard.core.round import Round, shuffled
+from boneyard_web.play.contest import GAMES, Contest, Seat, slug
 from boneyard_web.storage.saves import Saves
 from tests.ui.fakes import FakeHost, played_out
 
@@ -22,37 +22,37 @@ def dealt(seed=0, game="dominoes", name="", level="medium", seats=None):
     seats = seats or (Seat(name), *[Seat(level=level)] * (rules.players - 1))
     rules = rules.at_table(len(seats))
     match = Match((Round.dealt(rules, shuffled(rules, seed)),), rules.target)
-    return replace(Sitting.of(match, seats), id=f"{game}-{seed}", salts=(f"{seed:032x}",))
+    return replace(Contest.of(match, seats), id=f"{game}-{seed}", salts=(f"{seed:032x}",))
 
 
 def finished(seed=0, *how, **more):
     return played_out(dealt(seed, *how, **more), seed)
 
 
-def next_round(sitting, seed):
-    match = sitting.match.next_round(shuffled(sitting.rules, seed))
-    return replace(sitting, match=match, salts=(f"{seed:032x}",))
+def next_round(contest, seed):
+    match = contest.match.next_round(shuffled(contest.rules, seed))
+    return replace(contest, match=match, salts=(f"{seed:032x}",))
 
 
 def at_round(number, game="block", **more):
     """A match that has come so far, a few moves into that round. Its earlier rounds are made up."""
-    sitting = played_out(dealt(1, game, **more), 1, moves=4)
+    contest = played_out(dealt(1, game, **more), 1, moves=4)
     earlier = tuple((n % 7, 6 - n % 7) for n in range(number - 1))
-    return replace(sitting, match=replace(sitting.match, target=2000, earlier=earlier))
+    return replace(contest, match=replace(contest.match, target=2000, earlier=earlier))
 
 
-def key_of(sitting):
-    return f"boneyard:saved:{slug(sitting.rules)}:{sitting.id}"
+def key_of(contest):
+    return f"boneyard:saved:{slug(contest.rules)}:{contest.id}"
 
 
 def play(saves, host, seeds, *how, **more):
     """Finish a game for each seed, a minute apart, and give their results."""
     results = []
     for seed in seeds:
-        sitting = finished(seed, *how, **more)
+        contest = finished(seed, *how, **more)
         host.advance(60_000)
-        assert saves.save(sitting)
-        results.append(sitting.result)
+        assert saves.save(contest)
+        results.append(contest.result)
     return results
 
 

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard_web import codes
-from boneyard_web.links import read_route
-from boneyard_web.sitting import GAMES
-from boneyard_web.storage.aside import everything_aside
-from boneyard_web.storage.backup import BackupError, restore
+from boneyard_web.backup.file import BackupError, restore
+from boneyard_web.play.contest import GAMES
+from boneyard_web.sharing import codes
+from boneyard_web.sharing.links import read_route
+from boneyard_web.storage.quarantine import everything_aside
 from tests.ui.fakes import FakeStorage, find_all, open_app
 from tests.ui.stored import dealt, tab
 from tests.ui.test_stored_samples import BACKUP, BACKUP_2, LINKS, STORAGE, STORAGE_2
@@ -54,8 +54,8 @@ def use_everything(storage):
             button.handlers["click"]()
     for game in GAMES:
         app.saves.setup(game)
-        if sitting := app.saves.load(game):
-            assert app.saves.save(sitting)
+        if contest := app.saves.load(game):
+            assert app.saves.save(contest)
     app.messages.open()
     assert find_all(app, "dialog")
     return app.saves
@@ -98,11 +98,11 @@ def test_storage(seed, items):
 def test_nothing_unreadable_is_ever_overwritten(items):
     spoilt = {key: f"?{text}" for key, text in items.items() if ":aside:" not in key}
     saves = use_everything(storage := FakeStorage(spoilt))
-    saves.change_settings(player="Ann")
+    saves.change_options(player="Ann")
     open_app(storage=storage).messages.open()  # at Ann's own draft
     saves.refresh()
     saves.save(dealt())
-    assert {aside.text for aside in everything_aside(saves.shelf)} == set(spoilt.values())
+    assert {aside.text for aside in everything_aside(saves.store)} == set(spoilt.values())
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])

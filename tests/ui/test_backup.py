@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard.record import write_round
-from boneyard_web.settings import Settings
-from boneyard_web.sitting import GAMES, Setup
+from boneyard.records.reader import write_round
+from boneyard_web.backup.file import MAX_BYTES, BackupError, restore, write_backup
+from boneyard_web.backup.merge import MAX_ASIDE, Restored
+from boneyard_web.play.contest import GAMES, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.aside import everything_aside
-from boneyard_web.storage.backup import MAX_BYTES, BackupError, restore, write_backup
-from boneyard_web.storage.restore import MAX_ASIDE, Restored
+from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.ui.options import Options
 from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished, key_of, next_round, play, tab, total
 
@@ -29,7 +29,7 @@ def backup(saves):
 def device():
     saves, host = tab()
     results = play(saves, host, range(3), name="李雷")
-    saves.change_settings(player="李雷", theme="dark")
+    saves.change_options(player="李雷", theme="dark")
     saves.save(UNDER_WAY)
     return saves, host, results
 
@@ -39,8 +39,8 @@ def test_everything_comes_back_and_twice_doubles_nothing(device):
     other, other_host = tab()
     assert restore(other, backup(saves)) == EVERYTHING
     assert other.hi_score("李雷") == total(results)
-    assert (other.settings, other.load("dominoes")) == (saves.settings, UNDER_WAY)
-    assert history.recall(other.shelf) == history.recall(saves.shelf)
+    assert (other.options, other.load("dominoes")) == (saves.options, UNDER_WAY)
+    assert history.recall(other.store) == history.recall(saves.store)
     for again, storage in (other, other_host.storage), (saves, host.storage):
         before = dict(storage.items)
         assert restore(again, backup(saves)) == Restored()
@@ -86,29 +86,29 @@ def test_a_game_that_was_finished_elsewhere_ends_here_too(device):
 def test_the_later_state_of_a_game_is_kept_whatever_the_clock_says(seed):
     """Through moves, undos, hints and new rounds, with the backups restored in any order."""
     source, (saves, host) = random.Random(seed), tab()
-    sitting, files = dealt(seed, "draw"), []
-    sitting = replace(sitting, match=replace(sitting.match, target=2000))
+    contest, files = dealt(seed, "draw"), []
+    contest = replace(contest, match=replace(contest.match, target=2000))
     for _ in range(30):
-        if sitting.round.outcome:
-            sitting = next_round(sitting, source.randrange(100))
+        if contest.round.outcome:
+            contest = next_round(contest, source.randrange(100))
         elif source.random() < 0.3:
-            earlier = sitting.round.rewound(source.randint(0, len(sitting.round.moves)))
-            sitting = replace(sitting, match=sitting.match.at(earlier), assisted=True)
+            earlier = contest.round.rewound(source.randint(0, len(contest.round.moves)))
+            contest = replace(contest, match=contest.match.at(earlier), assisted=True)
         else:
-            sitting = played_out(sitting, source.random(), source.randint(1, 15))
+            contest = played_out(contest, source.random(), source.randint(1, 15))
         host.epoch += source.uniform(-1e6, 1e6)
-        assert saves.save(sitting)
+        assert saves.save(contest)
         files.append(backup(saves))
     other, _ = tab()
     for file in source.sample([*source.sample(files, 5), files[-1]], 6):
         for each in saves, other:
             restore(each, file)
-    assert saves.load("draw") == other.load("draw") == sitting
+    assert saves.load("draw") == other.load("draw") == contest
 
 
 def test_a_game_in_progress_stays_in_front_and_the_files_waits_behind_it(device):
     other, _ = tab()
-    other.change_settings(player="李雷")
+    other.change_options(player="李雷")
     other.save(own := played_out(dealt(7, name="李雷"), moves=3))
     assert restore(other, backup(device[0])).behind == ["dominoes"]
     assert other.load("dominoes") == own
@@ -119,7 +119,7 @@ def test_a_game_in_progress_stays_in_front_and_the_files_waits_behind_it(device)
 def test_the_files_game_comes_before_a_deal_that_nobody_has_moved_in(device):
     other, host = tab()
     host.advance(10**9)
-    other.change_settings(player="李雷")
+    other.change_options(player="李雷")
     other.save(dealt(7, name="李雷"))
     restore(other, backup(device[0]))
     assert other.load("dominoes") == UNDER_WAY
@@ -128,8 +128,8 @@ def test_the_files_game_comes_before_a_deal_that_nobody_has_moved_in(device):
 @pytest.mark.parametrize(
     "use",
     [
-        lambda saves: saves.change_settings(sound=False),
-        lambda saves: saves.change_settings(player="Bo"),
+        lambda saves: saves.change_options(sound=False),
+        lambda saves: saves.change_options(player="Bo"),
         lambda saves: saves.add_players(["Bo"]),
         lambda saves: saves.save(played_out(dealt(7), moves=3)),
         lambda saves: saves.save(finished(7)),
@@ -140,18 +140,18 @@ def test_a_device_that_has_been_used_keeps_its_player_and_options(device, use):
     other, host = tab()
     use(other)
     other.remember_setup("draw", own := Setup.usual(GAMES["draw"]))
-    before = other.settings
+    before = other.options
     assert not restore(other, backup(device[0])).options
-    assert (other.settings, other.setup("draw")) == (before, own)
+    assert (other.options, other.setup("draw")) == (before, own)
     assert "boneyard:theme" not in host.storage.items
 
 
 def test_a_device_that_has_only_been_looked_at_takes_the_options(device):
     other, _ = tab()
     other.save(dealt(7))
-    other.change_settings(learned=frozenset({"hint"}))
+    other.change_options(learned=frozenset({"hint"}))
     restore(other, backup(device[0]))
-    assert other.settings == Settings("李雷", theme="dark", learned=frozenset({"hint"}))
+    assert other.options == Options("李雷", theme="dark", learned=frozenset({"hint"}))
 
 
 @pytest.mark.parametrize("size", [6_000_000, 4_990_000])
@@ -177,7 +177,7 @@ def test_unreadable_items_are_set_aside_once_and_travel_on(device):
         assert restore(other, json.dumps(document).encode()).unreadable == 3
     third, _ = tab()
     restore(third, backup(other))
-    assert sorted(aside.text for aside in everything_aside(third.shelf)) == ["3", "{", "{}"]
+    assert sorted(aside.text for aside in everything_aside(third.store)) == ["3", "{", "{}"]
     assert third.hi_score("李雷") == total(device[2])
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from boneyard.tiles import spell
-from boneyard_web.keys import ARROWS, next_toward
-from boneyard_web.scenes.edges import arrows
-from boneyard_web.scenes.mosaic import piece_of
-from boneyard_web.scenes.shapes import FINGER, Box
+from boneyard.core.tiles import spell
+from boneyard_web.board.edges import arrows
+from boneyard_web.board.shapes import FINGER, Box
+from boneyard_web.games.triangles.scene import piece_of
+from boneyard_web.ui.keys import ARROWS, next_toward
 from tests.ui.fakes import click, find_all
 from tests.ui.player import make, moves, press, script_computer, sit
 from tests.ui.positions import named, own_turns, plays, seated, starter, worked

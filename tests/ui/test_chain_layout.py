@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard.chain.board import Chain, Join
-from boneyard_web.scenes.chain import chain_scene, lay_out, place_of
-from boneyard_web.scenes.shapes import Box
-from boneyard_web.scenes.stage import Stage
-from boneyard_web.sitting import GAMES
+from boneyard.games.chain.board import Chain, Join
+from boneyard_web.board.shapes import Box
+from boneyard_web.board.stage import Stage
+from boneyard_web.games.bones.scene import chain_scene, lay_out, place_of
+from boneyard_web.play.contest import GAMES
 from tests.ui.positions import plays, random_play, worked
 
 ASPECTS = [0.4, 0.7, 1.0, 1.4, 2.2, 3.5]

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from boneyard.coach import Verdict
-from boneyard.tiles import spell
-from boneyard_web.links import review_route
-from boneyard_web.sitting import GAMES
+from boneyard.core.tiles import spell
+from boneyard_web.play.contest import GAMES
+from boneyard_web.sharing.links import review_route
 from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
 from tests.ui.player import (
     choose,
@@ -223,7 +223,7 @@ def test_a_mistake_is_marked_with_the_better_move_and_judged_on_the_players_view
         is_slip = len(view.steps) == made
         yield Verdict(0.8, better, 0.3, 9, "it keeps a way out") if is_slip else Verdict(0.5)
 
-    monkeypatch.setattr("boneyard_web.screens.review.judge", judge)
+    monkeypatch.setattr("boneyard_web.screens.review.screen.judge", judge)
     app = open_tab(storage_with(), review_route(end))
     app.host.settle()
     assert judged == [

@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from boneyard.tiles import spell
-from boneyard_web import sounds
-from boneyard_web.scenes.gestures import Pointer
-from boneyard_web.scenes.mosaic import cell_at, centre_of, piece_of
-from boneyard_web.scenes.shapes import Box, Tone
-from boneyard_web.table.hand import rack_for
+from boneyard.core.tiles import spell
+from boneyard_web.board.gestures import Pointer
+from boneyard_web.board.shapes import Box, Tone
+from boneyard_web.games.triangles.scene import cell_at, centre_of, piece_of
+from boneyard_web.screens.table.hand import rack_for
+from boneyard_web.ui import sounds
 from tests.ui.fakes import click
 from tests.ui.player import BOARD, held, make, moves, play_on, press, script_computer, sit, status
 from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, seated, starter
@@ -39,8 +39,8 @@ def stroke(app, start, *path, tile=None):
     app.render()
 
 
-def holding(**settings):
-    app = sit(seated(starter()), **settings)
+def holding(**options):
+    app = sit(seated(starter()), **options)
     click(app, data_tile="1-2-2")
     return app, place_of(app, centre_of((1, 0)))
 

@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.record import read_round, write_round
-from boneyard_web.links import deal_route, review_route
-from boneyard_web.sharing import open_sharing
-from boneyard_web.sitting import Seat
-from boneyard_web.storage.backup import MAX_BYTES
+from boneyard.records.reader import read_round, write_round
+from boneyard_web.backup.file import MAX_BYTES
+from boneyard_web.play.contest import Seat
+from boneyard_web.sharing.dialog import open_sharing
+from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.storage.history import seats_of
 from tests.ui.fakes import (
     FakeStorage,
@@ -57,12 +57,12 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
 
 def test_the_seats_of_a_round_are_those_that_played_it_last():
     saves, host = tab()
-    assert seats_of(saves.shelf, GAME) is None
+    assert seats_of(saves.store, GAME) is None
     for number, seats in enumerate([(Seat("Ann"), Seat("Bo")), (Seat(level="easy"), Seat("Cy"))]):
         host.advance(1000)
         saves.save(replace(finished(seats=seats), id=f"game{number}"))
-        assert seats_of(saves.shelf, GAME) == seats
-    assert seats_of(saves.shelf, finished(1).round) is None
+        assert seats_of(saves.store, GAME) == seats
+    assert seats_of(saves.store, finished(1).round) is None
 
 
 def test_a_finished_game_is_shared_in_four_ways():
@@ -136,7 +136,7 @@ def test_backup_and_restore():
 def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
     saves, host = tab()
     play(saves, host, range(2))
-    key = "boneyard:" + saves.shelf.keys("history:")[0]
+    key = "boneyard:" + saves.store.keys("history:")[0]
     host.storage.items[key] = spoilt = host.storage.items[key].replace("moves:", "moves: pass")
     app = open_app("history", host.storage)
     reviews(app)[1].handlers["click"]()
@@ -241,10 +241,10 @@ def test_what_is_not_a_record_is_called_what_it_is(text, cause):
 
 def test_after_a_restore_the_history_is_that_of_whoever_is_playing():
     new, used = open_app("history"), open_app("history")
-    used.saves.change_settings(player="Bo")
+    used.saves.change_options(player="Bo")
     for app, player, report in (new, "Zoë", "Zoë is playing"), (used, "Bo", "Zoë and 李雷"):
         upload(app, "Restore", BACKUP)
         assert report in text_of(find(app, "dialog"))
         click(app, "OK")
-        assert control(app, "Player").attributes["value"] == app.saves.settings.player == player
+        assert control(app, "Player").attributes["value"] == app.saves.options.player == player
     assert (len(reviews(new)), len(reviews(used))) == (5, 0)

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 import pytest
 
-from boneyard_web.sitting import Result
+from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.play.contest import Result
 from boneyard_web.storage import history, ledger
-from boneyard_web.storage.aside import everything_aside
-from boneyard_web.storage.backup import restore, write_backup
 from boneyard_web.storage.ledger import Entry, Ledger
+from boneyard_web.storage.quarantine import everything_aside
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.shelf import Shelf
 from boneyard_web.storage.statistics import Tally, tallies
+from boneyard_web.storage.store import Store
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.stored import dealt, finished, play, tab, total
 
@@ -65,7 +65,7 @@ def test_d10_once_wherever_the_page_closes(monkeypatch):
         saves.load("dominoes")
         saves.save(last)
         assert tab(storage)[0].hi_score("Guest") == total([*earlier, last.result])
-        assert len(history.recall(saves.shelf)) == 4
+        assert len(history.recall(saves.store)) == 4
 
 
 def test_a_game_whose_result_alone_found_room_is_not_played_again():
@@ -98,7 +98,7 @@ def test_tabs_that_see_each_other_late_lose_nothing(seed, monkeypatch):
     monkeypatch.setattr(ledger, "FULL_PAGE", 8)
     source, disk = random.Random(seed), {}
     copies = [FakeStorage() for _ in range(3)]
-    ledgers = [Ledger(Shelf(copy)) for copy in copies]
+    ledgers = [Ledger(Store(copy)) for copy in copies]
     for number in range(60):
         which = source.randrange(3)
         copy = copies[which]
@@ -117,10 +117,10 @@ def test_scores_outlive_the_history_and_the_keys_stay_few(monkeypatch):
     results = play(saves, host, range(50))
     saves, _ = tab(host.storage)
     assert saves.ledger.results() == results
-    assert [r.id for r in history.recall(saves.shelf).values()] == [
+    assert [r.id for r in history.recall(saves.store).values()] == [
         f"dominoes-{seed}" for seed in range(49, 39, -1)
     ]
-    assert len(saves.shelf.keys(ledger.KIND)) <= ledger.MAX_SMALL_PAGES
+    assert len(saves.store.keys(ledger.KIND)) <= ledger.MAX_SMALL_PAGES
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -134,10 +134,10 @@ def test_rounds_and_results_keep_their_order_whatever_the_clock_says(seed, monke
             saves = Saves(host)
         results += play(saves, host, [number])
         dates.insert(0, (f"dominoes-{number}", saves.now()))
-        assert [(r.id, r.when) for r in history.recall(saves.shelf).values()] == dates[:5]
+        assert [(r.id, r.when) for r in history.recall(saves.store).values()] == dates[:5]
     other, _ = tab()
     restore(other, write_backup(saves).encode())
-    assert history.recall(other.shelf) == history.recall(saves.shelf)
+    assert history.recall(other.store) == history.recall(saves.store)
     assert other.results("Guest") == saves.results("Guest") == results
 
 
@@ -149,7 +149,7 @@ def test_one_bad_line_spares_the_page(line):
     for number in range(3, 40):
         saves.ledger.book([entry(number)])
     assert tab(storage)[0].hi_score("Ann") == 39
-    assert [aside.text for aside in everything_aside(saves.shelf)] == [page]
+    assert [aside.text for aside in everything_aside(saves.store)] == [page]
     assert (storage.items.get("boneyard:results:a") == page) == line.startswith("[2")
 
 

@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.record import write_round
-from boneyard.round import Round, shuffled
-from boneyard_web import codes
-from boneyard_web.links import deal_route, read_route, review_route, seat_of
-from boneyard_web.sitting import GAMES
+from boneyard.core.round import Round, shuffled
+from boneyard.records.reader import write_round
+from boneyard_web.play.contest import GAMES
+from boneyard_web.sharing import codes
+from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
 from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished
 

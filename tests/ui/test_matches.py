@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from boneyard.tiles import spell
-from boneyard_web.sitting import GAMES
+from boneyard.core.tiles import spell
+from boneyard_web.play.contest import GAMES
 from tests.ui.fakes import click, fill, find, find_all, name_of, submit, text_of, walk
 from tests.ui.player import (
     choose,
@@ -68,7 +68,7 @@ def test_the_page_never_names_a_hidden_tile(game, people):
     shown_to = []
 
     def check():
-        played, tiles = app.screen.dealer.sitting.round, hand(app)
+        played, tiles = app.screen.dealer.contest.round, hand(app)
         seat = 0 if people == 1 else played.turn if tiles else None
         assert seat is None or seat < people
         own = () if seat is None else played.hands[seat]

@@ -2,10 +2,10 @@
 
 import pytest
 
+from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages import local
 from boneyard_web.messages.desk import Desk, write_desk
 from boneyard_web.messages.message import Message
-from boneyard_web.storage.backup import restore, write_backup
 from tests.ui.fakes import (
     FakeStorage,
     click,
@@ -35,13 +35,13 @@ def shown(app):
 
 def unread(app, player):
     app.close_dialog()
-    app.saves.change_settings(player=player)
+    app.saves.change_options(player=player)
     return app.messages.unread
 
 
 def test_d16_to_everyone_or_to_a_named_player():
     app = open_app()
-    app.saves.change_settings(player="Ann")
+    app.saves.change_options(player="Ann")
     write(app, "Hello, all")
     write(app, "Your turn", to="bo")
     assert "public" in text_of(find(app, "p.public"))
@@ -125,7 +125,7 @@ def test_messages_and_muted_names_are_in_the_backup():
 
 def composing(app, player):
     app.close_dialog()
-    app.saves.change_settings(player=player)
+    app.saves.change_options(player=player)
     app.messages.open()
     return tuple(control(app, label).attributes["value"] for label in ("To", "Message"))
 
@@ -204,7 +204,7 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
     one = open_app()
     two = open_app(storage=one.host.storage)
     composing(one, "Ann")
-    local.keep(two.saves.shelf, [Message(1, "m1", "Bo", "", "Hello")])
+    local.keep(two.saves.store, [Message(1, "m1", "Bo", "", "Hello")])
     one.stored_elsewhere()
     before = dict(one.host.storage.items)
     assert (shown(one), one.messages.unread) == (["Hello"], 0)
@@ -215,10 +215,10 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
 @pytest.mark.parametrize("new_name", ["Thomas", ""])
 def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
     app = open_app("scores")
-    app.saves.change_settings(player="Mum")
+    app.saves.change_options(player="Mum")
     write(app, "Supper", to="tom")
     app.close_dialog()
-    app.saves.change_settings(player="Tom")
+    app.saves.change_options(player="Tom")
     if new_name:
         click(app, "Rename Tom")
         fill(app, "New name", new_name)
@@ -226,6 +226,6 @@ def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
     else:
         click(app, "Remove Tom")
         click(app, "Remove")
-    app.saves.change_settings(player="Mum")
+    app.saves.change_options(player="Mum")
     app.messages.open()
     assert control(app, "To").attributes["value"] == new_name

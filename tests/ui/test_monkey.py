@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from boneyard_web.scenes.gestures import Pointer
-from boneyard_web.scenes.shapes import Box
+from boneyard_web.board.gestures import Pointer
+from boneyard_web.board.shapes import Box
 from tests.ui.fakes import FakeHost, FakeStorage, find_all, walk
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed

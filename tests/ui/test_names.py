@@ -5,10 +5,10 @@ import unicodedata
 
 import pytest
 
-from boneyard_web.names import fold, same
-from boneyard_web.sitting import GAMES, Seat
-from boneyard_web.storage.documents import write_document
-from boneyard_web.words import YOU, names_at
+from boneyard_web.games.words import YOU, names_at
+from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.storage.schema import write_document
+from boneyard_web.ui.names import fold, same
 from tests.ui.fakes import click, fill, find, open_app, played_out, submit, text_of, walk
 from tests.ui.player import open_tab, sit
 from tests.ui.stored import AWKWARD, dealt, finished, tab
@@ -81,8 +81,8 @@ def controls_in(app):
 @pytest.mark.parametrize("name", ["\u202eEve", "Eve\u2067", "\u2069\u202bEve"])
 def test_no_direction_control_in_a_name_reaches_the_page(name):
     together = dealt(seats=(Seat(name), Seat("Bo")))
-    for sitting in played_out(together, moves=5), played_out(together), finished(name=name):
-        assert not controls_in(sit(sitting))
+    for contest in played_out(together, moves=5), played_out(together), finished(name=name):
+        assert not controls_in(sit(contest))
     saves, host = tab()
     saves.save(finished(name=name))
     host.storage.items["boneyard:settings"] = write_document(player=name)

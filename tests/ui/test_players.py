@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from boneyard_web.names import REMOVED
-from boneyard_web.sitting import Result, Seat, Setup
+from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.play.contest import Result, Seat, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.backup import restore, write_backup
-from boneyard_web.storage.documents import write_document
 from boneyard_web.storage.ledger import Entry, write_page
 from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.schema import write_document
+from boneyard_web.ui.names import REMOVED
 from tests.ui.fakes import FakeStorage, click, fill, played_out, submit, text_of
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
 from tests.ui.positions import fork, seated, stuck
@@ -24,7 +24,7 @@ def backup(saves):
 
 
 def become(storage, player):
-    tab(storage)[0].change_settings(player=player)
+    tab(storage)[0].change_options(player=player)
 
 
 def resumes(storage, game="dominoes"):
@@ -54,10 +54,10 @@ def test_each_player_has_their_own_game_in_progress():
 def test_a_deal_that_nobody_has_moved_in_waits_through_a_change_of_player_too():
     saves, _ = tab()
     for player in "Ann", "Bo":
-        saves.change_settings(player=player)
+        saves.change_options(player=player)
         assert saves.load("dominoes") is None
         assert saves.save(dealt(len(player), name=player))
-    saves.change_settings(player="Ann")
+    saves.change_options(player="Ann")
     assert saves.load("dominoes") == dealt(3, name="Ann")
 
 
@@ -73,7 +73,7 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
     anns, guests = seated(fork(), "Ann"), seated(fork() if has_moved else fork(moves="6-6 6-3"))
     storage = sit(anns).host.storage
     saves, _ = tab(storage)
-    saves.change_settings(player="")
+    saves.change_options(player="")
     saves.save(guests)
     app = open_tab(storage, "dominoes")
     choose(app, "Players and rules")
@@ -83,7 +83,7 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
     if has_moved:
         press(app, "n")
         click(app, "New game")
-    assert (app.saves.settings.player, app.screen.dealer.sitting) == ("Ann", anns)
+    assert (app.saves.options.player, app.screen.dealer.contest) == ("Ann", anns)
     press(app, "31")
     assert app.saves.waiting("dominoes", "Ann") == [anns.id]
     assert len(saved(reload(app)).round.moves) == 5
@@ -96,7 +96,7 @@ def test_a_second_game_in_progress_opens_in_place_of_a_new_deal():
     restore(app.saves, backup(sit(other := seated(stuck(), "Ann")).saves))
     press(app, "n")
     click(app, "New game")
-    assert app.screen.dealer.sitting == saved(app) == other
+    assert app.screen.dealer.contest == saved(app) == other
 
 
 @pytest.mark.parametrize("chosen", [None, "Bo"])
@@ -118,20 +118,20 @@ def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
     app = sit(before := seated(fork()))
     give_name(app, "Ann")
     app = reload(app)
-    assert (app.saves.settings.player, saved(app)) == ("", before)
+    assert (app.saves.options.player, saved(app)) == ("", before)
     press(app, "n")
     click(app, "New game")
-    assert (app.saves.settings.player, saved(app).seats[0].name) == ("Ann", "Ann")
+    assert (app.saves.options.player, saved(app).seats[0].name) == ("Ann", "Ann")
     become(app.host.storage, "")
     assert saved(open_tab(app.host.storage, "dominoes")).seats[0].name == ""
 
 
 def test_a_table_keeps_its_game_when_another_tab_changes_the_player():
     one, host = tab()
-    one.change_settings(player="Ann")
+    one.change_options(player="Ann")
     one.save(anns := played_out(dealt(1, name="Ann"), moves=3))
     two, _ = tab(host.storage)
-    two.change_settings(player="Bo")
+    two.change_options(player="Bo")
     assert two.load("dominoes") is None
     two.save(bos := dealt(2, name="Bo"))
     one.refresh()
@@ -157,7 +157,7 @@ def test_a_game_between_people_is_offered_to_those_in_it_and_whoever_set_it_up()
     saves.remember_setup("dominoes", Setup(TOGETHER))
     saves.save(game := played_out(dealt(seats=TOGETHER), moves=3))
     for player, is_theirs in ("", True), ("Ann", True), ("Bo", True), ("Cy", False):
-        saves.change_settings(player=player)
+        saves.change_options(player=player)
         assert saves.load("dominoes") == (game if is_theirs else None)
         assert saves.setup("dominoes") == (Setup(TOGETHER) if is_theirs else None)
 
@@ -171,7 +171,7 @@ def test_spellings_that_were_stored_apart_are_one_player():
         "settings": write_document(player="ann"),
     }
     saves, _ = tab(FakeStorage({f"boneyard:{key}": text for key, text in items.items()}))
-    assert (saves.players(), saves.settings.player) == (["Ann"], "Ann")
+    assert (saves.players(), saves.options.player) == (["Ann"], "Ann")
     assert (saves.hi_score("Ann"), saves.hi_score("Guest")) == (111, 11_000)
     assert saves.results("Ann") == results[:3]
 
@@ -180,7 +180,7 @@ def test_spellings_that_were_stored_apart_are_one_player():
 def family():
     """Ann has results, a round with Bo and a game in progress. Gives her Hi-Score too."""
     saves, host = tab()
-    saves.change_settings(player="Ann")
+    saves.change_options(player="Ann")
     saves.remember_setup("draw", Setup(TOGETHER, 50))
     saves.save(finished(9, seats=TOGETHER))
     owed = total(play(saves, host, [1, 2], name="Ann"))
@@ -189,7 +189,7 @@ def family():
 
 
 def people_in_history(saves):
-    rounds = history.recall(saves.shelf).values()
+    rounds = history.recall(saves.store).values()
     return [[seat.name for seat in each.seats if not seat.level] for each in rounds]
 
 
@@ -201,10 +201,10 @@ def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
     for device, file in (saves, old), (other, old), (other, backup(saves)), (other, old):
         restore(device, file)
     for device in saves, other:
-        assert (device.players(), device.settings.player) == (["Anna", "Bo"], "Anna")
+        assert (device.players(), device.options.player) == (["Anna", "Bo"], "Anna")
         assert (device.hi_score("Anna"), device.hi_score("Ann")) == (owed, 0)
         assert people_in_history(device) == [["Anna"], ["Anna"], ["Anna", "Bo"]]
-        assert history.seats_of(device.shelf, finished(9).round) == (Seat("Anna"), Seat("Bo"))
+        assert history.seats_of(device.store, finished(9).round) == (Seat("Anna"), Seat("Bo"))
         assert device.load("dominoes").seats[0] == device.setup("draw").seats[0] == Seat("Anna")
 
 
@@ -226,9 +226,9 @@ def test_a_backup_with_two_spellings_restores_the_one_that_an_upgrade_shows():
 
 def test_a_table_follows_a_renaming_in_another_tab(family):
     saves, owed = family
-    sitting = saves.load("dominoes")
+    contest = saves.load("dominoes")
     saves.rename_player("Ann", "Anna")
-    assert saves.save(ended := played_out(sitting))  # still under the old name
+    assert saves.save(ended := played_out(contest))  # still under the old name
     assert saves.follow(ended).seats[0].name == "Anna"
     assert saves.hi_score("Anna") == owed + ended.result.hi_score_change
 
@@ -238,10 +238,10 @@ def test_a_removal_holds_against_an_older_backup_and_frees_the_name(family):
     old = backup(saves)
     saves.remove_player("Ann")
     assert restore(saves, old).results == 0
-    assert (saves.players(), saves.settings.player) == (["Bo"], "")
+    assert (saves.players(), saves.options.player) == (["Bo"], "")
     assert people_in_history(saves) == [[REMOVED, "Bo"]]
-    assert saves.shelf.keys("saved:") == []
-    saves.change_settings(player="Ann")
+    assert saves.store.keys("saved:") == []
+    saves.change_options(player="Ann")
     restore(saves, old)
     assert (saves.hi_score("Ann"), saves.is_waiting("dominoes")) == (0, False)
 
@@ -268,14 +268,14 @@ def test_whatever_players_do_each_keeps_exactly_their_own(seed):
         act = source.choice(["play"] * 4 + ["rename"] * 2 + ["remove", "restore", "reload"])
         host.epoch += source.uniform(-1e5, 1e5)
         if act == "play":
-            saves.change_settings(player=source.choice([name, name.upper(), name.lower()]))
-            sitting = saves.load("dominoes")
-            if sitting is None or sitting.is_over:
-                sitting = dealt(step, name=saves.settings.player)
-            sitting = played_out(sitting, step, moves=source.choice([2, 99]))
-            assert saves.save(sitting)
-            change = sitting.result.hi_score_change if sitting.is_over else 0
-            model[name] = model.get(name, [0])[0] + change, None if sitting.is_over else sitting.id
+            saves.change_options(player=source.choice([name, name.upper(), name.lower()]))
+            contest = saves.load("dominoes")
+            if contest is None or contest.is_over:
+                contest = dealt(step, name=saves.options.player)
+            contest = played_out(contest, step, moves=source.choice([2, 99]))
+            assert saves.save(contest)
+            change = contest.result.hi_score_change if contest.is_over else 0
+            model[name] = model.get(name, [0])[0] + change, None if contest.is_over else contest.id
         elif act == "rename" and name in model and new_name not in model:
             saves.rename_player(name, new_name)
             model[new_name] = model.pop(name)

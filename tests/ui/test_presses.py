@@ -2,8 +2,8 @@
 
 import pytest
 
-from boneyard_web.keys import meaning
-from boneyard_web.repeats import Press, Repeats
+from boneyard_web.ui.keys import meaning
+from boneyard_web.ui.repeats import Press, Repeats
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from boneyard.tiles import spell
+from boneyard.core.tiles import spell
 from tests.ui.fakes import click, fill, submit, text_of
 from tests.ui.player import (
     choose,
@@ -93,8 +93,8 @@ def change_players(app):
     submit(app)
 
 
-def setup_of(sitting):
-    return sitting.seats[0].name, sitting.seats[1].level, sitting.rules.blocked
+def setup_of(contest):
+    return contest.seats[0].name, contest.seats[1].level, contest.rules.blocked
 
 
 def test_d7_d11_until_the_first_move_changes_are_free_and_keep_the_deal():

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.record import write_round
-from boneyard_web.sitting import GAMES
+from boneyard.records.reader import write_round
+from boneyard_web.play.contest import GAMES
 from tests.engine import tables
 from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import choose, dialog, open_tab, play_on, reload, result, score_lines, sit
@@ -57,10 +57,10 @@ def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game):
         *_, earlier = random_play(game, seed, players)
         *unfinished, end = random_play(game, seed + 100, players)
         for played, abandoned in ((end, False), (unfinished[-1], True)):
-            sitting = seated(earlier, target=2000).next_round()
-            sitting = replace(sitting, match=sitting.match.at(played), abandoned=abandoned)
+            contest = seated(earlier, target=2000).next_round()
+            contest = replace(contest, match=contest.match.at(played), abandoned=abandoned)
             totals = [a + b for a, b in zip(earlier.points, played.points, strict=True)]
-            assert checked_totals(sit(sitting)) == totals[: played.rules.sides]
+            assert checked_totals(sit(contest)) == totals[: played.rules.sides]
 
 
 @pytest.mark.parametrize(("pips", "points"), [(27, 25), (13, 15), (2, 0)])

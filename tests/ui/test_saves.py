@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard import record
-from boneyard.match import cost_of_quitting
-from boneyard_web.settings import Settings
-from boneyard_web.sitting import GAMES, Seat, Setup
+from boneyard.core.match import cost_of_quitting
+from boneyard.records import reader as record
+from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.aside import discard_all, everything_aside
+from boneyard_web.storage.quarantine import discard_all, everything_aside
+from boneyard_web.ui.options import Options
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.stored import AWKWARD, at_round, dealt, finished, key_of, next_round, play, tab, total
 
@@ -24,11 +24,11 @@ def reloaded(host):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_save_of_its_own(game):
     saves, host = tab()
-    sitting = replace(played_out(dealt(1, game), moves=7), assisted=True)
-    assert saves.save(sitting)
+    contest = replace(played_out(dealt(1, game), moves=7), assisted=True)
+    assert saves.save(contest)
     again = reloaded(host)
     assert [slug for slug in GAMES if again.is_waiting(slug)] == [game]
-    assert again.load(game) == sitting
+    assert again.load(game) == contest
 
 
 def test_a_finished_game_loads_but_is_not_waiting():
@@ -40,41 +40,41 @@ def test_a_finished_game_loads_but_is_not_waiting():
 
 def test_a_match_keeps_every_round_and_books_only_its_end():
     saves, host = tab()
-    sitting = finished(0, "muggins")
-    played = [sitting.round]
-    while saves.save(sitting) and not sitting.is_over:
+    contest = finished(0, "muggins")
+    played = [contest.round]
+    while saves.save(contest) and not contest.is_over:
         assert saves.ledger.results() == []
-        sitting = played_out(next_round(sitting, len(played)))
-        played.append(sitting.round)
+        contest = played_out(next_round(contest, len(played)))
+        played.append(contest.round)
     again = reloaded(host)
-    assert again.load("muggins") == sitting
-    assert again.ledger.results() == [sitting.result]
-    rounds = list(history.recall(again.shelf).values())
+    assert again.load("muggins") == contest
+    assert again.ledger.results() == [contest.result]
+    rounds = list(history.recall(again.store).values())
     assert [r.replayed() for r in reversed(rounds)] == played
-    assert sitting.match.points_by_round == tuple(each.points for each in played)
+    assert contest.match.points_by_round == tuple(each.points for each in played)
     assert [r.last for r in rounds] == [True] + [False] * (len(rounds) - 1)
 
 
 def test_d11_quitting_is_booked_and_leaves_no_record_of_the_deal():
     saves, host = tab()
-    sitting = played_out(dealt(), moves=4)
-    saves.save(replace(sitting, abandoned=True))
+    contest = played_out(dealt(), moves=4)
+    saves.save(replace(contest, abandoned=True))
     saves.save(dealt(1))
-    assert reloaded(host).hi_score("Guest") == -cost_of_quitting(sitting.round) < 0
-    assert history.recall(saves.shelf) == {}
+    assert reloaded(host).hi_score("Guest") == -cost_of_quitting(contest.round) < 0
+    assert history.recall(saves.store) == {}
 
 
 def test_a_game_between_people_is_in_history_but_not_in_the_scores():
     saves, _ = tab()
     saves.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
-    [kept] = history.recall(saves.shelf).values()
+    [kept] = history.recall(saves.store).values()
     assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.ledger.results()) == (1, None, [])
 
 
 def test_keys_are_our_own_and_every_value_has_a_version():
     saves, host = tab(FakeStorage({"settings": "another site's", "game:dominoes": "{"}))
     play(saves, host, [1], name="Ann")
-    saves.change_settings(player="Ann")
+    saves.change_options(player="Ann")
     saves.remember_setup("draw", Setup.usual(GAMES["draw"]))
     items = host.storage.items
     assert (items.pop("settings"), items.pop("game:dominoes")) == ("another site's", "{")
@@ -93,22 +93,22 @@ def test_names_are_kept_as_typed(name):
 def test_settings_and_setups_are_kept_and_the_loader_is_told_the_theme():
     saves, host = tab()
     setup = Setup((Seat("Ann"), Seat(level="expert")), None, "highest")
-    saves.change_settings(theme="dark", learned=frozenset({"hint"}))
+    saves.change_options(theme="dark", learned=frozenset({"hint"}))
     saves.remember_setup("dominoes", setup)
-    assert reloaded(host).settings == Settings(theme="dark", learned=frozenset({"hint"}))
+    assert reloaded(host).options == Options(theme="dark", learned=frozenset({"hint"}))
     assert reloaded(host).setup("dominoes") == setup
     assert host.storage.items["boneyard:theme"] == "dark"
-    saves.change_settings(theme="system")
+    saves.change_options(theme="system")
     assert "boneyard:theme" not in host.storage.items
 
 
 def test_two_tabs_change_different_settings():
     one, host = tab()
     two = reloaded(host)
-    assert one.settings == two.settings
-    one.change_settings(sound=False)
-    two.change_settings(speed="fast")
-    assert reloaded(host).settings == Settings(sound=False, speed="fast")
+    assert one.options == two.options
+    one.change_options(sound=False)
+    two.change_options(speed="fast")
+    assert reloaded(host).options == Options(sound=False, speed="fast")
 
 
 def test_a_tab_that_is_behind_cannot_overwrite_a_move():
@@ -149,7 +149,7 @@ def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start
     saves.save(played_out(dealt(3), moves=1))
     assert saves.trouble is None
     assert reloaded(host).hi_score("Guest") == total(results)
-    assert len(history.recall(reloaded(host).shelf)) == 2
+    assert len(history.recall(reloaded(host).store)) == 2
 
 
 def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
@@ -161,7 +161,7 @@ def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
     one.save(played_out(dealt(), moves=1))
     host.storage.quota = None
     two.save(ahead := played_out(dealt(), moves=6))
-    one.change_settings(sound=False)
+    one.change_options(sound=False)
     assert reloaded(host).load("dominoes") == ahead
 
 
@@ -186,7 +186,7 @@ def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
         assert saves.load("dominoes") is None
     assert saves.save(dealt(3))
     assert reloaded(host).set_aside
-    [aside] = everything_aside(saves.shelf)
+    [aside] = everything_aside(saves.store)
     assert (aside.text, aside.what) == (spoilt, "A saved game of Dominoes")
     assert cause in aside.cause
     assert (saves.load("deltas"), saves.hi_score("Guest")) == (dealt(2, "deltas"), total(results))
@@ -199,7 +199,7 @@ def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
     assert saves.save(dealt(2))
     assert saves.trouble
     assert host.storage.items == {SLOT: "x" * 5000}
-    discard_all(saves.shelf)
+    discard_all(saves.store)
     assert not saves.trouble
     assert reloaded(host).load("dominoes") == dealt(2)
 
@@ -218,15 +218,15 @@ def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
     assert not saves.is_waiting("dominoes")
     assert saves.set_aside
     assert host.storage.items[SLOT] == '{"format":2}'
-    discard_all(saves.shelf)
+    discard_all(saves.store)
     assert host.storage.items == {}
 
 
 def test_one_damaged_setting_spares_the_others():
     stored = json.dumps({"format": 1, "speed": "warp", "sound": False})
     saves, host = tab(FakeStorage({"boneyard:settings": stored}))
-    assert saves.settings == reloaded(host).settings == Settings(sound=False)
-    assert [aside.text for aside in everything_aside(saves.shelf)] == [stored]
+    assert saves.options == reloaded(host).options == Options(sound=False)
+    assert [aside.text for aside in everything_aside(saves.store)] == [stored]
 
 
 def test_a_move_touches_only_its_own_slot_however_long_the_history():
@@ -257,9 +257,9 @@ def test_a_move_touches_only_its_own_slot_however_long_the_history():
 
 def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch):
     saves, host = tab()
-    saves.save(sitting := at_round(256))
+    saves.save(contest := at_round(256))
     replayed = []
-    monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or sitting.round)
-    assert reloaded(host).load("block") == sitting
-    assert replayed == [record.write_round(sitting.round)]
-    assert len(host.storage.items[key_of(sitting)]) < 2000
+    monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or contest.round)
+    assert reloaded(host).load("block") == contest
+    assert replayed == [record.write_round(contest.round)]
+    assert len(host.storage.items[key_of(contest)]) < 2000

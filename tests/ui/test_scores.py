@@ -2,9 +2,9 @@
 
 import pytest
 
-from boneyard_web.sitting import Result
+from boneyard_web.play.contest import Result
 from boneyard_web.storage.ledger import Entry
-from boneyard_web.widgets import number
+from boneyard_web.ui.widgets import number
 from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of
 from tests.ui.stored import AWKWARD, play, total
 
@@ -23,10 +23,10 @@ def table(app, card):
 def test_a_new_player_sits_down_and_is_remembered(name):
     app = open_app("scores")
     add(app, f" {name} ")
-    assert app.saves.settings.player == name
+    assert app.saves.options.player == name
     click(app, "Guest")
     app = open_app("scores", app.host.storage)
-    assert app.saves.settings.player == ""
+    assert app.saves.options.player == ""
     assert table(app, "hi-scores") == [["1", name, "0"], ["1", "Guest", "0"]]
 
 
@@ -34,10 +34,10 @@ def test_a_name_that_is_known_is_not_added_again():
     app = open_app("scores")
     for name, playing in ("Ann", "Ann"), ("GUEST", ""), ("ann", "Ann"):
         add(app, name)
-        assert (app.saves.players(), app.saves.settings.player) == (["Ann"], playing)
+        assert (app.saves.players(), app.saves.options.player) == (["Ann"], playing)
     click(app, "Remove Ann")
     click(app, "Remove")
-    assert (app.saves.players(), app.saves.settings.player) == ([], "")
+    assert (app.saves.players(), app.saves.options.player) == ([], "")
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" \u200b", "Type a name"), ("n" * 25, "at most 24")])
@@ -94,7 +94,7 @@ def test_a_player_is_renamed_with_all_their_scores():
     for name in "ANN", "Anna":
         fill(app, "New name", name)
         submit(app)
-        assert (app.dialog, app.saves.settings.player) == (None, name)
+        assert (app.dialog, app.saves.options.player) == (None, name)
         assert table(app, "hi-scores") == [["1", name, owed], ["2", "Bo", "0"]]
         assert table(app, "statistics")[1][:2] == ["Medium", "1"]
         click(app, f"Rename {name}")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages.shared import MAX_STREAM, PATIENCE_MS, RETRY_MS, SILENCE_MS
-from boneyard_web.storage.backup import restore, write_backup
 from tests.ui.fakes import control, fill, find, open_app, submit, text_of
 from tests.ui.test_messages import shown, write
 
@@ -154,7 +154,7 @@ def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
 
 @pytest.mark.parametrize(("player", "author"), [("", ""), ("Ann", "Ann"), ("Ann", "Pen name")])
 def test_ones_own_message_is_never_unread(app, player, author):
-    app.saves.change_settings(player=player)
+    app.saves.change_options(player=player)
     write(app, "Anyone?", author)
     app.close_dialog()
     stream, post = app.host.requests

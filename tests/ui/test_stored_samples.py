@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from boneyard.record import read_round, write_round
-from boneyard_web.links import deal_route, read_route
-from boneyard_web.settings import Settings
-from boneyard_web.sitting import GAMES, Seat, Setup, slug
+from boneyard.records.reader import read_round, write_round
+from boneyard_web.backup.file import restore
+from boneyard_web.play.contest import GAMES, Seat, Setup, slug
+from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
-from boneyard_web.storage.aside import everything_aside
-from boneyard_web.storage.backup import restore
+from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.ui.options import Options
 from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.stored import dealt, tab
 
@@ -30,7 +30,7 @@ def test_format_1(restored):
     saves = app.saves
     if restored:
         assert restore(saves, BACKUP).unreadable == 0
-    assert saves.settings == Settings("Zoë", speed="fast", learned=frozenset({"hint"}))
+    assert saves.options == Options("Zoë", speed="fast", learned=frozenset({"hint"}))
     assert {name: saves.hi_score(name) for name in saves.players()} == {"Zoë": 70, "李雷": 96}
     assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
     assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "fives"]
@@ -40,7 +40,7 @@ def test_format_1(restored):
     assert match.points_by_round == tuple(read_round(record).points for record in records)
     assert (match.earlier, len(match.round.moves)) == (((40, 65),), 5)
     assert saves.load("deltas").is_over
-    rounds = history.recall(saves.shelf).values()
+    rounds = history.recall(saves.store).values()
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
     assert len(rounds) == 9
     assert [m[2:] for m in app.messages.feed.messages] == [
@@ -49,7 +49,7 @@ def test_format_1(restored):
         ("Sam", "", "Zoë cheats"),
     ]
     assert (app.messages.desk.muted, app.messages.unread) == (("Sam",), 1)
-    assert [aside.text for aside in everything_aside(saves.shelf)] == ['{"format":1,"id":"bl']
+    assert [aside.text for aside in everything_aside(saves.store)] == ['{"format":1,"id":"bl']
 
 
 def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
@@ -65,9 +65,9 @@ def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
 
 
 def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_is_ahead():
-    def plays_in_the_old_tab(sitting, **changes):
+    def plays_in_the_old_tab(contest, **changes):
         stored = json.loads(STORAGE[key := "boneyard:game:dominoes"])
-        changes |= {"id": sitting.id, "records": [write_round(sitting.round)]}
+        changes |= {"id": contest.id, "records": [write_round(contest.round)]}
         host.storage.items[key] = json.dumps(stored | changes)
 
     saves, host = tab(FakeStorage(STORAGE))
@@ -91,17 +91,17 @@ def test_format_2(restored):
     saves = app.saves
     if restored:
         assert restore(saves, BACKUP_2).unreadable == 0
-    assert saves.settings == Settings("Zoë", speed="fast")
+    assert saves.options == Options("Zoë", speed="fast")
     assert {n: saves.hi_score(n) for n in saves.players()} == {"Sam": 46, "Zoë": 67, "李雷": 0}
     assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
     assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "draw", "fives"]
     assert len(saves.load("dominoes").round.moves) == 8
     assert saves.load("fives").match.points_by_round == ((40, 65), (0, 0))
-    rounds = history.recall(saves.shelf).values()
+    rounds = history.recall(saves.store).values()
     assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Sam", "Zoë"]
     assert [m[2:] for m in app.messages.feed.messages] == [("Zoë", "Sam", "Muggins tonight?")]
     assert app.messages.draft[:2] == ("Sam", "Bring the")
-    saves.change_settings(player="Sam")
+    saves.change_options(player="Sam")
     assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes"]
     assert (len(saves.load("dominoes").round.moves), app.messages.unread) == (4, 1)
     assert not saves.set_aside

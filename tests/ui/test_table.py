@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.moves import Action
-from boneyard.record import read_round
-from boneyard.tiles import spell
-from boneyard_web import sounds
+from boneyard.core.moves import Action
+from boneyard.core.tiles import spell
+from boneyard.records.reader import read_round
+from boneyard_web.ui import sounds
 from tests.engine.tables import GAMES, REFUSED
 from tests.ui.fakes import click, control, find, find_all, name_of, text_of
 from tests.ui.player import (

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from boneyard.bots import simple
-from boneyard.errors import IllegalMoveError, SetupError
-from boneyard.levels import LEVELS
-from boneyard.moves import Move
-from boneyard.notation import excerpt
-from boneyard.rules import either
-from boneyard.view import AnyView, View
+from boneyard.core.levels import LEVELS
+from boneyard.core.moves import Move
+from boneyard.core.notation import excerpt
+from boneyard.core.refusals import IllegalMoveError, SetupError
+from boneyard.core.rules import either
+from boneyard.core.view import AnyView, View
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from boneyard.bots.model import Outlook
 from boneyard.bots.playout import Result
-from boneyard.rules import AnyRules
+from boneyard.core.rules import AnyRules
 
 CERTAIN = 1000
 

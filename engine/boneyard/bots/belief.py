@@ -14,10 +14,10 @@ from itertools import groupby
 from math import perm
 
 from boneyard.bots.masks import bits_of
-from boneyard.drawing import Moment
-from boneyard.moves import Action
-from boneyard.tiles import opening_rank
-from boneyard.view import AnyView
+from boneyard.core.drawing import Moment
+from boneyard.core.moves import Action
+from boneyard.core.tiles import opening_rank
+from boneyard.core.view import AnyView
 
 Story = tuple[int, ...]
 

@@ -3,8 +3,8 @@
 from boneyard.bots import weights as tuned
 from boneyard.bots.masks import bits_of
 from boneyard.bots.model import Estimator, Option, Weights
-from boneyard.chain.board import ARMS, Chain, Join
-from boneyard.chain.rules import ChainRules
+from boneyard.games.chain.board import ARMS, Chain, Join
+from boneyard.games.chain.rules import ChainRules
 
 # What the weights are for, in their order. A bone covers one number and leaves another open.
 FEATURES = (

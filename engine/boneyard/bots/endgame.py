@@ -5,7 +5,7 @@ from collections.abc import Generator
 from boneyard.bots.aim import outlook_of, value
 from boneyard.bots.model import Option, Position, Weights
 from boneyard.bots.playout import Choice, Playouts, Result, Situation
-from boneyard.rules import AnyRules
+from boneyard.core.rules import AnyRules
 
 Solving = Generator[None, None, Result]  # pauses at each new position
 

@@ -5,8 +5,8 @@ from math import sqrt
 from random import Random
 
 from boneyard.bots.lookahead import Lookahead, Trials
-from boneyard.moves import Action, Move
-from boneyard.view import AnyView
+from boneyard.core.moves import Action, Move
+from boneyard.core.view import AnyView
 
 _MOST_PLAYS = 10
 _FIRST_LAP = 24  # deals

@@ -12,9 +12,9 @@ from boneyard.bots.masks import bits_of
 from boneyard.bots.model import Estimator, Outlook, Position, model_of
 from boneyard.bots.playout import Choice, Playouts, Result, Situation, merit, suspect
 from boneyard.bots.sampler import Sampler, World
-from boneyard.drawing import Moment
-from boneyard.moves import Action, Move
-from boneyard.view import AnyView
+from boneyard.core.drawing import Moment
+from boneyard.core.moves import Action, Move
+from boneyard.core.view import AnyView
 
 _CLUES = 3  # how many of the latest plays by others are weighed
 _ATTEMPT_WORK = 25  # of one try at a deal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from boneyard.tiles import Tile
+from boneyard.core.tiles import Tile
 
 
 class Bits(dict[Tile, int]):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from boneyard.rules import AnyRules
+from boneyard.core.rules import AnyRules
 
 Weights = Sequence[int]
 

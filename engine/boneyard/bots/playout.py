@@ -7,9 +7,9 @@ from typing import NamedTuple
 from boneyard.bots.masks import bits_of
 from boneyard.bots.model import Option, Position, Weights
 from boneyard.bots.sampler import World
-from boneyard.drawing import Moment
-from boneyard.moves import Action
-from boneyard.rules import AnyRules
+from boneyard.core.drawing import Moment
+from boneyard.core.moves import Action
+from boneyard.core.rules import AnyRules
 
 Choice = Option | Action
 

@@ -12,7 +12,7 @@ from boneyard.bots import weights as tuned
 from boneyard.bots.aim import CERTAIN
 from boneyard.bots.masks import bits_of
 from boneyard.bots.model import Outlook, Position
-from boneyard.rules import AnyRules
+from boneyard.core.rules import AnyRules
 
 UNIT = 1000  # weights are in thousandths
 STAGES = (0, 0, 1, 2, 2, 3)  # which weights apply, by the size of the smallest hand

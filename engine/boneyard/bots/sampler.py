@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boneyard.bots.belief import Belief, Story, fillings
 from boneyard.bots.masks import bits_of
-from boneyard.view import AnyView
+from boneyard.core.view import AnyView
 
 _PATIENCE = 300  # dead ends in a row, before the likeliest stories are given up for the proven
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from boneyard.moves import Action, Move, Play
-from boneyard.tiles import is_uniform
-from boneyard.view import AnyView
+from boneyard.core.moves import Action, Move, Play
+from boneyard.core.tiles import is_uniform
+from boneyard.core.view import AnyView
 
 # What medium makes of a play.
 _POINT = 12  # for each point that is paid at once

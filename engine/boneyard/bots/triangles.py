@@ -7,9 +7,9 @@ from boneyard.bots import weights as tuned
 from boneyard.bots.masks import bits_of
 from boneyard.bots.model import Estimator, Option, Weights
 from boneyard.bots.prospects import Prospects
-from boneyard.triangles import grid
-from boneyard.triangles.board import Mosaic, Numbers, Placement, turnings
-from boneyard.triangles.rules import Prizes, TriangleRules
+from boneyard.games.triangles import grid
+from boneyard.games.triangles.board import Mosaic, Numbers, Placement, turnings
+from boneyard.games.triangles.rules import Prizes, TriangleRules
 
 # What the weights are for, in their order. A tile's mates are those that can share an edge with it.
 FEATURES = (

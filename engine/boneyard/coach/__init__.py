@@ -7,9 +7,9 @@ from boneyard.bots import randomness, require_turn
 from boneyard.bots.expert import difference, race
 from boneyard.bots.lookahead import Lookahead, Trials
 from boneyard.coach.reasons import explain
-from boneyard.errors import IllegalMoveError
-from boneyard.moves import Move
-from boneyard.view import AnyView
+from boneyard.core.moves import Move
+from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.view import AnyView
 
 _SEED = 0
 _DEALS_FOR_A_CHANCE = 200

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from boneyard.bots.lookahead import Lookahead
 from boneyard.bots.masks import bits_of
-from boneyard.chain.board import Chain
-from boneyard.moves import Action, Move, Play
-from boneyard.scoring import Award
-from boneyard.tiles import Tile, is_uniform
+from boneyard.core.moves import Action, Move, Play
+from boneyard.core.scoring import Award
+from boneyard.core.tiles import Tile, is_uniform
+from boneyard.games.chain.board import Chain
 
 _SUITS = ("blank", "one", "two", "three", "four", "five", "six")
 _SUIT_PLURALS = ("blanks", "ones", "twos", "threes", "fours", "fives", "sixes")

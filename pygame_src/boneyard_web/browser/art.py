@@ -5,7 +5,7 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from boneyard_web.scenes.shapes import ROW, THIRD, Piece, Tone
+from boneyard_web.board.shapes import ROW, THIRD, Piece, Tone
 
 GOLD = "#ffd36b"
 

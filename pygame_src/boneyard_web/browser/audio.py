@@ -4,7 +4,7 @@ from typing import Any
 
 from js import window
 
-from boneyard_web.sounds import Sound
+from boneyard_web.ui.sounds import Sound
 
 _SILENT = 0.0001  # an exponential ramp cannot reach zero
 

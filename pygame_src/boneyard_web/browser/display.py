@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
-from boneyard_web.app import App
+from boneyard_web.app.shell import App
 from boneyard_web.browser.dom import Dom, box_of
-from boneyard_web.browser.host import BrowserHost, options
-from boneyard_web.repeats import Press, Repeats
+from boneyard_web.browser.host import BrowserHost, js_object
+from boneyard_web.ui.repeats import Press, Repeats
 
 if TYPE_CHECKING:
     from boneyard_web.browser.painter import Painter
@@ -56,7 +56,7 @@ class Display:
         return self.repeats.admit(Press(event.timeStamp, button, place, subject))
 
     def allow_sound(self, event: Any) -> None:
-        if event.isTrusted and self.app.saves.settings.sound:
+        if event.isTrusted and self.app.saves.options.sound:
             self.host.speaker.wake()
 
     def request_frame(self) -> None:
@@ -106,12 +106,12 @@ class Display:
             self._watcher.observe(board)
 
     def _set_flags(self) -> None:
-        app, settings = self.app, self.app.saves.settings
+        app, options = self.app, self.app.saves.options
         flags = {
             "screen": "rules" if app.reading_rules else type(app.screen).__name__.lower(),
             "turn": app.screen.turn,
-            "theme": None if settings.theme == "system" else settings.theme,
-            "speed": settings.speed,
+            "theme": None if options.theme == "system" else options.theme,
+            "speed": options.speed,
             "input": "keyboard" if self.by_keyboard else None,
         }
         root = document.documentElement
@@ -136,7 +136,7 @@ class Display:
         place = "dialog[open] button" if self.app.dialog else "[data-rest]"
         shown = (each for each in document.querySelectorAll(place) if each.getClientRects().length)
         if rest := next(shown, None):
-            rest.focus(options(preventScroll=not self.by_keyboard))
+            rest.focus(js_object(preventScroll=not self.by_keyboard))
             self._resting = rest
 
     def _dodge(self) -> None:

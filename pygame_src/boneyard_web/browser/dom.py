@@ -10,8 +10,8 @@ from typing import Any
 
 from js import document
 
-from boneyard_web.markup import Child, Node, flatten
-from boneyard_web.scenes.shapes import Box
+from boneyard_web.board.shapes import Box
+from boneyard_web.ui.markup import Child, Node, flatten
 
 _SVG = "http://www.w3.org/2000/svg"
 _CONTROLS = ("input", "select", "textarea")

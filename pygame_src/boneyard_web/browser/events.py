@@ -8,9 +8,9 @@ from pyodide.ffi import create_proxy
 
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.dom import box_of
-from boneyard_web.browser.host import options
-from boneyard_web.keys import ARROWS, meaning, next_toward
-from boneyard_web.markup import Upload
+from boneyard_web.browser.host import js_object
+from boneyard_web.ui.keys import ARROWS, meaning, next_toward
+from boneyard_web.ui.markup import Upload
 
 _TEXT_FIELDS = (
     "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
@@ -18,7 +18,7 @@ _TEXT_FIELDS = (
 
 
 def listen(name: str, handler: Callable[[Any], None], *, capture: bool = False) -> None:
-    window.addEventListener(name, create_proxy(handler), options(passive=False, capture=capture))
+    window.addEventListener(name, create_proxy(handler), js_object(passive=False, capture=capture))
 
 
 class Events:
@@ -40,7 +40,7 @@ class Events:
         listen("focusin", self._host.protected(self._focus))
         listen("cancel", self._host.guarded(self._cancel), capture=True)
         for name in ("contextrestored", "visibilitychange"):  # Safari sends only the second
-            window.addEventListener(name, display.on_wiped, options(capture=True))
+            window.addEventListener(name, display.on_wiped, js_object(capture=True))
 
     def arrive(self) -> None:
         self._app.arrive(location.hash.removeprefix("#"), again=self._host.visit())

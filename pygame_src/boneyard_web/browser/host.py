@@ -13,13 +13,13 @@ from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.host import Cancel, Listener, Storage
-from boneyard_web.sounds import Sound
+from boneyard_web.ports import Cancel, Listener, Storage
+from boneyard_web.ui.sounds import Sound
 
 _SLICE_MS = 8
 
 
-def options(**values: object) -> Any:
+def js_object(**values: object) -> Any:
     return to_js(values, dict_converter=Object.fromEntries)
 
 
@@ -75,7 +75,7 @@ class BrowserHost:
         return time.perf_counter() * 1000
 
     def date(self, when: float) -> str:
-        style = options(dateStyle="medium", timeStyle="short")
+        style = js_object(dateStyle="medium", timeStyle="short")
         return str(Date.new(when * 1000).toLocaleString(None, style))
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
@@ -136,7 +136,7 @@ class BrowserHost:
 
     def download(self, name: str, text: str) -> None:
         link = document.createElement("a")
-        link.href = URL.createObjectURL(Blob.new(to_js([text]), options(type="text/plain")))
+        link.href = URL.createObjectURL(Blob.new(to_js([text]), js_object(type="text/plain")))
         link.download = name
         link.click()
         self.later(60_000, lambda: URL.revokeObjectURL(link.href))
@@ -154,7 +154,7 @@ class BrowserHost:
         self._send(selector, lambda element: element.focus())
 
     def reveal(self, selector: str) -> None:
-        nearest = options(block="nearest", inline="nearest")
+        nearest = js_object(block="nearest", inline="nearest")
         self._send(selector, lambda element: element.scrollIntoView(nearest))
 
     def scroll_on(self, selector: str) -> None:

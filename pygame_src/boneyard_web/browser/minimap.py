@@ -4,10 +4,10 @@ from typing import Any
 
 from js import Path2D
 
+from boneyard_web.board.camera import Camera
+from boneyard_web.board.stage import Stage
 from boneyard_web.browser.canvas import clear, stroke
 from boneyard_web.browser.dom import box_of
-from boneyard_web.scenes.camera import Camera
-from boneyard_web.scenes.stage import Stage
 
 
 class Minimap:

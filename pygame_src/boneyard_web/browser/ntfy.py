@@ -10,7 +10,7 @@ from typing import Any
 from js import XMLHttpRequest
 from pyodide.ffi import create_proxy
 
-from boneyard_web.host import Listener
+from boneyard_web.ports import Listener
 
 
 class Request:

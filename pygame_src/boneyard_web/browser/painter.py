@@ -7,14 +7,14 @@ from typing import Any
 
 from js import document, window
 
+from boneyard_web.board.camera import Camera
+from boneyard_web.board.edges import SIDES, Arrow, arrows
+from boneyard_web.board.shapes import Piece
+from boneyard_web.board.stage import Frame, Pose, Stage
 from boneyard_web.browser.art import GOLD, draw_piece
 from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
-from boneyard_web.scenes.camera import Camera
-from boneyard_web.scenes.edges import SIDES, Arrow, arrows
-from boneyard_web.scenes.shapes import Piece
-from boneyard_web.scenes.stage import Frame, Pose, Stage
 
 _SPRITE_REACH = 1.4  # from a tile's centre, shadow included
 _MOST_SPRITES = 96

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from boneyard.tiles import Tile
+from boneyard.core.tiles import Tile
+from boneyard_web.board.gestures import Pointer
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.events import listen
-from boneyard_web.scenes.gestures import Pointer
 
 _LEFT, _RIGHT = 0, 2
 _RIGHT_IS_DOWN = 2  # among an event's `buttons`

@@ -7,7 +7,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from boneyard_web.host import StorageError
+from boneyard_web.ports import StorageError
 
 FULL = "the browser's storage is full"
 DENIED = "the browser does not allow storage"

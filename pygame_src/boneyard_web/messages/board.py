@@ -8,12 +8,12 @@ from boneyard_web.messages import draft
 from boneyard_web.messages.desk import KIND, Bookmark, Desk, read_desk, write_desk
 from boneyard_web.messages.draft import Draft, read_draft, write_draft
 from boneyard_web.messages.message import Feed, Message
-from boneyard_web.names import fold, same, tidy
-from boneyard_web.sitting import GUEST
+from boneyard_web.play.contest import GUEST
 from boneyard_web.storage.players import key_for
+from boneyard_web.ui.names import fold, same, tidy
 
 if TYPE_CHECKING:
-    from boneyard_web.app import App
+    from boneyard_web.app.shell import App
     from boneyard_web.messages.dialog import BoardDialog
 
 
@@ -39,11 +39,11 @@ class MessageBoard:
         self._revision = None  # another tab may just have changed something else
         if (desk := self.desk._replace(**changes)) != self._desk:
             self._desk = desk
-            self.app.saves.shelf.put(self._key, write_desk(desk))
+            self.app.saves.store.put(self._key, write_desk(desk))
 
     @property
     def name(self) -> str:
-        return self.app.saves.settings.player or tidy(self.desk.signature) or GUEST
+        return self.app.saves.options.player or tidy(self.desk.signature) or GUEST
 
     def is_mine(self, name: str) -> bool:
         return same(name, self.name)
@@ -118,7 +118,7 @@ class MessageBoard:
 
     def readdress(self, name: str, new_name: str) -> None:
         """In everyone's draft. On a shared board the name may be a stranger's, and stays."""
-        for key in () if self.is_shared else self.app.saves.shelf.keys(draft.KIND):
+        for key in () if self.is_shared else self.app.saves.store.keys(draft.KIND):
             if key.endswith(":local") and (to := self._draft_at(key).to) and same(to, name):
                 self._change_draft(key, lambda old: old._replace(to=new_name))
 
@@ -164,16 +164,16 @@ class MessageBoard:
         saves = self.app.saves
         if self._revision != saves.revision:
             self._revision = saves.revision
-            self._desk = saves.shelf.read(self._key, read_desk) or Desk()
+            self._desk = saves.store.read(self._key, read_desk) or Desk()
             self._drafts.clear()
 
     def _player_id(self) -> str:
         saves = self.app.saves
-        return saves.roster.id(saves.settings.player)
+        return saves.roster.id(saves.options.player)
 
     def _is_own(self, mark: Bookmark) -> bool:
         saves = self.app.saves
-        return same(saves.roster.name(mark.player), saves.settings.player)
+        return same(saves.roster.name(mark.player), saves.options.player)
 
     def _draft_key(self) -> str:
         return f"{draft.KIND}{key_for(self._player_id())}:{self.app.host.messages}"
@@ -181,13 +181,13 @@ class MessageBoard:
     def _draft_at(self, key: str) -> Draft:
         self._catch_up()
         if key not in self._drafts:
-            self._drafts[key] = self.app.saves.shelf.read(key, read_draft)
+            self._drafts[key] = self.app.saves.store.read(key, read_draft)
         return self._drafts[key] or Draft()
 
     def _change_draft(self, key: str, change: Callable[[Draft], Draft]) -> None:
         self._drafts.pop(key, None)  # another tab may just have sent it
         self._drafts[key] = changed = change(self._draft_at(key))
-        self.app.saves.shelf.put(key, write_draft(changed))
+        self.app.saves.store.put(key, write_draft(changed))
 
     def _new_feed(self) -> Feed:
         if self.is_shared:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from boneyard_web.storage import documents as check
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.preferences import read_name
 
 KIND = "board:"

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from boneyard_web.markup import Child, Node, el
 from boneyard_web.messages.desk import MAX_DRAFT
 from boneyard_web.messages.message import MAX_TEXT, Message
-from boneyard_web.names import REMOVED, fold, same, tidy
-from boneyard_web.sitting import GUEST, MAX_NAME
-from boneyard_web.widgets import button, field, icon, icon_button, person
+from boneyard_web.play.contest import GUEST, MAX_NAME
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.names import REMOVED, fold, same, tidy
+from boneyard_web.ui.widgets import button, field, icon, icon_button, person
 
 if TYPE_CHECKING:
     from boneyard_web.messages.board import MessageBoard
@@ -158,7 +158,7 @@ class BoardDialog:
         self._problem = _fault(author, to, draft.text.strip())
         if self._problem:
             return
-        if not self._app.saves.settings.player:
+        if not self._app.saves.options.player:
             board.change(signature=author)
         self._is_sending, self._failure = True, ("", "")
         board.send(author or GUEST, to, self._sent)

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
-from boneyard_web.sitting import GUEST
+from boneyard_web.play.contest import GUEST
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.store import Store
 
 KIND = "message:"
 
 
-def keep(shelf: Shelf, messages: Iterable[Message]) -> None:
+def keep(store: Store, messages: Iterable[Message]) -> None:
     new = {f"{KIND}{message.when:013}:{message.id}": message for message in messages}
-    for key in shelf.make_room(KIND, new, MAX_MESSAGES, read_message):
-        shelf.put(key, write_message(new[key]))
+    for key in store.make_room(KIND, new, MAX_MESSAGES, read_message):
+        store.put(key, write_message(new[key]))
 
 
 class LocalFeed:
@@ -28,10 +28,10 @@ class LocalFeed:
     @property
     def messages(self) -> tuple[Message, ...]:
         if self._revision != self._saves.revision:
-            self._revision, shelf = self._saves.revision, self._saves.shelf
+            self._revision, store = self._saves.revision, self._saves.store
             self._read = {
-                key: self._read.get(key) or shelf.read(key, read_message)
-                for key in shelf.keys(KIND)
+                key: self._read.get(key) or store.read(key, read_message)
+                for key in store.keys(KIND)
             }
             name = self._saves.roster.name
             self._messages = tuple(
@@ -47,6 +47,6 @@ class LocalFeed:
         # Last on the board, even if the clock has been put back.
         when = max(message.when, *(earlier.when + 1 for earlier in self.messages[-1:]), 0)
         author, to = map(self._saves.roster.id, (message.author, message.to))
-        keep(self._saves.shelf, [message._replace(when=when, author=author, to=to)])
+        keep(self._saves.store, [message._replace(when=when, author=author, to=to)])
         self._revision = None
         done(None)

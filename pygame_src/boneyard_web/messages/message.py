@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from boneyard_web.storage import documents as check
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.preferences import read_name
 
 MAX_TEXT = 500  # characters

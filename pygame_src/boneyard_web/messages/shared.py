@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from boneyard_web.host import Cancel, Host
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
-from boneyard_web.names import tidy
-from boneyard_web.sitting import GUEST
-from boneyard_web.storage import documents as check
+from boneyard_web.play.contest import GUEST
+from boneyard_web.ports import Cancel, Host
+from boneyard_web.storage import schema as check
+from boneyard_web.ui.names import tidy
 
 PATIENCE_MS = 10_000
 SILENCE_MS = 120_000  # the server says that it is still there every 45 seconds

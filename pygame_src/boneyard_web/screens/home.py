@@ -1,9 +1,9 @@
 """The home screen is static, to show before Python has loaded. This adds what is stored."""
 
-from boneyard_web.markup import Child, el
+from boneyard_web.play.contest import GAMES, GUEST
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sitting import GAMES, GUEST
-from boneyard_web.widgets import button, icon, number, person, unread_badge
+from boneyard_web.ui.markup import Child, el
+from boneyard_web.ui.widgets import button, icon, number, person, unread_badge
 
 
 class Home(Screen):
@@ -20,7 +20,7 @@ class Home(Screen):
         resume = el("span.badge", "Resume") if is_waiting else None
         if not GAMES[slug].has_hi_score:
             return resume
-        player = saves.settings.player if is_waiting else saves.next_player(slug)
+        player = saves.options.player if is_waiting else saves.next_player(slug)
         total = saves.hi_score(player or GUEST)
         return [
             resume,
@@ -45,6 +45,6 @@ class Home(Screen):
         ]
 
     def _open_options(self) -> None:
-        from boneyard_web.options import open_options
+        from boneyard_web.screens.options import open_options
 
         open_options(self.app)

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
-from boneyard_web.markup import Child
+from boneyard_web.ui.markup import Child
 
 if TYPE_CHECKING:
-    from boneyard_web.app import App
-    from boneyard_web.scenes.gestures import Gestures
-    from boneyard_web.scenes.stage import Stage
+    from boneyard_web.app.shell import App
+    from boneyard_web.board.gestures import Gestures
+    from boneyard_web.board.stage import Stage
 
 
 class Screen(ABC):

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from boneyard.levels import LEVELS
-from boneyard.rules import AnyRules
-from boneyard_web.markup import Child, Node, el
-from boneyard_web.names import fault_in, fold, same, tidy
+from boneyard.core.levels import LEVELS
+from boneyard.core.rules import AnyRules
+from boneyard_web.play.contest import GUEST, MAX_TARGET, Seat, Setup, slug
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sitting import GUEST, MAX_TARGET, Seat, Setup, slug
-from boneyard_web.widgets import field, page, select
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.names import fault_in, fold, same, tidy
+from boneyard_web.ui.widgets import field, page, select
 
 if TYPE_CHECKING:
-    from boneyard_web.app import App
+    from boneyard_web.app.shell import App
 
 _SITTERS = [("", "Person"), *((level, f"Computer: {level}") for level in LEVELS)]
 _HOUSE_RULES = {"lowest": "The lighter hand wins", "highest": "A tie; the heavier hand scores"}

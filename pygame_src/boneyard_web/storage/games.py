@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from boneyard_web.names import REMOVED, fold, same
-from boneyard_web.sitting import GAMES, Sitting, slug
+from boneyard_web.play.contest import GAMES, Contest, slug
 from boneyard_web.storage import slots
-from boneyard_web.storage.documents import LAST_TIME
 from boneyard_web.storage.ledger import Ledger
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.schema import LAST_TIME
 from boneyard_web.storage.slots import Slot
+from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import REMOVED, fold, same
 
 
 class Stored(NamedTuple):
@@ -28,20 +28,20 @@ class _Open(NamedTuple):
     """A game as this tab last loaded or saved it."""
 
     stored: Stored
-    sitting: Sitting
+    contest: Contest
 
 
 class SavedGames:
-    def __init__(self, shelf: Shelf, players: Players, now: Callable[[], int]) -> None:
-        self._shelf, self._players, self._now = shelf, players, now
-        self._ledger = Ledger(shelf)
+    def __init__(self, store: Store, players: Players, now: Callable[[], int]) -> None:
+        self._store, self._players, self._now = store, players, now
+        self._ledger = Ledger(store)
         self._stored: dict[str, Stored] = {}
         self._is_current = False
         self._open: dict[str, _Open] = {}  # by game
         self._known: dict[str, set[str]] = {}  # by game, the ids there were when this tab looked
 
     def refresh(self) -> None:
-        self._shelf.refresh()
+        self._store.refresh()
         self._is_current = False
 
     @property
@@ -76,27 +76,27 @@ class SavedGames:
         # With storage nearly full, a game's result may have been stored but not its last moves.
         return slot.ending is None and slot.id not in self.ledger
 
-    def load(self, game: str, player: str) -> Sitting | None:
+    def load(self, game: str, player: str) -> Contest | None:
         self._look(game)
-        if (sitting := self._open_first(self.of(game, player))) is None:
+        if (contest := self._open_first(self.of(game, player))) is None:
             self._open.pop(game, None)
-        return sitting
+        return contest
 
-    def follow(self, sitting: Sitting, player: str) -> Sitting | None:
-        self._look(game := slug(sitting.rules))
-        itself = [stored for stored in self.of(game) if stored.slot.id == sitting.id]
-        return self._open_first(itself + self._successors(sitting, player))
+    def follow(self, contest: Contest, player: str) -> Contest | None:
+        self._look(game := slug(contest.rules))
+        itself = [stored for stored in self.of(game) if stored.slot.id == contest.id]
+        return self._open_first(itself + self._successors(contest, player))
 
-    def save(self, sitting: Sitting, player: str) -> bool:
+    def save(self, contest: Contest, player: str) -> bool:
         """False, with nothing written, if another tab has got there first."""
-        last = self._open.get(game := slug(sitting.rules))
-        is_same = last is not None and last.sitting.id == sitting.id
-        untouched = last and is_same and self._shelf.get(last.stored.key) == last.stored.text
-        if not untouched and self._is_overtaken(sitting, player, was_open=is_same):
+        last = self._open.get(game := slug(contest.rules))
+        is_same = last is not None and last.contest.id == contest.id
+        untouched = last and is_same and self._store.get(last.stored.key) == last.stored.text
+        if not untouched and self._is_overtaken(contest, player, was_open=is_same):
             return False
-        slot = self._slot(sitting, player, last if is_same else None)
-        self._open[game] = _Open(self.put(slot), sitting)
-        self._book(slot, sitting)
+        slot = self._slot(contest, player, last if is_same else None)
+        self._open[game] = _Open(self.put(slot), contest)
+        self._book(slot, contest)
         if not is_same:
             self._known.setdefault(game, set()).add(slot.id)
             self._clear_for(slot, last.stored.slot.id if last else None)
@@ -105,7 +105,7 @@ class SavedGames:
     def put(self, slot: Slot) -> Stored:
         """The first release's copy stays until the game ends, so that its tab deals no rival."""
         stored = self._stored[slot.key] = Stored(slot.key, slots.write_slot(slot), slot)
-        self._shelf.put(stored.key, stored.text)
+        self._store.put(stored.key, stored.text)
         return stored
 
     def forget_removed_players(self) -> None:
@@ -124,7 +124,7 @@ class SavedGames:
         if self._is_current:
             return
         self._is_current = True
-        keys = [*self._shelf.keys(slots.KIND), *(slots.OLD_KIND + game for game in GAMES)]
+        keys = [*self._store.keys(slots.KIND), *(slots.OLD_KIND + game for game in GAMES)]
         found = (self._read(key) for key in keys if slots.game_in(key) in GAMES)
         self._stored = {stored.key: stored for stored in found if stored}
         self._ledger.catch_up()
@@ -139,62 +139,62 @@ class SavedGames:
             is_known = before and before.text == text
             return Stored(key, text, before.slot if before and is_known else slots.read(key, text))
 
-        return self._shelf.read(key, read)
+        return self._store.read(key, read)
 
     def _look(self, game: str) -> None:
         self.refresh()
         self._known[game] = {stored.slot.id for stored in self.of(game)}
 
-    def _open_first(self, candidates: list[Stored]) -> Sitting | None:
+    def _open_first(self, candidates: list[Stored]) -> Contest | None:
         for stored in candidates:
             slot = stored.slot
-            if (slot.ending or self.is_waiting(slot)) and (sitting := self._replay(stored)):
-                sitting = replace(sitting, seats=self._players.named(slot.seats))
-                self._open[slot.game] = _Open(stored, sitting)
-                return sitting
+            if (slot.ending or self.is_waiting(slot)) and (contest := self._replay(stored)):
+                contest = replace(contest, seats=self._players.named(slot.seats))
+                self._open[slot.game] = _Open(stored, contest)
+                return contest
         return None
 
-    def _replay(self, stored: Stored) -> Sitting | None:
+    def _replay(self, stored: Stored) -> Contest | None:
         last = self._open.get(stored.slot.game)
         if last and last.stored.text == stored.text:
-            return last.sitting
-        if sitting := self._shelf.read(stored.key, lambda _: stored.slot.replayed()):
-            self._book(stored.slot, sitting)
+            return last.contest
+        if contest := self._store.read(stored.key, lambda _: stored.slot.replayed()):
+            self._book(stored.slot, contest)
         else:
             self._stored.pop(stored.key, None)
-        return sitting
+        return contest
 
-    def _successors(self, sitting: Sitting, player: str) -> list[Stored]:
+    def _successors(self, contest: Contest, player: str) -> list[Stored]:
         """What a table is to show once its own game has been replaced."""
-        of = partial(self.of, slug(sitting.rules))
-        found = [*of(_owner(sitting, player)), *of(player)]
+        of = partial(self.of, slug(contest.rules))
+        found = [*of(_owner(contest, player)), *of(player)]
         return [stored for stored in found if stored.slot.ending or self.is_waiting(stored.slot)]
 
-    def _is_overtaken(self, sitting: Sitting, player: str, *, was_open: bool) -> bool:
+    def _is_overtaken(self, contest: Contest, player: str, *, was_open: bool) -> bool:
         self.refresh()
-        game = slug(sitting.rules)
-        if any(stored.slot.id == sitting.id for stored in self.of(game)):
+        game = slug(contest.rules)
+        if any(stored.slot.id == contest.id for stored in self.of(game)):
             return True
         if was_open:  # it has been replaced, or else the site's data has been cleared
-            return bool(self._successors(sitting, player))
-        theirs = (stored.slot for stored in self.of(game, _owner(sitting, player)))
+            return bool(self._successors(contest, player))
+        theirs = (stored.slot for stored in self.of(game, _owner(contest, player)))
         return any(self.is_waiting(s) and s.id not in self._known.get(game, ()) for s in theirs)
 
-    def _slot(self, sitting: Sitting, player: str, last: _Open | None) -> Slot:
+    def _slot(self, contest: Contest, player: str, last: _Open | None) -> Slot:
         before = last.stored.slot if last else None
-        if last and before and last.sitting.seats == sitting.seats:
+        if last and before and last.contest.seats == contest.seats:
             # The ids stand, whoever has been renamed or has become the player in the meantime.
             seats, owner, order = before.seats, before.owner, before.order
         else:
-            seats, owner = self._players.identified(sitting.seats), None
+            seats, owner = self._players.identified(contest.seats), None
             order = self.next_order()
         if owner is None:
-            owner = self._players.id(_owner(sitting, player))
-        if sitting.round.outcome or sitting.is_over:
+            owner = self._players.id(_owner(contest, player))
+        if contest.round.outcome or contest.is_over:
             from boneyard_web.storage.history import latest
 
-            order = min(max(self.next_order(), latest(self._shelf) + 1), LAST_TIME)
-        slot = Slot.of(replace(sitting, seats=seats), owner, self._now(), order)
+            order = min(max(self.next_order(), latest(self._store) + 1), LAST_TIME)
+        slot = Slot.of(replace(contest, seats=seats), owner, self._now(), order)
         return slot.after(before) if before else slot
 
     def _clear_for(self, new: Slot, replaced: str | None) -> None:
@@ -213,21 +213,21 @@ class SavedGames:
 
     def _remove(self, stored: Stored) -> None:
         del self._stored[stored.key]
-        if self._shelf.get(stored.key) == stored.text:  # or else another tab has written there
-            self._shelf.put(stored.key, None)
+        if self._store.get(stored.key) == stored.text:  # or else another tab has written there
+            self._store.put(stored.key, None)
 
-    def _book(self, slot: Slot, sitting: Sitting) -> None:
+    def _book(self, slot: Slot, contest: Contest) -> None:
         """Doing this twice changes nothing, so a load finishes what a save could not."""
         if slot.ending:
             self._ledger.book([slot.ending])
-        if sitting.round.outcome:
+        if contest.round.outcome:
             from boneyard_web.storage.history import Finished, remember
 
-            finished = Finished.of(replace(sitting, seats=slot.seats), slot.when)
-            remember(self._shelf, [(slot.order, finished)])
+            finished = Finished.of(replace(contest, seats=slot.seats), slot.when)
+            remember(self._store, [(slot.order, finished)])
 
 
-def _owner(sitting: Sitting, player: str) -> str:
+def _owner(contest: Contest, player: str) -> str:
     """A game is its one person's. Between several, it is that of whoever was playing."""
-    first, *others = sitting.people
-    return player if others else sitting.seats[first].name
+    first, *others = contest.people
+    return player if others else contest.seats[first].name

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from boneyard.record import read_round, write_round
-from boneyard.round import AnyRound
-from boneyard_web.names import REMOVED, same
-from boneyard_web.sitting import GAMES, Seat, Sitting, slug
-from boneyard_web.storage import documents as check
+from boneyard.core.round import AnyRound
+from boneyard.records.reader import read_round, write_round
+from boneyard_web.play.contest import GAMES, Contest, Seat, slug
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.shelf import Shelf
 from boneyard_web.storage.slots import MAX_ROUNDS, read_record_text, read_seats
+from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import REMOVED, same
 
 KIND = "history:"
 MAX_HISTORY = 500  # rounds, for the whole device
@@ -21,7 +21,7 @@ class Finished(NamedTuple):
     """A round, with enough beside its record to list it without a replay."""
 
     when: int
-    id: str  # the sitting's
+    id: str  # the contest's
     number: int  # of the round in its match, from 1
     game: str
     seats: tuple[Seat, ...]
@@ -33,14 +33,14 @@ class Finished(NamedTuple):
     record: str
 
     @classmethod
-    def of(cls, sitting: Sitting, when: int) -> "Finished":
-        played, match = sitting.round, sitting.match
+    def of(cls, contest: Contest, when: int) -> "Finished":
+        played, match = contest.round, contest.match
         return cls(
             when,
-            sitting.id,
+            contest.id,
             len(match.points_by_round),
             slug(played.rules),
-            sitting.seats,
+            contest.seats,
             played.outcome.winner if played.outcome else None,
             played.points,
             match.target,
@@ -96,17 +96,17 @@ def read_finished(text: str) -> Finished:
     )
 
 
-def remember(shelf: Shelf, rounds: Iterable[tuple[int, Finished]]) -> int:
+def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
     """Add those that are not there yet, and say how many. The oldest make way.
 
     Each comes with its order, which leads its key, so the oldest is found without reading any.
     """
-    known = set(map(_identity, shelf.keys(KIND)))
+    known = set(map(_identity, store.keys(KIND)))
     keyed = {f"{KIND}{order:013}:{each.id}:{each.number:04}": each for order, each in rounds}
     new = [key for key in keyed if _identity(key) not in known]
-    added = shelf.make_room(KIND, new, MAX_HISTORY, read_finished) if new else []
+    added = store.make_room(KIND, new, MAX_HISTORY, read_finished) if new else []
     for key in added:
-        shelf.put(key, write_finished(keyed[key]))
+        store.put(key, write_finished(keyed[key]))
     return len(added)
 
 
@@ -115,34 +115,34 @@ def order_in(key: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def latest(shelf: Shelf) -> int:
+def latest(store: Store) -> int:
     """The order of the newest round."""
-    return next(filter(None, map(order_in, reversed(shelf.keys(KIND)))), 0)
+    return next(filter(None, map(order_in, reversed(store.keys(KIND)))), 0)
 
 
-def recall(shelf: Shelf) -> dict[str, Finished]:
+def recall(store: Store) -> dict[str, Finished]:
     """By key, newest first, with the names that the players have now."""
-    players = Players(shelf)
-    keys = {_identity(key): key for key in reversed(shelf.keys(KIND))}
-    found = {key: shelf.read(key, read_finished) for key in sorted(keys.values(), reverse=True)}
+    players = Players(store)
+    keys = {_identity(key): key for key in reversed(store.keys(KIND))}
+    found = {key: store.read(key, read_finished) for key in sorted(keys.values(), reverse=True)}
     return {key: f._replace(seats=players.named(f.seats)) for key, f in found.items() if f}
 
 
-def seats_of(shelf: Shelf, played: AnyRound) -> tuple[Seat, ...] | None:
+def seats_of(store: Store, played: AnyRound) -> tuple[Seat, ...] | None:
     """Who last played this round here, by the names that they have now."""
     record = write_round(played)
-    for key in reversed(shelf.keys(KIND)):
-        finished = shelf.read(key, read_finished)
+    for key in reversed(store.keys(KIND)):
+        finished = store.read(key, read_finished)
         if finished and finished.record == record and len(finished.seats) == played.rules.players:
-            return Players(shelf).named(finished.seats)
+            return Players(store).named(finished.seats)
     return None
 
 
-def forget_removed_players(shelf: Shelf) -> None:
-    players = Players(shelf)
-    for key in shelf.keys(KIND):
-        if (finished := shelf.read(key, read_finished)) and not finished.is_anyones(players):
-            shelf.put(key, None)
+def forget_removed_players(store: Store) -> None:
+    players = Players(store)
+    for key in store.keys(KIND):
+        if (finished := store.read(key, read_finished)) and not finished.is_anyones(players):
+            store.put(key, None)
 
 
 def _identity(key: str) -> str:

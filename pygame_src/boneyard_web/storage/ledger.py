@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from boneyard_web.names import fold
-from boneyard_web.sitting import MAX_NAME, Result
-from boneyard_web.storage import documents as check
-from boneyard_web.storage.shelf import Shelf
+from boneyard_web.play.contest import MAX_NAME, Result
+from boneyard_web.storage import schema as check
+from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import fold
 
 KIND = "results:"
 FULL_PAGE = 200  # lines
@@ -21,7 +21,7 @@ MAX_SMALL_PAGES = 20
 
 class Entry(NamedTuple):
     when: int  # or later, if the clock has been put back: results sort as they happened
-    id: str  # the sitting's
+    id: str  # the contest's
     result: Result | None  # None where nothing counts, as between two people
 
 
@@ -65,8 +65,8 @@ def read_page(text: str) -> tuple[list[Entry], ValueError | None]:
 
 
 class Ledger:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._pages: dict[str, list[Entry]] = {}
         self._newer: set[str] = set()  # pages that must be left as they are
         self._entries: dict[str, Entry] = {}
@@ -74,8 +74,8 @@ class Ledger:
         self.players: set[str] = set()  # their ids
         self.latest = 0
 
-    def __contains__(self, sitting_id: str) -> bool:
-        return sitting_id in self._entries
+    def __contains__(self, contest_id: str) -> bool:
+        return contest_id in self._entries
 
     def results(self) -> list[Result]:
         """Oldest first."""
@@ -84,7 +84,7 @@ class Ledger:
 
     def catch_up(self) -> None:
         """Read only the pages that are new to this tab."""
-        keys = self._shelf.keys(KIND)
+        keys = self._store.keys(KIND)
         if keys == sorted(self._pages):
             return
         self._pages = {key: self._pages.get(key) or self._read(key) for key in keys}
@@ -98,16 +98,16 @@ class Ledger:
         new = sorted({entry for entry in entries if self._stands(entry)}, key=_precedence)
         for start in range(0, len(new), FULL_PAGE):
             key, page = _new_key(), new[start : start + FULL_PAGE]
-            self._shelf.put(key, write_page(page))
+            self._store.put(key, write_page(page))
             self._pages[key] = page
             self._count(page)
         self._bind()
 
     def _read(self, key: str) -> list[Entry]:
-        text = self._shelf.get(key)
+        text = self._store.get(key)
         entries, fault = ([], None) if text is None else read_page(text)
         if fault:
-            self._shelf.reject(key, fault, write_page(entries) or None)
+            self._store.reject(key, fault, write_page(entries) or None)
         if isinstance(fault, check.NewerError):
             self._newer.add(key)
         return entries
@@ -131,13 +131,13 @@ class Ledger:
         """Many keys are slow to read."""
         small = [k for k, page in self._pages.items() if len(page) < FULL_PAGE]
         small = [key for key in small if key not in self._newer]
-        if len(small) <= MAX_SMALL_PAGES or self._shelf.trouble:
+        if len(small) <= MAX_SMALL_PAGES or self._store.trouble:
             return
         key, page = _new_key(), list(dict.fromkeys(e for k in small for e in self._pages[k]))
-        if self._shelf.put_if_room(key, write_page(page)):
+        if self._store.put_if_room(key, write_page(page)):
             self._pages[key] = page
             for copied in small:
-                self._shelf.discard(copied)
+                self._store.discard(copied)
                 del self._pages[copied]
 
 

@@ -10,11 +10,11 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from boneyard_web.names import REMOVED, fold, same, tidy
-from boneyard_web.sitting import GUEST, MAX_NAME, Seat
-from boneyard_web.storage import documents as check
+from boneyard_web.play.contest import GUEST, MAX_NAME, Seat
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.preferences import read_name
-from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import REMOVED, fold, same, tidy
 
 LIST = "players"
 KIND = "player:"
@@ -65,12 +65,12 @@ class _Index(NamedTuple):
 
 
 class Players:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._read: _Index | None = None
 
     def refresh(self) -> None:
-        self._shelf.refresh()
+        self._store.refresh()
         self._read = None
 
     def listed(self) -> list[str]:
@@ -122,7 +122,7 @@ class Players:
 
     def note(self, renaming: Renaming) -> None:
         key = KIND + key_for(renaming.id)
-        self._shelf.put(key, check.write_document(**renaming._asdict()))
+        self._store.put(key, check.write_document(**renaming._asdict()))
         self.refresh()
 
     def _change(self, name: str, new_name: str | None) -> None:
@@ -132,16 +132,16 @@ class Players:
             self.note(Renaming(player_id, new_name, last.number + 1 if last else 1))
 
     def _write_list(self, ids: Iterable[str]) -> None:
-        self._shelf.put(LIST, check.write_document(names=sorted(ids)))
+        self._store.put(LIST, check.write_document(names=sorted(ids)))
         self.refresh()
 
     @property
     def _index(self) -> _Index:
         if self._read is None:
-            shelf = self._shelf
-            index = _Index(_spellings(shelf.read(LIST, read_list) or ()), {}, {})
-            for key in shelf.keys(KIND):
-                if renaming := shelf.read(key, read_renaming):
+            store = self._store
+            index = _Index(_spellings(store.read(LIST, read_list) or ()), {}, {})
+            for key in store.keys(KIND):
+                if renaming := store.read(key, read_renaming):
                     index.renamings[fold(renaming.id)] = renaming
             for renaming in index.renamings.values():
                 index.renamed_to.setdefault(fold(renaming.name or REMOVED), []).append(renaming.id)

@@ -2,41 +2,41 @@
 
 from typing import Any
 
-from boneyard_web.settings import SPEEDS, THEMES, Settings
-from boneyard_web.sitting import MAX_NAME
-from boneyard_web.storage import documents as check
+from boneyard_web.play.contest import MAX_NAME
+from boneyard_web.storage import schema as check
+from boneyard_web.ui.options import SPEEDS, THEMES, Options
 
 SETTINGS = "settings"
 THEME = "theme"  # a bare word, for the loader to read before Python runs
 
 
-def write_settings(settings: Settings) -> str:
-    fields = settings._asdict().items()
+def write_options(options: Options) -> str:
+    fields = options._asdict().items()
     return check.write_document(**{k: sorted(v) if type(v) is frozenset else v for k, v in fields})
 
 
-def read_settings(text: str) -> tuple[Settings, ValueError | None]:
+def read_options(text: str) -> tuple[Options, ValueError | None]:
     """The sound settings, and what is wrong with the others."""
     try:
         stored = check.read_document(text)
     except ValueError as damage:
-        return Settings(), damage
+        return Options(), damage
     sound: dict[str, Any] = {}
     fault: ValueError | None = None
-    for name in stored.keys() & Settings._fields:
+    for name in stored.keys() & Options._fields:
         try:
-            sound[name] = _read_setting(name, stored[name])
+            sound[name] = _read_option(name, stored[name])
         except ValueError as damage:
             fault = damage
-    return Settings(**sound), fault
+    return Options(**sound), fault
 
 
 def read_name(value: Any) -> str:
     return check.text(value, "a name", MAX_NAME)
 
 
-def _read_setting(name: str, value: Any) -> object:
-    what, usual = f"the setting '{name}'", getattr(Settings(), name)
+def _read_option(name: str, value: Any) -> object:
+    what, usual = f"the setting '{name}'", getattr(Options(), name)
     if name == "player":
         return read_name(value)
     if name in ("speed", "theme"):

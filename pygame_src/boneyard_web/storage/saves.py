@@ -3,70 +3,70 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boneyard_web.host import Host
-from boneyard_web.names import REMOVED, fold, same
-from boneyard_web.settings import Settings
-from boneyard_web.sitting import GAMES, GUEST, Result, Seat, Setup, Sitting, slug
+from boneyard_web.play.contest import GAMES, GUEST, Contest, Result, Seat, Setup, slug
+from boneyard_web.ports import Host
 from boneyard_web.storage import preferences, setups
 from boneyard_web.storage.games import SavedGames
 from boneyard_web.storage.ledger import Ledger
 from boneyard_web.storage.players import Players
 from boneyard_web.storage.preferences import SETTINGS, THEME
 from boneyard_web.storage.setups import Choices
-from boneyard_web.storage.shelf import Shelf
+from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import REMOVED, fold, same
+from boneyard_web.ui.options import Options
 
 
 class Saves:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self.shelf = Shelf(host.storage)
+        self.store = Store(host.storage)
         self.revision = 0  # changes whenever what others have read from the shelf may be stale
-        self.roster = Players(self.shelf)
-        self.games = SavedGames(self.shelf, self.roster, self.now)
-        self._settings: Settings | None = None
+        self.roster = Players(self.store)
+        self.games = SavedGames(self.store, self.roster, self.now)
+        self._options: Options | None = None
 
     def refresh(self) -> None:
-        self.shelf.refresh()
+        self.store.refresh()
         self.roster.refresh()
         self.games.refresh()
         self.revision += 1
-        self._settings = None
+        self._options = None
 
     def now(self) -> int:
         return int(self._host.now() * 1000)
 
     @property
     def trouble(self) -> str | None:
-        cause = self.shelf.trouble
+        cause = self.store.trouble
         return cause and f"Cannot save: {cause}."
 
     @property
     def set_aside(self) -> bool:
-        return self.shelf.has_aside
+        return self.store.has_aside
 
     @property
-    def settings(self) -> Settings:
-        if self._settings is None:
-            stored = self._stored_settings()
+    def options(self) -> Options:
+        if self._options is None:
+            stored = self._stored_options()
             player = self.roster.name(stored.player)
-            self._settings = stored._replace(player="" if player in (GUEST, REMOVED) else player)
-        return self._settings
+            self._options = stored._replace(player="" if player in (GUEST, REMOVED) else player)
+        return self._options
 
-    def change_settings(self, **changes: Any) -> None:
+    def change_options(self, **changes: Any) -> None:
         if "player" in changes:
             self.add_players([name := changes["player"]])
             changes["player"] = "" if same(name, GUEST) else self.roster.id(name)
         # Read afresh, since another tab may just have changed some other setting.
-        settings = self._stored_settings()._replace(**changes)
-        self.shelf.put(SETTINGS, preferences.write_settings(settings))
-        self.shelf.put(THEME, None if settings.theme == "system" else settings.theme)
-        self._settings = None
+        options = self._stored_options()._replace(**changes)
+        self.store.put(SETTINGS, preferences.write_options(options))
+        self.store.put(THEME, None if options.theme == "system" else options.theme)
+        self._options = None
 
     def setup(self, game: str) -> Setup | None:
         """The last choices, as they apply to whoever is playing now."""
-        if (choices := setups.last_choices(self.shelf, game)) is None:
+        if (choices := setups.last_choices(self.store, game)) is None:
             return None
-        player, (setup, chooser) = self.settings.player, choices
+        player, (setup, chooser) = self.options.player, choices
         named = self.roster.named(setup.seats)
         seats = tuple(Seat() if seat.name == REMOVED else seat for seat in named)
         people = [seat for seat in seats if seat.level is None]
@@ -81,14 +81,14 @@ class Saves:
         self.setup(game)  # sets aside what cannot be read
         self.add_players(seat.name for seat in setup.seats)
         setup = setup._replace(seats=self.roster.identified(setup.seats))
-        choices = Choices(setup, self.roster.id(self.settings.player))
-        self.shelf.put(setups.KIND + game, setups.write_choices(choices))
+        choices = Choices(setup, self.roster.id(self.options.player))
+        self.store.put(setups.KIND + game, setups.write_choices(choices))
 
     def players(self) -> list[str]:
         """All who have given a name. The guest is not among them."""
         names = map(self.roster.name, [*self.roster.listed(), *sorted(self.ledger.players)])
         # Reversed, so that the first spelling of a name is the one that stays.
-        found = {fold(name): name for name in reversed([*names, self.settings.player])}
+        found = {fold(name): name for name in reversed([*names, self.options.player])}
         return [name for _, name in sorted(found.items()) if name not in ("", GUEST, REMOVED)]
 
     def add_players(self, names: Iterable[str]) -> None:
@@ -104,7 +104,7 @@ class Saves:
 
         self.roster.remove(name)
         self.games.forget_removed_players()
-        forget_removed_players(self.shelf)
+        forget_removed_players(self.store)
         self.refresh()
 
     @property
@@ -126,48 +126,48 @@ class Saves:
 
     def is_waiting(self, game: str) -> bool:
         """For whoever is playing."""
-        return bool(self.waiting(game, self.settings.player))
+        return bool(self.waiting(game, self.options.player))
 
     def next_player(self, game: str) -> str:
         """Whoever is playing, unless another has been named to play the next game alone."""
         setup = self.setup(game)
         people = [seat.name for seat in setup.seats if seat.level is None] if setup else []
-        return people[0] if len(people) == 1 else self.settings.player
+        return people[0] if len(people) == 1 else self.options.player
 
     def choose_player(self, name: str) -> None:
         """The latest choice stands, over a name that was given for some next game."""
-        self.change_settings(player=name)
+        self.change_options(player=name)
         for game in GAMES:
             setup = self.setup(game)
             if setup and sum(seat.level is None for seat in setup.seats) == 1:
-                self.remember_setup(game, setup.played_alone_by(self.settings.player))
+                self.remember_setup(game, setup.played_alone_by(self.options.player))
 
-    def load(self, game: str) -> Sitting | None:
+    def load(self, game: str) -> Contest | None:
         """The game of whoever is playing: one that is waiting, or else the last that ended."""
-        return self.games.load(game, self.settings.player)
+        return self.games.load(game, self.options.player)
 
-    def follow(self, sitting: Sitting) -> Sitting | None:
+    def follow(self, contest: Contest) -> Contest | None:
         """This game as another tab has left it, whoever is playing there, or what replaced it."""
-        return self.games.follow(sitting, self.settings.player)
+        return self.games.follow(contest, self.options.player)
 
-    def save(self, sitting: Sitting) -> bool:
+    def save(self, contest: Contest) -> bool:
         """False, with nothing written, if another tab has got there first."""
-        if not self.games.save(sitting, self.settings.player):
+        if not self.games.save(contest, self.options.player):
             return False
-        if not sitting.moved:
-            self._hand_over(sitting)
+        if not contest.moved:
+            self._hand_over(contest)
         return True
 
-    def _hand_over(self, sitting: Sitting) -> None:
+    def _hand_over(self, contest: Contest) -> None:
         """One who was named for the next game becomes the player as it is dealt."""
-        first, *others = sitting.people
-        name, game = sitting.seats[first].name, slug(sitting.rules)
-        if not (others or same(name, self.settings.player)) and same(name, self.next_player(game)):
+        first, *others = contest.people
+        name, game = contest.seats[first].name, slug(contest.rules)
+        if not (others or same(name, self.options.player)) and same(name, self.next_player(game)):
             self.choose_player(name)
 
-    def _stored_settings(self) -> Settings:
-        text = self.shelf.get(SETTINGS)
-        sound, fault = (Settings(), None) if text is None else preferences.read_settings(text)
+    def _stored_options(self) -> Options:
+        text = self.store.get(SETTINGS)
+        sound, fault = (Options(), None) if text is None else preferences.read_options(text)
         if fault:
-            self.shelf.reject(SETTINGS, fault, preferences.write_settings(sound))
+            self.store.reject(SETTINGS, fault, preferences.write_options(sound))
         return sound

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from boneyard_web.sitting import GAMES, Setup
-from boneyard_web.storage import documents as check
+from boneyard_web.play.contest import GAMES, Setup
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.preferences import read_name
-from boneyard_web.storage.shelf import Shelf
 from boneyard_web.storage.slots import read_seats, read_target
+from boneyard_web.storage.store import Store
 
 KIND = "choices:"
 OLD_KIND = "setup:"  # the first release's, which does not say who chose
@@ -29,8 +29,8 @@ def read_choices(game: str, text: str) -> Choices:
     return Choices(setup, None if get("chooser") is None else read_name(get("chooser")))
 
 
-def last_choices(shelf: Shelf, game: str) -> Choices | None:
+def last_choices(store: Store, game: str) -> Choices | None:
     def read(text: str) -> Choices:
         return read_choices(game, text)
 
-    return shelf.read(KIND + game, read) or shelf.read(OLD_KIND + game, read)
+    return store.read(KIND + game, read) or store.read(OLD_KIND + game, read)

@@ -3,10 +3,10 @@
 from itertools import chain
 from typing import Any, NamedTuple
 
-from boneyard.levels import LEVELS
-from boneyard.match import Match
-from boneyard_web.sitting import MAX_NAME, MAX_TARGET, Seat, Sitting, slug
-from boneyard_web.storage import documents as check
+from boneyard.core.levels import LEVELS
+from boneyard.core.match import Match
+from boneyard_web.play.contest import MAX_NAME, MAX_TARGET, Contest, Seat, slug
+from boneyard_web.storage import schema as check
 from boneyard_web.storage.ledger import Entry, read_entry, write_entry
 from boneyard_web.storage.preferences import read_name
 
@@ -39,25 +39,25 @@ class Slot(NamedTuple):
     changes: int  # how often it has been saved again
 
     @classmethod
-    def of(cls, sitting: Sitting, owner: str, when: int, order: int) -> "Slot":
-        from boneyard.record import write_round
+    def of(cls, contest: Contest, owner: str, when: int, order: int) -> "Slot":
+        from boneyard.records.reader import write_round
 
         return cls(
-            slug(sitting.rules),
-            sitting.id,
+            slug(contest.rules),
+            contest.id,
             when,
-            sitting.seats,
-            sitting.match.target,
-            (write_round(sitting.round),),
-            sitting.salts[-1:],
-            sitting.moved,
-            sitting.assisted,
-            sitting.abandoned,
-            Entry(order, sitting.id, sitting.result) if sitting.is_over else None,
-            sitting.match.points_by_round[:-1],
+            contest.seats,
+            contest.match.target,
+            (write_round(contest.round),),
+            contest.salts[-1:],
+            contest.moved,
+            contest.assisted,
+            contest.abandoned,
+            Entry(order, contest.id, contest.result) if contest.is_over else None,
+            contest.match.points_by_round[:-1],
             owner,
             order,
-            most_moves=len(sitting.round.steps),
+            most_moves=len(contest.round.steps),
             changes=0,
         )
 
@@ -79,8 +79,8 @@ class Slot(NamedTuple):
         most = max(self.most_moves, before.most_moves if before.rounds == self.rounds else 0)
         return self._replace(most_moves=most, changes=before.changes + 1)
 
-    def replayed(self) -> Sitting:
-        from boneyard.record import read_round
+    def replayed(self) -> Contest:
+        from boneyard.records.reader import read_round
 
         *before, current = map(read_round, self.records)
         rules = current.rules
@@ -91,11 +91,11 @@ class Slot(NamedTuple):
         check.require(self.target is not None or self.rounds == 1, "the target")
         earlier = (*self.earlier, *(played.points for played in before))
         match = Match((current,), self.target, earlier)
-        sitting = Sitting(
+        contest = Contest(
             self.id, match, self.seats, self.salts[-1:], self.moved, self.assisted, self.abandoned
         )
-        check.require(sitting.is_over == (self.ending is not None), "the result")
-        return sitting
+        check.require(contest.is_over == (self.ending is not None), "the result")
+        return contest
 
 
 def game_in(key: str) -> str:

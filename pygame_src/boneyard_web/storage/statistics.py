@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from boneyard_web.sitting import Result
+from boneyard_web.play.contest import Result
 
 
 class Tally(NamedTuple):

@@ -1,0 +1,1 @@
+"""What every game has in common: tiles, moves, rules, rounds and matches."""

@@ -1,0 +1,105 @@
+"""Which bones fit the chain, and what its ends are worth."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from boneyard.core.notation import Written, excerpt
+from boneyard.core.refusals import IllegalMoveError, NotationError
+from boneyard.core.rules import Rules, either
+from boneyard.core.scoring import Award, Why
+from boneyard.core.tiles import Tile, full_set, is_uniform, spell
+from boneyard.core.view import View
+from boneyard.games.chain.board import ARM_NAMES, ARMS, Chain, End, Join
+
+ChainView = View[Chain, Join]
+
+
+@dataclass(frozen=True)
+class Counting:
+    """Points for a play that leaves the ends adding up to one of `sums`."""
+
+    sums: frozenset[int] = frozenset()
+    double_halves: int = 1  # how many halves of a double at an end are counted
+    held: bool = False
+
+    def worth(self, end: End) -> int:
+        return end.number * min(end.halves, self.double_halves)
+
+    def count(self, chain: Chain) -> int:
+        if not any(chain.arms):
+            return sum(chain.first or ())
+        return sum(map(self.worth, chain.ends))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChainRules(Rules[Chain, Join]):
+    game = "dominoes"
+    tiles = full_set(numbers=2, highest=6)
+    noun = "bone"
+    stock_noun = "boneyard"
+    takes_leader = True
+
+    arms: int = 2  # with four, the first double is the spinner
+    counting: Counting = Counting()
+    opening_bonus: int = 0  # held for opening with the high double
+
+    def new_board(self, _starters: Sequence[Tile]) -> Chain:
+        return Chain(arms=((),) * self.arms)
+
+    def plays(self, board: Chain, hand: Iterable[Tile]) -> list[Join]:
+        if board.first is None:
+            return [Join(low, high) for low, high in hand]
+        arms = {end.number: self._arms_to_list(board, end.number) for end in board.ends}
+        return [
+            Join(inner, sum(bone) - inner, arm)
+            for bone in hand
+            for inner in arms
+            if inner in bone
+            for arm in arms[inner]
+        ]
+
+    def fit(self, board: Chain, written: Written) -> Join:
+        inner, outer = written.numbers
+        arm = _read_arm(written.place)
+        if board.first is None:
+            if arm:
+                raise IllegalMoveError("the opening bone joins no arm: leave its letter off")
+            return Join(min(inner, outer), max(inner, outer))
+        if not board.showing(inner):
+            inner, outer = outer, inner
+        fitting = [end.arm for end in board.showing(inner)]
+        if not fitting:
+            ends = either(dict.fromkeys(end.number for end in board.ends))
+            raise IllegalMoveError(f"{spell(written.numbers)} fits no end: it needs a {ends}")
+        if arm and arm not in fitting:
+            shown = {end.arm: f"shows a {end.number}, not a {inner}" for end in board.ends}
+            raise IllegalMoveError(f"the {ARM_NAMES[arm]} arm {shown.get(arm, 'is not open')}")
+        arm = arm or fitting[0]
+        goes_without_saying = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
+        return Join(inner, outer, "" if goes_without_saying else arm)
+
+    def lay(self, board: Chain, play: Join) -> Chain:
+        return board.joined(play)
+
+    def awards(self, board: Chain, play: Join, seat: int, *, forced: bool = False) -> list[Award]:
+        awards = []
+        if forced and self.opening_bonus and is_uniform(play.tile):
+            awards.append(Award(seat, self.opening_bonus, Why.OPENING, held=True))
+        if (count := self.counting.count(board.joined(play))) in self.counting.sums:
+            awards.append(Award(seat, count, Why.ENDS, held=self.counting.held))
+        return awards
+
+    def _arms_to_list(self, board: Chain, number: int) -> list[str]:
+        """Each arm that shows the number, or no letter if the choice cannot change the game."""
+        ends = board.showing(number)
+        kinds = {(self.counting.worth(end), end.at_spinner) for end in ends}
+        return [end.arm for end in ends] if len(kinds) > 1 else [""]
+
+
+def _read_arm(place: str) -> str:
+    for arm, name in ARM_NAMES.items():
+        if place in (name, name[0]):
+            return arm
+    if place:
+        raise NotationError(f"{excerpt(place)} is not an arm: write {either(ARMS)}")
+    return ""

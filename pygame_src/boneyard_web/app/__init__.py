@@ -1,0 +1,1 @@
+"""Which screen is showing, and the routes that lead to each."""

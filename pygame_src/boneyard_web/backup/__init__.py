@@ -1,0 +1,1 @@
+"""All that is stored, as one file."""

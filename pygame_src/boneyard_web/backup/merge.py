@@ -1,0 +1,237 @@
+"""Merging a backup with what is stored here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from boneyard_web.messages import desk, draft, local
+from boneyard_web.messages.message import Message, read_message
+from boneyard_web.play.contest import GAMES, GUEST
+from boneyard_web.storage import history, ledger, players, preferences, setups, slots
+from boneyard_web.storage import schema as check
+from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.store import ASIDE, aside_entry
+from boneyard_web.ui.names import REMOVED, fold
+from boneyard_web.ui.options import Options
+
+MAX_ASIDE = 256 * 1024  # characters. The file still has the rest, and games need the room.
+
+
+@dataclass
+class Restored:
+    results: int = 0
+    rounds: int = 0
+    games: list[str] = field(default_factory=list)  # unfinished, and now waiting here
+    behind: list[str] = field(default_factory=list)  # of those, the ones after a game in progress
+    players: list[str] = field(default_factory=list)  # to whom something was added
+    renamed: dict[str, str] = field(default_factory=dict)
+    options: bool = False  # the file's were taken
+    unreadable: int = 0  # items set aside
+    left_out: int = 0  # unreadable items for which there was no room
+
+
+@dataclass
+class _Contents:
+    """What could be read of a file."""
+
+    entries: list[ledger.Entry] = field(default_factory=list)
+    rounds: list[tuple[int, history.Finished]] = field(default_factory=list)
+    games: list[slots.Slot] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    renamings: list[players.Renaming] = field(default_factory=list)
+    options: Options | None = None
+    choices: dict[str, setups.Choices] = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    desks: dict[str, desk.Desk] = field(default_factory=dict)
+    drafts: dict[str, draft.Draft] = field(default_factory=dict)
+    aside: dict[str, str] = field(default_factory=dict)
+    unreadable: set[str] = field(default_factory=set)  # those of `aside` that this file adds
+
+    def read(self, key: str, text: str) -> None:
+        readers: dict[str, Callable[[str, str], object]] = {
+            ledger.KIND: self._results,
+            history.KIND: self._round,
+            slots.KIND: self._game,
+            slots.OLD_KIND: self._game,
+            players.LIST: lambda _, text: self.ids.extend(players.read_list(text)),
+            players.KIND: lambda _, text: self.renamings.append(players.read_renaming(text)),
+            preferences.SETTINGS: self._options,
+            preferences.THEME: lambda *_: None,  # it follows from the settings
+            setups.KIND: self._choices,
+            setups.OLD_KIND: self._choices,
+            local.KIND: lambda _, text: self.messages.append(read_message(text)),
+            desk.KIND: lambda key, text: self.desks.setdefault(key, desk.read_desk(text)),
+            draft.KIND: lambda key, text: self.drafts.setdefault(key, draft.read_draft(text)),
+            ASIDE: self.aside.setdefault,
+        }
+        try:
+            readers.get("".join(key.partition(":")[:2]), _unknown)(key, text)
+        except ValueError as fault:
+            name, self.aside[name] = aside_entry(key, text, fault)
+            self.unreadable.add(name)
+
+    def _results(self, _key: str, text: str) -> None:
+        entries, fault = ledger.read_page(text)
+        self.entries += entries
+        if fault:
+            raise fault
+
+    def _round(self, key: str, text: str) -> None:
+        finished = history.read_finished(text)
+        self.rounds.append((history.order_in(key) or finished.when, finished))
+
+    def _game(self, key: str, text: str) -> None:
+        _known_game(key)
+        slot = slots.read(key, text)
+        match = slot.replayed().match
+        earlier, records, salts = match.earlier, slot.records[-1:], slot.salts[-1:]
+        self.games.append(slot._replace(earlier=earlier, records=records, salts=salts))
+        if slot.ending:
+            self.entries.append(slot.ending)
+
+    def _options(self, _key: str, text: str) -> None:
+        options, fault = preferences.read_options(text)
+        if fault:
+            raise fault
+        self.options = options
+
+    def _choices(self, key: str, text: str) -> None:
+        choices = setups.read_choices(game := _known_game(key), text)
+        if key.startswith(setups.KIND) or game not in self.choices:
+            self.choices[game] = choices
+
+
+def _unknown(*_: str) -> None:
+    raise check.NewerError("this release does not know its kind")
+
+
+def _known_game(key: str) -> str:
+    if (game := slots.game_in(key)) not in GAMES:
+        _unknown()
+    return game
+
+
+def merge(saves: Saves, items: dict[str, str]) -> Restored:
+    file, restored = _Contents(), Restored()
+    for key, text in items.items():
+        file.read(key, text)
+    saves.refresh()
+    is_new = _is_new(saves)
+    # Names say whose the rest is, and results say which of the saved games have ended since.
+    _merge_players(saves, file, restored)
+    _merge_results(saves, file, restored)
+    _merge_games(saves, file, restored)
+    rounds = [each for each in file.rounds if each[1].is_anyones(saves.roster)]
+    restored.rounds = history.remember(saves.store, rounds)
+    _merge_options(saves, file, restored, is_new=is_new)
+    _merge_messages(saves, file)
+    _set_aside(saves, file, restored)
+    saves.refresh()
+    restored.players = sorted({name or GUEST for name in restored.players}, key=fold)
+    return restored
+
+
+def _is_new(saves: Saves) -> bool:
+    """Nobody has played here, given a name or changed an option."""
+    has_options = saves.options._replace(learned=frozenset()) != Options()
+    has_moved = any(stored.slot.moved for game in GAMES for stored in saves.games.of(game))
+    return not (has_options or has_moved or saves.players() or saves.ledger.results())
+
+
+def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
+    """A file brings back nobody who was removed here, and removes or merges none who are here."""
+    roster, store = saves.roster, saves.store
+    messages = filter(None, (store.read(key, read_message) for key in store.keys(local.KIND)))
+    writers = (each for message in messages for each in (message.author, message.to))
+    ids = (*roster.listed(), *saves.ledger.players, *writers)
+    here = {fold(each): roster.name(each) for each in ids}
+    renamed = {fold(theirs.id) for theirs in file.renamings}
+    taken = {fold(name) for player_id, name in here.items() if player_id not in renamed}
+    for theirs in file.renamings:
+        ours, before = roster.renaming(theirs.id), here.get(fold(theirs.id))
+        if (ours and ours.name is None) or (theirs.name is None and before):
+            continue
+        if before and theirs.name and fold(theirs.name) in taken:
+            continue
+        if ours is None or (theirs.number, theirs.name or "") > (ours.number, ours.name or ""):
+            roster.note(theirs)
+            if before and theirs.name and before != theirs.name:
+                restored.renamed[before] = theirs.name
+    roster.add(file.ids)
+
+
+def _merge_results(saves: Saves, file: _Contents, restored: Restored) -> None:
+    new = {entry.id: entry.result for entry in file.entries if entry.id not in saves.ledger}
+    saves.ledger.book(file.entries)
+    names = [saves.roster.name(result.player) for result in new.values() if result]
+    restored.players += (counted := [name for name in names if name != REMOVED])
+    restored.results = len(counted)
+
+
+def _merge_games(saves: Saves, file: _Contents, restored: Restored) -> None:
+    games = saves.games
+    here = {stored.slot.id: stored.slot for game in GAMES for stored in games.of(game)}
+    furthest = {slot.id: slot for slot in sorted(file.games, key=lambda slot: slot.progress)}
+    for theirs in sorted(furthest.values(), key=lambda slot: slot.order):
+        ours, names = here.get(theirs.id), games.players_of(theirs)
+        is_stale = theirs.ending is None and theirs.id in saves.ledger
+        if is_stale or not names or (ours and ours.progress >= theirs.progress):
+            continue
+        rivals = [
+            slot
+            for slot in here.values()
+            if slot.game == theirs.game and any(games.offers(slot, name) for name in names)
+        ]
+        in_progress = [slot.order for slot in rivals if slot.moved and games.is_waiting(slot)]
+        order = theirs.order
+        if ours:
+            order = ours.order
+        elif theirs.ending and rivals:  # its result is booked, and they have played since
+            continue
+        elif in_progress:
+            order = max(0, min(in_progress) - 1)
+            restored.behind.append(theirs.game)
+        elif rivals:
+            order = games.next_order()
+        games.put(theirs._replace(order=order))
+        if theirs.ending is None:
+            restored.games.append(theirs.game)
+            restored.players += names
+
+
+def _merge_options(saves: Saves, file: _Contents, restored: Restored, *, is_new: bool) -> None:
+    for game, choices in file.choices.items():
+        if setups.last_choices(saves.store, game) is None:
+            saves.store.put(setups.KIND + game, setups.write_choices(choices))
+    if (theirs := file.options) is None:
+        return
+    learned = theirs.learned | saves.options.learned
+    if is_new:
+        player = saves.roster.name(theirs.player)
+        theirs = theirs._replace(player="" if player == REMOVED else player)
+        saves.change_options(**theirs._replace(learned=learned)._asdict())
+        restored.options = theirs._replace(learned=frozenset()) != Options()
+    elif learned != saves.options.learned:
+        saves.change_options(learned=learned)
+
+
+def _merge_messages(saves: Saves, file: _Contents) -> None:
+    store = saves.store
+    local.keep(store, file.messages)
+    for key, theirs in file.desks.items():
+        ours = store.read(key, desk.read_desk) or desk.Desk()
+        store.put(key, desk.write_desk(ours.merged(theirs)))
+    for key, written in file.drafts.items():
+        own = store.read(key, draft.read_draft)
+        store.put(key, draft.write_draft(own.merged(written) if own else written))
+
+
+def _set_aside(saves: Saves, file: _Contents, restored: Restored) -> None:
+    """Last, and only where it fits: it must never take the place of anything sound."""
+    store, room = saves.store, MAX_ASIDE
+    for name, entry in sorted(file.aside.items(), key=lambda item: len(item[1])):
+        room -= len(name) + len(entry)
+        fits = room >= 0 and not store.trouble
+        if store.get(name) is not None or (fits and store.put_if_room(name, entry)):
+            restored.unreadable += name in file.unreadable
+        else:
+            restored.left_out += 1

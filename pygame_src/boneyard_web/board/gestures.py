@@ -1,0 +1,183 @@
+"""Turns presses and movements into taps, drags, pans and pinches. Time plays no part in it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from boneyard.core.tiles import Tile
+from boneyard_web.board.shapes import FINGER, Box
+from boneyard_web.board.stage import Stage
+
+_CLEAR_OF_FINGER = -56j
+# How far a press may wander, in pixels, and still be a tap.
+_MOUSE_SLIP, _FINGER_SLIP, _SLIP_WHILE_PLACING = 8, 12, 24
+
+
+class Pointer(NamedTuple):
+    id: int
+    place: complex  # in the window
+    is_finger: bool
+    is_repeat: bool = False  # the second half of a double tap: it may drag, but is no tap
+
+
+class Aim(NamedTuple):
+    point: complex  # on the board
+    by_finger: bool = False
+
+
+class Hands(Protocol):
+    """Whoever handles tiles."""
+
+    def choose(self, tile: Tile) -> None: ...
+    def take_up(self, tile: Tile) -> None: ...
+    def lift(self, tile: Tile) -> bool: ...
+    def hover(self, aim: Aim | None) -> None: ...
+    def tap(self, aim: Aim) -> None: ...
+    def drop(self, aim: Aim | None) -> None: ...
+    def turn(self) -> None: ...
+
+
+class _InHand(NamedTuple):
+    tile: Tile
+    hand: Box  # in the window
+
+
+@dataclass
+class _Press:
+    first: Pointer
+    last: complex
+    aim: Aim | None = None  # taken as the press begins, since the camera may be moving
+    held: _InHand | None = None
+    minimap: Box | None = None
+    grip: complex = 0j  # from the pointer to the viewfinder's centre
+    furthest: float = 0  # that it has been from where it began
+    dragging: bool = False
+    is_void: bool = False
+
+
+class Gestures:
+    def __init__(self, stage: Stage, hands: Hands | None = None) -> None:
+        self._stage = stage
+        self._hands = hands
+        self._presses: dict[int, _Press] = {}
+
+    def press_board(self, pointer: Pointer) -> None:
+        self._presses[pointer.id] = _Press(pointer, pointer.place, self._aim(pointer))
+        if len(self._presses) > 1:  # a pinch, of which no part is a tap
+            for press in self._presses.values():
+                press.dragging |= press.held is None
+
+    def press_tile(self, pointer: Pointer, tile: Tile, hand: Box) -> None:
+        self.void_tile_presses()  # of two fingers in the hand, only the later one counts
+        self._presses[pointer.id] = _Press(pointer, pointer.place, held=_InHand(tile, hand))
+
+    def press_minimap(self, pointer: Pointer, minimap: Box) -> None:
+        stage, point = self._stage, self._on_minimap(pointer.place, minimap)
+        camera = stage.camera_now()
+        grip = camera.centre - point if camera.sight(stage.size).holds(point) else 0j
+        press = _Press(pointer, pointer.place, minimap=minimap, grip=grip, dragging=True)
+        self._presses[pointer.id] = press
+        stage.look_at(point + grip)
+
+    def right_click(self, tile: Tile | None) -> None:
+        if self._hands and tile:
+            self._hands.choose(tile)
+        elif self._hands:
+            self._hands.turn()
+
+    def is_panning(self, pointer: Pointer) -> bool:
+        press = self._presses.get(pointer.id)
+        return press is not None and press.dragging and press.held is None
+
+    def move(self, pointer: Pointer) -> bool:
+        """True if more than the canvas has changed."""
+        press = self._presses.get(pointer.id)
+        if press is None:
+            if self._hands and not pointer.is_finger:
+                self._hands.hover(self._aim(pointer))
+            return False
+        press.furthest = max(press.furthest, abs(pointer.place - press.first.place))
+        if press.is_void or not (press.dragging or self._has_set_off(press, pointer)):
+            return False
+        begins, press.dragging = not press.dragging, True
+        if press.held:
+            self._carry(pointer, press.held, begins=begins)
+            return begins
+        if press.minimap:
+            self._stage.look_at(self._on_minimap(pointer.place, press.minimap) + press.grip)
+        else:
+            self._pan(pointer, press)
+        press.last = pointer.place
+        return False
+
+    def release(self, pointer: Pointer) -> bool:
+        """True if the press was one of ours."""
+        press = self._presses.pop(pointer.id, None)
+        if press and self._hands and not press.is_void:
+            if not press.dragging:
+                self._tap(self._hands, press, pointer)
+            elif press.held and self._stage.carried is not None:
+                self._hands.drop(self._aim_of_carried(pointer, press.held))
+                self._stage.carried = None
+        return press is not None
+
+    def cancel(self, pointer: Pointer) -> None:
+        if self._presses.pop(pointer.id, None) and self._hands and self._stage.carried is not None:
+            self._stage.carried = None
+            self._hands.drop(None)
+
+    def void_tile_presses(self) -> None:
+        """Let no finger that is now on a tile do anything more."""
+        for press in self._presses.values():
+            press.is_void |= press.held is not None
+
+    def _tap(self, hands: Hands, press: _Press, pointer: Pointer) -> None:
+        if press.first.is_repeat:
+            return
+        slip = abs(pointer.place - press.first.place)
+        came_back = press.furthest - slip > _FINGER_SLIP
+        if press.held and max(slip, press.furthest) < FINGER and not came_back:
+            hands.choose(press.held.tile)
+        elif press.held:  # it may have meant another tile, or thought better of a drag
+            hands.take_up(press.held.tile)
+        elif press.aim:
+            hands.tap(press.aim)
+
+    def _has_set_off(self, press: _Press, pointer: Pointer) -> bool:
+        """A tile is dragged only once it is plainly out of the hand. Anything less is a slip."""
+        distance, scene = abs(pointer.place - press.first.place), self._stage.scene
+        if press.held:
+            return distance >= FINGER and not press.held.hand.holds(pointer.place)
+        if not pointer.is_finger:
+            return distance >= _MOUSE_SLIP
+        return distance >= (_SLIP_WHILE_PLACING if scene.places else _FINGER_SLIP)
+
+    def _carry(self, pointer: Pointer, held: _InHand, *, begins: bool) -> None:
+        hands = self._hands
+        if hands and (hands.lift(held.tile) if begins else self._stage.carried is not None):
+            self._stage.carried = _clear_of(pointer).place
+            hands.hover(self._aim_of_carried(pointer, held))
+
+    def _pan(self, pointer: Pointer, press: _Press) -> None:
+        others = [p.last for p in self._presses.values() if p is not press and p.held is None]
+        self._stage.pan((pointer.place - press.last) / (1 + len(others)))
+        if others and others[0] not in (press.last, pointer.place):
+            spread = abs(pointer.place - others[0]) / abs(press.last - others[0])
+            self._stage.zoom(spread, (pointer.place + others[0]) / 2)
+
+    def _aim(self, pointer: Pointer) -> Aim | None:
+        if not self._stage.box.holds(pointer.place):
+            return None
+        return Aim(self._stage.to_board(pointer.place), pointer.is_finger)
+
+    def _aim_of_carried(self, pointer: Pointer, held: _InHand) -> Aim | None:
+        """A finger that is back in the hand aims at nothing, though its tile is over the board."""
+        return None if held.hand.holds(pointer.place) else self._aim(_clear_of(pointer))
+
+    def _on_minimap(self, place: complex, minimap: Box) -> complex:
+        pixel = place - complex(minimap.left, minimap.top)
+        return self._stage.minimap(minimap.size).to_board(pixel, minimap.size)
+
+
+def _clear_of(pointer: Pointer) -> Pointer:
+    """Where a dragged tile is shown."""
+    return pointer._replace(place=pointer.place + _CLEAR_OF_FINGER * pointer.is_finger)

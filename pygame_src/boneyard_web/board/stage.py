@@ -1,0 +1,211 @@
+"""A scene as it is being watched: the camera that follows play, and the tiles in flight.
+
+Animation only trails the game. It never holds up a move, so no input is lost to it.
+"""
+
+from cmath import phase
+from collections.abc import Callable
+from typing import NamedTuple
+
+from boneyard_web.board import edges
+from boneyard_web.board.camera import Camera
+from boneyard_web.board.shapes import Box, Piece, Scene
+
+FLIGHT_MS = 320
+_READABLE = 23  # gives a triangle 12-pixel numbers. Only the player zooms out further.
+_ZOOM_LIMITS = 9, 110
+_MINIMAP_MARGIN = 4
+_PLACE_MARGIN = 0.6  # keeps a place clear of the minimap, which may overlap the board
+
+
+class Flight(NamedTuple):
+    start: complex
+    spin: float
+    begun: float
+    arriving: bool  # from a hand, rather than from another place on the board
+
+
+class Pose(NamedTuple):
+    piece: Piece
+    centre: complex
+    spin: float
+    height: float  # above the table, from 0 to 1
+
+
+class Frame(NamedTuple):
+    camera: Camera
+    lying: tuple[Piece, ...]
+    flying: list[Pose]
+    moving: bool
+
+
+class Stage:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self.duration = 0.0  # of each animation
+        self.box = Box(0, 0, 0, 0)  # where the board is in the window
+        self.aspect = 1.0
+        self.scene = Scene((), Box(-1, -1, 1, 1))
+        self.outline: Piece | None = None
+        self.carried: complex | None = None  # a dragged tile's place in the window
+        self.camera = Camera()  # where it is going
+        self._glide = Camera(), float("-inf")  # where it set out from, and when
+        self._flights: dict[tuple[int, ...], Flight] = {}
+        self._source: complex | None = None
+        self._steered = False  # by the player, whose zoom then stands
+        self._focus: Piece | None = None  # a place that must stay in sight
+
+    @property
+    def size(self) -> complex:
+        return self.box.size
+
+    @property
+    def is_open(self) -> bool:
+        return self.size.real > 0 and self.size.imag > 0
+
+    def resize(self, box: Box) -> None:
+        was, self.box = self.size, box
+        if was == self.size or not self.is_open:
+            return
+        turned = was.real != self.size.real
+        if turned:  # height alone changes with the hand, and the chain must not shift for that
+            self.aspect = round(self.size.real / self.size.imag, 1) or 0.1
+            self._flights.clear()
+        camera = self.camera if self._steered else self._following()
+        self._aim(self._showing_focus(camera), at_once=turned)
+
+    def throw_from(self, place: complex | None) -> None:
+        """The place in the window from which the next new tile flies in."""
+        self._source = place
+
+    def show(self, scene: Scene) -> None:
+        was, self.scene = self.scene, scene
+        if was == scene or not self.is_open:
+            return
+        self._launch(was)
+        camera = self.camera
+        if not scene.roams or was.room != scene.room or len(was.pieces) != len(scene.pieces):
+            camera = self._following()
+        if scene.places != was.places:
+            camera = self._showing_places(camera)
+        self._aim(self._showing_focus(camera))
+
+    def start_afresh(self) -> None:
+        """For a new deal, which the view of the last one does not suit."""
+        self._steered = False
+
+    def keep_in_sight(self, place: Piece | None) -> None:
+        """Until the player moves the board."""
+        self._focus = place
+        self._aim(self._showing_focus(self.camera))
+
+    def fit(self) -> None:
+        if self.is_open:
+            fitted = self._fitted()
+            self._steered = self.scene.roams and fitted.scale < _READABLE
+            self._aim(fitted)
+
+    def pan_toward(self, side: str) -> None:
+        self._steer(edges.panned(self.scene, self.camera, self.size, side), at_once=False)
+
+    def pan(self, pixels: complex) -> None:
+        camera = self.camera_now()
+        self._steer(camera._replace(centre=camera.centre - pixels / camera.scale))
+
+    def zoom(self, factor: float, about: complex | None = None) -> None:
+        camera, (least, most) = self.camera_now(), _ZOOM_LIMITS
+        scale = min(max(camera.scale * factor, min(least, camera.scale)), max(most, camera.scale))
+        if about is None:  # by a key, so the focus is still where the player is looking
+            focus = self._focus
+            self._steer(self._showing_focus(camera._replace(scale=scale)))
+            self._focus = focus
+        else:
+            self._steer(camera.zoomed(scale, self.to_board(about)))
+
+    def look_at(self, centre: complex) -> None:
+        self._steer(self.camera_now()._replace(centre=centre))
+
+    def to_board(self, place: complex) -> complex:
+        """From a place in the window."""
+        return self.camera_now().to_board(place - complex(self.box.left, self.box.top), self.size)
+
+    def minimap(self, size: complex) -> Camera:
+        return Camera.fitting(self.scene.room.grown(_MINIMAP_MARGIN), size)
+
+    def camera_now(self) -> Camera:
+        start, begun = self._glide
+        part = self._progress(begun)
+        return start.toward(self.camera, part) if part < 1 else self.camera
+
+    def frame(self) -> Frame:
+        self._flights = {t: f for t, f in self._flights.items() if self._progress(f.begun) < 1}
+        camera, lying, flying = self.camera_now(), self.scene.pieces, []
+        if self._flights:
+            lying = tuple(piece for piece in lying if piece.tile not in self._flights)
+            for piece in self.scene.pieces:
+                if flight := self._flights.get(piece.tile):
+                    left = 1 - self._progress(flight.begun)
+                    centre = piece.centre + (flight.start - piece.centre) * left
+                    flying.append(Pose(piece, centre, flight.spin * left, left * flight.arriving))
+        return Frame(camera, lying, flying, bool(flying) or camera != self.camera)
+
+    def _progress(self, begun: float) -> float:
+        part = min((self._clock() - begun) / self.duration, 1) if self.duration else 1
+        return 1 - (1 - part) ** 3
+
+    def _launch(self, was: Scene) -> None:
+        before = {piece.tile: piece for piece in was.pieces}
+        for piece in self.scene.pieces:
+            old = before.get(piece.tile)
+            if old and old.centre != piece.centre:
+                self._flights[piece.tile] = Flight(old.centre, 0, self._clock(), arriving=False)
+            elif not old and self._source is not None:
+                start = self.to_board(self.box.nearest(self._source))
+                upright = phase(1j / piece.facing) if len(piece.numbers) == 2 else 0.6
+                self._flights[piece.tile] = Flight(start, upright, self._clock(), arriving=True)
+        self._source = None
+
+    def _fitted(self) -> Camera:
+        largest = max(min(self.size.real, self.size.imag) / 6.5, 46)
+        room = Box.around([self.scene.room, *(place.box.grown(0.3) for place in self.scene.places)])
+        return Camera.fitting(room, self.size, largest)
+
+    def _following(self) -> Camera:
+        """All of the board while that is readable, and otherwise its newest tile."""
+        scene, camera, fitted = self.scene, self.camera, self._fitted()
+        if not scene.roams:
+            return fitted
+        if not self._steered:
+            if fitted.scale >= _READABLE:
+                return fitted
+            camera = Camera(camera.centre, _READABLE).filled_by(scene.room, self.size)
+        if scene.pieces:
+            camera = camera.showing(scene.pieces[-1].box.grown(1), self.size)
+        return self._showing_places(camera)
+
+    def _showing_places(self, camera: Camera) -> Camera:
+        """As many as fit at this size, from the nearest outward."""
+        boxes = [place.box.grown(_PLACE_MARGIN) for place in self.scene.places]
+        if not (boxes and self.scene.roams):
+            return camera
+        shown, *others = sorted(boxes, key=lambda box: abs(box.centre - camera.centre))
+        for box in others:
+            if camera.can_show(wider := Box.around([shown, box]), self.size):
+                shown = wider
+        return camera.showing(shown, self.size)
+
+    def _showing_focus(self, camera: Camera) -> Camera:
+        if self._focus and self.scene.roams:
+            return camera.showing(self._focus.box.grown(_PLACE_MARGIN), self.size)
+        return camera
+
+    def _steer(self, camera: Camera, *, at_once: bool = True) -> None:
+        if self.scene.roams:
+            self._steered, self._focus = True, None
+            reach = self.scene.room.grown(_MINIMAP_MARGIN / 2)
+            self._aim(camera._replace(centre=reach.nearest(camera.centre)), at_once=at_once)
+
+    def _aim(self, camera: Camera, *, at_once: bool = False) -> None:
+        if at_once or camera != self.camera:
+            self._glide = (camera, float("-inf")) if at_once else (self.camera_now(), self._clock())
+            self.camera = camera

@@ -1,0 +1,1 @@
+"""How each kind of tile is shown, handled and spoken of."""

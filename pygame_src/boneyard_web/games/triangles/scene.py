@@ -1,0 +1,55 @@
+"""Triangles on their lattice."""
+
+from math import floor
+
+from boneyard.core.scoring import Why
+from boneyard.games.triangles.board import Placement
+from boneyard.games.triangles.grid import Cell, Point, corners, points_up, ring
+from boneyard.games.triangles.rules import TriangleView
+from boneyard_web.board.shapes import ROW, Box, Piece, Scene, Tone
+
+
+def point_at(point: Point) -> complex:
+    return complex(point[0], point[1] * ROW)
+
+
+def centre_of(cell: Cell) -> complex:
+    return sum(map(point_at, corners(cell))) / 3
+
+
+def cell_at(point: complex) -> Cell:
+    x, y = floor(point.real), floor(point.imag / ROW)
+    return min([(x, y), (x + 1, y)], key=lambda cell: abs(centre_of(cell) - point))
+
+
+def piece_of(placement: Placement, tone: Tone = Tone.PLAIN) -> Piece:
+    facing = -1j if points_up(placement.cell) else 1j
+    return Piece(placement.numbers, centre_of(placement.cell), facing, tone)
+
+
+def mosaic_scene(view: TriangleView) -> Scene:
+    last = {step.seat: step.move for step in view.steps if isinstance(step.move, Placement)}
+    tones = {move: Tone.MINE if seat == view.seat else Tone.THEIRS for seat, move in last.items()}
+    pieces = tuple(piece_of(p, tones.get(p, Tone.PLAIN)) for p in view.board.placements)
+    boxes = [piece.box for piece in pieces] or [Box(-1, 0, 1, ROW)]
+    room = Box.around(boxes).grown(0.4 if view.outcome else 1.1)
+    return Scene(pieces, room, roams=True, glows=_glows(view))
+
+
+def _glows(view: TriangleView) -> tuple[tuple[complex, ...], ...]:
+    """A figure that scored stays lit until its maker's next turn."""
+    glows = []
+    for step in {step.seat: step for step in view.steps}.values():
+        if not isinstance(step.move, Placement):
+            continue
+        earned = {award.why for award in step.awards}
+        if Why.BRIDGE in earned:
+            glows.append(tuple(map(point_at, corners(step.move.cell))))
+        if Why.HEXAGON in earned:
+            glows += map(_hexagon, step.board.rings_closed_by(step.move.cell))
+    return tuple(glows)
+
+
+def _hexagon(middle: Point) -> tuple[complex, ...]:
+    sixth = complex(0.5, ROW / 2)
+    return tuple(point_at(middle) + 2 * sixth**turn for turn in range(len(ring(middle))))

@@ -1,0 +1,1 @@
+"""The game in progress, and the dealer who holds it."""

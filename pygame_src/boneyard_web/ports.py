@@ -1,0 +1,81 @@
+"""All that the front end asks of the browser. Tests supply their own."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from boneyard_web.ui.sounds import Sound
+
+Cancel = Callable[[], None]
+
+
+class StorageError(Exception):
+    """Storage is full or denied. The message says which."""
+
+
+class Storage(Protocol):
+    """Each method may raise StorageError."""
+
+    def get(self, key: str) -> str | None: ...
+    def set(self, key: str, text: str) -> None: ...
+    def remove(self, key: str) -> None: ...
+    def keys(self) -> list[str]: ...
+
+
+class Listener(Protocol):
+    """Hears the answer to a request, piece by piece as it arrives."""
+
+    def heard(self, status: int, text: str) -> None: ...
+
+    def ended(self, status: int) -> None:
+        """The status is 0 if the server was not reached, or the connection broke."""
+
+
+class Host(Protocol):
+    storage: Storage
+    messages: str  # the sysop's choice: "local", "off", or the address of a topic
+    address: str  # of the page, without its fragment
+    erases_unused_storage: bool  # after a week, as on iOS outside a home-screen app
+
+    def now(self) -> float:
+        """Seconds since 1970."""
+
+    def clock(self) -> float:
+        """Milliseconds, never going back."""
+
+    def date(self, when: float) -> str:
+        """A time from `now`, in the player's own language and zone."""
+
+    def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
+        """Run a task once. As after any event, the page is then brought up to date."""
+
+    def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
+        """Call `work` between frames for as long as it returns True, and finish with `then`."""
+
+    def go(self, route: str) -> None: ...
+
+    def rename(self, route: str) -> None:
+        """Change the address, and nothing else."""
+
+    def keep_storage(self) -> None:
+        """Ask the browser never to clear storage by itself. Firefox asks the player in turn."""
+
+    def window(self) -> tuple[float, float]: ...
+    def wants_stillness(self) -> bool: ...
+    def play(self, sound: Sound) -> None: ...
+    def copy(self, text: str, done: Callable[[bool], object]) -> None: ...
+    def download(self, name: str, text: str) -> None: ...
+
+    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
+        """GET, or POST if there is a body. Once cancelled, the listener hears no more."""
+
+    def locate(self, selector: str) -> complex | None:
+        """The middle of that element, in the window."""
+
+    def focus(self, selector: str) -> None:
+        """Once the page is up to date, move the focus there."""
+
+    def reveal(self, selector: str) -> None:
+        """Once the page is up to date, scroll that into view."""
+
+    def scroll_on(self, selector: str) -> None:
+        """Scroll sideways by most of a width, and from the end back to the start."""

@@ -1,0 +1,30 @@
+"""What is remembered of recent reviews, so that one that is left can be taken up again."""
+
+from typing import TYPE_CHECKING
+
+from boneyard_web.play.contest import Seat
+
+if TYPE_CHECKING:
+    from boneyard.coach import Verdict
+
+_MOST_KEPT = 20
+
+
+class ReviewNotes:
+    def __init__(self) -> None:
+        self.move = 1  # the last one shown; moves count from 1
+        self.verdicts: dict[int, Verdict] = {}
+        self.seats: tuple[Seat, ...] | None = None
+        self.way_back = ""
+        self.is_being_retried = False
+
+
+class Reviews:
+    def __init__(self) -> None:
+        self._notes: dict[str, ReviewNotes] = {}
+
+    def notes(self, route: str) -> ReviewNotes:
+        self._notes[route] = self._notes.pop(route, ReviewNotes())
+        if len(self._notes) > _MOST_KEPT:
+            del self._notes[next(iter(self._notes))]
+        return self._notes[route]

@@ -1,0 +1,1 @@
+"""Rounds as links, and what is pasted or sent."""

@@ -1,0 +1,56 @@
+"""Whatever a player pastes or chooses as a file: a record, a link, or something else."""
+
+import re
+
+from boneyard.core.refusals import RecordError
+from boneyard.core.round import AnyRound
+from boneyard.records.fields import decode, read_fields
+from boneyard.records.reader import read_round
+from boneyard_web.backup.file import MARK
+from boneyard_web.sharing.links import read_route, seat_of
+
+# A link ends with the first character that an address would have had escaped.
+_LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
+
+
+def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
+    """The round, and the seat to take. Raises ValueError, with the cause."""
+    if isinstance(source, str) and _is_backup(source):  # of any length
+        raise _backup_error()
+    text = decode(source)
+    if _is_backup(text):
+        raise _backup_error()
+    routes = [_without_punctuation(route) for route in _LINK.findall(text.strip())]
+    keys = _keys_in(text)
+    if routes and not keys >= {"game", "deal"}:
+        found = [(read_route(r), 0 if r.startswith("play") else seat_of(r)) for r in routes[:9]]
+        if routes[9:] or any(other != found[0] for other in found):
+            raise RecordError(f"this holds {len(routes)} links to games: paste only one")
+        return found[0]
+    if not keys and re.search("https?://", text):
+        raise RecordError("this link holds no game: a game's link has #review= or #deal= in it")
+    if not keys and text.strip():
+        raise RecordError("this is neither a record, which has 'game:' and 'deal:', nor a link")
+    return read_round(text), 0
+
+
+def _is_backup(text: str) -> bool:
+    return re.search(rf'"kind"\s*:\s*"{MARK}"', text) is not None
+
+
+def _backup_error() -> RecordError:
+    return RecordError("this is a backup, not a record: choose its file with Restore, below")
+
+
+def _keys_in(text: str) -> set[str]:
+    """Those of a record. One with a key twice has them all, so that its reader says so."""
+    try:
+        return set(read_fields(text)[0])
+    except RecordError:
+        return {"game", "deal"}
+
+
+def _without_punctuation(route: str) -> str:
+    """That of the sentence around it. A bracket stays if it closes one of the link's own."""
+    route = route.rstrip(".,;:!?*_'`")
+    return route if route.count("(") >= route.count(")") else route.rstrip(").,;:!?*_'`")

@@ -1,0 +1,1 @@
+"""What all screens are made of: markup, widgets, dialogs, text and sounds."""

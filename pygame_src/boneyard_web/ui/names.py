@@ -1,0 +1,44 @@
+"""People's names: how one is shown, and when two are the same."""
+
+import unicodedata
+from functools import lru_cache
+
+from boneyard_web.play.contest import GUEST, MAX_NAME
+
+REMOVED = "(Removed player)"  # stands for one in what others keep: shared games, and messages
+
+# These set the direction of all the text after them, and not only of the name that holds them.
+_DIRECTIONS = dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# A line break would end the isolation that markup gives to a right-to-left name.
+_BREAKS = dict.fromkeys([*range(0x9, 0xE), *range(0x1C, 0x1F), 0x85, 0x2028, 0x2029], " ")
+_TIDYING = {**_DIRECTIONS, **_BREAKS}
+
+
+def tidy(name: str) -> str:
+    """As it was typed, less anything that would disturb a sentence around it."""
+    return name.translate(_TIDYING).strip()
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing or what cannot be seen."""
+    seen = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    # Small dotless ı and dotted İ are Turkish, where they are the other cases of I and i.
+    small = unicodedata.normalize("NFKC", seen).casefold().replace("ı", "i").replace("i\u0307", "i")
+    return " ".join(unicodedata.normalize("NFKC", small).split()) or GUEST.casefold()
+
+
+def same(name: str, other: str) -> bool:
+    """No name at all is the guest's."""
+    return fold(name) == fold(other)
+
+
+def fault_in(name: str) -> str:
+    """Why a player cannot be given this tidy name, or nothing."""
+    if not any(letter.isprintable() and not letter.isspace() for letter in name):
+        return "Type a name first."
+    if len(name) > MAX_NAME:
+        return f"A name is at most {MAX_NAME} characters, and this has {len(name)}."
+    if same(name, REMOVED):
+        return "That name is kept for players who have been removed."
+    return ""

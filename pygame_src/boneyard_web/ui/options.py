@@ -1,0 +1,17 @@
+"""The options of this device."""
+
+from typing import NamedTuple
+
+SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # how long things take
+THEMES = ("system", "light", "dark")
+
+
+class Options(NamedTuple):
+    player: str = ""  # who sits down by default; empty for the guest
+    sound: bool = True
+    assist: bool = True
+    auto_draw: bool = False
+    sort: bool = False
+    speed: str = "normal"
+    theme: str = "system"
+    learned: frozenset[str] = frozenset()  # guidance and warnings that need not be given again
