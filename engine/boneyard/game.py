@@ -1,12 +1,14 @@
 """The public face of a round."""
 
-from boneyard.core.moves import Move
+from boneyard.core.deals import shuffled
+from boneyard.core.moves import Action, Move
+from boneyard.core.phrases import phrase
 from boneyard.core.refusals import NotationError, SetupError
-from boneyard.core.round import AnyRound, Round, shuffled
+from boneyard.core.round import AnyRound, Round
 from boneyard.core.scoring import Outcome
 from boneyard.core.view import AnyView
 from boneyard.games.variants import find_rules
-from boneyard.records.reader import read_round, write_round
+from boneyard.records.writer import write_round
 
 
 class Game:
@@ -36,7 +38,10 @@ class Game:
         """Make a move. One that is refused raises ValueError, and changes nothing."""
         # A number would be read as a bone, and an index into legal_moves is the likelier intent.
         if not isinstance(move, str) and not hasattr(move, "tile"):
-            raise NotationError(f"a move is text or from legal_moves(), not {type(move).__name__}")
+            reason = phrase("a move is text or from legal_moves(), not {type}")
+            raise NotationError(reason.given(type=type(move).__name__))
+        if not isinstance(move, (Action, self._round.rules.play_type)):
+            move = self._parse(str(move))
         self._round = self._round.after(move)
 
     def view(self, seat: int) -> AnyView:
@@ -50,6 +55,12 @@ class Game:
         rules = self._round.rules
         return f"<Game {rules.game} {rules.name}, after {len(self._round.steps)} moves>"
 
+    def _parse(self, text: str) -> Move:
+        from boneyard.records.typed.moves import tidy_move  # late, as in read_record
+
+        played = self._round
+        return played.parse(text if played.turn is None else tidy_move(text, played.rules))
+
 
 def new_game(
     game: str,
@@ -62,11 +73,14 @@ def new_game(
 ) -> Game:
     """Deal a round, from the system's randomness unless there is a seed."""
     if seed is not None and type(seed) is not int:
-        raise SetupError(f"a seed is a whole number, not {type(seed).__name__}")
-    chosen = find_rules(game, rules).at_table(players, blocked)
+        raise SetupError(phrase("a seed is a whole number, not {seed}", seed=type(seed).__name__))
+    chosen = find_rules(game, rules).at_table(players, blocked=blocked)
     return Game(Round.dealt(chosen, shuffled(chosen, seed), leader))
 
 
 def read_record(text: str | bytes) -> Game:
     """Replay a record. A bad one raises ValueError, with the cause and the place."""
-    return Game(read_round(text))
+    # Imported late: the page starts without it, and its patterns are slow to compile.
+    from boneyard.records.typed import read_typed
+
+    return Game(read_typed(text))

@@ -12,7 +12,7 @@ from statistics import median
 from boneyard.core.refusals import SetupError
 from boneyard.games.variants import find_rules
 from boneyard_cli import interrupts
-from boneyard_cli.arena_games import PLAYERS, Pairing, Sitting, interval
+from boneyard_cli.arena_games import PLAYERS, DealScore, Pairing, interval
 from boneyard_cli.errors import CommandError
 
 _BAR = 30  # characters
@@ -44,25 +44,25 @@ def run(args: argparse.Namespace) -> int:
         raise CommandError(str(fault)) from fault
     pairing = Pairing(rules, args.first, args.second, args.seed)
     deals = -(-args.games // rules.sides)  # each is played from every side
-    sittings = []
-    for sitting in _in_parallel(pairing.play, deals, args.jobs or os.cpu_count() or 1):
-        sittings.append(sitting)
-        _show_progress(len(sittings), deals)
-    print(report(pairing, sittings))
+    scores = []
+    for dealt in _in_parallel(pairing.play, deals, args.jobs or os.cpu_count() or 1):
+        scores.append(dealt)
+        _show_progress(len(scores), deals)
+    print(report(pairing, scores))
     return 0
 
 
-def report(pairing: Pairing, sittings: list[Sitting]) -> str:
+def report(pairing: Pairing, scores: list[DealScore]) -> str:
     rules = pairing.rules
-    score, low, high = interval([sitting.score for sitting in sittings])
+    score, low, high = interval([dealt.score for dealt in scores])
     games = f"matches to {rules.target}" if rules.target else "games"
     par = f"; par is {1 / rules.sides:.1%}" if rules.sides > 2 else ""
     reach = f"95% interval: {low:.1%} to {high:.1%}"
     lines = [
-        f"{rules.title}, {rules.players} players, {len(sittings) * rules.sides} {games}",
+        f"{rules.title}, {rules.players} players, {len(scores) * rules.sides} {games}",
         f"{pairing.first} scores {score:.1%} against {pairing.second} ({reach}{par})",
     ]
-    if seconds := [taken for sitting in sittings for taken in sitting.seconds]:
+    if seconds := [taken for dealt in scores for taken in dealt.seconds]:
         lines.append(
             f"{pairing.first}'s processor time for a choice: median {median(seconds):.3f} s,"
             f" mean {sum(seconds) / len(seconds):.3f} s, longest {max(seconds):.3f} s"
@@ -76,7 +76,7 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def _in_parallel(play: Callable[[int], Sitting], deals: int, jobs: int) -> Iterator[Sitting]:
+def _in_parallel(play: Callable[[int], DealScore], deals: int, jobs: int) -> Iterator[DealScore]:
     jobs = min(jobs, deals, os.cpu_count() or 1)
     if jobs == 1:
         yield from map(play, range(deals))

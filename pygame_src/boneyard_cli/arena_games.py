@@ -9,10 +9,11 @@ from time import process_time
 from typing import NamedTuple
 
 from boneyard.bots import Bot, randomness
+from boneyard.core.deals import shuffled
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
 from boneyard.core.moves import Action, Move, Play
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.view import AnyView
 
@@ -21,7 +22,7 @@ PLAYERS = (*LEVELS, "heaviest")
 Player = Callable[[AnyView], Move]
 
 
-class Sitting(NamedTuple):
+class DealScore(NamedTuple):
     """One deal, played from every side."""
 
     score: float  # the first player's share of the wins; a tie is shared by all sides
@@ -40,16 +41,16 @@ class Pairing:
             return Bot(name, seed).choose
         return lambda view: heaviest(view, randomness(seed, view))
 
-    def play(self, deal: int) -> Sitting:
+    def play(self, deal: int) -> DealScore:
         seconds: list[float] = []
         sides = range(self.rules.sides)
-        return Sitting(fmean(self._play_from(side, deal, seconds) for side in sides), seconds)
+        return DealScore(fmean(self._play_from(side, deal, seconds) for side in sides), seconds)
 
     def _play_from(self, side: int, deal: int, seconds: list[float]) -> float:
         rules = self.rules
         dealer, luck = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
         first, second = (self.player(n, luck.getrandbits(64)) for n in (self.first, self.second))
-        match = Match((Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))),), rules.target)
+        match = Match(Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))), rules.target)
         while not match.is_over:
             seat = match.round.turn
             if seat is None:
@@ -60,7 +61,8 @@ class Pairing:
             if rules.side(seat) == side and len(view.legal_moves) > 1:
                 seconds.append(process_time() - began)
             match = match.at(match.round.after(move))
-        return 1 / rules.sides if match.winner is None else float(match.winner == side)
+        winners = match.winners or range(rules.sides)
+        return (side in winners) / len(winners)
 
 
 def heaviest(view: AnyView, random: Random) -> Move:

@@ -13,7 +13,8 @@ from boneyard.core.refusals import RecordError
 from boneyard.core.round import AnyRound
 from boneyard.core.scoring import Award, Outcome, Why
 from boneyard.core.tiles import pips, spell
-from boneyard.records.reader import MAX_BYTES, read_round
+from boneyard.records.reader import MAX_BYTES
+from boneyard.records.typed import read_typed
 from boneyard_cli.errors import CommandError
 
 _REASONS = {
@@ -38,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     name = "standard input" if args.file == "-" else repr(args.file)
     try:
-        played = read_round(_read(args.file))
+        played = read_typed(_read(args.file))
     except OSError as error:
         # Windows calls a folder a lack of permission. Path.is_dir can itself raise.
         cause = "it is a folder" if os.path.isdir(args.file) else error.strerror  # noqa: PTH112
@@ -70,8 +71,8 @@ def _summary(played: AnyRound) -> dict[str, object]:
 
 def _report(played: AnyRound) -> Iterator[str]:
     rules, moves = played.rules, len(played.steps)
-    house_rule = f", blocked: {rules.blocked}" if rules.blocked else ""
-    yield f"{rules.title}, {rules.players} players{house_rule}, {moves} move{'s' * (moves != 1)}"
+    house_rules = "".join(f", {key}: {name}" for key, name in rules.choices)
+    yield f"{rules.title}, {rules.players} players{house_rules}, {moves} move{'s' * (moves != 1)}"
     if played.outcome:
         yield _ending(played, played.outcome)
     else:
@@ -94,7 +95,7 @@ def _ending(played: AnyRound, outcome: Outcome) -> str:
     how = {
         "out": f"Seat {played.steps[-1].seat} went out",
         "blocked": "The game is blocked",
-        "empty": f"The {played.rules.stock_noun} is empty",
+        "empty": str(played.rules.shape.stock_is_empty).capitalize(),
     }[outcome.reason]
     winner = "nobody" if outcome.winner is None else _side(played, outcome.winner)
     return f"{how}. Won by {winner}."

@@ -16,9 +16,10 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
-from boneyard.bots.aim import CERTAIN, lead_of, outlook_of  # noqa: E402
-from boneyard.bots.playout import Unfinished  # noqa: E402
-from boneyard.bots.prospects import STAGES, UNIT  # noqa: E402
+from boneyard.bots.models.model import CERTAIN  # noqa: E402
+from boneyard.bots.models.prospects import STAGES, UNIT  # noqa: E402
+from boneyard.bots.search.aim import lead_of, outlook_of  # noqa: E402
+from boneyard.bots.search.playout import Unfinished  # noqa: E402
 from boneyard.games.triangles.variants import CLASSIC, SCORED  # noqa: E402
 from tests.benchmarks.tune import Table  # noqa: E402
 

@@ -22,9 +22,10 @@ from open_spiel.python.algorithms import ismcts
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
-from boneyard.bots import Bot, chain, triangles  # noqa: E402
-from boneyard.bots.lookahead import Lookahead  # noqa: E402
-from boneyard.bots.masks import bits_of  # noqa: E402
+from boneyard.bots import Bot  # noqa: E402
+from boneyard.bots.models import chain, triangles  # noqa: E402
+from boneyard.bots.models.masks import bits_of  # noqa: E402
+from boneyard.bots.search.lookahead import Lookahead  # noqa: E402
 from boneyard.core.drawing import Moment  # noqa: E402
 from boneyard.core.moves import Action  # noqa: E402
 from boneyard.games.variants import find_rules  # noqa: E402

@@ -15,12 +15,12 @@ from random import Random
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
-from boneyard.bots import chain, triangles  # noqa: E402
-from boneyard.bots.aim import outlook_of, value  # noqa: E402
-from boneyard.bots.masks import bits_of  # noqa: E402
-from boneyard.bots.model import model_of  # noqa: E402
-from boneyard.bots.playout import Playouts, Situation  # noqa: E402
-from boneyard.bots.sampler import World  # noqa: E402
+from boneyard.bots.models import chain, triangles  # noqa: E402
+from boneyard.bots.models.kinds import model_of  # noqa: E402
+from boneyard.bots.models.masks import bits_of  # noqa: E402
+from boneyard.bots.search.aim import outlook_of, value  # noqa: E402
+from boneyard.bots.search.playout import Playouts, Situation  # noqa: E402
+from boneyard.bots.search.sampler import World  # noqa: E402
 from boneyard.games.variants import VARIANTS  # noqa: E402
 
 POLICIES = {  # the game, whether it is played to a target, and how many deals to learn from

@@ -1,7 +1,7 @@
 import pytest
 
-from boneyard.bots.chain import ChainModel
-from boneyard.bots.triangles import TriangleModel
+from boneyard.bots.models.chain import ChainModel
+from boneyard.bots.models.triangles import TriangleModel
 
 
 @pytest.fixture

@@ -3,11 +3,12 @@
 from collections import deque
 from random import Random
 
-from boneyard.bots.lookahead import Lookahead
-from boneyard.bots.masks import bits_of
-from boneyard.bots.sampler import World
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.search.lookahead import Lookahead
+from boneyard.bots.search.sampler import World
+from boneyard.core.deals import shuffled
 from boneyard.core.moves import Action
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 
 
 def rounds(rules, seed, whims=0.1):

@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from boneyard.bots.belief import Belief, fillings
-from boneyard.bots.masks import bits_of
-from boneyard.bots.sampler import Sampler
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.search.belief import Belief, fillings
+from boneyard.bots.search.sampler import Sampler
 from boneyard.core.moves import Action
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.round import Round

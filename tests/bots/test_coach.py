@@ -68,7 +68,7 @@ def test_every_reason_is_true():
             for state in list(rounds(rules, seed))[:: 1 if rules.game == "dominoes" else 3]:
                 ahead = prepared(state.view(state.turn))
                 for move in state.legal_moves[-3:]:
-                    reason = explain(ahead, move, state.legal_moves, NAMES)
+                    reason = str(explain(ahead, move, state.legal_moves, NAMES))
                     known = checks(state, move)
                     [pattern] = [pattern for pattern in known if re.fullmatch(pattern, reason)]
                     assert known[pattern](*re.fullmatch(pattern, reason).groups()), reason
@@ -100,8 +100,8 @@ def test_a_thrown_away_win_is_a_mistake():
     verdict = last(judge(view, blunder, NAMES))
     assert (verdict.chance, verdict.better, verdict.loss) == (1, block, 1)
     assert verdict.points_lost > 7
-    assert verdict.reason == "nobody else can then have a bone that fits"
-    assert last(judge(view, block, NAMES)) == (1, None, 0, 0, "")
+    assert str(verdict.reason) == "nobody else can then have a bone that fits"
+    assert last(judge(view, block, NAMES)) == (1, None, 0, 0, None)
 
 
 def test_mirror_images_of_the_best_move_are_not_mistakes():

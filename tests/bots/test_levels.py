@@ -9,7 +9,7 @@ import pytest
 
 import boneyard
 from boneyard.bots import Bot, think
-from boneyard.bots.lookahead import Lookahead
+from boneyard.bots.search.lookahead import Lookahead
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
 from boneyard.games.chain.variants import CLASSIC
@@ -118,6 +118,6 @@ def test_only_the_code_in_use_is_imported():
         "boneyard.bot('medium').choose(view)\n"
         "assert 'boneyard.bots.expert' not in sys.modules\n"
         "boneyard.bot('expert').choose(view)\n"
-        "assert 'boneyard.bots.triangles' not in sys.modules\n"
+        "assert 'boneyard.bots.models.triangles' not in sys.modules\n"
     )
     subprocess.run([sys.executable, "-c", script.format(path=sys.path)], check=True)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard.bots.aim import outlook_of, value
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import model_of
-from boneyard.bots.playout import Playouts, Result, merit
+from boneyard.bots.models.kinds import model_of
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.search.aim import outlook_of, value
+from boneyard.bots.search.playout import Playouts, Result, merit
 from boneyard.core.drawing import AtAPrice
 from boneyard.core.moves import Action
 from boneyard.games.chain.rules import Counting
@@ -18,7 +18,9 @@ from tests.engine.tables import TABLES
 THREES = Counting(frozenset(range(3, 50, 3)), double_halves=2)
 INVENTED = {
     "threes": replace(FIVES, name="threes", counting=THREES),
-    "bones at a price": replace(FIVES, name="priced", drawing=AtAPrice(2, 1, 3)),
+    "bones at a price": replace(
+        FIVES, name="priced", drawing=AtAPrice(limit=2, draw_cost=1, pass_cost=3)
+    ),
 }
 ALL = TABLES | INVENTED
 every_table = pytest.mark.parametrize("rules", ALL.values(), ids=ALL)

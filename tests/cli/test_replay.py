@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from boneyard.records.reader import MAX_BYTES, write_round
+from boneyard.records.reader import MAX_BYTES
+from boneyard.records.writer import write_round
 from boneyard_cli.main import main
 from tests.engine.tables import GAMES, TABLES, random_game
 

@@ -70,7 +70,7 @@ def test_d7_the_house_rule_is_offered_and_followed(desktop):
     choose(desktop, "Game", "Players and rules")
     desktop.get_by_label("blocked").select_option("highest")
     button(desktop, "Save").click()
-    assert saved(desktop, "dominoes").rules.blocked == "highest"
+    assert saved(desktop, "dominoes").rules.choices == (("blocked", "highest"),)
 
     sit(desktop, seated(worked("blocked: highest, heavier hand", -1)))
     button(desktop, "Pass").click()

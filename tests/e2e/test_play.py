@@ -155,7 +155,7 @@ def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, req
     sit(desktop, route="dominoes")
     choose(desktop, "Game", "Fair deal")
     fingerprint = desktop.text_content("#fingerprint")
-    assert saved(desktop, "dominoes").salts[0] not in desktop.get_by_role("dialog").inner_html()
+    assert saved(desktop, "dominoes").salt not in desktop.get_by_role("dialog").inner_html()
     desktop.keyboard.press("Escape")
     desktop.evaluate(FINISH)
     choose(desktop, "Game", "Fair deal")

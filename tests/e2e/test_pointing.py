@@ -22,6 +22,7 @@ from tests.e2e.tabletop import (
     tile,
     xy,
 )
+from tests.engine.tables import after
 from tests.ui.positions import (
     CLASSICS,
     fork,
@@ -207,7 +208,7 @@ def test_input_during_an_animation_is_kept(desktop):
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
 
-    sit(desktop, seated(starter().after("draw")), speed="slow")
+    sit(desktop, seated(after(starter(), "draw")), speed="slow")
     await_turn(desktop)  # the computer's tile has only begun its flight
     desktop.mouse.click(*xy(middle(tile(desktop, "2-3-3"))))
     desktop.mouse.click(*xy(middle(target(desktop, "3-3-2@0,1"))))

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from boneyard.records.reader import write_round
+from boneyard.records.writer import write_round
 from tests.e2e import replayer
 from tests.engine.tables import GAMES
 from tests.sources import MAIN, append, copy_project

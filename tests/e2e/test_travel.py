@@ -5,7 +5,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from boneyard.core.tiles import spell
-from boneyard.records.reader import write_round
+from boneyard.records.writer import write_round
 from boneyard_web.sharing.links import review_route
 from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
 from tests.e2e.pages import visit

@@ -5,7 +5,8 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from boneyard.core.round import Round, shuffled
+from boneyard.core.deals import shuffled
+from boneyard.core.round import Round
 from boneyard.games.variants import VARIANTS, find_rules
 
 RECORDS = Path(__file__).parents[1] / "records"
@@ -21,12 +22,12 @@ REFUSED = _cases("refused.jsonl")
 
 # Every variant, at every size of table, under every house rule.
 TABLES = {
-    "-".join(filter(None, [rules.game, rules.name, str(players), blocked])): rules.at_table(
-        players, blocked
+    "-".join([rules.game, rules.name, str(players), *choices.values()]): rules.at_table(
+        players, **choices
     )
     for rules in VARIANTS
     for players in rules.player_counts
-    for blocked in (None, *rules.house_rules[1:])
+    for choices in ({}, *({r.key: name} for r in rules.house_rules for name in r.names[1:]))
 }
 
 
@@ -43,10 +44,17 @@ def table(name, *hands, stock="", moves="", leader=None, blocked=None, left=None
     size = len(held[0])
     assert all(len(hand) == size for hand in held)
     rules = find_rules("dominoes" if len(held[0][0]) == 2 else "deltas", name)
-    rules = replace(rules.at_table(len(held), blocked), hand_sizes=((len(held), size),))
+    rules = replace(rules.at_table(len(held), blocked=blocked), hand_sizes=((len(held), size),))
     deal = [tile for hand in held for tile in hand] + tiles(stock)
     played = Round.dealt(rules, deal + [tile for tile in rules.tiles if tile not in deal], leader)
-    return replace(played, stock=played.stock[:left]).after_all(moves.split())
+    return after(replace(played, stock=played.stock[:left]), moves)
+
+
+def after(played, moves):
+    """The round after these moves, in notation."""
+    for move in moves.split():
+        played = played.after(played.parse(move))
+    return played
 
 
 def legal(played):

@@ -6,11 +6,11 @@ import boneyard
 from boneyard.core.match import hi_score_change
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.scoring import Outcome, others_to_nearest_five
-from tests.engine.tables import legal, table
+from tests.engine.tables import after, legal, table
 
 
 def count(played):
-    return played.rules.counting.count(played.board)
+    return played.rules.counting.total(played.board)
 
 
 @pytest.mark.parametrize("name", ["block", "draw", "muggins", "fives"])
@@ -24,14 +24,14 @@ def test_block_passes_and_never_draws():
     played = table("block", "6-6 0-1", "1-2 2-3", moves="6-6")
     assert legal(played) == ["pass"]
     with pytest.raises(IllegalMoveError, match="no drawing"):
-        played.after("draw")
+        after(played, "draw")
 
 
 @pytest.mark.parametrize("name", ["draw", "muggins", "fives"])
 def test_no_bone_is_frozen(name):
     played = table(name, "6-6 0-1", "1-2 2-3", stock="3-4 4-5", left=2, moves="6-6 draw")
     assert legal(played) == ["draw"]
-    assert legal(played.after("draw")) == ["pass"]
+    assert legal(after(played, "draw")) == ["pass"]
 
 
 @pytest.mark.parametrize("name", ["block", "draw"])
@@ -44,7 +44,7 @@ def test_going_out_scores_the_others_pips_with_no_bonus_or_hi_score(name):
 def test_a_block_needs_every_seat_to_pass_and_goes_to_the_lightest_hand():
     played = table("block", "6-6 4-5", "0-1 0-2", "1-2 2-3", moves="6-6 pass pass")
     assert (played.turn, played.outcome) == (0, None)
-    assert played.after("pass").outcome == Outcome("blocked", 1, (0, 9 + 8 - 3, 0))
+    assert after(played, "pass").outcome == Outcome("blocked", 1, (0, 9 + 8 - 3, 0))
 
 
 def test_a_block_goes_to_nobody_only_if_the_lightest_tie():
@@ -57,12 +57,12 @@ def test_a_block_goes_to_nobody_only_if_the_lightest_tie():
 def test_all_fives_6_6_then_6_3_scores_15_at_once():
     played = table("fives", "6-6 0-1", "3-6 0-2", moves="6-6")
     assert (count(played), played.points) == (12, (0, 0))
-    assert played.after("6-3").points == (0, 15)
+    assert after(played, "6-3").points == (0, 15)
 
 
 def test_muggins_3_5_then_5_5_counts_13_and_5_1_counts_4():
     played = table("muggins", "3-5 1-5 0-0", "5-5 0-2 0-1", leader=0, moves="3-5 5-5")
-    assert (count(played), count(played.after("5-1"))) == (13, 4)
+    assert (count(played), count(after(played, "5-1"))) == (13, 4)
 
 
 @pytest.mark.parametrize(("bone", "points"), [("5-5", 10), ("4-6", 10), ("1-4", 5), ("0-0", 0)])
@@ -90,22 +90,22 @@ def test_the_spinner_counts_until_both_sides_are_covered_and_only_then_opens():
     half = spinner("6-6 6-1")
     assert (count(half), [end.arm for end in half.board.ends]) == (13, ["W", "E"])
     with pytest.raises(IllegalMoveError, match="north arm is not open"):
-        half.after("6-2@N")
-    covered = half.after("6-2")
+        after(half, "6-2@N")
+    covered = after(half, "6-2")
     assert (count(covered), [end.arm for end in covered.board.ends]) == (3, list("WENS"))
-    assert count(covered.after("6-3")) == 6
-    assert count(covered.after_all(["6-3", "6-4"])) == 10
-    assert count(covered.after_all(["6-3", "3-3"])) == 9
-    assert [len(arm) for arm in covered.after("6-3@S").board.arms] == [1, 1, 0, 1]
+    assert count(after(covered, "6-3")) == 6
+    assert count(after(covered, "6-3 6-4")) == 10
+    assert count(after(covered, "6-3 3-3")) == 9
+    assert [len(arm) for arm in after(covered, "6-3@S").board.arms] == [1, 1, 0, 1]
 
 
 def test_the_first_double_is_the_spinner_wherever_it_is_played():
     hands = "3-5 1-5 3-3 0-0", "5-5 2-5 0-3 0-1"
     played = table("fives", *hands, leader=0, moves="3-5 5-5")
     assert (count(played), len(played.board.ends)) == (13, 2)
-    played = played.after_all(["5-1", "5-2", "3-3"])
+    played = after(played, "5-1 5-2 3-3")
     assert (played.board.spinner, count(played)) == ((5, 5), 6 + 1 + 2)
-    assert count(played.after("3-0")) == 3
+    assert count(after(played, "3-0")) == 3
 
 
 def test_muggins_has_no_spinner():
@@ -121,7 +121,7 @@ def test_arms_are_lettered_only_where_they_change_the_game(name, offered):
     played = table(name, "6-6 1-2 4-6", "1-6 2-6 0-0", moves="6-6 6-1 1-2 2-6")
     assert legal(played) == offered
     for arm, lengths in (("@W", [4, 0]), ("@E", [3, 1]), ("", [3, 1])):
-        assert [len(each) for each in played.after("6-4" + arm).board.arms] == lengths
+        assert [len(each) for each in after(played, "6-4" + arm).board.arms] == lengths
 
 
 def test_covering_a_blank_spinner_is_a_choice_though_it_scores_the_same():
@@ -133,7 +133,7 @@ def test_covering_a_blank_spinner_is_a_choice_though_it_scores_the_same():
 
 def test_an_arm_that_shows_another_number_is_refused():
     with pytest.raises(IllegalMoveError, match="west arm shows a 1, not a 6"):
-        spinner("6-6 6-1").after("6-2@W")
+        after(spinner("6-6 6-1"), "6-2@W")
 
 
 def test_partners_share_the_losing_teams_pips_and_go_by_their_lower_seat():

@@ -2,15 +2,16 @@
 
 import pytest
 
+from boneyard.core.deals import shuffled
 from boneyard.core.match import hi_score_change
 from boneyard.core.refusals import IllegalMoveError
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard.core.scoring import Outcome
 from boneyard.games.triangles.board import Mosaic
 from boneyard.games.triangles.grid import neighbours
 from boneyard.games.variants import find_rules
 from boneyard.records.reader import read_round
-from tests.engine.tables import REFUSED, legal, table
+from tests.engine.tables import REFUSED, after, legal, table
 
 RULES = find_rules("deltas")
 
@@ -29,9 +30,9 @@ def test_t1_one_tile_for_each_choice_of_three_numbers():
 def test_t1_tiles_turn_and_never_flip():
     played = classic("1-2-4 0-1-3", "5-5-5 4-4-4")
     with pytest.raises(IllegalMoveError, match="2-1-4 is the mirror image of 1-2-4"):
-        played.after("2-1-4@1,0")
+        after(played, "2-1-4@1,0")
     with pytest.raises(IllegalMoveError, match="only as a mirror image"):
-        played.after("2-4-1@1,0")
+        after(played, "2-4-1@1,0")
     assert legal(played) == ["3-0-1@-1,0", "draw"]
 
 
@@ -43,22 +44,22 @@ def test_t2_nine_each_then_the_starter_and_you_move_first():
 
 def test_t3_a_turn_is_one_placement_or_one_pick():
     played = classic("1-1-2 0-0-0", "5-5-5 4-4-4", stock="2-2-3")
-    assert played.after("2-1-1@1,0").turn == 1
-    picked = played.after("draw")
+    assert after(played, "2-1-1@1,0").turn == 1
+    picked = after(played, "draw")
     assert (picked.turn, picked.hands[0][-1]) == (1, (2, 2, 3))
 
 
 @pytest.mark.parametrize("cell", ["0,-1", "2,0", "1,1", "-1,-1", "40,40"])
 def test_t4_a_tile_shares_a_whole_edge(cell):
     with pytest.raises(IllegalMoveError, match="share a whole edge"):
-        classic("1-1-1 0-0-0", "5-5-5 4-4-4").after(f"1-1-1@{cell}")
+        after(classic("1-1-1 0-0-0", "5-5-5 4-4-4"), f"1-1-1@{cell}")
 
 
 def test_t5_the_corners_of_a_shared_edge_match():
     played = classic("1-1-2 2-2-3 1-3-3", "5-5-5 4-4-4 0-0-0")
     assert legal(played) == ["2-1-1@1,0", "2-3-2@0,1", "3-3-1@-1,0", "draw"]
     with pytest.raises(IllegalMoveError, match="turn the tile"):
-        played.after("1-1-2@1,0")
+        after(played, "1-1-2@1,0")
 
 
 def test_t5_so_does_a_corner_that_touches_only_at_a_point():
@@ -69,13 +70,13 @@ def test_t5_so_does_a_corner_that_touches_only_at_a_point():
     assert "2-5-5@0,-2" in map(str, RULES.plays(alone, [(2, 5, 5)]))
     assert "2-5-5@0,-2" not in legal(case)
     with pytest.raises(IllegalMoveError, match="every corner must match"):
-        case.after("2-5-5@0,-2")
+        after(case, "2-5-5@0,-2")
 
 
 def test_t6_a_side_with_no_placement_must_pick_and_any_side_may():
     played = classic("1-1-2 0-0-0", "5-5-5 4-4-4")
     assert legal(played) == ["2-1-1@1,0", "draw"]
-    assert legal(played.after("draw")) == ["draw"]
+    assert legal(after(played, "draw")) == ["draw"]
 
 
 def test_t7_the_first_to_place_every_tile_wins_with_no_points():
@@ -85,6 +86,6 @@ def test_t7_the_first_to_place_every_tile_wins_with_no_points():
 
 
 def test_t8_the_game_is_drawn_as_the_last_tile_leaves_the_sack():
-    played = Round.dealt(RULES, shuffled(RULES, 1)).after_all(["draw"] * 36)
+    played = after(Round.dealt(RULES, shuffled(RULES, 1)), "draw " * 36)
     assert (played.outcome, len(played.stock)) == (None, 1)
-    assert played.after("draw").outcome == Outcome("empty", None, (0, 0))
+    assert after(played, "draw").outcome == Outcome("empty", None, (0, 0))

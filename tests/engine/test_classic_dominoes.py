@@ -2,12 +2,13 @@
 
 import pytest
 
+from boneyard.core.deals import shuffled
 from boneyard.core.match import cost_of_quitting, hi_score_change
 from boneyard.core.refusals import IllegalMoveError
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard.core.scoring import Outcome
 from boneyard.games.variants import find_rules
-from tests.engine.tables import earned, legal, table
+from tests.engine.tables import after, earned, legal, table
 
 
 def classic(*hands, **options):
@@ -41,13 +42,13 @@ def test_d2_the_highest_double_opens_or_else_the_heaviest_bone(hands, seat, bone
     assert (played.turn, legal(played)) == (seat, [bone])
     for other in (*set(hands[seat].split()) - {bone}, "draw", "pass"):
         with pytest.raises(IllegalMoveError, match=f"must open with .*{bone}"):
-            played.after(other)
+            after(played, other)
 
 
 def test_d2_a_leader_opens_with_any_bone_and_it_lies_lowest_to_the_west():
     played = classic("6-6 1-2", "3-5 0-1", leader=1)
     assert (played.turn, legal(played)) == (1, ["0-1", "3-5"])
-    opened = played.after("5-3")
+    opened = after(played, "5-3")
     assert str(opened.moves[0]) == "3-5"
     assert [(end.arm, end.number) for end in opened.board.ends] == [("W", 3), ("E", 5)]
 
@@ -57,22 +58,22 @@ def test_d3_turns_alternate_and_a_bone_joins_either_end():
     assert [step.seat for step in played.steps] == [0, 1]
     assert (played.turn, legal(played)) == (0, ["3-4", "6-1"])
     with pytest.raises(IllegalMoveError, match="0-1 fits no end"):
-        played.after("0-1")
+        after(played, "0-1")
 
 
 def test_d3_the_first_number_joins_where_a_bone_fits_both_ends():
     played = classic("1-2 3-4", "0-1 5-6", leader=0, moves="1-2")
-    assert str(played.after("0-1").moves[-1]) == "1-0"
+    assert str(after(played, "0-1").moves[-1]) == "1-0"
     played = classic("1-2 1-3 0-0", "2-3 5-6 4-4", leader=0, moves="1-2 2-3")
-    assert [end.number for end in played.after("1-3").board.ends] == [3, 3]
-    assert [end.number for end in played.after("3-1").board.ends] == [1, 1]
+    assert [end.number for end in after(played, "1-3").board.ends] == [3, 3]
+    assert [end.number for end in after(played, "3-1").board.ends] == [1, 1]
 
 
 def test_d4_a_stuck_side_draws_until_it_can_play_and_then_must():
     played = classic("6-6 0-1", "1-2 2-3", stock="3-4 4-6 5-6", moves="6-6")
     for _ in range(2):
         assert (played.turn, legal(played)) == (1, ["draw"])
-        played = played.after("draw")
+        played = after(played, "draw")
     assert played.hands[1] == ((1, 2), (2, 3), (3, 4), (4, 6))
     assert (played.turn, legal(played)) == (1, ["6-4"])
 
@@ -81,15 +82,15 @@ def test_d5_the_last_two_bones_are_frozen():
     played = classic("6-6 1-6", "1-2 2-3", stock="3-4 4-6 5-6", left=3, moves="6-6 draw")
     assert legal(played) == ["pass"]
     with pytest.raises(IllegalMoveError, match="frozen"):
-        played.after("draw")
-    assert (played.after("pass").turn, played.after("pass").outcome) == (0, None)
+        after(played, "draw")
+    assert (after(played, "pass").turn, after(played, "pass").outcome) == (0, None)
 
 
 def test_d6_going_out_wins_the_pips_in_the_other_hand():
     played = classic("1-2 3-6", "2-3 5-6", leader=0, moves="1-2 2-3 3-6")
     assert played.outcome == Outcome("out", 0, (11, 0))
     with pytest.raises(IllegalMoveError, match="the game is over"):
-        played.after("6-5")
+        after(played, "6-5")
 
 
 def test_d7_a_block_goes_to_the_lighter_hand_for_the_difference():
@@ -110,13 +111,13 @@ def test_d7_with_the_house_rule_the_heavier_hand_scores_and_no_bonus_is_paid():
 def test_d7_passes_with_a_play_between_them_do_not_block():
     played = classic("6-6 5-6 0-0", "1-2 2-3 1-3", left=2, moves="6-6 pass 6-5 pass")
     assert played.outcome is None
-    assert played.after("pass").outcome.reason == "blocked"
+    assert after(played, "pass").outcome.reason == "blocked"
 
 
 def test_d8_the_high_double_earns_25_paid_only_with_a_win():
     opened = classic("6-6 1-3", "3-6 0-2", moves="6-6")
     assert (earned(opened), opened.points) == ({"opening": 25}, (0, 0))
-    assert opened.after_all(["6-3", "3-1"]).points == (25 + 2, 0)
+    assert after(opened, "6-3 3-1").points == (25 + 2, 0)
     lost = classic("6-6 1-2", "3-6 3-4", left=2, moves="6-6 6-3 pass 3-4")
     assert lost.points == (0, 3 + 10)
 
@@ -161,6 +162,6 @@ def test_d10_hi_score_gains_bonuses_and_never_loses_one():
 def test_d11_quitting_costs_the_pips_in_your_hand():
     played = classic("6-6 1-3", "3-6 0-2")
     assert cost_of_quitting(played) == 16
-    assert cost_of_quitting(played.after("6-6")) == 4
-    assert cost_of_quitting(played.after_all(["6-6", "6-3", "3-1"]), seat=1) == 0
+    assert cost_of_quitting(after(played, "6-6")) == 4
+    assert cost_of_quitting(after(played, "6-6 6-3 3-1"), seat=1) == 0
     assert cost_of_quitting(table("draw", "6-6 1-3", "3-6 0-2")) == 0

@@ -10,7 +10,8 @@ from boneyard.core import seal
 from boneyard.games import variants
 from boneyard.games.chain.rules import Counting
 from boneyard.games.chain.variants import MUGGINS
-from boneyard.records.reader import read_round, write_round
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
 from tests.engine.tables import earned, random_game, table
 
 

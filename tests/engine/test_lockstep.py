@@ -6,7 +6,7 @@ import dominoes
 import pytest
 
 import boneyard
-from boneyard.core.round import shuffled
+from boneyard.core.deals import shuffled
 from boneyard.core.tiles import spell
 from boneyard.games.variants import find_rules
 

@@ -4,15 +4,16 @@ import random
 
 import pytest
 
+from boneyard.core.deals import shuffled
 from boneyard.core.match import Match
 from boneyard.core.refusals import IllegalMoveError
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard.games.variants import VARIANTS
-from tests.engine.tables import TABLES, table
+from tests.engine.tables import TABLES, after, table
 
 
-def next_round(*rounds):
-    match = Match(rounds, 100)
+def next_round(played):
+    match = Match(played, 100)
     return match.next_round(shuffled(match.rules, 1)).round
 
 
@@ -31,13 +32,13 @@ def test_the_targets():
 
 def test_a_match_ends_only_with_a_round():
     scoring = table("muggins", "5-5 0-1", "2-5 2-3", left=0, moves="5-5")
-    match = Match((scoring,), 10)
-    assert (match.totals, match.is_over, match.winner) == ((10, 0), False, None)
+    match = Match(scoring, 10)
+    assert (match.totals, match.is_over, match.winners) == ((10, 0), False, ())
     with pytest.raises(IllegalMoveError, match="round is not over"):
         match.next_round(scoring.deal)
     # Seat 1 wins the round, and seat 0 the match.
-    match = match.at(scoring.after_all(["5-2", "pass", "2-3"]))
-    assert (match.is_over, match.winner) == (True, 0)
+    match = match.at(after(scoring, "5-2 pass 2-3"))
+    assert (match.is_over, match.winners) == (True, (0,))
     with pytest.raises(IllegalMoveError, match="match is over"):
         match.next_round(scoring.deal)
 
@@ -46,25 +47,25 @@ def test_a_tie_past_the_target_plays_on():
     first, second = (
         table("block", *hands, moves="6-6") for hands in (("6-6", "4-5"), ("4-5", "6-6"))
     )
-    assert not Match((first,), 10).is_over
-    assert not Match((first, second), 5).is_over
-    assert Match((first, second, second), 5).winner == 1
+    assert not Match(first, 10).is_over
+    assert not Match(second, 5, (first.points,)).is_over
+    assert Match(second, 5, (first.points, second.points)).winners == (1,)
 
 
 def test_earlier_rounds_count_by_their_points_alone():
     won = table("block", "6-6", "4-5", moves="6-6")
-    match = Match((won,), 20, earlier=((12, 0), (0, 15)))
+    match = Match(won, 20, earlier=((12, 0), (0, 15)))
     assert match.points_by_round == ((12, 0), (0, 15), (9, 0))
-    assert (match.totals, match.winner) == ((21, 15), 0)
+    assert (match.totals, match.winners) == ((21, 15), (0,))
 
 
 def test_partners_level_with_each_other_are_alone_in_the_lead():
-    assert Match((table("partners", "0-1", "4-5", "1-2", "6-6", moves="6-6"),), 4).winner == 1
+    assert Match(table("partners", "0-1", "4-5", "1-2", "6-6", moves="6-6"), 4).winners == (1,)
 
 
 def test_a_classic_game_is_a_match_of_one_round():
     drawn = table("classic", "6-6 1-2", "0-1 0-2", left=2, moves="6-6 pass pass")
-    assert (Match((drawn,)).is_over, Match((drawn,)).winner) == (True, None)
+    assert (Match(drawn).is_over, Match(drawn).winners) == (True, ())
 
 
 @pytest.mark.parametrize("name", ["block", "draw", "muggins", "fives"])
@@ -90,11 +91,11 @@ def test_scored_triangles_open_every_round_with_the_highest_tile():
 @pytest.mark.parametrize("name", [name for name in TABLES if TABLES[name].target])
 def test_a_match_is_played_to_its_end(name):
     rules, source = TABLES[name], random.Random(name)
-    match = Match((Round.dealt(rules, shuffled(rules, 0)),), rules.target)
+    match = Match(Round.dealt(rules, shuffled(rules, 0)), rules.target)
     while not match.is_over:
         if match.round.outcome:
             match = match.next_round(shuffled(rules, len(match.points_by_round)))
         moves = match.round.legal_moves
         move = source.choice([move for move in moves if hasattr(move, "tile")] or moves)
         match = match.at(match.round.after(move))
-    assert match.totals[match.winner] == max(match.totals) >= rules.target
+    assert match.totals[match.winners[0]] == max(match.totals) >= rules.target

@@ -15,8 +15,9 @@ from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.round import Round
 from boneyard.core.tiles import spell
 from boneyard.games.triangles.grid import neighbours
-from boneyard.records.reader import read_round, write_round
-from tests.engine.tables import TABLES, random_game
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
+from tests.engine.tables import TABLES, after, random_game
 
 pytestmark = pytest.mark.parametrize("name", TABLES)
 
@@ -133,11 +134,11 @@ def test_the_legal_moves_are_exactly_what_play_accepts(name):
         accepted = set()
         for move in attempts(played):
             try:
-                accepted.add(effect(played.after(move)))
+                accepted.add(effect(after(played, move)))
             except IllegalMoveError:
                 continue
         tried = played.hands[played.turn][:5]
         listed = [m for m in played.legal_moves if isinstance(m, Action) or m.tile in tried]
         assert accepted == {effect(played.after(move)) for move in listed}
         assert len(set(map(str, played.legal_moves))) == len(played.legal_moves)
-        assert all(played.after(str(move)).moves[-1] == move for move in listed)
+        assert all(after(played, str(move)).moves[-1] == move for move in listed)

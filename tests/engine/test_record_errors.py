@@ -6,7 +6,8 @@ import pytest
 
 from boneyard import read_record
 from boneyard.core.refusals import RecordError
-from boneyard.records.reader import MAX_BYTES, write_round
+from boneyard.records.reader import MAX_BYTES
+from boneyard.records.writer import write_round
 from tests.engine.tables import GAMES, TABLES, random_game
 
 BONES = GAMES["a loss costs no bonus of either side"]["record"]

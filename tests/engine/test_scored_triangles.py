@@ -5,7 +5,7 @@ import pytest
 import boneyard
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.scoring import Outcome
-from tests.engine.tables import earned, legal, table
+from tests.engine.tables import after, earned, legal, table
 
 # In each, the last tile closes so many rings.
 HEXAGONS = {
@@ -47,14 +47,14 @@ def test_hands_are_nine_for_two_and_otherwise_seven_with_no_starter():
 def test_the_opening_is_forced_and_scored(hands, seat, tile, points):
     played = scored(*hands)
     assert (played.turn, legal(played)) == (seat, [f"{tile}@0,0"])
-    assert played.after(f"{tile}@0,0").points[seat] == points
-    assert played.after(tile).moves == played.legal_moves
+    assert after(played, f"{tile}@0,0").points[seat] == points
+    assert after(played, tile).moves == played.legal_moves
 
 
 @pytest.mark.parametrize("move", ["4-5-2@0,0", "2-4-5@1,0", "0-0-1@0,0", "draw", "pass"])
 def test_no_other_opening_is_allowed(move):
     with pytest.raises(IllegalMoveError, match="open"):
-        scored("2-4-5 0-0-1", "3-3-5 0-0-2").after(move)
+        after(scored("2-4-5 0-0-1", "3-3-5 0-0-2"), move)
 
 
 def test_a_placement_scores_its_sum():
@@ -83,27 +83,27 @@ def test_three_draws_and_a_pass_cost_25():
     played = opened()
     for _ in range(3):
         with pytest.raises(IllegalMoveError, match="until you have drawn 3"):
-            played.after("pass")
-        played = played.after("draw")
+            after(played, "pass")
+        played = after(played, "draw")
         assert (played.turn, earned(played)) == (1, {"draw": -5})
     with pytest.raises(IllegalMoveError, match="more than 3"):
-        played.after("draw")
-    assert (played.after("pass").points, played.after("pass").turn) == ((25, -25), 0)
+        after(played, "draw")
+    assert (after(played, "pass").points, after(played, "pass").turn) == ((25, -25), 0)
 
 
 def test_any_tile_may_be_placed_after_drawing_and_the_next_turn_starts_afresh():
-    played = opened(stock="0-5-5").after_all(["draw"] * 3)
+    played = after(opened(stock="0-5-5"), "draw " * 3)
     assert {"0-5-5@0,1", "4-5-5@0,1", "pass"} <= set(legal(played))
-    assert legal(played.after("4-5-5@0,1")) == ["draw"]
+    assert legal(after(played, "4-5-5@0,1")) == ["draw"]
 
 
 def test_with_an_empty_sack_a_pass_is_free_and_needs_no_placement():
-    played = opened(left=1).after("draw")
+    played = after(opened(left=1), "draw")
     with pytest.raises(IllegalMoveError, match="while a tile in your hand fits"):
-        played.after("pass")
+        after(played, "pass")
     with pytest.raises(IllegalMoveError, match="sack is empty"):
-        played.after("draw")
-    assert earned(played.after_all(["4-5-5@0,1", "pass"])) == {}
+        after(played, "draw")
+    assert earned(after(played, "4-5-5@0,1 pass")) == {}
 
 
 def test_going_out_scores_25_and_the_others_numbers():
@@ -117,7 +117,7 @@ def test_passes_block_only_once_the_sack_is_empty():
     assert played.outcome is None
     played = scored("5-5-5 0-0-1", "0-1-1 0-0-2", left=4, moves=f"5-5-5@0,0{turn} draw pass")
     assert played.outcome is None
-    assert played.after("pass").outcome.reason == "blocked"
+    assert after(played, "pass").outcome.reason == "blocked"
 
 
 def test_a_block_pays_the_lightest_hand_the_others_numbers_less_its_own():

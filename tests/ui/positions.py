@@ -8,9 +8,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from boneyard.core.deals import shuffled
 from boneyard.core.match import Match
 from boneyard.core.moves import Action
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Contest, Seat
 from boneyard_web.storage import slots
@@ -41,7 +42,7 @@ def arranged(game, *hands, stock="", moves="", leader=None):
     rules = GAMES[game].at_table(len(hands))
     deal = tables.tiles(" ".join([*hands, stock]))
     deal += [tile for tile in rules.tiles if tile not in deal]
-    return Round.dealt(rules, deal, leader).after_all(moves.split())
+    return tables.after(Round.dealt(rules, deal, leader), moves)
 
 
 def fork(game="dominoes", moves="6-6 6-3 6-5 3-3"):
@@ -125,7 +126,7 @@ def seated(played, *names, level="medium", target=None, **state):
     seats = (*people, *[Seat(level=level)] * (played.rules.players - len(people)))
     chosen = played.steps[0 if played.rules.starters else 1 :]
     state = {"moved": any(step.seat < len(people) for step in chosen)} | state
-    return replace(Contest.of(Match((played,), target or played.rules.target), seats), **state)
+    return replace(Contest.of(Match(played, target or played.rules.target), seats), **state)
 
 
 def storage_with(*contests, **options):
@@ -146,7 +147,7 @@ def hi_score_owed(contest):
     if played.outcome.reason == "out":
         won = not played.hands[seat]
         change = theirs if won else -mine
-    elif played.rules.blocked == "highest":
+    elif played.rules.choices == (("blocked", "highest"),):
         won, change = False, mine - theirs
     else:
         won, change = mine < theirs, theirs - mine

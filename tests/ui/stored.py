@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from boneyard.core.deals import shuffled
 from boneyard.core.match import Match
-from boneyard.core.round import Round, shuffled
+from boneyard.core.round import Round
 from boneyard_web.play.contest import GAMES, Contest, Seat, slug
 from boneyard_web.storage.saves import Saves
 from tests.ui.fakes import FakeHost, played_out
@@ -21,8 +22,8 @@ def dealt(seed=0, game="dominoes", name="", level="medium", seats=None):
     rules = GAMES[game]
     seats = seats or (Seat(name), *[Seat(level=level)] * (rules.players - 1))
     rules = rules.at_table(len(seats))
-    match = Match((Round.dealt(rules, shuffled(rules, seed)),), rules.target)
-    return replace(Contest.of(match, seats), id=f"{game}-{seed}", salts=(f"{seed:032x}",))
+    match = Match(Round.dealt(rules, shuffled(rules, seed)), rules.target)
+    return replace(Contest.of(match, seats), id=f"{game}-{seed}", salt=f"{seed:032x}")
 
 
 def finished(seed=0, *how, **more):
@@ -31,7 +32,7 @@ def finished(seed=0, *how, **more):
 
 def next_round(contest, seed):
     match = contest.match.next_round(shuffled(contest.rules, seed))
-    return replace(contest, match=match, salts=(f"{seed:032x}",))
+    return replace(contest, match=match, salt=f"{seed:032x}")
 
 
 def at_round(number, game="block", **more):

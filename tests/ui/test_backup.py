@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard.records.reader import write_round
+from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES, BackupError, restore, write_backup
 from boneyard_web.backup.merge import MAX_ASIDE, Restored
 from boneyard_web.play.contest import GAMES, Setup

@@ -9,6 +9,7 @@ from boneyard.coach import Verdict
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing.links import review_route
+from tests.engine.tables import after
 from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
 from tests.ui.player import (
     choose,
@@ -106,7 +107,7 @@ def test_undo_goes_back_to_the_previous_turn_and_never_past_the_opening():
 
 @pytest.mark.parametrize("auto_draw", [False, True])
 def test_with_no_choice_made_there_is_nothing_to_undo_and_nothing_to_pay(auto_draw):
-    app = sit(seated(stuck().after_all(["draw", "draw", "draw", "6-0"])), auto_draw=auto_draw)
+    app = sit(seated(after(stuck(), "draw draw draw 6-0")), auto_draw=auto_draw)
     app.host.settle()
     before = saved(app)
     assert find(app, "button", "Undo").attributes["aria-disabled"] == "true"

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.records.reader import read_round, write_round
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES
 from boneyard_web.play.contest import Seat
 from boneyard_web.sharing.dialog import open_sharing

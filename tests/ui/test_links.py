@@ -5,11 +5,12 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.core.round import Round, shuffled
-from boneyard.records.reader import write_round
-from boneyard_web.play.contest import GAMES
+from boneyard.core.deals import shuffled
+from boneyard.core.round import Round
+from boneyard.records.writer import write_round
 from boneyard_web.sharing import codes
 from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
+from tests.engine.tables import TABLES, after
 from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished
 
@@ -19,11 +20,9 @@ START = len("review=")
 
 
 def every_table():
-    for rules in GAMES.values():
-        for players in rules.player_counts:
-            for blocked in rules.house_rules or [None]:
-                for leader in (None, players - 1) if rules.takes_leader else [None]:
-                    yield rules.at_table(players, blocked), leader
+    for rules in TABLES.values():
+        for leader in (None, rules.players - 1) if rules.takes_leader else [None]:
+            yield rules, leader
 
 
 def test_every_game_at_every_table_reads_back():
@@ -41,8 +40,8 @@ def test_every_game_at_every_table_reads_back():
 
 def test_an_arm_that_was_named_without_need_is_kept():
     start = dealt().round
-    opened = Round.dealt(start.rules, sorted(start.deal), 0).after("0-0")
-    stuck = opened.after_all(["draw"] * 12 + ["pass", "0-3@E"])
+    opened = after(Round.dealt(start.rules, sorted(start.deal), 0), "0-0")
+    stuck = after(opened, "draw " * 12 + "pass 0-3@E")
     assert read_route(deal_route(stuck)).board == stuck.board
     assert stuck.board.arms[1]
 
@@ -117,4 +116,4 @@ def test_a_link_from_a_later_release(monkeypatch, name, value):
 
 
 def test_every_variant_and_house_rule_has_a_tag_of_its_own():
-    assert len(codes._by_tag()) == sum(len(rules.house_rules) or 1 for rules in codes.VARIANTS)
+    assert len(codes._by_tag()) == len({(r.game, r.name, r.choices) for r in TABLES.values()})

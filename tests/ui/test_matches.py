@@ -56,7 +56,7 @@ def test_every_game_has_a_link_and_illustrated_rules(game):
     assert f'href="#{game}"' in (WEB / "home.html").read_text("utf-8")
     rules = (WEB / "rules.html").read_text("utf-8")
     section = re.search(rf'id="rules-{game}".*?</section>', rules, re.DOTALL)[0]
-    assert GAMES[game].title in section
+    assert str(GAMES[game].title) in section
     assert re.search("data-pips|data-number", section)
 
 

@@ -94,7 +94,7 @@ def change_players(app):
 
 
 def setup_of(contest):
-    return contest.seats[0].name, contest.seats[1].level, contest.rules.blocked
+    return contest.seats[0].name, contest.seats[1].level, dict(contest.rules.choices).get("blocked")
 
 
 def test_d7_d11_until_the_first_move_changes_are_free_and_keep_the_deal():

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard.records.reader import write_round
+from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES
 from tests.engine import tables
 from tests.ui.fakes import click, find, find_all, text_of

@@ -7,6 +7,7 @@ import pytest
 
 from boneyard.core.match import cost_of_quitting
 from boneyard.records import reader as record
+from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import discard_all, everything_aside
@@ -92,7 +93,7 @@ def test_names_are_kept_as_typed(name):
 
 def test_settings_and_setups_are_kept_and_the_loader_is_told_the_theme():
     saves, host = tab()
-    setup = Setup((Seat("Ann"), Seat(level="expert")), None, "highest")
+    setup = Setup((Seat("Ann"), Seat(level="expert")), None, (("blocked", "highest"),))
     saves.change_options(theme="dark", learned=frozenset({"hint"}))
     saves.remember_setup("dominoes", setup)
     assert reloaded(host).options == Options(theme="dark", learned=frozenset({"hint"}))
@@ -261,5 +262,5 @@ def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch
     replayed = []
     monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or contest.round)
     assert reloaded(host).load("block") == contest
-    assert replayed == [record.write_round(contest.round)]
+    assert replayed == [write_round(contest.round)]
     assert len(host.storage.items[key_of(contest)]) < 2000

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from boneyard.records.reader import read_round, write_round
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
 from boneyard_web.backup.file import restore
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.sharing.links import deal_route, read_route

@@ -9,7 +9,7 @@ from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from boneyard.records.reader import read_round
 from boneyard_web.ui import sounds
-from tests.engine.tables import GAMES, REFUSED
+from tests.engine.tables import GAMES, REFUSED, after
 from tests.ui.fakes import click, control, find, find_all, name_of, text_of
 from tests.ui.player import (
     choose,
@@ -162,7 +162,7 @@ def test_each_refused_move_is_refused_at_the_table_with_the_engines_reason(name)
     click(app, "Show my hand")
     app.screen.attempt(move)
     with pytest.raises(ValueError, match=r"\w") as refusal:
-        played.after(move)
+        after(played, move)
     assert str(refusal.value).lower() in status(app).lower()
     assert saved(app) == before
 
@@ -221,7 +221,7 @@ def test_t15_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
     app = sit(seated(starter()))
     choose(app, item)
     assert (dialog(app), app.saves.ledger.results()) == ("", [])
-    app = sit(seated(starter().after("draw").after("draw")))
+    app = sit(seated(after(starter(), "draw draw")))
     choose(app, item)
     assert "loss" in dialog(app)
     click(app, {"New": "New game", "Exit": "Quit"}[item])

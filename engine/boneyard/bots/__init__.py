@@ -8,9 +8,8 @@ from random import Random
 from boneyard.bots import simple
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Move
-from boneyard.core.notation import excerpt
+from boneyard.core.phrases import either, excerpt, phrase
 from boneyard.core.refusals import IllegalMoveError, SetupError
-from boneyard.core.rules import either
 from boneyard.core.view import AnyView, View
 
 
@@ -23,10 +22,12 @@ class Bot:
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
-            unknown = excerpt(str(self.level))
-            raise SetupError(f"there is no level {unknown}: choose {either(LEVELS)}")
+            reason = phrase("there is no level {name}: choose {names}")
+            raise SetupError(reason.given(name=excerpt(self.level), names=either(LEVELS)))
         if self.seed is not None and type(self.seed) is not int:
-            raise SetupError(f"a seed is a whole number, not {excerpt(str(self.seed))}")
+            raise SetupError(
+                phrase("a seed is a whole number, not {seed}", seed=excerpt(self.seed))
+            )
 
     def choose(self, view: AnyView) -> Move:
         """One of the View's legal moves."""
@@ -51,8 +52,10 @@ def require_turn(view: AnyView) -> None:
     if not isinstance(view, View):
         raise TypeError(f"a bot needs game.view(seat), not a {type(view).__name__}")
     if not view.legal_moves:
-        cause = "the game is over" if view.turn is None else f"it is seat {view.turn}'s turn"
-        raise IllegalMoveError(f"seat {view.seat} has no move to make: {cause}")
+        reason = phrase("seat {seat} has no move to make: it is seat {turn}'s turn")
+        if view.turn is None:
+            reason = phrase("seat {seat} has no move to make: the game is over")
+        raise IllegalMoveError(reason.given(seat=view.seat, turn=view.turn))
 
 
 def randomness(seed: int | None, view: AnyView) -> Random:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
-from boneyard.bots.lookahead import Lookahead, Trials
+from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
 

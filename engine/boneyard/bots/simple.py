@@ -45,7 +45,7 @@ def _merit(view: AnyView, play: Play) -> int:
     awards = rules.awards(view.board, play, view.seat)
     return (
         sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
-        + _PIP * sum(play.tile) * bool(rules.blocks)  # pips count only where a round can block
+        + _PIP * sum(play.tile) * bool(rules.block)  # pips count only where a round can block
         + _UNIFORM * is_uniform(play.tile)
         + _OWN_FITS[min(own, len(_OWN_FITS) - 1)]
         + _UNSEEN_FIT * unseen

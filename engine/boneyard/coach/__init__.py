@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from boneyard.bots import randomness, require_turn
 from boneyard.bots.expert import difference, race
-from boneyard.bots.lookahead import Lookahead, Trials
+from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.coach.reasons import explain
 from boneyard.core.moves import Move
+from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.view import AnyView
 
@@ -24,7 +25,7 @@ _CONFIDENCE = 3
 class Advice(NamedTuple):
     move: Move
     chance: float  # of winning the round; a tie counts half
-    reason: str  # a clause: lower case, with no full stop
+    reason: Phrase  # a clause: lower case, with no full stop
 
 
 class Verdict(NamedTuple):
@@ -32,13 +33,13 @@ class Verdict(NamedTuple):
     better: Move | None = None  # only after a real mistake, as are the rest
     loss: float = 0.0  # the chance given away
     points_lost: float = 0.0
-    reason: str = ""  # for the better move
+    reason: Phrase | None = None  # for the better move
 
 
 def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
     """The expert's move, better and better, in small steps. `names` has one for each seat."""
     require_turn(view)
-    advice = Advice(view.legal_moves[0], 0.5, "the rules allow it")
+    advice = Advice(view.legal_moves[0], 0.5, phrase("the rules allow it"))
     yield advice
     ahead = Lookahead(view, randomness(_SEED, view))
     for _ in ahead.prepare():
@@ -61,7 +62,7 @@ def judge(view: AnyView, played: Move, names: Sequence[str]) -> Iterator[Verdict
     yield from ahead.prepare()
     made = next((t for t in ahead.candidates() if t.move == played), None)
     if made is None:
-        raise IllegalMoveError(f"{played} is not one of the legal moves")
+        raise IllegalMoveError(phrase("{move} is not one of the legal moves", move=str(played)))
     for best in race(ahead, ahead.model.budget):  # noqa: B007
         yield None
     if best.choice == made.choice:

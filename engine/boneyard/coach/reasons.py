@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from boneyard.bots.lookahead import Lookahead
-from boneyard.bots.masks import bits_of
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.search.lookahead import Lookahead
+from boneyard.coach.wording import WORDING, weak_suit
 from boneyard.core.moves import Action, Move, Play
+from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.core.scoring import Award
 from boneyard.core.tiles import Tile, is_uniform
 from boneyard.games.chain.board import Chain
 
-_SUITS = ("blank", "one", "two", "three", "four", "five", "six")
-_SUIT_PLURALS = ("blanks", "ones", "twos", "threes", "fours", "fives", "sixes")
 _MOST_RIVALS = 12
 
 
@@ -27,14 +27,16 @@ class _Facts(NamedTuple):
     replies: int  # how many of those the next seat may hold
 
 
-def explain(ahead: Lookahead, move: Move, rivals: Sequence[Move], names: Sequence[str]) -> str:
-    view, noun = ahead.view, ahead.view.rules.noun
+def explain(ahead: Lookahead, move: Move, rivals: Sequence[Move], names: Sequence[str]) -> Phrase:
+    view, words = ahead.view, WORDING[ahead.view.rules.shape]
     if not isinstance(move, Action) and len(view.hand) == 1:
-        return f"it is your last {noun}"
+        return words.last_tile
     if all(isinstance(legal, Action) for legal in view.legal_moves):
-        return f"no {noun} in your hand fits"
+        return words.nothing_fits
     if len(view.legal_moves) == 1:
-        return "it is the only legal move"
+        return phrase("it is the only legal move")
+    if isinstance(move, Action):
+        return phrase("it opens no new place for anyone else")
     facts = _facts(ahead, move)
     others = [_facts(ahead, rival) for rival in rivals[:_MOST_RIVALS] if rival != move]
 
@@ -42,28 +44,21 @@ def explain(ahead: Lookahead, move: Move, rivals: Sequence[Move], names: Sequenc
         measures = list(map(measure, others))
         return bool(measures) and min(measures) < measure(facts) >= max(measures)
 
-    following = (view.seat + 1) % view.rules.players
-    stuck = f"the play so far shows that {names[following]} then has no {noun} that fits"
-    nobody = f"nobody else can then have a {noun} that fits"
-    uniform = "double" if len(view.hand[0]) == 2 else "triple"
-    fewest = f"{_count(facts.unseen, noun)} that you have not seen"
+    following = view.rules.next_seat(view.seat)
+    stuck = words.stops_the_next.given(name=names[following])
+    sheds = counted("it sheds {count} pip", "it sheds {count} pips", count=facts.pips)
     clauses = [
-        (excels(lambda f: f.points), f"it scores {facts.points}"),
-        (not facts.unseen and excels(lambda f: -f.unseen), nobody),
+        (excels(lambda f: f.points), phrase("it scores {points}", points=facts.points)),
+        (not facts.unseen and excels(lambda f: -f.unseen), words.stops_everyone),
         (not facts.replies and excels(lambda f: -f.replies), stuck),
         (True, _weak_suit(ahead, move, rivals, following, names[following])),
-        (excels(lambda f: f.uniform), f"it sheds a {uniform}, which matches only one number"),
-        (excels(lambda f: f.own), f"it leaves room for {facts.own} of your {noun}s"),
-        (excels(lambda f: -f.unseen), f"it leaves room for only {fewest}"),
-        (excels(lambda f: f.held), f"it earns {facts.held} more if you win"),
-        (
-            bool(view.rules.blocks) and excels(lambda f: f.pips),
-            f"it sheds {_count(facts.pips, 'pip')}",
-        ),
+        (excels(lambda f: f.uniform), words.sheds_uniform),
+        (excels(lambda f: f.own), words.room_for_own.given(count=facts.own)),
+        (excels(lambda f: -f.unseen), words.room_for_unseen.given(count=facts.unseen)),
+        (excels(lambda f: f.held), phrase("it earns {points} more if you win", points=facts.held)),
+        (bool(view.rules.block) and excels(lambda f: f.pips), sheds),
     ]
-    if isinstance(move, Action):
-        clauses = [(True, "it opens no new place for anyone else")]
-    fallback = "it did best when played out in deals that fit what you have seen"
+    fallback = phrase("it did best when played out in deals that fit what you have seen")
     return next((clause for holds, clause in clauses if holds and clause), fallback)
 
 
@@ -75,7 +70,7 @@ def _facts(ahead: Lookahead, move: Move) -> _Facts:
     if not isinstance(move, Action):
         awards, tile = view.rules.awards(view.board, move, view.seat), move.tile
         position, hand = position.after(ahead.model.place(view.board, move)), hand ^ bits[tile]
-    may_hold = ahead.belief.hands[(view.seat + 1) % view.rules.players].may_hold
+    may_hold = ahead.belief.hands[view.rules.next_seat(view.seat)].may_hold
     return _Facts(
         points=sum(award.points for award in awards if not award.held),
         held=sum(award.points for award in awards if award.held),
@@ -87,11 +82,13 @@ def _facts(ahead: Lookahead, move: Move) -> _Facts:
     )
 
 
-def _weak_suit(ahead: Lookahead, move: Move, rivals: Sequence[Move], seat: int, name: str) -> str:
+def _weak_suit(
+    ahead: Lookahead, move: Play, rivals: Sequence[Move], seat: int, name: str
+) -> Phrase | None:
     """An end that the move leaves and some rival does not, of a number that the seat lacks."""
     view = ahead.view
-    if not isinstance(view.board, Chain) or isinstance(move, Action):
-        return ""
+    if not isinstance(view.board, Chain):
+        return None
 
     def ends(play: Play) -> set[int]:
         return {end.number for end in view.rules.lay(view.board, play).ends}
@@ -102,10 +99,5 @@ def _weak_suit(ahead: Lookahead, move: Move, rivals: Sequence[Move], seat: int, 
     may_hold = bits_of(view.rules.tiles).tiles(ahead.belief.hands[seat].may_hold)
     for number in sorted(ends(move) - left_anyway):
         if not any(number in bone for bone in may_hold):
-            lacks = f"the play so far shows that {name} holds no {_SUIT_PLURALS[number]}"
-            return f"it leaves a {_SUITS[number]}, and {lacks}"
-    return ""
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+            return weak_suit(number, name)
+    return None

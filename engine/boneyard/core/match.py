@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from boneyard.core.phrases import phrase
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
@@ -15,13 +16,9 @@ from boneyard.core.tiles import Tile, pips
 class Match:
     """A classic game is a match with no target: it ends with its only round."""
 
-    rounds: tuple[AnyRound, ...]  # the latest, move by move
+    round: AnyRound  # the latest
     target: int | None = None
-    earlier: tuple[tuple[int, ...], ...] = ()  # the points of each round before those, by seat
-
-    @property
-    def round(self) -> AnyRound:
-        return self.rounds[-1]
+    earlier: tuple[tuple[int, ...], ...] = ()  # the points of each round before it, by seat
 
     @property
     def rules(self) -> AnyRules:
@@ -29,38 +26,38 @@ class Match:
 
     @property
     def points_by_round(self) -> tuple[tuple[int, ...], ...]:
-        return (*self.earlier, *(played.points for played in self.rounds))
+        return (*self.earlier, self.round.points)
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(*self.points_by_round, strict=True)))
+        return self.rules.goal.add_up(self.points_by_round)
 
     @property
-    def winner(self) -> int | None:
-        if self.round.outcome is None:
-            return None
+    def winners(self) -> tuple[int, ...]:
+        """The sides that have won, if any have yet. Some games let several share the win."""
+        if (outcome := self.round.outcome) is None:
+            return ()
         if self.target is None:
-            return self.round.outcome.winner
-        totals = self.totals[: self.rules.sides]
-        best = max(totals)
-        return totals.index(best) if best >= self.target and totals.count(best) == 1 else None
+            return () if outcome.winner is None else (outcome.winner,)
+        rounds = len(self.earlier) + 1
+        return self.rules.goal.winners(self.totals[: self.rules.sides], rounds, self.target)
 
     @property
     def is_over(self) -> bool:
-        return self.round.outcome is not None and (self.target is None or self.winner is not None)
+        return self.round.outcome is not None and (self.target is None or bool(self.winners))
 
     def at(self, current: AnyRound) -> Self:
         """The same match, with its current round moved on or back."""
-        return replace(self, rounds=(*self.rounds[:-1], current))
+        return replace(self, round=current)
 
     def next_round(self, deal: Sequence[Tile]) -> Self:
         last, rules = self.round, self.rules
-        if last.outcome is None or self.is_over:
-            raise IllegalMoveError(f"the {'match is' if self.is_over else 'round is not'} over")
+        if last.outcome is None:
+            raise IllegalMoveError(phrase("the round is not over"))
+        if self.is_over:
+            raise IllegalMoveError(phrase("the match is over"))
         leader = rules.next_leader(last.steps[0].seat, last.outcome.winner, rules.players)
-        return replace(
-            self, rounds=(Round.dealt(rules, deal, leader),), earlier=self.points_by_round
-        )
+        return replace(self, round=Round.dealt(rules, deal, leader), earlier=self.points_by_round)
 
 
 def hi_score_change(played: AnyRound, seat: int = 0) -> int | None:

@@ -1,8 +1,10 @@
 """A move lays a tile, draws or passes. Its `str` is its notation."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
+from boneyard.core.scoring import Award
 from boneyard.core.tiles import Tile
 
 
@@ -19,3 +21,21 @@ class Play(Protocol):
 
 
 Move = Play | Action
+
+B = TypeVar("B")  # a game's kind of board
+P = TypeVar("P", bound=Play)  # and its kind of play
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[B, P]):
+    """A move that was made."""
+
+    seat: int
+    move: P | Action
+    board: B  # as it was before the move
+    draws: int  # that came before it in the same turn
+    awards: tuple[Award, ...] = ()
+    drawn: Tile | None = None  # in a View, only for the seat that drew it
+
+
+AnyStep = Step[Any, Any]

@@ -1,48 +1,20 @@
 """The true state of one round. It is immutable: a move makes a new one."""
 
-import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, reduce
 from typing import Any, Generic, Literal, Self
 
+from boneyard.core.deals import check_deal, check_leader
 from boneyard.core.drawing import Moment
-from boneyard.core.moves import Action, Move
-from boneyard.core.notation import Written, read_move
+from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.notation import read_move
+from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError, SetupError
-from boneyard.core.rules import AnyRules, B, P, Rules
+from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Outcome, Settlement, Why
 from boneyard.core.tiles import Tile, is_uniform, opening_rank, pips, spell
-from boneyard.core.view import Step, View
-
-
-def shuffled(rules: AnyRules, seed: int | None = None) -> tuple[Tile, ...]:
-    source = random.SystemRandom() if seed is None else random.Random(seed)
-    return tuple(source.sample(rules.tiles, len(rules.tiles)))
-
-
-def check_deal(rules: AnyRules, deal: Sequence[Tile]) -> None:
-    dealt, whole = Counter(deal), Counter(rules.tiles)
-    faults = [
-        f"{spell(tile)} is {'dealt more than once' if tile in whole else 'not in the set'}"
-        for tile in list(dealt - whole)[:3]
-    ]
-    if missing := [spell(tile) for tile in whole - dealt]:
-        more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
-        faults.append(f"{', '.join(missing[:3])}{more} {'are' if missing[1:] else 'is'} missing")
-    if faults:
-        raise SetupError(f"the deal is not the whole set of {len(whole)}: {'; '.join(faults)}")
-
-
-def check_leader(rules: AnyRules, leader: int | None) -> None:
-    if leader is None:
-        return
-    if not rules.takes_leader:
-        raise SetupError(f"{rules.title} has no leader: the rules say who opens")
-    if type(leader) is not int or not 0 <= leader < rules.players:
-        raise SetupError(f"the leader is a seat from 0 to {rules.players - 1}, not {leader!r}")
+from boneyard.core.view import View
 
 
 @dataclass(frozen=True)
@@ -54,6 +26,7 @@ class Round(Generic[B, P]):
     stock: tuple[Tile, ...]
     board: B
     turn: int | None
+    draws: int = 0  # so far in this turn
     steps: tuple[Step[B, P], ...] = ()
     awards: tuple[Award, ...] = ()
     outcome: Outcome | None = None
@@ -87,23 +60,30 @@ class Round(Generic[B, P]):
         # Sorted, because the order of a set differs between native Python and WebAssembly.
         return (*sorted(self._plays, key=str), *actions)
 
-    def after(self, move: Move | Written | str) -> Self:
+    def parse(self, notation: str) -> P | Action:
+        """The move that is so written. Whether it is legal is for `after` to say."""
+        self._mover()
+        written = read_move(notation, self.rules.shape)
+        if isinstance(written, Action):
+            return written
+        if max(written.numbers) > self.rules.highest:
+            reason = phrase("there is no {tile}: the numbers end at {highest}")
+            raise NotationError(
+                reason.given(tile=spell(written.numbers), highest=self.rules.highest)
+            )
+        return self.rules.read_play(self.board, written)
+
+    def after(self, move: P | Action) -> Self:
         """The one way in which a round changes."""
-        if self.turn is None:
-            raise IllegalMoveError("the game is over")
-        if not isinstance(move, Action | Written):
-            move = read_move(str(move), len(self.deal[0]))
-        if isinstance(move, Written):
-            return self._after_play(self.turn, self._fit(self.turn, move))
+        seat = self._mover()
+        if not isinstance(move, Action):
+            return self._after_play(seat, self._fit(seat, move))
         if refusal := self._refusal(move):
             raise IllegalMoveError(refusal)
-        return self._after_draw(self.turn) if move is Action.DRAW else self._after_pass(self.turn)
+        return self._after_draw(seat) if move is Action.DRAW else self._after_pass(seat)
 
-    def after_all(self, moves: Iterable[Move | str]) -> Self:
-        played = self
-        for move in moves:
-            played = played.after(move)
-        return played
+    def after_all(self, moves: Iterable[P | Action]) -> Self:
+        return reduce(lambda played, move: played.after(move), moves, self)
 
     def rewound(self, moves: int) -> Self:
         """This round as it stood after so many moves."""
@@ -111,7 +91,8 @@ class Round(Generic[B, P]):
 
     def view(self, seat: int) -> View[B, P]:
         if type(seat) is not int or not 0 <= seat < self.rules.players:
-            raise SetupError(f"the seats are 0 to {self.rules.players - 1}, not {seat!r}")
+            reason = phrase("the seats are 0 to {last}, not {seat}")
+            raise SetupError(reason.given(last=self.rules.players - 1, seat=repr(seat)))
         hidden = set(self.stock).union(*self.hands).difference(self.hands[seat])
         return View(
             rules=self.rules,
@@ -127,6 +108,7 @@ class Round(Generic[B, P]):
             ),
             forced_opening=self._forced_opening,
             turn=self.turn,
+            draws=self.draws,
             legal_moves=self.legal_moves if seat == self.turn else (),
             awards=self.awards,
             points=self.points,
@@ -151,80 +133,76 @@ class Round(Generic[B, P]):
 
     @property
     def _moment(self) -> Moment:
-        this_turn = takewhile(lambda s: s.seat == self.turn and s.drawn, reversed(self.steps))
-        return Moment(bool(self._plays), len(self.stock), len(list(this_turn)))
+        return Moment(bool(self._plays), len(self.stock), self.draws)
 
-    def _refusal(self, action: Action) -> str | None:
+    def _mover(self) -> int:
+        if self.turn is None:
+            raise IllegalMoveError(phrase("the game is over"))
+        return self.turn
+
+    def _refusal(self, action: Action) -> Phrase | None:
         return self._opening_rule() or self.rules.drawing.refusal(action, self._moment)
 
-    def _opening_rule(self) -> str | None:
-        tile = self._must_open_with
+    def _opening_rule(self) -> Phrase | None:
+        tile, shape = self._must_open_with, self.rules.shape
         if tile is None:
             return None
-        uniform = "highest double" if len(tile) == 2 else "highest triple"
-        kind = uniform if is_uniform(tile) else f"heaviest {self.rules.noun}"
-        return f"the game must open with the {kind}, {spell(tile)}"
+        rule = shape.opens_with_uniform if is_uniform(tile) else shape.opens_with_heaviest
+        return rule.given(tile=spell(tile))
 
-    def _fit(self, seat: int, written: Written) -> P:
-        tile = tuple(sorted(written.numbers))
-        if tile not in self.rules.tiles:
-            highest = self.rules.tiles[-1][-1]
-            raise NotationError(
-                f"there is no {spell(written.numbers)}: the numbers end at {highest}"
-            )
-        if tile not in self.hands[seat]:
-            raise IllegalMoveError(f"{spell(tile)} is not in your hand")
-        if tile != self._must_open_with and (rule := self._opening_rule()):
+    def _fit(self, seat: int, play: P) -> P:
+        if play.tile not in self.hands[seat]:
+            raise IllegalMoveError(phrase("{tile} is not in your hand", tile=spell(play.tile)))
+        if play.tile != self._must_open_with and (rule := self._opening_rule()):
             raise IllegalMoveError(rule)
-        return self.rules.fit(self.board, written)
+        return self.rules.fit(self.board, play)
 
     def _after_play(self, seat: int, play: P) -> Self:
         forced = self._must_open_with is not None
         awards = tuple(self.rules.awards(self.board, play, seat, forced=forced))
         hand = tuple(tile for tile in self.hands[seat] if tile != play.tile)
-        step = Step(seat, play, self.board, awards)
+        step = Step(seat, play, self.board, self.draws, awards)
         moved: Self = replace(self._with(step, hand), board=self.rules.lay(self.board, play))
-        if hand:
-            return moved
-        settlement = self.rules.going_out.settle(moved._pips_by_side(), self.rules.side(seat))
-        return moved._ended("out", settlement)
+        return moved if hand else moved._ended("out", moved._settlement(seat, is_out=True))
 
     def _after_draw(self, seat: int) -> Self:
-        drawing, tile = self.rules.drawing, self.stock[0]
-        step: Step[B, P] = Step(seat, Action.DRAW, self.board, self._fee(seat, Action.DRAW), tile)
+        tile = self.stock[0]
+        step = replace(self._step(seat, Action.DRAW), drawn=tile)
         moved: Self = replace(self._with(step, (*self.hands[seat], tile)), stock=self.stock[1:])
-        if drawing.last_tile_ends_round and not moved.stock:
+        if self.rules.drawing.last_tile_ends_round and not moved.stock:
             return moved._ended("empty", Settlement(None))
-        return moved if drawing.ends_turn else replace(moved, turn=seat)
+        return moved
 
     def _after_pass(self, seat: int) -> Self:
-        step: Step[B, P] = Step(seat, Action.PASS, self.board, self._fee(seat, Action.PASS))
-        moved: Self = self._with(step, self.hands[seat])
-        if moved.moves[-self.rules.players :] != (Action.PASS,) * self.rules.players:
+        moved: Self = self._with(self._step(seat, Action.PASS), self.hands[seat])
+        if not self.rules.is_blocked(moved.steps):
             return moved
-        return moved._ended("blocked", self.rules.block.settle(self._pips_by_side()))
+        layers = (step.seat for step in reversed(self.steps) if not isinstance(step.move, Action))
+        return moved._ended("blocked", self._settlement(next(layers, seat), is_out=False))
 
-    def _fee(self, seat: int, action: Action) -> tuple[Award, ...]:
+    def _step(self, seat: int, action: Action) -> Step[B, P]:
         cost = self.rules.drawing.cost(action, self._moment)
-        return (Award(seat, -cost, Why(action)),) if cost else ()
+        fee = (Award(seat, -cost, Why(action)),) if cost else ()
+        return Step(seat, action, self.board, self.draws, fee)
 
     def _with(self, step: Step[B, P], hand: tuple[Tile, ...]) -> Self:
+        goes_on = self.rules.goes_on(step)
         return replace(
             self,
             hands=(*self.hands[: step.seat], hand, *self.hands[step.seat + 1 :]),
-            turn=(step.seat + 1) % self.rules.players,
+            turn=step.seat if goes_on else self.rules.next_seat(step.seat),
+            draws=self.draws + 1 if goes_on and step.move is Action.DRAW else 0,
             steps=(*self.steps, step),
             awards=self.awards + step.awards,
         )
+
+    def _settlement(self, last: int, *, is_out: bool) -> Settlement:
+        return self.rules.settle([pips(hand) for hand in self.hands], last, is_out=is_out)
 
     def _ended(self, reason: Literal["out", "blocked", "empty"], settlement: Settlement) -> Self:
         awards = self.awards + settlement.awards
         outcome = Outcome(reason, settlement.winner, self._paid(awards, settlement.winner))
         return replace(self, turn=None, awards=awards, outcome=outcome)
-
-    def _pips_by_side(self) -> list[int]:
-        sides = self.rules.sides
-        return [sum(map(pips, self.hands[side::sides])) for side in range(sides)]
 
     def _paid(self, awards: Iterable[Award], winner: int | None) -> tuple[int, ...]:
         by_side = [0] * self.rules.sides

@@ -4,93 +4,76 @@ Rules never see a hidden tile: they are asked about a board and one hand at a ti
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Self
 
 from boneyard.core.drawing import Drawing
-from boneyard.core.moves import Play
-from boneyard.core.notation import Written, excerpt
+from boneyard.core.goals import Goal, NextLeader, highest_tile_leads
+from boneyard.core.house_rules import Choice, Choices, HouseRule
+from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.notation import Written
+from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import SetupError
-from boneyard.core.scoring import Award, Block, GoingOut
-from boneyard.core.tiles import Tile
-
-B = TypeVar("B")  # the board
-P = TypeVar("P", bound=Play)
-
-# From a round's opener, winner and number of players: who leads the next with any tile.
-NextLeader = Callable[[int, int | None, int], int | None]
-
-
-def highest_tile_leads(_opener: int, _winner: int | None, _players: int) -> None:
-    return None
-
-
-def winner_leads(_opener: int, winner: int | None, _players: int) -> int | None:
-    return winner
-
-
-def lead_moves_on(opener: int, _winner: int | None, players: int) -> int:
-    return (opener + 1) % players
-
-
-def either(choices: Iterable[object]) -> str:
-    *most, last = map(str, choices)
-    return f"{', '.join(most)} or {last}" if most else last
+from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement
+from boneyard.core.tiles import Shape, Tile, full_set
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(ABC, Generic[B, P]):
     game: ClassVar[str]
-    tiles: ClassVar[tuple[Tile, ...]]
-    noun: ClassVar[str]  # what a tile is called
-    stock_noun: ClassVar[str]
+    shape: ClassVar[Shape]
+    play_type: ClassVar[type]
     takes_leader: ClassVar[bool]
 
     name: str  # permanent: records and saves hold it
-    title: str
-    summary: str
+    title: Phrase
+    summary: Phrase
+    highest: int  # the set has a tile for each choice of numbers from 0 to this
     hand_sizes: tuple[tuple[int, int], ...]  # (players, tiles each)
     drawing: Drawing
     going_out: GoingOut
-    blocks: tuple[tuple[str, Block], ...] = ()  # by house rule, the default first
+    block: Block | None = None  # None where a round cannot be blocked
     starters: int = 0  # tiles dealt to the board; with one, seat 0 moves first
     teams: int | None = None
-    target: int | None = None  # None for a game of one round
+    target: int | None = None  # the usual one; None for a game of one round
+    goal: Goal = Goal()  # noqa: RUF009
     next_leader: NextLeader = highest_tile_leads
     has_hi_score: bool = False
+    house_rules: tuple[HouseRule, ...] = ()
 
-    # The choices made for one table.
+    # What was chosen for one table.
     players: int = 2
-    blocked: str | None = None  # None for the default
+    choices: Choices = ()
+    unchanged: Self | None = field(default=None, compare=False, repr=False)  # before those choices
 
-    def at_table(self, players: int | None = None, blocked: str | None = None) -> Self:
-        """Without `players` their number stays. Without `blocked` the default rule holds."""
+    def at_table(self, players: int | None = None, /, **choices: str | None) -> Self:
+        """Without `players` their number stays. A house rule that is not named has its default."""
+        rules = usual = self.unchanged or self
+        made = {key: self._choice(key, name) for key, name in choices.items() if name is not None}
+        for key in (rule.key for rule in usual.house_rules if rule.key in made):
+            if change := made[key].change:
+                chosen = (*rules.choices, (key, made[key].name))
+                rules = replace(change(rules), choices=chosen, unchanged=usual)
         players = self.players if players is None else players
-        if type(players) is not int or players not in self.player_counts:
-            counts = either(self.player_counts)
-            raise SetupError(f"{self.title} is for {counts} players, not {players!r}")
-        if blocked is not None and blocked not in self.house_rules:
-            known = f"it has {either(self.house_rules)}" if self.house_rules else "it has none"
-            raise SetupError(f"{self.title} has no blocked rule {excerpt(str(blocked))}: {known}")
-        is_default = blocked in self.house_rules[:1]
-        return replace(self, players=players, blocked=None if is_default else blocked)
+        if type(players) is not int or players not in rules.player_counts:
+            reason = phrase("{game} is for {counts} players, not {players}", game=self.title)
+            raise SetupError(
+                reason.given(counts=either(rules.player_counts), players=repr(players))
+            )
+        return replace(rules, players=players)
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return full_set(self.shape.numbers, self.highest)
 
     @property
     def player_counts(self) -> tuple[int, ...]:
         return tuple(players for players, _ in self.hand_sizes)
 
     @property
-    def house_rules(self) -> tuple[str, ...]:
-        return tuple(name for name, _ in self.blocks)
-
-    @property
     def hand_size(self) -> int:
         return dict(self.hand_sizes)[self.players]
-
-    @property
-    def block(self) -> Block:
-        return dict(self.blocks)[self.blocked or self.house_rules[0]]
 
     @property
     def sides(self) -> int:
@@ -98,6 +81,22 @@ class Rules(ABC, Generic[B, P]):
 
     def side(self, seat: int) -> int:
         return seat % self.sides
+
+    def next_seat(self, seat: int) -> int:
+        """In the order of play."""
+        return (seat + 1) % self.players
+
+    def goes_on(self, step: Step[B, P]) -> bool:
+        """Whether the seat that made this move makes the next one too."""
+        return step.move is Action.DRAW and not self.drawing.ends_turn
+
+    def is_blocked(self, steps: Sequence[Step[B, P]]) -> bool:
+        return [step.move for step in steps[-self.players :]] == [Action.PASS] * self.players
+
+    def settle(self, pips: Sequence[int], last: int, *, is_out: bool) -> Settlement:
+        """From each seat's pips, and the seat that laid the last tile."""
+        how = self.going_out if is_out else self.block
+        return how.settle(Ending(pips, self.sides, last)) if how else Settlement(None)
 
     @abstractmethod
     def new_board(self, starters: Sequence[Tile]) -> B: ...
@@ -107,8 +106,12 @@ class Rules(ABC, Generic[B, P]):
         """Every different way to lay one of these tiles."""
 
     @abstractmethod
-    def fit(self, board: B, written: Written) -> P:
-        """The play that was meant, in its own notation. Raises the reason if it does not fit."""
+    def read_play(self, board: B, written: Written) -> P:
+        """The play that is written, whether or not it fits."""
+
+    @abstractmethod
+    def fit(self, board: B, play: P) -> P:
+        """The same play as `plays` would give it. Raises the reason if it does not fit."""
 
     @abstractmethod
     def lay(self, board: B, play: P) -> B: ...
@@ -116,6 +119,15 @@ class Rules(ABC, Generic[B, P]):
     @abstractmethod
     def awards(self, board: B, play: P, seat: int, *, forced: bool = False) -> list[Award]:
         """What the play earns on this board. `forced` marks the highest tile's opening."""
+
+    def _choice(self, key: str, name: str) -> Choice:
+        rule = next((rule for rule in self.house_rules if rule.key == key), None)
+        if rule and name in rule.names:
+            return rule.choices[rule.names.index(name)]
+        reason = phrase("{game} has no {key} rule {name}: it has none")
+        if rule:
+            reason = phrase("{game} has no {key} rule {name}: it has {all}", all=either(rule.names))
+        raise SetupError(reason.given(game=self.title, key=key, name=excerpt(name)))
 
 
 AnyRules = Rules[Any, Any]

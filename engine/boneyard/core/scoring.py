@@ -56,24 +56,47 @@ def others_to_nearest_five(pips: Sequence[int], side: int) -> int:
     return (others(pips, side) + 2) // 5 * 5
 
 
+class Ending(NamedTuple):
+    """How the hands stand when a round ends."""
+
+    pips: Sequence[int]  # by seat
+    sides: int
+    last: int  # the seat that laid the last tile
+
+    @property
+    def by_side(self) -> list[int]:
+        return [sum(self.pips[side :: self.sides]) for side in range(self.sides)]
+
+
 class Settlement(NamedTuple):
     winner: int | None
     awards: tuple[Award, ...] = ()
+
+
+def lightest_side(ending: Ending) -> int | None:
+    return _alone_with(min, ending.by_side)
+
+
+def heaviest_side(ending: Ending) -> int | None:
+    return _alone_with(max, ending.by_side)
+
+
+def _alone_with(extreme: Callable[[Sequence[int]], int], counts: Sequence[int]) -> int | None:
+    count = extreme(counts)
+    return counts.index(count) if counts.count(count) == 1 else None
 
 
 class Block(NamedTuple):
     """How a blocked round is settled."""
 
     pays: Payout
-    scorer: Callable[[Sequence[int]], int] = min  # picks the count of pips that scores
+    scorer: Callable[[Ending], int | None] = lightest_side
     has_winner: bool = True
 
-    def settle(self, pips: Sequence[int]) -> Settlement:
-        count = self.scorer(pips)
-        if pips.count(count) > 1:
+    def settle(self, ending: Ending) -> Settlement:
+        if (side := self.scorer(ending)) is None:
             return Settlement(None)
-        side = pips.index(count)
-        award = Award(side, self.pays(pips, side), Why.BLOCK)
+        award = Award(side, self.pays(ending.by_side, side), Why.BLOCK)
         return Settlement(side if self.has_winner else None, (award,))
 
 
@@ -83,7 +106,8 @@ class GoingOut(NamedTuple):
     pays: Payout
     bonus: int = 0
 
-    def settle(self, pips: Sequence[int], side: int) -> Settlement:
+    def settle(self, ending: Ending) -> Settlement:
+        side = ending.last % ending.sides
         bonus = Award(side, self.bonus, Why.GOING_OUT)
-        hands = Award(side, self.pays(pips, side), Why.HANDS)
+        hands = Award(side, self.pays(ending.by_side, side), Why.HANDS)
         return Settlement(side, tuple(award for award in (bonus, hands) if award.points))

@@ -3,21 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from boneyard.core.moves import Action
-from boneyard.core.rules import B, P, Rules
+from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Outcome
 from boneyard.core.tiles import Tile
-
-
-@dataclass(frozen=True, slots=True)
-class Step(Generic[B, P]):
-    """A move that was made."""
-
-    seat: int
-    move: P | Action
-    board: B  # as it was before the move
-    awards: tuple[Award, ...] = ()
-    drawn: Tile | None = None  # in a View, only for the seat that drew it
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +21,7 @@ class View(Generic[B, P]):
     steps: tuple[Step[B, P], ...]
     forced_opening: bool  # the highest tile dealt makes the first move
     turn: int | None
+    draws: int  # so far in this turn
     legal_moves: tuple[P | Action, ...]  # empty unless it is this seat's turn
     awards: tuple[Award, ...]  # all so far, the held ones and the final settlement included
     points: tuple[int, ...]
@@ -40,4 +30,3 @@ class View(Generic[B, P]):
 
 
 AnyView = View[Any, Any]
-AnyStep = Step[Any, Any]

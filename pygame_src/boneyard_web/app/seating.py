@@ -42,7 +42,7 @@ def practise(app: "App", played: AnyRound, seat: int) -> Screen:
     seats = tuple(Seat() if n == seat else computer for n in range(played.rules.players))
     before = app.came_from or ""
     is_retry = before.startswith("review") and app.reviews.notes(before).is_being_retried
-    contest = Contest.of(Match((played,)), seats, practice=True)
+    contest = Contest.of(Match(played), seats, practice=True)
     return Table(app, contest, way_back=before if is_retry else "")
 
 

@@ -1,9 +1,11 @@
 """All that is stored, as one file. Restoring one merges it with what is here."""
 
-import codecs
 import json
 import re
 
+from boneyard.core.phrases import phrase
+from boneyard.core.refusals import RefusalError
+from boneyard.records.decoding import decode
 from boneyard_web.backup.merge import Restored, merge
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.saves import Saves
@@ -12,10 +14,10 @@ FORMAT = 2  # the first release would set aside the saved games of this one
 MARK = "Boneyard backup"
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ITEMS = 5000  # several times what a device can come to hold
-TOO_BIG = "a backup is at most 10 MB, and this file is larger"
+TOO_BIG = phrase("a backup is at most {size} MB, and this file is larger", size=MAX_BYTES >> 20)
 
 
-class BackupError(ValueError):
+class BackupError(RefusalError):
     """A file that cannot be restored at all. Nothing has been changed."""
 
 
@@ -30,11 +32,16 @@ def write_backup(saves: Saves, kind: str = "") -> str:
 def read_backup(data: bytes) -> dict[str, str]:
     if len(data) > MAX_BYTES:
         raise BackupError(TOO_BIG)
-    text = _decode(data)
+    try:
+        text = decode(data).rstrip("\0\x1a \t\r\n")  # an editor may have saved it again
+    except RefusalError as fault:
+        raise BackupError(fault.reason) from fault
     if MARK not in text:
         if re.search(r"(?im)^\W{0,9}deal\W{0,9}:", text):
-            raise BackupError("this is a record, not a backup: choose it under Open a record")
-        raise BackupError("this file is not a Boneyard backup")
+            raise BackupError(
+                phrase("this is a record, not a backup: choose it under Open a record")
+            )
+        raise BackupError(phrase("this file is not a Boneyard backup"))
     try:
         document = check.read_document(text, FORMAT)
         check.require(document.get("kind") == MARK, "its kind")
@@ -42,22 +49,14 @@ def read_backup(data: bytes) -> dict[str, str]:
         check.require(len(items) <= MAX_ITEMS, "the number of items")
         check.require(all(len(key) <= 1000 for key in items), "the name of an item")
     except check.NewerError as fault:
-        raise BackupError(f"this backup is from a newer release: {fault}") from fault
+        raise BackupError(
+            phrase("this backup is from a newer release: {detail}", detail=str(fault))
+        ) from fault
     except check.DamagedError as fault:
-        raise BackupError(f"this backup is damaged: {fault}") from fault
+        raise BackupError(phrase("this backup is damaged: {detail}", detail=str(fault))) from fault
     # An item that is not text is then read, or set aside, like any other.
     return {key: item if type(item) is str else check.dump(item) for key, item in items.items()}
 
 
 def restore(saves: Saves, data: bytes) -> Restored:
     return merge(saves, read_backup(data))
-
-
-def _decode(data: bytes) -> str:
-    """A backup is written in ASCII, but an editor may have saved it again."""
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return data.decode(encoding, errors="replace").rstrip("\0\x1a \t\r\n")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from boneyard.core.moves import Action
+from boneyard.core.moves import Action, AnyStep
 from boneyard.core.rules import AnyRules
 from boneyard.core.scoring import Award, Why
 from boneyard.core.tiles import spell
-from boneyard.core.view import AnyStep, AnyView
+from boneyard.core.view import AnyView
 from boneyard_web.play.contest import Seat
 from boneyard_web.ui.names import fold, tidy
 from boneyard_web.ui.widgets import count, sentence, signed
@@ -84,6 +84,14 @@ def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:
     return Name(" & ".join(m.label for m in members), f"{members[0].possessive} team")
 
 
+def noun(rules: AnyRules) -> str:
+    return "bone" if rules.shape.numbers == 2 else "tile"
+
+
+def stock_noun(rules: AnyRules) -> str:
+    return "boneyard" if rules.shape.numbers == 2 else "sack"
+
+
 def listed(items: Iterable[object]) -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} and {last}" if most else last
@@ -122,7 +130,7 @@ def ending(view: AnyView, names: Sequence[Name]) -> str:
     if view.outcome.reason == "out":
         return f"{names[view.steps[-1].seat].subject} went out."
     if view.outcome.reason == "empty":
-        return sentence(f"the {view.rules.stock_noun} is empty")
+        return sentence(f"the {stock_noun(view.rules)} is empty")
     return "Blocked: nobody can play."
 
 
@@ -132,8 +140,8 @@ def _deed(view: AnyView, steps: Sequence[AnyStep], names: Sequence[Name]) -> str
         deed = "passed"
     elif step.move is Action.DRAW:
         verb = "picked" if rules.drawing.ends_turn else "drew"
-        what = spell(step.drawn) if step.drawn else f"a {rules.noun}"
-        deed = f"{verb} {count(len(steps), rules.noun) if steps[1:] else what}"
+        what = spell(step.drawn) if step.drawn else f"a {noun(rules)}"
+        deed = f"{verb} {count(len(steps), noun(rules)) if steps[1:] else what}"
     else:
         verb = "opened with" if step is view.steps[0] and not rules.starters else "played"
         deed = f"{verb} {spell(step.move.tile)}"

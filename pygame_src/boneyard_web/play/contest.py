@@ -1,13 +1,16 @@
 """A game or match at the table, with who plays it. This is what is saved after every move."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
+from boneyard.core.deals import shuffled
+from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match, cost_of_quitting, hi_score_change
 from boneyard.core.moves import Move
-from boneyard.core.round import AnyRound, Round, shuffled
+from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.seal import new_salt
 from boneyard.games.variants import VARIANTS
@@ -35,14 +38,24 @@ class Setup(NamedTuple):
 
     seats: tuple[Seat, ...]
     target: int | None = None
-    blocked: str | None = None
+    house_rules: Choices = ()
 
     @classmethod
     def usual(cls, rules: AnyRules, player: str = "") -> Self:
         return cls((Seat(player), *[Seat(level="medium")] * (rules.players - 1)), rules.target)
 
+    def applied_to(self, rules: AnyRules) -> AnyRules:
+        return rules.at_table(len(self.seats), **dict(self.house_rules))
+
     def played_alone_by(self, player: str) -> Self:
         return self._replace(seats=tuple(s if s.level else Seat(player) for s in self.seats))
+
+
+Verdict = Literal["won", "lost", "drawn"]
+
+
+def verdict_for(side: int, winners: Sequence[int]) -> Verdict:
+    return "won" if side in winners else "lost" if winners else "drawn"
 
 
 class Result(NamedTuple):
@@ -51,7 +64,7 @@ class Result(NamedTuple):
     player: str
     game: str  # its slug
     level: str  # of the strongest opponent
-    verdict: Literal["won", "lost", "drawn"]
+    verdict: Verdict
     score: int
     hi_score_change: int | None  # None in a game that has no Hi-Score
 
@@ -61,7 +74,7 @@ class Contest:
     id: str
     match: Match
     seats: tuple[Seat, ...]
-    salts: tuple[str, ...]  # for the fingerprint of each of `match.rounds`
+    salt: str  # for the fingerprint of this round's deal
     moved: bool = False  # a person has made a move, the forced opening aside
     assisted: bool = False  # by a hint, an undo or a change of seats
     abandoned: bool = False
@@ -69,12 +82,12 @@ class Contest:
 
     @classmethod
     def dealt(cls, rules: AnyRules, setup: Setup) -> Self:
-        rules = rules.at_table(len(setup.seats), setup.blocked)
-        return cls.of(Match((Round.dealt(rules, shuffled(rules)),), setup.target), setup.seats)
+        rules = setup.applied_to(rules)
+        return cls.of(Match(Round.dealt(rules, shuffled(rules)), setup.target), setup.seats)
 
     @classmethod
     def of(cls, match: Match, seats: tuple[Seat, ...], *, practice: bool = False) -> Self:
-        return cls(os.urandom(8).hex(), match, seats, (new_salt(),), practice=practice)
+        return cls(os.urandom(8).hex(), match, seats, new_salt(), practice=practice)
 
     @property
     def round(self) -> AnyRound:
@@ -86,7 +99,7 @@ class Contest:
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.seats, self.match.target, self.rules.blocked)
+        return Setup(self.seats, self.match.target, self.rules.choices)
 
     @property
     def people(self) -> list[int]:
@@ -109,30 +122,27 @@ class Contest:
             return None
         [seat], side = self.people, self.rules.side
         rivals = {s.level for number, s in enumerate(self.seats) if side(number) != side(seat)}
-        verdict: Literal["won", "lost", "drawn"] = "lost"
-        if not self.abandoned and self.match.winner in (None, side(seat)):
-            verdict = "drawn" if self.match.winner is None else "won"
         return Result(
             player=self.seats[seat].name or GUEST,
             game=slug(self.rules),
             level=next(level for level in reversed(LEVELS) if level in rivals),
-            verdict=verdict,
+            verdict="lost" if self.abandoned else verdict_for(side(seat), self.match.winners),
             score=self.match.totals[seat],
             hi_score_change=self._hi_score_change(seat) if self.has_hi_score else None,
         )
 
-    def after(self, move: Move | str, *, chosen: bool) -> Self:
+    def after(self, move: Move, *, chosen: bool) -> Self:
         """`chosen` by a person, rather than by a bot or the rules."""
         match = self.match.at(self.round.after(move))
         return replace(self, match=match, moved=self.moved or chosen)
 
     def next_round(self) -> Self:
         match = self.match.next_round(shuffled(self.rules))
-        return replace(self, match=match, salts=(new_salt(),))
+        return replace(self, match=match, salt=new_salt())
 
     def reseated(self, setup: Setup) -> Self:
         """The same deal and moves, with other players or another house rule."""
-        rules = self.rules.at_table(blocked=setup.blocked)
+        rules = setup.applied_to(self.rules)
         again = Round.dealt(rules, self.round.deal, self.round.leader).after_all(self.round.moves)
         match = replace(self.match.at(again), target=setup.target)
         return replace(self, match=match, seats=setup.seats)

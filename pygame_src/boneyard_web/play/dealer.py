@@ -84,7 +84,7 @@ class Dealer:
         """The deal, and how many moves came before this turn."""
         view = self.view
         draws = takewhile(lambda step: step.seat == view.turn, reversed(view.steps))
-        return self.contest.salts[-1], len(view.steps) - len(list(draws))
+        return self.contest.salt, len(view.steps) - len(list(draws))
 
     def uncover(self) -> None:
         if self.is_covered and self.awaits_person:
@@ -96,6 +96,8 @@ class Dealer:
 
     def play(self, move: Move | str) -> None:
         """The person's move. One that is refused raises ValueError, and changes nothing."""
+        if isinstance(move, str):
+            move = self.contest.round.parse(move)
         self.change(self.contest.after(move, chosen=True), by_move=True)
 
     def undo(self) -> None:
@@ -163,7 +165,7 @@ class Dealer:
 
     def _set(self, contest: Contest) -> None:
         played, people = contest.round, contest.people
-        is_same = (self.contest.salts[-1], self.contest.seats) == (contest.salts[-1], contest.seats)
+        is_same = (self.contest.salt, self.contest.seats) == (contest.salt, contest.seats)
         if not is_same or self._shown != played.turn:
             self._shown = None
         self.contest = contest

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from boneyard.core.house_rules import HouseRule
 from boneyard.core.levels import LEVELS
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import GUEST, MAX_TARGET, Seat, Setup, slug
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import fault_in, fold, same, tidy
+from boneyard_web.ui.text import say
 from boneyard_web.ui.widgets import field, page, select
 
 if TYPE_CHECKING:
     from boneyard_web.app.shell import App
 
 _SITTERS = [("", "Person"), *((level, f"Computer: {level}") for level in LEVELS)]
-_HOUSE_RULES = {"lowest": "The lighter hand wins", "highest": "A tie; the heavier hand scores"}
 
 
 class SetupForm:
@@ -33,7 +34,7 @@ class SetupForm:
         self._known = app.saves.players()
         self._seats = list(setup.seats)
         self._target = str(setup.target or "")
-        self._blocked = setup.blocked or next(iter(rules.house_rules), "")
+        self._house_rules = dict(setup.house_rules)
         self._fault = ""
 
     def render(self, submit: str, note: Callable[[tuple[Seat, ...]], str] | None = None) -> Node:
@@ -45,7 +46,7 @@ class SetupForm:
             map(self._seat_row, range(len(self._seats))),
             el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
             el("small.muted", "Each name has its own scores and history."),
-            self._house_rule_field(),
+            map(self._house_rule_field, self._rules.house_rules),
             el(
                 "div.buttons",
                 el("p.error", self._fault, role="alert") if self._fault else None,
@@ -69,12 +70,10 @@ class SetupForm:
         change = partial(setattr, self, "_target")
         return field("Play to", el("input", value=self._target, inputmode="numeric", change=change))
 
-    def _house_rule_field(self) -> Child:
-        if len(self._rules.house_rules) < 2:
-            return None
-        options = [(name, _HOUSE_RULES.get(name, name)) for name in self._rules.house_rules]
-        change = partial(setattr, self, "_blocked")
-        return field("When the game is blocked", select(options, self._blocked, change))
+    def _house_rule_field(self, rule: HouseRule) -> Node:
+        options = [(choice.name, say(choice.label)) for choice in rule.choices]
+        chosen, change = self._house_rules, partial(self._house_rules.__setitem__, rule.key)
+        return field(say(rule.label), select(options, chosen.get(rule.key, rule.names[0]), change))
 
     def _seat_row(self, index: int) -> Node:
         seat, label = self._seats[index], f"Seat {index + 1}"
@@ -94,7 +93,7 @@ class SetupForm:
 
     def _set_count(self, players: str) -> None:
         level = next((seat.level for seat in self._seats if seat.level), "medium")
-        self._seats = (self._seats + [Seat(level=level)] * 4)[: int(players)]
+        self._seats = (self._seats + [Seat(level=level)] * int(players))[: int(players)]
 
     def _sit(self, index: int, level: str) -> None:
         self._seats[index] = Seat(level=level or None)
@@ -106,8 +105,8 @@ class SetupForm:
         seats = tuple(seat._replace(name=self._spelt(seat.name)) for seat in self._seats)
         self._fault = self._find_fault(seats)
         if not self._fault:
-            blocked = self._rules.at_table(blocked=self._blocked or None).blocked
-            self._done(Setup(seats, int(self._target) if self._target else None, blocked))
+            chosen = self._rules.at_table(len(seats), **self._house_rules).choices
+            self._done(Setup(seats, int(self._target) if self._target else None, chosen))
 
     def _spelt(self, typed: str) -> str:
         """A player's name, in whatever letter case, is that player."""
@@ -133,10 +132,10 @@ class NewMatch(Screen):
         self, app: "App", rules: AnyRules, setup: Setup, start: Callable[[Setup], None]
     ) -> None:
         super().__init__(app)
-        self.title, self._rules = rules.title, rules
+        self.title, self._rules = say(rules.title), rules
         self._form = SetupForm(app, rules, setup, start)
 
     def render(self) -> Node:
         how = el("a.button.quiet", "How to play", href=f"#rules-{slug(self._rules)}")
-        about = el("div.row.about", el("p", self._rules.summary), how)
+        about = el("div.row.about", el("p", say(self._rules.summary)), how)
         return page(self.title, about, el("section.card", self._form.render("Deal")))

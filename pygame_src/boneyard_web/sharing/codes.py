@@ -5,16 +5,15 @@ record alone, never from a list of legal moves, so every later release reads it 
 """
 
 from binascii import crc32
+from itertools import product
 from string import ascii_letters, digits
 
-from boneyard.core.moves import Action
-from boneyard.core.notation import excerpt
+from boneyard.core.phrases import Phrase, excerpt, phrase
+from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
-from boneyard.core.tiles import Tile, spell
-from boneyard.games.chain.board import Join
-from boneyard.games.triangles.board import Placement
 from boneyard.games.variants import VARIANTS
+from boneyard_web.sharing.packing import Number, put_deal, put_moves, take_deal, take_moves
 
 FORMAT = 1
 MAX_CODE = 1000
@@ -22,149 +21,87 @@ MAX_CODE = 1000
 _ALPHABET = digits + ascii_letters
 _HEAD, _CHECKSUM = 3, 4  # characters
 
-# Links that people have shared depend on these. Change none of them.
-_TAGS = 2**18
-_ROOM = 8  # for the players, and for the leader
-_MAX_MOVES = 1024
-_ACTIONS = (Action.DRAW, Action.PASS)
-_ARMS = ("", "W", "E", "N", "S")
-_STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1), (0, 0))  # from a cell that is already filled
+_TAGS = 2**18  # links already shared depend on it
 
 
-class LinkError(ValueError):
-    """A link that cannot be read. The message names the cause, and the place where it can."""
-
-
-class _Number:
-    """A series of choices, each one among so many, held as a single whole number."""
-
-    def __init__(self, value: int = 0) -> None:
-        self.value = value
-        self._scale = 1
-
-    def put(self, choice: int, among: int) -> None:
-        self.value += choice * self._scale
-        self._scale *= among
-
-    def take(self, among: int) -> int:
-        self.value, choice = divmod(self.value, among)
-        return choice
+class LinkError(RefusalError):
+    """A link that cannot be read. The reason names the cause, and the place where it can."""
 
 
 def write_code(played: AnyRound) -> str:
-    rules, number = played.rules, _Number()
+    rules, number = played.rules, Number()
     number.put(_tag(rules), _TAGS)
-    number.put(rules.players, _ROOM)
-    number.put(0 if played.leader is None else played.leader + 1, _ROOM)
-    left = sorted(rules.tiles)
-    for tile in played.deal:
-        number.put(left.index(tile), len(left))
-        left.remove(tile)
-    _put_moves(number, played)
+    number.put(rules.players, _room(rules))
+    number.put(0 if played.leader is None else played.leader + 1, _room(rules))
+    put_deal(number, played)
+    put_moves(number, played)
     body = _spell(number.value)
     code = _spell(FORMAT) + _spell(_HEAD + len(body) + _CHECKSUM, 2) + body
     return code + _checksum(code)
 
 
 def read_code(code: str) -> AnyRound:
-    _check(code)
-    number = _Number(_value(code[_HEAD:-_CHECKSUM]))
-    tag, players, leader = number.take(_TAGS), number.take(_ROOM), number.take(_ROOM)
-    if (known := _by_tag().get(tag)) is None:
-        raise LinkError("the link is for a game that is newer than this release")
-    rules = known.at_table(players, known.blocked)
-    left = sorted(rules.tiles)
-    deal = [left.pop(number.take(len(left))) for _ in rules.tiles]
-    played = Round.dealt(rules, deal, leader - 1 if leader else None)
-    for count, move in enumerate(_take_moves(number, deal), start=1):
+    if fault := _fault_in(code):
+        raise LinkError(fault)
+    number = Number(_value(code[_HEAD:-_CHECKSUM]))
+    if (known := _by_tag().get(number.take(_TAGS))) is None:
+        raise LinkError(phrase("the link is for a game that is newer than this release"))
+    players, leader = number.take(_room(known)), number.take(_room(known))
+    rules = known.at_table(players, **dict(known.choices))
+    played = Round.dealt(rules, take_deal(number, rules), leader - 1 if leader else None)
+    for count, move in enumerate(take_moves(number, played), start=1):
         try:
             played = played.after(move)
-        except ValueError as fault:
-            raise LinkError(f"move {count} of the link, {move}: {fault}") from fault
+        except RefusalError as refusal:
+            place = phrase("move {number} of the link, {move}: {reason}", reason=refusal.reason)
+            raise LinkError(place.given(number=count, move=str(move))) from refusal
     if number.value:
-        raise LinkError("the link has been altered: there is more after its last move")
+        raise LinkError(phrase("the link has been altered: there is more after its last move"))
     return played
+
+
+def _room(rules: AnyRules) -> int:
+    """For the number of players, and for the leader. Links already shared have 8."""
+    return max(8, max(rules.player_counts) + 1)
 
 
 def _tag(rules: AnyRules) -> int:
     """From the permanent names, so that a new variant needs no number of its own."""
-    return crc32(f"{rules.game} {rules.name} {rules.blocked or ''}".encode()) % _TAGS
+    chosen = " ".join(name for _, name in rules.choices)
+    return crc32(f"{rules.game} {rules.name} {chosen}".encode()) % _TAGS
 
 
 def _by_tag() -> dict[int, AnyRules]:
-    tables = (r.at_table(blocked=rule) for r in VARIANTS for rule in (None, *r.house_rules[1:]))
+    tables = (
+        rules.at_table(**dict(chosen))
+        for rules in VARIANTS
+        for chosen in product(*([(r.key, name) for name in r.names] for r in rules.house_rules))
+    )
     return {_tag(rules): rules for rules in tables}
 
 
-def _put_moves(number: _Number, played: AnyRound) -> None:
-    lettered = any(isinstance(move, Join) and move.arm for move in played.moves)
-    number.put(len(played.moves), _MAX_MOVES)
-    number.put(lettered, 2)
-    left: list[Action | Tile] = [*_ACTIONS, *played.deal]
-    cells = [(0, 0)]
-    for move in played.moves:
-        number.put(left.index(move if isinstance(move, Action) else move.tile), len(left))
-        if isinstance(move, Join):
-            left.remove(move.tile)
-            number.put(move.inner > move.outer, 2)
-            number.put(_ARMS.index(move.arm), len(_ARMS) if lettered else 1)
-        elif isinstance(move, Placement):
-            left.remove(move.tile)
-            number.put(_turns(move.tile).index(move.numbers), 3)
-            number.put(_near(cells).index(move.cell), len(cells) * len(_STEPS))
-            cells.append(move.cell)
-
-
-def _take_moves(number: _Number, deal: list[Tile]) -> list[str]:
-    count, lettered = number.take(_MAX_MOVES), number.take(2)
-    left: list[Action | Tile] = [*_ACTIONS, *deal]
-    cells = [(0, 0)]
-    moves: list[str] = []
-    for _ in range(count):
-        chosen = left[number.take(len(left))]
-        if isinstance(chosen, Action):
-            moves.append(chosen)
-            continue
-        left.remove(chosen)
-        numbers = spell(_turns(chosen)[number.take(len(chosen))])
-        if len(chosen) == 2:
-            place = _ARMS[number.take(len(_ARMS) if lettered else 1)]
-        else:
-            cells.append(_near(cells)[number.take(len(cells) * len(_STEPS))])
-            place = "{},{}".format(*cells[-1])
-        moves.append(f"{numbers}@{place}" if place else numbers)
-    return moves
-
-
-def _turns(tile: Tile) -> list[Tile]:
-    return [tile[start:] + tile[:start] for start in range(len(tile))]
-
-
-def _near(cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    return [(x + across, y + down) for x, y in cells for across, down in _STEPS]
-
-
-def _check(code: str) -> None:
+def _fault_in(code: str) -> Phrase | None:
     if len(code) > MAX_CODE:
-        raise LinkError(f"the link is too long: its code is at most {MAX_CODE} characters")
+        return phrase("the link is too long: its code is at most {most} characters", most=MAX_CODE)
     for place, character in enumerate(code, start=1):
         if character not in _ALPHABET:
-            stray = excerpt(character)
-            raise LinkError(f"the link has been altered: character {place} of its code is {stray}")
+            stray = phrase("the link has been altered: character {place} of its code is {found}")
+            return stray.given(place=place, found=excerpt(character))
     if len(code) < _HEAD:
-        raise LinkError("the link is cut off at the start of its code")
+        return phrase("the link is cut off at the start of its code")
     version, length = _value(code[0]), _value(code[1:_HEAD])
     if version == FORMAT and length == len(code) and _is_sound(code):
-        return
+        return None
+    fault = phrase("the link has been altered in more than one place")
     if mistyped := _mistyped(code):
-        raise LinkError(f"the link has been altered at character {mistyped} of its code")
-    if version > FORMAT:
-        raise LinkError(f"the link's format, {version}, is newer than this release can read")
-    if len(code) < length:
-        raise LinkError(f"the link is cut off: its code has {len(code)} of {length} characters")
-    if len(code) > length and _is_sound(code[:length]):
-        raise LinkError(f"the link has been altered: its code should end at character {length}")
-    raise LinkError("the link has been altered in more than one place")
+        fault = phrase("the link has been altered at character {place} of its code")
+    elif version > FORMAT:
+        fault = phrase("the link's format, {version}, is newer than this release can read")
+    elif len(code) < length:
+        fault = phrase("the link is cut off: its code has {found} of {length} characters")
+    elif len(code) > length and _is_sound(code[:length]):
+        fault = phrase("the link has been altered: its code should end at character {length}")
+    return fault.given(place=mistyped, version=version, found=len(code), length=length)
 
 
 def _mistyped(code: str) -> int | None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from boneyard.core.round import AnyRound, Round
-from boneyard.records.reader import write_round
+from boneyard.records.writer import write_round
 from boneyard_web.play.contest import slug
 from boneyard_web.sharing.codes import write_code
 from boneyard_web.sharing.links import deal_route, review_route

@@ -1,10 +1,12 @@
 """Games that travel in the address's fragment, which no server ever sees."""
 
 import re
+from urllib.parse import unquote_to_bytes
 
-from boneyard.core.notation import excerpt
+from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.round import AnyRound
-from boneyard.records.reader import MAX_BYTES, read_round
+from boneyard.games.variants import MOST_PLAYERS
+from boneyard.records.reader import MAX_BYTES
 from boneyard_web.sharing.codes import LinkError, read_code, write_code
 
 MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
@@ -23,17 +25,23 @@ def review_route(played: AnyRound, seat: int = 0) -> str:
 def read_route(route: str) -> AnyRound:
     """Raises ValueError, with the cause and the place."""
     if len(route) > MAX_ROUTE:
-        raise LinkError(f"the link is too long: a record is at most {MAX_BYTES // 1024} KB")
+        raise LinkError(
+            phrase("the link is too long: a record is at most {size} KB", size=MAX_BYTES // 1024)
+        )
     name, _, value = route.partition("=")
     if name == "play":
-        return read_round(_unescape(value))
+        from boneyard.records.typed import read_typed
+
+        return read_typed(_unescape(value))
     if name not in ("deal", "review"):
-        raise LinkError(f"{excerpt(route)} is not a link to a game")
+        raise LinkError(phrase("{text} is not a link to a game", text=excerpt(route)))
     played = read_code(_parts(value)[0])
     if (seat := seat_of(route)) >= played.rules.players:
-        raise LinkError(f"the link asks for seat {seat} in a game for {played.rules.players}")
+        reason = phrase("the link asks for seat {seat} in a game for {players}")
+        raise LinkError(reason.given(seat=seat, players=played.rules.players))
     if name == "review" and played.outcome is None:
-        raise LinkError(f"the game is not over after move {len(played.steps)}, so it has no review")
+        reason = phrase("the game is not over after move {number}, so it has no review")
+        raise LinkError(reason.given(number=len(played.steps)))
     return played
 
 
@@ -44,11 +52,12 @@ def seat_of(route: str) -> int:
     for part in parts:
         if part.startswith("seat") and part not in ("seat", "seat="):
             if not re.fullmatch("seat=[0-9]", part):
-                value = excerpt(part.removeprefix("seat="))
-                raise LinkError(f"the link's seat is {value}, not a number from 0 to 3")
+                reason = phrase("the link's seat is {text}, not a number from 0 to {last}")
+                text = excerpt(part.removeprefix("seat="))
+                raise LinkError(reason.given(text=text, last=MOST_PLAYERS - 1))
             return int(part[-1])
     if parts and ("seat=".startswith(parts[-1]) or "amp;".startswith(parts[-1])):
-        raise LinkError("the link is cut off after its code, where it names the seat")
+        raise LinkError(phrase("the link is cut off after its code, where it names the seat"))
     return 0
 
 
@@ -61,8 +70,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _unescape(text: str) -> bytes:
-    """urllib.parse would do this, but the page would have to download it."""
     if re.search("%[0-9A-Fa-f]?$", text):
-        raise LinkError(f"the link is cut off in an escape, after {len(text)} characters")
-    escaped = text.encode(errors="replace")
-    return re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), escaped)
+        reason = phrase("the link is cut off in an escape, after {length} characters")
+        raise LinkError(reason.given(length=len(text)))
+    return unquote_to_bytes(text.encode(errors="replace"))

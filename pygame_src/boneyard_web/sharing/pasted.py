@@ -2,10 +2,11 @@
 
 import re
 
+from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RecordError
 from boneyard.core.round import AnyRound
-from boneyard.records.fields import decode, read_fields
-from boneyard.records.reader import read_round
+from boneyard.records.typed import read_typed
+from boneyard.records.typed.fields import read_fields, text_of
 from boneyard_web.backup.file import MARK
 from boneyard_web.sharing.links import read_route, seat_of
 
@@ -17,7 +18,7 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
     """The round, and the seat to take. Raises ValueError, with the cause."""
     if isinstance(source, str) and _is_backup(source):  # of any length
         raise _backup_error()
-    text = decode(source)
+    text = text_of(source)
     if _is_backup(text):
         raise _backup_error()
     routes = [_without_punctuation(route) for route in _LINK.findall(text.strip())]
@@ -25,13 +26,19 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
     if routes and not keys >= {"game", "deal"}:
         found = [(read_route(r), 0 if r.startswith("play") else seat_of(r)) for r in routes[:9]]
         if routes[9:] or any(other != found[0] for other in found):
-            raise RecordError(f"this holds {len(routes)} links to games: paste only one")
+            raise RecordError(
+                phrase("this holds {links} links to games: paste only one", links=len(routes))
+            )
         return found[0]
     if not keys and re.search("https?://", text):
-        raise RecordError("this link holds no game: a game's link has #review= or #deal= in it")
+        raise RecordError(
+            phrase("this link holds no game: a game's link has #review= or #deal= in it")
+        )
     if not keys and text.strip():
-        raise RecordError("this is neither a record, which has 'game:' and 'deal:', nor a link")
-    return read_round(text), 0
+        raise RecordError(
+            phrase("this is neither a record, which has 'game:' and 'deal:', nor a link")
+        )
+    return read_typed(text), 0
 
 
 def _is_backup(text: str) -> bool:
@@ -39,7 +46,9 @@ def _is_backup(text: str) -> bool:
 
 
 def _backup_error() -> RecordError:
-    return RecordError("this is a backup, not a record: choose its file with Restore, below")
+    return RecordError(
+        phrase("this is a backup, not a record: choose its file with Restore, below")
+    )
 
 
 def _keys_in(text: str) -> set[str]:

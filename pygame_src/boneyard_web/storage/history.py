@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boneyard.core.round import AnyRound
-from boneyard.records.reader import read_round, write_round
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Contest, Seat, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.players import Players

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from boneyard.games.variants import HOUSE_RULE_KEYS
 from boneyard_web.play.contest import GAMES, Setup
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.preferences import read_name
@@ -18,14 +19,17 @@ class Choices(NamedTuple):
 
 
 def write_choices(choices: Choices) -> str:
-    return check.write_document(**choices.setup._asdict(), chooser=choices.chooser)
+    seats, target, house_rules = choices.setup
+    chosen = dict.fromkeys(HOUSE_RULE_KEYS) | dict(house_rules)
+    return check.write_document(seats=seats, target=target, **chosen, chooser=choices.chooser)
 
 
 def read_choices(game: str, text: str) -> Choices:
     get = check.read_document(text).get
-    blocked = None if get("blocked") is None else check.token(get("blocked"), "the house rule")
-    setup = Setup(read_seats(get("seats")), read_target(get("target")), blocked)
-    GAMES[game].at_table(len(setup.seats), blocked)
+    keys = (key for key in HOUSE_RULE_KEYS if get(key) is not None)
+    house_rules = tuple((key, check.token(get(key), "the house rule")) for key in keys)
+    setup = Setup(read_seats(get("seats")), read_target(get("target")), house_rules)
+    setup.applied_to(GAMES[game])  # refuses what the game does not offer
     return Choices(setup, None if get("chooser") is None else read_name(get("chooser")))
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
+from boneyard.games.variants import MOST_PLAYERS
 from boneyard_web.play.contest import MAX_NAME, MAX_TARGET, Contest, Seat, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.ledger import Entry, read_entry, write_entry
@@ -40,7 +41,7 @@ class Slot(NamedTuple):
 
     @classmethod
     def of(cls, contest: Contest, owner: str, when: int, order: int) -> "Slot":
-        from boneyard.records.reader import write_round
+        from boneyard.records.writer import write_round
 
         return cls(
             slug(contest.rules),
@@ -49,7 +50,7 @@ class Slot(NamedTuple):
             contest.seats,
             contest.match.target,
             (write_round(contest.round),),
-            contest.salts[-1:],
+            (contest.salt,),
             contest.moved,
             contest.assisted,
             contest.abandoned,
@@ -90,9 +91,9 @@ class Slot(NamedTuple):
             check.require(alike and played.outcome is not None, "an earlier round")
         check.require(self.target is not None or self.rounds == 1, "the target")
         earlier = (*self.earlier, *(played.points for played in before))
-        match = Match((current,), self.target, earlier)
+        match = Match(current, self.target, earlier)
         contest = Contest(
-            self.id, match, self.seats, self.salts[-1:], self.moved, self.assisted, self.abandoned
+            self.id, match, self.seats, self.salts[-1], self.moved, self.assisted, self.abandoned
         )
         check.require(contest.is_over == (self.ending is not None), "the result")
         return contest
@@ -150,7 +151,7 @@ def read(key: str, text: str) -> Slot:
 
 
 def read_seats(value: Any) -> tuple[Seat, ...]:
-    seats = check.each(value, "the seats", _read_seat, most=4)
+    seats = check.each(value, "the seats", _read_seat, MOST_PLAYERS)
     check.require(any(seat.level is None for seat in seats), "the player")
     return seats
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from boneyard.core.phrases import phrase
 from boneyard.core.tiles import Tile, is_uniform
 
-ARM_NAMES = {"W": "west", "E": "east", "N": "north", "S": "south"}
+ARM_NAMES = {"W": phrase("west"), "E": phrase("east"), "N": phrase("north"), "S": phrase("south")}
 ARMS = "".join(ARM_NAMES)
 
 

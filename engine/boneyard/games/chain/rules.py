@@ -2,30 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from boneyard.core.notation import Written, excerpt
+from boneyard.core.notation import Written
+from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError
-from boneyard.core.rules import Rules, either
+from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Why
-from boneyard.core.tiles import Tile, full_set, is_uniform, spell
+from boneyard.core.tiles import BONE, Tile, is_uniform, spell
 from boneyard.core.view import View
 from boneyard.games.chain.board import ARM_NAMES, ARMS, Chain, End, Join
 
 ChainView = View[Chain, Join]
 
 
-@dataclass(frozen=True)
-class Counting:
+class Counting(NamedTuple):
     """Points for a play that leaves the ends adding up to one of `sums`."""
 
-    sums: frozenset[int] = frozenset()
+    sums: Sequence[int] = ()
     double_halves: int = 1  # how many halves of a double at an end are counted
     held: bool = False
 
     def worth(self, end: End) -> int:
         return end.number * min(end.halves, self.double_halves)
 
-    def count(self, chain: Chain) -> int:
+    def total(self, chain: Chain) -> int:
         if not any(chain.arms):
             return sum(chain.first or ())
         return sum(map(self.worth, chain.ends))
@@ -34,13 +35,12 @@ class Counting:
 @dataclass(frozen=True, kw_only=True)
 class ChainRules(Rules[Chain, Join]):
     game = "dominoes"
-    tiles = full_set(numbers=2, highest=6)
-    noun = "bone"
-    stock_noun = "boneyard"
+    shape = BONE
+    play_type = Join
     takes_leader = True
 
     arms: int = 2  # with four, the first double is the spinner
-    counting: Counting = Counting()
+    counting: Counting = Counting()  # noqa: RUF009
     opening_bonus: int = 0  # held for opening with the high double
 
     def new_board(self, _starters: Sequence[Tile]) -> Chain:
@@ -58,22 +58,27 @@ class ChainRules(Rules[Chain, Join]):
             for arm in arms[inner]
         ]
 
-    def fit(self, board: Chain, written: Written) -> Join:
+    def read_play(self, _board: Chain, written: Written) -> Join:
         inner, outer = written.numbers
-        arm = _read_arm(written.place)
+        return Join(inner, outer, _read_arm(written.place))
+
+    def fit(self, board: Chain, play: Join) -> Join:
+        inner, outer, arm = play
         if board.first is None:
             if arm:
-                raise IllegalMoveError("the opening bone joins no arm: leave its letter off")
+                raise IllegalMoveError(
+                    phrase("the opening bone joins no arm: leave its letter off")
+                )
             return Join(min(inner, outer), max(inner, outer))
         if not board.showing(inner):
             inner, outer = outer, inner
         fitting = [end.arm for end in board.showing(inner)]
         if not fitting:
             ends = either(dict.fromkeys(end.number for end in board.ends))
-            raise IllegalMoveError(f"{spell(written.numbers)} fits no end: it needs a {ends}")
+            reason = phrase("{tile} fits no end: it needs a {numbers}")
+            raise IllegalMoveError(reason.given(tile=spell(play[:2]), numbers=ends))
         if arm and arm not in fitting:
-            shown = {end.arm: f"shows a {end.number}, not a {inner}" for end in board.ends}
-            raise IllegalMoveError(f"the {ARM_NAMES[arm]} arm {shown.get(arm, 'is not open')}")
+            raise IllegalMoveError(_wrong_arm(board, arm, inner))
         arm = arm or fitting[0]
         goes_without_saying = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
         return Join(inner, outer, "" if goes_without_saying else arm)
@@ -85,7 +90,7 @@ class ChainRules(Rules[Chain, Join]):
         awards = []
         if forced and self.opening_bonus and is_uniform(play.tile):
             awards.append(Award(seat, self.opening_bonus, Why.OPENING, held=True))
-        if (count := self.counting.count(board.joined(play))) in self.counting.sums:
+        if (count := self.counting.total(board.joined(play))) in self.counting.sums:
             awards.append(Award(seat, count, Why.ENDS, held=self.counting.held))
         return awards
 
@@ -96,10 +101,18 @@ class ChainRules(Rules[Chain, Join]):
         return [end.arm for end in ends] if len(kinds) > 1 else [""]
 
 
+def _wrong_arm(board: Chain, arm: str, number: int) -> Phrase:
+    reason = phrase("the {arm} arm is not open")
+    if end := next((end for end in board.ends if end.arm == arm), None):
+        reason = phrase("the {arm} arm shows a {shown}, not a {number}", shown=end.number)
+    return reason.given(arm=ARM_NAMES[arm], number=number)
+
+
 def _read_arm(place: str) -> str:
     for arm, name in ARM_NAMES.items():
-        if place in (name, name[0]):
+        if place.lower() in (str(name), arm.lower()):
             return arm
     if place:
-        raise NotationError(f"{excerpt(place)} is not an arm: write {either(ARMS)}")
+        reason = phrase("{place} is not an arm: write {arms}")
+        raise NotationError(reason.given(place=excerpt(place), arms=either(ARMS)))
     return ""

@@ -3,34 +3,57 @@
 from dataclasses import replace
 
 from boneyard.core.drawing import NoDrawing, UntilOneFits
-from boneyard.core.rules import lead_moves_on, winner_leads
-from boneyard.core.scoring import Block, GoingOut, difference, others, others_to_nearest_five
+from boneyard.core.goals import lead_moves_on, winner_leads
+from boneyard.core.house_rules import Choice, HouseRule
+from boneyard.core.phrases import phrase
+from boneyard.core.scoring import (
+    Block,
+    GoingOut,
+    difference,
+    heaviest_side,
+    others,
+    others_to_nearest_five,
+)
 from boneyard.games.chain.rules import ChainRules, Counting
+
+
+def _heavier_hand_scores(rules: ChainRules) -> ChainRules:
+    return replace(rules, block=Block(difference, scorer=heaviest_side, has_winner=False))
+
+
+BLOCKED = HouseRule(
+    "blocked",
+    phrase("When the game is blocked"),
+    (
+        Choice("lowest", phrase("The lighter hand wins")),
+        Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores),
+    ),
+)
 
 CLASSIC = ChainRules(
     name="classic",
-    title="Dominoes",
-    summary="The bulletin-board classic, with a Hi-Score.",
+    title=phrase("Dominoes"),
+    summary=phrase("The bulletin-board classic, with a Hi-Score."),
+    highest=6,
     hand_sizes=((2, 7),),
     drawing=UntilOneFits(frozen=2),
     going_out=GoingOut(others),
-    blocks=(
-        ("lowest", Block(difference)),
-        ("highest", Block(difference, scorer=max, has_winner=False)),
-    ),
-    counting=Counting(frozenset({5, 10}), held=True),
+    block=Block(difference),
+    counting=Counting((5, 10), held=True),
     opening_bonus=25,
     has_hi_score=True,
+    house_rules=(BLOCKED,),
 )
 
 BLOCK = ChainRules(
     name="block",
-    title="Block",
-    summary="No drawing: play what you were dealt.",
+    title=phrase("Block"),
+    summary=phrase("No drawing: play what you were dealt."),
+    highest=6,
     hand_sizes=((2, 7), (3, 5), (4, 5)),
     drawing=NoDrawing(),
     going_out=GoingOut(others),
-    blocks=(("lowest", Block(difference)),),
+    block=Block(difference),
     target=100,
     next_leader=winner_leads,
 )
@@ -38,39 +61,39 @@ BLOCK = ChainRules(
 DRAW = replace(
     BLOCK,
     name="draw",
-    title="Draw",
-    summary="Stuck? Draw until a bone fits.",
+    title=phrase("Draw"),
+    summary=phrase("Stuck? Draw until a bone fits."),
     drawing=UntilOneFits(),
 )
 
 MUGGINS = replace(
     DRAW,
     name="muggins",
-    title="Muggins",
-    summary="Score when the ends add up to fives.",
+    title=phrase("Muggins"),
+    summary=phrase("Score when the ends add up to fives."),
     going_out=GoingOut(others_to_nearest_five),
-    blocks=(("lowest", Block(others_to_nearest_five)),),
-    counting=Counting(frozenset(range(5, 50, 5)), double_halves=2),
+    block=Block(others_to_nearest_five),
+    counting=Counting(range(5, 1000, 5), double_halves=2),
     target=150,
 )
 
 FIVES = replace(
     MUGGINS,
     name="fives",
-    title="All Fives",
-    summary="Score when up to four ends add up to fives.",
+    title=phrase("All Fives"),
+    summary=phrase("Score when up to four ends add up to fives."),
     arms=4,
 )
 
 PARTNERS = replace(
     BLOCK,
     name="partners",
-    title="Partners",
-    summary="Two teams of two, and every bone dealt.",
+    title=phrase("Partners"),
+    summary=phrase("Two teams of two, and every bone dealt."),
     players=4,
     teams=2,
     hand_sizes=((4, 7),),
-    blocks=(("lowest", Block(others)),),
+    block=Block(others),
     next_leader=lead_moves_on,
 )
 

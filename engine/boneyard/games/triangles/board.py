@@ -1,7 +1,9 @@
 """The triangles that have been placed, and the room around them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 
 from boneyard.core.tiles import Tile, spell
@@ -37,19 +39,21 @@ class Mosaic:
         return frozenset(placement.cell for placement in self.placements)
 
     @cached_property
-    def numbers(self) -> dict[Point, int]:
+    def numbers(self) -> Mapping[Point, int]:
         """Tiles that meet at a point agree on it, so each point has one number."""
-        return {
-            point: number
-            for numbers, cell in self.placements
-            for point, number in zip(corners(cell), numbers, strict=True)
-        }
+        laid = (zip(corners(cell), numbers, strict=True) for numbers, cell in self.placements)
+        return MappingProxyType({point: number for tile in laid for point, number in tile})
 
     @cached_property
-    def gaps(self) -> dict[Cell, Needs]:
+    def gaps(self) -> Mapping[Cell, Needs]:
         """Each free cell that shares an edge with a tile, and the numbers that it needs."""
         free = {beside for cell in self.cells for beside in neighbours(cell)} - self.cells
-        return {cell: tuple(map(self.numbers.get, corners(cell))) for cell in sorted(free)}
+        number_at = self.numbers.get
+        return MappingProxyType({c: tuple(map(number_at, corners(c))) for c in sorted(free)})
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy or a pickle leaves out the read-only tables above, which cannot be copied."""
+        return Mosaic, (self.placements,)
 
     def rings_closed_by(self, cell: Cell) -> list[Point]:
         filled = self.cells | {cell}

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from boneyard.core.notation import Written
+from boneyard.core.notation import Written, is_number
+from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError
 from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Why
-from boneyard.core.tiles import Tile, full_set, is_uniform, spell
+from boneyard.core.tiles import TRIANGLE, Tile, is_uniform, spell
 from boneyard.core.view import View
 from boneyard.games.triangles.board import Mosaic, Needs, Numbers, Placement, turnings
 from boneyard.games.triangles.grid import CENTRE, Cell
@@ -29,9 +30,8 @@ class Prizes(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class TriangleRules(Rules[Mosaic, Placement]):
     game = "deltas"
-    tiles = full_set(numbers=3, highest=5)
-    noun = "tile"
-    stock_noun = "sack"
+    shape = TRIANGLE
+    play_type = Placement
     takes_leader = False
 
     prizes: Prizes
@@ -50,25 +50,14 @@ class TriangleRules(Rules[Mosaic, Placement]):
             if _matches(numbers, needs)
         ]
 
-    def fit(self, board: Mosaic, written: Written) -> Placement:
+    def read_play(self, board: Mosaic, written: Written) -> Placement:
         cell = _read_cell(written) if written.place or board.placements else CENTRE
-        placement = Placement(written.numbers, cell)
-        numbers, tile = placement.numbers, placement.tile
-        if numbers not in turnings(tile):
-            raise IllegalMoveError(
-                f"{spell(numbers)} is the mirror image of {spell(tile)}: tiles turn, but never flip"
-            )
-        if not board.placements:
-            if placement != (tile, CENTRE):
-                raise IllegalMoveError(f"the opening tile lies as {Placement(tile, CENTRE)}")
-            return placement
-        if cell in board.cells:
-            raise IllegalMoveError("that cell is already taken")
-        if cell not in board.gaps:
-            raise IllegalMoveError("a tile must share a whole edge with one on the board")
-        if not _matches(numbers, board.gaps[cell]):
-            raise IllegalMoveError(_mismatch(numbers, board.gaps[cell]))
-        return placement
+        return Placement(written.numbers, cell)
+
+    def fit(self, board: Mosaic, play: Placement) -> Placement:
+        if reason := _why_not(board, play):
+            raise IllegalMoveError(reason)
+        return play
 
     def lay(self, board: Mosaic, play: Placement) -> Mosaic:
         return Mosaic((*board.placements, play))
@@ -92,19 +81,39 @@ def _matches(numbers: Numbers, needs: Needs) -> bool:
     return (x is None or x == a) and (y is None or y == b) and (z is None or z == c)
 
 
-def _mismatch(numbers: Numbers, needs: Needs) -> str:
+def _why_not(board: Mosaic, play: Placement) -> Phrase | None:
+    (numbers, cell), tile = play, play.tile
+    if numbers not in turnings(tile):
+        reason = phrase("{numbers} is the mirror image of {tile}: tiles turn, but never flip")
+        return reason.given(numbers=spell(numbers), tile=spell(tile))
+    if not board.placements:
+        upright = Placement(tile, CENTRE)
+        reason = phrase("the opening tile lies as {move}", move=str(upright))
+        return None if play == upright else reason
+    if cell in board.cells:
+        return phrase("that cell is already taken")
+    if cell not in board.gaps:
+        return phrase("a tile must share a whole edge with one on the board")
+    return None if _matches(numbers, board.gaps[cell]) else _mismatch(numbers, board.gaps[cell])
+
+
+def _mismatch(numbers: Numbers, needs: Needs) -> Phrase:
     if any(_matches(turned, needs) for turned in turnings(numbers)):
-        return "its corners do not match this way round: turn the tile"
+        return phrase("its corners do not match this way round: turn the tile")
     if any(_matches(flipped, needs) for flipped in turnings(numbers[::-1])):
-        return "its corners match only as a mirror image: tiles turn, but never flip"
+        return phrase("its corners match only as a mirror image: tiles turn, but never flip")
     have, need = next(
         (have, need) for have, need in zip(numbers, needs, strict=True) if need not in (None, have)
     )
-    return f"every corner must match the tiles that it touches, and its {have} meets a {need}"
+    reason = phrase(
+        "every corner must match the tiles that it touches, and its {own} meets a {other}"
+    )
+    return reason.given(own=have, other=need)
 
 
 def _read_cell(written: Written) -> Cell:
-    x, comma, y = written.place.partition(",")
-    if not comma:
-        raise NotationError(f"a triangle needs its cell, as in {spell(written.numbers)}@1,0")
+    x, _, y = written.place.partition(",")
+    if not (is_number(x.removeprefix("-")) and is_number(y.removeprefix("-"))):
+        reason = phrase("a triangle needs its cell, as in {tile}@1,0", tile=spell(written.numbers))
+        raise NotationError(reason)
     return int(x), int(y)

@@ -24,7 +24,7 @@ class BoneLook(Look):
     def instrument(self, view: ChainView, _stage: Stage) -> Node:
         rules, ends, total = view.rules, view.board.ends, None
         if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
-            total = el("p.tally", "Count ", el("b", str(rules.counting.count(view.board))))
+            total = el("p.tally", "Count ", el("b", str(rules.counting.total(view.board))))
         # Where the count is shown, so is how each end goes into it: twice, once or not at all.
         marks = total and any(view.board.arms)
         halves = [el("i", data_pips=e.number, data_halves=e.halves if marks else 1) for e in ends]

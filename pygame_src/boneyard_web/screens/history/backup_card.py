@@ -30,7 +30,7 @@ class BackupCard:
         self._app = app
 
     def backup(self) -> Node:
-        upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(TOO_BIG))
+        upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(str(TOO_BIG)))
         download = button([icon("download"), "Back up"], lambda: self._download("backup"))
         about = (
             "Games, scores and settings live only in this browser. One file holds them all, "

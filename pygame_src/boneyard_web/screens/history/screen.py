@@ -80,7 +80,9 @@ class History(Screen):
             return f"{number(points[seat])} : {number(max(points[n] for n in rivals))}"
 
         title = (
-            rules.title if finished.target is None else f"{rules.title}, round {finished.number}"
+            str(rules.title)
+            if finished.target is None
+            else f"{rules.title}, round {finished.number}"
         )
         points = _points(finished)
         if finished.last and finished.target:

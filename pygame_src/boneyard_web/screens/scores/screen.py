@@ -120,5 +120,5 @@ def _group(game: str, levels: dict[str, Tally]) -> Node:
             el("td.number", number(tally.best_score) if tally.best_score else "–"),
         )
 
-    title = el("tr.variant", el("th", GAMES[game].title, colspan=5, scope="rowgroup"))
+    title = el("tr.variant", el("th", str(GAMES[game].title), colspan=5, scope="rowgroup"))
     return el("tbody", title, (row(n, levels[n]) for n in LEVELS if n in levels), key=game)

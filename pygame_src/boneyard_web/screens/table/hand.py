@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from boneyard.core.tiles import Tile, spell
 from boneyard_web.board.shapes import FINGER
+from boneyard_web.games.words import noun
 from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.widgets import count, face, icon_button, signed
 
@@ -68,10 +69,10 @@ def hand(table: "Table", rest: Tile | None) -> Node:
         "div.tiles",
         (_tile(table, tile, rests=tile == rest) for tile in in_order(table)),
         role="group",
-        aria_label=f"Your hand: {count(len(view.hand), view.rules.noun)}",
+        aria_label=f"Your hand: {count(len(view.hand), noun(view.rules))}",
         data_arrows=True,
         click=table.handling.put_back,
-        key=table.dealer.contest.salts[-1],  # so that each new hand is dealt in
+        key=table.dealer.contest.salt,  # so that each new hand is dealt in
     )
     more = icon_button("next", "More tiles", partial(host.scroll_on, ".tiles"))
     sizes = {"w": rack.tile_width, "slot-w": rack.slot_width, "slot-h": rack.slot_height}

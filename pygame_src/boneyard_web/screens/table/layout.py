@@ -7,7 +7,7 @@ from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from boneyard_web.board.gestures import Aim
 from boneyard_web.games.handling import Target
-from boneyard_web.games.words import recap
+from boneyard_web.games.words import noun, recap
 from boneyard_web.play.contest import GUEST
 from boneyard_web.screens.table import panels
 from boneyard_web.screens.table.hand import hand, in_order
@@ -41,7 +41,7 @@ def lay_table(table: "Table") -> Node:
         el("div.info", _standing(table), _status(table)),
         handling.look.instrument(view, table.stage),
         _foot(table),
-        table.log.render(view, table.names, contest.salts[-1]),
+        table.log.render(view, table.names, contest.salt),
         _carried(table),
         key=view.rules.game,
         data_game=view.rules.game,
@@ -62,7 +62,7 @@ def _bar(table: "Table") -> Node:
         panels.back_link(table.way_back, "Back to the review") if table.way_back else home_link(),
         button("Game", table.menus.game, aria_haspopup="dialog"),
         button("Options", table.menus.options, aria_haspopup="dialog"),
-        el("h1", rules.title),
+        el("h1", str(rules.title)),
         mail,
         button(_way_out(table), table.exit),
     )
@@ -108,7 +108,7 @@ def _standing(table: "Table") -> Child:
             el("span", el("b.score", number(contest.match.totals[view.seat])), goal or " points")
         )
     elif view.hand and not view.rules.has_hi_score:
-        facts.append(el("span", count(len(view.hand), view.rules.noun)))
+        facts.append(el("span", count(len(view.hand), noun(view.rules))))
     held = sum(award.points for award in view.awards if award.held and award.seat == view.seat)
     if table.gains_nothing and not dealer.is_finished:
         facts.append(el("span", "A win adds nothing"))
@@ -153,7 +153,7 @@ def _prompt(table: "Table") -> str:
         only = "pick a tile" if view.rules.drawing.ends_turn else view.legal_moves[0]
         return f"Nothing fits: {only}."
     if not view.steps and not view.rules.starters:
-        return f"Lead any {view.rules.noun}."
+        return f"Lead any {noun(view.rules)}."
     is_new = view.rules.game not in table.app.saves.options.learned
     return handling.guidance if is_new else "Your turn."
 

@@ -81,7 +81,7 @@ class Menus:
     def _game_items(self) -> Node:
         table, app = self._table, self._app
         contest, mail = table.dealer.contest, app.messages
-        glimpse = el("small", fingerprint(contest.salts[-1], contest.round.deal)[:12])
+        glimpse = el("small", fingerprint(contest.salt, contest.round.deal)[:12])
 
         def item(label: Child, click: Click) -> Node:
             def choose() -> None:
@@ -125,7 +125,7 @@ class Menus:
 
     def _seal(self) -> Child:
         dealer = self._table.dealer
-        seal = dealer.contest.salts[-1], dealer.contest.round.deal
+        seal = dealer.contest.salt, dealer.contest.round.deal
         intro = "The whole deal was fixed before the first move. This is its SHA-256 fingerprint:"
         parts = [el("p", intro), el("code.block", fingerprint(*seal), id="fingerprint")]
         if not dealer.is_finished:

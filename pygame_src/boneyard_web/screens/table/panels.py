@@ -8,7 +8,7 @@ from boneyard.core.tiles import Tile, spell
 from boneyard.core.view import AnyView
 from boneyard_web.board.edges import SIDES
 from boneyard_web.board.stage import Stage
-from boneyard_web.games.words import Name, describe, ending
+from boneyard_web.games.words import Name, describe, ending, noun, stock_noun
 from boneyard_web.play.contest import Seat
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.widgets import count, face, icon, number, person
@@ -44,7 +44,7 @@ def opponent(
     """A hand face down. `total` is the standing in a match."""
     rules, size = view.rules, view.hand_sizes[seat]
     backs = el("span.backs", (el("i") for _ in range(size)), css={"many": size}, aria_hidden="true")
-    tiles = el("b.size", str(size), el("span.hidden", f" {rules.noun}s"))
+    tiles = el("b.size", str(size), el("span.hidden", f" {noun(rules)}s"))
     score = None if total is None else el("b.total", number(total), el("span.hidden", " points"))
     level = el("small", f" {sitter.level}") if sitter.level else None
     last = next((step.move for step in reversed(view.steps) if step.seat == seat), None)
@@ -78,11 +78,11 @@ def stock(view: AnyView) -> Node | None:
     backs = (el("i.frozen" if index < frozen else "i") for index in range(view.stock_size))
     return el(
         "p.stock",
-        el("span.who", rules.stock_noun.capitalize(), el("span.hidden", ": ")),
+        el("span.who", stock_noun(rules).capitalize(), el("span.hidden", ": ")),
         el(
             "span.holds",
             el("span.backs", backs, css={"many": view.stock_size}, aria_hidden="true"),
-            el("b.size", str(view.stock_size), el("span.hidden", f" {rules.noun}s, ")),
+            el("b.size", str(view.stock_size), el("span.hidden", f" {noun(rules)}s, ")),
             el("small.ice", icon("frozen"), f"{frozen} frozen") if frozen else None,
         ),
     )
@@ -106,6 +106,6 @@ class Log:
 
 
 def unseen(view: AnyView) -> list[Node]:
-    where = f"in other hands{f' or the {view.rules.stock_noun}' if view.stock_size else ''}"
+    where = f"in other hands{f' or the {stock_noun(view.rules)}' if view.stock_size else ''}"
     summary = el("p.muted", f"{count(len(view.unseen), 'tile')}, {where}.")
     return [summary, el("div.unseen", open_tiles(view.unseen))]

@@ -21,7 +21,7 @@ def headline(contest: Contest, names: Sequence[Name]) -> str:
     match, outcome = contest.match, contest.round.outcome
     if outcome is None or contest.abandoned:
         return "Game given up"
-    winner = match.winner if match.is_over else outcome.winner
+    winner = next(iter(match.winners), None) if match.is_over else outcome.winner
     if winner is None:
         return "A draw" if outcome.reason == "empty" else "No winner"
     what = "" if match.target is None else " the match" if match.is_over else " the round"
@@ -47,7 +47,7 @@ def result_panel(table: "Table") -> Node:
             role="group",
             aria_label="Hands and score",
         ),
-        table.app.persistence.warning(contest.salts[-1]),
+        table.app.persistence.warning(contest.salt),
         el(
             "div.buttons",
             icon_button("share", "Share", table.menus.share) if view.outcome else None,
@@ -55,14 +55,14 @@ def result_panel(table: "Table") -> Node:
             button(onward, table.deal_again, style="primary", data_rest=True),
         ),
         aria_label="Result",
-        data_won=contest.match.winner in {view.rules.side(seat) for seat in contest.people},
+        data_won=any(view.rules.side(seat) in contest.match.winners for seat in contest.people),
     )
 
 
 def _how_it_ended(view: AnyView, contest: Contest, names: Sequence[Name]) -> str:
     """The last round of a match may go to a side that loses it."""
     match, outcome = contest.match, view.outcome
-    if match.is_over and outcome and outcome.winner != match.winner:
+    if match.is_over and outcome and match.winners and outcome.winner not in match.winners:
         return f"{ending(view, names)} The totals decide."
     return ending(view, names)
 

@@ -108,7 +108,7 @@ def _settled(view: AnyView) -> Iterator[_Line]:
         return
     weights = [sum(map(pips, view.open_hands[each :: rules.sides])) for each in range(rules.sides)]
     own, rest, points = weights[side], others(weights, side), award.points if award else 0
-    if award and award.why is Why.BLOCK and rules.block.pays is difference:
+    if award and award.why is Why.BLOCK and rules.block and rules.block.pays is difference:
         label = f"Block: {count(max(own, rest), 'pip')} less {min(own, rest)}"
     elif points == rest:
         label = f"{count(rest, 'pip')} left in hand"

@@ -37,7 +37,7 @@ class Table(Screen):
         """`way_back` is the route of the review that this is a retry from, if it is one."""
         super().__init__(app)
         self.way_back = way_back
-        self.title = contest.rules.title
+        self.title = str(contest.rules.title)
         self.stage = Stage(app.host.clock)
         self.dealer = Dealer(app, contest, self._changed)
         self.handling = handling_for(contest.rules)(self)
@@ -49,7 +49,7 @@ class Table(Screen):
         self.is_refusal = False
         self.refusals = 0  # counted, so that each is seen and heard as new
         self._was_waiting = not self.dealer.awaits_person
-        self._deal = contest.salts[-1]
+        self._deal = contest.salt
         self.dealer.carry_on()
 
     @property
@@ -232,8 +232,8 @@ class Table(Screen):
             self._show_move()
         else:
             self.log.forget()
-        if self._deal != contest.salts[-1]:
-            self._deal = contest.salts[-1]
+        if self._deal != contest.salt:
+            self._deal = contest.salt
             self.stage.start_afresh()
         if by_move and view.outcome and not contest.practice:
             self.app.persistence.round_ended(self._deal)

@@ -6,8 +6,8 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from boneyard.bots.belief import Belief, Story, fillings
-from boneyard.bots.masks import bits_of
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.search.belief import Belief, Story, fillings
 from boneyard.core.view import AnyView
 
 _PATIENCE = 300  # dead ends in a row, before the likeliest stories are given up for the proven
@@ -21,12 +21,12 @@ class World(NamedTuple):
 
 
 class _Group(NamedTuple):
-    """Slots of one hand that may hold the same tiles."""
+    """Tiles of one hand that may each be any of the same ones."""
 
     seat: int
     mask: int
     size: int
-    ways: int  # to fill them, if no other hand took any tile
+    ways: int  # to choose them, if no other hand took any tile
 
 
 class _Stories:

@@ -1,8 +1,8 @@
 """The chain for playouts. Only its ends matter, so each set of ends is worked out just once."""
 
-from boneyard.bots import weights as tuned
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Estimator, Option, Weights
+from boneyard.bots.models import weights as tuned
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.models.model import Estimator, Option, Weights
 from boneyard.games.chain.board import ARMS, Chain, Join
 from boneyard.games.chain.rules import ChainRules
 
@@ -21,12 +21,6 @@ FEATURES = (
     "unseen double of the number covered",
 )
 
-_BITS = bits_of(ChainRules.tiles)
-_BONES = {bit: bone for bone, bit in _BITS.items()}
-_NUMBERS = range(ChainRules.tiles[-1][-1] + 1)
-_SUITS = [_BITS.mask(bone for bone in _BITS if number in bone) for number in _NUMBERS]
-_DOUBLES = [_BITS[number, number] for number in _NUMBERS]
-
 # An open end: its number, what it counts, and whether a bone here covers a side of the spinner.
 _End = tuple[int, int, bool]
 
@@ -41,9 +35,9 @@ class Ends:
     def __init__(self, model: "ChainModel", ends: tuple[_End, ...], awaits_spinner: bool) -> None:
         self._model, self._ends, self._awaits_spinner = model, ends, awaits_spinner
         self._joins: dict[int, list[_Join]] = {}
-        self.fits = 0 if ends else sum(_BONES)
+        self.fits = 0 if ends else sum(model.bones)
         for number, _, _ in ends:
-            self.fits |= _SUITS[number]
+            self.fits |= model.suits[number]
 
     def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
         pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out = weights
@@ -82,7 +76,7 @@ class Ends:
         return place
 
     def _work_out(self, bit: int) -> list[_Join]:
-        bone = _BONES[bit]
+        bone = self._model.bones[bit]
         low, high = bone
         if self._ends:
             joins = [self._join(end, bone) for end in dict.fromkeys(self._ends) if end[0] in bone]
@@ -107,15 +101,16 @@ class Ends:
         return number, number * halves, is_double and self._awaits_spinner
 
     def _reach(self, ends: list[_End], count: int, inner: int, outer: int) -> _Join:
+        model = self._model
         return (
-            self._model.ends(ends, self._awaits_spinner and inner != outer),
-            count if count in self._model.counting.sums else 0,
+            model.ends(ends, self._awaits_spinner and inner != outer),
+            count if count in model.counting.sums else 0,
             inner + outer,
             inner == outer,
-            _SUITS[inner],
-            _DOUBLES[inner],
-            _SUITS[outer],
-            _DOUBLES[outer],
+            model.suits[inner],
+            model.doubles[inner],
+            model.suits[outer],
+            model.doubles[outer],
         )
 
 
@@ -124,6 +119,10 @@ class ChainModel:
     budget = 160_000
 
     def __init__(self, rules: ChainRules) -> None:
+        bits, numbers = bits_of(rules.tiles), range(rules.highest + 1)
+        self.bones = {bit: bone for bone, bit in bits.items()}
+        self.suits = [bits.mask(bone for bone in bits if number in bone) for number in numbers]
+        self.doubles = [bits[number, number] for number in numbers]
         self.counting = rules.counting
         self.points_are_held = rules.counting.held
         self.weights: Weights = tuned.CHAIN_FOR_POINTS if rules.target else tuned.CHAIN_FOR_THE_WIN

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from boneyard.bots.aim import CERTAIN, lead_of, outlook_of, value
-from boneyard.bots.belief import Belief
-from boneyard.bots.endgame import Endgame
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Estimator, Outlook, Position, model_of
-from boneyard.bots.playout import Choice, Playouts, Result, Situation, merit, suspect
-from boneyard.bots.sampler import Sampler, World
+from boneyard.bots.models.kinds import model_of
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.models.model import CERTAIN, Estimator, Outlook, Position
+from boneyard.bots.search.aim import lead_of, outlook_of, value
+from boneyard.bots.search.belief import Belief
+from boneyard.bots.search.endgame import Endgame
+from boneyard.bots.search.playout import Choice, Playouts, Result, Situation, merit, suspect
+from boneyard.bots.search.sampler import Sampler, World
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
@@ -80,7 +81,7 @@ class Lookahead:
         self._sampler = Sampler(view, self.belief, self.random)
         yield from self._follow_the_play()
         stock_is_dead = view.stock_size <= rules.drawing.frozen
-        pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, self.start.drawn))
+        pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, view.draws))
         # With a large stock unseen, play with open hands would be a poor guide.
         if stock_is_dead and pass_is_free and sum(view.hand_sizes) <= self.model.solvable:
             self._endgame = Endgame(rules, self._playouts, self.start, self.model.weights)
@@ -88,7 +89,7 @@ class Lookahead:
     def candidates(self) -> list[Trials]:
         """A fresh Trials for each legal move: plays as the policy ranks them, then the rest."""
         view, start = self.view, self.start
-        feared = self.belief.unseen & start.suspected[(view.seat + 1) % view.rules.players]
+        feared = self.belief.unseen & start.suspected[view.rules.next_seat(view.seat)]
         hand = self._bits.mask(view.hand)
         options = start.position.options(hand, self.belief.unseen, feared, self.model.weights)
         by_place = {(option[1], option[3]): option for option in options}
@@ -155,12 +156,12 @@ class Lookahead:
         plays = [step.move for step in view.steps if not isinstance(step.move, Action)]
         in_play = bits.mask((*view.hand, *view.unseen, *(play.tile for play in plays)))
         position = self.model.position(view.steps[0].board if view.steps else view.board)
-        suspected, drawn, passes = [-1] * rules.players, 0, 0
+        suspected, passes = [-1] * rules.players, 0
         clues: list[_Clue] = []
         for step in view.steps:
             seat, move = step.seat, step.move
             if isinstance(move, Action):
-                suspected[seat] = suspect(suspected[seat], position.fits, drawn)
+                suspected[seat] = suspect(suspected[seat], position.fits, step.draws)
             else:
                 bit, place = bits[move.tile], self.model.place(step.board, move)
                 clues = [
@@ -168,13 +169,12 @@ class Lookahead:
                     for c in clues[-_CLUES:]
                 ]
                 was_forced = view.forced_opening and step is view.steps[0]
-                if seat != view.seat and not (was_forced or drawn):
-                    feared = suspected[(seat + 1) % rules.players]
+                if seat != view.seat and not (was_forced or step.draws):
+                    feared = suspected[rules.next_seat(seat)]
                     clues.append(_Clue(seat, position, bit, place, bit, in_play, feared))
                 position, in_play = position.after(place), in_play ^ bit
             if move is Action.DRAW:  # now nobody can tell which tiles it held before
                 clues = [clue for clue in clues if clue.seat != seat]
-            drawn = drawn + 1 if move is Action.DRAW and not rules.drawing.ends_turn else 0
             passes = passes + 1 if move is Action.PASS else 0
             yield None
         at_stake = [0] * rules.sides
@@ -182,5 +182,5 @@ class Lookahead:
             at_stake[rules.side(award.seat)] += award.points * award.held
         self._clues = clues[-_CLUES:]
         self.start = Situation(
-            position, view.seat, in_play, tuple(suspected), tuple(at_stake), drawn, passes
+            position, view.seat, in_play, tuple(suspected), tuple(at_stake), view.draws, passes
         )

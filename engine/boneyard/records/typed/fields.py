@@ -1,30 +1,21 @@
 """From a file as people save it to the keys of a record. What the values mean is not known here."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boneyard.core.notation import plain
+from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RecordError
-
-MAX_BYTES = 64 * 1024
-KEYS = ("format", "game", "rules", "blocked", "players", "leader", "deal", "moves")
+from boneyard.records.decoding import decode
+from boneyard.records.reader import KEYS, MAX_BYTES, Entry
+from boneyard.records.typed.spellings import plain
 
 _KEY = re.compile(r"(?!(?:draw|pick|pass)\b)([a-z][a-z0-9_ -]{0,30}+)[\s\"'*]*+[:=][\s\"'*]*+")
 _NEXT_KEY = re.compile(rf"(?<=[\s,;])(?=(?:{'|'.join(KEYS)})\s*+[:=])")
 # What chat, lists and spreadsheets put round a line. Mail also puts ">" before it.
-_WRAPPING = " \t`*•\"'“”‘’\0\x1a"
+_WRAPPING = " \t`*•\"'“”‘’\x1a"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # copied from a terminal
 _DASHES = re.compile(r"[-=_~]{3,}+$|-\s(?!\s*+\d(?!\s*+[-/|:]|\d))")  # a ruled line, or a bullet
-
-
-class Field(NamedTuple):
-    line: int
-    text: str  # keeps its line breaks, so that a fault can be placed
-
-    def line_at(self, offset: int) -> int:
-        return self.line + self.text.count("\n", 0, offset)
 
 
 class Note(NamedTuple):
@@ -35,14 +26,16 @@ class Note(NamedTuple):
     text: str
 
 
-def read_fields(source: str | bytes) -> tuple[dict[str, Field], list[Note]]:
+def read_fields(source: str | bytes) -> tuple[dict[str, Entry], list[Note]]:
+    """A value keeps its line breaks, so that a fault in it can be placed."""
     starts: dict[str, int] = {}
     values: dict[str, list[str]] = {}
     notes = []
     current = ""
-    for line, key, text in _entries(decode(source)):
+    for line, key, text in _entries(text_of(source)):
         if key in starts:
-            raise RecordError(f"line {line}: '{key}' was already given on line {starts[key]}")
+            reason = phrase("line {line}: '{key}' was already given on line {first}")
+            raise RecordError(reason.given(line=line, key=key, first=starts[key]))
         if key in KEYS:
             starts[key], values[key] = line, []
         current = key or current
@@ -50,27 +43,18 @@ def read_fields(source: str | bytes) -> tuple[dict[str, Field], list[Note]]:
             values[current].append(text)
         elif text:
             notes.append(Note(line, key, text))
-    return {key: Field(starts[key], "\n".join(values[key])) for key in starts}, notes
+    return {key: Entry(starts[key], "\n".join(values[key])) for key in starts}, notes
 
 
-def decode(source: str | bytes) -> str:
+def text_of(source: str | bytes) -> str:
     if not isinstance(source, str | bytes | bytearray):
-        raise RecordError(f"a record is text or bytes, not {type(source).__name__}")
+        reason = phrase("a record is text or bytes, not {type}", type=type(source).__name__)
+        raise RecordError(reason)
     data = source[: MAX_BYTES + 1]
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:
-        raise RecordError(f"a record is at most {MAX_BYTES // 1024} KB, and this is longer")
-    if isinstance(data, str):
-        return data
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b":\0" in data or b"\0:" in data:  # UTF-16 without its mark
-        big_endian = data[::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        marked = data.startswith(codecs.BOM_UTF8)
-        return data.decode("utf-8" if marked else "cp1252", errors="replace")
+        reason = phrase("a record is at most {size} KB, and this is longer")
+        raise RecordError(reason.given(size=MAX_BYTES // 1024))
+    return data if isinstance(data, str) else decode(data)
 
 
 def _entries(text: str) -> Iterator[tuple[int, str, str]]:
@@ -78,7 +62,7 @@ def _entries(text: str) -> Iterator[tuple[int, str, str]]:
     # A trip through two programs can leave Windows line ends with a second CR.
     text = _COLOUR.sub("", plain(text)).replace("\r\r\n", "\n")
     if not text.strip():
-        raise RecordError("the record is empty")
+        raise RecordError(phrase("the record is empty"))
     for number, raw in enumerate(text.splitlines(), start=1):
         line = _unwrap(raw.partition("#")[0])
         # A one-line text box joins the lines that are pasted into it.

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from boneyard.bots.model import Outlook
-from boneyard.bots.playout import Result
+from boneyard.bots.models.model import CERTAIN, Outlook
+from boneyard.bots.search.playout import Result
 from boneyard.core.rules import AnyRules
-
-CERTAIN = 1000
 
 
 def value(rules: AnyRules, outlook: Outlook) -> int:

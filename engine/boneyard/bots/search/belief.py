@@ -1,11 +1,11 @@
 """What a seat can deduce about the other hands.
 
-A draw tells only of the tiles held at that time, so a hand is a row of slots, oldest first, each
-the mask of the tiles that it may hold. An older slot has lived through all that a newer one has,
-so each mask lies within the next.
+A draw tells only of the tiles held at that time, so a hand is a row of tiles face down, oldest
+first, each with the mask of what it may be. An older one has lived through all that a newer one
+has, so each mask lies within the next.
 
-Nobody sees which slot a tile is played from, nor whether a draw that the rules allow by choice
-was forced. Each way in which these might have gone is a story, and has a weight.
+Nobody sees which of them is played, nor whether a draw that the rules allow by choice was
+forced. Each way in which these might have gone is a story, and has a weight.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import perm
 
-from boneyard.bots.masks import bits_of
+from boneyard.bots.models.masks import bits_of
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
 from boneyard.core.tiles import opening_rank
@@ -26,11 +26,11 @@ _MOST_STORIES = 24
 
 
 def fillings(story: Story) -> int:
-    """In how many ways the slots can be filled."""
+    """In how many ways the face-down tiles can be chosen."""
     ways, filled = 1, 0
-    for slot, run in groupby(story):
+    for mask, run in groupby(story):
         count = len(list(run))
-        ways *= perm(max(0, slot.bit_count() - filled), count)
+        ways *= perm(max(0, mask.bit_count() - filled), count)
         filled += count
     return ways
 
@@ -61,7 +61,7 @@ class HiddenHand:
 
     def plays(self, tile: int) -> Iterator[None]:
         self._pool &= ~tile
-        # Giving up the oldest slot that can hold the tile rules out the least.
+        # Giving up the oldest that can be this tile rules out the least.
         self.proven = next(_after_playing(self.proven, tile))
         stories: Counter[Story] = Counter()
         for story, weight in self.stories.items():
@@ -82,12 +82,12 @@ class HiddenHand:
 
 
 def _without(story: Story, tiles: int) -> Story:
-    return tuple(slot & ~tiles for slot in story)
+    return tuple(mask & ~tiles for mask in story)
 
 
 def _after_playing(story: Story, tile: int) -> Iterator[Story]:
     rest = _without(story, tile)
-    return (rest[:index] + rest[index + 1 :] for index, slot in enumerate(story) if slot & tile)
+    return (rest[:index] + rest[index + 1 :] for index, mask in enumerate(story) if mask & tile)
 
 
 class Belief:
@@ -109,19 +109,17 @@ class Belief:
         """Go through the moves so far, pausing often."""
         view, rules = self._view, self._view.rules
         stock = view.stock_size + sum(step.move is Action.DRAW for step in view.steps)
-        drawn = 0
         for step in view.steps:
             hand = self.hands.get(step.seat)
             if hand and isinstance(step.move, Action):
                 fitting = self._bits.mask(p.tile for p in rules.plays(step.board, rules.tiles))
-                refused_with_a_play = rules.drawing.refusal(step.move, Moment(True, stock, drawn))
-                hand.lacks(fitting, certainly=bool(refused_with_a_play))
+                with_a_play = Moment(True, stock, step.draws)
+                hand.lacks(fitting, certainly=bool(rules.drawing.refusal(step.move, with_a_play)))
                 if step.move is Action.DRAW:
                     hand.draws()
             elif hand and not isinstance(step.move, Action):
                 yield from hand.plays(self._bits[step.move.tile])
             stock -= step.move is Action.DRAW
-            drawn = drawn + 1 if step.move is Action.DRAW and not rules.drawing.ends_turn else 0
             yield None
 
     def _could_be_dealt(self) -> int:

@@ -3,10 +3,11 @@
 from functools import cache
 from itertools import product
 
-from boneyard.bots import weights as tuned
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Estimator, Option, Weights
-from boneyard.bots.prospects import Prospects
+from boneyard.bots.models import weights as tuned
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.models.model import Estimator, Option, Weights
+from boneyard.bots.models.prospects import Prospects
+from boneyard.core.tiles import Tile
 from boneyard.games.triangles import grid
 from boneyard.games.triangles.board import Mosaic, Numbers, Placement, turnings
 from boneyard.games.triangles.rules import Prizes, TriangleRules
@@ -24,32 +25,33 @@ FEATURES = (
     "own mate left with no gap",
 )
 
-_BITS = bits_of(TriangleRules.tiles)
-_ANY = TriangleRules.tiles[-1][-1] + 1  # stands for the number at a point that no tile touches
+_ANY = -1  # stands for the number at a point that no tile touches, and comes last in each table
 
 Place = tuple[int, Numbers]  # a cell, and the numbers laid in it
 
 
-def _fitting_masks() -> list[list[list[int]]]:
-    masks = [[[0] * (_ANY + 1) for _ in range(_ANY + 1)] for _ in range(_ANY + 1)]
-    for tile, bit in _BITS.items():
-        for numbers in turnings(tile):
-            for a, b, c in product(*((number, _ANY) for number in numbers)):
-                masks[a][b][c] |= bit
-    return masks
+class _Tables:
+    """What never changes in games with one set."""
+
+    def __init__(self, tiles: tuple[Tile, ...], highest: int) -> None:
+        bits, size = bits_of(tiles), highest + 2
+        # By the three numbers that a gap needs, clockwise.
+        self.fitting = fitting = [[[0] * size for _ in range(size)] for _ in range(size)]
+        for tile, bit in bits.items():
+            for numbers in turnings(tile):
+                for a, b, c in product(*((number, _ANY) for number in numbers)):
+                    fitting[a][b][c] |= bit
+        self.mates = {
+            bit: (fitting[b][a][_ANY] | fitting[c][b][_ANY] | fitting[a][c][_ANY]) & ~bit
+            for (a, b, c), bit in bits.items()
+        }
+        self.facts = {
+            bit: (turnings(tile), sum(tile), self.mates[bit], self.mates[bit].bit_count())
+            for tile, bit in bits.items()
+        }
 
 
-_FITTING = _fitting_masks()  # by the three numbers that a gap needs, clockwise
-
-
-def _facts(tile: Numbers) -> tuple[list[Numbers], int, int, int]:
-    a, b, c = tile
-    mates = (_FITTING[b][a][_ANY] | _FITTING[c][b][_ANY] | _FITTING[a][c][_ANY]) & ~_BITS[tile]
-    return turnings(tile), sum(tile), mates, mates.bit_count()
-
-
-_FACTS = {bit: _facts(tile) for tile, bit in _BITS.items()}
-_MATES = {bit: mates for bit, (_, _, mates, _) in _FACTS.items()}
+_tables_of = cache(_Tables)
 
 # Cells and points are numbered, since integers hash faster than pairs: cells even, points odd.
 _ROW = 256
@@ -88,10 +90,12 @@ def _ring(point: int) -> tuple[int, ...]:
 
 
 class Gaps:
-    __slots__ = ("_fits_twice", "_gaps", "_laid", "_prizes", "fits")
+    __slots__ = ("_fits_twice", "_gaps", "_laid", "_prizes", "_tables", "fits")
 
-    def __init__(self, prizes: Prizes, laid: dict[int, int], gaps: dict[int, int]) -> None:
-        self._prizes = prizes
+    def __init__(
+        self, tables: _Tables, prizes: Prizes, laid: dict[int, int], gaps: dict[int, int]
+    ) -> None:
+        self._tables, self._prizes = tables, prizes
         self._laid = laid  # the number at each point that is touched, and each cell that is taken
         self._gaps = gaps
         fits = twice = 0
@@ -103,6 +107,7 @@ class Gaps:
     def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
         pip, mate, point, own, stuck, others, fear, can_wait, stranded = weights
         options = []
+        fitting, facts = self._tables.fitting, self._tables.facts
         laid, number_at, twice = self._laid, self._laid.get, self._fits_twice
         for cell, mask in self._gaps.items():
             if not (playable := hand & mask):
@@ -115,7 +120,7 @@ class Gaps:
                 bit = playable & -playable
                 playable ^= bit
                 rest = hand ^ bit
-                turns, pips, mates, mate_count = _FACTS[bit]
+                turns, pips, mates, mate_count = facts[bit]
                 points = prize + pips * self._prizes.per_pip
                 for numbers in turns:
                     a, b, c = numbers
@@ -124,9 +129,9 @@ class Gaps:
                     # Near enough for a policy: a new corner may also spoil a gap that it touches.
                     fits = (
                         elsewhere
-                        | (across_p not in laid and _FITTING[c][b][number_at(far_p, _ANY)])
-                        | (across_q not in laid and _FITTING[a][c][number_at(far_q, _ANY)])
-                        | (across_r not in laid and _FITTING[b][a][number_at(far_r, _ANY)])
+                        | (across_p not in laid and fitting[c][b][number_at(far_p, _ANY)])
+                        | (across_q not in laid and fitting[a][c][number_at(far_q, _ANY)])
+                        | (across_r not in laid and fitting[b][a][number_at(far_r, _ANY)])
                     )
                     merit = (
                         pip * pips
@@ -152,11 +157,11 @@ class Gaps:
             if point not in laid:
                 laid[point] = numbers[corner]
                 changed += filter(gaps.__contains__, _ring(point))
-        number_at = laid.get
+        number_at, fitting = laid.get, self._tables.fitting
         for gap in changed:
             p, q, r = _corners(gap)
-            gaps[gap] = _FITTING[number_at(p, _ANY)][number_at(q, _ANY)][number_at(r, _ANY)]
-        return Gaps(self._prizes, laid, gaps)
+            gaps[gap] = fitting[number_at(p, _ANY)][number_at(q, _ANY)][number_at(r, _ANY)]
+        return Gaps(self._tables, self._prizes, laid, gaps)
 
     def _prize(self, cell: int) -> int:
         """For filling a gap whose corners are all touched, as bridges and hexagons are."""
@@ -176,15 +181,16 @@ class TriangleModel:
     budget = 130_000
 
     def __init__(self, rules: TriangleRules) -> None:
-        self._prizes = rules.prizes
-        self.estimator: Estimator | None = Prospects(rules, _MATES)
+        self._tables, self._prizes = _tables_of(rules.tiles, rules.highest), rules.prizes
+        self.estimator: Estimator | None = Prospects(rules, self._tables.mates)
         self.weights: Weights = (
             tuned.TRIANGLES_FOR_POINTS if rules.target else tuned.TRIANGLES_FOR_THE_WIN
         )
 
     def position(self, board: Mosaic) -> Gaps:
-        first = {} if board.placements else {_cell_id(grid.CENTRE): _FITTING[_ANY][_ANY][_ANY]}
-        position = Gaps(self._prizes, {}, first)
+        every_tile = self._tables.fitting[_ANY][_ANY][_ANY]
+        first = {} if board.placements else {_cell_id(grid.CENTRE): every_tile}
+        position = Gaps(self._tables, self._prizes, {}, first)
         for placement in board.placements:
             position = position.after(self.place(board, placement))
         return position

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from boneyard.core.rules import AnyRules
+CERTAIN = 1000  # a chance is in thousandths
 
 Weights = Sequence[int]
 
@@ -14,7 +14,7 @@ Option = tuple[int, int, int, Any]
 class Outlook(NamedTuple):
     """How a side stands. Whole numbers, so that every platform sums them alike."""
 
-    chance: int  # of winning, in thousandths; a tie counts half
+    chance: int  # of winning; a tie counts half
     lead: int  # its points, less the average of the others'
 
 
@@ -56,14 +56,3 @@ class Model(Protocol):
 
     def place(self, board: Any, play: Any) -> Any:
         """What `Position.options` calls the place of this play."""
-
-
-def model_of(rules: AnyRules) -> Model:
-    # Imported late, so that the page loads only the game in play.
-    if rules.game == "dominoes":
-        from boneyard.bots.chain import ChainModel
-
-        return ChainModel(rules)  # type: ignore[arg-type]
-    from boneyard.bots.triangles import TriangleModel
-
-    return TriangleModel(rules)  # type: ignore[arg-type]

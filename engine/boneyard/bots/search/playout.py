@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Option, Position, Weights
-from boneyard.bots.sampler import World
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.models.model import Option, Position, Weights
+from boneyard.bots.search.sampler import World
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
 from boneyard.core.rules import AnyRules
@@ -24,7 +24,7 @@ class Situation(NamedTuple):
     in_play: int  # the tiles not yet laid
     suspected: Sequence[int]  # by seat: the tiles that it has given no sign of lacking
     at_stake: Sequence[int]  # by side: held points
-    drawn: int = 0  # so far in this turn
+    draws: int = 0  # so far in this turn
     passes: int = 0  # in a row
 
 
@@ -41,9 +41,9 @@ class Unfinished(NamedTuple):
     points: Sequence[int]
 
 
-def suspect(suspected: int, fits: int, drawn: int) -> int:
+def suspect(suspected: int, fits: int, draws: int) -> int:
     """After a draw or a pass. Drawn tiles that were kept make older signs out of date."""
-    return ~fits if drawn else suspected & ~fits
+    return ~fits if draws else suspected & ~fits
 
 
 class Playouts:
@@ -53,7 +53,7 @@ class Playouts:
         self.points_are_held = points_are_held
         self._pips = bits_of(rules.tiles).pips
         self._sides = [rules.side(seat) for seat in range(rules.players)]
-        self._next = [*range(1, rules.players), 0]
+        self._next = [rules.next_seat(seat) for seat in range(rules.players)]
         self._stuck: dict[tuple[int, int], tuple[Action, int]] = {}
 
     def play(
@@ -68,7 +68,7 @@ class Playouts:
 
         With `turns`, stop as so many more have begun, that of the choice not counted.
         """
-        position, seat, in_play, _, _, drawn, passes = start
+        position, seat, in_play, _, _, draws, passes = start
         hands, stock, left = list(world.hands), world.stock, len(world.stock)
         suspected, at_stake = list(start.suspected), list(start.at_stake)
         points = [0] * len(at_stake)
@@ -76,7 +76,7 @@ class Playouts:
         sides, following, drawing = self._sides, self._next, self._rules.drawing
         while True:
             self.turns += 1
-            if not drawn and choice is None and not (turns := turns - 1):
+            if not draws and choice is None and not (turns := turns - 1):
                 now = Situation(position, seat, in_play, suspected, at_stake, 0, passes)
                 return Unfinished(now, World(tuple(hands), stock[:left]), points)
             hand = hands[seat]
@@ -90,51 +90,50 @@ class Playouts:
                 earned[sides[seat]] += worth
                 hands[seat] = hand ^ bit
                 if hand == bit:
-                    return self.settle(hands, points, at_stake, sides[seat])
+                    return self.settle(hands, points, at_stake, seat, is_out=True)
                 in_play ^= bit
                 position = position.after(place)
-                seat, drawn, passes, choice = following[seat], 0, 0, None
+                seat, draws, passes, choice = following[seat], 0, 0, None
                 continue
-            action, fee = self._without_playing(choice, left, drawn)
+            action, fee = self._without_playing(choice, left, draws)
             choice = None
             points[sides[seat]] -= fee
-            suspected[seat] = suspect(suspected[seat], position.fits, drawn)
+            suspected[seat] = suspect(suspected[seat], position.fits, draws)
             if action is Action.PASS:
-                seat, drawn, passes = following[seat], 0, passes + 1
-                if passes == len(hands):
-                    return self.settle(hands, points, at_stake, None)
+                if passes + 1 == len(hands):  # the turn has come round to the last to play
+                    return self.settle(hands, points, at_stake, seat, is_out=False)
+                seat, draws, passes = following[seat], 0, passes + 1
                 continue
             left, passes = left - 1, 0
             hands[seat] = hand | stock[left]
             if not left and drawing.last_tile_ends_round:
                 return Result(None, points)
-            seat, drawn = (following[seat], 0) if drawing.ends_turn else (seat, drawn + 1)
+            seat, draws = (following[seat], 0) if drawing.ends_turn else (seat, draws + 1)
 
     def settle(
-        self, hands: Sequence[int], points: list[int], at_stake: Sequence[int], out: int | None
+        self,
+        hands: Sequence[int],
+        points: list[int],
+        at_stake: Sequence[int],
+        last: int,
+        *,
+        is_out: bool,
     ) -> Result:
-        """End the round, with a side gone out or else blocked. Adds to `points`."""
-        pips = [0] * len(points)
-        for side, hand in zip(self._sides, hands, strict=True):
-            pips[side] += self._pips(hand)
-        if out is None:
-            winner, awards = self._rules.block.settle(pips)
-            for award in awards:
-                points[award.seat] += award.points
-        else:
-            winner, going_out = out, self._rules.going_out
-            points[out] += going_out.bonus + going_out.pays(pips, out)
+        """End the round, in which `last` laid the last tile. Adds to `points`."""
+        winner, awards = self._rules.settle([*map(self._pips, hands)], last, is_out=is_out)
+        for award in awards:
+            points[award.seat] += award.points
         if winner is not None:
             points[winner] += at_stake[winner]
         return Result(winner, points)
 
-    def _without_playing(self, action: Action | None, stock: int, drawn: int) -> tuple[Action, int]:
+    def _without_playing(self, action: Action | None, stock: int, draws: int) -> tuple[Action, int]:
         """The action chosen, or else the one that a stuck seat takes, and its fee."""
-        if action is None and (known := self._stuck.get((stock, drawn))):
+        if action is None and (known := self._stuck.get((stock, draws))):
             return known
-        drawing, now = self._rules.drawing, Moment(False, stock, drawn)
+        drawing, now = self._rules.drawing, Moment(False, stock, draws)
         if action is not None:
             return action, drawing.cost(action, now)
         action = Action.PASS if drawing.why_not_draw(now) else Action.DRAW
-        self._stuck[stock, drawn] = action, drawing.cost(action, now)
-        return self._stuck[stock, drawn]
+        self._stuck[stock, draws] = action, drawing.cost(action, now)
+        return self._stuck[stock, draws]

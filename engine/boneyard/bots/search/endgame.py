@@ -2,9 +2,9 @@
 
 from collections.abc import Generator
 
-from boneyard.bots.aim import outlook_of, value
-from boneyard.bots.model import Option, Position, Weights
-from boneyard.bots.playout import Choice, Playouts, Result, Situation
+from boneyard.bots.models.model import Option, Position, Weights
+from boneyard.bots.search.aim import outlook_of, value
+from boneyard.bots.search.playout import Choice, Playouts, Result, Situation
 from boneyard.core.rules import AnyRules
 
 Solving = Generator[None, None, Result]  # pauses at each new position
@@ -49,9 +49,11 @@ class Endgame:
         side = self._rules.side(seat)
         hands = (*hands[:seat], hands[seat] ^ bit, *hands[seat + 1 :])
         if hands[seat]:
-            result = yield from self._best(position.after(place), hands, self._next(seat), 0)
+            result = yield from self._best(
+                position.after(place), hands, self._rules.next_seat(seat), 0
+            )
         else:
-            result = self._settle(hands, side)
+            result = self._settle(hands, seat, is_out=True)
         if not worth or (self._playouts.points_are_held and result.winner != side):
             return result
         points = list(result.points)
@@ -62,11 +64,9 @@ class Endgame:
         self, position: Position, hands: tuple[int, ...], seat: int, passes: int
     ) -> Solving:
         if passes + 1 == len(hands):
-            return self._settle(hands, None)
-        return (yield from self._best(position, hands, self._next(seat), passes + 1))
+            return self._settle(hands, seat, is_out=False)
+        return (yield from self._best(position, hands, self._rules.next_seat(seat), passes + 1))
 
-    def _settle(self, hands: tuple[int, ...], out: int | None) -> Result:
-        return self._playouts.settle(hands, [0] * self._rules.sides, self._start.at_stake, out)
-
-    def _next(self, seat: int) -> int:
-        return (seat + 1) % self._rules.players
+    def _settle(self, hands: tuple[int, ...], last: int, *, is_out: bool) -> Result:
+        points = [0] * self._rules.sides
+        return self._playouts.settle(hands, points, self._start.at_stake, last, is_out=is_out)

@@ -8,10 +8,9 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from operator import mul
 
-from boneyard.bots import weights as tuned
-from boneyard.bots.aim import CERTAIN
-from boneyard.bots.masks import bits_of
-from boneyard.bots.model import Outlook, Position
+from boneyard.bots.models import weights as tuned
+from boneyard.bots.models.masks import bits_of
+from boneyard.bots.models.model import CERTAIN, Outlook, Position
 from boneyard.core.rules import AnyRules
 
 UNIT = 1000  # weights are in thousandths

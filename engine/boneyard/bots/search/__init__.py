@@ -1,0 +1,1 @@
+"""Tries moves in deals that fit what a seat has seen."""

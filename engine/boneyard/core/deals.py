@@ -1,0 +1,48 @@
+"""A deal is the whole set, in the order in which it is handed out."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import reduce
+
+from boneyard.core.phrases import Phrase, counted, phrase, series
+from boneyard.core.refusals import SetupError
+from boneyard.core.rules import AnyRules
+from boneyard.core.tiles import Tile, spell
+
+_MOST_NAMED = 3
+
+
+def shuffled(rules: AnyRules, seed: int | None = None) -> tuple[Tile, ...]:
+    source = random.SystemRandom() if seed is None else random.Random(seed)
+    return tuple(source.sample(rules.tiles, len(rules.tiles)))
+
+
+def check_deal(rules: AnyRules, deal: Sequence[Tile]) -> None:
+    dealt, whole = Counter(deal), Counter(rules.tiles)
+    twice, stray = phrase("{tile} is dealt more than once"), phrase("{tile} is not in the set")
+    surplus = list(dealt - whole)[:_MOST_NAMED]
+    faults = [(twice if tile in whole else stray).given(tile=spell(tile)) for tile in surplus]
+    if missing := list(whole - dealt):
+        faults.append(_are_missing(missing))
+    if faults:
+        every = reduce(lambda a, b: phrase("{first}; {second}", first=a, second=b), faults)
+        reason = phrase("the deal is not the whole set of {size}: {faults}")
+        raise SetupError(reason.given(size=len(whole), faults=every))
+
+
+def check_leader(rules: AnyRules, leader: int | None) -> None:
+    if leader is None:
+        return
+    if not rules.takes_leader:
+        raise SetupError(phrase("{game} has no leader: the rules say who opens", game=rules.title))
+    if type(leader) is not int or not 0 <= leader < rules.players:
+        reason = phrase("the leader is a seat from 0 to {last}, not {leader}")
+        raise SetupError(reason.given(last=rules.players - 1, leader=repr(leader)))
+
+
+def _are_missing(tiles: Sequence[Tile]) -> Phrase:
+    named, more = series(map(spell, tiles[:_MOST_NAMED])), len(tiles) - _MOST_NAMED
+    if more > 0:
+        return phrase("{tiles} and {more} more are missing", tiles=named, more=more)
+    return counted("{tiles} is missing", "{tiles} are missing", count=len(tiles), tiles=named)

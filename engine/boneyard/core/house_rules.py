@@ -1,0 +1,25 @@
+"""The options of a variant, each of which changes some part of its rules."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from boneyard.core.phrases import Phrase
+
+# The key of each house rule that is not at its default, with the name of the choice made.
+Choices = tuple[tuple[str, str], ...]
+
+
+class Choice(NamedTuple):
+    name: str  # permanent, as the key is: records, saves and links hold them
+    label: Phrase
+    change: Callable[[Any], Any] | None = None  # from the rules without it to the rules with it
+
+
+class HouseRule(NamedTuple):
+    key: str
+    label: Phrase
+    choices: tuple[Choice, ...]  # the default first
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(choice.name for choice in self.choices)
