@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 from boneyard_cli.site.builder import Builder
-from boneyard_cli.site.settings import Settings, Sources
+from boneyard_cli.site.options import SiteOptions, Sources
 
 ROOT = Path(__file__).resolve().parents[1]
 MAIN = "pygame_src/boneyard_web/browser/main.py"
@@ -32,7 +32,7 @@ def append(path, text):
 
 
 def build(**choices):
-    with Builder(Settings(**choices)) as builder:
+    with Builder(SiteOptions(**choices)) as builder:
         return builder.build()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boneyard_cli.site import folder
 from boneyard_cli.site.builder import Builder
-from boneyard_cli.site.settings import Settings, add_options
+from boneyard_cli.site.options import SiteOptions, add_options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings(args.messages, args.pyodide, require_bytecode=args.require_bytecode)
+    options = SiteOptions(args.messages, args.pyodide, require_bytecode=args.require_bytecode)
     folder.check(args.out)
-    with Builder(settings) as builder:
+    with Builder(options) as builder:
         files = builder.build()
     folder.write(args.out, files)
     print(f"Built the site in {args.out}")

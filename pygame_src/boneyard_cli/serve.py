@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 
 from boneyard_cli.errors import CommandError, one_line
 from boneyard_cli.site.builder import Builder
-from boneyard_cli.site.settings import Settings, add_options
+from boneyard_cli.site.options import SiteOptions, add_options
 
 # Not the mimetypes module: it asks the system, which may call a script plain text.
 CONTENT_TYPES = {
@@ -38,8 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings(args.messages, args.pyodide, live=True)
-    with Builder(settings) as builder, _listen(args.port, builder) as server:
+    options = SiteOptions(args.messages, args.pyodide, live=True)
+    with Builder(options) as builder, _listen(args.port, builder) as server:
         server.rebuild()
         address = f"http://127.0.0.1:{server.server_port}/"
         with contextlib.suppress(KeyboardInterrupt):

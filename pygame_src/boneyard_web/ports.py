@@ -1,11 +1,22 @@
 """All that the front end asks of the browser. Tests supply their own."""
 
 from collections.abc import Callable
-from typing import Protocol
-
-from boneyard_web.ui.sounds import Sound
+from typing import NamedTuple, Protocol
 
 Cancel = Callable[[], None]
+
+
+class Beep(NamedTuple):
+    wave: str
+    start_hertz: float
+    end_hertz: float
+    at: float  # seconds
+    lasts: float
+    volume: float
+    held: bool = False  # otherwise it dies away at once, as if struck
+
+
+Sound = tuple[Beep, ...]
 
 
 class StorageError(Exception):

@@ -19,7 +19,7 @@ from tests.sources import MAIN, ROOT, append, build, copy_project, named
 
 
 def on_disk(out):
-    paths = (path for path in out.rglob("*") if path.is_file() and path.name != folder.LEDGER)
+    paths = (path for path in out.rglob("*") if path.is_file() and path.name != folder.MANIFEST)
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -203,11 +203,11 @@ class TestTheFolder:
         (tmp_path / "file").touch()
         assert "it is not a folder" in refusal("build", "--out", tmp_path / "file")
 
-    @pytest.mark.parametrize("ledger", ["{", "[]", '{"files": [1]}', '{"files": ["../beside"]}'])
-    def test_a_damaged_ledger_removes_nothing(self, tmp_path, refusal, ledger):
+    @pytest.mark.parametrize("manifest", ["{", "[]", '{"files": [1]}', '{"files": ["../beside"]}'])
+    def test_a_damaged_manifest_removes_nothing(self, tmp_path, refusal, manifest):
         (tmp_path / "beside").touch()
         folder.write(tmp_path / "out", {})
-        (tmp_path / "out" / folder.LEDGER).write_text(ledger)
+        (tmp_path / "out" / folder.MANIFEST).write_text(manifest)
         assert "is damaged" in refusal("build", "--out", tmp_path / "out")
         assert (tmp_path / "beside").exists()
 

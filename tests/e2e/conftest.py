@@ -31,7 +31,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from boneyard_cli.site.settings import Settings
+from boneyard_cli.site.options import SiteOptions
 from tests.e2e import chromium
 from tests.e2e.pages import PACE, PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
@@ -84,7 +84,7 @@ def make_site(site_files):
 
     def make(**choices):
         sites.append(site := Site(build(**choices) if choices else site_files))
-        site.messages_origin = Settings(**choices).messages_origin
+        site.messages_origin = SiteOptions(**choices).messages_origin
         return site
 
     yield make

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from boneyard.core.moves import Action
 from boneyard_web.play.contest import Result
 from boneyard_web.storage.history import Finished, remember
-from boneyard_web.storage.ledger import Entry
+from boneyard_web.storage.results import Entry
 from tests.e2e.pages import NEXT_STEP
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.stored import dealt, finished, tab
@@ -30,7 +30,7 @@ def device(*contests, rounds=0, results=0):
     host.epoch = 1_700_000_000.0
     saves.change_options(speed="instant", sound=False)
     result = Result("Ann", "dominoes", "medium", "won", 30, 30)
-    saves.ledger.book(Entry(number, f"{number:016x}", result) for number in range(results))
+    saves.results.book(Entry(number, f"{number:016x}", result) for number in range(results))
     remember(saves.store, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
     for contest in contests:
         host.advance(1000)

@@ -11,7 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard_web.games.triangles.scene import centre_of
-from boneyard_web.play.contest import GUEST, slug
+from boneyard_web.play.contest import slug
+from boneyard_web.ui.names import GUEST
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import PACE, PATIENCE_MS, visit, wait_ready
 from tests.ui.positions import hi_score_owed, storage_with

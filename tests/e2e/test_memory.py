@@ -46,7 +46,7 @@ def test_memory_levels_off_over_100_games(open_page, make_site, tmp_path):
         if game % 25 == 0:
             sizes[game] = measure(page, devtools)
     print(sizes)
-    assert len(saves_of(page).ledger.results()) == 100
+    assert len(saves_of(page).results.in_order()) == 100
     allowed = {"Python, KB": 0, "JavaScript, KB": 1024, "nodes": 100, "listeners": 0}
     allowed["Python objects"] = 50 * 10  # a game's result is kept
     growth = {name: sizes[100][name] - sizes[50][name] for name in allowed}

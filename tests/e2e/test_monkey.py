@@ -93,4 +93,4 @@ def test_five_thousand_random_actions(open_page, problems):
     reload()
     owed = hi_scores_owed(page.evaluate(WRITES))
     assert any(owed.values())
-    assert saves_of(page).ledger.hi_scores == owed
+    assert saves_of(page).results.hi_scores == owed

@@ -51,7 +51,7 @@ def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
     two.reload()
     wait_ready(two)
     expect_over(two)
-    assert saves_of(two).ledger.results() == [end.result]
+    assert saves_of(two).results.in_order() == [end.result]
     expect_hi_score(two, "Guest", end.result.hi_score_change)
     visit(two, "history")
     expect(two.locator("button.past-game")).to_have_count(1)
@@ -111,7 +111,7 @@ def test_the_game_plays_on_when_it_cannot_save(open_page, cause):
         page.evaluate("localStorage.removeItem('other0')")
         press(page, "Guest")
         expect(page.get_by_text(cause)).to_have_count(0)
-        assert saves_of(page).ledger.results() == [end.result]
+        assert saves_of(page).results.in_order() == [end.result]
 
 
 def test_the_page_starts_with_storage_denied(open_page):

@@ -2,9 +2,12 @@
 
 import itertools
 import random
+from functools import partial
 
 from boneyard_web.ports import StorageError
 from boneyard_web.ui.markup import Node, flatten
+
+_PRESSES = ("click", "focus")
 
 
 class FakeStorage:
@@ -188,9 +191,33 @@ def open_app(route="", storage=None, messages="local"):
     return app
 
 
+def draw(app):
+    """The page, brought up to date as the browser does after every event."""
+    app.refresh()
+    return _wired(app, app.render())
+
+
+def inserts(app):
+    app.refresh()
+    return {name: _wired(app, content) for name, content in app.screen.inserts().items()}
+
+
+def _wired(app, tree):
+    """Every handler can be called, though some hold a command."""
+
+    def wire(node):
+        if isinstance(node, str):
+            return node
+        pressed = {e: partial(app.handle, h) for e, h in node.handlers.items() if e in _PRESSES}
+        children = tuple(map(wire, node.children))
+        return node._replace(children=children, handlers=node.handlers | pressed)
+
+    return list(map(wire, flatten([tree])))
+
+
 def _content(tree):
-    """A tree is an app, a screen, or anything that `el` takes as a child."""
-    return flatten([tree.render() if hasattr(tree, "render") else tree])
+    """A tree is an app, or anything that `el` takes as a child."""
+    return draw(tree) if hasattr(tree, "render") else flatten([tree])
 
 
 def walk(tree):

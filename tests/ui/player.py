@@ -6,8 +6,9 @@ from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from boneyard_web.app.shell import App
 from boneyard_web.board.shapes import Box
-from boneyard_web.play.contest import GUEST, slug
-from tests.ui.fakes import FakeHost, click, find, find_all, text_of
+from boneyard_web.play.contest import slug
+from boneyard_web.ui.names import GUEST
+from tests.ui.fakes import FakeHost, click, draw, find, find_all, text_of
 from tests.ui.positions import storage_with
 from tests.ui.stored import tab
 
@@ -21,7 +22,7 @@ def open_tab(storage, route, *, reloaded=False):
     app.arrive(route, again=reloaded)
     if app.screen.stage:
         app.screen.stage.resize(BOARD)
-    app.render()
+    draw(app)
     return app
 
 
@@ -50,7 +51,7 @@ def press(app, keys):
     """Characters, or a list of the names of keys."""
     for key in keys:
         app.press(key)
-        app.render()
+        draw(app)
 
 
 def choose(app, item):
@@ -107,7 +108,7 @@ def play_on(app, seed=0, each=lambda: None):
         if app.screen.turn == "computer":
             app.host.step()
             continue
-        tree = app.render()
+        tree = draw(app)
         options = (
             find_all(tree, "button", "Show my hand")
             or find_all(find_all(tree, id="targets"), data_move=True)

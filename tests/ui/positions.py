@@ -14,7 +14,7 @@ from boneyard.core.moves import Action
 from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Contest, Seat
-from boneyard_web.storage import slots
+from boneyard_web.storage import saved_game
 from boneyard_web.ui.names import fold
 from tests.engine import tables
 from tests.ui.stored import tab
@@ -164,7 +164,7 @@ def hi_scores_owed(writes):
     endings = {}
     for key, text in writes:
         if key.startswith("boneyard:saved:dominoes:"):
-            contest = slots.read(key.removeprefix("boneyard:"), text).replayed()
+            contest = saved_game.read(key.removeprefix("boneyard:"), text).replayed()
             if contest.is_over and len(contest.people) == 1:
                 endings.setdefault(contest.id, contest)
     owed = Counter()

@@ -10,7 +10,7 @@ from boneyard_web.backup.file import BackupError, restore
 from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing import codes
 from boneyard_web.sharing.links import read_route
-from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.storage.quarantine import everything_quarantined
 from tests.ui.fakes import FakeStorage, find_all, open_app
 from tests.ui.stored import dealt, tab
 from tests.ui.test_stored_samples import BACKUP, BACKUP_2, LINKS, STORAGE, STORAGE_2
@@ -56,7 +56,7 @@ def use_everything(storage):
         app.saves.setup(game)
         if contest := app.saves.load(game):
             assert app.saves.save(contest)
-    app.messages.open()
+    app.context.open_messages()
     assert find_all(app, "dialog")
     return app.saves
 
@@ -99,10 +99,10 @@ def test_nothing_unreadable_is_ever_overwritten(items):
     spoilt = {key: f"?{text}" for key, text in items.items() if ":aside:" not in key}
     saves = use_everything(storage := FakeStorage(spoilt))
     saves.change_options(player="Ann")
-    open_app(storage=storage).messages.open()  # at Ann's own draft
+    open_app(storage=storage).context.open_messages()  # at Ann's own draft
     saves.refresh()
     saves.save(dealt())
-    assert {aside.text for aside in everything_aside(saves.store)} == set(spoilt.values())
+    assert {aside.text for aside in everything_quarantined(saves.store)} == set(spoilt.values())
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])

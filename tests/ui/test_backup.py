@@ -8,10 +8,10 @@ import pytest
 
 from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES, BackupError, restore, write_backup
-from boneyard_web.backup.merge import MAX_ASIDE, Restored
+from boneyard_web.backup.merge import MAX_QUARANTINED, Restored
 from boneyard_web.play.contest import GAMES, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished, key_of, next_round, play, tab, total
@@ -55,7 +55,7 @@ def test_two_devices_that_swap_backups_agree(device):
         restore(other, backup(saves))
         restore(saves, backup(other))
     assert saves.hi_score("李雷") == other.hi_score("李雷") == total(results)
-    assert saves.ledger.results() == other.ledger.results()
+    assert saves.results.in_order() == other.results.in_order()
 
 
 def test_a_finished_game_is_not_revived(device):
@@ -166,10 +166,10 @@ def test_a_huge_unreadable_item_costs_nothing_else(device, key, size):
     assert other.save(later := played_out(other.load("dominoes"), moves=1))
     again, _ = tab(host.storage)
     assert (again.load("dominoes"), again.hi_score("李雷")) == (later, total(device[2]))
-    assert (other.trouble, host.storage.size < MAX_ASIDE) == (None, True)
+    assert (other.trouble, host.storage.size < MAX_QUARANTINED) == (None, True)
 
 
-def test_unreadable_items_are_set_aside_once_and_travel_on(device):
+def test_unreadable_items_are_quarantine_once_and_travel_on(device):
     document = json.loads(backup(device[0]))
     document["items"] |= {"game:dominoes": "{", "game:mexican": "{}", "trophies": "3"}
     other, _ = tab()
@@ -177,7 +177,7 @@ def test_unreadable_items_are_set_aside_once_and_travel_on(device):
         assert restore(other, json.dumps(document).encode()).unreadable == 3
     third, _ = tab()
     restore(third, backup(other))
-    assert sorted(aside.text for aside in everything_aside(third.store)) == ["3", "{", "{}"]
+    assert sorted(aside.text for aside in everything_quarantined(third.store)) == ["3", "{", "{}"]
     assert third.hi_score("李雷") == total(device[2])
 
 

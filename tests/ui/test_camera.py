@@ -7,7 +7,7 @@ from boneyard_web.board.edges import arrows
 from boneyard_web.board.shapes import FINGER, Box
 from boneyard_web.games.triangles.scene import piece_of
 from boneyard_web.ui.keys import ARROWS, next_toward
-from tests.ui.fakes import click, find_all
+from tests.ui.fakes import click, draw, find_all
 from tests.ui.player import make, moves, press, script_computer, sit
 from tests.ui.positions import named, own_turns, plays, seated, starter, worked
 
@@ -27,7 +27,7 @@ def in_sight(stage, pieces):
 
 def take_up(app, tile):
     click(app, data_tile=spell(tile))
-    app.render()
+    draw(app)
 
 
 def far_apart():
@@ -50,7 +50,7 @@ def test_the_view_follows_play_at_a_readable_size_or_at_the_players_own(board, z
         stage.zoom(zoom / stage.camera.scale)
 
     def check_size():
-        app.render()
+        draw(app)
         assert stage.camera.scale == pytest.approx(zoom) if zoom else stage.camera.scale >= READABLE
 
     for made, step in enumerate(end.steps):
@@ -83,12 +83,12 @@ def test_the_players_zoom_outlasts_an_undo_a_hint_and_a_turn_of_the_phone(choose
     for key in "uh":
         press(app, key)
         app.host.settle()
-        app.render()
+        draw(app)
     stage.resize(PORTRAIT)
     assert stage.camera.scale == scale != READABLE
     press(app, "n")
     click(app, "New game")
-    app.render()
+    draw(app)
     assert stage.camera.scale == at(PORTRAIT, starter())[1].camera.scale
 
 

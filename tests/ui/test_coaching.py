@@ -66,7 +66,7 @@ def test_a_hint_offers_a_legal_move_with_a_chance_and_a_reason(game):
     take_hint(app)
     assert re.search(r"\w+ \w+ \w+.*\b\d{1,3}%", status(app))
     assert saved(app).round == played
-    assert str(app.screen.coach.move) in offered(app)
+    assert str(app.screen.state.hint.move) in offered(app)
     assert {*offered(app)} <= {str(move) for move in played.legal_moves}
 
 
@@ -147,7 +147,7 @@ def test_a_tap_on_the_hinted_tile_keeps_the_hint(game, assist):
     )
     app = sit(seated(played), assist=assist)
     take_hint(app)
-    advice, move = status(app), app.screen.coach.move
+    advice, move = status(app), app.screen.state.hint.move
     click(app, data_tile=spell(move.tile))
     assert (status(app), held(app), saved(app).round) == (advice, [spell(move.tile)], played)
     assert str(move) in offered(app)
@@ -224,7 +224,7 @@ def test_a_mistake_is_marked_with_the_better_move_and_judged_on_the_players_view
         is_slip = len(view.steps) == made
         yield Verdict(0.8, better, 0.3, 9, "it keeps a way out") if is_slip else Verdict(0.5)
 
-    monkeypatch.setattr("boneyard_web.screens.review.screen.judge", judge)
+    monkeypatch.setattr("boneyard_web.screens.review.judge", judge)
     app = open_tab(storage_with(), review_route(end))
     app.host.settle()
     assert judged == [
@@ -262,7 +262,7 @@ def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browse
     app = sit(seated(worked("one pass, then play goes on")))
     click(app, "Review")
     app.host.settle()
-    review = app.route
+    review = app.context.route
     fill(app, "Move", "9")
     shown = status(app)
     click(app, "Try again from here")
@@ -270,7 +270,7 @@ def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browse
     app.arrive(review, again=True) if by_the_browser else follow(app, "Back to the review")
     assert (status(app), bool(find_all(app, data_judged=True))) == (shown, True)
     follow(app, "Back")
-    assert (app.route, app.screen.turn) == ("dominoes", "over")
+    assert (app.context.route, app.screen.turn) == ("dominoes", "over")
 
 
 def test_a_review_calls_nobody_a_computer_who_was_not_one():
@@ -283,8 +283,8 @@ def test_a_review_calls_nobody_a_computer_who_was_not_one():
     app.host.settle()
     assert holders(app) == holders(reload(app)) == ["Ann", "Bo"]
     assert "Ann’s chance" in text_of(app)
-    assert holders(open_tab(storage_with(), app.route)) == ["You", "Opponent"]
-    assert holders(open_tab(storage_with(seated(end)), app.route)) == ["You", "Computer"]
+    assert holders(open_tab(storage_with(), app.context.route)) == ["You", "Opponent"]
+    assert holders(open_tab(storage_with(seated(end)), app.context.route)) == ["You", "Computer"]
 
 
 def test_leaving_a_review_stops_its_work():

@@ -8,10 +8,12 @@ import pytest
 from boneyard.core.tiles import spell
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box, Tone
+from boneyard_web.games.kinds import look_of
 from boneyard_web.games.triangles.scene import cell_at, centre_of, piece_of
+from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.table.hand import rack_for
 from boneyard_web.ui import sounds
-from tests.ui.fakes import click
+from tests.ui.fakes import click, draw
 from tests.ui.player import BOARD, held, make, moves, play_on, press, script_computer, sit, status
 from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, seated, starter
 
@@ -20,7 +22,7 @@ IN_HAND = HAND.centre
 
 
 def place_of(app, point):
-    app.render()
+    draw(app)
     stage = app.screen.stage
     return complex(BOARD.left, BOARD.top) + stage.camera_now().to_screen(point, stage.size)
 
@@ -34,9 +36,9 @@ def stroke(app, start, *path, tile=None):
     gestures.press_tile(finger(start), tile, HAND) if tile else gestures.press_board(finger(start))
     for place in path:
         gestures.move(finger(place))
-        app.render()
+        draw(app)
     gestures.release(finger([start, *path][-1]))
-    app.render()
+    draw(app)
 
 
 def holding(**options):
@@ -126,7 +128,7 @@ def test_t11_a_tile_never_goes_to_another_cell_in_the_stead_of_the_one_tapped(sc
     app = sit(seated(played))
     stage = app.screen.stage
     click(app, data_tile="0-2-2")
-    app.render()
+    draw(app)
     stage.zoom(scale / stage.camera.scale)
     legal = {move.cell for move in plays(played) if move.tile == (0, 2, 2)}
     for cell in {*itertools.product(range(-9, 7), range(-5, 6))} - legal:
@@ -171,7 +173,7 @@ def test_a_finger_that_rests_on_a_tile_through_a_move_does_nothing_as_it_lifts()
     app.screen.gestures.press_tile(finger(IN_HAND), (3, 5), HAND)
     press(app, "31v")
     assert app.screen.gestures.release(finger(IN_HAND))
-    assert (app.screen.handling.chosen, "3-5" in status(app)) == (None, False)
+    assert (app.screen.state.grip.chosen, "3-5" in status(app)) == (None, False)
 
 
 def test_t11_without_assist_a_tile_goes_only_where_it_was_put():
@@ -202,7 +204,10 @@ def drop_at(app, tile, where):
     gestures = app.screen.gestures
     gestures.press_tile(finger(IN_HAND), tile, HAND)
     gestures.move(finger(BOARD.centre))
-    places = {str(t.move): place_of(app, t.piece.centre) for t in app.screen.handling.targets()}
+    draw(app)
+    places = {
+        str(t.move): place_of(app, t.piece.centre) for t in app.screen.state.handling.targets()
+    }
     gestures.move(finger(end := where(places) + 56j))
     gestures.release(finger(end))
 
@@ -261,7 +266,7 @@ def test_a_tile_flies_in_unless_motion_is_unwanted(speed, still):
     app = sit(seated(played := starter()), speed=speed)
     app.host.still, app.host.locate = still, lambda _: IN_HAND
     make(app, plays(played)[0])
-    app.render()
+    draw(app)
     assert app.screen.stage.frame().moving == (speed == "normal" and not still)
     play_on(app)
     app.host.advance(2000)
@@ -269,13 +274,13 @@ def test_a_tile_flies_in_unless_motion_is_unwanted(speed, still):
 
 
 @pytest.mark.parametrize("window", [*WINDOWS, (390, 844), (844, 390), (860, 501), (1280, 720)])
-@pytest.mark.parametrize(("bones", "most"), [(True, 21), (False, 47)])
-def test_a_hand_of_any_size_can_be_pressed_and_leaves_room_for_the_board(window, bones, most):
+@pytest.mark.parametrize(("game", "most"), [("dominoes", 21), ("deltas", 47)])
+def test_a_hand_of_any_size_can_be_pressed_and_leaves_room_for_the_board(window, game, most):
     for tiles in range(most + 1):
-        rack = rack_for(tiles, bones=bones, window=window)
+        rack = rack_for(tiles, look_of(GAMES[game]).proportions, window)
         rows = -(-tiles // rack.columns)
-        assert min(rack.slot_width, rack.slot_height) >= 44
-        assert 26 <= rack.tile_width <= rack.slot_width
-        assert rows * rack.slot_height <= window[1] / 4
-        assert rack.scrolls or rack.columns * rack.slot_width <= window[0]
+        assert min(rack.button_width, rack.button_height) >= 44
+        assert 26 <= rack.tile_width <= rack.button_width
+        assert rows * rack.button_height <= window[1] / 4
+        assert rack.scrolls or rack.columns * rack.button_width <= window[0]
         assert not rack.scrolls or tiles > 7

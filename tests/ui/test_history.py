@@ -10,7 +10,6 @@ from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES
 from boneyard_web.play.contest import Seat
-from boneyard_web.sharing.dialog import open_sharing
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.storage.history import seats_of
 from tests.ui.fakes import (
@@ -68,7 +67,7 @@ def test_the_seats_of_a_round_are_those_that_played_it_last():
 
 def test_a_finished_game_is_shared_in_four_ways():
     app = open_app()
-    open_sharing(app, GAME, 1)
+    app.context.share(GAME, 1)
     for label in "Copy review link", "Copy deal link", "Copy record", "Download record":
         click(app, label)
     review, deal, record = app.host.copied
@@ -80,7 +79,7 @@ def test_a_finished_game_is_shared_in_four_ways():
 
 def test_an_unfinished_game_offers_no_link():
     app = open_app()
-    open_sharing(app, GAME.rewound(5))
+    app.context.share(GAME.rewound(5), 0)
     assert not find_all(find(app, "dialog"), "input")
     assert "once it is over" in text_of(app)
 
@@ -134,7 +133,7 @@ def test_backup_and_restore():
     assert (len(reviews(other)), other.saves.hi_score("Guest")) == (2, total(results))
 
 
-def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
+def test_a_damaged_game_is_quarantine_downloaded_and_discarded():
     saves, host = tab()
     play(saves, host, range(2))
     key = "boneyard:" + saves.store.keys("history:")[0]

@@ -7,7 +7,7 @@ import pytest
 
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import click, fill, find, find_all, name_of, submit, text_of, walk
+from tests.ui.fakes import click, draw, fill, find, find_all, name_of, submit, text_of, walk
 from tests.ui.player import (
     choose,
     dialog,
@@ -46,7 +46,7 @@ def named_tiles(tree):
 
 def without_board(app):
     """The board's description lists the numbers that its gaps need, which look like tiles."""
-    tree = app.render()
+    tree = draw(app)
     find(find(tree, id="board"), "canvas").attributes.pop("aria-label")
     return tree
 
@@ -68,7 +68,7 @@ def test_the_page_never_names_a_hidden_tile(game, people):
     shown_to = []
 
     def check():
-        played, tiles = app.screen.dealer.contest.round, hand(app)
+        played, tiles = saved(app).round, hand(app)
         seat = 0 if people == 1 else played.turn if tiles else None
         assert seat is None or seat < people
         own = () if seat is None else played.hands[seat]
@@ -149,7 +149,7 @@ def test_a_match_runs_to_its_target_through_reloads(game):
             break
         click(app, "Next round")
         assert len(saved(app).match.points_by_round) == seed + 2
-    assert len(app.saves.ledger.results()) == 1
+    assert len(app.saves.results.in_order()) == 1
     assert hi_score(app) == 0
 
 

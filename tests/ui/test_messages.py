@@ -4,7 +4,7 @@ import pytest
 
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages import local
-from boneyard_web.messages.desk import Desk, write_desk
+from boneyard_web.messages.board_state import BoardState, write_state
 from boneyard_web.messages.message import Message
 from tests.ui.fakes import (
     FakeStorage,
@@ -21,7 +21,7 @@ from tests.ui.stored import AWKWARD
 
 
 def write(app, text, author=None, to=""):
-    app.messages.open()
+    app.context.open_messages()
     if author is not None:
         fill(app, "From", author)
     fill(app, "To", to)
@@ -34,9 +34,9 @@ def shown(app):
 
 
 def unread(app, player):
-    app.close_dialog()
+    app.dialogs.close()
     app.saves.change_options(player=player)
-    return app.messages.unread
+    return app.context.messages.unread
 
 
 def test_d16_to_everyone_or_to_a_named_player():
@@ -56,7 +56,7 @@ def test_d16_to_everyone_or_to_a_named_player():
 
 def test_d16_switched_off():
     app = open_app(messages="off")
-    assert (app.press("m"), app.dialog) == (False, None)
+    assert (app.press("m"), app.dialogs.current) == (False, None)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -64,7 +64,7 @@ def test_names_and_text_show_as_typed(name):
     app = open_app()
     write(app, f"{name}\n<script>", name, to=name)
     app = open_app(storage=app.host.storage)
-    app.messages.open()
+    app.context.open_messages()
     assert shown(app) == [f"{name}\n<script>"]
     assert [text_of(n) for n in find_all(find(app, "p.from"), "bdi")] == [name, name]
 
@@ -83,7 +83,7 @@ def test_what_cannot_be_sent_is_kept(text, author, cause):
     write(app, text, author)
     assert (text_of(find(find(app, "form"), "p.error")), shown(app)) == (cause, [])
     app = open_app(storage=app.host.storage)
-    app.messages.open()
+    app.context.open_messages()
     assert control(app, "Message").attributes["value"] == text
 
 
@@ -95,7 +95,7 @@ def test_a_muted_name_is_neither_shown_nor_counted():
     assert shown(app) == ["😀" * 500]
     app = open_app(storage=app.host.storage)
     assert unread(app, "Bo") == 1
-    app.messages.open()
+    app.context.open_messages()
     click(app, "Unmute Spam")
     assert len(shown(app)) == 2
 
@@ -119,14 +119,14 @@ def test_messages_and_muted_names_are_in_the_backup():
     click(app, "Mute Spam")
     for _ in range(2):
         restore(other.saves, write_backup(app.saves).encode())
-    other.messages.open()
-    assert (shown(other), len(other.messages.feed.messages)) == (["Hello"], 2)
+    other.context.open_messages()
+    assert (shown(other), len(other.context.messages.feed.messages)) == (["Hello"], 2)
 
 
 def composing(app, player):
-    app.close_dialog()
+    app.dialogs.close()
     app.saves.change_options(player=player)
-    app.messages.open()
+    app.context.open_messages()
     return tuple(control(app, label).attributes["value"] for label in ("To", "Message"))
 
 
@@ -162,7 +162,7 @@ def test_a_guest_who_answers_under_the_addressees_name_does_not_write_to_themsel
 
 
 def test_the_first_releases_one_draft_goes_to_one_player():
-    desk = write_desk(Desk(to="Bo", draft="Your turn"))
+    desk = write_state(BoardState(to="Bo", draft="Your turn"))
     app = open_app(storage=FakeStorage({"boneyard:board:local": desk}))
     drafts = [composing(app, player) for player in ("Bo", "Ann", "Cy", "Ann")]
     assert drafts == [("", ""), ("Bo", "Your turn")] * 2
@@ -176,11 +176,11 @@ def test_messages_and_what_was_read_follow_a_renaming():
     fill(app, "Message", "Not yet")
     composing(app, "Bo")
     write(app, "Two", to="Ann")
-    app.close_dialog()
+    app.dialogs.close()
     app.saves.rename_player("Ann", "Anna")
     assert [unread(app, player) for player in ("Anna", "Ann")] == [1, 0]
     assert [composing(app, player) for player in ("Anna", "Ann")] == [("", "Not yet"), ("", "")]
-    assert [message.to for message in app.messages.feed.messages] == ["Anna", "Anna"]
+    assert [message.to for message in app.context.messages.feed.messages] == ["Anna", "Anna"]
 
 
 def test_a_removal_on_another_device_does_not_take_a_name_off_the_messages_here():
@@ -189,7 +189,7 @@ def test_a_removal_on_another_device_does_not_take_a_name_off_the_messages_here(
     other.saves.add_players(["Sam"])
     other.saves.remove_player("Sam")
     restore(app.saves, write_backup(other.saves).encode())
-    assert [message.author for message in app.messages.feed.messages] == ["Sam"]
+    assert [message.author for message in app.context.messages.feed.messages] == ["Sam"]
 
 
 def test_a_name_is_muted_in_every_letter_case():
@@ -207,7 +207,7 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
     local.keep(two.saves.store, [Message(1, "m1", "Bo", "", "Hello")])
     one.stored_elsewhere()
     before = dict(one.host.storage.items)
-    assert (shown(one), one.messages.unread) == (["Hello"], 0)
+    assert (shown(one), one.context.messages.unread) == (["Hello"], 0)
     assert one.host.storage.items == before
     assert unread(one, "Ann") == 0
 
@@ -217,7 +217,7 @@ def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
     app = open_app("scores")
     app.saves.change_options(player="Mum")
     write(app, "Supper", to="tom")
-    app.close_dialog()
+    app.dialogs.close()
     app.saves.change_options(player="Tom")
     if new_name:
         click(app, "Rename Tom")
@@ -227,5 +227,5 @@ def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
         click(app, "Remove Tom")
         click(app, "Remove")
     app.saves.change_options(player="Mum")
-    app.messages.open()
+    app.context.open_messages()
     assert control(app, "To").attributes["value"] == new_name

@@ -6,7 +6,7 @@ import pytest
 
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
-from tests.ui.fakes import FakeHost, FakeStorage, find_all, walk
+from tests.ui.fakes import FakeHost, FakeStorage, draw, find_all, walk
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed
 
@@ -35,7 +35,7 @@ def one_slice(host, work, *, then):
 
 
 def work_a_control(app, source):
-    tree = app.render()
+    tree = draw(app)
     nodes = [node for node in walk(find_all(tree, "dialog") or tree) if node.handlers]
     useful = [n for n in nodes if {"data-move", "data-playable", "data-rest"} & {*n.attributes}]
     if not nodes:
@@ -51,7 +51,7 @@ def work_a_control(app, source):
 
 def use_a_finger(app, source):
     gestures, tiles = app.screen.gestures, find_all(app, data_tile=True)
-    if gestures is None or app.dialog:
+    if gestures is None or app.dialogs.current:
         return
     place = complex(source.uniform(0, 600), source.uniform(0, 600))
     pointer = Pointer(source.randrange(2), place, is_finger=True)
@@ -97,10 +97,10 @@ def test_random_input(seed, monkeypatch):
             act(app, source)
         if app.screen.stage and not app.screen.stage.is_open:
             resize(app, source)
-        app.render()
+        draw(app)
         if app.screen.stage:
             app.screen.stage.frame()
 
     owed = hi_scores_owed(storage.writes)
     assert owed
-    assert reload(app).saves.ledger.hi_scores == owed
+    assert reload(app).saves.results.hi_scores == owed

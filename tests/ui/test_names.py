@@ -5,11 +5,22 @@ import unicodedata
 
 import pytest
 
-from boneyard_web.games.words import YOU, names_at
 from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.play.seat_names import names_at
 from boneyard_web.storage.schema import write_document
 from boneyard_web.ui.names import fold, same
-from tests.ui.fakes import click, fill, find, open_app, played_out, submit, text_of, walk
+from tests.ui.fakes import (
+    click,
+    draw,
+    fill,
+    find,
+    inserts,
+    open_app,
+    played_out,
+    submit,
+    text_of,
+    walk,
+)
 from tests.ui.player import open_tab, sit
 from tests.ui.stored import AWKWARD, dealt, finished, tab
 from tests.ui.test_shared_board import TOPIC, event
@@ -49,7 +60,7 @@ def test_no_two_seats_show_the_same_name():
         source.shuffle(seats)
         names = names_at(rules, seats)
         # The table also shows one who plays alone by their own name.
-        own = [s.name for s, name in zip(seats, names, strict=True) if name == YOU and s.name]
+        own = [s.name for s, name in zip(seats, names, strict=True) if name.is_you and s.name]
         labels = [fold(name.label) for name in names]
         assert len(set(labels)) == len({fold(name.phrase) for name in names}) == len(seats), seats
         assert {*map(fold, own)}.isdisjoint({*labels} - {"you"}), seats
@@ -72,7 +83,7 @@ def test_the_setup_refuses_one_name_in_two_letter_cases():
 
 
 def controls_in(app):
-    nodes = list(walk([app.render(), *app.screen.slots().values()]))
+    nodes = list(walk([draw(app), *inserts(app).values()]))
     texts = [text_of(nodes), *(value for node in nodes for value in node.attributes.values())]
     assert any("Eve" in text for text in texts)
     return {unicodedata.bidirectional(letter) for text in texts for letter in text} & CONTROLS
@@ -91,6 +102,6 @@ def test_no_direction_control_in_a_name_reaches_the_page(name):
     click(app, "Remove Eve")
     assert not controls_in(app)
     app = open_app(messages=TOPIC)
-    app.messages.open()
+    app.context.open_messages()
     app.host.requests[0].say(event(1, author=name, to=name))
     assert not controls_in(app)

@@ -7,11 +7,11 @@ import pytest
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.play.contest import Result, Seat, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.ledger import Entry, write_page
+from boneyard_web.storage.results import Entry, write_page
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.schema import write_document
 from boneyard_web.ui.names import REMOVED
-from tests.ui.fakes import FakeStorage, click, fill, played_out, submit, text_of
+from tests.ui.fakes import FakeStorage, click, fill, inserts, played_out, submit, text_of
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
 from tests.ui.positions import fork, seated, stuck
 from tests.ui.stored import dealt, finished, play, tab, total
@@ -27,8 +27,12 @@ def become(storage, player):
     tab(storage)[0].change_options(player=player)
 
 
+def shown_id(app):
+    return app.screen.state.game.id
+
+
 def resumes(storage, game="dominoes"):
-    return "Resume" in text_of(open_tab(storage, "").screen.slots()[f"note-{game}"])
+    return "Resume" in text_of(inserts(open_tab(storage, ""))[f"note-{game}"])
 
 
 def give_name(app, name):
@@ -65,7 +69,7 @@ def test_a_new_deal_at_the_table_replaces_one_that_nobody_has_moved_in():
     saves, _ = tab()
     for seed in range(3):
         assert saves.save(dealt(seed))
-    assert [stored.slot.id for stored in saves.games.of("dominoes")] == ["dominoes-2"]
+    assert [stored.saved.id for stored in saves.games.of("dominoes")] == ["dominoes-2"]
 
 
 @pytest.mark.parametrize("has_moved", [False, True])
@@ -83,7 +87,7 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
     if has_moved:
         press(app, "n")
         click(app, "New game")
-    assert (app.saves.options.player, app.screen.dealer.contest) == ("Ann", anns)
+    assert (app.saves.options.player, saved(app), shown_id(app)) == ("Ann", anns, anns.id)
     press(app, "31")
     assert app.saves.waiting("dominoes", "Ann") == [anns.id]
     assert len(saved(reload(app)).round.moves) == 5
@@ -96,7 +100,7 @@ def test_a_second_game_in_progress_opens_in_place_of_a_new_deal():
     restore(app.saves, backup(sit(other := seated(stuck(), "Ann")).saves))
     press(app, "n")
     click(app, "New game")
-    assert app.screen.dealer.contest == saved(app) == other
+    assert (saved(app), shown_id(app)) == (other, other.id)
 
 
 @pytest.mark.parametrize("chosen", [None, "Bo"])
@@ -109,7 +113,7 @@ def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands
         app.arrive("scores")
         click(app, chosen)
     app.arrive("")
-    assert text_of(app.screen.slots()["note-dominoes"]) == ("BoHi-Score −15" if chosen else "Cy")
+    assert text_of(inserts(app)["note-dominoes"]) == ("BoHi-Score −15" if chosen else "Cy")
     app.arrive("dominoes")
     assert saved(app, "dominoes").seats[0].name == (chosen or "Cy")
 
@@ -173,7 +177,7 @@ def test_spellings_that_were_stored_apart_are_one_player():
     saves, _ = tab(FakeStorage({f"boneyard:{key}": text for key, text in items.items()}))
     assert (saves.players(), saves.options.player) == (["Ann"], "Ann")
     assert (saves.hi_score("Ann"), saves.hi_score("Guest")) == (111, 11_000)
-    assert saves.results("Ann") == results[:3]
+    assert saves.results_of("Ann") == results[:3]
 
 
 @pytest.fixture
@@ -288,7 +292,7 @@ def test_whatever_players_do_each_keeps_exactly_their_own(seed):
         files.append(backup(saves))
         found = {}
         for player in saves.players():
-            games = [s.slot for s in saves.games.of("dominoes", player)]
+            games = [s.saved for s in saves.games.of("dominoes", player)]
             [waiting] = [slot.id for slot in games if saves.games.is_waiting(slot)] or [None]
             found[player.title()] = saves.hi_score(player), waiting
         assert found == model

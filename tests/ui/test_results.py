@@ -80,7 +80,7 @@ def test_the_score_sheet_does_not_say_that_the_first_to_the_target_wins():
 def test_the_browser_is_asked_to_keep_storage_once_there_is_a_result_and_once_a_visit():
     app = sit(seated(fork()))
     play_on(app, each=lambda: pytest.fail("asked in play") if app.host.asked_to_keep else None)
-    assert (app.host.asked_to_keep, find_all(app, "div.safekeeping")) == (1, [])
+    assert (app.host.asked_to_keep, find_all(app, "div.erasure")) == (1, [])
     click(app, "New game")
     play_on(app)
     assert app.host.asked_to_keep == 1

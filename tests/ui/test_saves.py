@@ -10,7 +10,7 @@ from boneyard.records import reader as record
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import discard_all, everything_aside
+from boneyard_web.storage.quarantine import discard_all, everything_quarantined
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.stored import AWKWARD, at_round, dealt, finished, key_of, next_round, play, tab, total
@@ -44,12 +44,12 @@ def test_a_match_keeps_every_round_and_books_only_its_end():
     contest = finished(0, "muggins")
     played = [contest.round]
     while saves.save(contest) and not contest.is_over:
-        assert saves.ledger.results() == []
+        assert saves.results.in_order() == []
         contest = played_out(next_round(contest, len(played)))
         played.append(contest.round)
     again = reloaded(host)
     assert again.load("muggins") == contest
-    assert again.ledger.results() == [contest.result]
+    assert again.results.in_order() == [contest.result]
     rounds = list(history.recall(again.store).values())
     assert [r.replayed() for r in reversed(rounds)] == played
     assert contest.match.points_by_round == tuple(each.points for each in played)
@@ -69,7 +69,7 @@ def test_a_game_between_people_is_in_history_but_not_in_the_scores():
     saves, _ = tab()
     saves.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
     [kept] = history.recall(saves.store).values()
-    assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.ledger.results()) == (1, None, [])
+    assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.results.in_order()) == (1, None, [])
 
 
 def test_keys_are_our_own_and_every_value_has_a_version():
@@ -176,7 +176,7 @@ def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
         (lambda text: "[" * 100_000, "nested too deeply"),
     ],
 )
-def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
+def test_what_cannot_be_read_is_quarantine_and_the_rest_loads(spoil, cause):
     saves, host = tab()
     results = play(saves, host, [1])
     saves.save(dealt(2))
@@ -186,9 +186,9 @@ def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
         saves = reloaded(host)
         assert saves.load("dominoes") is None
     assert saves.save(dealt(3))
-    assert reloaded(host).set_aside
-    [aside] = everything_aside(saves.store)
-    assert (aside.text, aside.what) == (spoilt, "A saved game of Dominoes")
+    assert reloaded(host).has_quarantined
+    [aside] = everything_quarantined(saves.store)
+    assert (aside.text, str(aside.what)) == (spoilt, "A saved game of Dominoes")
     assert cause in aside.cause
     assert (saves.load("deltas"), saves.hi_score("Guest")) == (dealt(2, "deltas"), total(results))
 
@@ -205,11 +205,11 @@ def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
     assert reloaded(host).load("dominoes") == dealt(2)
 
 
-def test_damaged_data_too_large_to_set_aside_holds_up_no_other_save():
+def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
     saves, host = tab(FakeStorage({SLOT: "x" * 20_000}))
     host.storage.quota = 30_000
     results = play(saves, host, [3, 4])
-    assert (saves.trouble, saves.set_aside) == (None, True)
+    assert (saves.trouble, saves.has_quarantined) == (None, True)
     assert host.storage.items[SLOT] == "x" * 20_000
     assert reloaded(host).hi_score("Guest") == total(results)
 
@@ -217,7 +217,7 @@ def test_damaged_data_too_large_to_set_aside_holds_up_no_other_save():
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
     saves, host = tab(FakeStorage({SLOT: '{"format":2}'}))
     assert not saves.is_waiting("dominoes")
-    assert saves.set_aside
+    assert saves.has_quarantined
     assert host.storage.items[SLOT] == '{"format":2}'
     discard_all(saves.store)
     assert host.storage.items == {}
@@ -227,7 +227,7 @@ def test_one_damaged_setting_spares_the_others():
     stored = json.dumps({"format": 1, "speed": "warp", "sound": False})
     saves, host = tab(FakeStorage({"boneyard:settings": stored}))
     assert saves.options == reloaded(host).options == Options(sound=False)
-    assert [aside.text for aside in everything_aside(saves.store)] == [stored]
+    assert [aside.text for aside in everything_quarantined(saves.store)] == [stored]
 
 
 def test_a_move_touches_only_its_own_slot_however_long_the_history():

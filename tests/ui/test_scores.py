@@ -3,7 +3,7 @@
 import pytest
 
 from boneyard_web.play.contest import Result
-from boneyard_web.storage.ledger import Entry
+from boneyard_web.storage.results import Entry
 from boneyard_web.ui.widgets import number
 from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of
 from tests.ui.stored import AWKWARD, play, total
@@ -59,7 +59,7 @@ def test_d10_the_table_and_each_players_statistics():
         Result("Bo", "dominoes", "easy", "won", 61, 61),
         Result("Guest", "dominoes", "medium", "lost", 0, -7),
     ]
-    other.saves.ledger.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    other.saves.results.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
     app.stored_elsewhere()
     assert table(app, "hi-scores") == [["1", "Bo", "61"], ["2", "Ann", "28"], ["3", "Guest", "−7"]]
     assert table(app, "statistics") == [["Dominoes"], ["Medium", "1", "0", "0 (0)", "–"]]
@@ -76,7 +76,7 @@ def test_equal_scores_share_a_rank():
     app = open_app("scores")
     scores = {"Ann": 5, "Bo": 9, "Cy": 5, "Di": -1}
     results = [Result(name, "dominoes", "easy", "won", 5, score) for name, score in scores.items()]
-    app.saves.ledger.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    app.saves.results.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
     ranks = [" ".join(row[:2]) for row in table(app, "hi-scores")]
     assert ranks == ["1 Bo", "2 Ann", "2 Cy", "4 Guest", "5 Di"]
 
@@ -94,7 +94,7 @@ def test_a_player_is_renamed_with_all_their_scores():
     for name in "ANN", "Anna":
         fill(app, "New name", name)
         submit(app)
-        assert (app.dialog, app.saves.options.player) == (None, name)
+        assert (app.dialogs.current, app.saves.options.player) == (None, name)
         assert table(app, "hi-scores") == [["1", name, owed], ["2", "Bo", "0"]]
         assert table(app, "statistics")[1][:2] == ["Medium", "1"]
         click(app, f"Rename {name}")

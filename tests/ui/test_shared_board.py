@@ -26,7 +26,7 @@ def connection(app):
 @pytest.fixture
 def app():
     app = open_app(messages=TOPIC)
-    app.messages.open()
+    app.context.open_messages()
     return app
 
 
@@ -38,22 +38,22 @@ def test_the_server_hears_nothing_until_messages_are_first_opened(app):
         open_app(storage=fresh.host.storage, messages=TOPIC),
         open_app(storage=app.host.storage, messages="https://other.example/boneyard"),
     ):
-        assert (unopened.messages.unread, unopened.host.requests) == (0, [])
+        assert (unopened.context.messages.unread, unopened.host.requests) == (0, [])
 
 
 def test_unread_counts_what_came_since_across_a_reload(app):
     app.host.requests[0].say(OPEN + event(1))
     app = open_app(storage=app.host.storage, messages=TOPIC)
-    assert app.messages.unread == 0
+    assert app.context.messages.unread == 0
     [stream] = app.host.requests
     assert stream.url == f"{TOPIC}/json?since=all"
     for letter in OPEN + event(1) + event(2) + event(3, to="Guest") + event(4, to="Cy"):
         stream.say(letter)
-    assert app.messages.unread == 2
-    app.messages.open()
+    assert app.context.messages.unread == 2
+    app.context.open_messages()
     stream.say(event(5))
-    app.close_dialog()
-    assert (app.messages.unread, len(app.host.requests)) == (0, 1)
+    app.dialogs.close()
+    assert (app.context.messages.unread, len(app.host.requests)) == (0, 1)
 
 
 def test_foreign_malformed_and_oversized_events_are_skipped(app):
@@ -128,7 +128,7 @@ def test_it_reconnects_from_where_it_was_and_ever_more_slowly(app):
         app.host.advance(1)
         assert (requests[-1].url, requests[-1].is_open) == (f"{TOPIC}/json?since=e2", True)
         requests[-1].end(0)
-    app.messages.open()  # which need not wait
+    app.context.open_messages()  # which need not wait
     requests[-1].say(OPEN + event(3))
     assert (connection(app), shown(app)) == ("", ["No. 1", "No. 3"])
 
@@ -147,25 +147,25 @@ def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
     app.host.requests[0].say(OPEN + read + removed)
     restore(app.saves, write_backup(app.saves).encode())
     app = open_app(storage=app.host.storage, messages=TOPIC)
-    assert app.messages.unread == 0
+    assert app.context.messages.unread == 0
     app.host.requests[0].say(OPEN + read + new)
-    assert app.messages.unread == 1
+    assert app.context.messages.unread == 1
 
 
 @pytest.mark.parametrize(("player", "author"), [("", ""), ("Ann", "Ann"), ("Ann", "Pen name")])
 def test_ones_own_message_is_never_unread(app, player, author):
     app.saves.change_options(player=player)
     write(app, "Anyone?", author)
-    app.close_dialog()
+    app.dialogs.close()
     stream, post = app.host.requests
     events = OPEN + event(1, post.body) + event(2, author="Guest")
     stream.say(events)
     post.end()
-    assert app.messages.unread == 1
+    assert app.context.messages.unread == 1
     app = open_app(storage=app.host.storage, messages=TOPIC)
-    assert app.messages.unread == 0
+    assert app.context.messages.unread == 0
     app.host.requests[0].say(events)
-    assert app.messages.unread == 1
+    assert app.context.messages.unread == 1
 
 
 @pytest.mark.parametrize("order", ["heard first", "failed first", "reloaded"])
@@ -177,7 +177,7 @@ def test_a_message_that_arrived_is_sent_whatever_the_server_answered(app, order)
         assert "Not sent" in text_of(find(app, "form"))
     if order == "reloaded":
         app = open_app(storage=app.host.storage, messages=TOPIC)
-        app.messages.open()
+        app.context.open_messages()
         [stream] = app.host.requests
     stream.say(OPEN + event(1, post.body))
     post.end(502)

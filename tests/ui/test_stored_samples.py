@@ -12,7 +12,7 @@ from boneyard_web.backup.file import restore
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.stored import dealt, tab
@@ -44,13 +44,13 @@ def test_format_1(restored):
     rounds = history.recall(saves.store).values()
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
     assert len(rounds) == 9
-    assert [m[2:] for m in app.messages.feed.messages] == [
+    assert [m[2:] for m in app.context.messages.feed.messages] == [
         ("Zoë", "", "Who is up for a game of Muggins tonight?"),
         ("李雷", "Zoë", "我来! <b>Bring</b> the “good” set."),
         ("Sam", "", "Zoë cheats"),
     ]
-    assert (app.messages.desk.muted, app.messages.unread) == (("Sam",), 1)
-    assert [aside.text for aside in everything_aside(saves.store)] == ['{"format":1,"id":"bl']
+    assert (app.context.messages.state.muted, app.context.messages.unread) == (("Sam",), 1)
+    assert [aside.text for aside in everything_quarantined(saves.store)] == ['{"format":1,"id":"bl']
 
 
 def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
@@ -100,12 +100,14 @@ def test_format_2(restored):
     assert saves.load("fives").match.points_by_round == ((40, 65), (0, 0))
     rounds = history.recall(saves.store).values()
     assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Sam", "Zoë"]
-    assert [m[2:] for m in app.messages.feed.messages] == [("Zoë", "Sam", "Muggins tonight?")]
-    assert app.messages.draft[:2] == ("Sam", "Bring the")
+    assert [m[2:] for m in app.context.messages.feed.messages] == [
+        ("Zoë", "Sam", "Muggins tonight?")
+    ]
+    assert app.context.messages.draft[:2] == ("Sam", "Bring the")
     saves.change_options(player="Sam")
     assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes"]
-    assert (len(saves.load("dominoes").round.moves), app.messages.unread) == (4, 1)
-    assert not saves.set_aside
+    assert (len(saves.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
+    assert not saves.has_quarantined
 
 
 def test_links_of_format_1():

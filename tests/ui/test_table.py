@@ -8,9 +8,10 @@ import pytest
 from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from boneyard.records.reader import read_round
+from boneyard_web.games.commands import Attempt
 from boneyard_web.ui import sounds
 from tests.engine.tables import GAMES, REFUSED, after
-from tests.ui.fakes import click, control, find, find_all, name_of, text_of
+from tests.ui.fakes import click, control, draw, find, find_all, name_of, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -160,7 +161,7 @@ def test_each_refused_move_is_refused_at_the_table_with_the_engines_reason(name)
     played, move = read_round(REFUSED[name]["record"]), REFUSED[name]["move"]
     app = sit(before := seated(played, "Ann", "Bo"))
     click(app, "Show my hand")
-    app.screen.attempt(move)
+    app.screen.perform(Attempt(played.parse(move)))
     with pytest.raises(ValueError, match=r"\w") as refusal:
         after(played, move)
     assert str(refusal.value).lower() in status(app).lower()
@@ -212,7 +213,7 @@ def test_without_assist_nothing_shows_what_fits():
     assert not find_all(app, data_playable=True)
     assert all(name_of(n) == n.attributes["data-tile"] for n in find_all(app, data_tile=True))
     click(app, data_tile="1-2-2")
-    app.render()
+    draw(app)
     assert (held(app), app.screen.stage.scene.places) == (["1-2-2"], ())
 
 
@@ -220,12 +221,12 @@ def test_without_assist_nothing_shows_what_fits():
 def test_t15_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
     app = sit(seated(starter()))
     choose(app, item)
-    assert (dialog(app), app.saves.ledger.results()) == ("", [])
+    assert (dialog(app), app.saves.results.in_order()) == ("", [])
     app = sit(seated(after(starter(), "draw draw")))
     choose(app, item)
     assert "loss" in dialog(app)
     click(app, {"New": "New game", "Exit": "Quit"}[item])
-    assert [booked.verdict for booked in app.saves.ledger.results()] == ["lost"]
+    assert [booked.verdict for booked in app.saves.results.in_order()] == ["lost"]
 
 
 def test_t15_with_sound_off_a_whole_game_is_silent():

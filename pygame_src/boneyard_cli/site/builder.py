@@ -7,15 +7,15 @@ from typing import Any, Self
 from boneyard_cli.errors import CommandError
 from boneyard_cli.site import archives, page, runtime
 from boneyard_cli.site.compiler import Compiler, NoCompilerError
+from boneyard_cli.site.options import SiteOptions
 from boneyard_cli.site.page import Site
-from boneyard_cli.site.settings import Settings
 
 
 class Builder:
     """Keeps the runtime and the compiler between builds, so that `serve` rebuilds at once."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, options: SiteOptions) -> None:
+        self._options = options
         self._compiler: Compiler | None = None
 
     def __enter__(self) -> Self:
@@ -29,7 +29,7 @@ class Builder:
         """Every file by its name, each after those that it refers to."""
         site = Site()
         try:
-            page.add_page(site, self._settings, downloads=self._add_python(site))
+            page.add_page(site, self._options, downloads=self._add_python(site))
         except OSError as error:
             raise CommandError(f"cannot read {error.filename}: {error.strerror}") from error
         return site.files
@@ -49,16 +49,16 @@ class Builder:
         return {**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY}
 
     def _archives(self) -> tuple[bytes, bytes]:
-        stdlib, packages = self._runtime.files["python_stdlib.zip"], self._settings.sources.packages
+        stdlib, packages = self._runtime.files["python_stdlib.zip"], self._options.sources.packages
         self._compiler = self._compiler or Compiler(self._runtime.folder)
         try:
             return archives.as_bytecode(stdlib, packages, self._compiler)
         except NoCompilerError as error:
-            if self._settings.require_bytecode:
+            if self._options.require_bytecode:
                 raise
             print(f"warning: this site will start slowly, from source: {error}", file=sys.stderr)
             return archives.as_source(stdlib, packages)
 
     @cached_property
     def _runtime(self) -> runtime.Runtime:
-        return runtime.obtain(self._settings.pyodide)
+        return runtime.obtain(self._options.pyodide)

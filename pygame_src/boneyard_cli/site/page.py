@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from boneyard_cli.site.settings import Settings
+from boneyard_cli.site.options import SiteOptions
 
 _INCLUDE = re.compile(r"<!-- include: (\S+) -->")
 _BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
@@ -27,8 +27,8 @@ class Site:
         return hashed
 
 
-def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> None:
-    web = settings.sources.web
+def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> None:
+    web = options.sources.web
     styles = "\n".join(_text(path) for path in sorted(web.glob("styles/[!.]*.css")))
     loader = _fill(_text(web / "loader.js"), {"downloads": json.dumps(downloads)})
     blanks = {
@@ -44,16 +44,16 @@ def add_page(site: Site, settings: Settings, downloads: Mapping[str, Any]) -> No
 
     blanks["preflight.js"] = _preflight(_text(web / "preflight.js"), site, downloads)
     blanks["failure.css"] = _text(web / "failure.css")
-    origin = settings.messages_origin
+    origin = options.messages_origin
     blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], origin)
-    blanks["messages"] = html.escape(settings.messages)
-    blanks["messages-kind"] = "shared" if origin else settings.messages
+    blanks["messages"] = html.escape(options.messages)
+    blanks["messages-kind"] = "shared" if origin else options.messages
     index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
     integrity = {name: _integrity(content) for name, content in site.files.items()}
     everything = json.dumps([integrity, blanks, index, worker])
     blanks["release"] = hashlib.sha256(everything.encode()).hexdigest()[:12]
 
-    offline = {"release": blanks["release"], "files": integrity, "live": settings.live}
+    offline = {"release": blanks["release"], "files": integrity, "live": options.live}
     site.files["index.html"] = _fill(index, blanks).encode()
     site.files["service-worker.js"] = _fill(worker, {"site": json.dumps(offline)}).encode()
 

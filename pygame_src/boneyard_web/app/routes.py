@@ -1,39 +1,37 @@
-"""From the address's fragment to a screen."""
+"""From the address's fragment to a screen. Each is imported late, so the page loads only one."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
 
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
 
-
-def screen_for(app: "App", route: str, *, again: bool) -> Screen:
-    """Raises ValueError, with the cause, for a link that cannot be opened."""
+def screen_for(
+    context: Context, route: str, show: Callable[[Screen], None], *, again: bool
+) -> Screen:
+    """Raises ValueError for a link that cannot be opened. `show` is for a screen that follows."""
     name = route.partition("=")[0]
     if route in GAMES:
-        from boneyard_web.app.seating import sit_down
+        from boneyard_web.app.saved_table import sit_down
 
-        return sit_down(app, GAMES[route], again=again)
+        return sit_down(context, GAMES[route], show, again=again)
     if name in ("play", "deal"):
-        from boneyard_web.app.seating import practise
-        from boneyard_web.sharing.links import read_route, seat_of
+        from boneyard_web.app.practice_table import practise
 
-        return practise(app, read_route(route), 0 if name == "play" else seat_of(route))
+        return practise(context, route)
     if name == "review":
-        from boneyard_web.screens.review.screen import Review
+        from boneyard_web.screens.review import Review
         from boneyard_web.sharing.links import read_route, seat_of
 
-        return Review(app, read_route(route), seat_of(route))
+        return Review(context, read_route(route), seat_of(route))
     if route == "scores":
         from boneyard_web.screens.scores.screen import Scores
 
-        return Scores(app)
+        return Scores(context)
     if route == "history":
         from boneyard_web.screens.history.screen import History
 
-        return History(app)
-    from boneyard_web.screens.home import Home
-
-    return Home(app)
+        return History(context)
+    return Home(context)

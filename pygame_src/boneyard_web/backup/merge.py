@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from boneyard_web.messages import desk, draft, local
+from boneyard_web.messages import board_state, draft, local
 from boneyard_web.messages.message import Message, read_message
-from boneyard_web.play.contest import GAMES, GUEST
-from boneyard_web.storage import history, ledger, players, preferences, setups, slots
+from boneyard_web.play.contest import GAMES
+from boneyard_web.storage import history, options, players, results, saved_game, setups
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.store import ASIDE, aside_entry
-from boneyard_web.ui.names import REMOVED, fold
+from boneyard_web.storage.store import QUARANTINE, quarantine_entry
+from boneyard_web.ui.names import GUEST, REMOVED, fold
 from boneyard_web.ui.options import Options
 
-MAX_ASIDE = 256 * 1024  # characters. The file still has the rest, and games need the room.
+MAX_QUARANTINED = 256 * 1024  # characters. The file still has the rest, and games need the room.
 
 
 @dataclass
@@ -33,44 +33,46 @@ class Restored:
 class _Contents:
     """What could be read of a file."""
 
-    entries: list[ledger.Entry] = field(default_factory=list)
+    entries: list[results.Entry] = field(default_factory=list)
     rounds: list[tuple[int, history.Finished]] = field(default_factory=list)
-    games: list[slots.Slot] = field(default_factory=list)
+    games: list[saved_game.SavedGame] = field(default_factory=list)
     ids: list[str] = field(default_factory=list)
     renamings: list[players.Renaming] = field(default_factory=list)
     options: Options | None = None
-    choices: dict[str, setups.Choices] = field(default_factory=dict)
+    stored_setups: dict[str, setups.StoredSetup] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
-    desks: dict[str, desk.Desk] = field(default_factory=dict)
+    boards: dict[str, board_state.BoardState] = field(default_factory=dict)
     drafts: dict[str, draft.Draft] = field(default_factory=dict)
-    aside: dict[str, str] = field(default_factory=dict)
-    unreadable: set[str] = field(default_factory=set)  # those of `aside` that this file adds
+    quarantined: dict[str, str] = field(default_factory=dict)
+    unreadable: set[str] = field(default_factory=set)  # those of `quarantined` that this file adds
 
     def read(self, key: str, text: str) -> None:
         readers: dict[str, Callable[[str, str], object]] = {
-            ledger.KIND: self._results,
+            results.KIND: self._results,
             history.KIND: self._round,
-            slots.KIND: self._game,
-            slots.OLD_KIND: self._game,
+            saved_game.KIND: self._game,
+            saved_game.OLD_KIND: self._game,
             players.LIST: lambda _, text: self.ids.extend(players.read_list(text)),
             players.KIND: lambda _, text: self.renamings.append(players.read_renaming(text)),
-            preferences.SETTINGS: self._options,
-            preferences.THEME: lambda *_: None,  # it follows from the settings
-            setups.KIND: self._choices,
-            setups.OLD_KIND: self._choices,
+            options.KEY: self._options,
+            options.THEME: lambda *_: None,  # it follows from the options
+            setups.KIND: self._setup,
+            setups.OLD_KIND: self._setup,
             local.KIND: lambda _, text: self.messages.append(read_message(text)),
-            desk.KIND: lambda key, text: self.desks.setdefault(key, desk.read_desk(text)),
+            board_state.KIND: lambda key, text: self.boards.setdefault(
+                key, board_state.read_state(text)
+            ),
             draft.KIND: lambda key, text: self.drafts.setdefault(key, draft.read_draft(text)),
-            ASIDE: self.aside.setdefault,
+            QUARANTINE: self.quarantined.setdefault,
         }
         try:
             readers.get("".join(key.partition(":")[:2]), _unknown)(key, text)
         except ValueError as fault:
-            name, self.aside[name] = aside_entry(key, text, fault)
+            name, self.quarantined[name] = quarantine_entry(key, text, fault)
             self.unreadable.add(name)
 
     def _results(self, _key: str, text: str) -> None:
-        entries, fault = ledger.read_page(text)
+        entries, fault = results.read_page(text)
         self.entries += entries
         if fault:
             raise fault
@@ -81,23 +83,23 @@ class _Contents:
 
     def _game(self, key: str, text: str) -> None:
         _known_game(key)
-        slot = slots.read(key, text)
-        match = slot.replayed().match
-        earlier, records, salts = match.earlier, slot.records[-1:], slot.salts[-1:]
-        self.games.append(slot._replace(earlier=earlier, records=records, salts=salts))
-        if slot.ending:
-            self.entries.append(slot.ending)
+        saved = saved_game.read(key, text)
+        match = saved.replayed().match
+        earlier, records, salts = match.earlier, saved.records[-1:], saved.salts[-1:]
+        self.games.append(saved._replace(earlier=earlier, records=records, salts=salts))
+        if saved.ending:
+            self.entries.append(saved.ending)
 
     def _options(self, _key: str, text: str) -> None:
-        options, fault = preferences.read_options(text)
+        theirs, fault = options.read_options(text)
         if fault:
             raise fault
-        self.options = options
+        self.options = theirs
 
-    def _choices(self, key: str, text: str) -> None:
-        choices = setups.read_choices(game := _known_game(key), text)
-        if key.startswith(setups.KIND) or game not in self.choices:
-            self.choices[game] = choices
+    def _setup(self, key: str, text: str) -> None:
+        stored = setups.read_setup(game := _known_game(key), text)
+        if key.startswith(setups.KIND) or game not in self.stored_setups:
+            self.stored_setups[game] = stored
 
 
 def _unknown(*_: str) -> None:
@@ -105,7 +107,7 @@ def _unknown(*_: str) -> None:
 
 
 def _known_game(key: str) -> str:
-    if (game := slots.game_in(key)) not in GAMES:
+    if (game := saved_game.game_in(key)) not in GAMES:
         _unknown()
     return game
 
@@ -124,7 +126,7 @@ def merge(saves: Saves, items: dict[str, str]) -> Restored:
     restored.rounds = history.remember(saves.store, rounds)
     _merge_options(saves, file, restored, is_new=is_new)
     _merge_messages(saves, file)
-    _set_aside(saves, file, restored)
+    _quarantine(saves, file, restored)
     saves.refresh()
     restored.players = sorted({name or GUEST for name in restored.players}, key=fold)
     return restored
@@ -133,8 +135,8 @@ def merge(saves: Saves, items: dict[str, str]) -> Restored:
 def _is_new(saves: Saves) -> bool:
     """Nobody has played here, given a name or changed an option."""
     has_options = saves.options._replace(learned=frozenset()) != Options()
-    has_moved = any(stored.slot.moved for game in GAMES for stored in saves.games.of(game))
-    return not (has_options or has_moved or saves.players() or saves.ledger.results())
+    has_moved = any(stored.saved.moved for game in GAMES for stored in saves.games.of(game))
+    return not (has_options or has_moved or saves.players() or saves.results.in_order())
 
 
 def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
@@ -142,7 +144,7 @@ def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
     roster, store = saves.roster, saves.store
     messages = filter(None, (store.read(key, read_message) for key in store.keys(local.KIND)))
     writers = (each for message in messages for each in (message.author, message.to))
-    ids = (*roster.listed(), *saves.ledger.players, *writers)
+    ids = (*roster.listed(), *saves.results.players, *writers)
     here = {fold(each): roster.name(each) for each in ids}
     renamed = {fold(theirs.id) for theirs in file.renamings}
     taken = {fold(name) for player_id, name in here.items() if player_id not in renamed}
@@ -160,8 +162,8 @@ def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
 
 
 def _merge_results(saves: Saves, file: _Contents, restored: Restored) -> None:
-    new = {entry.id: entry.result for entry in file.entries if entry.id not in saves.ledger}
-    saves.ledger.book(file.entries)
+    new = {entry.id: entry.result for entry in file.entries if entry.id not in saves.results}
+    saves.results.book(file.entries)
     names = [saves.roster.name(result.player) for result in new.values() if result]
     restored.players += (counted := [name for name in names if name != REMOVED])
     restored.results = len(counted)
@@ -169,19 +171,19 @@ def _merge_results(saves: Saves, file: _Contents, restored: Restored) -> None:
 
 def _merge_games(saves: Saves, file: _Contents, restored: Restored) -> None:
     games = saves.games
-    here = {stored.slot.id: stored.slot for game in GAMES for stored in games.of(game)}
-    furthest = {slot.id: slot for slot in sorted(file.games, key=lambda slot: slot.progress)}
-    for theirs in sorted(furthest.values(), key=lambda slot: slot.order):
+    here = {stored.saved.id: stored.saved for game in GAMES for stored in games.of(game)}
+    furthest = {saved.id: saved for saved in sorted(file.games, key=lambda saved: saved.progress)}
+    for theirs in sorted(furthest.values(), key=lambda saved: saved.order):
         ours, names = here.get(theirs.id), games.players_of(theirs)
-        is_stale = theirs.ending is None and theirs.id in saves.ledger
+        is_stale = theirs.ending is None and theirs.id in saves.results
         if is_stale or not names or (ours and ours.progress >= theirs.progress):
             continue
         rivals = [
-            slot
-            for slot in here.values()
-            if slot.game == theirs.game and any(games.offers(slot, name) for name in names)
+            saved
+            for saved in here.values()
+            if saved.game == theirs.game and any(games.offers(saved, name) for name in names)
         ]
-        in_progress = [slot.order for slot in rivals if slot.moved and games.is_waiting(slot)]
+        in_progress = [saved.order for saved in rivals if saved.moved and games.is_waiting(saved)]
         order = theirs.order
         if ours:
             order = ours.order
@@ -199,9 +201,9 @@ def _merge_games(saves: Saves, file: _Contents, restored: Restored) -> None:
 
 
 def _merge_options(saves: Saves, file: _Contents, restored: Restored, *, is_new: bool) -> None:
-    for game, choices in file.choices.items():
-        if setups.last_choices(saves.store, game) is None:
-            saves.store.put(setups.KIND + game, setups.write_choices(choices))
+    for game, stored in file.stored_setups.items():
+        if setups.last_setup(saves.store, game) is None:
+            saves.store.put(setups.KIND + game, setups.write_setup(stored))
     if (theirs := file.options) is None:
         return
     learned = theirs.learned | saves.options.learned
@@ -217,18 +219,18 @@ def _merge_options(saves: Saves, file: _Contents, restored: Restored, *, is_new:
 def _merge_messages(saves: Saves, file: _Contents) -> None:
     store = saves.store
     local.keep(store, file.messages)
-    for key, theirs in file.desks.items():
-        ours = store.read(key, desk.read_desk) or desk.Desk()
-        store.put(key, desk.write_desk(ours.merged(theirs)))
+    for key, theirs in file.boards.items():
+        ours = store.read(key, board_state.read_state) or board_state.BoardState()
+        store.put(key, board_state.write_state(ours.merged(theirs)))
     for key, written in file.drafts.items():
         own = store.read(key, draft.read_draft)
         store.put(key, draft.write_draft(own.merged(written) if own else written))
 
 
-def _set_aside(saves: Saves, file: _Contents, restored: Restored) -> None:
+def _quarantine(saves: Saves, file: _Contents, restored: Restored) -> None:
     """Last, and only where it fits: it must never take the place of anything sound."""
-    store, room = saves.store, MAX_ASIDE
-    for name, entry in sorted(file.aside.items(), key=lambda item: len(item[1])):
+    store, room = saves.store, MAX_QUARANTINED
+    for name, entry in sorted(file.quarantined.items(), key=lambda item: len(item[1])):
         room -= len(name) + len(entry)
         fits = room >= 0 and not store.trouble
         if store.get(name) is not None or (fits and store.put_if_room(name, entry)):

@@ -5,7 +5,7 @@ The board's unit is half a bone, or half a triangle's edge.
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 FINGER = 44  # in pixels: the least size of anything to be pressed
 
@@ -58,13 +58,27 @@ class Tone(IntEnum):  # an int, because sprites are looked up by it in every fra
     OUTLINE = auto()  # the chosen tile, under the pointer
 
 
-ROW = 3**0.5  # the height of a triangle
-THIRD = complex(-0.5, ROW / 2)  # a third of a turn, clockwise
+class Form(Protocol):
+    """The outline and the art of one kind of tile."""
+
+    breadth: float  # of the largest circle that fits inside
+
+    def box(self, piece: "Piece") -> Box: ...
+
+    def distance(self, piece: "Piece", point: complex) -> float:
+        """From its edge, and 0 for a point on it."""
+
+    def spin(self, piece: "Piece") -> float:
+        """How far it turns, in radians, on its way from a hand."""
+
+    def draw(self, pen: Any, piece: "Piece", unit: float) -> None:
+        """About the origin, in the board's units. `unit` is in pixels, for shadows and type."""
 
 
 class Piece(NamedTuple):
     """A tile on the board. A bone faces from its first number to its second, a triangle tipward."""
 
+    form: Form
     numbers: tuple[int, ...]
     centre: complex
     facing: complex
@@ -76,24 +90,10 @@ class Piece(NamedTuple):
 
     @property
     def box(self) -> Box:
-        if len(self.numbers) == 2:
-            return Box.about(self.centre, 2 + 1j if self.facing.real else 1 + 2j)
-        return Box.about(self.centre + self.facing * ROW / 6, complex(2, ROW))
-
-    @property
-    def breadth(self) -> float:
-        """Of the largest circle that fits inside."""
-        return 1 if len(self.numbers) == 2 else 2 * ROW / 3
+        return self.form.box(self)
 
     def distance(self, point: complex) -> float:
-        """From its edge, and 0 for a point on it."""
-        if len(self.numbers) == 2:
-            return abs(point - self.box.nearest(point))
-        # Turned so that the nearest edge stands upright, at the right of the centre.
-        ways = ((self.centre - point) / (self.facing * THIRD**edge) for edge in range(3))
-        turned = max(ways, key=lambda way: way.real)
-        outside = turned.real - self.breadth / 2
-        return abs(complex(outside, max(abs(turned.imag) - 1, 0))) if outside > 0 else 0
+        return self.form.distance(self, point)
 
 
 class Scene(NamedTuple):

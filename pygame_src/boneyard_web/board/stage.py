@@ -3,7 +3,6 @@
 Animation only trails the game. It never holds up a move, so no input is lost to it.
 """
 
-from cmath import phase
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -39,6 +38,15 @@ class Frame(NamedTuple):
     moving: bool
 
 
+class Sight(NamedTuple):
+    """How the board is being seen just now."""
+
+    camera: Camera
+    aspect: float
+    pieces: tuple[Piece, ...]
+    is_carrying: bool  # a tile is being dragged
+
+
 class Stage:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -62,6 +70,10 @@ class Stage:
     @property
     def is_open(self) -> bool:
         return self.size.real > 0 and self.size.imag > 0
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.camera, self.aspect, self.scene.pieces, self.carried is not None)
 
     def resize(self, box: Box) -> None:
         was, self.box = self.size, box
@@ -161,8 +173,9 @@ class Stage:
                 self._flights[piece.tile] = Flight(old.centre, 0, self._clock(), arriving=False)
             elif not old and self._source is not None:
                 start = self.to_board(self.box.nearest(self._source))
-                upright = phase(1j / piece.facing) if len(piece.numbers) == 2 else 0.6
-                self._flights[piece.tile] = Flight(start, upright, self._clock(), arriving=True)
+                self._flights[piece.tile] = Flight(
+                    start, piece.form.spin(piece), self._clock(), arriving=True
+                )
         self._source = None
 
     def _fitted(self) -> Camera:

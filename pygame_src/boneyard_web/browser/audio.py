@@ -1,10 +1,10 @@
-"""Plays tones through Web Audio."""
+"""Plays sounds through Web Audio."""
 
 from typing import Any
 
 from js import window
 
-from boneyard_web.ui.sounds import Sound
+from boneyard_web.ports import Sound
 
 _SILENT = 0.0001  # an exponential ramp cannot reach zero
 
@@ -23,17 +23,17 @@ class Speaker:
     def play(self, sound: Sound) -> None:
         if (context := self._context) is None:
             return
-        for tone in sound:
-            start = context.currentTime + tone.at
-            end = start + tone.lasts
+        for beep in sound:
+            start = context.currentTime + beep.at
+            end = start + beep.lasts
             source, amplifier = context.createOscillator(), context.createGain()
-            source.type = tone.wave
-            source.frequency.setValueAtTime(tone.start_hertz, start)
-            source.frequency.exponentialRampToValueAtTime(tone.end_hertz, end)
+            source.type = beep.wave
+            source.frequency.setValueAtTime(beep.start_hertz, start)
+            source.frequency.exponentialRampToValueAtTime(beep.end_hertz, end)
             amplifier.gain.setValueAtTime(_SILENT, start)
-            amplifier.gain.linearRampToValueAtTime(tone.volume, start + 0.004)
-            if tone.held:
-                amplifier.gain.setValueAtTime(tone.volume, end - 0.04)
+            amplifier.gain.linearRampToValueAtTime(beep.volume, start + 0.004)
+            if beep.held:
+                amplifier.gain.setValueAtTime(beep.volume, end - 0.04)
             amplifier.gain.exponentialRampToValueAtTime(_SILENT, end)
             source.connect(amplifier).connect(context.destination)
             source.start(start)

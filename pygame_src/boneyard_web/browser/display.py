@@ -37,9 +37,10 @@ class Display:
             return
         self.is_updating = True
         app = self.app
+        app.refresh()
         self._set_flags()
         self.dom.fill("app", app.render())
-        for element_id, content in app.screen.slots().items():
+        for element_id, content in app.screen.inserts().items():
             self.dom.fill(element_id, content)
         self._find_board()
         while self.host.errands:
@@ -102,13 +103,14 @@ class Display:
             self._painter = Painter(stage, board, self.on_wiped)
             self._painter.measure()
             if not stage.scene.roams:  # it is laid out for the table's shape, now known
+                self.app.refresh()
                 self.dom.fill("app", self.app.render())
             self._watcher.observe(board)
 
     def _set_flags(self) -> None:
         app, options = self.app, self.app.saves.options
         flags = {
-            "screen": "rules" if app.reading_rules else type(app.screen).__name__.lower(),
+            "screen": "rules" if app.context.reading_rules else app.screen.name,
             "turn": app.screen.turn,
             "theme": None if options.theme == "system" else options.theme,
             "speed": options.speed,
@@ -123,17 +125,17 @@ class Display:
         self._flags = flags
         if document.title != (title := " · ".join(filter(None, [app.screen.title, "Boneyard"]))):
             document.title = title
-        if app.reading_rules:
+        if app.context.reading_rules:
             for link in document.querySelectorAll("[data-way-back]"):
-                link.hash = app.route or "#"
+                link.hash = app.context.route or "#"
 
     def _keep_focus(self) -> None:
         """A screen says where the focus may rest. It goes there unless the player has moved it."""
         active = document.activeElement
         is_lost = not active or active == document.body or not active.getClientRects().length
-        if not is_lost and (self.app.dialog or active != self._resting):
+        if not is_lost and (self.app.dialogs.current or active != self._resting):
             return
-        place = "dialog[open] button" if self.app.dialog else "[data-rest]"
+        place = "dialog[open] button" if self.app.dialogs.current else "[data-rest]"
         shown = (each for each in document.querySelectorAll(place) if each.getClientRects().length)
         if rest := next(shown, None):
             rest.focus(js_object(preventScroll=not self.by_keyboard))

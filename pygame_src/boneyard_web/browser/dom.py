@@ -46,7 +46,9 @@ class Dom:
 
     def fill(self, element_id: str, content: Child) -> None:
         if element_id not in self._roots:
-            self._roots[element_id] = Mounted("", document.getElementById(element_id))
+            if not (element := document.getElementById(element_id)):
+                return  # as for a game that has a route, but no link on the home screen
+            self._roots[element_id] = Mounted("", element)
         self._sync(self._roots[element_id], list(flatten([content])), in_svg=False)
         while self._changed:
             _take_back(self._changed.popitem()[0])

@@ -11,6 +11,7 @@ from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.host import js_object
 from boneyard_web.ui.keys import ARROWS, meaning, next_toward
 from boneyard_web.ui.markup import Upload
+from boneyard_web.ui.text import _
 
 _TEXT_FIELDS = (
     "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
@@ -31,9 +32,9 @@ class Events:
             "input": self._input,
             "submit": self._submit,
             "keydown": self._key,
-            "hashchange": lambda _: self.arrive(),
-            "storage": lambda _: self._app.stored_elsewhere(),
-            "resize": lambda _: None,
+            "hashchange": lambda _event: self.arrive(),
+            "storage": lambda _event: self._app.stored_elsewhere(),
+            "resize": lambda _event: None,
         }.items():
             listen(name, self._host.guarded(handler))
         listen("pointerdown", self._host.protected(self._press))
@@ -49,9 +50,9 @@ class Events:
         self._display.allow_sound(event)
         target = event.target
         if self._pressed_backdrop and event.detail:
-            self._app.close_dialog()
+            self._app.dialogs.close()
         elif click := self._dom.handler(target, "click"):
-            click()
+            self._app.handle(click)
 
     def _press(self, event: Any) -> None:
         self._pressed_backdrop = event.target.matches("#app dialog")
@@ -70,7 +71,9 @@ class Events:
             return
         file.arrayBuffer().then(
             self._host.guarded(lambda buffer: upload.read(buffer.to_bytes())),
-            self._host.guarded(lambda _: self._app.notify("That file could not be read.")),
+            self._host.guarded(
+                lambda _fault: self._app.dialogs.notify(_("That file could not be read."))
+            ),
         )
 
     def _submit(self, event: Any) -> None:
@@ -86,11 +89,11 @@ class Events:
             and hasattr(event.target, "closest")
             and (focus := self._dom.handler(event.target, "focus"))
         ):
-            self._host.guarded(focus)()
+            self._host.guarded(self._app.handle)(focus)
 
     def _cancel(self, event: Any) -> None:
         if event.target.matches("#app dialog"):
-            self._app.close_dialog()
+            self._app.dialogs.close()
 
     def _key(self, event: Any) -> None:
         # Autofill sends a keydown that has no key.

@@ -13,8 +13,7 @@ from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.ports import Cancel, Listener, Storage
-from boneyard_web.ui.sounds import Sound
+from boneyard_web.ports import Cancel, Listener, Sound, Storage
 
 _SLICE_MS = 8
 

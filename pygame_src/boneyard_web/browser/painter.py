@@ -9,9 +9,9 @@ from js import document, window
 
 from boneyard_web.board.camera import Camera
 from boneyard_web.board.edges import SIDES, Arrow, arrows
+from boneyard_web.board.pen import GOLD
 from boneyard_web.board.shapes import Piece
 from boneyard_web.board.stage import Frame, Pose, Stage
-from boneyard_web.browser.art import GOLD, draw_piece
 from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
@@ -46,7 +46,8 @@ class Sprites:
             canvas.oncontextrestored = self._on_wiped  # out of the page, no other listener hears
             pen = canvas.getContext("2d")
             pen.setTransform(self.unit, 0, 0, self.unit, self.reach, self.reach)
-            draw_piece(pen, piece, self.unit)
+            pen.lineJoin = "round"
+            piece.form.draw(pen, piece, self.unit)
         return self._drawn[look]
 
 

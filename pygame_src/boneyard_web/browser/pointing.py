@@ -61,7 +61,7 @@ class Pointing:
         if not event.buttons:
             display.repeats.hovered(pointer.place)
         gestures = display.app.screen.gestures
-        if gestures is None or display.app.dialog:
+        if gestures is None or display.app.dialogs.current:
             return
         has_changed = gestures.move(pointer)
         # While one button is down, a press of another comes as a movement.

@@ -7,10 +7,12 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
+from boneyard.core.phrases import phrase
 from boneyard_web.ports import StorageError
+from boneyard_web.ui.text import say
 
-FULL = "the browser's storage is full"
-DENIED = "the browser does not allow storage"
+_FULL = phrase("the browser's storage is full")
+_DENIED = phrase("the browser does not allow storage")
 
 
 class LocalStorage:
@@ -38,7 +40,7 @@ def _storage() -> Iterator[Any]:
         storage = getattr(js, "localStorage", None)
         # Some browsers give null instead. An empty storage is false too, so ask for a method.
         if not hasattr(storage, "getItem"):
-            raise StorageError(DENIED)
+            raise StorageError(say(_DENIED))
         yield storage
     except JsException as fault:
-        raise StorageError(FULL if fault.name == "QuotaExceededError" else DENIED) from fault
+        raise StorageError(say(_FULL if fault.name == "QuotaExceededError" else _DENIED)) from fault

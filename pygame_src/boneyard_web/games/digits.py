@@ -6,11 +6,10 @@ from boneyard_web.ui.repeats import DOUBLE_MS
 class Digits:
     def __init__(self, per_tile: int) -> None:
         self._per_tile = per_tile
-        self.so_far: tuple[int, ...] = ()
         self._last = -1, float("-inf")  # the digit that completed a tile, and when
         self._doubtful = -1, float("-inf")
 
-    def add(self, digit: int, when: float) -> tuple[int, ...] | None:
+    def add(self, so_far: tuple[int, ...], digit: int, when: float) -> tuple[int, ...] | None:
         """All that is now typed of a tile, or None for a digit that may be a doubled key.
 
         Such a digit counts only if the next follows at once, as in quick typing.
@@ -20,7 +19,7 @@ class Digits:
         if digit == last and when - ended < DOUBLE_MS:
             self._doubtful = digit, when
             return None
-        numbers = (doubtful, digit) if when - typed < DOUBLE_MS else (*self.so_far, digit)
+        numbers = (doubtful, digit) if when - typed < DOUBLE_MS else (*so_far, digit)
         if len(numbers) == self._per_tile:
             self._last = digit, when
         return numbers

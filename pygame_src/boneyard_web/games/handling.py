@@ -1,85 +1,86 @@
-"""Choosing a tile and laying it: all of that which bones and triangles share."""
+"""Choosing a tile and laying it: all of that which bones and triangles share.
+
+A handling changes nothing. It is made from the state of the moment, and answers with commands.
+"""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from boneyard.core.moves import Action, Move, Play
+from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.tiles import Tile, spell
 from boneyard.core.view import AnyView
+from boneyard_web.board.commands import KeepInSight
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import FINGER, Piece, Tone
-from boneyard_web.games.digits import Digits
+from boneyard_web.board.stage import Sight
+from boneyard_web.games.commands import Attempt, Focus, Grip, Hand, Hold, Refuse
 from boneyard_web.games.look import Look
-from boneyard_web.ui.markup import Node
-
-if TYPE_CHECKING:
-    from boneyard_web.screens.table.screen import Table
+from boneyard_web.ui.markup import Command, Node
 
 _NEAR_MISS = 6  # pixels
 _NEAR_MISS_AT_MOST = 0.35  # of the board's unit, so never as far as the middle of the next cell
 _PLAINLY_NEARER = 2  # times, than any other place
 
 
+class HandState(NamedTuple):
+    view: AnyView
+    may_move: bool
+    assist: bool
+    advised: Move | None
+    grip: Grip
+    sight: Sight
+
+
 class Target(NamedTuple):
     """Somewhere on the board that the chosen tile can be offered to."""
 
     piece: Piece
-    move: Move
-    label: str
+    move: Play
     is_lit: bool = True  # otherwise it may not be legal, and nothing shows whether it is
-    points: int = 0
+
+
+def tile_button(tile: Tile) -> str:
+    return f'[data-tile="{spell(tile)}"]'
 
 
 class Handling(ABC):
     look: ClassVar[Look]
-    guidance: ClassVar[str]
-    keys: ClassVar[tuple[tuple[str, str], ...]]
+    keys: ClassVar[tuple[tuple[Phrase, Phrase], ...]]  # each with what it does
 
-    def __init__(self, table: "Table") -> None:
-        self.table = table
-        self.chosen: Tile | None = None
-        self.digits = Digits(len(table.dealer.view.rules.tiles[0]))
-        self._is_suggested = False  # the hint took the chosen tile up, and not the player
-        self._looking_at = 0j  # as the chosen tile was taken up
+    def __init__(self, state: HandState) -> None:
+        self._state = state
+        self._view, self._grip, self._sight = state.view, state.grip, state.sight
 
-    @abstractmethod
-    def choose(self, tile: Tile) -> None:
-        """A tap on a tile in the hand."""
-
-    @abstractmethod
-    def _targets(self) -> list[Target]: ...
+    # What there is to show.
 
     @abstractmethod
     def prompt(self) -> str:
         """What to do with the chosen tile."""
 
     @abstractmethod
-    def _miss(self, point: complex) -> None:
-        """A tap on the board, at no target."""
+    def label(self, play: Any) -> str:
+        """Of a target."""
 
-    @abstractmethod
-    def _typed_whole(self, numbers: tuple[int, ...]) -> None: ...
-
-    @property
-    def view(self) -> AnyView:
-        return self.table.dealer.view
-
-    @property
-    def assist(self) -> bool:
-        return self.table.app.saves.options.assist
+    def plays(self, tile: Tile | None) -> list[Any]:
+        moves = self._view.legal_moves if self._state.may_move else ()
+        return [move for move in moves if not isinstance(move, Action) and move.tile == tile]
 
     def targets(self) -> list[Target]:
         """The nearest first, so that the first is in sight."""
-        return sorted(self._targets(), key=lambda t: abs(t.piece.centre - self._looking_at))
+        return sorted(self._targets(), key=lambda t: abs(t.piece.centre - self._grip.looking_at))
 
-    def plays(self, tile: Tile | None) -> list[Any]:
-        moves = self.view.legal_moves if self.table.dealer.may_move else ()
-        return [move for move in moves if not isinstance(move, Action) and move.tile == tile]
+    def places(self) -> tuple[Piece, ...]:
+        advised = self._state.advised
+        return tuple(
+            target.piece._replace(tone=Tone.ADVISED if target.move == advised else Tone.PLACE)
+            for target in self.targets()
+            if target.is_lit
+        )
 
-    def points(self, play: Play) -> int:
-        view = self.view
-        awards, is_unpaid = view.rules.awards(view.board, play, view.seat), self.table.gains_nothing
-        return sum(award.points for award in awards if not (award.held and is_unpaid))
+    def outline(self) -> Piece | None:
+        target = self._grip.aim and self._target_of(self._grip.aim)
+        return target.piece._replace(tone=Tone.OUTLINE) if target else None
 
     def held(self, tile: Tile) -> tuple[int, ...]:
         """A tile's numbers, the way up that it is in the hand."""
@@ -88,98 +89,94 @@ class Handling(ABC):
     def buttons(self) -> list[Node]:
         return []
 
-    def places(self) -> tuple[Piece, ...]:
-        advised = self.table.coach.move
-        return tuple(
-            target.piece._replace(tone=Tone.ADVISED if target.move == advised else Tone.PLACE)
-            for target in self.targets()
-            if target.is_lit
-        )
+    # What input comes to.
 
-    def put_back(self) -> None:
-        self.chosen, self.digits.so_far, self._is_suggested = None, (), False
-        self.table.say("")
-        self.table.stage.outline = self.table.stage.carried = None
-        self.table.stage.keep_in_sight(None)
+    @abstractmethod
+    def choose(self, tile: Tile) -> list[Command]:
+        """A tap on a tile in the hand."""
 
-    def lift(self, tile: Tile) -> bool:
-        """Begin to drag a tile. False if it stays in the hand."""
-        self.put_back()
-        if self.table.dealer.may_move and not self.plays(tile):
-            self._refuse_tile(tile)
-            return False
-        self.chosen = tile
-        return True
+    def lift(self, tile: Tile) -> list[Command]:
+        """The start of a drag."""
+        if self._fits_nowhere(tile):
+            return [Hand.PUT_BACK, self._refusal(tile)]
+        return [Hand.PUT_BACK, Hold(self._lifted(tile))]
 
-    def take_up(self, tile: Tile) -> None:
+    def take_up(self, tile: Tile) -> list[Command]:
         """Without playing it, even if it has only one place."""
-        if self.lift(tile):
-            self._offer(tile)
+        offer = [] if self._fits_nowhere(tile) else self._offer(self._lifted(tile))
+        return [*self.lift(tile), *offer]
 
-    def suggest(self, tile: Tile) -> None:
-        self._offer(tile)
-        self._is_suggested = True
+    def suggest(self, tile: Tile) -> list[Command]:
+        return [Hand.PUT_BACK, *self._offer(Grip(tile, is_suggested=True))]
 
-    def hover(self, aim: Aim | None) -> None:
-        target = aim and self._target_of(aim)
-        self.table.stage.outline = target.piece._replace(tone=Tone.OUTLINE) if target else None
-
-    def tap(self, aim: Aim) -> None:
+    def tap(self, aim: Aim) -> list[Command]:
         if target := self._target_of(aim):
-            self.table.attempt(target.move)
-        elif self.chosen and self.table.dealer.may_move:
-            self._miss(aim.point)
+            return [Attempt(target.move)]
+        return [self._miss(aim.point)] if self._grip.chosen and self._state.may_move else []
 
-    def drop(self, aim: Aim | None) -> None:
-        if aim is None:
-            self.put_back()
-        else:
-            self.tap(aim)
+    def drop(self, aim: Aim | None) -> list[Command]:
+        return [Hand.PUT_BACK] if aim is None else self.tap(aim)
 
-    def turn(self) -> None:  # noqa: B027
+    def turn(self) -> list[Command]:
         """Bones turn by themselves."""
+        return []
 
-    def press(self, key: str) -> bool:
-        if key in ("Escape", "Backspace") and (self.chosen or self.digits.so_far):
-            chosen = self.chosen
-            self.put_back()
-            if chosen:
-                self.table.app.host.focus(f'[data-tile="{spell(chosen)}"]')
-            return True
-        if not (len(key) == 1 and key in "0123456789"):
-            return False
-        if self.table.dealer.is_covered or self.table.dealer.is_finished:
-            self.table.explain_wait()
-        elif numbers := self.digits.add(int(key), self.table.app.host.clock()):
-            self._type(numbers)
-        return True
+    def press(self, key: str) -> list[Command]:
+        """Nothing, for a key that is left to the browser."""
+        chosen = self._grip.chosen
+        if key not in ("Escape", "Backspace") or not (chosen or self._grip.typed):
+            return []
+        return [Hand.PUT_BACK, Focus(tile_button(chosen))] if chosen else [Hand.PUT_BACK]
 
-    def _type(self, numbers: tuple[int, ...]) -> None:
-        self.put_back()
-        if len(numbers) < len(self.view.rules.tiles[0]):
-            self.digits.so_far = numbers
-        elif (tile := tuple(sorted(numbers))) in self.view.hand:
-            self._typed_whole(numbers)
-        elif tile in self.view.rules.tiles:
-            self.table.refuse(f"{spell(tile)} is not in your hand")
-        else:
-            self.table.refuse(f"there is no {spell(tile)} in the set")
+    def typed(self, numbers: tuple[int, ...]) -> list[Command]:
+        rules, tile = self._view.rules, tuple(sorted(numbers))
+        if len(numbers) < rules.shape.numbers:
+            return [Hand.PUT_BACK, Hold(Grip(typed=numbers))]
+        if tile in self._view.hand:
+            return self._holding(Grip()).typed_whole(numbers)
+        reason = phrase("there is no {tile} in the set")
+        if tile in rules.tiles:
+            reason = phrase("{tile} is not in your hand")
+        return [Hand.PUT_BACK, Refuse(reason.given(tile=spell(tile)))]
+
+    @abstractmethod
+    def typed_whole(self, numbers: tuple[int, ...]) -> list[Command]:
+        """All the numbers of a tile in the hand, in the order typed."""
+
+    @abstractmethod
+    def _targets(self) -> list[Target]: ...
+
+    @abstractmethod
+    def _refusal(self, tile: Tile) -> Command:
+        """Of a tile that fits nowhere."""
+
+    @abstractmethod
+    def _miss(self, point: complex) -> Command:
+        """A tap on the board, at no target."""
+
+    def _holding(self, grip: Grip) -> Self:
+        """As it will be once what is held has been put back, and this is held instead."""
+        sight = self._sight._replace(is_carrying=False)
+        return type(self)(self._state._replace(grip=grip, sight=sight))
+
+    def _lifted(self, tile: Tile) -> Grip:
+        return Grip(tile, turns=self._grip.turns if tile == self._grip.chosen else 0)
+
+    def _fits_nowhere(self, tile: Tile) -> bool:
+        return self._state.may_move and not self.plays(tile)
 
     def _was_taken_up(self, tile: Tile | None) -> bool:
         """By the player, so that a tap on it is their second."""
-        return tile is not None and tile == self.chosen and not self._is_suggested
+        return tile is not None and tile == self._grip.chosen and not self._grip.is_suggested
 
-    def _offer(self, tile: Tile) -> None:
+    def _offer(self, grip: Grip) -> list[Command]:
         """The focus goes to the place that a hint has named, and otherwise to the nearest."""
-        stage = self.table.stage
-        self.chosen, self._looking_at = tile, stage.camera.centre
-        if targets := self.targets():
-            first = next((t for t in targets if t.move == self.table.coach.move), targets[0])
-            self.table.app.host.focus(f"#targets > :nth-child({targets.index(first) + 1})")
-            stage.keep_in_sight(first.piece if first.is_lit else None)
-
-    @abstractmethod
-    def _refuse_tile(self, tile: Tile) -> None: ...
+        grip = grip._replace(looking_at=self._sight.camera.centre)
+        if not (targets := self._holding(grip).targets()):
+            return [Hold(grip)]
+        first = next((t for t in targets if t.move == self._state.advised), targets[0])
+        focus = Focus(f"#targets > :nth-child({targets.index(first) + 1})")
+        return [Hold(grip), focus, KeepInSight(first.piece if first.is_lit else None)]
 
     def _target_of(self, aim: Aim) -> Target | None:
         """The place that was plainly meant, if there is one."""
@@ -192,11 +189,10 @@ class Handling(ABC):
 
     def _reach(self, target: Target, aim: Aim) -> float:
         """How far outside a place, in the board's units, still counts as on it."""
-        stage = self.table.stage
-        scale = stage.camera.scale
-        is_small = target.piece.breadth * scale < FINGER
+        scale = self._sight.camera.scale
+        is_small = target.piece.form.breadth * scale < FINGER
         if not (aim.by_finger and target.is_lit and is_small):
             return 0
-        if any(piece.distance(aim.point) == 0 for piece in stage.scene.pieces):
+        if any(piece.distance(aim.point) == 0 for piece in self._sight.pieces):
             return 0
         return min(_NEAR_MISS / scale, _NEAR_MISS_AT_MOST)

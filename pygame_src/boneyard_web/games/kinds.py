@@ -1,14 +1,24 @@
-"""Which handling a game's tiles need. Only that one is loaded."""
+"""Which handling and look a game's board needs. Each is imported late, so the page loads one."""
 
 from boneyard.core.rules import AnyRules
+from boneyard.games.chain.rules import ChainRules
+from boneyard.games.triangles.rules import TriangleRules
 from boneyard_web.games.handling import Handling
+from boneyard_web.games.look import Look
 
 
-def handling_for(rules: AnyRules) -> type[Handling]:
-    if rules.game == "dominoes":
-        from boneyard_web.games.bones.handling import BoneHandling
+def handling_of(rules: AnyRules) -> type[Handling]:
+    match rules:
+        case ChainRules():
+            from boneyard_web.games.bones.handling import BoneHandling
 
-        return BoneHandling
-    from boneyard_web.games.triangles.handling import TriangleHandling
+            return BoneHandling
+        case TriangleRules():
+            from boneyard_web.games.triangles.handling import TriangleHandling
 
-    return TriangleHandling
+            return TriangleHandling
+    raise TypeError(f"there is no handling for {type(rules).__name__}")
+
+
+def look_of(rules: AnyRules) -> Look:
+    return handling_of(rules).look

@@ -1,23 +1,22 @@
 """Reading and writing messages."""
 
-from typing import TYPE_CHECKING
-
-from boneyard_web.messages.desk import MAX_DRAFT
+from boneyard_web.messages.board import MessageBoard
+from boneyard_web.messages.board_state import MAX_DRAFT
 from boneyard_web.messages.message import MAX_TEXT, Message
-from boneyard_web.play.contest import GUEST, MAX_NAME
+from boneyard_web.ports import Host
+from boneyard_web.storage.saves import Saves
+from boneyard_web.ui.dialogs import Dialog, Dialogs
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.names import REMOVED, fold, same, tidy
+from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, shown, tidy
+from boneyard_web.ui.text import _, with_markup
 from boneyard_web.ui.widgets import button, field, icon, icon_button, person
-
-if TYPE_CHECKING:
-    from boneyard_web.messages.board import MessageBoard
 
 WIDEST_TABLET = 1100  # up to here, a keyboard would come up over the messages
 
 
 class BoardDialog:
-    def __init__(self, board: "MessageBoard") -> None:
-        self._board, self._app = board, board.app
+    def __init__(self, board: MessageBoard, host: Host, saves: Saves, dialogs: Dialogs) -> None:
+        self._board, self._host, self._saves, self._dialogs = board, host, saves, dialogs
         self._author = ""
         self._problem = ""
         self._is_sending = False
@@ -26,25 +25,32 @@ class BoardDialog:
 
     @property
     def is_open(self) -> bool:
-        return self._app.dialog is not None and self._app.dialog.body == self._render
+        return self._dialogs.current is not None and self._dialogs.current.body == self._render
 
     def open(self) -> None:
         self._author = "" if self._board.name == GUEST else self._board.name
         self._problem = ""
-        app = self._app
-        app.open_dialog("Messages", self._render, "sheet.messages")
-        if app.dialog:  # what another tab adds in the meantime has been seen too
-            app.dialog = app.dialog._replace(closed=self._board.mark_read)
+        # What another tab adds before it is closed has been seen too.
+        board, style = self._board, "sheet.messages"
+        dialog = Dialog(_("Messages"), self._render, style, board.mark_read, board.catch_up)
+        self._dialogs.current = dialog
+        board.open(lambda: self.is_open)
 
     def _render(self) -> Child:
         board = self._board
         if board.is_shared:
-            note = "Messages are public: every visitor can read them, and names are not checked."
+            note = _("Messages are public: every visitor can read them, and names are not checked.")
         else:
-            note = "Messages are public: everyone who plays on this device can read them."
+            note = _("Messages are public: everyone who plays on this device can read them.")
         return [
             el("p.muted.public", note),
-            el("div.thread", self._list(), tabindex=0, role="group", aria_label="Messages so far"),
+            el(
+                "div.thread",
+                self._list(),
+                tabindex=0,
+                role="group",
+                aria_label=_("Messages so far"),
+            ),
             self._muted(),
             el("p.connection", board.feed.status or None, role="status"),
             self._form(),
@@ -54,12 +60,12 @@ class BoardDialog:
         """Kept between renders, since there is one for every letter typed."""
         board = self._board
         messages = board.feed.messages
-        shown = (messages, board.muted, board.name, board.draft.sent, bool(board.feed.status))
-        if self._listed is None or self._listed[0] != shown:
+        basis = (messages, board.muted, board.name, board.draft.sent, bool(board.feed.status))
+        if self._listed is None or self._listed[0] != basis:
             items = [self._item(message) for message in board.unmuted(messages)]
-            empty = None if items or board.feed.status else el("p.empty", "No messages yet.")
+            empty = None if items or board.feed.status else el("p.empty", _("No messages yet."))
             self._listed = (
-                shown,
+                basis,
                 el("div", empty, el("ol", items), aria_live="polite", data_empty=bool(empty)),
             )
         return self._listed[1]
@@ -69,20 +75,22 @@ class BoardDialog:
         # Guests who share a device are told apart only by the names under which they write.
         own = self._board.wrote(message) and (self._board.is_shared or is_mine(author))
         kind = ".own" if own else ".for-me" if message.to and is_mine(message.to) else ""
+        names = {"author": el("b", person(author)), "reader": el("b", person(message.to))}
         heading = el(
             "p.from",
-            el("b", person(author)),
-            [" to ", el("b", person(message.to))] if message.to else None,
+            with_markup(_("{author} to {reader}"), **names) if message.to else names["author"],
             " ",
-            el("small", self._app.host.date(message.when / 1000)),
+            el("small", self._host.date(message.when / 1000)),
         )
-        mute = icon_button("mute", f"Mute {author}", lambda: self._mute(author, muted=True))
+        mute = icon_button(
+            "mute", _("Mute {name}", name=shown(author)), lambda: self._mute(author, muted=True)
+        )
         said = el("div.said", heading, el("p.text", message.text, dir="auto"))
         return el(f"li{kind}", said, None if own else mute, key=message.id)
 
     def _muted(self) -> Child:
         def unmute(name: str) -> Node:
-            label = [icon("mute"), el("span", "Unmute ", person(name))]
+            label = [icon("mute"), el("span", with_markup(_("Unmute {name}"), name=person(name)))]
             return button(label, lambda: self._mute(name, muted=False), style="quiet", key=name)
 
         names = self._board.muted
@@ -90,19 +98,21 @@ class BoardDialog:
 
     def _mute(self, name: str, *, muted: bool) -> None:
         self._board.mute(name, muted=muted)
-        self._app.host.focus(".thread")  # the button has gone
+        self._host.focus(".thread")  # the button has gone
 
     def _form(self) -> Node:
         board, draft = self._board, self._board.draft
         authors = [message.author for message in board.unmuted(board.feed.messages)]
-        known = {fold(name): name for name in (*authors, *self._app.saves.players())}
-        names = [name for _, name in sorted(known.items()) if name != REMOVED]
-        author = el("input", value=self._author, change=self._sign, placeholder=GUEST, dir="auto")
+        known = {fold(name): name for name in (*authors, *self._saves.players())}
+        names = [name for _key, name in sorted(known.items()) if name != REMOVED]
+        author = el(
+            "input", value=self._author, change=self._sign, placeholder=shown(GUEST), dir="auto"
+        )
         to = el(
             "input",
             value=draft.to,
             change=lambda name: board.write(to=name[:MAX_DRAFT]),
-            placeholder="Everyone",
+            placeholder=_("Everyone"),
             list="names",
             autocomplete="off",
             dir="auto",
@@ -113,24 +123,29 @@ class BoardDialog:
             change=self._write,
             rows=2,
             dir="auto",
-            placeholder="Write a message",
-            aria_label="Message",
+            placeholder=_("Write a message"),
+            aria_label=_("Message"),
             aria_describedby="length",
-            autofocus=self._app.host.window()[0] > WIDEST_TABLET,
+            autofocus=self._host.window()[0] > WIDEST_TABLET,
         )
         length = len(draft.text.strip())
         tone = "error" if length > MAX_TEXT else "muted"
-        send = [icon("send"), "Sending…" if self._is_sending else "Send"]
-        unsaved = None if board.is_shared else self._app.saves.trouble
+        send = [icon("send"), _("Sending…") if self._is_sending else _("Send")]
+        unsaved = None if board.is_shared else self._saves.trouble
         return el(
             "form.compose",
-            el("div.row", field("From", author), field("To", to)),
+            el("div.row", field(_("From"), author), field(_("To"), to)),
             el("datalist", (el("option", value=name, key=name) for name in names), id="names"),
             text,
             el("p.error", self._problem or self._not_sent() or unsaved, role="alert"),
             el(
                 "div.send",
-                el(f"small.{tone}", f"{length} of {MAX_TEXT}", id="length", key="length"),
+                el(
+                    f"small.{tone}",
+                    _("{length} of {most}", length=length, most=MAX_TEXT),
+                    id="length",
+                    key="length",
+                ),
                 el("button.primary", send, type="submit"),
             ),
             submit=self._send,
@@ -139,7 +154,9 @@ class BoardDialog:
     def _not_sent(self) -> str:
         """Only until it turns out to have arrived."""
         attempt, (failed, cause) = self._board.draft.attempt, self._failure
-        return f"Not sent. {cause} Your draft is kept." if attempt and attempt.id == failed else ""
+        if attempt is None or attempt.id != failed:
+            return ""
+        return " ".join([_("Not sent."), cause, _("Your draft is kept.")])
 
     def _sign(self, name: str) -> None:
         self._author = name
@@ -158,7 +175,7 @@ class BoardDialog:
         self._problem = _fault(author, to, draft.text.strip())
         if self._problem:
             return
-        if not self._app.saves.options.player:
+        if not self._saves.options.player:
             board.change(signature=author)
         self._is_sending, self._failure = True, ("", "")
         board.send(author or GUEST, to, self._sent)
@@ -166,18 +183,22 @@ class BoardDialog:
     def _sent(self, message_id: str, cause: str | None) -> None:
         self._is_sending = False
         if cause is None:
-            self._app.host.reveal(".thread li:last-child")
+            self._host.reveal(".thread li:last-child")
             return
         self._failure = message_id, cause
         if not self.is_open:
-            self._app.notify("Your message was not sent. The draft is kept.")
+            self._dialogs.notify(_("Your message was not sent. The draft is kept."))
 
 
 def _fault(author: str, to: str, text: str) -> str:
     if not text:
-        return "Write a message first."
+        return _("Write a message first.")
     if len(text) > MAX_TEXT:
-        return f"A message is at most {MAX_TEXT} characters, and this has {len(text)}."
+        return _(
+            "A message is at most {most} characters, and this has {length}.",
+            most=MAX_TEXT,
+            length=len(text),
+        )
     if max(len(author), len(to)) > MAX_NAME:
-        return f"A name is at most {MAX_NAME} characters."
+        return _("A name is at most {most} characters.", most=MAX_NAME)
     return ""

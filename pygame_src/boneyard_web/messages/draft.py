@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boneyard_web.messages.desk import MAX_DRAFT
+from boneyard_web.messages.board_state import MAX_DRAFT
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
 from boneyard_web.storage import schema as check
 

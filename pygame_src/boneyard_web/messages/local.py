@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
-from boneyard_web.play.contest import GUEST
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.store import Store
+from boneyard_web.ui.names import GUEST
 
 KIND = "message:"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from boneyard_web.storage import schema as check
-from boneyard_web.storage.preferences import read_name
+from boneyard_web.storage.options import read_name
 
 MAX_TEXT = 500  # characters
 MAX_MESSAGES = 200  # the newest are kept

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
-from boneyard_web.play.contest import GUEST
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.storage import schema as check
-from boneyard_web.ui.names import tidy
+from boneyard_web.ui.names import GUEST, tidy
+from boneyard_web.ui.text import _
 
 PATIENCE_MS = 10_000
 SILENCE_MS = 120_000  # the server says that it is still there every 45 seconds
@@ -16,22 +16,21 @@ RETRY_MS = (2_000, 5_000, 15_000, 60_000)
 MAX_EVENT = 16_384  # characters: the longest message, escaped twice over, is less
 MAX_STREAM = 1_000_000  # the browser keeps all of a stream, so a long one is started afresh
 
-CONNECTING = "Connecting…"
 _SLOW = -1
 
 
 def explain(status: int) -> str:
-    causes = {
-        _SLOW: "is too slow to answer",
-        0: "cannot be reached",
-        200: "has closed the connection",
-        401: "refuses this board",
-        403: "refuses this board",
-        404: "has no such board",
-        413: "takes only shorter messages",
-        429: "is getting too many requests",
-    }
-    return f"The message server {causes.get(status, f'answered with error {status}')}."
+    refused = _("The message server refuses this board.")
+    return {
+        _SLOW: _("The message server is too slow to answer."),
+        0: _("The message server cannot be reached."),
+        200: _("The message server has closed the connection."),
+        401: refused,
+        403: refused,
+        404: _("The message server has no such board."),
+        413: _("The message server takes only shorter messages."),
+        429: _("The message server is getting too many requests."),
+    }.get(status, _("The message server answered with error {status}.", status=status))
 
 
 class _Exchange:
@@ -76,7 +75,7 @@ class SharedFeed:
     def __init__(self, host: Host, arrived: Callable[[], object]) -> None:
         self._host, self._arrived = host, arrived
         self.messages: tuple[Message, ...] = ()
-        self.status = CONNECTING
+        self.status = _("Connecting…")
         self._stream: _Exchange | None = None
         self._cursor = "all"
         self._failures = 0

@@ -14,9 +14,8 @@ from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.seal import new_salt
 from boneyard.games.variants import VARIANTS
+from boneyard_web.ui.names import GUEST
 
-GUEST = "Guest"
-MAX_NAME = 24
 MAX_TARGET = 2000
 
 
@@ -32,9 +31,24 @@ class Seat(NamedTuple):
     name: str = ""  # a person's; empty until one is given
     level: str | None = None  # the computer's; None for a person
 
+    @property
+    def is_here(self) -> bool:
+        """Taken by a person at this device."""
+        return self.level is None
+
+
+def people_in(seats: Sequence[Seat]) -> tuple[int, ...]:
+    return tuple(number for number, seat in enumerate(seats) if seat.is_here)
+
+
+def lone_player(seats: Sequence[Seat]) -> str | None:
+    """The name of one who plays by themselves against the computer, if that is how it is."""
+    people = people_in(seats)
+    return seats[people[0]].name if len(people) == 1 else None
+
 
 class Setup(NamedTuple):
-    """The choices made before the deal."""
+    """What is settled before the deal."""
 
     seats: tuple[Seat, ...]
     target: int | None = None
@@ -102,8 +116,8 @@ class Contest:
         return Setup(self.seats, self.match.target, self.rules.choices)
 
     @property
-    def people(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.level is None]
+    def people(self) -> tuple[int, ...]:
+        return people_in(self.seats)
 
     @property
     def is_over(self) -> bool:
@@ -139,6 +153,12 @@ class Contest:
     def next_round(self) -> Self:
         match = self.match.next_round(shuffled(self.rules))
         return replace(self, match=match, salt=new_salt())
+
+    def helped(self) -> Self:
+        return replace(self, assisted=True)
+
+    def given_up(self) -> Self:
+        return replace(self, abandoned=True)
 
     def reseated(self, setup: Setup) -> Self:
         """The same deal and moves, with other players or another house rule."""

@@ -1,50 +1,71 @@
 """The home screen is static, to show before Python has loaded. This adds what is stored."""
 
-from boneyard_web.play.contest import GAMES, GUEST
+from typing import NamedTuple
+
+from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, el
+from boneyard_web.ui.names import GUEST
+from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon, number, person, unread_badge
 
 
+class _Note(NamedTuple):
+    """Beside a game's name."""
+
+    is_waiting: bool
+    player: str = ""
+    hi_score: int = 0
+
+
 class Home(Screen):
+    name = "home"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._notes: dict[str, _Note] = {}
+        self._unread = 0
+
+    def refresh(self) -> None:
+        self._notes = {game: self._read_note(game) for game in GAMES}
+        self._unread = self.context.unread()
+
     def render(self) -> None:
         return None
 
-    def slots(self) -> dict[str, Child]:
-        notes = {f"note-{slug}": self._note(slug) for slug in GAMES}
+    def inserts(self) -> dict[str, Child]:
+        notes = {f"note-{game}": _show(note) for game, note in self._notes.items()}
         return notes | {"home-tools": self._tools(), "home-warnings": self._warnings()}
 
-    def _note(self, slug: str) -> Child:
-        saves = self.app.saves
-        is_waiting = saves.is_waiting(slug)
-        resume = el("span.badge", "Resume") if is_waiting else None
-        if not GAMES[slug].has_hi_score:
-            return resume
-        player = saves.options.player if is_waiting else saves.next_player(slug)
-        total = saves.hi_score(player or GUEST)
-        return [
-            resume,
-            el("span.who", person(player)) if player else None,
-            el("span", f"Hi-Score {number(total)}") if total else None,
-        ]
+    def _read_note(self, game: str) -> _Note:
+        saves = self.context.saves
+        is_waiting = saves.is_waiting(game)
+        if not GAMES[game].has_hi_score:
+            return _Note(is_waiting)
+        player = saves.options.player if is_waiting else saves.next_player(game)
+        return _Note(is_waiting, player, saves.hi_score(player or GUEST))
 
     def _tools(self) -> Child:
-        messages = self.app.messages
-        mail = [icon("message"), "Messages", unread_badge(messages.unread if messages else 0)]
+        context = self.context
+        messages = [icon("message"), _("Messages"), unread_badge(self._unread)]
         return [
-            button(mail, messages.open) if messages else None,
-            button([icon("options"), "Options"], self._open_options),
+            button(messages, context.open_messages) if context.has_messages else None,
+            button([icon("options"), _("Options")], context.open_options),
         ]
 
     def _warnings(self) -> Child:
-        saves = self.app.saves
-        aside = el("a", "Some stored data could not be read. Download it.", href="#history")
+        saves = self.context.saves
+        link = el("a", _("Some stored data could not be read. Download it."), href="#history")
         return [
             el("p.trouble", saves.trouble) if saves.trouble else None,
-            el("p.trouble", aside) if saves.set_aside else None,
+            el("p.trouble", link) if saves.has_quarantined else None,
         ]
 
-    def _open_options(self) -> None:
-        from boneyard_web.screens.options import open_options
 
-        open_options(self.app)
+def _show(note: _Note) -> Child:
+    return [
+        el("span.badge", _("Resume")) if note.is_waiting else None,
+        el("span.who", person(note.player)) if note.player else None,
+        el("span", _("Hi-Score {score}", score=number(note.hi_score))) if note.hi_score else None,
+    ]

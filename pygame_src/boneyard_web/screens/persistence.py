@@ -1,48 +1,42 @@
 """Keeping a browser from erasing what a player has saved."""
 
-from typing import TYPE_CHECKING
-
-from boneyard_web.ui.markup import Node, el
-from boneyard_web.ui.widgets import button
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+from boneyard_web.ports import Host
+from boneyard_web.storage.saves import Saves
+from boneyard_web.ui.dialogs import Dialogs
+from boneyard_web.ui.markup import el
+from boneyard_web.ui.text import _
 
 _LESSON = "home screen"
-_STEPS = (
-    "In History, tap Back up.",
-    "In the browser’s Share menu, choose Add to Home Screen.",
-    "Open Boneyard from there. It starts empty: in History, tap Restore.",
-)
 
 
 class Persistence:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, host: Host, saves: Saves, dialogs: Dialogs) -> None:
+        self._host, self._saves, self._dialogs = host, saves, dialogs
         self._has_asked = False
         self._warned_at: str | None = None
 
     def round_ended(self, deal: str) -> None:
         """Now there is a score to lose, and a browser's question interrupts no play."""
-        app = self._app
         if not self._has_asked:  # once a visit, since Chrome agrees only after some use
             self._has_asked = True
-            app.host.keep_storage()
-        if app.host.erases_unused_storage and _LESSON not in app.saves.options.learned:
-            app.learn(_LESSON)
+            self._host.keep_storage()
+        if self._host.erases_unused_storage and _LESSON not in self._saves.options.learned:
+            self._saves.learn(_LESSON)
             self._warned_at = deal
 
-    def warning(self, deal: str) -> Node | None:
+    def warns_at(self, deal: str) -> bool:
         """For the first result on a device, and no other."""
-        if deal != self._warned_at:
-            return None
-        text = el("p", "After a week away, this browser may erase your games and scores.")
-        return el("div.safekeeping", text, button("Keep them", self._explain, style="quiet"))
+        return deal == self._warned_at
 
-    def _explain(self) -> None:
+    def explain(self) -> None:
+        steps = (
+            _("In History, tap Back up."),
+            _("In the browser’s Share menu, choose Add to Home Screen."),
+            _("Open Boneyard from there. It starts empty: in History, tap Restore."),
+        )
         body = [
-            el("p", "On your Home Screen, Boneyard keeps them for as long as you like."),
-            el("ol", (el("li", step) for step in _STEPS)),
-            el("div.buttons", el("a.button.primary", "Go to History", href="#history")),
+            el("p", _("On your Home Screen, Boneyard keeps them for as long as you like.")),
+            el("ol", (el("li", step) for step in steps)),
+            el("div.buttons", el("a.button.primary", _("Go to History"), href="#history")),
         ]
-        self._app.open_dialog("Keep your games", lambda: body)
+        self._dialogs.open(_("Keep your games"), lambda: body)

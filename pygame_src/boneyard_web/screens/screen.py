@@ -1,30 +1,38 @@
 """What the app asks of a screen."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from boneyard_web.ui.markup import Child
+from boneyard_web.screens.context import Context
+from boneyard_web.ui.markup import Child, Command
 
 if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
     from boneyard_web.board.gestures import Gestures
     from boneyard_web.board.stage import Stage
 
 
 class Screen(ABC):
-    title = ""
+    name: ClassVar[str]  # for `<html data-screen>`
     stage: "Stage | None" = None  # the canvas, on a screen that has one
     gestures: "Gestures | None" = None
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def refresh(self) -> None:  # noqa: B027
+        """Before each `render`: read what is stored, and put the scene on the stage."""
 
     @abstractmethod
-    def render(self) -> Child: ...
+    def render(self) -> Child:
+        """It changes nothing, and does not touch storage."""
 
-    def slots(self) -> dict[str, Child]:
+    def inserts(self) -> dict[str, Child]:
         """Content for elements of the static page, by id."""
         return {}
+
+    @property
+    def title(self) -> str:
+        return ""
 
     @property
     def turn(self) -> str | None:
@@ -35,6 +43,10 @@ class Screen(ABC):
     def situation(self) -> object:
         """What must be unchanged for a quick second press to act."""
         return None
+
+    def perform(self, *commands: Command) -> None:
+        """For a screen whose markup holds commands."""
+        raise TypeError(f"nothing performs {commands!r}")
 
     def press(self, key: str) -> bool:  # noqa: ARG002
         """Take a key, or return False to leave it to the browser."""

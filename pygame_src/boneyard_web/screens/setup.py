@@ -2,36 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from boneyard.core.house_rules import HouseRule
 from boneyard.core.levels import LEVELS
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import GUEST, MAX_TARGET, Seat, Setup, slug
+from boneyard_web.play.contest import MAX_TARGET, Seat, Setup, slug
+from boneyard_web.play.seat_names import LEVEL_NAMES, team_of
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.names import fault_in, fold, same, tidy
-from boneyard_web.ui.text import say
-from boneyard_web.ui.widgets import field, page, select
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
-
-_SITTERS = [("", "Person"), *((level, f"Computer: {level}") for level in LEVELS)]
+from boneyard_web.ui.names import GUEST, fault_in, fold, same, tidy
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import field, figure, page, select
 
 
 class SetupForm:
     def __init__(
         self,
-        app: "App",
         rules: AnyRules,
         setup: Setup,
+        known: list[str],
         done: Callable[[Setup], None],
         *,
-        fixed_count: bool = False,
+        has_fixed_size: bool = False,
     ) -> None:
-        self._rules, self._done, self._fixed_count = rules, done, fixed_count
-        self._known = app.saves.players()
+        self._rules, self._done, self._has_fixed_size = rules, done, has_fixed_size
+        self._known = known  # the names of this device's players
         self._seats = list(setup.seats)
         self._target = str(setup.target or "")
         self._house_rules = dict(setup.house_rules)
@@ -45,7 +41,7 @@ class SetupForm:
             el("div.row", self._count_field(), self._target_field()),
             map(self._seat_row, range(len(self._seats))),
             el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
-            el("small.muted", "Each name has its own scores and history."),
+            el("small.muted", _("Each name has its own scores and history.")),
             map(self._house_rule_field, self._rules.house_rules),
             el(
                 "div.buttons",
@@ -59,16 +55,18 @@ class SetupForm:
 
     def _count_field(self) -> Child:
         counts = self._rules.player_counts
-        if len(counts) == 1 or self._fixed_count:
+        if len(counts) == 1 or self._has_fixed_size:
             return None
         options = [(str(players), str(players)) for players in counts]
-        return field("Players", select(options, str(len(self._seats)), self._set_count))
+        return field(_("Players"), select(options, str(len(self._seats)), self._set_count))
 
     def _target_field(self) -> Child:
-        if self._rules.target is None or self._fixed_count:
+        if self._rules.target is None or self._has_fixed_size:
             return None
         change = partial(setattr, self, "_target")
-        return field("Play to", el("input", value=self._target, inputmode="numeric", change=change))
+        return field(
+            _("Play to"), el("input", value=self._target, inputmode="numeric", change=change)
+        )
 
     def _house_rule_field(self, rule: HouseRule) -> Node:
         options = [(choice.name, say(choice.label)) for choice in rule.choices]
@@ -76,19 +74,23 @@ class SetupForm:
         return field(say(rule.label), select(options, chosen.get(rule.key, rule.names[0]), change))
 
     def _seat_row(self, index: int) -> Node:
-        seat, label = self._seats[index], f"Seat {index + 1}"
-        team = f", team {'AB'[index % 2]}" if self._rules.teams else ""
-        sitter = field(label + team, select(_SITTERS, seat.level or "", partial(self._sit, index)))
+        seat, label = self._seats[index], _("Seat {number}", number=index + 1)
+        if self._rules.teams:
+            team = team_of(self._rules, index)
+            label = _("Seat {number}, team {letter}", number=index + 1, letter=team)
+        computers = ((level, _("Computer: {level}", level=LEVEL_NAMES[level])) for level in LEVELS)
+        sitters = [("", _("Person")), *computers]
+        sitter = field(label, select(sitters, seat.level or "", partial(self._sit, index)))
         name = el(
             "input",
             value=seat.name,
             change=partial(self._name, index),
-            placeholder="Optional",
+            placeholder=_("Optional"),
             list="known-players",
             autocomplete="off",
             dir="auto",
         )
-        label_of_name = ["Name", el("span.hidden", f" for seat {index + 1}")]
+        label_of_name = figure(_("Name for seat {number}", number=index + 1), _("Name"))
         return el("div.row", sitter, None if seat.level else field(label_of_name, name))
 
     def _set_count(self, players: str) -> None:
@@ -116,26 +118,32 @@ class SetupForm:
     def _find_fault(self, seats: tuple[Seat, ...]) -> str:
         names, target = [seat.name for seat in seats if seat.name], self._target.strip()
         if all(seat.level for seat in seats):
-            return "At least one seat needs a person."
+            return _("At least one seat needs a person.")
         if fault := next(filter(None, map(fault_in, names)), ""):
             return fault
         if len(set(map(fold, names))) < len(names):
-            return "Two seats have the same name."
+            return _("Two seats have the same name.")
         is_sound = target.isdecimal() and len(target) < 6 and 1 <= int(target) <= MAX_TARGET
-        if self._rules.target and not self._fixed_count and not is_sound:
-            return f"The target is a whole number from 1 to {MAX_TARGET}."
+        if self._rules.target and not self._has_fixed_size and not is_sound:
+            return _("The target is a whole number from 1 to {most}.", most=MAX_TARGET)
         return ""
 
 
 class NewMatch(Screen):
+    name = "newmatch"
+
     def __init__(
-        self, app: "App", rules: AnyRules, setup: Setup, start: Callable[[Setup], None]
+        self, context: Context, rules: AnyRules, setup: Setup, start: Callable[[Setup], None]
     ) -> None:
-        super().__init__(app)
-        self.title, self._rules = say(rules.title), rules
-        self._form = SetupForm(app, rules, setup, start)
+        super().__init__(context)
+        self._rules = rules
+        self._form = SetupForm(rules, setup, context.saves.players(), start)
+
+    @property
+    def title(self) -> str:
+        return say(self._rules.title)
 
     def render(self) -> Node:
-        how = el("a.button.quiet", "How to play", href=f"#rules-{slug(self._rules)}")
+        how = el("a.button.quiet", _("How to play"), href=f"#rules-{slug(self._rules)}")
         about = el("div.row.about", el("p", say(self._rules.summary)), how)
-        return page(self.title, about, el("section.card", self._form.render("Deal")))
+        return page(self.title, about, el("section.card", self._form.render(_("Deal"))))

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boneyard.core.round import AnyRound
+from boneyard.core.rules import AnyRules
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
-from boneyard_web.play.contest import GAMES, Contest, Seat, slug
+from boneyard_web.play.contest import GAMES, Contest, Seat, people_in, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.slots import MAX_ROUNDS, read_record_text, read_seats
+from boneyard_web.storage.saved_game import MAX_ROUNDS, read_record_text, read_seats
 from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import REMOVED, same
 
@@ -50,13 +51,25 @@ class Finished(NamedTuple):
             write_round(played),
         )
 
+    @property
+    def rules(self) -> AnyRules:
+        """But for any house rule, which only the record holds."""
+        return GAMES[self.game].at_table(len(self.seats))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The last round of a match stands for the match."""
+        if self.last and self.target:
+            rules = self.rules
+            return rules.goal.winners(self.totals[: rules.sides], self.number, self.target)
+        return () if self.winner is None else (self.winner,)
+
     def seat_of(self, player: str) -> int | None:
-        people = [n for n, seat in enumerate(self.seats) if seat.level is None]
-        return next((n for n in people if same(self.seats[n].name, player)), None)
+        return next((n for n in people_in(self.seats) if same(self.seats[n].name, player)), None)
 
     def is_anyones(self, players: Players) -> bool:
         """False once all who played it have been removed."""
-        return any(s.level is None and s.name != REMOVED for s in players.named(self.seats))
+        return any(s.is_here and s.name != REMOVED for s in players.named(self.seats))
 
     def replayed(self) -> AnyRound:
         played = read_round(self.record)

@@ -10,11 +10,11 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from boneyard_web.play.contest import GUEST, MAX_NAME, Seat
+from boneyard_web.play.contest import Seat
 from boneyard_web.storage import schema as check
-from boneyard_web.storage.preferences import read_name
+from boneyard_web.storage.options import read_name
 from boneyard_web.storage.store import Store
-from boneyard_web.ui.names import REMOVED, fold, same, tidy
+from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, tidy
 
 LIST = "players"
 KIND = "player:"

@@ -2,53 +2,58 @@
 
 from typing import NamedTuple
 
+from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.play.contest import GAMES
 from boneyard_web.storage import schema as check
-from boneyard_web.storage.store import ASIDE, Store
+from boneyard_web.storage.store import QUARANTINE, Store
 
 _KINDS = {
-    "saved": "A saved game",
-    "game": "A saved game",
-    "results": "Some results",
-    "history": "A finished game",
-    "settings": "Some settings",
-    "choices": "The choices for a new game",
-    "setup": "The choices for a new game",
-    "players": "The list of players",
-    "player": "A player's name",
-    "draft": "A draft of a message",
-    "message": "A message",
-    "board": "The message board's settings",
+    "saved": phrase("A saved game"),
+    "game": phrase("A saved game"),
+    "results": phrase("Some results"),
+    "history": phrase("A finished game"),
+    "settings": phrase("Some settings"),
+    "choices": phrase("The choices for a new game"),
+    "setup": phrase("The choices for a new game"),
+    "players": phrase("The list of players"),
+    "player": phrase("A player's name"),
+    "draft": phrase("A draft of a message"),
+    "message": phrase("A message"),
+    "board": phrase("The message board's settings"),
 }
 
 
-class Aside(NamedTuple):
+class Quarantined(NamedTuple):
     key: str  # where it was found
     cause: str
     text: str
 
     @property
-    def what(self) -> str:
+    def what(self) -> Phrase:
         kind, game, *_ = f"{self.key}:".split(":")
-        of = f" of {GAMES[game].title}" if game in GAMES else ""
-        return _KINDS.get(kind, "Some data") + of
+        what = _KINDS.get(kind, phrase("Some data"))
+        return (
+            phrase("{what} of {game}", what=what, game=GAMES[game].title) if game in GAMES else what
+        )
 
 
-def everything_aside(store: Store) -> list[Aside]:
-    return [_read(key, store.get(key) or "") for key in store.keys(ASIDE)]
+def everything_quarantined(store: Store) -> list[Quarantined]:
+    return [_read(key, store.get(key) or "") for key in store.keys(QUARANTINE)]
 
 
 def discard_all(store: Store) -> None:
-    for key in store.keys(ASIDE):
-        aside = _read(key, store.get(key) or "")
-        if store.get(aside.key) == aside.text:  # newer data was left in its place too
-            store.discard(aside.key)
+    for key in store.keys(QUARANTINE):
+        item = _read(key, store.get(key) or "")
+        if store.get(item.key) == item.text:  # newer data was left in its place too
+            store.discard(item.key)
         store.discard(key)
 
 
-def _read(key: str, source: str) -> Aside:
+def _read(key: str, source: str) -> Quarantined:
     try:
         get = check.read_document(source).get
-        return Aside(*(check.text(get(name), name, len(source)) for name in Aside._fields))
+        return Quarantined(
+            *(check.text(get(name), name, len(source)) for name in Quarantined._fields)
+        )
     except ValueError as fault:
-        return Aside(key, str(fault), source)
+        return Quarantined(key, str(fault), source)

@@ -3,24 +3,26 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boneyard_web.play.contest import GAMES, GUEST, Contest, Result, Seat, Setup, slug
+from boneyard.core.rules import AnyRules
+from boneyard_web.play.contest import GAMES, Contest, Result, Seat, Setup, lone_player, slug
 from boneyard_web.ports import Host
-from boneyard_web.storage import preferences, setups
-from boneyard_web.storage.games import SavedGames
-from boneyard_web.storage.ledger import Ledger
+from boneyard_web.storage import setups
+from boneyard_web.storage.options import KEY, THEME, read_options, write_options
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.preferences import SETTINGS, THEME
-from boneyard_web.storage.setups import Choices
+from boneyard_web.storage.results import Results
+from boneyard_web.storage.saved_games import SavedGames
+from boneyard_web.storage.setups import StoredSetup
 from boneyard_web.storage.store import Store
-from boneyard_web.ui.names import REMOVED, fold, same
+from boneyard_web.ui.names import GUEST, REMOVED, fold, same
 from boneyard_web.ui.options import Options
+from boneyard_web.ui.text import _
 
 
 class Saves:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.store = Store(host.storage)
-        self.revision = 0  # changes whenever what others have read from the shelf may be stale
+        self.revision = 0  # changes whenever what others have read from the store may be stale
         self.roster = Players(self.store)
         self.games = SavedGames(self.store, self.roster, self.now)
         self._options: Options | None = None
@@ -32,17 +34,21 @@ class Saves:
         self.revision += 1
         self._options = None
 
+    def catch_up(self) -> None:
+        """Read whatever is stale. The options, players and results can then be had with no I/O."""
+        _all = self.options, self.roster.listed(), self.results, self.has_quarantined
+
     def now(self) -> int:
         return int(self._host.now() * 1000)
 
     @property
     def trouble(self) -> str | None:
         cause = self.store.trouble
-        return cause and f"Cannot save: {cause}."
+        return cause and _("Cannot save: {cause}.", cause=cause)
 
     @property
-    def set_aside(self) -> bool:
-        return self.store.has_aside
+    def has_quarantined(self) -> bool:
+        return self.store.has_quarantined
 
     @property
     def options(self) -> Options:
@@ -56,20 +62,36 @@ class Saves:
         if "player" in changes:
             self.add_players([name := changes["player"]])
             changes["player"] = "" if same(name, GUEST) else self.roster.id(name)
-        # Read afresh, since another tab may just have changed some other setting.
+        # Read afresh, since another tab may just have changed some other option.
         options = self._stored_options()._replace(**changes)
-        self.store.put(SETTINGS, preferences.write_options(options))
+        self.store.put(KEY, write_options(options))
         self.store.put(THEME, None if options.theme == "system" else options.theme)
         self._options = None
 
+    def learn(self, lesson: str) -> None:
+        if lesson not in (learned := self.options.learned):
+            self.change_options(learned=learned | {lesson})
+
+    def next_setup(self, rules: AnyRules) -> Setup:
+        return self.setup(slug(rules)) or Setup.usual(rules, self.options.player)
+
+    def plan(self, rules: AnyRules, setup: Setup) -> None:
+        """One who is to play alone becomes the player: now, or else once their game is dealt.
+
+        Until then the game in progress stays in view, through a reload too.
+        """
+        if (player := lone_player(setup.seats)) is not None and not self.is_waiting(slug(rules)):
+            self.change_options(player=player)
+        self.remember_setup(slug(rules), setup)
+
     def setup(self, game: str) -> Setup | None:
-        """The last choices, as they apply to whoever is playing now."""
-        if (choices := setups.last_choices(self.store, game)) is None:
+        """The last one, as it applies to whoever is playing now."""
+        if (stored := setups.last_setup(self.store, game)) is None:
             return None
-        player, (setup, chooser) = self.options.player, choices
+        player, (setup, chooser) = self.options.player, stored
         named = self.roster.named(setup.seats)
         seats = tuple(Seat() if seat.name == REMOVED else seat for seat in named)
-        people = [seat for seat in seats if seat.level is None]
+        people = [seat for seat in seats if seat.is_here]
         if chooser is not None and same(self.roster.name(chooser), player) and seats == named:
             return setup._replace(seats=seats)
         if len(people) == 1:
@@ -81,15 +103,15 @@ class Saves:
         self.setup(game)  # sets aside what cannot be read
         self.add_players(seat.name for seat in setup.seats)
         setup = setup._replace(seats=self.roster.identified(setup.seats))
-        choices = Choices(setup, self.roster.id(self.options.player))
-        self.store.put(setups.KIND + game, setups.write_choices(choices))
+        stored = StoredSetup(setup, self.roster.id(self.options.player))
+        self.store.put(setups.KIND + game, setups.write_setup(stored))
 
     def players(self) -> list[str]:
         """All who have given a name. The guest is not among them."""
-        names = map(self.roster.name, [*self.roster.listed(), *sorted(self.ledger.players)])
+        names = map(self.roster.name, [*self.roster.listed(), *sorted(self.results.players)])
         # Reversed, so that the first spelling of a name is the one that stays.
         found = {fold(name): name for name in reversed([*names, self.options.player])}
-        return [name for _, name in sorted(found.items()) if name not in ("", GUEST, REMOVED)]
+        return [name for _folded, name in sorted(found.items()) if name not in ("", GUEST, REMOVED)]
 
     def add_players(self, names: Iterable[str]) -> None:
         self.roster.add([self.roster.id(name) for name in names])
@@ -108,21 +130,21 @@ class Saves:
         self.refresh()
 
     @property
-    def ledger(self) -> Ledger:
-        return self.games.ledger
+    def results(self) -> Results:
+        return self.games.results
 
-    def results(self, player: str) -> list[Result]:
+    def results_of(self, player: str) -> list[Result]:
         """Oldest first."""
         ids = set(map(fold, self.roster.ids(player)))
-        return [result for result in self.ledger.results() if fold(result.player) in ids]
+        return [result for result in self.results.in_order() if fold(result.player) in ids]
 
     def hi_score(self, player: str) -> int:
-        return sum(self.ledger.hi_scores[fold(each)] for each in self.roster.ids(player))
+        return sum(self.results.hi_scores[fold(each)] for each in self.roster.ids(player))
 
     def waiting(self, game: str, player: str) -> list[str]:
         """The ids of that player's unfinished games."""
-        theirs = (stored.slot for stored in self.games.of(game, player))
-        return [slot.id for slot in theirs if self.games.is_waiting(slot)]
+        theirs = (stored.saved for stored in self.games.of(game, player))
+        return [saved.id for saved in theirs if self.games.is_waiting(saved)]
 
     def is_waiting(self, game: str) -> bool:
         """For whoever is playing."""
@@ -131,15 +153,15 @@ class Saves:
     def next_player(self, game: str) -> str:
         """Whoever is playing, unless another has been named to play the next game alone."""
         setup = self.setup(game)
-        people = [seat.name for seat in setup.seats if seat.level is None] if setup else []
-        return people[0] if len(people) == 1 else self.options.player
+        player = lone_player(setup.seats) if setup else None
+        return self.options.player if player is None else player
 
     def choose_player(self, name: str) -> None:
         """The latest choice stands, over a name that was given for some next game."""
         self.change_options(player=name)
         for game in GAMES:
             setup = self.setup(game)
-            if setup and sum(seat.level is None for seat in setup.seats) == 1:
+            if setup and lone_player(setup.seats) is not None:
                 self.remember_setup(game, setup.played_alone_by(self.options.player))
 
     def load(self, game: str) -> Contest | None:
@@ -166,8 +188,8 @@ class Saves:
             self.choose_player(name)
 
     def _stored_options(self) -> Options:
-        text = self.store.get(SETTINGS)
-        sound, fault = (Options(), None) if text is None else preferences.read_options(text)
+        text = self.store.get(KEY)
+        sound, fault = (Options(), None) if text is None else read_options(text)
         if fault:
-            self.store.reject(SETTINGS, fault, preferences.write_options(sound))
+            self.store.reject(KEY, fault, write_options(sound))
         return sound

@@ -11,7 +11,7 @@ from boneyard_web.ports import Storage, StorageError
 from boneyard_web.storage.schema import NewerError, dump, write_document
 
 PREFIX = "boneyard:"  # all the sites at user.github.io share one storage
-ASIDE = "aside:"
+QUARANTINE = "aside:"
 
 T = TypeVar("T")
 
@@ -22,9 +22,9 @@ class _Unwritten(NamedTuple):
     copy_of: str | None = None  # the key whose unreadable data this sets aside
 
 
-def aside_entry(key: str, text: str, fault: ValueError) -> tuple[str, str]:
+def quarantine_entry(key: str, text: str, fault: ValueError) -> tuple[str, str]:
     """Its key is named for its content, so that finding the same fault again adds nothing."""
-    name = f"{ASIDE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
+    name = f"{QUARANTINE}{crc32(dump([key, text]).encode()):08x}-{len(text)}"
     return name, write_document(key=key, cause=str(fault), text=text)
 
 
@@ -39,7 +39,7 @@ class Store:
         self._unwritten: dict[str, _Unwritten] = {}
         self._last_seen: dict[str, str] = {}  # stands in, if storage is denied in mid-game
         self._refusal = ""
-        self._has_aside: bool | None = None
+        self._has_quarantined: bool | None = None
         self._listing: list[str] | None = None  # slow to fetch, so kept until anything is written
 
     @property
@@ -47,13 +47,13 @@ class Store:
         return (self._refusal or None) if self._unwritten else None
 
     @property
-    def has_aside(self) -> bool:
-        if self._has_aside is None:
-            self._has_aside = bool(self.keys(ASIDE))
-        return self._has_aside
+    def has_quarantined(self) -> bool:
+        if self._has_quarantined is None:
+            self._has_quarantined = bool(self.keys(QUARANTINE))
+        return self._has_quarantined
 
     def refresh(self) -> None:
-        self._has_aside = self._listing = None
+        self._has_quarantined = self._listing = None
 
     def get(self, key: str) -> str | None:
         stored = self._stored(key)
@@ -76,7 +76,7 @@ class Store:
     def discard(self, key: str) -> None:
         """Remove a key ahead of all that is waiting, which may need its room."""
         self._unwritten.pop(key, None)
-        self._has_aside = None
+        self._has_quarantined = None
         with suppress(StorageError):
             self._store(key, None)
         self._flush()
@@ -119,10 +119,10 @@ class Store:
         """Newer data also keeps its place while it can, for the release that reads it."""
         if (text := self.get(key)) is None:
             return
-        name, entry = aside_entry(key, text, fault)
+        name, entry = quarantine_entry(key, text, fault)
         if self.get(name) is None:
             self._put(name, entry, copy_of=key)
-        self._has_aside = True
+        self._has_quarantined = True
         if not isinstance(fault, NewerError):
             self.put(key, sound_part)
 

@@ -1,9 +1,13 @@
 """Screens describe the page as a tree of values. Text is only ever text: there is no HTML here."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
 Click = Callable[[], object]
+# A value that says what is to be done. The screen that is showing performs it.
+Command = Enum | tuple[object, ...]
+Handler = Click | Command
 
 
 class Upload(NamedTuple):
@@ -30,10 +34,10 @@ def el(
     /,
     *children: Child,
     key: str | None = None,
-    click: Click | None = None,
+    click: Handler | None = None,
     change: Callable[[str], object] | None = None,
     submit: Click | None = None,
-    focus: Click | None = None,
+    focus: Handler | None = None,
     upload: Upload | None = None,
     css: Mapping[str, object] | None = None,
     **attributes: object,

@@ -3,8 +3,11 @@
 import unicodedata
 from functools import lru_cache
 
-from boneyard_web.play.contest import GUEST, MAX_NAME
+from boneyard_web.ui.text import _
 
+MAX_NAME = 24
+# These two are stored as they stand here, and `shown` in the player's language.
+GUEST = "Guest"
 REMOVED = "(Removed player)"  # stands for one in what others keep: shared games, and messages
 
 # These set the direction of all the text after them, and not only of the name that holds them.
@@ -17,6 +20,10 @@ _TIDYING = {**_DIRECTIONS, **_BREAKS}
 def tidy(name: str) -> str:
     """As it was typed, less anything that would disturb a sentence around it."""
     return name.translate(_TIDYING).strip()
+
+
+def shown(name: str) -> str:
+    return _("Guest") if name == GUEST else _("(Removed player)") if name == REMOVED else tidy(name)
 
 
 @lru_cache(maxsize=4096)
@@ -36,9 +43,13 @@ def same(name: str, other: str) -> bool:
 def fault_in(name: str) -> str:
     """Why a player cannot be given this tidy name, or nothing."""
     if not any(letter.isprintable() and not letter.isspace() for letter in name):
-        return "Type a name first."
+        return _("Type a name first.")
     if len(name) > MAX_NAME:
-        return f"A name is at most {MAX_NAME} characters, and this has {len(name)}."
+        return _(
+            "A name is at most {most} characters, and this has {length}.",
+            most=MAX_NAME,
+            length=len(name),
+        )
     if same(name, REMOVED):
-        return "That name is kept for players who have been removed."
+        return _("That name is kept for players who have been removed.")
     return ""

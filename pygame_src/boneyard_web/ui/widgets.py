@@ -1,10 +1,11 @@
 """Small parts that many screens share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.names import tidy
+from boneyard_web.ui.markup import Child, Handler, Node, el
+from boneyard_web.ui.names import shown
+from boneyard_web.ui.text import _, ngettext
 
 
 def icon(name: str) -> Node:
@@ -12,22 +13,26 @@ def icon(name: str) -> Node:
     return el("svg.icon", el("use", href=f"#icon-{name}"), aria_hidden="true")
 
 
-def button(label: Child, click: Click, *, style: str = "", **attributes: Any) -> Node:
+def button(label: Child, click: Handler, *, style: str = "", **attributes: Any) -> Node:
     """`style` is "primary", "danger" or "quiet"."""
     return el(f"button{style and '.'}{style}", label, click=click, type="button", **attributes)
 
 
-def icon_button(name: str, label: str, click: Click, **attributes: Any) -> Node:
+def icon_button(name: str, label: str, click: Handler, **attributes: Any) -> Node:
     return button(icon(name), click, style="round", aria_label=label, title=label, **attributes)
 
 
+def back_link(route: str, label: str) -> Node:
+    return el("a.button.round", icon("back"), href=f"#{route}", aria_label=label, title=label)
+
+
 def home_link() -> Node:
-    return el("a.button.round", icon("back"), href="#", aria_label="Home", title="Home")
+    return back_link("", _("Home"))
 
 
 def person(name: str) -> Node:
     """A name in any script, kept from turning round the text beside it."""
-    return el("bdi", tidy(name))
+    return el("bdi", shown(name))
 
 
 def field(label: Child, control: Node) -> Node:
@@ -49,15 +54,16 @@ def page(title: str, *content: Child) -> Node:
     return el("main.page", el("header", home_link(), heading), column, key=title)
 
 
-def face(tile: Sequence[int], **attributes: Any) -> Node:
-    """A picture of a tile. It needs a name from the element around it."""
-    if len(tile) == 2:
-        return el("span.bone", (el("i", data_pips=n) for n in tile), **attributes)
-    return el("span.triangle", (el("i", data_number=n) for n in tile), **attributes)
+def figure(words: str, seen: str) -> list[Child]:
+    """Of some words, only this part is seen. The rest is for screen readers."""
+    before, _seen, after = words.partition(seen)
+    hidden = [el("span.hidden", part) if part else None for part in (before, after)]
+    return [hidden[0], seen, hidden[1]]
 
 
 def unread_badge(unread: int) -> Node | None:
-    return el("span.badge", str(unread), el("span.hidden", " unread")) if unread else None
+    words = ngettext("{count} unread", "{count} unread", unread)
+    return el("span.badge", figure(words, str(unread))) if unread else None
 
 
 def signed(points: int) -> str:
@@ -68,9 +74,5 @@ def number(points: int) -> str:
     return signed(points).removeprefix("+")
 
 
-def count(many: int, noun: str) -> str:
-    return f"{many} {noun}{'' if many == 1 else 's'}"
-
-
-def sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
+def percent(chance: float) -> str:
+    return _("{percent}%", percent=round(chance * 100))

@@ -1,84 +1,71 @@
 """Handling bones: one tap plays, unless the choice of end matters."""
 
+from boneyard.core.phrases import listed, phrase
 from boneyard.core.tiles import Tile, spell
 from boneyard.games.chain.board import Join
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import FINGER
 from boneyard_web.games.bones.look import BoneLook
+from boneyard_web.games.commands import Attempt, Grip, Hand, Say
 from boneyard_web.games.handling import Handling, Target
-from boneyard_web.games.words import listed
+from boneyard_web.ui.markup import Command
+from boneyard_web.ui.text import _
 
 
 class BoneHandling(Handling):
     look = BoneLook()
-    guidance = "Tap a bone that fits an end."
     keys = (
-        ("3 5", "Play that bone. The first digit names the end that it joins"),
-        ("Esc", "Take back a digit, or put a bone back"),
+        (phrase("3 5"), phrase("Play that bone. The first digit names the end that it joins")),
+        (phrase("Esc"), phrase("Take back a digit, or put a bone back")),
     )
 
-    _joining: int | None = None  # the end named by a first digit, while its arm is asked for
-
-    def choose(self, tile: Tile) -> None:
-        again, plays = self._was_taken_up(tile), self.plays(tile)
-        self.put_back()
-        if len(plays) == 1:
-            self.table.attempt(plays[0])
-        elif self.table.dealer.may_move and not plays:
-            self._refuse_tile(tile)
-        elif not again:
-            self._offer(tile)
-
-    def put_back(self) -> None:
-        super().put_back()
-        self._joining = None
-
     def prompt(self) -> str:
-        if self.table.stage.carried is not None:
-            return "Drop it at an end."
-        return "Choose an end." if len(self.targets()) > 1 else "Tap it again to play it."
+        if self._sight.is_carrying:
+            return _("Drop it at an end.")
+        return _("Choose an end.") if len(self.targets()) > 1 else _("Tap it again to play it.")
 
-    def _targets(self) -> list[Target]:
-        plays = [play for play in self.plays(self.chosen) if self._joining in (None, play.inner)]
-        if self.table.stage.carried is not None:  # a dragged bone may go to any arm that fits
-            chain = self.view.board
-            arms = (p._replace(arm=end.arm) for p in plays for end in chain.showing(p.inner))
-            plays = list(dict.fromkeys(arms)) or plays
-        return [self._target(play) for play in plays]
+    def label(self, play: Join) -> str:
+        chain, tile = self._view.board, spell(play.tile)
+        if chain.first is None:
+            return _("Lead {tile}", tile=tile)
+        ends = listed(end.number for end in chain.joined(play).ends)
+        where = self.look.whereabouts(self._view, play)
+        return _("Play {tile} {where}, leaving {ends}", tile=tile, where=where, ends=ends)
 
-    def _target(self, play: Join) -> Target:
-        chain, label = self.view.board, f"Lead {spell(play.tile)}"
-        if chain.first is not None:
-            ends = listed(end.number for end in chain.joined(play).ends)
-            label = (
-                f"Play {spell(play.tile)} {self.look.whereabouts(self.view, play)}, leaving {ends}"
-            )
-        piece = self.look.piece_for(self.view, self.table.stage, play)
-        return Target(piece, play, label, points=self.points(play))
+    def choose(self, tile: Tile) -> list[Command]:
+        if len(plays := self.plays(tile)) == 1:
+            return [Hand.PUT_BACK, Attempt(plays[0])]
+        if self._was_taken_up(tile) and not self._fits_nowhere(tile):
+            return [Hand.PUT_BACK]
+        return self.take_up(tile)
 
-    def _typed_whole(self, numbers: tuple[int, ...]) -> None:
+    def typed_whole(self, numbers: tuple[int, ...]) -> list[Command]:
         tile = tuple(sorted(numbers))
         named = [play for play in self.plays(tile) if play.inner == numbers[0]]
-        if len(named) == 1:
-            self.table.attempt(named[0])
-        else:
-            self.choose(tile)
-            self._joining = numbers[0] if named else None
+        if len(named) > 1:
+            return [Hand.PUT_BACK, *self._offer(Grip(tile, joining=numbers[0]))]
+        return [Hand.PUT_BACK, Attempt(named[0])] if named else self.choose(tile)
 
-    def _refuse_tile(self, tile: Tile) -> None:
-        self.table.attempt(spell(tile))  # the engine has the reason
+    def _targets(self) -> list[Target]:
+        view, grip = self._view, self._grip
+        plays = [play for play in self.plays(grip.chosen) if grip.joining in (None, play.inner)]
+        if self._sight.is_carrying:  # a dragged bone may go to any arm that fits
+            arms = (p._replace(arm=end.arm) for p in plays for end in view.board.showing(p.inner))
+            plays = list(dict.fromkeys(arms)) or plays
+        return [Target(self.look.piece_for(view, self._sight.aspect, play), play) for play in plays]
 
-    def _miss(self, point: complex) -> None:
+    def _refusal(self, tile: Tile) -> Command:
+        return Attempt(Join(tile[0], tile[1]))  # the engine has the reason
+
+    def _miss(self, point: complex) -> Command:
         """Close to an end, it was a try for that end, so the bone stays up for another."""
-        stage = self.table.stage
-        misses = (target.piece.distance(point) * stage.camera.scale for target in self.targets())
-        if stage.carried is not None or any(miss < FINGER for miss in misses):
-            self.table.say("Choose a lit end.")
-        else:
-            self.put_back()
+        scale = self._sight.camera.scale
+        misses = (target.piece.distance(point) * scale for target in self.targets())
+        if self._sight.is_carrying or any(miss < FINGER for miss in misses):
+            return Say(_("Choose a lit end."))
+        return Hand.PUT_BACK
 
     def _reach(self, target: Target, aim: Aim) -> float:
-        stage = self.table.stage
-        if stage.carried is None:
+        if not self._sight.is_carrying:
             return super()._reach(target, aim)
-        return max(FINGER / stage.camera.scale, 1)  # the outline shows where it will go
+        return max(FINGER / self._sight.camera.scale, 1)  # the outline shows where it will go

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from boneyard.games.chain.board import Chain, End, Join
 from boneyard.games.chain.rules import ChainView
 from boneyard_web.board.shapes import Box, Piece, Scene, Tone
+from boneyard_web.games.bones.art import FORM
 
 Bone = tuple[int, int]  # in the order in which the arm meets its numbers
 
@@ -59,7 +60,7 @@ def lay_out(chain: Chain, aspect: float) -> tuple[Piece, ...]:
     crosswise = line[root][0] == line[root][1]
 
     arms = [_turned_round(line[:root]), line[root + 1 :], *upright]
-    pieces = [Piece(line[root], 0j, 1j if crosswise else 1 + 0j)]
+    pieces = [Piece(FORM, line[root], 0j, 1j if crosswise else 1 + 0j)]
     for index, (bones, course) in enumerate(zip(arms, _courses(len(arms), aspect), strict=True)):
         pieces += _snake(bones, course, crosswise=crosswise and index < 2)
     origin = next(piece.centre for piece in pieces if piece.tile == chain.first)
@@ -89,7 +90,7 @@ def _snake(bones: Iterable[Bone], course: Course, *, crosswise: bool) -> Iterato
     for bone in bones:
         if bone[0] == bone[1]:
             end, crosswise = end + heading, True
-            yield Piece(bone, on_course(end), on_course(heading * 1j))
+            yield Piece(FORM, bone, on_course(end), on_course(heading * 1j))
             continue
         if heading != row and end.imag >= course.lead:  # round the corner into a row
             heading = row = -row
@@ -100,7 +101,7 @@ def _snake(bones: Iterable[Bone], course: Course, *, crosswise: bool) -> Iterato
         else:
             inner = end + heading
         end, crosswise = inner + heading, False
-        yield Piece(bone, on_course((inner + end) / 2), on_course(heading))
+        yield Piece(FORM, bone, on_course((inner + end) / 2), on_course(heading))
 
 
 def _turned_round(bones: Sequence[Bone]) -> list[Bone]:
@@ -109,7 +110,7 @@ def _turned_round(bones: Sequence[Bone]) -> list[Bone]:
 
 @lru_cache(maxsize=4)
 def _room(chain: Chain, ends: tuple[End, ...], aspect: float) -> Box:
-    unlaid = 9  # a number that no bone has, so that the stand-in is never taken for a real one
+    unlaid = -1  # a number that no bone has, so that the stand-in is never taken for a real one
     nexts = [place_of(chain, Join(end.number, unlaid, end.arm), aspect) for end in ends]
     boxes = [piece.box for piece in (*lay_out(chain, aspect), *nexts)]
     return Box.around(boxes or [Box(-1, -1, 1, 1)]).grown(0.3)

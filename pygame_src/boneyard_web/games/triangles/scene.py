@@ -6,7 +6,8 @@ from boneyard.core.scoring import Why
 from boneyard.games.triangles.board import Placement
 from boneyard.games.triangles.grid import Cell, Point, corners, points_up, ring
 from boneyard.games.triangles.rules import TriangleView
-from boneyard_web.board.shapes import ROW, Box, Piece, Scene, Tone
+from boneyard_web.board.shapes import Box, Piece, Scene, Tone
+from boneyard_web.games.triangles.art import FORM, ROW
 
 
 def point_at(point: Point) -> complex:
@@ -24,7 +25,7 @@ def cell_at(point: complex) -> Cell:
 
 def piece_of(placement: Placement, tone: Tone = Tone.PLAIN) -> Piece:
     facing = -1j if points_up(placement.cell) else 1j
-    return Piece(placement.numbers, centre_of(placement.cell), facing, tone)
+    return Piece(FORM, placement.numbers, centre_of(placement.cell), facing, tone)
 
 
 def mosaic_scene(view: TriangleView) -> Scene:

@@ -1,8 +1,9 @@
 """Backups, and data that has been set aside."""
 
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
+from boneyard.core.phrases import Phrase, counted, listed, series
 from boneyard_web.backup.file import (
     MAX_BYTES,
     TOO_BIG,
@@ -11,113 +12,137 @@ from boneyard_web.backup.file import (
     write_backup,
 )
 from boneyard_web.backup.merge import Restored
-from boneyard_web.games.words import listed
-from boneyard_web.play.contest import GAMES, GUEST
+from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.record_card import file_button
-from boneyard_web.storage.quarantine import discard_all, everything_aside
-from boneyard_web.storage.store import ASIDE
+from boneyard_web.storage.quarantine import Quarantined, discard_all, everything_quarantined
+from boneyard_web.storage.store import QUARANTINE
 from boneyard_web.ui.markup import Node, Upload, el
-from boneyard_web.ui.widgets import button, count, icon, sentence
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+from boneyard_web.ui.names import GUEST, shown
+from boneyard_web.ui.text import _, ngettext, say, sentence, with_markup
+from boneyard_web.ui.widgets import button, icon
 
 MOST_LISTED = 5
 
 
 class BackupCard:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._quarantined: list[Quarantined] = []
+
+    def refresh(self) -> None:
+        saves = self._context.saves
+        self._quarantined = everything_quarantined(saves.store) if saves.has_quarantined else []
 
     def backup(self) -> Node:
-        upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(str(TOO_BIG)))
-        download = button([icon("download"), "Back up"], lambda: self._download("backup"))
-        about = (
+        upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(TOO_BIG))
+        download = button([icon("download"), _("Back up")], lambda: self._download("backup"))
+        about = _(
             "Games, scores and settings live only in this browser. One file holds them all, "
             "and restoring it adds to what is here."
         )
-        trouble = self._app.saves.trouble
+        trouble = self._context.saves.trouble
         return el(
             "section.card.backup",
-            el("h2", "Backup"),
+            el("h2", _("Backup")),
             el("p.muted", about),
-            el("p.error", f"{trouble} Back up before you close this page.") if trouble else None,
-            el("div.buttons", file_button("Restore", upload), download),
+            el("p.error", trouble, " ", _("Back up before you close this page."))
+            if trouble
+            else None,
+            el("div.buttons", file_button(_("Restore"), upload), download),
         )
 
-    def aside(self) -> Node | None:
-        if not self._app.saves.set_aside:
+    def quarantined(self) -> Node | None:
+        if not (found := self._quarantined):
             return None
-        found = everything_aside(self._app.saves.store)
-        items = [el("li", el("b", a.what), f": {a.cause[:200]}.") for a in found[:MOST_LISTED]]
+        line = _("{what}: {detail}.")
+        items = [
+            el("li", with_markup(line, what=el("b", say(a.what)), detail=a.cause[:200]))
+            for a in found[:MOST_LISTED]
+        ]
         if more := found[MOST_LISTED:]:
-            items.append(el("li", f"And {len(more)} more."))
-        download = [icon("download"), "Download"]
+            items.append(el("li", ngettext("And {count} more.", "And {count} more.", len(more))))
+        download = [icon("download"), _("Download")]
         return el(
             "section.card.aside",
-            el("h2", "Set aside"),
+            el("h2", _("Set aside")),
             el(
-                "p", "This is damaged, or from a newer release. It is kept exactly as it was found."
+                "p",
+                _("This is damaged, or from a newer release. It is kept exactly as it was found."),
             ),
             el("ul", items),
             el(
                 "div.buttons",
-                button("Discard", self._ask_to_discard),
-                button(download, lambda: self._download("set-aside", ASIDE), style="primary"),
+                button(_("Discard"), self._ask_to_discard),
+                button(download, lambda: self._download("set-aside", QUARANTINE), style="primary"),
             ),
         )
 
     def _download(self, name: str, kind: str = "") -> None:
-        day = time.strftime("%Y-%m-%d", time.localtime(self._app.host.now()))
-        self._app.host.download(f"boneyard-{name}-{day}.json", write_backup(self._app.saves, kind))
+        day = time.strftime("%Y-%m-%d", time.localtime(self._context.host.now()))
+        self._context.host.download(
+            f"boneyard-{name}-{day}.json", write_backup(self._context.saves, kind)
+        )
 
     def _ask_to_discard(self) -> None:
         def discard() -> None:
-            discard_all(self._app.saves.store)
-            self._app.saves.refresh()
+            discard_all(self._context.saves.store)
+            self._context.saves.refresh()
 
-        warning = "It will be gone for good, unless you have downloaded it."
-        self._app.ask("Discard what was set aside?", warning, "Discard", discard)
+        warning = _("It will be gone for good, unless you have downloaded it.")
+        self._context.dialogs.ask(_("Discard what was set aside?"), warning, _("Discard"), discard)
 
     def _restore(self, data: bytes) -> None:
         try:
-            restored = restore(self._app.saves, data)
+            restored = restore(self._context.saves, data)
         except BackupError as fault:
-            self._refuse(str(fault))
+            self._refuse(fault.reason)
             return
-        saves = self._app.saves
-        report, trouble = _report(restored, saves.options.player or GUEST), saves.trouble
+        saves = self._context.saves
+        report, trouble = " ".join(_report(restored, saves.options.player or GUEST)), saves.trouble
         if trouble:
-            self._app.tell("Restored, but not saved", f"{report} {trouble} Keep the file.")
+            self._context.dialogs.tell(
+                _("Restored, but not saved"), " ".join([report, trouble, _("Keep the file.")])
+            )
         else:
-            self._app.tell("Backup restored", report)
+            self._context.dialogs.tell(_("Backup restored"), report)
 
-    def _refuse(self, cause: str) -> None:
-        self._app.tell("This file cannot be restored", f"{sentence(cause)} Nothing has changed.")
+    def _refuse(self, cause: Phrase) -> None:
+        self._context.dialogs.tell(
+            _("This file cannot be restored"),
+            " ".join([sentence(cause), _("Nothing has changed.")]),
+        )
 
 
-def _report(restored: Restored, playing: str) -> str:
+def _report(restored: Restored, playing: str) -> Iterator[str]:
     counts = {
-        "result": restored.results,
-        "finished round": restored.rounds,
-        "unfinished game": len(restored.games),
+        counted("{count} result", "{count} results"): restored.results,
+        counted("{count} finished round", "{count} finished rounds"): restored.rounds,
+        counted("{count} unfinished game", "{count} unfinished games"): len(restored.games),
     }
-    added = ", ".join(count(many, noun) for noun, many in counts.items() if many)
-    lines = [f"Added: {added}." if added else "It had no games or results to add."]
-    lines += [
-        f"Its game of {GAMES[game].title} waits until the one in progress here is over."
-        for game in dict.fromkeys(restored.behind)
-    ]
-    lines += [f"{old} is now called {new}." for old, new in restored.renamed.items()][:MOST_LISTED]
+    if added := [words.given(count=many) for words, many in counts.items() if many]:
+        yield _("Added: {things}.", things=series(added))
+    else:
+        yield _("It had no games or results to add.")
+    for title in (GAMES[game].title for game in dict.fromkeys(restored.behind)):
+        yield _("Its game of {game} waits until the one in progress here is over.", game=title)
+    for old, new in list(restored.renamed.items())[:MOST_LISTED]:
+        yield _("{old} is now called {new}.", old=old, new=new)
     if restored.options:
-        lines.append(f"Its options now apply here, and {playing} is playing.")
-    if others := [name for name in restored.players if name != playing]:
-        more = [count(len(others) - MOST_LISTED, "other")] if others[MOST_LISTED:] else []
-        names = listed(others[:MOST_LISTED] + more)
-        lines.append(f"It has games of {names}. You can choose who is playing under Scores.")
+        yield _("Its options now apply here, and {name} is playing.", name=shown(playing))
+    if others := [shown(name) for name in restored.players if name != playing]:
+        more = counted("{count} other", "{count} others", count=len(others) - MOST_LISTED)
+        names = listed([*others[:MOST_LISTED], more] if others[MOST_LISTED:] else others)
+        yield _("It has games of {names}. You can choose who is playing under Scores.", names=names)
     if restored.unreadable:
-        lines.append(f"Set aside, as unreadable: {count(restored.unreadable, 'item')}.")
+        yield ngettext(
+            "Set aside, as unreadable: {count} item.",
+            "Set aside, as unreadable: {count} items.",
+            restored.unreadable,
+        )
     if restored.left_out:
-        many = count(restored.left_out, "unreadable item")
-        lines.append(f"Left in the file, for lack of room here: {many}.")
-    return " ".join(lines)
+        yield ngettext(
+            "Left in the file, for lack of room here: {count} unreadable item.",
+            "Left in the file, for lack of room here: {count} unreadable items.",
+            restored.left_out,
+        )

@@ -3,16 +3,13 @@
 An installed app has no address bar, so this is its only way to open a link.
 """
 
-from typing import TYPE_CHECKING
-
 from boneyard.records.reader import MAX_BYTES
+from boneyard_web.ports import Host
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.sharing.pasted import read_pasted
 from boneyard_web.ui.markup import Node, Upload, el
-from boneyard_web.ui.widgets import icon, sentence
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+from boneyard_web.ui.text import _, reason_for, sentence
+from boneyard_web.ui.widgets import icon
 
 _EXAMPLE = "game: dominoes\ndeal: 6-6 3-5 0-1 …\nmoves: 6-6 6-3 draw …"
 
@@ -23,8 +20,8 @@ def file_button(label: str, upload: Upload) -> Node:
 
 
 class RecordCard:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._text = ""
         self._problem = ""
 
@@ -35,16 +32,19 @@ class RecordCard:
             change=self._type,
             rows=3,
             placeholder=_EXAMPLE,
-            aria_label="Record",
+            aria_label=_("Record"),
             spellcheck="false",
             autocapitalize="off",
         )
         upload = Upload(MAX_BYTES, self._open, self._refuse_size)
-        buttons = file_button("Choose a file", upload), el("button.primary", "Open", type="submit")
+        buttons = (
+            file_button(_("Choose a file"), upload),
+            el("button.primary", _("Open"), type="submit"),
+        )
         return el(
-            "section.card.opening",
-            el("h2", "Open a record"),
-            el("p.muted", "A finished game opens for review, and any other as practice."),
+            "section.card.record",
+            el("h2", _("Open a record")),
+            el("p.muted", _("A finished game opens for review, and any other as practice.")),
             el(
                 "form",
                 record,
@@ -58,18 +58,19 @@ class RecordCard:
         self._text, self._problem = text, ""
 
     def _refuse_size(self) -> None:
-        self._problem = (
-            f"A record is at most {MAX_BYTES // 1024} KB, and this file is larger. "
-            "If it is a backup, choose it with Restore, below."
+        self._problem = _(
+            "A record is at most {size} KB, and this file is larger. "
+            "If it is a backup, choose it with Restore, below.",
+            size=MAX_BYTES // 1024,
         )
 
     def _open(self, source: str | bytes) -> None:
         if source == self._text and not self._text.strip():
-            self._problem = "Paste a record or a link first, or choose a file."
+            self._problem = _("Paste a record or a link first, or choose a file.")
             return
         try:
             played, seat = read_pasted(source)
         except ValueError as fault:
-            self._problem = sentence(str(fault))
+            self._problem = sentence(reason_for(fault))
         else:
-            self._app.host.go((review_route if played.outcome else deal_route)(played, seat))
+            self._host.go((review_route if played.outcome else deal_route)(played, seat))

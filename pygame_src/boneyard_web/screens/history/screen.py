@@ -2,132 +2,137 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from boneyard.core.round import AnyRound
-from boneyard_web.games.words import Name, is_shown, names_at
-from boneyard_web.play.contest import GAMES
+from boneyard_web.games.narration import is_shown
+from boneyard_web.play.contest import GAMES, verdict_for
+from boneyard_web.play.seat_names import LEVEL_NAMES, names_at
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.backup_card import BackupCard
 from boneyard_web.screens.history.record_card import RecordCard
-from boneyard_web.screens.scores.screen import looked_at, whose
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sharing.dialog import open_sharing
+from boneyard_web.screens.whose import looked_at, whose
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.history import MAX_HISTORY, Finished, recall
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.widgets import button, icon_button, number, page, person, sentence
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+from boneyard_web.ui.text import _, capitalised, reason_for, say, sentence, with_markup
+from boneyard_web.ui.widgets import button, icon_button, number, page, person
 
 FIRST_SHOWN = 5
 MORE_SHOWN = 25
 
 
 class History(Screen):
-    title = "History"
+    name = "history"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._looking_at: str | None = None  # None follows who is playing
         self._shown = FIRST_SHOWN
         self._revision: int | None = None
         self._rounds: dict[str, Finished] = {}
-        self._opening, self._backup_card = RecordCard(app), BackupCard(app)
+        self._record_card, self._backup_card = RecordCard(context.host), BackupCard(context)
 
-    def render(self) -> Child:
-        games = self._games()  # first, since reading them may set some aside
-        cards = games, self._opening.render(), self._backup_card.backup()
-        return page(self.title, self._backup_card.aside(), cards)
+    @property
+    def title(self) -> str:
+        return _("History")
 
-    def _games(self) -> Node:
-        saves = self.app.saves
+    def refresh(self) -> None:
+        saves = self.context.saves
         if self._revision != saves.revision:
             self._revision, self._rounds = saves.revision, recall(saves.store)
-        player = looked_at(self.app, self._looking_at)
+        saves.catch_up()
+        self._backup_card.refresh()  # last, since to read the rest may set some of it aside
+
+    def render(self) -> Child:
+        cards = self._games(), self._record_card.render(), self._backup_card.backup()
+        return page(self.title, self._backup_card.quarantined(), cards)
+
+    def _games(self) -> Node:
+        saves = self.context.saves
+        player = looked_at(saves, self._looking_at)
         seats = {key: finished.seat_of(player) for key, finished in self._rounds.items()}
         theirs = [(key, seat) for key, seat in seats.items() if seat is not None]
         more = len(theirs) - self._shown
-        show_more = button(f"Show more ({more})", self._show_more, style="quiet.more")
+        show_more = button(_("Show more ({more})", more=more), self._show_more, style="quiet.more")
+        nothing = with_markup(_("{name} has not finished a game yet."), name=person(player))
+        limit = _("This device keeps its last {most} rounds, and every score.", most=MAX_HISTORY)
         return el(
             "section.card.past-games",
-            el("div.heading", el("h2", "Finished games"), whose(self.app, player, self._look)),
+            el("div.heading", el("h2", _("Finished games")), whose(saves, player, self._look)),
             el("ol", (self._item(*item) for item in theirs[: self._shown])) if theirs else None,
-            None if theirs else el("p.empty", person(player), " has not finished a game yet."),
+            None if theirs else el("p.empty", nothing),
             show_more if more > 0 else None,
-            el("p.muted", f"This device keeps its last {MAX_HISTORY} rounds, and every score."),
+            el("p.muted", limit),
         )
 
     def _look(self, player: str) -> None:
         self._looking_at, self._shown = player, FIRST_SHOWN
 
     def _show_more(self) -> None:
-        self.app.host.focus(f".past-games li:nth-child({self._shown + 1}) button")
+        self.context.host.focus(f".past-games li:nth-child({self._shown + 1}) button")
         self._shown += MORE_SHOWN
 
     def _item(self, key: str, seat: int) -> Node:
-        finished, app = self._rounds[key], self.app
-        rules = GAMES[finished.game]
-        side = rules.at_table(len(finished.seats)).side
-        rivals = [n for n in range(len(finished.seats)) if side(n) != side(seat)]
-        winner = finished.winner
-        if finished.last and finished.target:  # the last round stands for its match
-            winner = side(finished.totals.index(max(finished.totals)))
-        verdict = "Drawn" if winner is None else "Won" if winner == side(seat) else "Lost"
-
-        def score(points: tuple[int, ...]) -> str:
-            """Against the best of the rest."""
-            return f"{number(points[seat])} : {number(max(points[n] for n in rivals))}"
-
-        title = (
-            str(rules.title)
-            if finished.target is None
-            else f"{rules.title}, round {finished.number}"
-        )
-        points = _points(finished)
-        if finished.last and finished.target:
-            title = f"{rules.title} match"
-        date = app.host.date(finished.when / 1000)
-        summary = [
-            el("span.hidden", "Review: "),
-            el(f"span.outcome.{verdict.lower()}", verdict),
-            el(
-                "span.summary",
-                el("b", title),
-                el("small", "against ", _names(finished, rivals)),
-                el("small", date),
-            ),
-            el("span.past-points", score(points)) if any(points) else None,
-        ]
+        finished, context = self._rounds[key], self.context
+        title, date = _title(finished), context.host.date(finished.when / 1000)
 
         def review() -> None:
-            self._replay(key, lambda played: app.host.go(review_route(played, seat)))
+            self._replay(key, lambda played: context.host.go(review_route(played, seat)))
 
         def share() -> None:
-            self._replay(key, lambda played: open_sharing(app, played, seat))
+            self._replay(key, lambda played: context.share(played, seat))
 
-        sharer = icon_button("share", f"Share {title}, {date}", share)
+        sharer = icon_button("share", _("Share {game}, {date}", game=title, date=date), share)
+        summary = _summary(finished, seat, title, date)
         return el("li", button(summary, review, style="past-game"), sharer, key=key)
 
     def _replay(self, key: str, then: Callable[[AnyRound], object]) -> None:
         try:
             played = self._rounds[key].replayed()
         except ValueError as fault:
-            self.app.saves.store.reject(key, fault)
+            self.context.saves.store.reject(key, fault)
             self._revision = None
-            self.app.tell("This game is damaged", f"{sentence(str(fault))} It has been set aside.")
+            text = " ".join([sentence(reason_for(fault)), _("It has been set aside.")])
+            self.context.dialogs.tell(_("This game is damaged"), text)
         else:
             then(played)
 
 
-def _labels(finished: Finished) -> list[Name]:
-    return names_at(GAMES[finished.game].at_table(len(finished.seats)), finished.seats)
+def _title(finished: Finished) -> str:
+    game = finished.rules.title
+    if finished.target is None:
+        return say(game)
+    if finished.last:
+        return _("{game} match", game=game)
+    return _("{game}, round {number}", game=game, number=finished.number)
+
+
+def _summary(finished: Finished, seat: int, title: str, date: str) -> Child:
+    side, points = finished.rules.side, _points(finished)
+    rivals = [n for n in range(len(finished.seats)) if side(n) != side(seat)]
+    verdict = verdict_for(side(seat), finished.winners)
+    words = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Drawn")}[verdict]
+    against = with_markup(_("against {names}"), names=_names(finished, rivals))
+    # Against the best of the rest.
+    score = any(points) and f"{number(points[seat])} : {number(max(points[n] for n in rivals))}"
+    return [
+        el("span.hidden", _("Review"), ": "),
+        el(f"span.outcome.{verdict}", words),
+        el("span.summary", el("b", title), el("small", against), el("small", date)),
+        el("span.past-points", score) if score else None,
+    ]
 
 
 def _names(finished: Finished, rivals: list[int]) -> Child:
-    labels, seats = _labels(finished), finished.seats
-    names = dict.fromkeys((seats[n].level or "").capitalize() or labels[n].label for n in rivals)
-    return [[", " if place else None, person(name)] for place, name in enumerate(names)]
+    names = names_at(finished.rules, finished.seats)
+
+    def label(seat: int) -> str:
+        level = finished.seats[seat].level
+        return capitalised(say(LEVEL_NAMES[level])) if level else names[seat].label
+
+    labels = dict.fromkeys(map(label, rivals))
+    return [[", " if place else None, person(name)] for place, name in enumerate(labels)]
 
 
 @lru_cache(maxsize=MAX_HISTORY)
@@ -140,6 +145,6 @@ def _points(finished: Finished) -> tuple[int, ...]:
         awards = finished.replayed().awards
     except ValueError:  # opening it says what is wrong
         return ()
-    names = _labels(finished)
+    names = names_at(finished.rules, finished.seats)
     unpaid = sum(a.points for a in awards if a.seat == winner and not is_shown(a, names))
     return tuple(each - unpaid * (seat == winner) for seat, each in enumerate(points))

@@ -1,29 +1,25 @@
 """Choosing who is playing, and adding, renaming or removing a player."""
 
-from typing import TYPE_CHECKING
-
-from boneyard_web.play.contest import GUEST
+from boneyard_web.screens.context import Context
 from boneyard_web.ui.markup import Click, Node, aria, el
-from boneyard_web.ui.names import fault_in, same, tidy
-from boneyard_web.ui.widgets import button, count, field, icon, number, person
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+from boneyard_web.ui.names import GUEST, fault_in, same, shown, tidy
+from boneyard_web.ui.text import _, ngettext, with_markup
+from boneyard_web.ui.widgets import button, field, icon, number, person
 
 
-def _readdress(app: "App", name: str, new_name: str) -> None:
-    if app.messages:
-        app.messages.readdress(name, new_name)
+def _readdress(context: Context, name: str, new_name: str) -> None:
+    if context.has_messages:
+        context.messages.readdress(name, new_name)
 
 
 class PlayersCard:
-    def __init__(self, app: "App", chosen: Click) -> None:
-        self._app, self._chosen = app, chosen
+    def __init__(self, context: Context, chosen: Click) -> None:
+        self._context, self._chosen = context, chosen
         self._new_name = ""
         self._problem = ""
 
     def render(self) -> Node:
-        saves = self._app.saves
+        saves = self._context.saves
         playing = saves.options.player or GUEST
 
         def chip(name: str) -> Node:
@@ -35,30 +31,34 @@ class PlayersCard:
             "input",
             value=self._new_name,
             change=self._type,
-            aria_label="New player's name",
-            placeholder="New player’s name",
+            aria_label=_("New player's name"),
+            placeholder=_("New player’s name"),
             autocomplete="off",
             dir="auto",
         )
-        rename = RenameDialog(self._app, playing).open
+        rename = RenameDialog(self._context, playing).open
         changes = (
-            button("Rename", rename, aria_label=f"Rename {playing}"),
-            button("Remove", lambda: self._ask_to_remove(playing), aria_label=f"Remove {playing}"),
+            button(_("Rename"), rename, aria_label=_("Rename {name}", name=playing)),
+            button(
+                _("Remove"),
+                lambda: self._ask_to_remove(playing),
+                aria_label=_("Remove {name}", name=playing),
+            ),
         )
         return el(
             "section.card.players",
-            el("h2", "Who is playing?"),
+            el("h2", _("Who is playing?")),
             el("div.chips", map(chip, [GUEST, *saves.players()])),
             None if playing == GUEST else el("div.buttons", changes),
             el(
                 "form.row",
                 name,
-                el("button", icon("plus"), "Add", type="submit"),
+                el("button", icon("plus"), _("Add"), type="submit"),
                 submit=self._add,
                 key="add",
             ),
             el("p.error", self._problem or None, role="alert", key="problem"),
-            el("p.muted", "Each player has their own scores and games in progress.", key="note"),
+            el("p.muted", _("Each player has their own scores and games in progress."), key="note"),
         )
 
     def _type(self, name: str) -> None:
@@ -72,34 +72,39 @@ class PlayersCard:
             self._new_name = ""
 
     def _choose(self, name: str) -> None:
-        self._app.saves.choose_player(name)
+        self._context.saves.choose_player(name)
         self._chosen()
 
     def _ask_to_remove(self, name: str) -> None:
-        saves = self._app.saves
+        saves = self._context.saves
 
         def remove() -> None:
-            _readdress(self._app, name, "")
+            _readdress(self._context, name, "")
             saves.remove_player(name)
-            self._app.host.focus(".chips button")  # the button has gone
+            self._context.host.focus(".chips button")  # the button has gone
 
-        results = count(len(saves.results(name)), "result")
-        warning = (
-            f"This removes {name}, with {results}, a Hi-Score of {number(saves.hi_score(name))} "
-            "and their own games in progress. Games with other people stay. "
-            "Restoring a backup here will not bring them back."
+        removes = ngettext(
+            "This removes {name}, with {count} result, a Hi-Score of {score} "
+            "and their own games in progress.",
+            "This removes {name}, with {count} results, a Hi-Score of {score} "
+            "and their own games in progress.",
+            len(saves.results_of(name)),
+            name=name,
+            score=number(saves.hi_score(name)),
         )
-        self._app.ask("Remove this player?", warning, "Remove", remove)
+        stays = _("Games with other people stay. Restoring a backup here will not bring them back.")
+        warning = f"{removes} {stays}"
+        self._context.dialogs.ask(_("Remove this player?"), warning, _("Remove"), remove)
 
 
 class RenameDialog:
-    def __init__(self, app: "App", player: str) -> None:
-        self._app, self._player = app, player
+    def __init__(self, context: Context, player: str) -> None:
+        self._context, self._player = context, player
         self._typed = player
         self._problem = ""
 
     def open(self) -> None:
-        self._app.open_dialog("Rename player", self._render)
+        self._context.dialogs.open(_("Rename player"), self._render)
 
     def _render(self) -> Node:
         name = el(
@@ -111,12 +116,12 @@ class RenameDialog:
             autofocus=True,
         )
         answers = (
-            button("Cancel", self._app.close_dialog),
-            el("button.primary", "Rename", type="submit"),
+            button(_("Cancel"), self._context.dialogs.close),
+            el("button.primary", _("Rename"), type="submit"),
         )
         return el(
             "form.stack",
-            field(["New name for ", person(self._player)], name),
+            field(with_markup(_("New name for {name}"), name=person(self._player)), name),
             el("p.error", self._problem, role="alert") if self._problem else None,
             el("div.buttons", answers, key="buttons"),
             submit=self._rename,
@@ -126,11 +131,13 @@ class RenameDialog:
         self._typed, self._problem = name, ""
 
     def _rename(self) -> None:
-        saves, name = self._app.saves, tidy(self._typed)
+        saves, name = self._context.saves, tidy(self._typed)
         others = (other for other in (GUEST, *saves.players()) if not same(other, self._player))
         taken = next((other for other in others if same(other, name)), "")
-        self._problem = fault_in(name) or (taken and f"There is already a player called {taken}.")
+        self._problem = fault_in(name) or (
+            taken and _("There is already a player called {name}.", name=shown(taken))
+        )
         if not self._problem:
-            _readdress(self._app, self._player, name)
+            _readdress(self._context, self._player, name)
             saves.rename_player(self._player, name)
-            self._app.close_dialog()
+            self._context.dialogs.close()

@@ -1,57 +1,51 @@
 """The device's players, its Hi-Score table, and each player's statistics."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from boneyard.core.levels import LEVELS
-from boneyard_web.play.contest import GAMES, GUEST
+from boneyard_web.play.contest import GAMES
+from boneyard_web.play.seat_names import LEVEL_NAMES
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.whose import looked_at, whose
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.names import same
-from boneyard_web.ui.widgets import number, page, person, select
-
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
-
-
-def whose(app: "App", player: str, change: Callable[[str], object]) -> Node | None:
-    """A choice of whose figures to look at, where there is one."""
-    names = [GUEST, *app.saves.players()]
-    options = ((name, name) for name in names)
-    return select(options, player, change, aria_label="Player") if names[1:] else None
-
-
-def looked_at(app: "App", chosen: str | None) -> str:
-    """Whoever is playing, unless another has been chosen who is still there."""
-    if chosen and chosen in (GUEST, *app.saves.players()):
-        return chosen
-    return app.saves.options.player or GUEST
+from boneyard_web.ui.names import GUEST, same
+from boneyard_web.ui.text import _, capitalised, say, with_markup
+from boneyard_web.ui.widgets import number, page, person
 
 
 class Scores(Screen):
-    title = "Players and scores"
+    name = "scores"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._card = PlayersCard(app, chosen=lambda: self._look_at(None))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._card = PlayersCard(context, chosen=lambda: self._look_at(None))
         self._looking_at: str | None = None  # None follows who is playing
         self._tallied: tuple[object, dict[str, dict[str, Tally]]] = (None, {})
 
     @property
+    def title(self) -> str:
+        return _("Players and scores")
+
+    @property
     def _playing(self) -> str:
-        return self.app.saves.options.player or GUEST
+        return self.context.saves.options.player or GUEST
+
+    def refresh(self) -> None:
+        saves = self.context.saves
+        player = looked_at(saves, self._looking_at)
+        if self._tallied[0] != (basis := (player, saves.revision)):
+            self._tallied = basis, tallies(saves.results_of(player))
 
     def render(self) -> Child:
-        trouble = self.app.saves.trouble
+        trouble = self.context.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
         return page(self.title, warning, self._card.render(), self._hi_scores(), self._statistics())
 
     def _hi_scores(self) -> Node:
-        saves = self.app.saves
+        saves = self.context.saves
         names = saves.players()
-        if any(same(name, GUEST) for name in (self._playing, *saves.ledger.players)):
+        if any(same(name, GUEST) for name in (self._playing, *saves.results.players)):
             names.append(GUEST)
         scores = {name: saves.hi_score(name) for name in names}
         names.sort(key=lambda name: -scores[name])
@@ -71,31 +65,33 @@ class Scores(Screen):
                 aria_current="true" if name == self._playing else None,
             )
 
-        heads = el("th.rank", "Rank"), el("th", "Player"), el("th.number", "Hi-Score")
+        heads = el("th.rank", _("Rank")), el("th", _("Player")), el("th.number", _("Hi-Score"))
         rows = map(row, names)
         return el(
             "section.card.hi-scores",
-            el("h2", "Hi-Scores"),
-            _table("Hi-Scores", heads, el("tbody", rows)),
-            el("p.muted", "A running total of Dominoes against the computer, on this device."),
+            el("h2", _("Hi-Scores")),
+            _table(_("Hi-Scores"), heads, el("tbody", rows)),
+            el("p.muted", _("A running total of Dominoes against the computer, on this device.")),
         )
 
     def _statistics(self) -> Node:
-        saves = self.app.saves
-        player = looked_at(self.app, self._looking_at)
-        if self._tallied[0] != (basis := (player, saves.revision)):
-            self._tallied = basis, tallies(saves.results(player))
+        saves = self.context.saves
+        player = looked_at(saves, self._looking_at)
         games = self._tallied[1]
-        heads = [el("th.number", head) for head in ("Played", "Won", "Streak", "Best")]
+        heads = [el("th.number", head) for head in (_("Played"), _("Won"), _("Streak"), _("Best"))]
         groups = [_group(game, games[game]) for game in GAMES if game in games]
         table = [
-            _table("Statistics", [el("th", "Level"), heads], groups),
-            el("p.muted", "Streak is wins in a row now (and at most). Best is the highest score."),
+            _table(_("Statistics"), [el("th", _("Level")), heads], groups),
+            el(
+                "p.muted",
+                _("Streak is wins in a row now (and at most). Best is the highest score."),
+            ),
         ]
-        nothing = el("p.empty", person(player), " has not finished a game against the computer.")
+        unplayed = _("{name} has not finished a game against the computer.")
+        nothing = el("p.empty", with_markup(unplayed, name=person(player)))
         return el(
             "section.card.statistics",
-            el("div.heading", el("h2", "Statistics"), whose(self.app, player, self._look_at)),
+            el("div.heading", el("h2", _("Statistics")), whose(saves, player, self._look_at)),
             table if groups else nothing,
         )
 
@@ -113,12 +109,12 @@ def _group(game: str, levels: dict[str, Tally]) -> Node:
     def row(level: str, tally: Tally) -> Node:
         return el(
             "tr",
-            el("th", level.capitalize(), scope="row"),
+            el("th", capitalised(say(LEVEL_NAMES[level])), scope="row"),
             el("td.number", str(tally.played)),
             el("td.number", str(tally.won)),
             el("td.number", str(tally.streak), el("span.muted", f" ({tally.longest_streak})")),
             el("td.number", number(tally.best_score) if tally.best_score else "–"),
         )
 
-    title = el("tr.variant", el("th", str(GAMES[game].title), colspan=5, scope="rowgroup"))
+    title = el("tr.variant", el("th", say(GAMES[game].title), colspan=5, scope="rowgroup"))
     return el("tbody", title, (row(n, levels[n]) for n in LEVELS if n in levels), key=game)

@@ -1,1 +1,1 @@
-"""The parts of the table at which every game is played."""
+"""The table at which every game is played. Its parts are given a state, and return commands."""

@@ -1,17 +1,18 @@
 """The player's own tiles: as large as fit, then in more rows, then scrolling."""
 
-from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from boneyard.core.tiles import Tile, spell
 from boneyard_web.board.shapes import FINGER
-from boneyard_web.games.words import noun
+from boneyard_web.games.commands import Choose, Hand
+from boneyard_web.games.handling import Handling
+from boneyard_web.games.look import Proportions
+from boneyard_web.screens.table.commands import Do
+from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Node, aria, el
-from boneyard_web.ui.widgets import count, face, icon_button, signed
-
-if TYPE_CHECKING:
-    from boneyard_web.screens.table.screen import Table
+from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.widgets import icon_button, signed
 
 _GAP, _ROW_GAP = 4, 9
 _MARGIN = 8
@@ -22,81 +23,82 @@ _BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = 190, 330
 
 class Rack(NamedTuple):
     tile_width: int
-    slot_width: int
-    slot_height: int
+    button_width: int
+    button_height: int
     columns: int
     scrolls: bool
 
 
-def rack_for(tiles: int, *, bones: bool, window: tuple[float, float]) -> Rack:
+def rack_for(tiles: int, shape: Proportions, window: tuple[float, float]) -> Rack:
     width, height = window
     is_short = height <= _SHORT < width
     room = width - _MARGIN
     if is_short or width >= _WIDE:
         room -= _BESIDE_WHEN_SHORT if is_short else max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
-    tallness = 2 if bones else 0.88
-    largest = max(height * (0.068 if bones else 0.105), 34 if bones else 50)
+    largest = max(height * shape.share, shape.usual_width)
     most_height = 68 if is_short else max(height * 0.22, 68)
-    most_rows = max(1, int((most_height + _ROW_GAP) // ((58 if bones else FINGER) + _ROW_GAP)))
+    most_rows = max(1, int((most_height + _ROW_GAP) // (shape.least_row + _ROW_GAP)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
         columns = ceil(max(tiles, 1) / rows)
-        across = FINGER + 12 * (not bones) if scrolls else room / columns
+        across = shape.scrolling_width if scrolls else room / columns
         down = (most_height + _ROW_GAP) / rows - _ROW_GAP
-        tile = int(min(across - _GAP, largest, down / tallness))
-        slot = max(tile + _GAP, FINGER), max(ceil(tile * tallness), FINGER)
-        return Rack(tile, *slot, columns, scrolls)
+        tile = int(min(across - _GAP, largest, down / shape.tallness))
+        button = max(tile + _GAP, FINGER), max(ceil(tile * shape.tallness), FINGER)
+        return Rack(tile, *button, columns, scrolls)
 
     fitting = [
         rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) * FINGER <= room
     ]
     # A further row takes its room from the board, so it is only for tiles that are hard to read.
-    readable = (each for each in fitting if each.tile_width >= (36 if bones else 54))
+    readable = (each for each in fitting if each.tile_width >= shape.readable_width)
     largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)
     return next(readable, largest_of_all) or rack(most_rows, scrolls=True)
 
 
-def in_order(table: "Table") -> list[Tile]:
-    hand = table.dealer.view.hand
-    return sorted(hand) if table.app.saves.options.sort else list(hand)
+def in_order(state: TableState) -> list[Tile]:
+    return sorted(state.view.hand) if state.options.sort else list(state.view.hand)
 
 
-def hand(table: "Table", rest: Tile | None) -> Node:
+def hand(state: TableState, rest: Tile | None) -> Node:
     """`rest` is the tile to which the focus comes when it has nowhere else to be."""
-    view, host = table.dealer.view, table.app.host
-    rack = rack_for(len(view.hand), bones=len(view.rules.tiles[0]) == 2, window=host.window())
+    size, handling = len(state.view.hand), state.handling
+    rack = rack_for(size, handling.look.proportions, state.device.window)
     tiles = el(
         "div.tiles",
-        (_tile(table, tile, rests=tile == rest) for tile in in_order(table)),
+        (_tile(state, handling, tile, rests=tile == rest) for tile in in_order(state)),
         role="group",
-        aria_label=f"Your hand: {count(len(view.hand), noun(view.rules))}",
+        aria_label=say(handling.look.words.your_hand.given(count=size)),
         data_arrows=True,
-        click=table.handling.put_back,
-        key=table.dealer.contest.salt,  # so that each new hand is dealt in
+        click=Hand.PUT_BACK,
+        key=state.game.fingerprint,  # so that each new hand is dealt in
     )
-    more = icon_button("next", "More tiles", partial(host.scroll_on, ".tiles"))
-    sizes = {"w": rack.tile_width, "slot-w": rack.slot_width, "slot-h": rack.slot_height}
-    css = {name: f"{size}px" for name, size in sizes.items()} | {"columns": rack.columns}
-    return el("div.hand", tiles, more if rack.scrolls else None, css=css, data_scrolls=rack.scrolls)
+    more = icon_button("next", _("More tiles"), Do.SCROLL_HAND) if rack.scrolls else None
+    sizes = {"w": rack.tile_width, "button-w": rack.button_width, "button-h": rack.button_height}
+    css = {name: f"{pixels}px" for name, pixels in sizes.items()} | {"columns": rack.columns}
+    return el("div.hand", tiles, more, css=css, data_scrolls=rack.scrolls)
 
 
-def _tile(table: "Table", tile: Tile, *, rests: bool) -> Node:
-    handling, view, typed = table.handling, table.dealer.view, table.handling.digits.so_far
-    marks = handling.assist and table.dealer.may_move
+def _tile(state: TableState, handling: Handling, tile: Tile, *, rests: bool) -> Node:
+    view, typed, label = state.view, state.grip.typed, spell(tile)
+    marks = state.options.assist and state.game.may_move
     plays = handling.plays(tile) if marks else []
-    points = max(map(handling.points, plays), default=0)
-    label = spell(tile) + (", fits" if plays else "") + (f", {points} points" if points else "")
-    dealt = view.hand.index(tile) if len(view.steps) <= 1 else 0
+    if points := max(map(state.points_for, plays), default=0):
+        label = ngettext(
+            "{tile}, fits, {count} point", "{tile}, fits, {count} points", points, tile=label
+        )
+    elif plays:
+        label = _("{tile}, fits", tile=label)
     return el(
         "button.tile",
-        face(handling.held(tile), aria_hidden="true"),
+        handling.look.face(handling.held(tile), aria_hidden="true"),
         el("span.points", data_text=signed(points)) if points else None,
         key=spell(tile),
-        click=partial(handling.choose, tile),
-        css={"order": dealt},
+        click=Choose(tile),
+        css={"order": view.hand.index(tile) if len(view.steps) <= 1 else 0},
         type="button",
         aria_label=label,
-        aria_pressed=aria(tile == handling.chosen),
+        aria_pressed=aria(tile == state.grip.chosen),
         data_tile=spell(tile),
         data_playable=bool(plays),
         data_idle=marks and not plays,

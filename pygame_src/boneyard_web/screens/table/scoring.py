@@ -3,28 +3,30 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from boneyard.core.match import Match
-from boneyard.core.rules import AnyRules
+from boneyard.core.phrases import phrase
 from boneyard.core.scoring import Why, difference, others
 from boneyard.core.tiles import pips
 from boneyard.core.view import AnyView
-from boneyard_web.games.words import YOU, Name, is_shown, side_name
-from boneyard_web.play.contest import Contest
+from boneyard_web.games.narration import is_shown
+from boneyard_web.play.seat_names import Name, Told, side_name
+from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.widgets import count, number, person, signed
+from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.widgets import number, person, signed
 
 _LABELS = {
-    Why.OPENING: "Opening bonus",
-    Why.ENDS: "Ends scored",
-    Why.TILE: "Tiles placed",
-    Why.BRIDGE: "Bridges",
-    Why.HEXAGON: "Hexagons",
-    Why.DRAW: "Draws",
-    Why.PASS: "Passes",
-    Why.GOING_OUT: "Going out",
+    Why.OPENING: phrase("Opening bonus"),
+    Why.ENDS: phrase("Ends scored"),
+    Why.TILE: phrase("Tiles placed"),
+    Why.BRIDGE: phrase("Bridges"),
+    Why.HEXAGON: phrase("Hexagons"),
+    Why.DRAW: phrase("Draws"),
+    Why.PASS: phrase("Passes"),
+    Why.GOING_OUT: phrase("Going out"),
 }
-_QUIT = "Your pips, for quitting"
-_HELPED = "Not added, after a hint, undo or redeal"
+_NOT_PAID = Told(
+    phrase("{label}: {points} not paid"), phrase("{label}: {name}’s {points} not paid")
+)
 
 
 class _Line(NamedTuple):
@@ -34,52 +36,51 @@ class _Line(NamedTuple):
     is_paid: bool = True
 
 
-def score_sheet(match: Match, names: Sequence[Name]) -> Child:
-    sides = match.rules.sides
-    rows = [_row(f"Round {n}", p[:sides]) for n, p in enumerate(match.points_by_round, start=1)]
-    goal = f"To win, be alone in the lead with {match.target} or more when a round ends."
-    return [
-        el("p.muted", goal),
-        _by_side(match.rules, names, [*rows, _row("Total", match.totals[:sides], ".sum")]),
-    ]
+def score_sheet(state: TableState) -> Child:
+    game, sides = state.game, state.view.rules.sides
+    rounds = enumerate(game.points_by_round, start=1)
+    rows = [_row(_("Round {number}", number=n), points[:sides]) for n, points in rounds]
+    goal = _(
+        "To win, be alone in the lead with {target} or more when a round ends.",
+        target=game.setup.target,
+    )
+    total = _row(_("Total"), game.totals[:sides], ".sum")
+    return [el("p.muted", goal), _by_side(state, [*rows, total])]
 
 
-def score_lines(
-    view: AnyView, contest: Contest, names: Sequence[Name], hi_score: Callable[[str], int]
-) -> Child:
+def score_lines(state: TableState) -> Child:
     """For a round that has ended, or been given up."""
-    lines = [*_earned(view, names), *_settled(view)]
-    if view.rules.has_hi_score and YOU in names:
-        return _against_the_computer(view, contest, lines, hi_score)
+    game, view, sides = state.game, state.view, state.view.rules.sides
+    lines = [*_earned(view, state.names), *_settled(view)]
+    if view.rules.has_hi_score and state.names[view.seat].is_you:
+        return _against_the_computer(state, lines)
     if not lines and view.rules.target is None:
         return None
-    match, sides = contest.match, view.rules.sides
     by_label: dict[str, list[int]] = {}
     for line in lines:
         by_label.setdefault(line.label, [0] * sides)[line.side] += line.points * line.is_paid
     rows = [_row(label, points, write=signed) for label, points in by_label.items()]
-    earlier = [total - now for total, now in zip(match.totals, view.points, strict=True)][:sides]
-    total = f"Total, of {match.target}" if match.target else "Total"
-    before = [_row("Earlier rounds", earlier)] if any(earlier) else []
-    return _by_side(view.rules, names, [*before, *rows, _row(total, match.totals[:sides], ".sum")])
+    earlier = [total - now for total, now in zip(game.totals, view.points, strict=True)][:sides]
+    total = _("Total, of {target}", target=game.setup.target) if state.is_match else _("Total")
+    before = [_row(_("Earlier rounds"), earlier)] if any(earlier) else []
+    return _by_side(state, [*before, *rows, _row(total, game.totals[:sides], ".sum")])
 
 
-def _against_the_computer(
-    view: AnyView, contest: Contest, lines: Sequence[_Line], hi_score: Callable[[str], int]
-) -> Node:
+def _against_the_computer(state: TableState, lines: Sequence[_Line]) -> Node:
     """One column, in which what the computer scores counts against the player."""
     rows = [
         (line.label, line.points * line.is_paid)
-        if line.side == view.seat
-        else (f"{line.label}, to the computer", -line.points)
+        if line.side == state.view.seat
+        else (_("{label}, to the computer", label=line.label), -line.points)
         for line in lines
     ]
-    total, change = "Your score", sum(points for _, points in rows)
-    if (result := contest.result) and result.hi_score_change is not None:
+    total, change = _("Your score"), sum(points for _label, points in rows)
+    if (result := state.game.result) and result.hi_score_change is not None:
         if rest := result.hi_score_change - change:
-            rows.append((_QUIT if contest.abandoned else _HELPED, rest))
-        now, change = hi_score(result.player), result.hi_score_change
-        total = f"Hi-Score: {number(now - change)} → {number(now)}"
+            helped = _("Not added, after a hint, undo or redeal")
+            rows.append((_("Your pips, for quitting") if state.game.abandoned else helped, rest))
+        now, change = state.device.hi_score, result.hi_score_change
+        total = _("Hi-Score: {before} → {after}", before=number(now - change), after=number(now))
     body = [_row(label, [points], "" if points else ".unpaid", signed) for label, points in rows]
     return el("table.lines", el("tbody", body, _row(total, [change], ".sum", signed)))
 
@@ -93,10 +94,10 @@ def _earned(view: AnyView, names: Sequence[Name]) -> Iterator[_Line]:
             if own := [a for a in awards if a.why is why and view.rules.side(a.seat) == side]:
                 points = sum(award.points for award in own)
                 if own[0].held and side != winner:
-                    whose = "" if names[side] == YOU else f"{names[side].possessive} "
-                    yield _Line(f"{label}: {whose}{points} not paid", side, points, is_paid=False)
+                    unpaid = _NOT_PAID.of(names[side], label=label, points=points)
+                    yield _Line(unpaid, side, points, is_paid=False)
                 else:
-                    yield _Line(label, side, points)
+                    yield _Line(say(label), side, points)
 
 
 def _settled(view: AnyView) -> Iterator[_Line]:
@@ -109,16 +110,25 @@ def _settled(view: AnyView) -> Iterator[_Line]:
     weights = [sum(map(pips, view.open_hands[each :: rules.sides])) for each in range(rules.sides)]
     own, rest, points = weights[side], others(weights, side), award.points if award else 0
     if award and award.why is Why.BLOCK and rules.block and rules.block.pays is difference:
-        label = f"Block: {count(max(own, rest), 'pip')} less {min(own, rest)}"
+        less, more = sorted([own, rest])
+        label = ngettext(
+            "Block: {count} pip less {less}", "Block: {count} pips less {less}", more, less=less
+        )
     elif points == rest:
-        label = f"{count(rest, 'pip')} left in hand"
+        label = ngettext("{count} pip left in hand", "{count} pips left in hand", rest)
     else:
-        label = f"{count(rest, 'pip')}, counted as {points}"
+        label = ngettext(
+            "{count} pip, counted as {points}",
+            "{count} pips, counted as {points}",
+            rest,
+            points=points,
+        )
     yield _Line(label, side, points)
 
 
-def _by_side(rules: AnyRules, names: Sequence[Name], rows: Sequence[Node]) -> Node:
-    sides = (side_name(rules, names, side).label for side in range(rules.sides))
+def _by_side(state: TableState, rows: Sequence[Node]) -> Node:
+    rules = state.view.rules
+    sides = (side_name(rules, state.names, side).label for side in range(rules.sides))
     heads = (el("th.number", person(label), scope="col") for label in sides)
     head = el("thead", el("tr", el("td"), heads))
     return el("table.lines", head, el("tbody", rows), css={"sides": rules.sides})

@@ -1,265 +1,280 @@
-"""The table, at which every game is played: what the player can do there."""
+"""The table holds its state, and is the one place where a command changes anything."""
 
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from boneyard.core.match import cost_of_quitting
-from boneyard.core.moves import Action, Move
+from boneyard.core.moves import Move
 from boneyard.core.refusals import IllegalMoveError
-from boneyard.core.tiles import spell
 from boneyard_web.board.gestures import Gestures
 from boneyard_web.board.stage import FLIGHT_MS, Stage
-from boneyard_web.games.kinds import handling_for
-from boneyard_web.games.words import Name, names_at
-from boneyard_web.play.contest import Contest, Setup, slug
-from boneyard_web.play.dealer import Dealer
-from boneyard_web.play.reseating import is_free, reseated, who_resumes
+from boneyard_web.games.commands import (
+    Attempt,
+    Choose,
+    Grip,
+    Hand,
+    Hold,
+    Hover,
+    Refuse,
+    Say,
+)
+from boneyard_web.play.autoplayer import Autoplayer
+from boneyard_web.play.contest import Contest, Setup
+from boneyard_web.play.dealer import Change, Dealer
+from boneyard_web.play.seat_names import names_at
+from boneyard_web.play.snapshot import Snapshot
+from boneyard_web.play.thinking import THINKING_LIMIT_MS, ponder
+from boneyard_web.play.undo import undone
+from boneyard_web.ports import Cancel
+from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.table import choices
-from boneyard_web.screens.table.coaching import Coaching
+from boneyard_web.screens.table import feedback, wishes
+from boneyard_web.screens.table.commands import (
+    Ask,
+    Do,
+    GiveUp,
+    InTurn,
+    Open,
+    Reveal,
+    Wish,
+)
+from boneyard_web.screens.table.effects import carry_out
+from boneyard_web.screens.table.inputs import Fingers, Keyboard
+from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.layout import lay_table
-from boneyard_web.screens.table.menus import Menus
-from boneyard_web.screens.table.panels import Log
+from boneyard_web.screens.table.log import log_lines
+from boneyard_web.screens.table.state import Device, Remark, TableState
 from boneyard_web.ui import sounds
-from boneyard_web.ui.markup import Child, Click, Node
-from boneyard_web.ui.widgets import button, count, sentence
+from boneyard_web.ui.markup import Command, Node
+from boneyard_web.ui.names import GUEST
+from boneyard_web.ui.options import SPEEDS
+from boneyard_web.ui.text import _, say, sentence
 
-if TYPE_CHECKING:
-    from boneyard_web.app.shell import App
+_GRACE_MS = 2 * THINKING_LIMIT_MS  # after a move in another tab, which should answer it too
 
 
 class Table(Screen):
+    name = "table"
     stage: Stage
     gestures: Gestures
 
-    def __init__(self, app: "App", contest: Contest, way_back: str = "") -> None:
-        """`way_back` is the route of the review that this is a retry from, if it is one."""
-        super().__init__(app)
-        self.way_back = way_back
-        self.title = str(contest.rules.title)
-        self.stage = Stage(app.host.clock)
-        self.dealer = Dealer(app, contest, self._changed)
-        self.handling = handling_for(contest.rules)(self)
-        self.gestures = Gestures(self.stage, self.handling)
-        self.coach = Coaching(self)
-        self.menus = Menus(self)
-        self.log = Log()
-        self.remark = ""  # stands in the status line until the position changes
-        self.is_refusal = False
-        self.refusals = 0  # counted, so that each is seen and heard as new
-        self._was_waiting = not self.dealer.awaits_person
-        self._deal = contest.salt
-        self.dealer.carry_on()
+    def __init__(self, context: Context, dealer: Dealer, kind: TableKind) -> None:
+        super().__init__(context)
+        self._dealer, self._kind = dealer, kind
+        self.stage = Stage(context.host.clock)
+        self.gestures = Gestures(self.stage, Fingers(self._now, self.perform))
+        self._autoplayer = Autoplayer(context.host, partial(self._play, chosen=False))
+        self._stop_thinking: Cancel = lambda: None
+        game, options = self._snapshot(), context.saves.options
+        names = names_at(game.view.rules, game.setup.seats)
+        log = log_lines(game.view, names)
+        self.state = TableState(game, names, log, options, self.stage.sight, kind.way_back)
+        self._keyboard = Keyboard(game.view.rules.shape.numbers)
+        self._start_autoplayer()
 
     @property
-    def names(self) -> list[Name]:
-        return names_at(self.dealer.contest.rules, self.dealer.contest.seats)
-
-    @property
-    def noun(self) -> str:
-        return "match" if self.dealer.contest.match.target else "game"
+    def title(self) -> str:
+        return say(self.state.view.rules.title)
 
     @property
     def turn(self) -> str:
-        if self.dealer.is_finished:
-            return "over"
-        return "player" if self.dealer.awaits_person else "computer"
+        return self.state.game.turn
 
     @property
     def situation(self) -> object:
-        return self.dealer.turn_began, self.turn, self.dealer.is_covered
+        game = self.state.game
+        return game.turn_began, game.turn, game.is_covered
 
-    @property
-    def gains_nothing(self) -> bool:
-        """For the Hi-Score, after help."""
-        return self.dealer.contest.has_hi_score and self.dealer.contest.assisted
+    def refresh(self) -> None:
+        state = self.state = self._now()._replace(device=self._device())
+        scene, handling = state.look.scene(state.view, self.stage.aspect), state.handling
+        self.stage.duration, self.stage.outline = self.context.pace(FLIGHT_MS), handling.outline()
+        self.stage.show(scene._replace(places=handling.places()))
 
     def render(self) -> Node:
-        self.stage.duration = self.app.pace(FLIGHT_MS)
-        scene = self.handling.look.scene(self.dealer.view, self.stage)
-        self.stage.show(scene._replace(places=self.handling.places()))
-        return lay_table(self)
+        return lay_table(self.state)
 
     def press(self, key: str) -> bool:
-        commands: dict[str, Click] = {
-            "d": lambda: self.attempt(Action.DRAW),
-            "p": lambda: self.attempt(Action.PASS),
-            "h": self.coach.hint,
-            "u": self.coach.undo,
-            "s": self.sort,
-            "v": self.dealer.uncover,
-            "c": self.dealer.cover,
-            "n": self.deal_again if self.dealer.is_finished else self.new_game,
-            "q": self.exit,
-            "?": self.menus.keys,
-        }
-        if key in commands:
-            commands[key]()
-            return True
-        return self.handling.press(key)
+        commands = self._keyboard.press(self._now(), key, self.context.host.clock())
+        self.perform(*commands or ())
+        return commands is not None
 
     def stored_elsewhere(self) -> None:
-        self.dealer.catch_up()
+        self._changed(self._dealer.catch_up(), _GRACE_MS)
 
     def leave(self) -> None:
-        self.dealer.stop()
-        self.coach.forget()
+        self._autoplayer.stop()
+        self._stop_thinking()
 
-    def say(self, remark: str) -> None:
-        self.remark, self.is_refusal = remark, False
+    def perform(self, *commands: Command) -> None:
+        for command in commands:
+            match command:
+                case Wish():
+                    self.perform(*wishes.answer(self._now(), command))
+                case Choose(tile):
+                    self.perform(*self._now().handling.choose(tile))
+                case Hand.TURN:
+                    self.perform(*self._now().handling.turn())
+                case Hover(aim):
+                    self.perform(Hold(self.state.grip._replace(aim=aim)))
+                case InTurn():
+                    self.perform(*command)
+                case Attempt(move):
+                    self._attempt(move)
+                case GiveUp(then):
+                    self._give_up(then)
+                case Do():
+                    self._do(command)
+                case Open():
+                    self._open(command)
+                case _:
+                    self._show(command)
+        # A pointer's movement is painted with no refresh.
+        self.stage.outline = self._now().handling.outline()
 
-    def refuse(self, reason: str) -> None:
-        self.remark, self.is_refusal = sentence(reason), True
-        self.refusals += 1
-        self.app.sound(sounds.HORN)
+    def _do(self, deed: Do) -> None:
+        context, dealer, state = self.context, self._dealer, self._now()
+        {
+            Do.THINK: self._think,
+            Do.UNDO: lambda: self._changed(dealer.change(undone)),
+            Do.UNCOVER: lambda: self._changed(dealer.uncover()),
+            Do.COVER: lambda: self._changed(dealer.cover()),
+            Do.DEAL_AGAIN: lambda: self._changed(self._kind.deal_again(dealer, state.game)),
+            Do.SORT: lambda: context.saves.change_options(sort=not state.options.sort),
+            Do.LEARN: lambda: context.saves.learn(state.look.name),
+            Do.SCROLL_HAND: lambda: context.host.scroll_on(".tiles"),
+            Do.CLOSE_DIALOG: context.dialogs.close,
+            Do.GO_HOME: lambda: context.host.go(""),
+            Do.REVIEW: self._review,
+        }[deed]()
 
-    def ask(self, question: str, cost: str, yes: str, then: Click, other: Child = None) -> None:
-        """Play waits for the answer, so that the cost stays true."""
-        self.dealer.stop()
-        self.app.ask(question, cost, yes, then, other, closed=self.dealer.carry_on)
+    def _show(self, command: Command) -> None:
+        """Those that leave the game as it is."""
+        context, refusals = self.context, self.state.remark.refusals
+        match command:
+            case Hold(grip):
+                self.state = self.state._replace(grip=grip)
+            case Hand.PUT_BACK:
+                self.state = self.state._replace(grip=Grip(), remark=Remark(refusals=refusals))
+                self.stage.carried = None
+                self.stage.keep_in_sight(None)
+            case Say(text):
+                self.state = self.state._replace(remark=Remark(text, refusals=refusals))
+            case Refuse(reason):
+                self.state = self.state._replace(
+                    remark=Remark(sentence(reason), True, refusals + 1)
+                )
+                context.sound(sounds.HORN)
+            case Ask(question, cost, yes, then, other):
+                self._autoplayer.stop()  # play waits for the answer, so that the cost stays true
+                agreed = partial(self.perform, then)
+                context.dialogs.ask(question, cost, yes, agreed, other, closed=self._carry_on)
+            case _:
+                carry_out(command, context, self.stage)
 
-    def explain_wait(self) -> None:
-        if self.dealer.is_finished:
-            self.say("The round is over.")
-        else:
-            self.say(
-                "Show your hand first." if self.dealer.awaits_person else "It is not your turn yet."
-            )
+    def _open(self, dialog: Open) -> None:
+        from boneyard_web.screens.table import dialogs  # late, so that the table shows sooner
 
-    def attempt(self, move: Move | str) -> None:
-        if not self.dealer.may_move:
-            self.explain_wait()
+        def reseat(setup: Setup) -> None:
+            self._changed(self._kind.reseat(self._dealer, self.state.game, setup))
+
+        match dialog:
+            case Open.OPTIONS:
+                self.context.open_options(self._carry_on)
+            case Open.PLAYERS:
+                dialogs.open_players(self.context, self._kind, lambda: self.state.game, reseat)
+            case Open.SHARING if played := self._dealer.finished_round():
+                self.context.share(played, self.state.view.seat)
+            case _:
+                dialogs.open_other(self.context, dialog, lambda: self.state)
+
+    def _attempt(self, move: Move) -> None:
+        if not self.state.game.may_move:
+            self.perform(wishes.why_wait(self.state.game))
             return
         try:
-            self.dealer.play(move)
+            self._play(move, chosen=True)
         except IllegalMoveError as refusal:
-            self.refuse(str(refusal))
+            self.perform(Refuse(refusal.reason))
 
-    def sort(self) -> None:
-        self.app.saves.change_options(sort=not self.app.saves.options.sort)
+    def _play(self, move: Move, *, chosen: bool) -> None:
+        self._changed(self._dealer.play(move, chosen=chosen))
 
-    def next_setup(self) -> Setup:
-        return choices.next_setup(self.app, self.dealer.contest.rules)
+    def _give_up(self, then: Command) -> None:
+        change = self._kind.give_up(self._dealer, self.state.game)
+        self._changed(change)
+        if change is not Change.OVERTAKEN:
+            self.perform(then)
 
-    def reseat(self, setup: Setup) -> None:
-        contest = self.dealer.contest
-        resumer = who_resumes(self.app.saves, contest, setup.seats) if is_free(contest) else None
-        if not contest.practice:
-            choices.remember(self.app, contest.rules, setup)
-        if resumer is not None:
-            self._resume(resumer)
-        elif is_free(contest):
-            self.dealer.change(reseated(contest, setup))
-        else:
-            self.app.notify(f"Saved for the next {self.noun}.")
+    def _think(self) -> None:
+        from boneyard.coach import Advice, advise  # late, so that the table shows sooner
 
-    def deal_again(self) -> None:
-        contest, setup = self.dealer.contest, self.next_setup()
-        if contest.practice:
-            self.app.host.go(slug(contest.rules))
-        elif not contest.is_over:
-            self.dealer.change(contest.next_round())
-        elif (player := who_resumes(self.app.saves, contest, setup.seats)) is not None:
-            self._resume(player)
-        else:
-            self.dealer.change(Contest.dealt(contest.rules, setup))
+        def show(advice: Advice) -> None:
+            self.state = self.state._replace(hint=feedback.hint_for(self.state.game, *advice))
+            self.perform(*feedback.pointing_out(self._now(), advice.move))
 
-    def new_game(self) -> None:
-        self._give_up(f"Start a new {self.noun}?", f"New {self.noun}", self.deal_again)
+        change = self._dealer.change(Contest.helped) if self.state.game.may_move else Change.NONE
+        self._changed(change)
+        if change is Change.OTHER:
+            self.perform(Say(_("Thinking of a hint…")))
+            thoughts = advise(self.state.view, [name.phrase for name in self.state.names])
+            self._stop_thinking = ponder(self.context.host, thoughts, show)
 
-    def exit(self) -> None:
-        home = partial(self.app.host.go, "")
-        self._give_up(f"Quit this {self.noun}?", "Quit", home, button("Keep for later", home))
+    def _review(self) -> None:
+        if played := self._dealer.finished_round():
+            self.context.review(played, self.state.view.seat, self.state.game.setup.seats)
 
-    def review(self) -> None:
-        from boneyard_web.sharing.links import review_route
-
-        route = review_route(self.dealer.contest.round, self.dealer.view.seat)
-        self.app.reviews.notes(route).seats = self.dealer.contest.seats
-        self.app.host.go(route)
-
-    def _resume(self, player: str) -> None:
-        self.app.saves.choose_player(player)
-        if waiting := self.app.saves.load(slug(self.dealer.contest.rules)):
-            self.dealer.take_over(waiting)
-            self.app.notify(f"This {self.noun} was waiting for you.")
-
-    def _give_up(self, question: str, yes: str, then: Click, other: Child = None) -> None:
-        def give_up() -> None:
-            contest = self.dealer.contest
-            if (
-                contest.is_over
-                or contest.practice
-                or self.dealer.change(replace(contest, abandoned=True))
-            ):
-                then()
-
-        if cost := self._cost_of_giving_up():
-            self.ask(question, cost, yes, give_up, other)
-        else:
-            give_up()
-
-    def _cost_of_giving_up(self) -> str:
-        contest = self.dealer.contest
-        if contest.is_over or contest.practice:
-            return ""
-        if contest.has_hi_score:
-            points = count(cost_of_quitting(contest.round, self.dealer.view.seat), "point")
-            return (
-                f"It counts as a loss, and takes the pips in your hand off your Hi-Score: {points}."
-            )
-        if not contest.moved:
-            return ""
-        return (
-            "It counts as a loss."
-            if len(contest.people) == 1
-            else f"The {self.noun} ends with no winner."
-        )
-
-    def _changed(self, by_move: bool) -> None:
-        view, contest = self.dealer.view, self.dealer.contest
-        self.say("")
-        self.coach.forget()
-        chosen, dealer = self.handling.chosen, self.dealer
-        # A tile taken up while the computer moves stays up, unless it turns out not to fit.
-        misfits = chosen and dealer.may_move and not self.handling.plays(chosen)
-        if misfits or dealer.is_finished or not (by_move and self._was_waiting):
-            self.handling.put_back()
+    def _changed(self, change: Change, grace: float = 0) -> None:
+        if change is Change.NONE:
+            return
+        self._stop_thinking()
+        before, game = self.state, self._snapshot()
+        by_move = change is Change.MOVE
+        names = before.names if by_move else names_at(game.view.rules, game.setup.seats)
+        log = log_lines(game.view, names, before.log if by_move else ())
+        self.state = before._replace(game=game, names=names, log=log, hint=None)
+        self.perform(Say(""))
+        if not (by_move and feedback.stays_up(before.game, self._now())):
+            self.perform(Hand.PUT_BACK)
             self.gestures.void_tile_presses()
-        self._was_waiting = not self.dealer.awaits_person
-        if by_move:
-            self._show_move()
-        else:
-            self.log.forget()
-        if self._deal != contest.salt:
-            self._deal = contest.salt
+        if game.fingerprint != before.game.fingerprint:
             self.stage.start_afresh()
-        if by_move and view.outcome and not contest.practice:
-            self.app.persistence.round_ended(self._deal)
-        if self.dealer.may_move:
-            self.app.host.reveal(".tile[data-playable]")
-        if contest.practice and by_move:
-            from boneyard_web.sharing.links import deal_route
+        if by_move:
+            self.perform(*feedback.after_move(game))
+            self._kind.moved(game)
+        if game.may_move:
+            self.perform(Reveal(".tile[data-playable]"))
+        if change is Change.OVERTAKEN:
+            self.context.dialogs.notify(_("This game has moved on in another tab."))
+        self._start_autoplayer(_GRACE_MS if change is Change.OVERTAKEN else grace)
 
-            self.app.rename(deal_route(contest.round, view.seat))
+    def _carry_on(self) -> None:
+        """After a pause, or a change of options."""
+        self.state = self.state._replace(game=self._snapshot())
+        self._start_autoplayer()
 
-    def _show_move(self) -> None:
-        view, app = self.dealer.view, self.app
-        step = view.steps[-1]
-        if step.move is Action.DRAW:
-            app.sound(sounds.DRAW)
-            if step.drawn:
-                app.host.reveal(f'[data-tile="{spell(step.drawn)}"]')
-        elif step.move is not Action.PASS:
-            source = f'[data-tile="{spell(step.move.tile)}"], [data-seat="{step.seat}"]'
-            self.stage.throw_from(app.host.locate("#carried") or app.host.locate(source))
-            if landing := app.pace(0.6 * FLIGHT_MS):
-                app.host.later(landing, lambda: app.sound(sounds.CLICK))
-            else:
-                app.sound(sounds.CLICK)
-            if self.dealer.contest.moved and step.seat in self.dealer.contest.people:
-                app.learn(view.rules.game)
-        if view.outcome and view.outcome.winner is not None:
-            sides = {view.rules.side(seat) for seat in self.dealer.contest.people}
-            app.sound(sounds.FLOURISH if view.outcome.winner in sides else sounds.SIGH)
+    def _start_autoplayer(self, grace: float = 0) -> None:
+        self._autoplayer.stop()
+        if self.state.game.turn == "computer":
+            view, pace = self._dealer.movers_view(), SPEEDS[self.context.saves.options.speed]
+            level = self.state.game.setup.seats[view.seat].level
+            self._autoplayer.start(view, level, pace=pace, grace=grace)
+
+    def _snapshot(self) -> Snapshot:
+        return self._dealer.snapshot(auto_draw=self.context.saves.options.auto_draw)
+
+    def _now(self) -> TableState:
+        """The options and the camera change without a word to the table."""
+        return self.state._replace(options=self.context.saves.options, sight=self.stage.sight)
+
+    def _device(self) -> Device:
+        context, game = self.context, self.state.game
+        # The board is loaded only where its count of unread messages may show.
+        shows_unread = game.view.rules.has_hi_score or context.dialogs.current
+        player = game.setup.seats[game.view.seat].name or GUEST
+        return Device(
+            window=context.host.window(),
+            hi_score=context.saves.hi_score(player) if game.has_hi_score else 0,
+            has_messages=context.has_messages,
+            unread=context.unread() if shows_unread else 0,
+            trouble=context.saves.trouble,
+            may_erase=game.is_finished and context.persistence.warns_at(game.fingerprint),
+        )

@@ -33,7 +33,7 @@ class Sources:
 
 
 @dataclass(frozen=True)
-class Settings:
+class SiteOptions:
     messages: str = "local"
     pyodide: Path | None = None
     require_bytecode: bool = False

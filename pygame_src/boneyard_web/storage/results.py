@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from boneyard_web.play.contest import MAX_NAME, Result
+from boneyard_web.play.contest import Result
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.store import Store
-from boneyard_web.ui.names import fold
+from boneyard_web.ui.names import MAX_NAME, fold
 
 KIND = "results:"
 FULL_PAGE = 200  # lines
@@ -64,7 +64,7 @@ def read_page(text: str) -> tuple[list[Entry], ValueError | None]:
     return entries, fault
 
 
-class Ledger:
+class Results:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._pages: dict[str, list[Entry]] = {}
@@ -77,7 +77,7 @@ class Ledger:
     def __contains__(self, contest_id: str) -> bool:
         return contest_id in self._entries
 
-    def results(self) -> list[Result]:
+    def in_order(self) -> list[Result]:
         """Oldest first."""
         entries = sorted(self._entries.values(), key=lambda entry: (entry.when, entry.id))
         return [entry.result for entry in entries if entry.result]

@@ -7,9 +7,9 @@ import pytest
 
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.play.contest import Result
-from boneyard_web.storage import history, ledger
-from boneyard_web.storage.ledger import Entry, Ledger
-from boneyard_web.storage.quarantine import everything_aside
+from boneyard_web.storage import history, results
+from boneyard_web.storage.quarantine import everything_quarantined
+from boneyard_web.storage.results import Entry, Results
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.storage.store import Store
@@ -46,7 +46,7 @@ def entry(number, change=1):
 
 
 def test_d10_once_wherever_the_page_closes(monkeypatch):
-    monkeypatch.setattr(ledger, "MAX_SMALL_PAGES", 3)  # so the last game also binds the pages
+    monkeypatch.setattr(results, "MAX_SMALL_PAGES", 3)  # so the last game also binds the pages
     saves, host = tab()
     earlier = play(saves, host, range(3))
     last = finished(7)
@@ -75,8 +75,8 @@ def test_a_game_whose_result_alone_found_room_is_not_played_again():
     saves.save(finished())
     saves.save(dealt(1))
     saves, _ = tab(host.storage)
-    assert [stored.slot.ending for stored in saves.games.of("dominoes")] == [None]
-    assert saves.ledger.results() == [finished().result]
+    assert [stored.saved.ending for stored in saves.games.of("dominoes")] == [None]
+    assert saves.results.in_order() == [finished().result]
     assert (saves.is_waiting("dominoes"), saves.load("dominoes")) == (False, None)
     assert saves.save(dealt(2))
 
@@ -88,24 +88,24 @@ def test_a_result_stands_when_the_game_is_ended_again_otherwise():
     saves.save(first)
     host.advance(1000)
     saves.save(second)
-    assert saves.ledger.results() == tab(host.storage)[0].ledger.results() == [first.result]
+    assert saves.results.in_order() == tab(host.storage)[0].results.in_order() == [first.result]
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_tabs_that_see_each_other_late_lose_nothing(seed, monkeypatch):
     """As in a real browser, each tab works on its own copy, and hears of changes afterwards."""
-    monkeypatch.setattr(ledger, "MAX_SMALL_PAGES", 3)
-    monkeypatch.setattr(ledger, "FULL_PAGE", 8)
+    monkeypatch.setattr(results, "MAX_SMALL_PAGES", 3)
+    monkeypatch.setattr(results, "FULL_PAGE", 8)
     source, disk = random.Random(seed), {}
     copies = [FakeStorage() for _ in range(3)]
-    ledgers = [Ledger(Store(copy)) for copy in copies]
+    tabs = [Results(Store(copy)) for copy in copies]
     for number in range(60):
         which = source.randrange(3)
         copy = copies[which]
         if source.random() < 0.4:
             copy.items = dict(disk)
         before = dict(copy.items)
-        ledgers[which].book([entry(number), entry(source.randint(0, number))])
+        tabs[which].book([entry(number), entry(source.randint(0, number))])
         disk |= {key: text for key, text in copy.items.items() if key not in before}
         disk = {key: text for key, text in disk.items() if key in copy.items or key not in before}
     assert tab(FakeStorage(disk))[0].hi_score("Ann") == 60
@@ -114,13 +114,13 @@ def test_tabs_that_see_each_other_late_lose_nothing(seed, monkeypatch):
 def test_scores_outlive_the_history_and_the_keys_stay_few(monkeypatch):
     monkeypatch.setattr(history, "MAX_HISTORY", 10)
     saves, host = tab()
-    results = play(saves, host, range(50))
+    played = play(saves, host, range(50))
     saves, _ = tab(host.storage)
-    assert saves.ledger.results() == results
+    assert saves.results.in_order() == played
     assert [r.id for r in history.recall(saves.store).values()] == [
         f"dominoes-{seed}" for seed in range(49, 39, -1)
     ]
-    assert len(saves.store.keys(ledger.KIND)) <= ledger.MAX_SMALL_PAGES
+    assert len(saves.store.keys(results.KIND)) <= results.MAX_SMALL_PAGES
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -138,18 +138,18 @@ def test_rounds_and_results_keep_their_order_whatever_the_clock_says(seed, monke
     other, _ = tab()
     restore(other, write_backup(saves).encode())
     assert history.recall(other.store) == history.recall(saves.store)
-    assert other.results("Guest") == saves.results("Guest") == results
+    assert other.results_of("Guest") == saves.results_of("Guest") == results
 
 
 @pytest.mark.parametrize("line", ['[1,5,"id5","Ann"', '[2,"of a later shape"]'])
 def test_one_bad_line_spares_the_page(line):
-    page = "\n".join([ledger.write_page([entry(1)]), line, ledger.write_page([entry(2)])])
+    page = "\n".join([results.write_page([entry(1)]), line, results.write_page([entry(2)])])
     storage = FakeStorage({"boneyard:results:a": page})
     saves, _ = tab(storage)
     for number in range(3, 40):
-        saves.ledger.book([entry(number)])
+        saves.results.book([entry(number)])
     assert tab(storage)[0].hi_score("Ann") == 39
-    assert [aside.text for aside in everything_aside(saves.store)] == [page]
+    assert [aside.text for aside in everything_quarantined(saves.store)] == [page]
     assert (storage.items.get("boneyard:results:a") == page) == line.startswith("[2")
 
 

@@ -9,11 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from boneyard_web.play.contest import GAMES, Contest, slug
-from boneyard_web.storage import slots
-from boneyard_web.storage.ledger import Ledger
+from boneyard_web.storage import saved_game
 from boneyard_web.storage.players import Players
+from boneyard_web.storage.results import Results
+from boneyard_web.storage.saved_game import SavedGame
 from boneyard_web.storage.schema import LAST_TIME
-from boneyard_web.storage.slots import Slot
 from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import REMOVED, fold, same
 
@@ -21,7 +21,7 @@ from boneyard_web.ui.names import REMOVED, fold, same
 class Stored(NamedTuple):
     key: str
     text: str
-    slot: Slot
+    saved: SavedGame
 
 
 class _Open(NamedTuple):
@@ -34,7 +34,7 @@ class _Open(NamedTuple):
 class SavedGames:
     def __init__(self, store: Store, players: Players, now: Callable[[], int]) -> None:
         self._store, self._players, self._now = store, players, now
-        self._ledger = Ledger(store)
+        self._results = Results(store)
         self._stored: dict[str, Stored] = {}
         self._is_current = False
         self._open: dict[str, _Open] = {}  # by game
@@ -45,36 +45,36 @@ class SavedGames:
         self._is_current = False
 
     @property
-    def ledger(self) -> Ledger:
+    def results(self) -> Results:
         self._catch_up()
-        return self._ledger
+        return self._results
 
     def of(self, game: str, player: str | None = None) -> list[Stored]:
         """The saves of one variant that are offered to this player, the one to open first."""
         self._catch_up()
-        ours = (stored for stored in self._stored.values() if stored.slot.game == game)
+        ours = (stored for stored in self._stored.values() if stored.saved.game == game)
         # A tab of the first release may hold a second copy of a game.
-        furthest = {s.slot.id: s for s in sorted(ours, key=lambda s: s.slot.progress)}
+        furthest = {s.saved.id: s for s in sorted(ours, key=lambda s: s.saved.progress)}
 
         def rank(stored: Stored) -> tuple[bool, bool, int]:
-            owner = stored.slot.owner
+            owner = stored.saved.owner
             is_own = owner is None or player is None or same(self._players.name(owner), player)
-            return self.is_waiting(stored.slot), is_own, stored.slot.order
+            return self.is_waiting(stored.saved), is_own, stored.saved.order
 
-        offered = (s for s in furthest.values() if player is None or self.offers(s.slot, player))
+        offered = (s for s in furthest.values() if player is None or self.offers(s.saved, player))
         return sorted(offered, key=rank, reverse=True)
 
-    def offers(self, slot: Slot, player: str) -> bool:
-        return slot.owner is None or any(same(name, player) for name in self.players_of(slot))
+    def offers(self, saved: SavedGame, player: str) -> bool:
+        return saved.owner is None or any(same(name, player) for name in self.players_of(saved))
 
-    def players_of(self, slot: Slot) -> list[str]:
+    def players_of(self, saved: SavedGame) -> list[str]:
         """By their present names, without any who have been removed."""
-        ids = [slot.owner or "", *(seat.name for seat in slot.seats if seat.name)]
+        ids = [saved.owner or "", *(seat.name for seat in saved.seats if seat.name)]
         return [name for name in map(self._players.name, ids) if name != REMOVED]
 
-    def is_waiting(self, slot: Slot) -> bool:
+    def is_waiting(self, saved: SavedGame) -> bool:
         # With storage nearly full, a game's result may have been stored but not its last moves.
-        return slot.ending is None and slot.id not in self.ledger
+        return saved.ending is None and saved.id not in self.results
 
     def load(self, game: str, player: str) -> Contest | None:
         self._look(game)
@@ -84,7 +84,7 @@ class SavedGames:
 
     def follow(self, contest: Contest, player: str) -> Contest | None:
         self._look(game := slug(contest.rules))
-        itself = [stored for stored in self.of(game) if stored.slot.id == contest.id]
+        itself = [stored for stored in self.of(game) if stored.saved.id == contest.id]
         return self._open_first(itself + self._successors(contest, player))
 
     def save(self, contest: Contest, player: str) -> bool:
@@ -94,17 +94,17 @@ class SavedGames:
         untouched = last and is_same and self._store.get(last.stored.key) == last.stored.text
         if not untouched and self._is_overtaken(contest, player, was_open=is_same):
             return False
-        slot = self._slot(contest, player, last if is_same else None)
-        self._open[game] = _Open(self.put(slot), contest)
-        self._book(slot, contest)
+        saved = self._as_saved(contest, player, last if is_same else None)
+        self._open[game] = _Open(self.put(saved), contest)
+        self._book(saved, contest)
         if not is_same:
-            self._known.setdefault(game, set()).add(slot.id)
-            self._clear_for(slot, last.stored.slot.id if last else None)
+            self._known.setdefault(game, set()).add(saved.id)
+            self._clear_for(saved, last.stored.saved.id if last else None)
         return True
 
-    def put(self, slot: Slot) -> Stored:
+    def put(self, saved: SavedGame) -> Stored:
         """The first release's copy stays until the game ends, so that its tab deals no rival."""
-        stored = self._stored[slot.key] = Stored(slot.key, slots.write_slot(slot), slot)
+        stored = self._stored[saved.key] = Stored(saved.key, saved_game.write(saved), saved)
         self._store.put(stored.key, stored.text)
         return stored
 
@@ -112,54 +112,56 @@ class SavedGames:
         self.refresh()
         self._catch_up()
         for stored in list(self._stored.values()):
-            if not self.players_of(stored.slot):
+            if not self.players_of(stored.saved):
                 self._remove(stored)
 
     def next_order(self) -> int:
         """The time, unless the clock has gone back: what happens later always sorts later."""
-        latest = max([self.ledger.latest, *(s.slot.order for s in self._stored.values())])
+        latest = max([self.results.latest, *(s.saved.order for s in self._stored.values())])
         return min(max(self._now(), latest + 1), LAST_TIME)
 
     def _catch_up(self) -> None:
         if self._is_current:
             return
         self._is_current = True
-        keys = [*self._store.keys(slots.KIND), *(slots.OLD_KIND + game for game in GAMES)]
-        found = (self._read(key) for key in keys if slots.game_in(key) in GAMES)
+        keys = [*self._store.keys(saved_game.KIND), *(saved_game.OLD_KIND + game for game in GAMES)]
+        found = (self._read(key) for key in keys if saved_game.game_in(key) in GAMES)
         self._stored = {stored.key: stored for stored in found if stored}
-        self._ledger.catch_up()
+        self._results.catch_up()
         # The page may have closed between storing a last move and booking its result.
-        endings = (stored.slot.ending for stored in self._stored.values())
-        if unbooked := [ending for ending in endings if ending and ending.id not in self._ledger]:
-            self._ledger.book(unbooked)
+        endings = (stored.saved.ending for stored in self._stored.values())
+        if unbooked := [ending for ending in endings if ending and ending.id not in self._results]:
+            self._results.book(unbooked)
 
     def _read(self, key: str) -> Stored | None:
         def read(text: str) -> Stored:
             before = self._stored.get(key)
             is_known = before and before.text == text
-            return Stored(key, text, before.slot if before and is_known else slots.read(key, text))
+            return Stored(
+                key, text, before.saved if before and is_known else saved_game.read(key, text)
+            )
 
         return self._store.read(key, read)
 
     def _look(self, game: str) -> None:
         self.refresh()
-        self._known[game] = {stored.slot.id for stored in self.of(game)}
+        self._known[game] = {stored.saved.id for stored in self.of(game)}
 
     def _open_first(self, candidates: list[Stored]) -> Contest | None:
         for stored in candidates:
-            slot = stored.slot
-            if (slot.ending or self.is_waiting(slot)) and (contest := self._replay(stored)):
-                contest = replace(contest, seats=self._players.named(slot.seats))
-                self._open[slot.game] = _Open(stored, contest)
+            saved = stored.saved
+            if (saved.ending or self.is_waiting(saved)) and (contest := self._replay(stored)):
+                contest = replace(contest, seats=self._players.named(saved.seats))
+                self._open[saved.game] = _Open(stored, contest)
                 return contest
         return None
 
     def _replay(self, stored: Stored) -> Contest | None:
-        last = self._open.get(stored.slot.game)
+        last = self._open.get(stored.saved.game)
         if last and last.stored.text == stored.text:
             return last.contest
-        if contest := self._store.read(stored.key, lambda _: stored.slot.replayed()):
-            self._book(stored.slot, contest)
+        if contest := self._store.read(stored.key, lambda _: stored.saved.replayed()):
+            self._book(stored.saved, contest)
         else:
             self._stored.pop(stored.key, None)
         return contest
@@ -168,20 +170,20 @@ class SavedGames:
         """What a table is to show once its own game has been replaced."""
         of = partial(self.of, slug(contest.rules))
         found = [*of(_owner(contest, player)), *of(player)]
-        return [stored for stored in found if stored.slot.ending or self.is_waiting(stored.slot)]
+        return [stored for stored in found if stored.saved.ending or self.is_waiting(stored.saved)]
 
     def _is_overtaken(self, contest: Contest, player: str, *, was_open: bool) -> bool:
         self.refresh()
         game = slug(contest.rules)
-        if any(stored.slot.id == contest.id for stored in self.of(game)):
+        if any(stored.saved.id == contest.id for stored in self.of(game)):
             return True
         if was_open:  # it has been replaced, or else the site's data has been cleared
             return bool(self._successors(contest, player))
-        theirs = (stored.slot for stored in self.of(game, _owner(contest, player)))
+        theirs = (stored.saved for stored in self.of(game, _owner(contest, player)))
         return any(self.is_waiting(s) and s.id not in self._known.get(game, ()) for s in theirs)
 
-    def _slot(self, contest: Contest, player: str, last: _Open | None) -> Slot:
-        before = last.stored.slot if last else None
+    def _as_saved(self, contest: Contest, player: str, last: _Open | None) -> SavedGame:
+        before = last.stored.saved if last else None
         if last and before and last.contest.seats == contest.seats:
             # The ids stand, whoever has been renamed or has become the player in the meantime.
             seats, owner, order = before.seats, before.owner, before.order
@@ -191,23 +193,23 @@ class SavedGames:
         if owner is None:
             owner = self._players.id(_owner(contest, player))
         if contest.round.outcome or contest.is_over:
-            from boneyard_web.storage.history import latest
+            from boneyard_web.storage.history import latest  # late, so that the table shows sooner
 
             order = min(max(self.next_order(), latest(self._store) + 1), LAST_TIME)
-        slot = Slot.of(replace(contest, seats=seats), owner, self._now(), order)
-        return slot.after(before) if before else slot
+        saved = SavedGame.of(replace(contest, seats=seats), owner, self._now(), order)
+        return saved.after(before) if before else saved
 
-    def _clear_for(self, new: Slot, replaced: str | None) -> None:
+    def _clear_for(self, new: SavedGame, replaced: str | None) -> None:
         """A new deal ends the showing of a result, and replaces a deal that nobody has moved in."""
         for stored in list(self._stored.values()):
-            slot = stored.slot
-            if slot.game != new.game or slot.id == new.id:
+            saved = stored.saved
+            if saved.game != new.game or saved.id == new.id:
                 continue
-            if self.is_waiting(slot):
-                is_spent = slot.id == replaced and not slot.moved
+            if self.is_waiting(saved):
+                is_spent = saved.id == replaced and not saved.moved
             else:
-                owners = {fold(self._players.name(each.owner or "")) for each in (slot, new)}
-                is_spent = slot.id == replaced or len(owners) == 1
+                owners = {fold(self._players.name(each.owner or "")) for each in (saved, new)}
+                is_spent = saved.id == replaced or len(owners) == 1
             if is_spent:
                 self._remove(stored)
 
@@ -216,15 +218,15 @@ class SavedGames:
         if self._store.get(stored.key) == stored.text:  # or else another tab has written there
             self._store.put(stored.key, None)
 
-    def _book(self, slot: Slot, contest: Contest) -> None:
+    def _book(self, saved: SavedGame, contest: Contest) -> None:
         """Doing this twice changes nothing, so a load finishes what a save could not."""
-        if slot.ending:
-            self._ledger.book([slot.ending])
+        if saved.ending:
+            self._results.book([saved.ending])
         if contest.round.outcome:
             from boneyard_web.storage.history import Finished, remember
 
-            finished = Finished.of(replace(contest, seats=slot.seats), slot.when)
-            remember(self._store, [(slot.order, finished)])
+            finished = Finished.of(replace(contest, seats=saved.seats), saved.when)
+            remember(self._store, [(saved.order, finished)])
 
 
 def _owner(contest: Contest, player: str) -> str:

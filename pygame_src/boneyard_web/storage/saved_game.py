@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
 from boneyard.games.variants import MOST_PLAYERS
-from boneyard_web.play.contest import MAX_NAME, MAX_TARGET, Contest, Seat, slug
+from boneyard_web.play.contest import MAX_TARGET, Contest, Seat, slug
 from boneyard_web.storage import schema as check
-from boneyard_web.storage.ledger import Entry, read_entry, write_entry
-from boneyard_web.storage.preferences import read_name
+from boneyard_web.storage.options import read_name
+from boneyard_web.storage.results import Entry, read_entry, write_entry
+from boneyard_web.ui.names import MAX_NAME
 
 KIND = "saved:"
 OLD_KIND = "game:"  # the first release's: one for each variant, with the record of every round
@@ -17,7 +18,7 @@ MAX_ROUNDS = 2000
 MAX_RECORD = 64 * 1024
 
 
-class Slot(NamedTuple):
+class SavedGame(NamedTuple):
     """A saved game that has not been replayed yet. Its seats hold players' ids."""
 
     game: str
@@ -40,7 +41,7 @@ class Slot(NamedTuple):
     changes: int  # how often it has been saved again
 
     @classmethod
-    def of(cls, contest: Contest, owner: str, when: int, order: int) -> "Slot":
+    def of(cls, contest: Contest, owner: str, when: int, order: int) -> "SavedGame":
         from boneyard.records.writer import write_round
 
         return cls(
@@ -75,7 +76,7 @@ class Slot(NamedTuple):
         """Grows with every save, so it tells the later of two copies without any clock."""
         return self.ending is not None, self.rounds, self.assisted, self.most_moves, self.changes
 
-    def after(self, before: "Slot") -> "Slot":
+    def after(self, before: "SavedGame") -> "SavedGame":
         """As the save that follows that one."""
         most = max(self.most_moves, before.most_moves if before.rounds == self.rounds else 0)
         return self._replace(most_moves=most, changes=before.changes + 1)
@@ -103,23 +104,23 @@ def game_in(key: str) -> str:
     return key.split(":")[1]
 
 
-def write_slot(slot: Slot) -> str:
-    fields = slot._asdict()
+def write(saved: SavedGame) -> str:
+    fields = saved._asdict()
     del fields["game"]  # it is in the key
     # A list for each seat, not for each round: a long match is then as quick to read as a short.
-    fields["earlier"] = list(zip(*slot.earlier, strict=True))
-    fields["ending"] = write_entry(slot.ending) if slot.ending else None
+    fields["earlier"] = list(zip(*saved.earlier, strict=True))
+    fields["ending"] = write_entry(saved.ending) if saved.ending else None
     return check.write_document(**fields)
 
 
-def read(key: str, text: str) -> Slot:
+def read(key: str, text: str) -> SavedGame:
     get = check.read_document(text).get
     seats, when = read_seats(get("seats")), check.moment(get("when"))
     records = check.each(get("records"), "the rounds", read_record_text, MAX_ROUNDS)
     salts = check.each(get("salts"), "the salts", lambda salt: check.token(salt, "a salt"))
     check.require(0 < len(records) == len(salts), "a round")
-    first, *others = (seat.name for seat in seats if seat.level is None)
-    slot = Slot(
+    first, *others = (seat.name for seat in seats if seat.is_here)
+    saved = SavedGame(
         game_in(key),
         check.token(get("id")),
         when,
@@ -137,11 +138,11 @@ def read(key: str, text: str) -> Slot:
         most_moves=len(records[-1].partition("moves:")[2].split()),
         changes=0,
     )
-    check.require(slot.ending is None or slot.ending.id == slot.id, "the result")
+    check.require(saved.ending is None or saved.ending.id == saved.id, "the result")
     if key.startswith(OLD_KIND):
-        return slot
-    check.require(key == slot.key, "the id")
-    return slot._replace(
+        return saved
+    check.require(key == saved.key, "the id")
+    return saved._replace(
         earlier=_read_earlier(get("earlier"), len(seats)),
         owner=None if others and get("owner") is None else read_name(get("owner")),
         order=check.moment(get("order")),
@@ -152,7 +153,7 @@ def read(key: str, text: str) -> Slot:
 
 def read_seats(value: Any) -> tuple[Seat, ...]:
     seats = check.each(value, "the seats", _read_seat, MOST_PLAYERS)
-    check.require(any(seat.level is None for seat in seats), "the player")
+    check.require(any(seat.is_here for seat in seats), "the player")
     return seats
 
 

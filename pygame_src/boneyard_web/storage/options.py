@@ -1,12 +1,12 @@
-"""The device's settings."""
+"""The device's options, as they are stored."""
 
 from typing import Any
 
-from boneyard_web.play.contest import MAX_NAME
 from boneyard_web.storage import schema as check
+from boneyard_web.ui.names import MAX_NAME
 from boneyard_web.ui.options import SPEEDS, THEMES, Options
 
-SETTINGS = "settings"
+KEY = "settings"
 THEME = "theme"  # a bare word, for the loader to read before Python runs
 
 
@@ -16,7 +16,7 @@ def write_options(options: Options) -> str:
 
 
 def read_options(text: str) -> tuple[Options, ValueError | None]:
-    """The sound settings, and what is wrong with the others."""
+    """The sound options, and what is wrong with the others."""
     try:
         stored = check.read_document(text)
     except ValueError as damage:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from boneyard_web.storage import schema as check
-from boneyard_web.storage.preferences import read_name
+from boneyard_web.storage.options import read_name
 
 KIND = "board:"
 MAX_DRAFT = 10_000  # a draft may be too long to send, and still be worth keeping
@@ -17,7 +17,7 @@ class Bookmark(NamedTuple):
     id: str
 
 
-class Desk(NamedTuple):
+class BoardState(NamedTuple):
     opened: bool = False  # until it is, the page does not contact the server
     bookmarks: tuple[Bookmark, ...] = ()
     muted: tuple[str, ...] = ()
@@ -26,12 +26,12 @@ class Desk(NamedTuple):
     to: str = ""
     draft: str = ""
 
-    def merged(self, other: "Desk") -> "Desk":
+    def merged(self, other: "BoardState") -> "BoardState":
         """With a backup's. To have opened the board is a choice that each device makes."""
         marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
         latest = {mark.player: mark.when for mark in marks}
         drafted = self if self.draft else other
-        return Desk(
+        return BoardState(
             self.opened,
             tuple(mark for mark in marks if mark.when == latest[mark.player]),
             tuple(sorted({*self.muted, *other.muted})),
@@ -41,13 +41,13 @@ class Desk(NamedTuple):
         )
 
 
-def write_desk(desk: Desk) -> str:
-    return check.write_document(**desk._asdict())
+def write_state(state: BoardState) -> str:
+    return check.write_document(**state._asdict())
 
 
-def read_desk(source: str) -> Desk:
+def read_state(source: str) -> BoardState:
     get = check.read_document(source).get
-    return Desk(
+    return BoardState(
         check.flag(get("opened"), "'opened'"),
         check.each(get("bookmarks"), "the bookmarks", _read_bookmark),
         check.each(get("muted"), "the muted names", read_name),

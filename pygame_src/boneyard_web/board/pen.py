@@ -1,0 +1,47 @@
+"""Strokes that every kind of tile is drawn with. A pen is a canvas's 2D context."""
+
+from math import tau
+from typing import Any
+
+from boneyard_web.board.shapes import Tone
+
+GOLD = "#ffd36b"
+GHOSTS = {Tone.PLACE: "#ffd36b38", Tone.ADVISED: "#ffd36b80", Tone.OUTLINE: "#0b1f1999"}
+
+
+def fill_as_ghost(pen: Any, tone: Tone) -> str:
+    """For a tile that is not there yet. Gives the colour for its numbers."""
+    pen.fillStyle, pen.lineWidth = GHOSTS[tone], 0.045
+    pen.strokeStyle = "#fff" if tone is Tone.OUTLINE else GOLD
+    pen.fill()
+    if tone is Tone.PLACE:
+        pen.setLineDash([0.17, 0.11])
+    pen.stroke()
+    return "#ffe9b8" if tone is Tone.PLACE else "#fff"
+
+
+def fill_with_shadow(pen: Any, colour: str, unit: float) -> None:
+    pen.save()
+    pen.shadowColor, pen.shadowBlur, pen.shadowOffsetY = "#00120c8c", 0.16 * unit, 0.06 * unit
+    pen.fillStyle = colour
+    pen.fill()
+    pen.restore()
+
+
+def gradient(pen: Any, light: str, dark: str) -> Any:
+    gradient = pen.createLinearGradient(-0.5, -0.8, 0.5, 0.8)
+    gradient.addColorStop(0, light)
+    gradient.addColorStop(1, dark)
+    return gradient
+
+
+def disc(pen: Any, centre: complex, radius: float) -> None:
+    pen.beginPath()
+    pen.arc(centre.real, centre.imag, radius, 0, tau)
+    pen.fill()
+
+
+def trace(pen: Any, points: list[complex]) -> None:
+    pen.beginPath()
+    for point in points:
+        pen.lineTo(point.real, point.imag)

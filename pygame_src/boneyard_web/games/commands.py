@@ -1,0 +1,60 @@
+"""What handling a tile may come to. The table performs these."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boneyard.core.moves import Move
+from boneyard.core.phrases import Phrase
+from boneyard.core.tiles import Tile
+from boneyard_web.board.gestures import Aim
+from boneyard_web.ports import Sound
+
+
+class Grip(NamedTuple):
+    """What the player is doing with their tiles."""
+
+    chosen: Tile | None = None
+    typed: tuple[int, ...] = ()  # of a tile's numbers, so far
+    is_suggested: bool = False  # the hint took the chosen tile up, and not the player
+    looking_at: complex = 0j  # as the chosen tile was taken up
+    aim: Aim | None = None
+    turns: int = 0  # of a triangle
+    joining: int | None = None  # the end that a bone's first digit named
+
+
+class Hand(Enum):
+    PUT_BACK = auto()
+    TURN = auto()
+
+
+class Choose(NamedTuple):
+    tile: Tile
+
+
+class Hover(NamedTuple):
+    aim: Aim | None
+
+
+class Hold(NamedTuple):
+    grip: Grip
+
+
+class Attempt(NamedTuple):
+    move: Move
+
+
+class Refuse(NamedTuple):
+    reason: Phrase
+
+
+class Say(NamedTuple):
+    remark: str
+
+
+class Focus(NamedTuple):
+    selector: str
+
+
+class PlaySound(NamedTuple):
+    sound: Sound
+    delay: float = 0  # in milliseconds, at the normal speed

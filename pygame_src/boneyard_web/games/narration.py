@@ -1,0 +1,107 @@
+"""The game in words, for the log, the status line, hints and screen readers."""
+
+from collections.abc import Sequence
+
+from boneyard.core.moves import Action, AnyStep, Move
+from boneyard.core.phrases import Phrase, phrase, series
+from boneyard.core.scoring import Award
+from boneyard.core.tiles import spell
+from boneyard.core.view import AnyView
+from boneyard_web.games.kinds import look_of
+from boneyard_web.play.seat_names import Name, Told
+from boneyard_web.ui.text import _, sentence
+from boneyard_web.ui.widgets import signed
+
+# A {tile}, or what was {drawn}, comes with its points.
+_OPENED = Told(phrase("You opened with {tile}."), phrase("{Name} opened with {tile}."))
+_PLAYED = Told(phrase("You played {tile}."), phrase("{Name} played {tile}."))
+_PICKED = Told(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
+_DREW = Told(phrase("You drew {drawn}."), phrase("{Name} drew {drawn}."))
+_PASSED = Told(phrase("You passed."), phrase("{Name} passed."))
+_PAID_TO_PASS = Told(phrase("You passed ({points})."), phrase("{Name} passed ({points})."))
+_AFTER_DRAWING = {
+    _PLAYED: Told(
+        phrase("You drew {drawn} and played {tile}."),
+        phrase("{Name} drew {drawn} and played {tile}."),
+    ),
+    _PASSED: Told(
+        phrase("You drew {drawn} and passed."), phrase("{Name} drew {drawn} and passed.")
+    ),
+    _PAID_TO_PASS: Told(
+        phrase("You drew {drawn} and passed ({points})."),
+        phrase("{Name} drew {drawn} and passed ({points})."),
+    ),
+}
+_WENT_OUT = Told(phrase("You went out."), phrase("{Name} went out."))
+
+
+def is_shown(award: Award, names: Sequence[Name]) -> bool:
+    """The classic game gives its bonuses to people alone."""
+    return not (award.held and names[award.seat].is_computer)
+
+
+def describe(view: AnyView, step: AnyStep, names: Sequence[Name]) -> str:
+    return _tell(view, [step], names)
+
+
+def recap(view: AnyView, names: Sequence[Name]) -> str:
+    """The latest turn in one sentence, however many draws it took."""
+    return _tell(view, view.steps[-1 - view.steps[-1].draws :], names) if view.steps else ""
+
+
+def ending(view: AnyView, names: Sequence[Name]) -> str:
+    """How the round came to its end."""
+    if view.outcome is None:
+        return _("The game was given up.")
+    if view.outcome.reason == "out":
+        return _WENT_OUT.of(names[view.steps[-1].seat])
+    if view.outcome.reason == "empty":
+        return sentence(view.rules.shape.stock_is_empty)
+    return _("Blocked: nobody can play.")
+
+
+def to_do(move: Move, view: AnyView) -> Phrase:
+    """A move that is yet to be made."""
+    if move is Action.DRAW:
+        return phrase("pick a tile") if view.rules.drawing.ends_turn else phrase("draw")
+    if isinstance(move, Action):
+        return phrase("pass")
+    if sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves) <= 1:
+        return phrase("play {tile}", tile=spell(move.tile))
+    where = look_of(view.rules).whereabouts(view, move)
+    return phrase("play {tile} {where}", tile=spell(move.tile), where=where)
+
+
+def _tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
+    last, name = turn[-1], names[turn[-1].seat]
+    draws = [step for step in turn if step.move is Action.DRAW]
+    drawn = _with_points(view, _drawn(view, draws), draws, names) if draws else ""
+    if last.move is Action.DRAW:
+        return (_PICKED if view.rules.drawing.ends_turn else _DREW).of(name, drawn=drawn)
+    tile: object = ""
+    if last.move is Action.PASS:
+        told = _PAID_TO_PASS if last.awards else _PASSED
+    else:
+        told = _OPENED if last is view.steps[0] and not view.rules.starters else _PLAYED
+        tile = _with_points(view, spell(last.move.tile), [last], names)
+    points = signed(sum(award.points for award in last.awards))
+    return (_AFTER_DRAWING[told] if draws else told).of(name, drawn=drawn, tile=tile, points=points)
+
+
+def _drawn(view: AnyView, draws: Sequence[AnyStep]) -> object:
+    words = look_of(view.rules).words
+    if draws[1:]:
+        return words.tiles.given(count=len(draws))
+    return spell(draws[0].drawn) if draws[0].drawn else words.a_tile
+
+
+def _with_points(
+    view: AnyView, what: object, steps: Sequence[AnyStep], names: Sequence[Name]
+) -> object:
+    awards = [award for step in steps for award in step.awards if is_shown(award, names)]
+    if not awards:
+        return what
+    points = signed(sum(award.points for award in awards))
+    worth = phrase("bonus {points}", points=points) if awards[0].held else points
+    notes = series([*look_of(view.rules).figures(steps[0]), worth])
+    return phrase("{what} ({notes})", what=what, notes=notes)

@@ -1,0 +1,82 @@
+"""A triangle's outline, and how it is drawn."""
+
+from math import tau
+from typing import Any
+
+from boneyard_web.board.pen import GHOSTS, fill_as_ghost, fill_with_shadow, gradient, trace
+from boneyard_web.board.shapes import Box, Piece, Tone
+
+ROW = 3**0.5  # the height of a triangle
+THIRD = complex(-0.5, ROW / 2)  # a third of a turn, clockwise
+
+_FACES = {
+    Tone.PLAIN: ("#34383f", "#15171b"),
+    Tone.MINE: ("#2f74e0", "#1647a8"),
+    Tone.THEIRS: ("#dc3b30", "#a81d1d"),
+}
+
+
+class _Triangle:
+    breadth = 2 * ROW / 3
+
+    def box(self, piece: Piece) -> Box:
+        return Box.about(piece.centre + piece.facing * ROW / 6, complex(2, ROW))
+
+    def distance(self, piece: Piece, point: complex) -> float:
+        # Turned so that the nearest edge stands upright, at the right of the centre.
+        ways = ((piece.centre - point) / (piece.facing * THIRD**edge) for edge in range(3))
+        turned = max(ways, key=lambda way: way.real)
+        outside = turned.real - self.breadth / 2
+        return abs(complex(outside, max(abs(turned.imag) - 1, 0))) if outside > 0 else 0
+
+    def spin(self, _piece: Piece) -> float:
+        return 0.6
+
+    def draw(self, pen: Any, piece: Piece, unit: float) -> None:
+        if piece.tone in GHOSTS:
+            _triangle_path(pen, piece, 0.05)
+            _numerals(pen, piece, unit, fill_as_ghost(pen, piece.tone))
+        else:
+            _draw_triangle(pen, piece, unit)
+
+
+FORM = _Triangle()
+
+
+def _draw_triangle(pen: Any, piece: Piece, unit: float) -> None:
+    _triangle_path(pen, piece, 0.018)
+    fill_with_shadow(pen, "#e4dbc3", unit)
+    _triangle_path(pen, piece, 0.05)
+    pen.fillStyle = gradient(pen, *_FACES[piece.tone])
+    pen.fill()
+    _numerals(pen, piece, unit, "#fffdf5")
+    pen.fillStyle = pen.strokeStyle = "#fffdf5"
+    if piece.tone is Tone.THEIRS:
+        trace(pen, [0.135, 0.135j, -0.135, -0.135j])
+        pen.fill()
+    elif piece.tone is Tone.MINE:
+        pen.lineWidth = 0.05
+        pen.beginPath()
+        pen.arc(0, 0, 0.09, 0, tau)
+        pen.stroke()
+
+
+def _numerals(pen: Any, piece: Piece, unit: float, ink: str) -> None:
+    pen.save()
+    pen.scale(1 / unit, 1 / unit)
+    pen.font = f"700 {0.52 * unit:.1f}px system-ui, sans-serif"
+    pen.textAlign, pen.fillStyle = "center", ink
+    for index, number in enumerate(piece.numbers):
+        baseline = (piece.facing * THIRD**index * 0.48 + 0.186j) * unit
+        pen.fillText(str(number), baseline.real, baseline.imag)
+    pen.restore()
+
+
+def _triangle_path(pen: Any, piece: Piece, inset: float) -> None:
+    tip = piece.facing * 2 * (ROW / 3 - inset)
+    pen.beginPath()
+    pen.moveTo(-tip.real / 2, -tip.imag / 2)
+    for index in (2, 3, 4):
+        corner, toward = tip * THIRD**index, tip * THIRD ** (index + 1)
+        pen.arcTo(corner.real, corner.imag, toward.real, toward.imag, max(0.1 - inset, 0.05))
+    pen.closePath()

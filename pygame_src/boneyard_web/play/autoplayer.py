@@ -1,0 +1,45 @@
+"""Makes the moves that need no person, at a pace that one can follow."""
+
+from collections.abc import Callable
+
+from boneyard.core.moves import Action, Move
+from boneyard.core.view import AnyView
+from boneyard_web.play.thinking import ponder
+from boneyard_web.ports import Cancel, Host
+
+_UNTIL_SHOWN_MS = 60  # thinking waits until the last move has been painted
+_AFTER_DEAL_MS, _AFTER_DRAW_MS, _AFTER_PLAY_MS = 750, 400, 700
+
+
+class Autoplayer:
+    def __init__(self, host: Host, play: Callable[[Move], object]) -> None:
+        self._host, self._play = host, play
+        self._cancel: Cancel = lambda: None
+
+    def start(self, view: AnyView, level: str | None, *, pace: float, grace: float) -> None:
+        """With no `level`, it is a person's only move. `grace` is a further wait."""
+        host, pause = self._host, _pause(view) * pace
+        due = host.clock() + grace + pause
+
+        def play_when_due(move: Move) -> None:
+            self._cancel = host.later(max(0, due - host.clock()), lambda: self._play(move))
+
+        def choose(level: str) -> None:
+            from boneyard.bots import Bot, think  # late, so that the deal shows sooner
+
+            self._cancel = ponder(host, think(Bot(level), view), play_when_due)
+
+        self.stop()
+        if level is None or len(view.legal_moves) == 1:
+            play_when_due(view.legal_moves[0])
+        else:
+            self._cancel = host.later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
+
+    def stop(self) -> None:
+        self._cancel()
+
+
+def _pause(view: AnyView) -> int:
+    if not view.steps:
+        return _AFTER_DEAL_MS
+    return _AFTER_DRAW_MS if view.steps[-1].move is Action.DRAW else _AFTER_PLAY_MS

@@ -1,0 +1,93 @@
+"""What the seats and the sides at a table are called."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boneyard.core.phrases import Phrase, phrase
+from boneyard.core.rules import AnyRules
+from boneyard_web.play.contest import Seat, people_in
+from boneyard_web.ui.names import fold, shown
+from boneyard_web.ui.text import _, capitalised, say
+
+LEVEL_NAMES = {"easy": phrase("easy"), "medium": phrase("medium"), "expert": phrase("expert")}
+
+
+class Name(NamedTuple):
+    label: str  # standing alone: "Computer"
+    phrase: str  # within a sentence: "the computer"
+    is_computer: bool = False
+    is_you: bool = False
+
+    @property
+    def subject(self) -> str:
+        """At the start of a sentence. A person's own name stays as it was typed."""
+        return self.phrase if self.label == self.phrase else capitalised(self.phrase)
+
+
+class Told(NamedTuple):
+    """A sentence about someone, for when it is the player and for when it is not."""
+
+    to_you: Phrase
+    of_another: Phrase  # with {Name} at the start of the sentence, or {name} within it
+
+    def of(self, name: Name, **arguments: object) -> str:
+        words = self.to_you if name.is_you else self.of_another
+        return say(words.given(Name=name.subject, name=name.phrase, **arguments))
+
+
+def you() -> Name:
+    return Name(_("You"), _("you"), is_you=True)
+
+
+def partner() -> Name:
+    return Name(_("Partner"), _("your partner"), is_computer=True)
+
+
+def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
+    """No two are alike. One who plays alone is "You", and no other seat has their name either."""
+    people = people_in(seats)
+    own = {n: shown(seats[n].name) or _("Player {number}", number=n + 1) for n in people}
+    known = {n: Name(name, name) for n, name in own.items()}
+    if len(people) == 1:
+        partners = (n for n in range(len(seats)) if rules.side(n) == rules.side(people[0]))
+        known = dict.fromkeys(partners, partner()) | known
+    bots = [n for n in range(len(seats)) if n not in known]
+    for place, seat in enumerate(bots, start=1):
+        label = _("Bot {number}", number=place) if bots[1:] else _("Computer")
+        known[seat] = Name(label, label if bots[1:] else _("the computer"), is_computer=True)
+    names = _told_apart([known[seat] for seat in range(len(seats))])
+    return tuple(you() if (seat,) == people else name for seat, name in enumerate(names))
+
+
+def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:
+    first, *others = members = names[side :: rules.sides]
+    if not others:
+        return first
+    if any(member.is_you for member in members):
+        return Name(_("Your team"), _("your team"))
+    if any(name.is_you for name in names):
+        return Name(_("Their team"), _("their team"))
+    return Name(" & ".join(m.label for m in members), _("{name}’s team", name=first.phrase))
+
+
+def team_of(rules: AnyRules, seat: int) -> str:
+    return chr(ord("A") + rules.side(seat))
+
+
+def _told_apart(names: list[Name]) -> list[Name]:
+    """Those that are alike get their seat's number."""
+    numbered: set[int] = set()
+    while True:  # a number may make a name like one that was typed with it
+        listed = [_numbered(name, n) if n in numbered else name for n, name in enumerate(names)]
+        forms = [{fold(name.label), fold(name.phrase)} for name in (*listed, you())]
+        uses = Counter(form for each in forms for form in each)
+        alike = {seat for seat in range(len(names)) if any(uses[form] > 1 for form in forms[seat])}
+        if alike <= numbered:
+            return listed
+        numbered |= alike
+
+
+def _numbered(name: Name, seat: int) -> Name:
+    label = _("{name} (seat {number})", name=name.label, number=seat + 1)
+    return Name(label, label, name.is_computer)

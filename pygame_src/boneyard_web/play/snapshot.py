@@ -1,0 +1,149 @@
+"""All that the people at this device may know of a contest, and what they may do there.
+
+It says what is on offer, so no screen has to work that out from who sits where.
+"""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from boneyard.core.moves import Action
+from boneyard.core.seal import check_command, fingerprint
+from boneyard.core.view import AnyView
+from boneyard_web.play.contest import Contest, Result, Setup
+from boneyard_web.play.undo import choices_made
+
+Turn = Literal["player", "computer", "over"]  # a move that needs no person is the computer's
+
+
+class Undo(Enum):
+    READY = auto()
+    NOTHING_CHOSEN = auto()
+    TOO_LATE = auto()
+    NOT_OFFERED = auto()
+
+
+class Stake(Enum):
+    """What giving up would cost."""
+
+    NOTHING = auto()
+    PIPS = auto()  # off the Hi-Score, and a loss as well
+    LOSS = auto()
+    NO_WINNER = auto()
+
+
+class Snapshot(NamedTuple):
+    id: str
+    view: AnyView
+    setup: Setup
+    people: tuple[int, ...]  # the seats that are played from this device
+    turn: Turn
+    # The deal.
+    fingerprint: str
+    proof: str  # the command that checks the fingerprint, once the round is over
+    is_sealed: bool  # it was shuffled here, and nobody has seen it
+    is_practice: bool
+    # The match.
+    points_by_round: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    is_over: bool
+    moved: bool
+    assisted: bool
+    abandoned: bool
+    has_hi_score: bool
+    result: Result | None
+    # What is on offer.
+    can_cover: bool
+    is_covered: bool
+    undo: Undo
+    stake: Stake
+
+    @property
+    def is_finished(self) -> bool:
+        """The round, if not the match."""
+        return self.turn == "over"
+
+    @property
+    def may_move(self) -> bool:
+        return self.turn == "player" and not self.is_covered
+
+    @property
+    def gains_nothing(self) -> bool:
+        """For the Hi-Score, after help."""
+        return self.has_hi_score and self.assisted
+
+    @property
+    def turn_began(self) -> tuple[str, int]:
+        """The deal, and how many moves came before this turn."""
+        return self.fingerprint, len(self.view.steps) - self.view.draws
+
+    def is_ours(self, side: int) -> bool:
+        return side in map(self.view.rules.side, self.people)
+
+
+def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> Snapshot:
+    """Where people share the device, only the hand of the seat that is `uncovered` is in it."""
+    match, people, turn = contest.match, contest.people, _turn(contest, auto_draw=auto_draw)
+    seal, can_cover = (contest.salt, contest.round.deal), len(people) > 1
+    is_covered = can_cover and uncovered is None and turn != "over"
+    view = contest.round.view(people[0] if uncovered is None else uncovered)
+    if contest.abandoned:
+        view = replace(view, turn=None, legal_moves=(), open_hands=contest.round.hands)
+    if can_cover:  # the log is read aloud, and stays on the screen
+        view = replace(view, steps=tuple(replace(step, drawn=None) for step in view.steps))
+    if is_covered:
+        view = replace(view, hand=(), legal_moves=(), unseen=tuple(sorted(view.unseen + view.hand)))
+    return Snapshot(
+        id=contest.id,
+        view=view,
+        setup=contest.setup,
+        people=people,
+        turn=turn,
+        fingerprint=fingerprint(*seal),
+        proof=check_command(*seal) if turn == "over" else "",
+        is_sealed=not contest.practice,
+        is_practice=contest.practice,
+        points_by_round=match.points_by_round,
+        totals=match.totals,
+        winners=match.winners,
+        is_over=contest.is_over,
+        moved=contest.moved,
+        assisted=contest.assisted,
+        abandoned=contest.abandoned,
+        has_hi_score=contest.has_hi_score,
+        result=contest.result,
+        can_cover=can_cover,
+        is_covered=is_covered,
+        undo=_undo(contest, turn),
+        stake=_stake(contest),
+    )
+
+
+def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
+    played = contest.round
+    if played.turn is None or contest.abandoned:
+        return "over"
+    is_forced = not played.steps and played.view(0).forced_opening
+    if not contest.seats[played.turn].is_here or is_forced:
+        return "computer"
+    return "computer" if auto_draw and played.legal_moves == (Action.DRAW,) else "player"
+
+
+def _undo(contest: Contest, turn: Turn) -> Undo:
+    seat, *others = contest.people
+    if others:
+        return Undo.NOT_OFFERED
+    if turn == "over":
+        return Undo.TOO_LATE
+    return Undo.READY if any(choices_made(contest.round, seat)) else Undo.NOTHING_CHOSEN
+
+
+def _stake(contest: Contest) -> Stake:
+    if contest.is_over or contest.practice:
+        return Stake.NOTHING
+    if contest.has_hi_score:
+        return Stake.PIPS
+    if not contest.moved:
+        return Stake.NOTHING
+    return Stake.LOSS if len(contest.people) == 1 else Stake.NO_WINNER

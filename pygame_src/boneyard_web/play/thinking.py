@@ -1,0 +1,24 @@
+"""The computer thinks between frames. A worker would cost a second Python, in time and memory."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from boneyard_web.ports import Cancel, Host
+
+T = TypeVar("T")
+
+THINKING_LIMIT_MS = 1400
+
+
+def ponder(host: Host, thoughts: Iterator[T], then: Callable[[T], object]) -> Cancel:
+    """Work through better and better answers, up to the limit for slow devices."""
+    deadline = host.clock() + THINKING_LIMIT_MS
+    latest: list[T] = []
+
+    def think_on() -> bool:
+        for thought in thoughts:
+            latest[:] = [thought]
+            return host.clock() < deadline
+        return False
+
+    return host.in_slices(think_on, then=lambda: then(latest[0]))

@@ -1,0 +1,95 @@
+"""What every screen may use: the browser, storage, dialogs and the address.
+
+Whatever is imported within a function here is not needed for the first game to show.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from boneyard.core.round import AnyRound
+from boneyard_web.play.contest import Seat
+from boneyard_web.ports import Host, Sound
+from boneyard_web.storage.saves import Saves
+from boneyard_web.ui.dialogs import Dialogs
+from boneyard_web.ui.markup import Click
+from boneyard_web.ui.options import SPEEDS
+
+if TYPE_CHECKING:
+    from boneyard_web.messages.board import MessageBoard
+    from boneyard_web.messages.dialog import BoardDialog
+    from boneyard_web.screens.persistence import Persistence
+    from boneyard_web.screens.review_notes import Reviews
+
+
+class Context:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.saves = Saves(host)
+        self.dialogs = Dialogs(host)
+        self.route: str | None = None
+        self.came_from: str | None = None
+        self.reading_rules = False  # they are static, and the screen waits behind them
+        self.has_messages = host.messages != "off"
+
+    @cached_property
+    def messages(self) -> "MessageBoard":
+        from boneyard_web.messages.board import MessageBoard
+
+        return MessageBoard(self.host, self.saves)
+
+    @cached_property
+    def reviews(self) -> "Reviews":
+        from boneyard_web.screens.review_notes import Reviews
+
+        return Reviews()
+
+    @cached_property
+    def persistence(self) -> "Persistence":
+        from boneyard_web.screens.persistence import Persistence
+
+        return Persistence(self.host, self.saves, self.dialogs)
+
+    def rename(self, route: str) -> None:
+        """Change the address, and stay on this screen."""
+        self.route = route
+        if not self.reading_rules:
+            self.host.rename(route)
+
+    def pace(self, milliseconds: float) -> float:
+        """How long an animation is to take."""
+        return 0 if self.host.wants_stillness() else milliseconds * SPEEDS[self.saves.options.speed]
+
+    def sound(self, sound: Sound, delay: float = 0) -> None:
+        if wait := delay and self.pace(delay):
+            self.host.later(wait, lambda: self.sound(sound))
+        elif self.saves.options.sound:
+            self.host.play(sound)
+
+    def unread(self) -> int:
+        return self.messages.unread if self.has_messages else 0
+
+    def open_messages(self) -> None:
+        self._board_dialog.open()
+
+    def open_options(self, changed: Click = lambda: None) -> None:
+        from boneyard_web.screens.options import open_options
+
+        open_options(self.saves, self.dialogs, changed)
+
+    def share(self, played: AnyRound, seat: int) -> None:
+        from boneyard_web.sharing.dialog import open_sharing
+
+        open_sharing(self.host, self.dialogs, played, seat)
+
+    def review(self, played: AnyRound, seat: int, seats: tuple[Seat, ...]) -> None:
+        from boneyard_web.sharing.links import review_route
+
+        route = review_route(played, seat)
+        self.reviews.notes(route).seats = seats
+        self.host.go(route)
+
+    @cached_property
+    def _board_dialog(self) -> "BoardDialog":
+        from boneyard_web.messages.dialog import BoardDialog
+
+        return BoardDialog(self.messages, self.host, self.saves, self.dialogs)

@@ -1,1 +1,0 @@
-"""A finished round, move by move."""

@@ -1,0 +1,76 @@
+"""What the table can be asked to do, besides handling tiles and moving the board."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boneyard_web.ui.markup import Child, Command
+
+
+class Wish(Enum):
+    """What a player asks for. `wishes.py` says what each comes to, as things stand."""
+
+    HINT = auto()
+    UNDO = auto()
+    UNCOVER = auto()
+    NEW_GAME = auto()
+    EXIT = auto()
+
+
+class Do(Enum):
+    THINK = auto()
+    UNDO = auto()
+    UNCOVER = auto()
+    COVER = auto()
+    DEAL_AGAIN = auto()
+    SORT = auto()
+    LEARN = auto()
+    SCROLL_HAND = auto()
+    CLOSE_DIALOG = auto()
+    GO_HOME = auto()
+    REVIEW = auto()
+
+
+class Open(Enum):
+    """A dialog."""
+
+    GAME_MENU = auto()
+    KEYS = auto()
+    SCORE_SHEET = auto()
+    MOVES = auto()
+    UNSEEN = auto()
+    FAIR_DEAL = auto()
+    OPTIONS = auto()
+    PLAYERS = auto()
+    MESSAGES = auto()
+    SHARING = auto()
+    KEEPING_GAMES = auto()
+
+
+class InTurn(NamedTuple):
+    first: Command
+    second: Command
+
+
+class Ask(NamedTuple):
+    question: str
+    cost: str
+    yes: str
+    then: Command
+    other: Child = None  # a further button
+
+
+class GiveUp(NamedTuple):
+    then: Command
+
+
+class Copy(NamedTuple):
+    text: str
+    notice: str
+
+
+class Reveal(NamedTuple):
+    selector: str
+
+
+class ThrowFrom(NamedTuple):
+    selector: str

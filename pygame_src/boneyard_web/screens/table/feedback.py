@@ -1,0 +1,53 @@
+"""How a move that has been made, or a hint that has been found, is seen and heard."""
+
+from collections.abc import Iterator
+
+from boneyard.core.moves import Action, Move
+from boneyard.core.phrases import Phrase
+from boneyard_web.board.stage import FLIGHT_MS
+from boneyard_web.games.commands import Focus, Hand, PlaySound
+from boneyard_web.games.handling import tile_button
+from boneyard_web.games.narration import to_do
+from boneyard_web.play.snapshot import Snapshot
+from boneyard_web.screens.table.commands import Do, Reveal, ThrowFrom
+from boneyard_web.screens.table.state import Hint, TableState
+from boneyard_web.ui import sounds
+from boneyard_web.ui.markup import Command
+from boneyard_web.ui.text import _, capitalised, say
+from boneyard_web.ui.widgets import percent
+
+
+def after_move(game: Snapshot) -> Iterator[Command]:
+    step, outcome = game.view.steps[-1], game.view.outcome
+    if step.move is Action.DRAW:
+        yield PlaySound(sounds.DRAW)
+        if step.drawn:
+            yield Reveal(tile_button(step.drawn))
+    elif step.move is not Action.PASS:
+        yield ThrowFrom(f'{tile_button(step.move.tile)}, [data-seat="{step.seat}"]')
+        yield PlaySound(sounds.CLICK, delay=0.6 * FLIGHT_MS)
+        if game.moved and step.seat in game.people:
+            yield Do.LEARN
+    if outcome and outcome.winner is not None:
+        yield PlaySound(sounds.FLOURISH if game.is_ours(outcome.winner) else sounds.SIGH)
+
+
+def stays_up(before: Snapshot, now: TableState) -> bool:
+    """A tile taken up while another seat moves stays up, unless it turns out not to fit."""
+    chosen, game = now.grip.chosen, now.game
+    misfits = chosen and game.may_move and not now.handling.plays(chosen)
+    return before.turn != "player" and not (misfits or game.is_finished)
+
+
+def hint_for(game: Snapshot, move: Move, chance: float, reason: Phrase) -> Hint:
+    deed = capitalised(say(to_do(move, game.view)))
+    text = _(
+        "{move}: {reason}. Your chance: {chance}.", move=deed, reason=reason, chance=percent(chance)
+    )
+    return Hint(move, text)
+
+
+def pointing_out(state: TableState, move: Move) -> list[Command]:
+    if isinstance(move, Action):
+        return [Hand.PUT_BACK, Focus(f"[data-move={move}]")]
+    return [*state.handling.suggest(move.tile), Reveal(tile_button(move.tile))]

@@ -1,0 +1,74 @@
+"""From keys and gestures to commands."""
+
+from collections.abc import Callable
+
+from boneyard.core.moves import Action
+from boneyard.core.tiles import Tile
+from boneyard_web.board.gestures import Aim
+from boneyard_web.games.commands import Attempt, Choose, Hand, Hover
+from boneyard_web.games.digits import Digits
+from boneyard_web.screens.table.commands import Do, Open, Wish
+from boneyard_web.screens.table.state import TableState
+from boneyard_web.screens.table.wishes import why_wait
+from boneyard_web.ui.markup import Command
+
+_KEYS: dict[str, Command] = {
+    "d": Attempt(Action.DRAW),
+    "p": Attempt(Action.PASS),
+    "h": Wish.HINT,
+    "u": Wish.UNDO,
+    "s": Do.SORT,
+    "v": Wish.UNCOVER,
+    "c": Do.COVER,
+    "n": Wish.NEW_GAME,
+    "q": Wish.EXIT,
+    "?": Open.KEYS,
+}
+
+
+class Keyboard:
+    def __init__(self, numbers_on_a_tile: int) -> None:
+        self._digits = Digits(numbers_on_a_tile)
+
+    def press(self, state: TableState, key: str, when: float) -> list[Command] | None:
+        """None leaves the key to the browser."""
+        game = state.game
+        if key == "n" and game.is_finished:
+            return [Do.DEAL_AGAIN]
+        if key in _KEYS:
+            return [_KEYS[key]]
+        if not (len(key) == 1 and key in "0123456789"):
+            return state.handling.press(key) or None
+        if game.is_covered or game.is_finished:
+            return [why_wait(game)]
+        numbers = self._digits.add(state.grip.typed, int(key), when)
+        return state.handling.typed(numbers) if numbers else []
+
+
+class Fingers:
+    """Asks the handling of the moment what each gesture comes to."""
+
+    def __init__(self, state: Callable[[], TableState], perform: Callable[..., None]) -> None:
+        self._state, self._perform = state, perform
+
+    def choose(self, tile: Tile) -> None:
+        self._perform(Choose(tile))
+
+    def take_up(self, tile: Tile) -> None:
+        self._perform(*self._state().handling.take_up(tile))
+
+    def lift(self, tile: Tile) -> bool:
+        self._perform(*self._state().handling.lift(tile))
+        return self._state().grip.chosen == tile
+
+    def hover(self, aim: Aim | None) -> None:
+        self._perform(Hover(aim))
+
+    def tap(self, aim: Aim) -> None:
+        self._perform(*self._state().handling.tap(aim))
+
+    def drop(self, aim: Aim | None) -> None:
+        self._perform(*self._state().handling.drop(aim))
+
+    def turn(self) -> None:
+        self._perform(Hand.TURN)

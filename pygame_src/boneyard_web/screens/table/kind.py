@@ -1,0 +1,27 @@
+"""All that differs from one kind of table to another. The app has one for each kind."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from boneyard_web.play.contest import Seat, Setup
+from boneyard_web.play.dealer import Change, Dealer, Keeper
+from boneyard_web.play.snapshot import Snapshot
+
+
+class TableKind(Keeper, Protocol):
+    way_back: str  # a route, if there is one besides home
+    has_fixed_size: bool  # the number of players and the target cannot be changed
+
+    def moved(self, game: Snapshot) -> None:
+        """A move has been made and saved."""
+
+    def setup_to_edit(self, game: Snapshot) -> Setup: ...
+
+    def what_follows(self, game: Snapshot, seats: Sequence[Seat]) -> str:
+        """From saving a setup with these seats."""
+
+    def reseat(self, dealer: Dealer, game: Snapshot, setup: Setup) -> Change: ...
+
+    def give_up(self, dealer: Dealer, game: Snapshot) -> Change: ...
+
+    def deal_again(self, dealer: Dealer, game: Snapshot) -> Change: ...

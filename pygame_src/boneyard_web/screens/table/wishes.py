@@ -1,0 +1,98 @@
+"""What comes of asking for a hint, an undo or a way out: the thing itself, a question, or a no."""
+
+from boneyard.core.phrases import phrase
+from boneyard.core.tiles import pips
+from boneyard_web.games.commands import Say
+from boneyard_web.games.narration import to_do
+from boneyard_web.play.snapshot import Snapshot, Stake, Undo
+from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Wish
+from boneyard_web.screens.table.state import TableState
+from boneyard_web.ui.markup import Child, Command
+from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.widgets import button
+
+_NO_UNDO = {
+    Undo.NOT_OFFERED: phrase("There is no undo when people play each other."),
+    Undo.TOO_LATE: phrase("The result stands."),
+    Undo.NOTHING_CHOSEN: phrase("Nothing to undo: you have had no choice yet."),
+}
+
+
+def answer(state: TableState, wish: Wish) -> list[Command]:
+    game = state.game
+    match wish:
+        case Wish.HINT:
+            return [_hint(state)]
+        case Wish.UNDO if game.undo is Undo.READY:
+            return [_with_warning(game, _("Undo your move?"), _("Undo"), Do.UNDO)]
+        case Wish.UNDO:
+            return [Say(say(_NO_UNDO[game.undo]))]
+        case Wish.UNCOVER:
+            return [Do.UNCOVER] if game.is_covered and game.turn == "player" else []
+        case Wish.NEW_GAME:
+            question = _("Start a new match?") if state.is_match else _("Start a new game?")
+            return [_giving_up(state, question, new_game_label(state), Do.DEAL_AGAIN)]
+        case Wish.EXIT:
+            question = _("Quit this match?") if state.is_match else _("Quit this game?")
+            later = button(_("Keep for later"), Do.GO_HOME)
+            return [_giving_up(state, question, _("Quit"), Do.GO_HOME, later)]
+
+
+def new_game_label(state: TableState) -> str:
+    return _("New match") if state.is_match else _("New game")
+
+
+def why_wait(game: Snapshot) -> Say:
+    if game.is_finished:
+        return Say(_("The round is over."))
+    return Say(
+        _("Show your hand first.") if game.turn == "player" else _("It is not your turn yet.")
+    )
+
+
+def _hint(state: TableState) -> Command:
+    game, moves = state.game, state.view.legal_moves
+    if not game.may_move:
+        return why_wait(game)
+    if _help_would_cost(game) and state.options.assist and len(moves) == 1:
+        # Assist has shown this much already, so it is not worth a game's score.
+        return Say(_("No hint is needed: you can only {move}.", move=to_do(moves[0], game.view)))
+    return _with_warning(game, _("Take a hint?"), _("Show the hint"), Do.THINK)
+
+
+def _help_would_cost(game: Snapshot) -> bool:
+    return game.has_hi_score and not game.assisted
+
+
+def _with_warning(game: Snapshot, question: str, yes: str, then: Command) -> Command:
+    cost = _(
+        "After a hint or an undo, this game adds nothing to your Hi-Score. A loss still counts."
+    )
+    return Ask(question, cost, yes, then) if _help_would_cost(game) else then
+
+
+def _giving_up(
+    state: TableState, question: str, yes: str, then: Command, other: Child = None
+) -> Command:
+    cost = _cost_of_giving_up(state)
+    return Ask(question, cost, yes, GiveUp(then), other) if cost else GiveUp(then)
+
+
+def _cost_of_giving_up(state: TableState) -> str:
+    match state.game.stake:
+        case Stake.PIPS:
+            return ngettext(
+                "It counts as a loss, and takes the pips in your hand off your Hi-Score: "
+                "{count} point.",
+                "It counts as a loss, and takes the pips in your hand off your Hi-Score: "
+                "{count} points.",
+                pips(state.view.hand),
+            )
+        case Stake.LOSS:
+            return _("It counts as a loss.")
+        case Stake.NO_WINNER if state.is_match:
+            return _("The match ends with no winner.")
+        case Stake.NO_WINNER:
+            return _("The game ends with no winner.")
+        case Stake.NOTHING:
+            return ""

@@ -1,0 +1,89 @@
+"""What may lie over a screen: one dialog, and a notice."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from boneyard_web.ports import Cancel, Host
+from boneyard_web.ui.markup import Child, Click, Node, el
+from boneyard_web.ui.text import _
+from boneyard_web.ui.widgets import button, icon_button
+
+NOTICE_MS = 5000
+
+
+class Dialog(NamedTuple):
+    title: str
+    body: Callable[[], Child]
+    style: str = "sheet"  # or "menu"
+    closed: Click | None = None
+    refresh: Click | None = None  # reads what `body` is to show, which does not touch storage
+
+
+class Dialogs:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.current: Dialog | None = None
+        self._notice = ""
+        self._cancel_notice: Cancel = lambda: None
+
+    def open(self, title: str, body: Callable[[], Child], style: str = "sheet") -> None:
+        self.current = Dialog(title, body, style)
+
+    def close(self) -> None:
+        dialog, self.current = self.current, None
+        if dialog and dialog.closed:
+            dialog.closed()
+
+    def tell(self, title: str, text: str) -> None:
+        ok = button(_("OK"), self.close, style="primary", autofocus=True)
+        self.open(title, lambda: [el("p", text), el("div.buttons", ok)])
+
+    def ask(
+        self,
+        title: str,
+        text: str,
+        yes: str,
+        then: Click,
+        other: Child = None,
+        *,
+        closed: Click | None = None,
+    ) -> None:
+        def agree() -> None:
+            self.close()
+            then()
+
+        answers = (
+            button(_("Cancel"), self.close, autofocus=True),
+            button(yes, agree, style="primary"),
+        )
+        body = [el("p", text), el("div.buttons", other, answers)]
+        self.current = Dialog(title, lambda: body, closed=closed)
+
+    def notify(self, text: str) -> None:
+        """A line that shows for a moment, and is read aloud."""
+        self._cancel_notice()
+        self._notice = text
+        if text:
+            self._cancel_notice = self._host.later(NOTICE_MS, lambda: self.notify(""))
+
+    def copy(self, text: str, notice: str) -> None:
+        refused = _("The browser would not allow copying.")
+        self._host.copy(text, lambda done: self.notify(notice if done else refused))
+
+    def refresh(self) -> None:
+        if self.current and self.current.refresh:
+            self.current.refresh()
+
+    def render(self) -> Node:
+        notice = el("p.notice", self._notice or None, role="status", key="notice")
+        if (dialog := self.current) is None:
+            return notice
+        close = icon_button("close", _("Close"), self.close)
+        return el(
+            f"dialog.{dialog.style}",
+            el("header", el("h2", dialog.title, id="dialog-title"), close),
+            el("div.body", dialog.body()),
+            notice,  # a modal dialog hides all outside it from a screen reader
+            key=dialog.title,
+            aria_labelledby="dialog-title",
+        )
