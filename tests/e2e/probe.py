@@ -6,8 +6,11 @@ def start():
     import json
     import os
     import traceback
+    from urllib.parse import unquote
 
     import js
+
+    import boneyard
 
     found = {"imported": 0, "promises": []}
     os.chdir("/lib/python3.14")
@@ -18,8 +21,12 @@ def start():
                 __import__(dotted.replace("/", "."))
                 found["imported"] += 1
 
-    codecs = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "ascii")
-    found["decoded"] = ["3-5".encode(codec).decode(codec) for codec in codecs]
+    record = boneyard.new_game("dominoes", seed=1).record().replace("moves:", "# é\nmoves:")
+    wide = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+    files = [record.encode(codec) for codec in ("utf-8", "utf-8-sig", "cp1252", "latin-1", *wide)]
+    clean = boneyard.read_record(record).record()
+    found["read"] = [boneyard.read_record(file).record() == clean for file in files]
+    found["link"] = unquote("%C3%A9%203-5")
     found["most common"] = collections.Counter("aab").most_common(1)[0][0]  # imports heapq
     try:
         [].apend(1)

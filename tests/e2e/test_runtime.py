@@ -1,29 +1,55 @@
 """The trimmed Python in the page, and the content policy that it runs under."""
 
+import io
 import json
 import re
 import shutil
 import sys
+import tarfile
+import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from boneyard_cli.site import runtime
-from tests.sources import MAIN, append, copy_project
+from boneyard_cli.site.compiler import Compiler
+from tests.sources import MAIN, named
 
-PROBE = Path(__file__).with_name("probe.py").read_text("utf-8")
+PROBE = Path(__file__).with_name("probe.py").read_bytes()
 
 
-def test_the_trimmed_library_has_all_that_is_used(open_page, make_site, problems, tmp_path):
+def contents(archive):
+    with tarfile.open(fileobj=io.BytesIO(zlib.decompress(archive))) as tar:
+        return {member.name: tar.extractfile(member).read() for member in tar}
+
+
+def test_the_library_that_ships_has_all_that_is_used(
+    open_page, make_site, site_files, problems, monkeypatch
+):
     problems.allow("A promise failed|Traceback|File |LookupError: unheard")
-    sources = copy_project(tmp_path)
-    append(tmp_path / MAIN, PROBE)
-    page = open_page(site=make_site(sources=sources))
-    found = json.loads(page.wait_for_function("() => window.found").json_value())
+    plain = Compiler.compile
 
-    assert found["imported"] > 30
-    assert found["decoded"] == ["3-5"] * 7
+    def with_probe(compiler, path, source):
+        """The build does not learn what the probe imports, so it adds nothing for it."""
+        compiled = plain(compiler, path, source)
+        if not MAIN.endswith("/" + path):
+            return compiled
+        return replace(compiled, bytecode=plain(compiler, path, source + PROBE).bytecode)
+
+    monkeypatch.setattr(Compiler, "compile", with_probe)
+    site = make_site(require_bytecode=True)
+    assert named(site.files, "library") == named(site_files, "library")  # names hold a hash
+    probed, shipped = (contents(files[named(files, "app")]) for files in (site.files, site_files))
+    changed = {name for name, _ in probed.items() ^ shipped.items()}
+    assert changed == {"boneyard_web/browser/main.pyc"}
+
+    page = open_page(site=site)
+    found = json.loads(page.wait_for_function("() => window.found").json_value())
+    assert found["imported"] == sum(name.startswith("boneyard") for name in shipped)
+    assert found["read"] == [True] * 10
+    assert found["link"] == "é 3-5"
     assert found["most common"] == "a"
     assert "Did you mean: 'append'?" in found["traceback"]
     assert found["promises"] == ["text", "JsException", "finally", "ValueError", 3]

@@ -1,6 +1,7 @@
 """Random presses on whatever is rendered raise nothing, and leave the Hi-Score as it is due."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -80,6 +81,8 @@ def test_random_input(seed, monkeypatch):
     source, storage = random.Random(seed), WatchedStorage()
     deals = random.Random(seed)
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
+    monkeypatch.setattr("os.urandom", deals.randbytes)
+    monkeypatch.setattr("boneyard.bots.Random", partial(random.Random, seed))
     app = open_tab(storage, "dominoes")
     acts = {
         work_a_control: 50,

@@ -15,7 +15,10 @@ from boneyard_cli.site.finder import Finder
 ENTRY = "boneyard_web.browser.main"
 
 # What the runtime's C and JavaScript ask for by name, which no Python code shows.
-_CODECS = "ascii cp1252 latin_1 utf_8 utf_8_sig utf_16 utf_16_be utf_16_le unicode_escape"
+_CODECS = """
+    ascii cp1252 latin_1 unicode_escape utf_8 utf_8_sig
+    utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le
+"""
 _RUNTIME = Scope(
     imports=[
         *(f"encodings.{codec}" for codec in _CODECS.split()),
@@ -30,11 +33,11 @@ _FROZEN = """
     _collections_abc _sitebuiltins abc codecs genericpath importlib/_bootstrap
     importlib/_bootstrap_external io ntpath os posixpath runpy site stat zipimport
 """
-STANDINS = {
-    "_colorize.py": "boneyard_web/standins/no_colour.py",
-    "asyncio/__init__.py": "boneyard_web/standins/promises.py",
-    "pyodide/_package_loader.py": "boneyard_web/standins/no_setup.py",
-    "pyodide/webloop.py": "boneyard_web/standins/no_setup.py",
+SHIMS = {
+    "_colorize.py": "no_colour.py",
+    "asyncio/__init__.py": "promises.py",
+    "pyodide/_package_loader.py": "no_setup.py",
+    "pyodide/webloop.py": "no_setup.py",
 }
 
 
@@ -52,8 +55,9 @@ def as_source(stdlib: bytes, packages: Iterable[Path]) -> tuple[bytes, bytes]:
 
 
 def _sources(stdlib: bytes, packages: Iterable[Path]) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    own = _own_sources(packages)
-    return _library_sources(stdlib) | {path: own[ours] for path, ours in STANDINS.items()}, own
+    folder = Path(__file__).with_name("shims")
+    shims = {path: (folder / name).read_bytes() for path, name in SHIMS.items()}
+    return _library_sources(stdlib) | shims, _own_sources(packages)
 
 
 @lru_cache(maxsize=1)

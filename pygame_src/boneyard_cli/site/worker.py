@@ -37,9 +37,6 @@ def answer(line: str) -> str:
 def _compile(path: str, source: bytes) -> dict[str, Any]:
     try:
         tree = ast.parse(source, path)
-        _document_dataclasses(tree)
-        if path.startswith("boneyard"):
-            _drop_signature_types(tree)
         code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
     except SyntaxError as error:
         return {"error": f"{path}, line {error.lineno}: {error.msg}"}
@@ -51,29 +48,6 @@ def _compile(path: str, source: bytes) -> dict[str, Any]:
         "bytecode": base64.b64encode(bytecode).decode(),
         "scopes": {name: [sorted(part) for part in scopes[name]] for name in scopes},
     }
-
-
-def _document_dataclasses(tree: ast.Module) -> None:
-    """Docstrings are left out, and a dataclass without one spends milliseconds composing one."""
-    for node in tree.body:
-        if isinstance(node, ast.ClassDef) and any(
-            "dataclass" in ast.unparse(decorator) for decorator in node.decorator_list
-        ):
-            doc = ast.Assign([ast.Name("__doc__", ast.Store())], ast.Constant(node.name))
-            node.body.append(ast.fix_missing_locations(ast.copy_location(doc, node)))
-
-
-def _drop_signature_types(tree: ast.Module) -> None:
-    """Each annotated function would carry a second one, to compute what the page never reads."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and not any(
-            "register" in ast.unparse(decorator)  # singledispatch does read them
-            for decorator in node.decorator_list
-        ):
-            node.returns = None
-            for parameter in ast.iter_child_nodes(node.args):
-                if isinstance(parameter, ast.arg):
-                    parameter.annotation = None
 
 
 def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:

@@ -68,6 +68,7 @@ class Table(Screen):
         log = log_lines(game.view, names)
         self.state = TableState(game, names, log, options, self.stage.sight, kind.way_back)
         self._keyboard = Keyboard(game.view.rules.shape.numbers)
+        self._show_playable()
         self._start_autoplayer()
 
     @property
@@ -240,11 +241,15 @@ class Table(Screen):
         if by_move:
             self.perform(*feedback.after_move(game))
             self._kind.moved(game)
-        if game.may_move:
-            self.perform(Reveal(".tile[data-playable]"))
+        self._show_playable()
         if change is Change.OVERTAKEN:
             self.context.dialogs.notify(_("This game has moved on in another tab."))
         self._start_autoplayer(_GRACE_MS if change is Change.OVERTAKEN else grace)
+
+    def _show_playable(self) -> None:
+        """A large hand scrolls."""
+        if self.state.game.may_move:
+            self.perform(Reveal(".tile[data-playable]"))
 
     def _carry_on(self) -> None:
         """After a pause, or a change of options."""

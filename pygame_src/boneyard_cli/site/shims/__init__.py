@@ -1,5 +1,5 @@
 """Small modules that the build ships in place of large ones, which Pyodide imports as it starts.
 
 Together they save about a third of Python's start-up, and half of the library's bytes. They are
-written for the pinned runtime: the build's `archives.STANDINS` says which replaces what.
+written for the pinned runtime: `archives.SHIMS` says which replaces what.
 """
