@@ -31,6 +31,19 @@ def append(path, text):
     path.write_text(path.read_text("utf-8") + text, "utf-8")
 
 
+NINES = """
+NINES = replace(DRAW, name="nines", title=phrase("Nines"), highest=9, hand_sizes=((2, 7), (6, 7)))
+VARIANTS += (NINES,)
+"""
+
+
+def copy_with_nines(folder):
+    """The project with one change: a double-nine game, for two or six, in the list of variants."""
+    sources = copy_project(folder)
+    append(folder / "engine/boneyard/games/chain/variants.py", NINES)
+    return sources
+
+
 def build(**choices):
     with Builder(SiteOptions(**choices)) as builder:
         return builder.build()

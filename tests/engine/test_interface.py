@@ -1,18 +1,11 @@
 """The public names, and what they do with the wrong arguments."""
 
 import hashlib
-from dataclasses import replace
 
 import pytest
 
 import boneyard
 from boneyard.core import seal
-from boneyard.games import variants
-from boneyard.games.chain.rules import Counting
-from boneyard.games.chain.variants import MUGGINS
-from boneyard.records.reader import read_round
-from boneyard.records.writer import write_round
-from tests.engine.tables import earned, random_game, table
 
 
 def test_the_interface_is_small():
@@ -69,14 +62,6 @@ def test_the_list_of_legal_moves_is_the_callers_own():
     game.legal_moves().clear()
     game.play(game.legal_moves()[0])
     assert "after 1 move" in repr(game)
-
-
-def test_a_new_variant_is_one_value_in_one_list(monkeypatch):
-    threes = replace(MUGGINS, name="threes", counting=Counting(frozenset({3, 6, 9}), 2))
-    monkeypatch.setattr(variants, "VARIANTS", (*variants.VARIANTS, threes))
-    assert earned(table("threes", "1-2 0-0", "3-4 0-1", leader=0, moves="1-2")) == {"ends": 3}
-    *_, finished = random_game(threes.at_table(3), 1)
-    assert read_round(write_round(finished)) == finished
 
 
 def test_a_fingerprint_is_the_hash_of_the_text_in_its_check_command():

@@ -1,0 +1,130 @@
+"""What holds on every screen, and in every dialog."""
+
+import re
+from functools import partial
+from gettext import NullTranslations
+
+import pytest
+
+from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.sharing.links import deal_route, review_route
+from boneyard_web.ui import text
+from boneyard_web.ui.options import SPEEDS, THEMES
+from tests.ui.fakes import (
+    FakeStorage,
+    click,
+    control,
+    draw,
+    find_all,
+    inserts,
+    name_of,
+    played_out,
+    walk,
+)
+from tests.ui.player import open_tab, sit
+from tests.ui.stored import dealt, finished, play, tab
+
+
+def with_a_past(route):
+    saves, host = tab()
+    saves.choose_player("Я")
+    for game in "dominoes", "block":
+        play(saves, host, [1, 2], game, name="Я")
+    return open_tab(FakeStorage(host.storage.items), route)
+
+
+def reviewing(game):
+    app = open_tab(None, review_route(finished(1, game).round))
+    app.host.settle()
+    app.press("End")
+    return app
+
+
+STARTS = {
+    **{f"{game} in play": partial(sit, played_out(dealt(1, game), moves=6)) for game in GAMES},
+    **{f"{game} finished": partial(sit, finished(1, game)) for game in GAMES},
+    **{route or "home": partial(with_a_past, route) for route in ("", "scores", "history")},
+    "two people": partial(sit, played_out(dealt(seats=(Seat(), Seat("Я"))), moves=3)),
+    "new match": partial(open_tab, None, "partners"),
+    "practice": partial(open_tab, None, deal_route(dealt().round, 1)),
+    "review": partial(reviewing, "dominoes"),
+    "bad link": partial(open_tab, None, "review=1"),
+}
+
+
+def buttons(app):
+    page = [draw(app), *inserts(app).values()]
+    return [n for n in find_all(find_all(page, "dialog") or page, "button") if n.handlers]
+
+
+def tour(start, presses=()):
+    """Yield the app as it starts, after each button, and after each in a dialog that that opens."""
+    app = start()
+    for index in presses:
+        buttons(app)[index].handlers["click"]()
+    app.refresh()
+    yield app
+    if not presses or (len(presses) == 1 and app.dialogs.current):
+        for index in {name_of(node): n for n, node in enumerate(buttons(app))}.values():
+            yield from tour(start, (*presses, index))
+
+
+class Untouchable:
+    def __getattr__(self, name):
+        raise AssertionError(f"rendering used the storage's {name}")
+
+
+def effects(app):
+    host = app.host
+    asked = host.sounds, host.focused, host.revealed, host.scrolled, host.requests, host.tasks
+    parts = app.screen, app.dialogs, app.context, app.screen.stage or app
+    return [*map(list, asked), host.route, *(dict(vars(part)) for part in parts)]
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_rendering_changes_nothing(start, monkeypatch):
+    for app in tour(start):
+        before = effects(app)
+        with monkeypatch.context() as patch:
+            patch.setattr(app.host.storage, "items", Untouchable())
+            app.render()
+            app.screen.inserts()
+        assert effects(app) == before
+
+
+class Cyrillic(NullTranslations):
+    """Leaves no Latin letter, but for the names of arguments."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "ж", message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+def words_in(app):
+    yield app.screen.title
+    for node in walk([draw(app), *inserts(app).values()]):
+        yield from (child for child in node.children if isinstance(child, str))
+        labels = ("aria-label", "aria-valuetext", "title", "placeholder", "data-text")
+        yield from (node.attributes.get(name, "") for name in labels)
+
+
+# A fingerprint and its command, a sample of the record's notation, and the fake browser's dates.
+NOT_LANGUAGE = re.compile(r"^[0-9a-f]{12,}$|^printf .*|^game: (?s:.*)|at -?\d+ s")
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_every_word_on_the_page_can_be_translated(start, monkeypatch):
+    monkeypatch.setattr(text, "catalogue", Cyrillic())
+    shown = {NOT_LANGUAGE.sub("", words) for app in tour(start) for words in words_in(app)}
+    assert any("ж" in words for words in shown)
+    assert not [words for words in shown if re.search("[A-Za-z]{2}", words)]
+
+
+@pytest.mark.parametrize(("label", "values"), [("Speed", SPEEDS), ("Theme", THEMES)])
+def test_the_options_menu_offers_every_value_that_can_be_stored(label, values):
+    app = sit(dealt())
+    click(app, "Options")
+    offered = [option.attributes["value"] for option in control(app, label).children]
+    assert offered == list(values)
