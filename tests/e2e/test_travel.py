@@ -1,5 +1,6 @@
 """Games that travel, as links and as records."""
 
+import re
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -8,7 +9,8 @@ from boneyard.core.tiles import spell
 from boneyard.records.writer import write_round
 from boneyard_web.sharing.links import review_route
 from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
-from tests.e2e.pages import visit
+from tests.e2e.pages import NEXT_STEP, visit, wait_ready
+from tests.sources import copy_with_nines
 from tests.ui.stored import finished
 
 GAME = finished(3, "deltas")
@@ -72,3 +74,19 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
     press(page, "Open")
     expect(page.locator(".record [role=alert]")).to_contain_text("Line 4, move 1")
     assert saves_of(page).load("dominoes") == contest
+
+
+def test_a_double_nine_game_added_in_one_place_is_played_saved_and_shared(
+    open_page, make_site, tmp_path
+):
+    site = make_site(sources=copy_with_nines(tmp_path))
+    page = open_page("#nines", site=site, reduced_motion="reduce")
+    press(page, "Deal")
+    while step := page.wait_for_function(NEXT_STEP).as_element():
+        step.evaluate("(button) => button.click()")
+    page.reload()
+    wait_ready(page)
+    press(page, "Review")
+    expect_screen(page, "review")
+    expect_screen(friend := open_page(page.url.removeprefix(site.url), site=site), "review")
+    expect(friend).to_have_title(re.compile("Nines"))
