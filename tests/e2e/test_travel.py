@@ -1,6 +1,5 @@
 """Games that travel, as links and as records."""
 
-import re
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -89,4 +88,4 @@ def test_a_double_nine_game_added_in_one_place_is_played_saved_and_shared(
     press(page, "Review")
     expect_screen(page, "review")
     expect_screen(friend := open_page(page.url.removeprefix(site.url), site=site), "review")
-    expect(friend).to_have_title(re.compile("Nines"))
+    expect(friend.get_by_role("heading", name="Review: Nines")).to_be_visible()

@@ -109,6 +109,12 @@ SPELLINGS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16, big end first": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "UTF-16 with no mark": lambda text: f"李\n{text}".encode("utf-16-le"),
+    "UTF-16 with no mark, and dashes": lambda text: f"“Friday”\n{text}".replace("-", "–").encode(
+        "utf-16-le"
+    ),
+    "UTF-16, big, with no mark, and dashes": lambda text: f"Партия\n{text}".replace(
+        "-", "–"
+    ).encode("utf-16-be"),
     "UTF-16, big, with no mark": lambda text: text.encode("utf-16-be"),
     "Windows-1252": lambda text: f"Zoë\n{text}".replace("-", "–").encode("cp1252"),
 }

@@ -16,7 +16,7 @@ from boneyard.core.tiles import is_uniform
 from boneyard.games import variants
 from boneyard.games.chain.rules import ChainRules
 from boneyard.games.chain.variants import BLOCK, DRAW
-from boneyard.records.reader import read_round
+from boneyard.records.reader import KEYS, read_round
 from boneyard.records.writer import write_round
 from tests.engine.tables import TABLES, after, random_game
 
@@ -134,3 +134,22 @@ def test_the_strict_reader_takes_only_what_the_writer_writes(retype):
     assert write_round(read_round(record)) == record
     with pytest.raises(ValueError, match=r"^line \d"):
         read_round(retype(record))
+
+
+@pytest.mark.parametrize("rules", [rules for rules in TABLES.values() if rules.block])
+def test_the_usual_blocked_rule_may_be_named_in_any_game_that_can_be_blocked(rules):
+    usual = boneyard.new_game(rules.game, rules.name, seed=1).record()
+    assert boneyard.new_game(rules.game, rules.name, seed=1, blocked="lowest").record() == usual
+    assert boneyard.read_record(f"blocked: lowest\n{usual}").record() == usual
+
+
+def test_format_1_has_no_more_keys():
+    """In a released record any other key is a note, so a new house rule needs a new format."""
+    assert " ".join(KEYS) == "format game rules blocked players leader deal moves"
+
+
+def test_two_players_are_recorded_where_more_are_usual(monkeypatch):
+    usually_four = replace(BLOCK, name="fours", players=4)
+    monkeypatch.setattr(variants, "VARIANTS", (*variants.VARIANTS, usually_four))
+    record = boneyard.new_game("dominoes", "fours", players=2).record()
+    assert len(boneyard.read_record(record).points) == 2

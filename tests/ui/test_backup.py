@@ -212,3 +212,10 @@ def test_a_backup_rescues_what_could_not_be_saved():
     other, _ = tab()
     restore(other, backup(saves))
     assert other.hi_score("Guest") == total(results)
+
+
+def test_a_name_that_was_typed_into_a_backup_on_windows_is_restored():
+    saves, fresh = tab()[0], tab()[0]
+    saves.choose_player("Zoe")
+    restore(fresh, write_backup(saves).replace("Zoe", "Zoë").encode("cp1252"))
+    assert fresh.players() == ["Zoë"]

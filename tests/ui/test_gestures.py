@@ -173,7 +173,7 @@ def test_a_finger_that_rests_on_a_tile_through_a_move_does_nothing_as_it_lifts()
     app.screen.gestures.press_tile(finger(IN_HAND), (3, 5), HAND)
     press(app, "31v")
     assert app.screen.gestures.release(finger(IN_HAND))
-    assert (app.screen.state.grip.chosen, "3-5" in status(app)) == (None, False)
+    assert (app.screen.state.selection.chosen, "3-5" in status(app)) == (None, False)
 
 
 def test_t11_without_assist_a_tile_goes_only_where_it_was_put():

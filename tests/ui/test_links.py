@@ -1,14 +1,19 @@
 """Games that travel as links."""
 
 import re
+from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
 
 from boneyard.core.deals import shuffled
+from boneyard.core.house_rules import Choice, HouseRule
+from boneyard.core.phrases import phrase
 from boneyard.core.round import Round
 from boneyard.records.writer import write_round
+from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing import codes
+from boneyard_web.sharing.codes import read_code, write_code
 from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
 from tests.engine.tables import TABLES, after
 from tests.ui.fakes import played_out
@@ -117,3 +122,13 @@ def test_a_link_from_a_later_release(monkeypatch, name, value):
 
 def test_every_variant_and_house_rule_has_a_tag_of_its_own():
     assert len(codes._by_tag()) == len({(r.game, r.name, r.choices) for r in TABLES.values()})
+
+
+def test_two_house_rules_whose_choices_have_one_name_are_told_apart(monkeypatch):
+    yes_or_no = Choice("no", phrase("No")), Choice("yes", phrase("Yes"), lambda rules: rules)
+    both = tuple(HouseRule(key, phrase(key), yes_or_no) for key in ("one", "other"))
+    rules = replace(GAMES["block"], house_rules=both)
+    monkeypatch.setattr("boneyard_web.sharing.codes.VARIANTS", [rules])
+    for key in "one", "other":
+        played = Round.dealt(rules.at_table(**{key: "yes"}), rules.tiles)
+        assert read_code(write_code(played)).rules.choices == ((key, "yes"),)

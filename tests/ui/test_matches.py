@@ -221,3 +221,13 @@ def test_giving_up_a_match_between_rounds_asks_first():
     app = sit(seated(first("block", lambda p: p.outcome), target=2000))
     press(app, "q")
     assert "loss" in dialog(app)
+
+
+def test_a_tab_that_deals_second_leaves_the_first_move_to_the_other():
+    first = open_tab(None, "block")
+    second = open_tab(first.host.storage, "block")
+    for app in first, second:
+        submit(app)
+    assert "moved on in another tab" in text_of(second)
+    second.host.advance(2000)
+    assert saved(second).round.moves == ()

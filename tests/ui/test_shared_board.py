@@ -183,3 +183,10 @@ def test_a_message_that_arrived_is_sent_whatever_the_server_answered(app, order)
     post.end(502)
     assert "ot sent" not in text_of(app)
     assert (control(app, "Message").attributes["value"], shown(app)) == ("", ["Anyone?"])
+
+
+@pytest.mark.parametrize("game", ["dominoes", "deltas"])
+def test_once_they_have_been_opened_every_table_listens_from_the_start(app, game):
+    later = open_app(game, app.host.storage, messages=TOPIC)
+    later.refresh()
+    assert len(later.host.requests) == 1

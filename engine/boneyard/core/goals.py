@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from boneyard.core.phrases import Phrase, phrase
+
 Points = tuple[int, ...]  # by seat
 
 
@@ -22,19 +24,31 @@ class Goal(NamedTuple):
     add_up: Callable[[Sequence[Points]], Points] = plain_sums
     # From each side's total, the rounds played and the target: who has won. None, while it goes on.
     winners: Callable[[Sequence[int], int, int], tuple[int, ...]] = alone_at_the_target
+    in_words: Phrase = phrase(
+        "To win, be alone in the lead with {target} or more when a round ends."
+    )
 
 
-# From a round's opener, its winner and the number of players: who leads the next with any tile.
-NextLeader = Callable[[int, int | None, int], int | None]
+class LastRound(NamedTuple):
+    """What the choice of the next leader may go by."""
+
+    opener: int
+    last_to_move: int
+    winning_side: int | None
+    totals: Points
 
 
-def highest_tile_leads(_opener: int, _winner: int | None, _players: int) -> None:
+# Who leads the next round, with any tile. None, if the highest tile dealt is to open.
+NextLeader = Callable[[LastRound], int | None]
+
+
+def highest_tile_leads(_last: LastRound) -> None:
     return None
 
 
-def winner_leads(_opener: int, winner: int | None, _players: int) -> int | None:
-    return winner
+def winner_leads(last: LastRound) -> int | None:
+    return last.winning_side
 
 
-def lead_moves_on(opener: int, _winner: int | None, players: int) -> int:
-    return (opener + 1) % players
+def lead_moves_on(last: LastRound) -> int:
+    return (last.opener + 1) % len(last.totals)

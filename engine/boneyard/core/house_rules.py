@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from boneyard.core.phrases import Phrase
+from boneyard.core.phrases import Phrase, phrase
 
 # The key of each house rule that is not at its default, with the name of the choice made.
 Choices = tuple[tuple[str, str], ...]
@@ -23,3 +23,11 @@ class HouseRule(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(choice.name for choice in self.choices)
+
+
+# Records may name this rule in any game that can be blocked, even where it is the only one.
+BLOCKED = HouseRule(
+    "blocked",
+    phrase("When the game is blocked"),
+    (Choice("lowest", phrase("The lighter hand wins")),),
+)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from boneyard.core.goals import LastRound
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.round import AnyRound, Round
@@ -56,7 +57,8 @@ class Match:
             raise IllegalMoveError(phrase("the round is not over"))
         if self.is_over:
             raise IllegalMoveError(phrase("the match is over"))
-        leader = rules.next_leader(last.steps[0].seat, last.outcome.winner, rules.players)
+        opener, closer = last.steps[0].seat, last.steps[-1].seat
+        leader = rules.next_leader(LastRound(opener, closer, last.outcome.winner, self.totals))
         return replace(self, round=Round.dealt(rules, deal, leader), earlier=self.points_by_round)
 
 

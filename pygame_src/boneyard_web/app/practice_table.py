@@ -13,7 +13,7 @@ from boneyard_web.sharing.links import deal_route, read_route, seat_of
 from boneyard_web.ui.text import _
 
 
-def practise(context: Context, route: str) -> Table:
+def open_practice_table(context: Context, route: str) -> Table:
     played, seat = read_route(route), 0 if route.startswith("play") else seat_of(route)
     levels = (other.level for other in context.saves.next_setup(played.rules).seats)
     computer = Seat(level=next(filter(None, levels), "medium"))

@@ -14,13 +14,13 @@ def screen_for(
     """Raises ValueError for a link that cannot be opened. `show` is for a screen that follows."""
     name = route.partition("=")[0]
     if route in GAMES:
-        from boneyard_web.app.saved_table import sit_down
+        from boneyard_web.app.saved_table import open_saved_table
 
-        return sit_down(context, GAMES[route], show, again=again)
+        return open_saved_table(context, GAMES[route], show, again=again)
     if name in ("play", "deal"):
-        from boneyard_web.app.practice_table import practise
+        from boneyard_web.app.practice_table import open_practice_table
 
-        return practise(context, route)
+        return open_practice_table(context, route)
     if name == "review":
         from boneyard_web.screens.review import Review
         from boneyard_web.sharing.links import read_route, seat_of

@@ -15,7 +15,7 @@ from boneyard_web.ui.names import GUEST, shown
 from boneyard_web.ui.text import _
 
 
-def sit_down(
+def open_saved_table(
     context: Context, rules: AnyRules, show: Callable[[Screen], None], *, again: bool
 ) -> Screen:
     """Going back never deals: a game costs points to leave, so it must be asked for."""
@@ -31,9 +31,7 @@ def sit_down(
     def deal(setup: Setup) -> Table:
         dealer = Dealer(Contest.dealt(rules, setup), kind)
         # Saved at once, so that a reload is no way to a better hand.
-        if dealer.change(lambda dealt: dealt) is Change.OVERTAKEN:
-            context.dialogs.notify(_("This game has moved on in another tab."))
-        return Table(context, dealer, kind)
+        return Table(context, dealer, kind, dealer.change(lambda dealt: dealt))
 
     def start(setup: Setup) -> None:
         saves.plan(rules, setup)

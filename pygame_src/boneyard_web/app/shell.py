@@ -56,7 +56,7 @@ class App:
         self.screen.stored_elsewhere()
 
     def refresh(self) -> None:
-        """All reading of storage is done here, since to read is also to set damaged data aside."""
+        """Read from storage what `render` will show, since to read may set damaged data aside."""
         self.dialogs.refresh()
         self.screen.refresh()
         self.saves.catch_up()

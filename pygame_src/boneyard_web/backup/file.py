@@ -33,7 +33,7 @@ def read_backup(data: bytes) -> dict[str, str]:
     if len(data) > MAX_BYTES:
         raise BackupError(TOO_BIG)
     try:
-        text = decode(data).rstrip("\0\x1a \t\r\n")  # an editor may have saved it again
+        text = decode(data).rstrip("\x1a \t\r\n")  # an editor may have saved it again
     except RefusalError as fault:
         raise BackupError(fault.reason) from fault
     if MARK not in text:

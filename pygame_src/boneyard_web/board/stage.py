@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     moving: bool
 
 
-class Sight(NamedTuple):
+class Viewport(NamedTuple):
     """How the board is being seen just now."""
 
     camera: Camera
@@ -72,8 +72,8 @@ class Stage:
         return self.size.real > 0 and self.size.imag > 0
 
     @property
-    def sight(self) -> Sight:
-        return Sight(self.camera, self.aspect, self.scene.pieces, self.carried is not None)
+    def viewport(self) -> Viewport:
+        return Viewport(self.camera, self.aspect, self.scene.pieces, self.carried is not None)
 
     def resize(self, box: Box) -> None:
         was, self.box = self.size, box

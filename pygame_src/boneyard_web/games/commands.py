@@ -10,7 +10,7 @@ from boneyard_web.board.gestures import Aim
 from boneyard_web.ports import Sound
 
 
-class Grip(NamedTuple):
+class Selection(NamedTuple):
     """What the player is doing with their tiles."""
 
     chosen: Tile | None = None
@@ -35,8 +35,8 @@ class Hover(NamedTuple):
     aim: Aim | None
 
 
-class Hold(NamedTuple):
-    grip: Grip
+class Select(NamedTuple):
+    selection: Selection
 
 
 class Attempt(NamedTuple):

@@ -13,8 +13,8 @@ from boneyard.core.view import AnyView
 from boneyard_web.board.commands import KeepInSight
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import FINGER, Piece, Tone
-from boneyard_web.board.stage import Sight
-from boneyard_web.games.commands import Attempt, Focus, Grip, Hand, Hold, Refuse
+from boneyard_web.board.stage import Viewport
+from boneyard_web.games.commands import Attempt, Focus, Hand, Refuse, Select, Selection
 from boneyard_web.games.look import Look
 from boneyard_web.ui.markup import Command, Node
 
@@ -28,8 +28,8 @@ class HandState(NamedTuple):
     may_move: bool
     assist: bool
     advised: Move | None
-    grip: Grip
-    sight: Sight
+    selection: Selection
+    viewport: Viewport
 
 
 class Target(NamedTuple):
@@ -50,7 +50,7 @@ class Handling(ABC):
 
     def __init__(self, state: HandState) -> None:
         self._state = state
-        self._view, self._grip, self._sight = state.view, state.grip, state.sight
+        self._view, self._selection, self._viewport = state.view, state.selection, state.viewport
 
     # What there is to show.
 
@@ -68,7 +68,9 @@ class Handling(ABC):
 
     def targets(self) -> list[Target]:
         """The nearest first, so that the first is in sight."""
-        return sorted(self._targets(), key=lambda t: abs(t.piece.centre - self._grip.looking_at))
+        return sorted(
+            self._targets(), key=lambda t: abs(t.piece.centre - self._selection.looking_at)
+        )
 
     def places(self) -> tuple[Piece, ...]:
         advised = self._state.advised
@@ -79,7 +81,7 @@ class Handling(ABC):
         )
 
     def outline(self) -> Piece | None:
-        target = self._grip.aim and self._target_of(self._grip.aim)
+        target = self._selection.aim and self._target_of(self._selection.aim)
         return target.piece._replace(tone=Tone.OUTLINE) if target else None
 
     def held(self, tile: Tile) -> tuple[int, ...]:
@@ -99,7 +101,7 @@ class Handling(ABC):
         """The start of a drag."""
         if self._fits_nowhere(tile):
             return [Hand.PUT_BACK, self._refusal(tile)]
-        return [Hand.PUT_BACK, Hold(self._lifted(tile))]
+        return [Hand.PUT_BACK, Select(self._lifted(tile))]
 
     def take_up(self, tile: Tile) -> list[Command]:
         """Without playing it, even if it has only one place."""
@@ -107,12 +109,12 @@ class Handling(ABC):
         return [*self.lift(tile), *offer]
 
     def suggest(self, tile: Tile) -> list[Command]:
-        return [Hand.PUT_BACK, *self._offer(Grip(tile, is_suggested=True))]
+        return [Hand.PUT_BACK, *self._offer(Selection(tile, is_suggested=True))]
 
     def tap(self, aim: Aim) -> list[Command]:
         if target := self._target_of(aim):
             return [Attempt(target.move)]
-        return [self._miss(aim.point)] if self._grip.chosen and self._state.may_move else []
+        return [self._miss(aim.point)] if self._selection.chosen and self._state.may_move else []
 
     def drop(self, aim: Aim | None) -> list[Command]:
         return [Hand.PUT_BACK] if aim is None else self.tap(aim)
@@ -123,17 +125,17 @@ class Handling(ABC):
 
     def press(self, key: str) -> list[Command]:
         """Nothing, for a key that is left to the browser."""
-        chosen = self._grip.chosen
-        if key not in ("Escape", "Backspace") or not (chosen or self._grip.typed):
+        chosen = self._selection.chosen
+        if key not in ("Escape", "Backspace") or not (chosen or self._selection.typed):
             return []
         return [Hand.PUT_BACK, Focus(tile_button(chosen))] if chosen else [Hand.PUT_BACK]
 
     def typed(self, numbers: tuple[int, ...]) -> list[Command]:
         rules, tile = self._view.rules, tuple(sorted(numbers))
         if len(numbers) < rules.shape.numbers:
-            return [Hand.PUT_BACK, Hold(Grip(typed=numbers))]
+            return [Hand.PUT_BACK, Select(Selection(typed=numbers))]
         if tile in self._view.hand:
-            return self._holding(Grip()).typed_whole(numbers)
+            return self._holding(Selection()).typed_whole(numbers)
         reason = phrase("there is no {tile} in the set")
         if tile in rules.tiles:
             reason = phrase("{tile} is not in your hand")
@@ -154,29 +156,31 @@ class Handling(ABC):
     def _miss(self, point: complex) -> Command:
         """A tap on the board, at no target."""
 
-    def _holding(self, grip: Grip) -> Self:
+    def _holding(self, selection: Selection) -> Self:
         """As it will be once what is held has been put back, and this is held instead."""
-        sight = self._sight._replace(is_carrying=False)
-        return type(self)(self._state._replace(grip=grip, sight=sight))
+        sight = self._viewport._replace(is_carrying=False)
+        return type(self)(self._state._replace(selection=selection, viewport=sight))
 
-    def _lifted(self, tile: Tile) -> Grip:
-        return Grip(tile, turns=self._grip.turns if tile == self._grip.chosen else 0)
+    def _lifted(self, tile: Tile) -> Selection:
+        return Selection(tile, turns=self._selection.turns if tile == self._selection.chosen else 0)
 
     def _fits_nowhere(self, tile: Tile) -> bool:
         return self._state.may_move and not self.plays(tile)
 
     def _was_taken_up(self, tile: Tile | None) -> bool:
         """By the player, so that a tap on it is their second."""
-        return tile is not None and tile == self._grip.chosen and not self._grip.is_suggested
+        return (
+            tile is not None and tile == self._selection.chosen and not self._selection.is_suggested
+        )
 
-    def _offer(self, grip: Grip) -> list[Command]:
+    def _offer(self, selection: Selection) -> list[Command]:
         """The focus goes to the place that a hint has named, and otherwise to the nearest."""
-        grip = grip._replace(looking_at=self._sight.camera.centre)
-        if not (targets := self._holding(grip).targets()):
-            return [Hold(grip)]
+        selection = selection._replace(looking_at=self._viewport.camera.centre)
+        if not (targets := self._holding(selection).targets()):
+            return [Select(selection)]
         first = next((t for t in targets if t.move == self._state.advised), targets[0])
         focus = Focus(f"#targets > :nth-child({targets.index(first) + 1})")
-        return [Hold(grip), focus, KeepInSight(first.piece if first.is_lit else None)]
+        return [Select(selection), focus, KeepInSight(first.piece if first.is_lit else None)]
 
     def _target_of(self, aim: Aim) -> Target | None:
         """The place that was plainly meant, if there is one."""
@@ -189,10 +193,10 @@ class Handling(ABC):
 
     def _reach(self, target: Target, aim: Aim) -> float:
         """How far outside a place, in the board's units, still counts as on it."""
-        scale = self._sight.camera.scale
+        scale = self._viewport.camera.scale
         is_small = target.piece.form.breadth * scale < FINGER
         if not (aim.by_finger and target.is_lit and is_small):
             return 0
-        if any(piece.distance(aim.point) == 0 for piece in self._sight.pieces):
+        if any(piece.distance(aim.point) == 0 for piece in self._viewport.pieces):
             return 0
         return min(_NEAR_MISS / scale, _NEAR_MISS_AT_MOST)

@@ -1,6 +1,7 @@
 """The game in words, for the log, the status line, hints and screen readers."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from boneyard.core.moves import Action, AnyStep, Move
 from boneyard.core.phrases import Phrase, phrase, series
@@ -8,31 +9,31 @@ from boneyard.core.scoring import Award
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.games.kinds import look_of
-from boneyard_web.play.seat_names import Name, Told
-from boneyard_web.ui.text import _, sentence
+from boneyard_web.play.seat_names import AboutSeat, Name
+from boneyard_web.ui.text import _, say, sentence
 from boneyard_web.ui.widgets import signed
 
 # A {tile}, or what was {drawn}, comes with its points.
-_OPENED = Told(phrase("You opened with {tile}."), phrase("{Name} opened with {tile}."))
-_PLAYED = Told(phrase("You played {tile}."), phrase("{Name} played {tile}."))
-_PICKED = Told(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
-_DREW = Told(phrase("You drew {drawn}."), phrase("{Name} drew {drawn}."))
-_PASSED = Told(phrase("You passed."), phrase("{Name} passed."))
-_PAID_TO_PASS = Told(phrase("You passed ({points})."), phrase("{Name} passed ({points})."))
+_OPENED = AboutSeat(phrase("You opened with {tile}."), phrase("{Name} opened with {tile}."))
+_PLAYED = AboutSeat(phrase("You played {tile}."), phrase("{Name} played {tile}."))
+_PICKED = AboutSeat(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
+_DREW = AboutSeat(phrase("You drew {drawn}."), phrase("{Name} drew {drawn}."))
+_PASSED = AboutSeat(phrase("You passed."), phrase("{Name} passed."))
+_PAID_TO_PASS = AboutSeat(phrase("You passed ({points})."), phrase("{Name} passed ({points})."))
 _AFTER_DRAWING = {
-    _PLAYED: Told(
+    _PLAYED: AboutSeat(
         phrase("You drew {drawn} and played {tile}."),
         phrase("{Name} drew {drawn} and played {tile}."),
     ),
-    _PASSED: Told(
+    _PASSED: AboutSeat(
         phrase("You drew {drawn} and passed."), phrase("{Name} drew {drawn} and passed.")
     ),
-    _PAID_TO_PASS: Told(
+    _PAID_TO_PASS: AboutSeat(
         phrase("You drew {drawn} and passed ({points})."),
         phrase("{Name} drew {drawn} and passed ({points})."),
     ),
 }
-_WENT_OUT = Told(phrase("You went out."), phrase("{Name} went out."))
+_WENT_OUT = AboutSeat(phrase("You went out."), phrase("{Name} went out."))
 
 
 def is_shown(award: Award, names: Sequence[Name]) -> bool:
@@ -60,16 +61,26 @@ def ending(view: AnyView, names: Sequence[Name]) -> str:
     return _("Blocked: nobody can play.")
 
 
-def to_do(move: Move, view: AnyView) -> Phrase:
-    """A move that is yet to be made."""
-    if move is Action.DRAW:
-        return phrase("pick a tile") if view.rules.drawing.ends_turn else phrase("draw")
-    if isinstance(move, Action):
-        return phrase("pass")
-    if sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves) <= 1:
-        return phrase("play {tile}", tile=spell(move.tile))
-    where = look_of(view.rules).whereabouts(view, move)
-    return phrase("play {tile} {where}", tile=spell(move.tile), where=where)
+class AboutMove(NamedTuple):
+    """A sentence about a move that is yet to be made, for each kind of move."""
+
+    pick: Phrase
+    draw: Phrase
+    pass_: Phrase
+    play: Phrase  # with the {tile}
+    play_there: Phrase  # and {where} it goes, for a tile that has a choice of places
+
+    def of(self, move: Move, view: AnyView, **arguments: object) -> str:
+        if move is Action.DRAW:
+            words = self.pick if view.rules.drawing.ends_turn else self.draw
+        elif isinstance(move, Action):
+            words = self.pass_
+        elif sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves) > 1:
+            where = look_of(view.rules).whereabouts(view, move)
+            words = self.play_there.given(tile=spell(move.tile), where=where)
+        else:
+            words = self.play.given(tile=spell(move.tile))
+        return say(words.given(**arguments))
 
 
 def _tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:

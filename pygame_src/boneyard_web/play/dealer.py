@@ -20,7 +20,7 @@ class Change(Enum):
     OVERTAKEN = auto()  # another tab got there first, and its game is on the table instead
 
 
-class Keeper(Protocol):
+class ContestStore(Protocol):
     """Where a contest is kept between moves."""
 
     def save(self, contest: Contest) -> bool:
@@ -31,8 +31,8 @@ class Keeper(Protocol):
 
 
 class Dealer:
-    def __init__(self, contest: Contest, keeper: Keeper) -> None:
-        self._contest, self._keeper = contest, keeper
+    def __init__(self, contest: Contest, store: ContestStore) -> None:
+        self._contest, self._store = contest, store
         self._uncovered: int | None = None  # where people share the device, whose hand shows
 
     def snapshot(self, *, auto_draw: bool) -> Snapshot:
@@ -53,13 +53,13 @@ class Dealer:
 
     def change(self, how: Callable[[Contest], Contest]) -> Change:
         """Nothing is on the table until it has been saved."""
-        if self._keeper.save(contest := how(self._contest)):
+        if self._store.save(contest := how(self._contest)):
             return self.take_over(contest)
         self.catch_up()
         return Change.OVERTAKEN
 
     def catch_up(self) -> Change:
-        stored = self._keeper.follow(self._contest)
+        stored = self._store.follow(self._contest)
         return self.take_over(stored) if stored and stored != self._contest else Change.NONE
 
     def take_over(self, contest: Contest) -> Change:

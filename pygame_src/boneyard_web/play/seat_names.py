@@ -25,7 +25,7 @@ class Name(NamedTuple):
         return self.phrase if self.label == self.phrase else capitalised(self.phrase)
 
 
-class Told(NamedTuple):
+class AboutSeat(NamedTuple):
     """A sentence about someone, for when it is the player and for when it is not."""
 
     to_you: Phrase

@@ -15,10 +15,10 @@ from boneyard_web.board.gestures import Gestures
 from boneyard_web.board.shapes import Scene, Tone
 from boneyard_web.board.stage import FLIGHT_MS, Stage
 from boneyard_web.games.kinds import look_of
-from boneyard_web.games.narration import describe, ending, to_do
+from boneyard_web.games.narration import AboutMove, describe, ending
 from boneyard_web.games.panels import board, open_hands
 from boneyard_web.play.contest import Seat
-from boneyard_web.play.seat_names import Name, Told, names_at, partner, you
+from boneyard_web.play.seat_names import AboutSeat, Name, names_at, partner, you
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
@@ -28,12 +28,19 @@ from boneyard_web.ui.markup import Child, Command, Node, aria, el
 from boneyard_web.ui.text import _, ngettext
 from boneyard_web.ui.widgets import back_link, button, icon_button, percent
 
-_CHANCE = Told(phrase("Your chance: {chance}."), phrase("{Name}’s chance: {chance}."))
-_CHANCE_LOST = Told(
+_BETTER = AboutMove(
+    phrase("Better to pick a tile: {reason}."),
+    phrase("Better to draw: {reason}."),
+    phrase("Better to pass: {reason}."),
+    phrase("Better to play {tile}: {reason}."),
+    phrase("Better to play {tile} {where}: {reason}."),
+)
+_CHANCE = AboutSeat(phrase("Your chance: {chance}."), phrase("{Name}’s chance: {chance}."))
+_CHANCE_LOST = AboutSeat(
     phrase("That took your chance from {before} to {after}."),
     phrase("That took {name}’s chance from {before} to {after}."),
 )
-_GRAPH = Told(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
+_GRAPH = AboutSeat(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
 
 
 def _names(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple[Name, ...]:
@@ -177,8 +184,8 @@ class Review(Screen):
             cost = ngettext(
                 "That cost about {count} point.", "That cost about {count} points.", points
             )
-        better = to_do(verdict.better, self._rounds[self._at - 1].view(self._seat))
-        advice = _("Better to {move}: {reason}.", move=better, reason=verdict.reason)
+        then = self._rounds[self._at - 1].view(self._seat)
+        advice = _BETTER.of(verdict.better, then, reason=verdict.reason)
         return [line, el("span.error", " ", cost), " ", advice]
 
     def _graph(self) -> Node:

@@ -42,7 +42,7 @@ class SetupForm:
             map(self._seat_row, range(len(self._seats))),
             el("datalist", (el("option", value=name) for name in self._known), id="known-players"),
             el("small.muted", _("Each name has its own scores and history.")),
-            map(self._house_rule_field, self._rules.house_rules),
+            (self._house_rule_field(rule) for rule in self._rules.house_rules if rule.choices[1:]),
             el(
                 "div.buttons",
                 el("p.error", self._fault, role="alert") if self._fault else None,
@@ -79,8 +79,8 @@ class SetupForm:
             team = team_of(self._rules, index)
             label = _("Seat {number}, team {letter}", number=index + 1, letter=team)
         computers = ((level, _("Computer: {level}", level=LEVEL_NAMES[level])) for level in LEVELS)
-        sitters = [("", _("Person")), *computers]
-        sitter = field(label, select(sitters, seat.level or "", partial(self._sit, index)))
+        occupants = [("", _("Person")), *computers]
+        occupant = field(label, select(occupants, seat.level or "", partial(self._sit, index)))
         name = el(
             "input",
             value=seat.name,
@@ -91,7 +91,7 @@ class SetupForm:
             dir="auto",
         )
         label_of_name = figure(_("Name for seat {number}", number=index + 1), _("Name"))
-        return el("div.row", sitter, None if seat.level else field(label_of_name, name))
+        return el("div.row", occupant, None if seat.level else field(label_of_name, name))
 
     def _set_count(self, players: str) -> None:
         level = next((seat.level for seat in self._seats if seat.level), "medium")

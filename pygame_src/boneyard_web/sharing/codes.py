@@ -8,6 +8,7 @@ from binascii import crc32
 from itertools import product
 from string import ascii_letters, digits
 
+from boneyard.core.house_rules import BLOCKED
 from boneyard.core.phrases import Phrase, excerpt, phrase
 from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound, Round
@@ -67,7 +68,8 @@ def _room(rules: AnyRules) -> int:
 
 def _tag(rules: AnyRules) -> int:
     """From the permanent names, so that a new variant needs no number of its own."""
-    chosen = " ".join(name for _, name in rules.choices)
+    # Links already shared name that one rule's choice without its key.
+    chosen = " ".join(n if key == BLOCKED.key else f"{key}={n}" for key, n in rules.choices)
     return crc32(f"{rules.game} {rules.name} {chosen}".encode()) % _TAGS
 
 

@@ -21,6 +21,10 @@ _KINDS = {
     "message": phrase("A message"),
     "board": phrase("The message board's settings"),
 }
+_KINDS_OF_A_GAME = {
+    **dict.fromkeys(["saved", "game"], phrase("A saved game of {game}")),
+    **dict.fromkeys(["choices", "setup"], phrase("The choices for a new game of {game}")),
+}
 
 
 class Quarantined(NamedTuple):
@@ -31,10 +35,9 @@ class Quarantined(NamedTuple):
     @property
     def what(self) -> Phrase:
         kind, game, *_ = f"{self.key}:".split(":")
-        what = _KINDS.get(kind, phrase("Some data"))
-        return (
-            phrase("{what} of {game}", what=what, game=GAMES[game].title) if game in GAMES else what
-        )
+        if kind in _KINDS_OF_A_GAME and game in GAMES:
+            return _KINDS_OF_A_GAME[kind].given(game=GAMES[game].title)
+        return _KINDS.get(kind, phrase("Some data"))
 
 
 def everything_quarantined(store: Store) -> list[Quarantined]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boneyard.core.drawing import NoDrawing, UntilOneFits
 from boneyard.core.goals import lead_moves_on, winner_leads
-from boneyard.core.house_rules import Choice, HouseRule
+from boneyard.core.house_rules import BLOCKED, Choice
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import (
     Block,
@@ -21,14 +21,7 @@ def _heavier_hand_scores(rules: ChainRules) -> ChainRules:
     return replace(rules, block=Block(difference, scorer=heaviest_side, has_winner=False))
 
 
-BLOCKED = HouseRule(
-    "blocked",
-    phrase("When the game is blocked"),
-    (
-        Choice("lowest", phrase("The lighter hand wins")),
-        Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores),
-    ),
-)
+_HIGHEST = Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores)
 
 CLASSIC = ChainRules(
     name="classic",
@@ -42,7 +35,7 @@ CLASSIC = ChainRules(
     counting=Counting((5, 10), held=True),
     opening_bonus=25,
     has_hi_score=True,
-    house_rules=(BLOCKED,),
+    house_rules=(BLOCKED._replace(choices=(*BLOCKED.choices, _HIGHEST)),),
 )
 
 BLOCK = ChainRules(
@@ -56,6 +49,7 @@ BLOCK = ChainRules(
     block=Block(difference),
     target=100,
     next_leader=winner_leads,
+    house_rules=(BLOCKED,),
 )
 
 DRAW = replace(

@@ -1,6 +1,7 @@
 """The games of triangles."""
 
 from boneyard.core.drawing import AtAPrice, PickInstead
+from boneyard.core.house_rules import BLOCKED
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import Block, GoingOut, difference, nothing, others
 from boneyard.games.triangles.rules import Prizes, TriangleRules
@@ -30,6 +31,7 @@ SCORED = TriangleRules(
         per_pip=1, bridge=40, hexagons=(0, 50, 60, 70), opening_triple=10, opening_zeros=40
     ),
     target=400,
+    house_rules=(BLOCKED,),
 )
 
 VARIANTS = (CLASSIC, SCORED)

@@ -18,6 +18,10 @@ _CORNERS = [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]
 _SIX = [-1, 1, *_CORNERS]
 # For each pair of pips. An odd one goes in the middle.
 _PAIRS: list[list[complex]] = [[], _CORNERS[2:], _CORNERS, _SIX, [-1j, 1j, *_SIX]]
+_MOST_IN_PAIRS = 9
+# With more, the pips are smaller, and four to a column.
+_COLUMN = [-1.15j, -0.38j, 0.38j, 1.15j]
+_MIDDLE = {10: [-1.15j, 1.15j], 11: [-1.15j, 0j, 1.15j], 12: _COLUMN}
 
 
 class _Bone:
@@ -45,8 +49,8 @@ FORM = _Bone()
 def _draw_ghost(pen: Any, piece: Piece) -> None:
     _bone_path(pen, piece, 0.07)
     pen.fillStyle = fill_as_ghost(pen, piece.tone)
-    for pip in _pip_places(piece):
-        disc(pen, pip, 0.075)
+    for pip, size in _pips(piece):
+        disc(pen, pip, 0.075 * size)
     trace(pen, [piece.facing * 0.3j, piece.facing * -0.3j])
     pen.stroke()
 
@@ -69,26 +73,33 @@ def _draw_bone(pen: Any, piece: Piece, unit: float) -> None:
         pen.strokeStyle, pen.lineWidth = colour, 0.026
         trace(pen, [shift - across, shift + across])
         pen.stroke()
-    pips = [pip - 0.02j for pip in _pip_places(piece)]
+    pips = [(pip - 0.02j, size) for pip, size in _pips(piece)]
     # A drilled pip: a lit lower lip, the hole, and a glint on its far wall.
     for colour, shift, radius in (("#fff", 0.014j, 0.1), ("#191a1c", 0, 0.096)):
         pen.fillStyle = colour
-        for pip in pips:
-            disc(pen, pip + shift, radius)
+        for pip, size in pips:
+            disc(pen, pip + shift, radius * size)
     pen.fillStyle = "#ffffff26"
-    for pip in pips:
-        disc(pen, pip + 0.018 + 0.03j, 0.045)
+    for pip, size in pips:
+        disc(pen, pip + (0.018 + 0.03j) * size, 0.045 * size)
     pen.fillStyle = "#b8913a"
     disc(pen, -0.02j, 0.05)
 
 
-def _pip_places(piece: Piece) -> list[complex]:
+def _pips(piece: Piece) -> list[tuple[complex, float]]:
+    """The place of each, and its size against the usual one."""
     turn = piece.facing * 1j
     return [
-        piece.facing * half + pip * turn * 0.245
+        (piece.facing * half + pip * turn * 0.245, 1 if number <= _MOST_IN_PAIRS else 0.8)
         for half, number in zip((-0.49, 0.49), piece.numbers, strict=True)
-        for pip in [0j] * (number % 2) + _PAIRS[number // 2]
+        for pip in _pattern(number)
     ]
+
+
+def _pattern(number: int) -> list[complex]:
+    if number <= _MOST_IN_PAIRS:
+        return [0j] * (number % 2) + _PAIRS[number // 2]
+    return [side + pip for side in (-1, 1) for pip in _COLUMN] + _MIDDLE[number]
 
 
 def _bone_path(pen: Any, piece: Piece, inset: float, drop: float = 0) -> None:

@@ -6,7 +6,7 @@ from boneyard.games.chain.board import Join
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import FINGER
 from boneyard_web.games.bones.look import BoneLook
-from boneyard_web.games.commands import Attempt, Grip, Hand, Say
+from boneyard_web.games.commands import Attempt, Hand, Say, Selection
 from boneyard_web.games.handling import Handling, Target
 from boneyard_web.ui.markup import Command
 from boneyard_web.ui.text import _
@@ -20,7 +20,7 @@ class BoneHandling(Handling):
     )
 
     def prompt(self) -> str:
-        if self._sight.is_carrying:
+        if self._viewport.is_carrying:
             return _("Drop it at an end.")
         return _("Choose an end.") if len(self.targets()) > 1 else _("Tap it again to play it.")
 
@@ -43,29 +43,33 @@ class BoneHandling(Handling):
         tile = tuple(sorted(numbers))
         named = [play for play in self.plays(tile) if play.inner == numbers[0]]
         if len(named) > 1:
-            return [Hand.PUT_BACK, *self._offer(Grip(tile, joining=numbers[0]))]
+            return [Hand.PUT_BACK, *self._offer(Selection(tile, joining=numbers[0]))]
         return [Hand.PUT_BACK, Attempt(named[0])] if named else self.choose(tile)
 
     def _targets(self) -> list[Target]:
-        view, grip = self._view, self._grip
-        plays = [play for play in self.plays(grip.chosen) if grip.joining in (None, play.inner)]
-        if self._sight.is_carrying:  # a dragged bone may go to any arm that fits
+        view, selection = self._view, self._selection
+        plays = [
+            play for play in self.plays(selection.chosen) if selection.joining in (None, play.inner)
+        ]
+        if self._viewport.is_carrying:  # a dragged bone may go to any arm that fits
             arms = (p._replace(arm=end.arm) for p in plays for end in view.board.showing(p.inner))
             plays = list(dict.fromkeys(arms)) or plays
-        return [Target(self.look.piece_for(view, self._sight.aspect, play), play) for play in plays]
+        return [
+            Target(self.look.piece_for(view, self._viewport.aspect, play), play) for play in plays
+        ]
 
     def _refusal(self, tile: Tile) -> Command:
         return Attempt(Join(tile[0], tile[1]))  # the engine has the reason
 
     def _miss(self, point: complex) -> Command:
         """Close to an end, it was a try for that end, so the bone stays up for another."""
-        scale = self._sight.camera.scale
+        scale = self._viewport.camera.scale
         misses = (target.piece.distance(point) * scale for target in self.targets())
-        if self._sight.is_carrying or any(miss < FINGER for miss in misses):
+        if self._viewport.is_carrying or any(miss < FINGER for miss in misses):
             return Say(_("Choose a lit end."))
         return Hand.PUT_BACK
 
     def _reach(self, target: Target, aim: Aim) -> float:
-        if not self._sight.is_carrying:
+        if not self._viewport.is_carrying:
             return super()._reach(target, aim)
-        return max(FINGER / self._sight.camera.scale, 1)  # the outline shows where it will go
+        return max(FINGER / self._viewport.camera.scale, 1)  # the outline shows where it will go

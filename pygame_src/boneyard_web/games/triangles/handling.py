@@ -7,7 +7,7 @@ from boneyard.games.triangles.grid import Cell
 from boneyard_web.board.commands import Board, Pan, Zoom
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import Piece, Tone
-from boneyard_web.games.commands import Attempt, Hand, Hold, Hover, PlaySound, Refuse, Say
+from boneyard_web.games.commands import Attempt, Hand, Hover, PlaySound, Refuse, Say, Select
 from boneyard_web.games.handling import Handling, Target
 from boneyard_web.games.triangles.look import TriangleLook
 from boneyard_web.games.triangles.scene import cell_at, piece_of
@@ -38,11 +38,14 @@ class TriangleHandling(Handling):
     )
 
     def prompt(self) -> str:
-        chosen = self._grip.chosen
+        chosen = self._selection.chosen
         if chosen and not self._state.assist:
             return _("Turn it and place it. It reads {numbers}.", numbers=spell(self.held(chosen)))
-        places = len(self.plays(chosen))
-        return ngettext("Choose the lit place.", "Choose one of {count} lit places.", places)
+        if (places := len(self.plays(chosen))) == 1:
+            return _("Choose the lit place.")
+        return ngettext(
+            "Choose one of {count} lit place.", "Choose one of {count} lit places.", places
+        )
 
     def label(self, play: Placement) -> str:
         needs = (phrase("open") if n is None else n for n in self._view.board.gaps[play.cell])
@@ -54,22 +57,22 @@ class TriangleHandling(Handling):
         )
 
     def outline(self) -> Piece | None:
-        aim = self._grip.aim
-        if not (self._grip.chosen and aim):
+        aim = self._selection.aim
+        if not (self._selection.chosen and aim):
             return None
         return super().outline() or piece_of(self._held_over(cell_at(aim.point)), Tone.OUTLINE)
 
     def held(self, tile: Tile) -> tuple[int, ...]:
         ways = turnings(tile)
-        return ways[self._grip.turns % len(ways)] if tile == self._grip.chosen else tile
+        return ways[self._selection.turns % len(ways)] if tile == self._selection.chosen else tile
 
     def buttons(self) -> list[Node]:
-        label, is_idle = [icon("turn"), el("span", _("Turn"))], not self._grip.chosen
+        label, is_idle = [icon("turn"), el("span", _("Turn"))], not self._selection.chosen
         return [button(label, self._turn_or_explain(), aria_disabled=aria(is_idle), key="r")]
 
     def choose(self, tile: Tile) -> list[Command]:
         # A click on the hand puts a tile back. With Assist, it also takes up the one clicked.
-        if self._was_taken_up(tile if self._state.assist else self._grip.chosen):
+        if self._was_taken_up(tile if self._state.assist else self._selection.chosen):
             return [Hand.PUT_BACK]
         return self.take_up(tile)
 
@@ -82,8 +85,12 @@ class TriangleHandling(Handling):
         return [Hover(aim), *super().tap(aim)]
 
     def turn(self) -> list[Command]:
-        grip = self._grip
-        return [Hold(grip._replace(turns=grip.turns + 1)), Say("")] if grip.chosen else []
+        selection = self._selection
+        return (
+            [Select(selection._replace(turns=selection.turns + 1)), Say("")]
+            if selection.chosen
+            else []
+        )
 
     def press(self, key: str) -> list[Command]:
         if key == "r":
@@ -94,7 +101,7 @@ class TriangleHandling(Handling):
         return self.take_up(tuple(sorted(numbers)))
 
     def _targets(self) -> list[Target]:
-        plays, advised = self.plays(self._grip.chosen), self._state.advised
+        plays, advised = self.plays(self._selection.chosen), self._state.advised
         if self._state.assist:
             return [Target(piece_of(play), play) for play in plays]
         offers = map(self._held_over, self._view.board.gaps if plays else ())
@@ -115,7 +122,7 @@ class TriangleHandling(Handling):
         return Attempt(play)
 
     def _turn_or_explain(self) -> Command:
-        return Hand.TURN if self._grip.chosen else Say(_("Pick up a tile first."))
+        return Hand.TURN if self._selection.chosen else Say(_("Pick up a tile first."))
 
     def _held_over(self, cell: Cell) -> Placement:
-        return Placement(self.held(self._grip.chosen or ()), cell)
+        return Placement(self.held(self._selection.chosen or ()), cell)

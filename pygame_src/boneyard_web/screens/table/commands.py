@@ -6,8 +6,8 @@ from typing import NamedTuple
 from boneyard_web.ui.markup import Child, Command
 
 
-class Wish(Enum):
-    """What a player asks for. `wishes.py` says what each comes to, as things stand."""
+class Intent(Enum):
+    """What a player asks for. `intents.py` says what each comes to, as things stand."""
 
     HINT = auto()
     UNDO = auto()

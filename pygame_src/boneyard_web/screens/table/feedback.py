@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 
 from boneyard.core.moves import Action, Move
-from boneyard.core.phrases import Phrase
+from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.board.stage import FLIGHT_MS
 from boneyard_web.games.commands import Focus, Hand, PlaySound
 from boneyard_web.games.handling import tile_button
-from boneyard_web.games.narration import to_do
+from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.table.commands import Do, Reveal, ThrowFrom
 from boneyard_web.screens.table.state import Hint, TableState
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Command
-from boneyard_web.ui.text import _, capitalised, say
 from boneyard_web.ui.widgets import percent
+
+_HINT = AboutMove(
+    phrase("Pick a tile: {reason}. Your chance: {chance}."),
+    phrase("Draw: {reason}. Your chance: {chance}."),
+    phrase("Pass: {reason}. Your chance: {chance}."),
+    phrase("Play {tile}: {reason}. Your chance: {chance}."),
+    phrase("Play {tile} {where}: {reason}. Your chance: {chance}."),
+)
 
 
 def after_move(game: Snapshot) -> Iterator[Command]:
@@ -34,17 +41,13 @@ def after_move(game: Snapshot) -> Iterator[Command]:
 
 def stays_up(before: Snapshot, now: TableState) -> bool:
     """A tile taken up while another seat moves stays up, unless it turns out not to fit."""
-    chosen, game = now.grip.chosen, now.game
+    chosen, game = now.selection.chosen, now.game
     misfits = chosen and game.may_move and not now.handling.plays(chosen)
     return before.turn != "player" and not (misfits or game.is_finished)
 
 
 def hint_for(game: Snapshot, move: Move, chance: float, reason: Phrase) -> Hint:
-    deed = capitalised(say(to_do(move, game.view)))
-    text = _(
-        "{move}: {reason}. Your chance: {chance}.", move=deed, reason=reason, chance=percent(chance)
-    )
-    return Hint(move, text)
+    return Hint(move, _HINT.of(move, game.view, reason=reason, chance=percent(chance)))
 
 
 def pointing_out(state: TableState, move: Move) -> list[Command]:

@@ -80,7 +80,7 @@ def hand(state: TableState, rest: Tile | None) -> Node:
 
 
 def _tile(state: TableState, handling: Handling, tile: Tile, *, rests: bool) -> Node:
-    view, typed, label = state.view, state.grip.typed, spell(tile)
+    view, typed, label = state.view, state.selection.typed, spell(tile)
     marks = state.options.assist and state.game.may_move
     plays = handling.plays(tile) if marks else []
     if points := max(map(state.points_for, plays), default=0):
@@ -98,7 +98,7 @@ def _tile(state: TableState, handling: Handling, tile: Tile, *, rests: bool) -> 
         css={"order": view.hand.index(tile) if len(view.steps) <= 1 else 0},
         type="button",
         aria_label=label,
-        aria_pressed=aria(tile == state.grip.chosen),
+        aria_pressed=aria(tile == state.selection.chosen),
         data_tile=spell(tile),
         data_playable=bool(plays),
         data_idle=marks and not plays,

@@ -7,26 +7,26 @@ from boneyard.core.tiles import Tile
 from boneyard_web.board.gestures import Aim
 from boneyard_web.games.commands import Attempt, Choose, Hand, Hover
 from boneyard_web.games.digits import Digits
-from boneyard_web.screens.table.commands import Do, Open, Wish
+from boneyard_web.screens.table.commands import Do, Intent, Open
+from boneyard_web.screens.table.intents import why_wait
 from boneyard_web.screens.table.state import TableState
-from boneyard_web.screens.table.wishes import why_wait
 from boneyard_web.ui.markup import Command
 
 _KEYS: dict[str, Command] = {
     "d": Attempt(Action.DRAW),
     "p": Attempt(Action.PASS),
-    "h": Wish.HINT,
-    "u": Wish.UNDO,
+    "h": Intent.HINT,
+    "u": Intent.UNDO,
     "s": Do.SORT,
-    "v": Wish.UNCOVER,
+    "v": Intent.UNCOVER,
     "c": Do.COVER,
-    "n": Wish.NEW_GAME,
-    "q": Wish.EXIT,
+    "n": Intent.NEW_GAME,
+    "q": Intent.EXIT,
     "?": Open.KEYS,
 }
 
 
-class Keyboard:
+class KeyInput:
     def __init__(self, numbers_on_a_tile: int) -> None:
         self._digits = Digits(numbers_on_a_tile)
 
@@ -41,11 +41,11 @@ class Keyboard:
             return state.handling.press(key) or None
         if game.is_covered or game.is_finished:
             return [why_wait(game)]
-        numbers = self._digits.add(state.grip.typed, int(key), when)
+        numbers = self._digits.add(state.selection.typed, int(key), when)
         return state.handling.typed(numbers) if numbers else []
 
 
-class Fingers:
+class GestureInput:
     """Asks the handling of the moment what each gesture comes to."""
 
     def __init__(self, state: Callable[[], TableState], perform: Callable[..., None]) -> None:
@@ -59,7 +59,7 @@ class Fingers:
 
     def lift(self, tile: Tile) -> bool:
         self._perform(*self._state().handling.lift(tile))
-        return self._state().grip.chosen == tile
+        return self._state().selection.chosen == tile
 
     def hover(self, aim: Aim | None) -> None:
         self._perform(Hover(aim))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from boneyard_web.play.contest import Seat, Setup
-from boneyard_web.play.dealer import Change, Dealer, Keeper
+from boneyard_web.play.dealer import Change, ContestStore, Dealer
 from boneyard_web.play.snapshot import Snapshot
 
 
-class TableKind(Keeper, Protocol):
+class TableKind(ContestStore, Protocol):
     way_back: str  # a route, if there is one besides home
     has_fixed_size: bool  # the number of players and the target cannot be changed
 

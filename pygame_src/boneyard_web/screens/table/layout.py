@@ -8,7 +8,7 @@ from boneyard_web.games.handling import Handling, Target
 from boneyard_web.games.panels import board
 from boneyard_web.play.snapshot import Undo
 from boneyard_web.screens.table import seats
-from boneyard_web.screens.table.commands import Do, InTurn, Open, Wish
+from boneyard_web.screens.table.commands import Do, Intent, InTurn, Open
 from boneyard_web.screens.table.hand import hand, in_order
 from boneyard_web.screens.table.log import log
 from boneyard_web.screens.table.state import TableState
@@ -44,7 +44,7 @@ def lay_table(state: TableState) -> Node:
         data_game=look.name,
         data_crowded=view.rules.players > 2,
         data_finished=state.game.is_finished,
-        data_holding=bool(state.grip.chosen),
+        data_holding=bool(state.selection.chosen),
     )
 
 
@@ -65,7 +65,7 @@ def _bar(state: TableState) -> Node:
         button(_("Options"), Open.OPTIONS, aria_haspopup="dialog"),
         el("h1", say(rules.title)),
         messages,
-        button(way_out, Wish.EXIT),
+        button(way_out, Intent.EXIT),
     )
 
 
@@ -116,7 +116,7 @@ def _cover(state: TableState) -> Node:
     words = with_markup(_("Hand the device to {name}"), name=name)
     show = button(
         [_("Show my hand"), el("kbd", "V", aria_hidden="true")],
-        Wish.UNCOVER,
+        Intent.UNCOVER,
         style="primary",
         key=str(state.game.turn_began),
         aria_label=_("Show my hand"),
@@ -145,19 +145,19 @@ def _actions(state: TableState, *, stuck: bool) -> Node:
         for action in drawing.actions
     )
     undo = icon_button(
-        "undo", _("Undo"), Wish.UNDO, aria_disabled=aria(game.undo is not Undo.READY)
+        "undo", _("Undo"), Intent.UNDO, aria_disabled=aria(game.undo is not Undo.READY)
     )
     return el(
         "div.actions",
         icon_button("sort", _("Sort"), Do.SORT, aria_pressed=aria(state.options.sort)),
         icon_button("cover", _("Cover"), Do.COVER) if game.can_cover else undo,
-        icon_button("hint", _("Hint"), Wish.HINT, aria_disabled=aria(not game.may_move)),
+        icon_button("hint", _("Hint"), Intent.HINT, aria_disabled=aria(not game.may_move)),
         el("div.moves", state.handling.buttons(), moves),
     )
 
 
 def _carried(state: TableState) -> Child:
-    if (tile := state.grip.chosen) is None or not state.sight.is_carrying:
+    if (tile := state.selection.chosen) is None or not state.viewport.is_carrying:
         return None
     face = state.look.face(state.handling.held(tile))
     return el("div.carried", face, id="carried", aria_hidden="true")

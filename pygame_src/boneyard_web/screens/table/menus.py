@@ -7,7 +7,7 @@ from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard_web.games.narration import describe
 from boneyard_web.games.panels import open_tiles
 from boneyard_web.play.contest import slug
-from boneyard_web.screens.table.commands import Copy, Do, InTurn, Open, Wish
+from boneyard_web.screens.table.commands import Copy, Do, Intent, InTurn, Open
 from boneyard_web.screens.table.scoring import score_sheet
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Command, Node, el
@@ -25,7 +25,7 @@ def _game_menu(state: TableState) -> Node:
 
     return el(
         "div.items",
-        item(_("New"), Wish.NEW_GAME),
+        item(_("New"), Intent.NEW_GAME),
         item(_("Players and rules"), Open.PLAYERS),
         el("hr"),
         item(_("Score sheet"), Open.SCORE_SHEET) if state.is_match else None,
@@ -37,7 +37,7 @@ def _game_menu(state: TableState) -> Node:
         item(_("Keys"), Open.KEYS),
         item(fair_deal, Open.FAIR_DEAL) if game.is_sealed else None,
         el("hr"),
-        item(_("Exit"), Wish.EXIT),
+        item(_("Exit"), Intent.EXIT),
         data_arrows=True,
     )
 

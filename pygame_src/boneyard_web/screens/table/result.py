@@ -3,10 +3,10 @@
 from boneyard_web.games.narration import ending
 from boneyard_web.games.panels import open_hands
 from boneyard_web.screens.table.commands import Do, Open
+from boneyard_web.screens.table.intents import new_game_label
 from boneyard_web.screens.table.scoring import score_lines
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.screens.table.status import headline
-from boneyard_web.screens.table.wishes import new_game_label
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon_button

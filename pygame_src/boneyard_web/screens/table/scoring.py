@@ -8,7 +8,7 @@ from boneyard.core.scoring import Why, difference, others
 from boneyard.core.tiles import pips
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown
-from boneyard_web.play.seat_names import Name, Told, side_name
+from boneyard_web.play.seat_names import AboutSeat, Name, side_name
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
@@ -24,7 +24,7 @@ _LABELS = {
     Why.PASS: phrase("Passes"),
     Why.GOING_OUT: phrase("Going out"),
 }
-_NOT_PAID = Told(
+_NOT_PAID = AboutSeat(
     phrase("{label}: {points} not paid"), phrase("{label}: {name}’s {points} not paid")
 )
 
@@ -40,10 +40,7 @@ def score_sheet(state: TableState) -> Child:
     game, sides = state.game, state.view.rules.sides
     rounds = enumerate(game.points_by_round, start=1)
     rows = [_row(_("Round {number}", number=n), points[:sides]) for n, points in rounds]
-    goal = _(
-        "To win, be alone in the lead with {target} or more when a round ends.",
-        target=game.setup.target,
-    )
+    goal = say(state.view.rules.goal.in_words.given(target=game.setup.target))
     total = _row(_("Total"), game.totals[:sides], ".sum")
     return [el("p.muted", goal), _by_side(state, [*rows, total])]
 

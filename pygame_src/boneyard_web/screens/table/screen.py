@@ -9,12 +9,12 @@ from boneyard_web.board.stage import FLIGHT_MS, Stage
 from boneyard_web.games.commands import (
     Attempt,
     Choose,
-    Grip,
     Hand,
-    Hold,
     Hover,
     Refuse,
     Say,
+    Select,
+    Selection,
 )
 from boneyard_web.play.autoplayer import Autoplayer
 from boneyard_web.play.contest import Contest, Setup
@@ -26,18 +26,18 @@ from boneyard_web.play.undo import undone
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.table import feedback, wishes
+from boneyard_web.screens.table import feedback, intents
 from boneyard_web.screens.table.commands import (
     Ask,
     Do,
     GiveUp,
+    Intent,
     InTurn,
     Open,
     Reveal,
-    Wish,
 )
 from boneyard_web.screens.table.effects import carry_out
-from boneyard_web.screens.table.inputs import Fingers, Keyboard
+from boneyard_web.screens.table.inputs import GestureInput, KeyInput
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.layout import lay_table
 from boneyard_web.screens.table.log import log_lines
@@ -56,20 +56,22 @@ class Table(Screen):
     stage: Stage
     gestures: Gestures
 
-    def __init__(self, context: Context, dealer: Dealer, kind: TableKind) -> None:
+    def __init__(
+        self, context: Context, dealer: Dealer, kind: TableKind, deal: Change = Change.NONE
+    ) -> None:
+        """`deal` is what came of saving a new one."""
         super().__init__(context)
         self._dealer, self._kind = dealer, kind
         self.stage = Stage(context.host.clock)
-        self.gestures = Gestures(self.stage, Fingers(self._now, self.perform))
+        self.gestures = Gestures(self.stage, GestureInput(self._now, self.perform))
         self._autoplayer = Autoplayer(context.host, partial(self._play, chosen=False))
         self._stop_thinking: Cancel = lambda: None
         game, options = self._snapshot(), context.saves.options
         names = names_at(game.view.rules, game.setup.seats)
         log = log_lines(game.view, names)
-        self.state = TableState(game, names, log, options, self.stage.sight, kind.way_back)
-        self._keyboard = Keyboard(game.view.rules.shape.numbers)
-        self._show_playable()
-        self._start_autoplayer()
+        self.state = TableState(game, names, log, options, self.stage.viewport, kind.way_back)
+        self._keyboard = KeyInput(game.view.rules.shape.numbers)
+        self._await_move(deal)
 
     @property
     def title(self) -> str:
@@ -108,14 +110,14 @@ class Table(Screen):
     def perform(self, *commands: Command) -> None:
         for command in commands:
             match command:
-                case Wish():
-                    self.perform(*wishes.answer(self._now(), command))
+                case Intent():
+                    self.perform(*intents.answer(self._now(), command))
                 case Choose(tile):
                     self.perform(*self._now().handling.choose(tile))
                 case Hand.TURN:
                     self.perform(*self._now().handling.turn())
                 case Hover(aim):
-                    self.perform(Hold(self.state.grip._replace(aim=aim)))
+                    self.perform(Select(self.state.selection._replace(aim=aim)))
                 case InTurn():
                     self.perform(*command)
                 case Attempt(move):
@@ -151,10 +153,12 @@ class Table(Screen):
         """Those that leave the game as it is."""
         context, refusals = self.context, self.state.remark.refusals
         match command:
-            case Hold(grip):
-                self.state = self.state._replace(grip=grip)
+            case Select(selection):
+                self.state = self.state._replace(selection=selection)
             case Hand.PUT_BACK:
-                self.state = self.state._replace(grip=Grip(), remark=Remark(refusals=refusals))
+                self.state = self.state._replace(
+                    selection=Selection(), remark=Remark(refusals=refusals)
+                )
                 self.stage.carried = None
                 self.stage.keep_in_sight(None)
             case Say(text):
@@ -189,7 +193,7 @@ class Table(Screen):
 
     def _attempt(self, move: Move) -> None:
         if not self.state.game.may_move:
-            self.perform(wishes.why_wait(self.state.game))
+            self.perform(intents.why_wait(self.state.game))
             return
         try:
             self._play(move, chosen=True)
@@ -241,15 +245,14 @@ class Table(Screen):
         if by_move:
             self.perform(*feedback.after_move(game))
             self._kind.moved(game)
-        self._show_playable()
+        self._await_move(change, grace)
+
+    def _await_move(self, change: Change, grace: float = 0) -> None:
+        if self.state.game.may_move:
+            self.perform(Reveal(".tile[data-playable]"))  # a large hand scrolls
         if change is Change.OVERTAKEN:
             self.context.dialogs.notify(_("This game has moved on in another tab."))
         self._start_autoplayer(_GRACE_MS if change is Change.OVERTAKEN else grace)
-
-    def _show_playable(self) -> None:
-        """A large hand scrolls."""
-        if self.state.game.may_move:
-            self.perform(Reveal(".tile[data-playable]"))
 
     def _carry_on(self) -> None:
         """After a pause, or a change of options."""
@@ -268,12 +271,13 @@ class Table(Screen):
 
     def _now(self) -> TableState:
         """The options and the camera change without a word to the table."""
-        return self.state._replace(options=self.context.saves.options, sight=self.stage.sight)
+        return self.state._replace(options=self.context.saves.options, viewport=self.stage.viewport)
 
     def _device(self) -> Device:
         context, game = self.context, self.state.game
-        # The board is loaded only where its count of unread messages may show.
-        shows_unread = game.view.rules.has_hi_score or context.dialogs.current
+        # Messages on this device are loaded only once their count may show.
+        is_shared = context.host.messages != "local"
+        shows_unread = is_shared or game.view.rules.has_hi_score or context.dialogs.current
         player = game.setup.seats[game.view.seat].name or GUEST
         return Device(
             window=context.host.window(),

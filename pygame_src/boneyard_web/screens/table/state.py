@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from boneyard.core.moves import Move, Play
 from boneyard.core.view import AnyView
-from boneyard_web.board.stage import Sight
-from boneyard_web.games.commands import Grip
+from boneyard_web.board.stage import Viewport
+from boneyard_web.games.commands import Selection
 from boneyard_web.games.handling import Handling, HandState
 from boneyard_web.games.kinds import handling_of, look_of
 from boneyard_web.games.look import Look
@@ -44,10 +44,10 @@ class TableState(NamedTuple):
     names: tuple[Name, ...]
     log: tuple[Node, ...]
     options: Options
-    sight: Sight
+    viewport: Viewport
     way_back: str  # the route of the review that this is a retry from, if it is one
     device: Device = Device()
-    grip: Grip = Grip()
+    selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None
 
@@ -62,7 +62,9 @@ class TableState(NamedTuple):
     @property
     def handling(self) -> Handling:
         advised, assist = self.hint.move if self.hint else None, self.options.assist
-        hand = HandState(self.view, self.game.may_move, assist, advised, self.grip, self.sight)
+        hand = HandState(
+            self.view, self.game.may_move, assist, advised, self.selection, self.viewport
+        )
         return handling_of(self.view.rules)(hand)
 
     @property

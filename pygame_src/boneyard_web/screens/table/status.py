@@ -3,21 +3,22 @@
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
-from boneyard_web.games.narration import recap, to_do
-from boneyard_web.play.seat_names import Told, side_name
+from boneyard.core.view import AnyView
+from boneyard_web.games.narration import recap
+from boneyard_web.play.seat_names import AboutSeat, side_name
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import icon
 
-_WINS = Told(phrase("You win"), phrase("{Name} wins"))
-_WINS_THE_ROUND = Told(phrase("You win the round"), phrase("{Name} wins the round"))
-_WINS_THE_MATCH = Told(phrase("You win the match"), phrase("{Name} wins the match"))
+_WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
+_WINS_THE_ROUND = AboutSeat(phrase("You win the round"), phrase("{Name} wins the round"))
+_WINS_THE_MATCH = AboutSeat(phrase("You win the match"), phrase("{Name} wins the match"))
 
 
 def status(state: TableState) -> Node:
     remark = state.remark
-    if text := remark.text or (state.hint.text if state.hint and not state.grip.typed else ""):
+    if text := remark.text or (state.hint.text if state.hint and not state.selection.typed else ""):
         horn = icon("horn") if remark.is_refusal else None
         style = "span.refusal" if remark.is_refusal else "span.remark"
         line: Child = el(style, horn, text, key=str(remark.refusals))
@@ -41,18 +42,25 @@ def headline(state: TableState) -> str:
 
 
 def _prompt(state: TableState) -> str:
-    game, view, grip = state.game, state.view, state.grip
+    game, view, selection = state.game, state.view, state.selection
     if game.is_finished:
         return _("{clause}.", clause=headline(state))
-    if grip.typed:
-        return _("{numbers}-… Type the rest, or Escape.", numbers=spell(grip.typed))
+    if selection.typed:
+        return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
     if not game.may_move:
         return "" if view.steps else _("Dealing…")
-    if grip.chosen:
+    if selection.chosen:
         return state.handling.prompt()
     if state.options.assist and view.legal_moves in ((Action.DRAW,), (Action.PASS,)):
-        return _("Nothing fits: {move}.", move=to_do(view.legal_moves[0], view))
+        return _when_nothing_fits(view)
     if not view.steps and not view.rules.starters:
         return say(state.look.words.lead_any)
     is_new = state.look.name not in state.options.learned
     return say(state.look.words.guidance) if is_new else _("Your turn.")
+
+
+def _when_nothing_fits(view: AnyView) -> str:
+    if Action.PASS in view.legal_moves:
+        return _("Nothing fits: pass.")
+    picks = view.rules.drawing.ends_turn
+    return _("Nothing fits: pick a tile.") if picks else _("Nothing fits: draw.")

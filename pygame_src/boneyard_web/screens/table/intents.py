@@ -3,14 +3,21 @@
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import pips
 from boneyard_web.games.commands import Say
-from boneyard_web.games.narration import to_do
+from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.snapshot import Snapshot, Stake, Undo
-from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Wish
+from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Intent
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Command
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button
 
+_ONLY_MOVE = AboutMove(
+    phrase("No hint is needed: you can only pick a tile."),
+    phrase("No hint is needed: you can only draw."),
+    phrase("No hint is needed: you can only pass."),
+    phrase("No hint is needed: you can only play {tile}."),
+    phrase("No hint is needed: you can only play {tile} {where}."),
+)
 _NO_UNDO = {
     Undo.NOT_OFFERED: phrase("There is no undo when people play each other."),
     Undo.TOO_LATE: phrase("The result stands."),
@@ -18,21 +25,21 @@ _NO_UNDO = {
 }
 
 
-def answer(state: TableState, wish: Wish) -> list[Command]:
+def answer(state: TableState, intent: Intent) -> list[Command]:
     game = state.game
-    match wish:
-        case Wish.HINT:
+    match intent:
+        case Intent.HINT:
             return [_hint(state)]
-        case Wish.UNDO if game.undo is Undo.READY:
+        case Intent.UNDO if game.undo is Undo.READY:
             return [_with_warning(game, _("Undo your move?"), _("Undo"), Do.UNDO)]
-        case Wish.UNDO:
+        case Intent.UNDO:
             return [Say(say(_NO_UNDO[game.undo]))]
-        case Wish.UNCOVER:
+        case Intent.UNCOVER:
             return [Do.UNCOVER] if game.is_covered and game.turn == "player" else []
-        case Wish.NEW_GAME:
+        case Intent.NEW_GAME:
             question = _("Start a new match?") if state.is_match else _("Start a new game?")
             return [_giving_up(state, question, new_game_label(state), Do.DEAL_AGAIN)]
-        case Wish.EXIT:
+        case Intent.EXIT:
             question = _("Quit this match?") if state.is_match else _("Quit this game?")
             later = button(_("Keep for later"), Do.GO_HOME)
             return [_giving_up(state, question, _("Quit"), Do.GO_HOME, later)]
@@ -56,7 +63,7 @@ def _hint(state: TableState) -> Command:
         return why_wait(game)
     if _help_would_cost(game) and state.options.assist and len(moves) == 1:
         # Assist has shown this much already, so it is not worth a game's score.
-        return Say(_("No hint is needed: you can only {move}.", move=to_do(moves[0], game.view)))
+        return Say(_ONLY_MOVE.of(moves[0], game.view))
     return _with_warning(game, _("Take a hint?"), _("Show the hint"), Do.THINK)
 
 
