@@ -36,6 +36,8 @@ _FROZEN = """
 SHIMS = {
     "_colorize.py": "no_colour.py",
     "asyncio/__init__.py": "promises.py",
+    "ipaddress.py": "unused.py",  # by urllib.parse
+    "locale.py": "unused.py",  # by gettext
     "pyodide/_package_loader.py": "no_setup.py",
     "pyodide/webloop.py": "no_setup.py",
 }
