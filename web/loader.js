@@ -78,10 +78,13 @@ async function inflate(pending) {
 function untar(FS, tar) {
   const decoder = new TextDecoder();
   const field = (at, length) => decoder.decode(tar.subarray(at, at + length)).split("\0", 1)[0];
+  const made = new Set(); // asking again for a folder is slow
   for (let at = 0; tar[at]; ) {
     const path = `${LIBRARY}/${field(at, 100)}`;
     const size = parseInt(field(at + 124, 12), 8);
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!made.has(folder)) FS.mkdirTree(folder);
+    made.add(folder);
     FS.writeFile(path, tar.subarray(at + 512, at + 512 + size), { canOwn: true });
     at += 512 + Math.ceil(size / 512) * 512;
   }
@@ -145,7 +148,9 @@ async function load() {
     const pyodide = await python;
     expectNews("start", HUNG_MS);
     untar(pyodide.FS, await archives[1]);
-    pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folder without these
+    const sys = pyodide.pyimport("sys");
+    sys.path_importer_cache.clear(); // it has listed the folder without these
+    sys.path = pyodide.toPy([LIBRARY]); // no other place is worth a look
     pyodide.pyimport(DOWNLOADS.entry).start();
     if (root.dataset.state === "loading") root.dataset.state = "ready";
   } catch (error) {

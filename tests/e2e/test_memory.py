@@ -10,7 +10,9 @@ from tests.sources import MAIN, append, copy_project
 COUNT_OBJECTS = """
 import gc, js
 from pyodide.ffi import create_proxy
-js.window.countObjects = create_proxy(lambda: (gc.collect(), len(gc.get_objects()))[1])
+js.window.countObjects = create_proxy(
+    lambda: (gc.unfreeze(), gc.collect(), len(gc.get_objects()))[-1]
+)
 """
 
 

@@ -105,6 +105,8 @@ def changeable(value, path):
         for index, item in enumerate(value):
             yield from changeable(item, f"{path}[{index}]")
     elif is_dataclass(value) and value.__dataclass_params__.frozen:
+        with pytest.raises((AttributeError, TypeError)):
+            value.anything = 1
         for field in fields(value):
             yield from changeable(getattr(value, field.name), f"{path}.{field.name}")
     elif not isinstance(value, int | str | range | Enum | FunctionType | None):

@@ -159,3 +159,13 @@ def test_in_a_match_later_changes_are_said_to_wait_for_the_next_match():
     assert "next match" in reseat(app, Seat_2="easy")
     assert "Saved for the next match." in text_of(app)
     assert saved(app) == before
+
+
+def test_a_question_about_quitting_is_withdrawn_when_another_tab_deals_again():
+    app = sit(seated(fork()))
+    press(app, "q")
+    other = open_tab(app.host.storage, "dominoes")
+    press(other, "n")
+    click(other, "New game")
+    app.stored_elsewhere()
+    assert (dialog(app), saved(app).is_over) == ("", False)

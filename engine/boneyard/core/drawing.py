@@ -18,8 +18,10 @@ class Moment(NamedTuple):
     draws: int  # so far in this turn
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Drawing(ABC):
+    """A way of drawing. Its kinds have slots, so that they are frozen as it is."""
+
     actions: ClassVar[tuple[Action, ...]] = tuple(Action)  # those that are ever legal
     ends_turn: ClassVar[bool] = False
     last_tile_ends_round: ClassVar[bool] = False
@@ -39,8 +41,8 @@ class Drawing(ABC):
         return 0
 
 
-@dataclass(frozen=True)
 class NoDrawing(Drawing):
+    __slots__ = ()
     actions = (Action.PASS,)
 
     def why_not_draw(self, _now: Moment) -> Phrase | None:
@@ -50,8 +52,9 @@ class NoDrawing(Drawing):
         return _A_BONE_FITS if now.can_play else None
 
 
-@dataclass(frozen=True)
 class UntilOneFits(Drawing):
+    __slots__ = ()
+
     def why_not_draw(self, now: Moment) -> Phrase | None:
         if now.can_play:
             return phrase("you cannot draw while a bone in your hand fits")
@@ -73,10 +76,10 @@ class UntilOneFits(Drawing):
         return None
 
 
-@dataclass(frozen=True)
 class PickInstead(Drawing):
     """A pick is a whole turn, and is always allowed."""
 
+    __slots__ = ()
     actions = (Action.DRAW,)
     ends_turn = True
     last_tile_ends_round = True

@@ -19,6 +19,8 @@ from boneyard.core.view import View
 
 @dataclass(frozen=True)
 class Round(Generic[B, P]):
+    """One deal, as far as it has been played."""
+
     rules: Rules[B, P]
     deal: tuple[Tile, ...]
     leader: int | None

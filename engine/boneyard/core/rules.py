@@ -19,8 +19,11 @@ from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement
 from boneyard.core.tiles import Shape, Tile, full_set
 
 
-@dataclass(frozen=True, kw_only=True)
+# Each kind of rules makes its own methods, so making them here would only slow the start.
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Rules(ABC, Generic[B, P]):
+    """A variant, and what was chosen for one table."""
+
     game: ClassVar[str]
     shape: ClassVar[Shape]
     play_type: ClassVar[type]

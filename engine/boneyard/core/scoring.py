@@ -31,6 +31,8 @@ class Award(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a round ended."""
+
     reason: Literal["out", "blocked", "empty"]
     winner: int | None
     points: tuple[int, ...]

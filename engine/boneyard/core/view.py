@@ -11,6 +11,8 @@ from boneyard.core.tiles import Tile
 
 @dataclass(frozen=True, slots=True)
 class View(Generic[B, P]):
+    """A round, from one seat."""
+
     rules: Rules[B, P]
     seat: int
     hand: tuple[Tile, ...]  # in the order received

@@ -36,6 +36,7 @@ _FROZEN = """
 SHIMS = {
     "_colorize.py": "no_colour.py",
     "asyncio/__init__.py": "promises.py",
+    "hashlib.py": "sha256_only.py",
     "ipaddress.py": "unused.py",  # by urllib.parse
     "locale.py": "unused.py",  # by gettext
     "pyodide/_package_loader.py": "no_setup.py",

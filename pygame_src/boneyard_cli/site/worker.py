@@ -37,7 +37,9 @@ def answer(line: str) -> str:
 def _compile(path: str, source: bytes) -> dict[str, Any]:
     try:
         tree = ast.parse(source, path)
-        code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
+        # Level 2 drops docstrings, and a dataclass without one spends milliseconds composing one.
+        level = 1 if path.startswith("boneyard") and b"@dataclass" in source else 2
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
     except SyntaxError as error:
         return {"error": f"{path}, line {error.lineno}: {error.msg}"}
     scopes: Scopes = {}

@@ -43,6 +43,8 @@ class _InHand(NamedTuple):
 
 @dataclass
 class _Press:
+    """A pointer that is down."""
+
     first: Pointer
     last: complex
     aim: Aim | None = None  # taken as the press begins, since the camera may be moving

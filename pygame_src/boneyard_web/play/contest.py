@@ -85,6 +85,8 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Contest:
+    """A match, and all else that is saved with it."""
+
     id: str
     match: Match
     seats: tuple[Seat, ...]

@@ -5,7 +5,6 @@ as the engine does, and `say` it later.
 """
 
 from gettext import NullTranslations
-from string import Formatter
 
 from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.core.refusals import RefusalError
@@ -31,8 +30,8 @@ def ngettext(one: str, many: str, count: int, /, **arguments: object) -> str:
 
 def with_markup(sentence: str, /, **parts: Child) -> list[Child]:
     """A sentence from `_` whose arguments are still to be given, since some are elements."""
-    pieces = Formatter().parse(sentence)
-    return [[text or None, parts[name] if name else None] for text, name, *_rest in pieces]
+    pieces = sentence.replace("}", "{").split("{")  # text and names, by turns
+    return [parts[piece] if n % 2 else piece or None for n, piece in enumerate(pieces)]
 
 
 def capitalised(words: str) -> str:

@@ -38,6 +38,8 @@ class End(NamedTuple):
 
 @dataclass(frozen=True)
 class Chain:
+    """The bones that have been laid."""
+
     arms: tuple[tuple[Join, ...], ...]  # in the order of ARMS; with four, there is a spinner
     first: Tile | None = None  # lies with its lower number to the west
     spinner: Tile | None = None

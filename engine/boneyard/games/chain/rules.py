@@ -34,6 +34,8 @@ class Counting(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ChainRules(Rules[Chain, Join]):
+    """A game of bones."""
+
     game = "dominoes"
     shape = BONE
     play_type = Join

@@ -32,6 +32,8 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True)
 class Mosaic:
+    """The triangles that have been laid."""
+
     placements: tuple[Placement, ...] = ()  # in the order placed
 
     @cached_property

@@ -29,6 +29,8 @@ class Prizes(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TriangleRules(Rules[Mosaic, Placement]):
+    """A game of triangles."""
+
     game = "deltas"
     shape = TRIANGLE
     play_type = Placement

@@ -101,7 +101,10 @@ class Table(Screen):
         return commands is not None
 
     def stored_elsewhere(self) -> None:
-        self._changed(self._dealer.catch_up(), _GRACE_MS)
+        change, dialog = self._dealer.catch_up(), self.context.dialogs.current
+        if change is not Change.NONE and dialog and dialog.closed == self._carry_on:
+            self.context.dialogs.close()  # its question was about the game as it was
+        self._changed(change, _GRACE_MS)
 
     def leave(self) -> None:
         self._autoplayer.stop()

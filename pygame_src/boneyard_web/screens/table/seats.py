@@ -74,14 +74,14 @@ def _stock(state: TableState) -> Node | None:
         el(
             "span.holds",
             el("span.backs", backs, css={"many": size}, aria_hidden="true"),
-            el("b.size", _tiles(state, size), el("span.hidden", ", ")),
+            el("b.size", _tiles(state, size, then=", ")),
             ice if frozen else None,
         ),
     )
 
 
-def _tiles(state: TableState, count: int) -> Child:
-    return figure(say(state.look.words.tiles.given(count=count)), str(count))
+def _tiles(state: TableState, count: int, then: str = "") -> Child:
+    return figure(say(state.look.words.tiles.given(count=count)) + then, str(count))
 
 
 def _points(total: int) -> Node:
