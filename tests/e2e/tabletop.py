@@ -214,7 +214,7 @@ def check_ending(page, game):
     expect(page.get_by_role("log").locator("> *")).to_have_count(len(end.round.steps) + 1)
 
 
-class GestureInput:
+class Fingers:
     """Real touches, which Playwright itself offers only as taps."""
 
     def __init__(self, page):

@@ -10,9 +10,14 @@ from tests.sources import MAIN, append, copy_project
 COUNT_OBJECTS = """
 import gc, js
 from pyodide.ffi import create_proxy
-js.window.countObjects = create_proxy(
-    lambda: (gc.unfreeze(), gc.collect(), len(gc.get_objects()))[-1]
-)
+def count_objects():
+    from boneyard_web.games.bones import scene
+    for layouts in scene.lay_out, scene._room:  # bounded, but as large as the last chains were long
+        layouts.cache_clear()
+    gc.unfreeze()
+    gc.collect()
+    return len(gc.get_objects())
+js.window.countObjects = create_proxy(count_objects)
 """
 
 
