@@ -41,8 +41,7 @@ class Snapshot(NamedTuple):
     # The deal.
     fingerprint: str
     proof: str  # the command that checks the fingerprint, once the round is over
-    is_sealed: bool  # it was shuffled here, and nobody has seen it
-    is_practice: bool
+    is_practice: bool  # it was not shuffled here, so its fingerprint proves nothing
     # The match.
     points_by_round: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
@@ -102,7 +101,6 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
         turn=turn,
         fingerprint=fingerprint(*seal),
         proof=check_command(*seal) if turn == "over" else "",
-        is_sealed=not contest.practice,
         is_practice=contest.practice,
         points_by_round=match.points_by_round,
         totals=match.totals,

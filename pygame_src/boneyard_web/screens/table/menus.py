@@ -35,7 +35,7 @@ def _game_menu(state: TableState) -> Node:
         el("hr"),
         el("a.button", _("How to play"), href=f"#rules-{slug(state.view.rules)}"),
         item(_("Keys"), Open.KEYS),
-        item(fair_deal, Open.FAIR_DEAL) if game.is_sealed else None,
+        None if game.is_practice else item(fair_deal, Open.FAIR_DEAL),
         el("hr"),
         item(_("Exit"), Intent.EXIT),
         data_arrows=True,

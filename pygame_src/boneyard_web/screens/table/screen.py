@@ -120,7 +120,7 @@ class Table(Screen):
                 case Hand.TURN:
                     self.perform(*self._now().handling.turn())
                 case Hover(aim):
-                    self.perform(Select(self.state.selection._replace(aim=aim)))
+                    self._show(Select(self.state.selection._replace(aim=aim)))
                 case InTurn():
                     self.perform(*command)
                 case Attempt(move):
