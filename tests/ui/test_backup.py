@@ -169,7 +169,7 @@ def test_a_huge_unreadable_item_costs_nothing_else(device, key, size):
     assert (other.trouble, host.storage.size < MAX_QUARANTINED) == (None, True)
 
 
-def test_unreadable_items_are_quarantine_once_and_travel_on(device):
+def test_unreadable_items_are_set_aside_once_and_travel_on(device):
     document = json.loads(backup(device[0]))
     document["items"] |= {"game:dominoes": "{", "game:mexican": "{}", "trophies": "3"}
     other, _ = tab()

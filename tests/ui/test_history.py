@@ -133,7 +133,7 @@ def test_backup_and_restore():
     assert (len(reviews(other)), other.saves.hi_score("Guest")) == (2, total(results))
 
 
-def test_a_damaged_game_is_quarantine_downloaded_and_discarded():
+def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
     saves, host = tab()
     play(saves, host, range(2))
     key = "boneyard:" + saves.store.keys("history:")[0]

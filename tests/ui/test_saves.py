@@ -176,7 +176,7 @@ def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
         (lambda text: "[" * 100_000, "nested too deeply"),
     ],
 )
-def test_what_cannot_be_read_is_quarantine_and_the_rest_loads(spoil, cause):
+def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
     saves, host = tab()
     results = play(saves, host, [1])
     saves.save(dealt(2))
