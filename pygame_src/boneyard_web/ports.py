@@ -1,7 +1,7 @@
 """All that the front end asks of the browser. Tests supply their own."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 Cancel = Callable[[], None]
 
@@ -41,12 +41,44 @@ class Listener(Protocol):
         """The status is 0 if the server was not reached, or the connection broke."""
 
 
+class Tab(Protocol):
+    """This page among the browser's others. Only tables with friends need it."""
+
+    @property
+    def is_hidden(self) -> bool: ...
+
+    @property
+    def leads(self) -> bool:
+        """Of the site's tabs that `watch`, one at most does: the last to be looked at."""
+
+    @property
+    def notifications(self) -> Literal["unsupported", "denied", "default", "granted"]: ...
+
+    def watch(self, woken: Callable[[], object], leading: Callable[[], object]) -> None:
+        """`woken` as it comes back into view or online, and `leading` as it takes the lead."""
+
+    def ask_to_notify(self, answered: Callable[[], object]) -> None: ...
+
+    def notify(self, title: str, text: str, route: str) -> None:
+        """It replaces any earlier one for that route, and a tap on it leads there."""
+
+    def update(self) -> None:
+        """Fetch the newest release, and reload into it."""
+
+    def qr_code(self, text: str, done: Callable[[list[list[bool]] | None], object]) -> None:
+        """Its rows of dark and light squares, with no margin. None if it cannot be made."""
+
+
 class Host(Protocol):
     storage: Storage
+    relays: tuple[str, ...]  # the sysop's choice, for tables with friends
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
     address: str  # of the page, without its fragment
     erases_unused_storage: bool  # after a week, as on iOS outside a home-screen app
     can_share: bool  # it has a share sheet of its own, as phones do
+
+    @property
+    def tab(self) -> Tab: ...
 
     def now(self) -> float:
         """Seconds since 1970."""

@@ -67,12 +67,37 @@ class FakeRequest:
             self.listener.ended(status)
 
 
+class FakeTab:
+    def __init__(self):
+        self.is_hidden, self.leads = False, True
+        self.notifications, self.would_answer = "default", "granted"
+        self.woken = self.leading = lambda: None
+        self.notified, self.updates = [], 0
+
+    def watch(self, woken, leading):
+        self.woken, self.leading = woken, leading
+
+    def ask_to_notify(self, answered):
+        self.notifications = self.would_answer
+        answered()
+
+    def notify(self, title, text, route):
+        self.notified.append((title, text, route))
+
+    def update(self):
+        self.updates += 1
+
+    def qr_code(self, text, done):
+        done([[True, False], [False, True]])
+
+
 class FakeHost:
     """Time passes only in `advance` and `settle`. Set `on_route` to `app.arrive` to follow `go`."""
 
     def __init__(self, storage=None, messages="local"):
         self.storage = FakeStorage() if storage is None else storage
         self.messages = messages
+        self.relays, self.tab = (), FakeTab()
         self.address = "https://example.org/boneyard/"
         self.epoch = 1_800_000_000.0
         self.milliseconds = 0.0

@@ -42,6 +42,7 @@ class SiteOptions:
     pyodide: Path | None = None
     require_bytecode: bool = False
     address: str = ""  # of the site's folder, with its last slash; empty if it is not known
+    relays: tuple[str, ...] = ()
     live: bool = False  # for `serve`: a reload asks the server before the offline copy
     sources: Sources = field(default_factory=Sources.installed)
 

@@ -48,6 +48,7 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], origin)
     blanks["messages"] = html.escape(options.messages)
     blanks["messages-kind"] = "shared" if origin else options.messages
+    blanks["relays"] = html.escape(" ".join(options.relays))
     blanks["address"] = html.escape(options.address)
     index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
     integrity = {name: _integrity(content) for name, content in site.files.items()}

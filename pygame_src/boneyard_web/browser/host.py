@@ -34,6 +34,8 @@ class BrowserHost:
     def __init__(self, changed: Callable[[], None]) -> None:
         self.storage: Storage = LocalStorage()
         self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
+        relays = document.querySelector("meta[name=boneyard-relays]").content
+        self.relays: tuple[str, ...] = tuple(relays.split())
         self.address: str = location.href.partition("#")[0]
         self.erases_unused_storage = _is_ios_browser()
         self.can_share = hasattr(window.navigator, "share")
