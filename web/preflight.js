@@ -45,7 +45,8 @@
 
   // Python lists the games in progress. Their room is kept from the start, so that no link moves.
   function mayBeWaiting(key) {
-    return /^boneyard:(saved|game):/.test(key) && /"ending":null/.test(localStorage.getItem(key));
+    var isOpen = /"ending":null|"unfinished":true/;
+    return /^boneyard:(saved|game|table):/.test(key) && isOpen.test(localStorage.getItem(key));
   }
 
   try {

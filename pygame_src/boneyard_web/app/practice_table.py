@@ -1,6 +1,7 @@
 """A deal from a link or a review. It counts for nothing, and only the address keeps it."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from boneyard.core.match import Match
 from boneyard.core.round import AnyRound
@@ -29,6 +30,10 @@ class PracticeTable:
 
     def __init__(self, context: Context, played: AnyRound, way_back: str) -> None:
         self._context, self._saved, self.way_back = context, played, way_back
+
+    @property
+    def reseating(self) -> Self:
+        return self
 
     def save(self, contest: Contest) -> bool:
         self._saved = contest.round

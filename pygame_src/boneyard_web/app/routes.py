@@ -21,6 +21,14 @@ def screen_for(
         from boneyard_web.app.practice_table import open_practice_table
 
         return open_practice_table(context, route)
+    if name in ("invite", "table"):
+        from boneyard_web.app.friends_table import open_friends_table
+
+        return open_friends_table(context, route, show)
+    if route == "friends":
+        from boneyard_web.screens.friends.listing import Friends
+
+        return Friends(context)
     if name == "review":
         from boneyard_web.screens.review import Review
         from boneyard_web.sharing.links import read_route, seat_of

@@ -1,6 +1,7 @@
 """The usual table: a game that is dealt and saved on this device, and counts."""
 
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Contest, Seat, Setup, lone_player, slug
@@ -51,6 +52,10 @@ class SavedTable:
 
     def __init__(self, context: Context, rules: AnyRules) -> None:
         self._context, self._saves, self._rules = context, context.saves, rules
+
+    @property
+    def reseating(self) -> Self:
+        return self
 
     def save(self, contest: Contest) -> bool:
         return self._saves.save(contest)

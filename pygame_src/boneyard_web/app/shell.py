@@ -21,6 +21,12 @@ class App:
         dialog = self.dialogs.current
         return dialog.title if dialog else (self.screen, self.screen.situation)
 
+    @property
+    def title(self) -> str:
+        tables = self.context.followed_tables
+        call = _("Your turn") if tables and tables.is_awaited else ""
+        return " · ".join(filter(None, [call, self.screen.title, "Boneyard"]))
+
     def arrive(self, route: str, *, again: bool = False) -> None:
         """The address has changed: `again` by Back, Forward or a reload, and not by a link."""
         context = self.context
@@ -47,7 +53,7 @@ class App:
         if self.dialogs.current or self.context.reading_rules:
             return False
         if key == "m" and self.context.has_messages:
-            self.context.open_messages()
+            self.screen.open_messages()
             return True
         return self.screen.press(key)
 
@@ -57,6 +63,7 @@ class App:
 
     def refresh(self) -> None:
         """Read from storage what `render` will show, since to read may set damaged data aside."""
+        self.context.follow_tables()
         self.dialogs.refresh()
         self.screen.refresh()
         self.saves.catch_up()

@@ -9,6 +9,7 @@ from boneyard.records.decoding import decode
 from boneyard_web.backup.merge import Restored, merge
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.tables import VALUE
 
 FORMAT = 2  # the first release would set aside the saved games of this one
 MARK = "Boneyard backup"
@@ -23,7 +24,7 @@ class BackupError(RefusalError):
 
 def write_backup(saves: Saves, kind: str = "") -> str:
     """Everything, or only what is under the keys that start with `kind`."""
-    found = {key: saves.store.get(key) for key in saves.store.keys(kind)}
+    found = {key: saves.store.get(key) for key in saves.store.keys(kind) if not key.startswith(VALUE)}
     items = {key: text for key, text in found.items() if text is not None}
     document = {"kind": MARK, "format": FORMAT, "when": saves.now(), "items": items}
     return json.dumps(document, indent=1) + "\n"

@@ -12,8 +12,10 @@ from boneyard_web.storage import (
     options,
     players,
     results,
+    rivals,
     saved_game,
     setups,
+    tables,
 )
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.saves import Saves
@@ -30,6 +32,7 @@ class Restored:
     rounds: int = 0
     games: list[str] = field(default_factory=list)  # unfinished, and now waiting here
     behind: list[str] = field(default_factory=list)  # of those, the ones after a game in progress
+    tables: int = 0  # with friends, and unfinished
     players: list[str] = field(default_factory=list)  # to whom something was added
     renamed: dict[str, str] = field(default_factory=dict)
     options: bool = False  # the file's were taken
@@ -51,6 +54,8 @@ class _Contents:
     messages: list[Message] = field(default_factory=list)
     boards: dict[str, board_state.BoardState] = field(default_factory=dict)
     drafts: dict[str, draft.Draft] = field(default_factory=dict)
+    matches: dict[str, rivals.Versus] = field(default_factory=dict)
+    friends: dict[str, str] = field(default_factory=dict)  # read only as they are merged
     quarantined: dict[str, str] = field(default_factory=dict)
     unreadable: set[str] = field(default_factory=set)  # those of `quarantined` that this file adds
 
@@ -73,13 +78,23 @@ class _Contents:
                 key, board_state.read_state(text)
             ),
             draft.KIND: lambda key, text: self.drafts.setdefault(key, draft.read_draft(text)),
+            tables.KIND: self.friends.setdefault,
+            tables.IDENTITY: self.friends.setdefault,
+            tables.VALUE: lambda *_: None,  # only the first release would put it in a file
+            rivals.KIND: self._versus,
             QUARANTINE: self.quarantined.setdefault,
         }
         try:
             readers.get("".join(key.partition(":")[:2]), _unknown)(key, text)
         except ValueError as fault:
-            name, self.quarantined[name] = quarantine_entry(key, text, fault)
-            self.unreadable.add(name)
+            self.set_aside(key, text, fault)
+
+    def set_aside(self, key: str, text: str, fault: ValueError) -> None:
+        name, self.quarantined[name] = quarantine_entry(key, text, fault)
+        self.unreadable.add(name)
+
+    def _versus(self, key: str, text: str) -> None:
+        self.matches[key] = rivals.read_versus(text)
 
     def _results(self, _key: str, text: str) -> None:
         entries, fault = results.read_page(text)
@@ -136,6 +151,7 @@ def merge(saves: Saves, items: dict[str, str]) -> Restored:
     restored.rounds = history.remember(saves.store, rounds)
     _merge_options(saves, file, restored, is_new=is_new)
     _merge_messages(saves, file)
+    _merge_friends(saves, file, restored)
     _quarantine(saves, file, restored)
     saves.refresh()
     restored.players = sorted({name or GUEST for name in restored.players}, key=fold)
@@ -188,21 +204,21 @@ def _merge_games(saves: Saves, file: _Contents, restored: Restored) -> None:
         is_stale = theirs.ending is None and theirs.id in saves.results
         if is_stale or not names or (ours and ours.progress >= theirs.progress):
             continue
-        rivals = [
+        competing = [
             saved
             for saved in here.values()
             if saved.game == theirs.game and any(games.offers(saved, name) for name in names)
         ]
-        in_progress = [saved.order for saved in rivals if saved.moved and games.is_waiting(saved)]
+        in_progress = [saved.order for saved in competing if saved.moved and games.is_waiting(saved)]
         order = theirs.order
         if ours:
             order = ours.order
-        elif theirs.ending and rivals:  # its result is booked, and they have played since
+        elif theirs.ending and competing:  # its result is booked, and they have played since
             continue
         elif in_progress:
             order = max(0, min(in_progress) - 1)
             restored.behind.append(theirs.game)
-        elif rivals:
+        elif competing:
             order = games.next_order()
         games.put(theirs._replace(order=order))
         if theirs.ending is None:
@@ -235,6 +251,23 @@ def _merge_messages(saves: Saves, file: _Contents) -> None:
     for key, written in file.drafts.items():
         own = store.read(key, draft.read_draft)
         store.put(key, draft.write_draft(own.merged(written) if own else written))
+
+
+def _merge_friends(saves: Saves, file: _Contents, restored: Restored) -> None:
+    store = saves.store
+    for key, versus in file.matches.items():
+        if store.read(key, rivals.read_versus) is None:
+            store.put(key, rivals.write_versus(versus))
+    for key, text in file.friends.items():
+        from boneyard_web.friends import restoring  # late, for those who have no tables
+
+        try:
+            if key == tables.IDENTITY:
+                restoring.restore_identity(store, text)
+            else:
+                restored.tables += restoring.restore_table(store, key, text)
+        except ValueError as fault:
+            file.set_aside(key, text, fault)
 
 
 def _quarantine(saves: Saves, file: _Contents, restored: Restored) -> None:

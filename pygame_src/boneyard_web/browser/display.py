@@ -151,7 +151,7 @@ class Display:
             else:
                 root.setAttribute(f"data-{name}", value)
         self._flags = flags
-        if document.title != (title := " · ".join(filter(None, [app.screen.title, "Boneyard"]))):
+        if document.title != (title := app.title):
             document.title = title
         if app.context.reading_rules:
             for link in document.querySelectorAll("[data-way-back]"):

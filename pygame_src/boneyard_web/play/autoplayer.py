@@ -35,6 +35,11 @@ class Autoplayer:
         else:
             self._cancel = host.later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
 
+    def show(self, view: AnyView, move: Move, pace: float) -> None:
+        """One that has been made already, on some device."""
+        self.stop()
+        self._cancel = self._host.later(_pause(view) * pace, lambda: self._play(move))
+
     def stop(self) -> None:
         self._cancel()
 

@@ -30,11 +30,12 @@ GAMES = {slug(rules): rules for rules in VARIANTS}
 class Seat(NamedTuple):
     name: str = ""  # a person's; empty until one is given
     level: str | None = None  # the computer's; None for a person
+    is_friend: bool = False  # theirs from another device, even while a computer stands in
 
     @property
     def is_here(self) -> bool:
         """Taken by a person at this device."""
-        return self.level is None
+        return self.level is None and not self.is_friend
 
 
 def people_in(seats: Sequence[Seat]) -> tuple[int, ...]:
@@ -96,6 +97,7 @@ class Contest:
     assisted: bool = False  # by a hint, an undo or a change of seats
     abandoned: bool = False
     practice: bool = False  # the deal came from a record: never saved, and never booked
+    resigned: tuple[int, ...] = ()  # seats, at a table with friends
 
     @classmethod
     def dealt(cls, rules: AnyRules, setup: Setup) -> Self:
@@ -125,17 +127,33 @@ class Contest:
         return people_in(self.seats)
 
     @property
+    def has_friends(self) -> bool:
+        return any(seat.is_friend for seat in self.seats)
+
+    @property
+    def is_against_computers(self) -> bool:
+        """One person, and nobody else. Only then is there a result to book, or an undo."""
+        return len(self.people) == 1 and not self.has_friends
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not (self.abandoned and self.resigned):
+            return self.match.winners
+        people = (n for n, seat in enumerate(self.seats) if not seat.level)
+        return tuple(self.rules.side(seat) for seat in people if seat not in self.resigned)
+
+    @property
     def is_over(self) -> bool:
         return self.abandoned or self.match.is_over
 
     @property
     def has_hi_score(self) -> bool:
-        return self.rules.has_hi_score and len(self.people) == 1 and not self.practice
+        return self.rules.has_hi_score and self.is_against_computers and not self.practice
 
     @property
     def result(self) -> Result | None:
         """What there is to book, once it is over."""
-        if not self.is_over or self.practice or len(self.people) != 1:
+        if not self.is_over or self.practice or not self.is_against_computers:
             return None
         if self.abandoned and not (self.moved or self.has_hi_score):
             return None

@@ -19,6 +19,7 @@ class Name(NamedTuple):
     phrase: str  # within a sentence: "the computer"
     is_computer: bool = False
     is_you: bool = False
+    is_friend: bool = False
     emblem: Emblem = EMBLEMS[0]
 
     @property
@@ -38,8 +39,16 @@ class AboutSeat(NamedTuple):
         return say(words.given(Name=name.subject, name=name.phrase, **arguments))
 
 
+RESIGNED = AboutSeat(phrase("You resigned."), phrase("{Name} resigned."))
+
+
 def you() -> Name:
     return Name(_("You"), _("you"), is_you=True)
+
+
+def friend(name: str) -> Name:
+    own = shown(name)
+    return Name(own or _("Friend"), own or _("your friend"), is_friend=True)
 
 
 def emblems_at(players: int, first_person: int) -> list[Emblem]:
@@ -52,9 +61,13 @@ def emblems_at(players: int, first_person: int) -> list[Emblem]:
 def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
     """No two are alike. One who plays alone is "You", and no other seat has their name either."""
     people = people_in(seats)
-    emblems = emblems_at(len(seats), min(people, default=0))
+    # Friends count, so that every device gives the computers the same names.
+    first = next((n for n, seat in enumerate(seats) if seat.is_here or seat.is_friend), 0)
+    emblems = emblems_at(len(seats), first)
 
     def name_of(seat: int) -> Name:
+        if seats[seat].is_friend:
+            return friend(seats[seat].name)
         if seat in people:
             own = shown(seats[seat].name) or _("Player {number}", number=seat + 1)
             return Name(own, own)
@@ -74,7 +87,8 @@ def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:
     first, *others = names[side :: rules.sides]
     if not others:
         return first
-    ours = {rules.side(seat) for seat, name in enumerate(names) if not name.is_computer}
+    here = (seat for seat, name in enumerate(names) if not (name.is_computer or name.is_friend))
+    ours = set(map(rules.side, here))
     if ours == {side}:
         return Name(_("Us"), _("your team"), emblem=first.emblem)
     if len(ours) == 1:
@@ -98,4 +112,4 @@ def _told_apart(names: list[Name]) -> list[Name]:
 
 def _numbered(name: Name, seat: int) -> Name:
     label = _("{name} (seat {number})", name=name.label, number=seat + 1)
-    return Name(label, label, name.is_computer)
+    return name._replace(label=label, phrase=label)

@@ -13,7 +13,8 @@ from boneyard.core.view import AnyView
 from boneyard_web.play.contest import Contest, Result, Setup
 from boneyard_web.play.undo import choices_made
 
-Turn = Literal["player", "computer", "over"]  # a move that needs no person is the computer's
+# A move that needs no person is the computer's.
+Turn = Literal["player", "friend", "computer", "over"]
 
 
 class Undo(Enum):
@@ -37,6 +38,7 @@ class Snapshot(NamedTuple):
     view: AnyView
     setup: Setup
     people: tuple[int, ...]  # the seats that are played from this device
+    has_friends: bool  # on other devices
     turn: Turn
     # The deal.
     fingerprint: str
@@ -50,6 +52,7 @@ class Snapshot(NamedTuple):
     moved: bool
     assisted: bool
     abandoned: bool
+    resigned: tuple[int, ...]
     has_hi_score: bool
     result: Result | None
     # What is on offer.
@@ -98,17 +101,19 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
         view=view,
         setup=contest.setup,
         people=people,
+        has_friends=contest.has_friends,
         turn=turn,
         fingerprint=contest.fingerprint,
         proof=check_command(contest.salt, contest.round.deal) if turn == "over" else "",
         is_practice=contest.practice,
         points_by_round=match.points_by_round,
         totals=match.totals,
-        winners=match.winners,
+        winners=contest.winners,
         is_over=contest.is_over,
         moved=contest.moved,
         assisted=contest.assisted,
         abandoned=contest.abandoned,
+        resigned=contest.resigned,
         has_hi_score=contest.has_hi_score,
         result=contest.result,
         can_cover=can_cover,
@@ -123,23 +128,24 @@ def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
     if played.turn is None or contest.abandoned:
         return "over"
     is_forced = not played.steps and played.view(0).forced_opening
-    if not contest.seats[played.turn].is_here or is_forced:
+    if contest.seats[played.turn].level or is_forced:
         return "computer"
+    if contest.seats[played.turn].is_friend:
+        return "friend"
     is_stuck = played.legal_moves in ((Action.DRAW,), (Action.PASS,))
     return "computer" if auto_draw and is_stuck else "player"
 
 
 def _undo(contest: Contest, turn: Turn) -> Undo:
-    seat, *others = contest.people
-    if others:
+    if not contest.is_against_computers:
         return Undo.NOT_OFFERED
     if turn == "over":
         return Undo.TOO_LATE
-    return Undo.READY if any(choices_made(contest.round, seat)) else Undo.NOTHING_CHOSEN
+    return Undo.READY if any(choices_made(contest.round, *contest.people)) else Undo.NOTHING_CHOSEN
 
 
 def _stake(contest: Contest) -> Stake:
-    if contest.is_over or contest.practice:
+    if contest.is_over or contest.practice or contest.has_friends:
         return Stake.NOTHING
     if contest.has_hi_score:
         return Stake.PIPS

@@ -6,15 +6,20 @@ Whatever is imported within a function here is not needed for the first game to 
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound
-from boneyard_web.play.contest import Seat
+from boneyard.core.rules import AnyRules
+from boneyard_web.play.contest import Seat, Setup
 from boneyard_web.ports import Host, Sound
 from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.tables import unfinished_tables
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
+from boneyard_web.ui.text import _, sentence
 
 if TYPE_CHECKING:
+    from boneyard_web.friends.tables import Tables
     from boneyard_web.messages.board import MessageBoard
     from boneyard_web.messages.dialog import BoardDialog
     from boneyard_web.screens.persistence import Persistence
@@ -30,6 +35,29 @@ class Context:
         self.came_from: str | None = None
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
+        self.followed_tables: Tables | None = None  # those with friends, once there is need
+        self._tables_revision: int | None = None
+
+    @property
+    def tables(self) -> "Tables":
+        if self.followed_tables is None:
+            from boneyard_web.friends.tables import Tables
+
+            self.followed_tables = Tables(self.host, self.saves, self.dialogs)
+        return self.followed_tables
+
+    def follow_tables(self) -> None:
+        """From whichever screen, since friends wait for this page to answer."""
+        if self._tables_revision != self.saves.revision:
+            self._tables_revision = self.saves.revision
+            if self.followed_tables or unfinished_tables(self.saves.store):
+                self.tables.read_stored()
+
+    def invite(self, rules: AnyRules, setup: Setup) -> None:
+        try:
+            self.host.go(self.tables.invite(rules, setup).route)
+        except RefusalError as refusal:
+            self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
 
     @cached_property
     def messages(self) -> "MessageBoard":

@@ -1,14 +1,17 @@
 """The home screen is static, to show before Python has loaded. This adds what is stored."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from boneyard_web.play.contest import GAMES, Contest
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
-from boneyard_web.ui.markup import Child, el
+from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon, name_tag, number, unread_badge
+
+if TYPE_CHECKING:
+    from boneyard_web.friends.place import Place
 
 
 class _Note(NamedTuple):
@@ -27,12 +30,15 @@ class Home(Screen):
         self._notes: dict[str, _Note] = {}
         self._unread = 0
         self._waiting: list[Contest] = []
+        self._tables: list[Place] = []
         self._read_for: tuple[int, str] | None = None
 
     def refresh(self) -> None:
         saves = self.context.saves
         if self._read_for != (now := (saves.revision, saves.options.player)):
             self._read_for, self._waiting = now, saves.in_progress()
+        tables = self.context.followed_tables
+        self._tables = tables.unfinished() if tables else []
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
 
@@ -56,11 +62,16 @@ class Home(Screen):
         return _Note(is_waiting, player, saves.hi_score(player or GUEST))
 
     def _waiting_games(self) -> Child:
-        if not self._waiting:
-            return None
-        from boneyard_web.screens.waiting import waiting_games
+        go, cards = self.context.host.go, list[Node]()
+        if self._tables:
+            from boneyard_web.screens.friends.cards import table_card
 
-        return waiting_games(self._waiting, self.context.host.go)
+            cards += (table_card(place, go) for place in self._tables)
+        if self._waiting:
+            from boneyard_web.screens.waiting import game_card
+
+            cards += (game_card(contest, go) for contest in self._waiting)
+        return [el("h2", _("In progress")), el("div", cards)] if cards else None
 
     def _tools(self) -> Child:
         context = self.context

@@ -8,7 +8,7 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click, Node, el
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import field, select
+from boneyard_web.ui.widgets import field, select, switch
 
 T = TypeVar("T")
 
@@ -18,12 +18,9 @@ def open_options(saves: Saves, dialogs: Dialogs, changed: Click) -> None:
         saves.change_options(**{name: value})
         changed()
 
-    def switch(name: str, label: str, note: str = "") -> Node:
+    def toggle(name: str, label: str, note: str = "") -> Node:
         is_on = getattr(saves.options, name)
-        box = el(
-            "input", type="checkbox", checked=is_on, change=lambda _on: choose(name, not is_on)
-        )
-        return el("label.switch", el("span", label, el("small", note) if note else None), box)
+        return switch(label, note, is_on, partial(choose, name, not is_on))
 
     def choice(name: str, label: str, values: Mapping[str, str]) -> Node:
         now = getattr(saves.options, name)
@@ -56,10 +53,10 @@ def open_options(saves: Saves, dialogs: Dialogs, changed: Click) -> None:
         themes = {"system": _("System"), "light": _("Light"), "dark": _("Dark")}
         return el(
             "div.switches",
-            switch("sound", _("Sound")),
-            switch("assist", _("Assist"), _("Marks what fits, and where")),
-            switch("auto_draw", _("Draw and pass for me"), _("When nothing else can be done")),
-            switch("sort", _("Sort my hand")),
+            toggle("sound", _("Sound")),
+            toggle("assist", _("Assist"), _("Marks what fits, and where")),
+            toggle("auto_draw", _("Draw and pass for me"), _("When nothing else can be done")),
+            toggle("sort", _("Sort my hand")),
             el("div.row", choice("speed", _("Speed"), speeds), choice("theme", _("Theme"), themes)),
         )
 

@@ -52,6 +52,9 @@ class Screen(ABC):
         """Take a key, or return False to leave it to the browser."""
         return False
 
+    def open_messages(self) -> None:
+        self.context.open_messages()
+
     def stored_elsewhere(self) -> None:  # noqa: B027
         """Another tab has changed what is stored."""
 

@@ -11,29 +11,25 @@ from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, name_tag, number
 
 
-def waiting_games(contests: Sequence[Contest], go: Callable[[str], None]) -> Child:
-    cards = (
-        button(_card(each), partial(go, slug(each.rules)), key=slug(each.rules))
-        for each in contests
-    )
-    return [el("h2", _("In progress")), el("div", cards)]
-
-
-def _card(contest: Contest) -> Child:
-    rules, match = contest.rules, contest.match
-    if match.target is None:
-        measure, figures = _("Tiles left"), contest.round.view(contest.people[0]).hand_sizes
-    else:
+def game_card(contest: Contest, go: Callable[[str], None]) -> Node:
+    match, game = contest.match, slug(contest.rules)
+    measure = _("Tiles left")
+    if match.target is not None:
         rounds = len(match.points_by_round)
         measure = _("Round {number}, to {target}", number=rounds, target=match.target)
-        figures = match.totals
-    names, own = names_at(rules, contest.seats), rules.side(contest.people[0])
-    sides = [(own + step) % rules.sides for step in range(rules.sides)]
-    return [
-        el("span", el("strong", say(rules.title)), " ", el("small", measure)),
-        el("span.sides", (_side(side_name(rules, names, side), figures[side]) for side in sides)),
-    ]
+    heading = el("span", el("strong", say(contest.rules.title)), " ", el("small", measure))
+    return button([heading, sides_of(contest)], partial(go, game), style="game-card", key=game)
 
 
-def _side(name: Name, figure: int) -> Node:
-    return el("span", " ", badge(name.emblem), name_tag(name.label), " ", el("b", number(figure)))
+def sides_of(contest: Contest) -> Node:
+    """The player's first, each with its total, or else with the tiles that it has left."""
+    rules, match, seat = contest.rules, contest.match, contest.people[0]
+    figures = match.totals if match.target else contest.round.view(seat).hand_sizes
+    names = names_at(rules, contest.seats)
+    sides = [(rules.side(seat) + step) % rules.sides for step in range(rules.sides)]
+    return el("span.sides", (side(side_name(rules, names, n), figures[n]) for n in sides))
+
+
+def side(name: Name, figure: int | None) -> Node:
+    shown = None if figure is None else el("b", number(figure))
+    return el("span", " ", badge(name.emblem), name_tag(name.label), " ", shown)

@@ -14,7 +14,7 @@ from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.games.variants import VARIANTS
-from boneyard_web.sharing.packing import Number, put_deal, put_moves, take_deal, take_moves
+from boneyard_web.play.packing import Number, put_deal, put_moves, take_deal, take_moves
 
 FORMAT = 1
 MAX_CODE = 1000

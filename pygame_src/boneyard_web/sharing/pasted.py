@@ -41,6 +41,12 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
     return read_typed(text), 0
 
 
+def table_route_in(text: str) -> str | None:
+    """Of a table with friends. A mail program may have broken so long a link into lines."""
+    found = re.search(r"(?i)(?:^|#|%23)(table(?:=|%3D)\S*(?:\r?\n[a-z2-7]{20,})*)", text.strip())
+    return "table=" + "".join(found[1].split())[6:].removeprefix("3D") if found else None
+
+
 def _is_backup(text: str) -> bool:
     return re.search(rf'"kind"\s*:\s*"{MARK}"', text) is not None
 

@@ -11,7 +11,7 @@ from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Contest, Seat, people_in, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.saved_game import MAX_ROUNDS, read_record_text, read_seats
+from boneyard_web.storage.saved_game import MAX_ROUNDS, read_record_text, read_seats, write_seats
 from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import REMOVED, same
 
@@ -79,12 +79,18 @@ class Finished(NamedTuple):
 
 
 def write_finished(finished: Finished) -> str:
-    return check.write_document(**finished._asdict())
+    fields = finished._asdict() | {"seats": write_seats(finished.seats)}
+    # The first release passes over this, and takes the friends for people who shared the device.
+    if friends := [number for number, seat in enumerate(finished.seats) if seat.is_friend]:
+        fields["friends"] = friends
+    return check.write_document(**fields)
 
 
 def read_finished(text: str) -> Finished:
     get = check.read_document(text).get
-    seats = read_seats(get("seats"))
+    friends = check.each(get("friends", []), "the friends", lambda n: check.whole(n, "a friend"))
+    numbered = enumerate(read_seats(get("seats")))
+    seats = tuple(seat._replace(is_friend=number in friends) for number, seat in numbered)
     if (game := check.token(get("game"), "the game")) not in GAMES:
         raise check.NewerError(f"this release has no game '{game}'")
     check.require(len(seats) in GAMES[game].player_counts, "the seats")
@@ -116,12 +122,22 @@ def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
     Each comes with its order, which leads its key, so the oldest is found without reading any.
     """
     known = set(map(_identity, store.keys(KIND)))
-    keyed = {f"{KIND}{order:013}:{each.id}:{each.number:04}": each for order, each in rounds}
+    keyed = {_key(order, each): each for order, each in rounds}
     new = [key for key in keyed if _identity(key) not in known]
     added = store.make_room(KIND, new, MAX_HISTORY, read_finished) if new else []
     for key in added:
         store.put(key, write_finished(keyed[key]))
     return len(added)
+
+
+def revise(store: Store, order: int, finished: Finished) -> None:
+    """As `remember`, but it replaces another ending of the same round."""
+    for key in store.keys(KIND):
+        if _identity(key) == _identity(_key(order, finished)):
+            known = store.read(key, read_finished)
+            if known and known.record != finished.record:
+                store.put(key, None)
+    remember(store, [(order, finished)])
 
 
 def order_in(key: str) -> int | None:
@@ -157,6 +173,10 @@ def forget_removed_players(store: Store) -> None:
     for key in store.keys(KIND):
         if (finished := store.read(key, read_finished)) and not finished.is_anyones(players):
             store.put(key, None)
+
+
+def _key(order: int, finished: Finished) -> str:
+    return f"{KIND}{order:013}:{finished.id}:{finished.number:04}"
 
 
 def _identity(key: str) -> str:

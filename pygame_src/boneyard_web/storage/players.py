@@ -86,7 +86,7 @@ class Players:
         return tidy(self._index.listed.get(fold(player_id), player_id))
 
     def named(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-        return tuple(seat._replace(name=self.name(seat.name)) for seat in seats)
+        return tuple(s if s.is_friend else s._replace(name=self.name(s.name)) for s in seats)
 
     def ids(self, name: str) -> list[str]:
         """More than one where two devices came to the same name in different ways."""

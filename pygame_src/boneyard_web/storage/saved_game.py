@@ -114,6 +114,7 @@ def write(saved: SavedGame) -> str:
     del fields["game"]  # it is in the key
     # A list for each seat, not for each round: a long match is then as quick to read as a short.
     fields["earlier"] = list(zip(*saved.earlier, strict=True))
+    fields["seats"] = write_seats(saved.seats)
     fields["ending"] = write_entry(saved.ending) if saved.ending else None
     return check.write_document(**fields)
 
@@ -156,6 +157,10 @@ def read(key: str, text: str) -> SavedGame:
         changes=check.whole(get("changes"), "the number of changes", 0, 10**9),
         fingerprint=None if seal is None else check.token(seal, "the fingerprint"),
     )
+
+
+def write_seats(seats: tuple[Seat, ...]) -> list[object]:
+    return [[seat.name, seat.level] for seat in seats]
 
 
 def read_seats(value: Any) -> tuple[Seat, ...]:

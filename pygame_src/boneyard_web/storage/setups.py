@@ -6,7 +6,7 @@ from boneyard.games.variants import HOUSE_RULE_KEYS
 from boneyard_web.play.contest import GAMES, Setup
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
-from boneyard_web.storage.saved_game import read_seats, read_target
+from boneyard_web.storage.saved_game import read_seats, read_target, write_seats
 from boneyard_web.storage.store import Store
 
 KIND = "choices:"
@@ -21,7 +21,9 @@ class StoredSetup(NamedTuple):
 def write_setup(stored: StoredSetup) -> str:
     seats, target, house_rules = stored.setup
     chosen = dict.fromkeys(HOUSE_RULE_KEYS) | dict(house_rules)
-    return check.write_document(seats=seats, target=target, **chosen, chooser=stored.chooser)
+    return check.write_document(
+        seats=write_seats(seats), target=target, **chosen, chooser=stored.chooser
+    )
 
 
 def read_setup(game: str, text: str) -> StoredSetup:

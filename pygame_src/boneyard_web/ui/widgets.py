@@ -52,6 +52,11 @@ def select(
     return el("select", choices, value=value, change=change, **more)
 
 
+def switch(label: str, note: str, is_on: bool, toggle: Callable[[], object]) -> Node:
+    box = el("input", type="checkbox", checked=is_on, change=lambda _on: toggle())
+    return el("label.switch", el("span", label, el("small", note) if note else None), box)
+
+
 def disclosure(summary: str, *content: Child) -> Node:
     """For what few players need. The browser keeps it open or shut."""
     return el("details.disclosure", el("summary", summary), el("div", *content))
@@ -74,6 +79,11 @@ def figure(words: str, seen: str) -> list[Child]:
 def unread_badge(unread: int) -> Node | None:
     words = ngettext("{count} unread", "{count} unread", unread)
     return el("span.badge", figure(words, str(unread))) if unread else None
+
+
+def messages_button(unread: int, click: Handler) -> Node:
+    label = [icon("message"), el("span.hidden", _("Messages")), unread_badge(unread)]
+    return button(label, click, style="round", title=_("Messages"))
 
 
 def signed(points: int) -> str:

@@ -119,6 +119,7 @@ def _report(restored: Restored, playing: str) -> Iterator[str]:
         counted("{count} result", "{count} results"): restored.results,
         counted("{count} finished round", "{count} finished rounds"): restored.rounds,
         counted("{count} unfinished game", "{count} unfinished games"): len(restored.games),
+        counted("{count} table with friends", "{count} tables with friends"): restored.tables,
     }
     if added := [words.given(count=many) for words, many in counts.items() if many]:
         yield _("Added: {things}.", things=series(added))

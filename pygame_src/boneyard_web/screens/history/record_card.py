@@ -6,7 +6,7 @@ An installed app has no address bar, so this is its only way to open a link.
 from boneyard.records.reader import MAX_BYTES
 from boneyard_web.ports import Host
 from boneyard_web.sharing.links import deal_route, review_route
-from boneyard_web.sharing.pasted import read_pasted
+from boneyard_web.sharing.pasted import read_pasted, table_route_in
 from boneyard_web.ui.markup import Node, Upload, el
 from boneyard_web.ui.text import _, reason_for, sentence
 from boneyard_web.ui.widgets import icon
@@ -67,6 +67,9 @@ class RecordCard:
     def _open(self, source: str | bytes) -> None:
         if source == self._text and not self._text.strip():
             self._problem = _("Paste a record or a link first, or choose a file.")
+            return
+        if isinstance(source, str) and (route := table_route_in(source)):
+            self._host.go(route)
             return
         try:
             played, seat = read_pasted(source)

@@ -128,7 +128,7 @@ def _names(finished: Finished, rivals: list[int]) -> Child:
     names = names_at(finished.rules, finished.seats)
 
     def label(seat: int) -> str:
-        level = finished.seats[seat].level
+        level = names[seat].is_computer and finished.seats[seat].level
         return capitalised(say(LEVEL_NAMES[level])) if level else names[seat].label
 
     labels = dict.fromkeys(map(label, rivals))

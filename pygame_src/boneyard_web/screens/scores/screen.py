@@ -5,6 +5,8 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
+from boneyard_web.screens.scores.rivals_card import rivals_card
+from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, whose
 from boneyard_web.storage.statistics import Tally, tallies
@@ -22,6 +24,7 @@ class Scores(Screen):
         self._card = PlayersCard(context, chosen=lambda: self._look_at(None))
         self._looking_at: str | None = None  # None follows who is playing
         self._tallied: tuple[object, dict[str, dict[str, Tally]]] = (None, {})
+        self._rivals: dict[str, Rival] = {}
 
     @property
     def title(self) -> str:
@@ -36,11 +39,13 @@ class Scores(Screen):
         player = looked_at(saves, self._looking_at)
         if self._tallied[0] != (basis := (player, saves.revision)):
             self._tallied = basis, tallies(saves.results_of(player))
+            self._rivals = rivals_of(saves, player)
 
     def render(self) -> Child:
         trouble = self.context.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
-        return page(self.title, warning, self._card.render(), self._hi_scores(), self._statistics())
+        cards = self._hi_scores(), self._statistics(), rivals_card(self._rivals)
+        return page(self.title, warning, self._card.render(), cards)
 
     def _hi_scores(self) -> Node:
         saves = self.context.saves

@@ -8,9 +8,10 @@ from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import MAX_TARGET, Seat, Setup, people_in
 from boneyard_web.screens.setup.choices import choices, levels
 from boneyard_web.screens.setup.draft import Draft, Fault
-from boneyard_web.screens.setup.seating import little_table, seat_card
+from boneyard_web.screens.setup.seating import chairs_of, little_table, seat_card
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.widgets import button, icon
 
 
 class SetupForm:
@@ -33,29 +34,39 @@ class SetupForm:
     def open_own_seat(self) -> None:
         self._open_seat = people_in(self._draft.seats)[0]
 
-    def render(self, submit: str, note: Callable[[tuple[Seat, ...]], str] | None = None) -> Node:
+    def render(
+        self,
+        submit: str,
+        note: Callable[[tuple[Seat, ...]], str] | None = None,
+        invite: Callable[[Setup], None] | None = None,
+    ) -> Node:
         """`note` says what saving would do, given the seats as they now stand in the form."""
         draft, seat = self._draft, self._open_seat
         remark = note(tuple(draft.seats)) if note else ""
-        questions = el(
-            "div.questions",
-            self._how_many(),
-            little_table(draft, seat, self._toggle_seat),
+        seating = (
+            little_table(chairs_of(draft.rules, draft.seats), seat, self._toggle_seat),
             None if seat is None else seat_card(draft, seat),
             self._how_hard(),
-            self._how_long(),
-            self._house_rules(),
         )
+        inviter = invite and button([icon("people"), _("Invite")], partial(self._submit, invite))
+        return self._form(seating, submit, [el("p.muted", remark) if remark else None, inviter])
+
+    def render_for_friends(self) -> Node:
+        """Their seats are arranged as they come."""
+        return self._form(None, _("Invite"))
+
+    def _form(self, seating: Child, submit: str, beside: Child = None) -> Node:
+        questions = self._how_many(), seating, self._how_long(), self._house_rules()
         return el(
             "form.setup",
-            el("div.scroll", questions),
+            el("div.scroll", el("div.questions", questions)),
             el(
                 "div.buttons",
                 el("p.trouble", self._fault.words, role="alert") if self._fault else None,
-                el("p.muted", remark) if remark else None,
+                beside,
                 el("button.primary", submit, type="submit"),
             ),
-            submit=self._submit,
+            submit=partial(self._submit, self._done),
             novalidate=True,
         )
 
@@ -113,9 +124,9 @@ class SetupForm:
     def _toggle_seat(self, number: int) -> None:
         self._open_seat = None if number == self._open_seat else number
 
-    def _submit(self) -> None:
+    def _submit(self, then: Callable[[Setup], None]) -> None:
         self._fault = self._draft.fault()
         if self._fault is None:
-            self._done(self._draft.settled())
+            then(self._draft.settled())
         else:
             self._open_seat = self._fault.seat

@@ -1,6 +1,7 @@
 """Before a match: the last choices, and Play."""
 
 from collections.abc import Callable
+from functools import partial
 
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Setup, slug
@@ -33,6 +34,6 @@ class NewMatch(Screen):
             "main.page.new-match",
             el("header", home_link(), heading, how),
             el("p", say(self._rules.summary)),
-            self._form.render(_("Play")),
+            self._form.render(_("Play"), invite=partial(self.context.invite, self._rules)),
             key=self.title,
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
+from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Seat
 from boneyard_web.play.seat_names import LEVEL_NAMES, Name, names_at, side_name
 from boneyard_web.screens.setup.choices import choices, levels
 from boneyard_web.screens.setup.draft import Draft
-from boneyard_web.ui.emblems import badge, colours
+from boneyard_web.ui.emblems import Emblem, badge, colours
 from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, say
@@ -17,32 +19,53 @@ from boneyard_web.ui.widgets import button, field, figure, icon, name_tag
 _PLACES = ("3/2", "3/1", "2/1", "1/1", "1/2", "1/3", "2/3", "3/3")
 
 
-def little_table(draft: Draft, chosen: int | None, choose: Callable[[int], None]) -> Node:
-    names = names_at(draft.rules, draft.seats)
+class Chair(NamedTuple):
+    label: str
+    occupant: str
+    emblem: Emblem
+    team: Name | None
+    is_open: bool = False
+
+
+def chairs_of(rules: AnyRules, seats: Sequence[Seat]) -> list[Chair]:
+    names = names_at(rules, seats)
+    return [
+        Chair(
+            shown(seat.name) or name.label,
+            say(LEVEL_NAMES[seat.level]) if seat.level else _("person"),
+            name.emblem,
+            side_name(rules, names, rules.side(number)) if rules.teams else None,
+        )
+        for number, (seat, name) in enumerate(zip(seats, names, strict=True))
+    ]
+
+
+def little_table(
+    chairs: Sequence[Chair], chosen: int | None = None, choose: Callable[[int], None] | None = None
+) -> Node:
+    """Without `choose`, it is only to be looked at."""
 
     def chair(number: int) -> Node:
-        seat, name, team = draft.seats[number], names[number], _team(draft, names, number)
-        label = shown(seat.name) or name.label
-        occupant = say(LEVEL_NAMES[seat.level]) if seat.level else _("person")
+        label, occupant, emblem, team, is_open = chairs[number]
         heard = _("Seat {number}: {name}", number=number + 1, name=label)
         mark = el("span.badge", team.label, css=colours(team.emblem)) if team else None
-        place = _PLACES[round(number * len(_PLACES) / len(names))]
-        return button(
-            [
-                el("span.marks", badge(name.emblem), mark),
-                el("span.plate", name_tag(label), el("small", occupant)),
-            ],
-            partial(choose, number),
-            style="chair",
+        return el(
+            "button.chair" if choose else "div.chair",
+            el("span.marks", badge(emblem), mark),
+            el("span.plate", name_tag(label), el("small", occupant)),
+            click=choose and partial(choose, number),
+            css={"place": _PLACES[round(number * len(_PLACES) / len(chairs))]},
+            type="button" if choose else None,
+            role=None if choose else "img",
             aria_label=", ".join([heard, occupant, *([team.label] if team else [])]),
-            aria_expanded=aria(number == chosen),
-            css={"place": place},
+            aria_expanded=choose and aria(number == chosen),
+            data_open=is_open,
         )
 
     return el(
         "div.little-table",
-        el("p", icon("turn"), _("Choose a seat to change it")),
-        map(chair, range(len(names))),
+        el("p", icon("turn"), _("Choose a seat to change it") if choose else None),
+        map(chair, range(len(chairs))),
         role="group",
         aria_label=_("Seats, in the order of play"),
         data_arrows=True,
@@ -82,8 +105,3 @@ def _name_field(draft: Draft, number: int) -> list[Node]:
         el("datalist", (el("option", value=known) for known in draft.known), id="known-players"),
         el("small.muted", _("Each name has its own scores and history.")),
     ]
-
-
-def _team(draft: Draft, names: Sequence[Name], number: int) -> Name | None:
-    rules = draft.rules
-    return side_name(rules, names, rules.side(number)) if rules.teams else None

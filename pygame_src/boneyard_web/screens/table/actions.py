@@ -19,11 +19,14 @@ def actions(state: TableState, *, stuck: bool) -> Node:
     undo = icon_button(
         "undo", _("Undo"), Intent.UNDO, aria_disabled=aria(game.undo is not Undo.READY)
     )
+    helps = (
+        icon_button("cover", _("Cover"), Do.COVER) if game.can_cover else undo,
+        icon_button("hint", _("Hint"), Intent.HINT, aria_disabled=aria(not game.may_move)),
+    )
     return el(
         "div.actions",
         icon_button("sort", _("Sort"), Do.SORT, aria_pressed=aria(state.is_sorted)),
-        icon_button("cover", _("Cover"), Do.COVER) if game.can_cover else undo,
-        icon_button("hint", _("Hint"), Intent.HINT, aria_disabled=aria(not game.may_move)),
+        state.company.buttons if state.company else helps,
         el("div.moves", state.handling.buttons(), moves),
     )
 

@@ -29,6 +29,7 @@ class Do(Enum):
     CLOSE_DIALOG = auto()
     GO_HOME = auto()
     REVIEW = auto()
+    INVITE = auto()
 
 
 class Open(Enum):

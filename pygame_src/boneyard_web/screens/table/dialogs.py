@@ -6,14 +6,14 @@ from boneyard_web.play.contest import Seat, Setup
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.commands import Open
-from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.kind import Reseating
 from boneyard_web.screens.table.menus import SHEETS
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.text import _, say
 
 
 def open_players(
-    context: Context, kind: TableKind, game: Callable[[], Snapshot], reseat: Callable[[Setup], None]
+    context: Context, kind: Reseating, game: Callable[[], Snapshot], reseat: Callable[[Setup], None]
 ) -> None:
     from boneyard_web.screens.setup.form import SetupForm
 
@@ -31,9 +31,7 @@ def open_players(
 
 
 def open_other(context: Context, dialog: Open, state: Callable[[], TableState]) -> None:
-    if dialog is Open.MESSAGES:
-        context.open_messages()
-    elif dialog is Open.KEEPING_GAMES:
+    if dialog is Open.KEEPING_GAMES:
         context.persistence.explain()
     elif dialog in SHEETS:
         title, body, style = SHEETS[dialog]

@@ -30,6 +30,12 @@ def _sheet(game: Snapshot, audit: Audit | None, verify: Click) -> Child:
     if audit and not audit.passed:
         answer = _("No: this round fails the check.")
         why = _("Its saved game has been altered, or Boneyard has a fault.")
+    elif game.has_friends:
+        answer = _("Yes, the deal is fair.")
+        why = _(
+            "Every player’s device added a random value to the shuffle, so nobody chose it. "
+            "But each device can work out the deal: a friend with developer tools could look."
+        )
     else:
         answer = _("Yes, the deal is fair.")
         why = _(

@@ -59,6 +59,8 @@ def why_wait(game: Snapshot) -> Say:
 
 def _hint(state: TableState) -> Command:
     game, moves = state.game, state.view.legal_moves
+    if game.has_friends:
+        return Say(_("There are no hints when friends play each other."))
     if not game.may_move:
         return why_wait(game)
     if _help_would_cost(game) and state.options.assist and len(moves) == 1:

@@ -8,12 +8,8 @@ from boneyard_web.play.dealer import Change, ContestStore, Dealer
 from boneyard_web.play.snapshot import Snapshot
 
 
-class TableKind(ContestStore, Protocol):
-    way_back: str  # a route, if there is one besides home
+class Reseating(Protocol):
     has_fixed_size: bool  # the number of players and the target cannot be changed
-
-    def moved(self, game: Snapshot) -> None:
-        """A move has been made and saved."""
 
     def setup_to_edit(self, game: Snapshot) -> Setup: ...
 
@@ -21,6 +17,17 @@ class TableKind(ContestStore, Protocol):
         """From saving a setup with these seats."""
 
     def reseat(self, dealer: Dealer, game: Snapshot, setup: Setup) -> Change: ...
+
+
+class TableKind(ContestStore, Protocol):
+    way_back: str  # a route, if there is one besides home
+
+    @property
+    def reseating(self) -> Reseating | None:
+        """None where the seats are not this device's to change."""
+
+    def moved(self, game: Snapshot) -> None:
+        """A move has been made and saved."""
 
     def give_up(self, dealer: Dealer, game: Snapshot) -> Change: ...
 

@@ -19,6 +19,7 @@ from boneyard_web.ui.widgets import (
     button,
     home_link,
     icon,
+    messages_button,
     person,
     signed,
     unread_badge,
@@ -28,12 +29,13 @@ from boneyard_web.ui.widgets import (
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
+    banner = state.company.banner if state.company else None
     left, across, right = seats.round_the_board(state)
     far = el("div.far", across, seats.teams(state), seats.stock(state))
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", left, far, right, board(view, _targets(state), warning)),
+        el("div.felt", left, far, right, board(view, _targets(state), warning, banner)),
         seats.standing(state),
         look.instrument(view),
         status(state),
@@ -46,6 +48,7 @@ def lay_table(state: TableState) -> Node:
         data_seats=view.rules.players,
         data_crowded=view.rules.players > 2,
         data_finished=state.game.is_finished,
+        data_link=state.company.link if state.company else None,
         data_holding=bool(state.selection.chosen),
     )
 
@@ -53,14 +56,11 @@ def lay_table(state: TableState) -> Node:
 def _bar(state: TableState) -> Node:
     rules, messages = state.view.rules, None
     own_exit = state.look.words.exit if rules.is_classic else None
-    if state.device.has_messages and rules.has_hi_score:
-        label = [
-            icon("message"),
-            el("span.hidden", _("Messages")),
-            unread_badge(state.device.unread),
-        ]
-        messages = button(label, Open.MESSAGES, style="round", title=_("Messages"))
-    way_out = say(own_exit) if own_exit else _("Exit") if state.game.is_over else _("Quit")
+    if state.device.has_messages and (rules.has_hi_score or state.company):
+        messages = messages_button(state.device.unread, Open.MESSAGES)
+    is_free = state.game.is_over or state.company
+    usual = _("Exit") if is_free else _("Quit")
+    way_out = say(own_exit) if own_exit and not state.company else usual
     return el(
         "header.bar",
         back_link(state.way_back, _("Back to the review")) if state.way_back else home_link(),

@@ -23,10 +23,14 @@ def _game_menu(state: TableState) -> Node:
     def item(label: Child, command: Command) -> Node:
         return button(label, InTurn(Do.CLOSE_DIALOG, command))
 
-    return el(
-        "div.items",
+    own = (
         item(_("New"), Intent.NEW_GAME),
         item(_("Players and rules"), Open.PLAYERS),
+        None if game.is_practice else item(_("Invite a friend"), Do.INVITE),
+    )
+    return el(
+        "div.items",
+        state.company.menu if state.company else own,
         el("hr"),
         item(_("Score sheet"), Open.SCORE_SHEET) if state.is_match else None,
         item(_("Moves so far"), Open.MOVES),
@@ -50,8 +54,7 @@ def _keys(state: TableState) -> Node:
         (_("Enter"), _("Choose the tile or the place")),
         ("D", _("Draw, or pick a tile")),
         ("P", _("Pass")),
-        ("H", _("Hint")),
-        ("U", _("Undo")),
+        *([] if state.company else [("H", _("Hint")), ("U", _("Undo"))]),
         ("S", _("Sort your hand, or stop sorting it")),
         (", .", _("Move the tile that has the focus to the left, or right")),
         ("N", _("New game, or the next round")),
@@ -70,7 +73,8 @@ def _moves(state: TableState) -> Node:
 
 
 def _seats(state: TableState) -> Child:
-    change = button(_("Players and rules"), InTurn(Do.CLOSE_DIALOG, Open.PLAYERS))
+    label = _("This table") if state.company else _("Players and rules")
+    change = button(label, InTurn(Do.CLOSE_DIALOG, Open.PLAYERS))
     return [_reading(roll(state)), el("div.buttons", change)]
 
 

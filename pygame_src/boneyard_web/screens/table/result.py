@@ -4,7 +4,7 @@ from itertools import cycle
 
 from boneyard_web.games.narration import ending
 from boneyard_web.games.panels import counted_up, open_hands
-from boneyard_web.play.seat_names import side_name
+from boneyard_web.play.seat_names import RESIGNED, side_name
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import new_game_label
 from boneyard_web.screens.table.scoring import pips_by_side, score_lines
@@ -21,6 +21,9 @@ _CONFETTI_FOR_A_ROUND, _CONFETTI_FOR_A_GAME = 14, 36
 def result_panel(state: TableState) -> Node:
     game, view = state.game, state.view
     onward = new_game_label(state) if game.is_over else _("Next round")
+    go_on = button(
+        onward, Do.DEAL_AGAIN, style="primary", data_rest=True, data_wary=state.has_just_ended
+    )
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")
     return el(
         "section.result",
@@ -33,13 +36,7 @@ def result_panel(state: TableState) -> Node:
             "div.buttons",
             icon_button("share", _("Share"), Open.SHARING) if view.outcome else None,
             button(_("Review"), Do.REVIEW) if view.outcome else None,
-            button(
-                onward,
-                Do.DEAL_AGAIN,
-                style="primary",
-                data_rest=True,
-                data_wary=state.has_just_ended,
-            ),
+            state.company.onward if state.company and game.is_over else go_on,
         ),
         _confetti(state) if state.has_just_ended and _is_won(state) else None,
         aria_label=_("Result"),
@@ -97,6 +94,8 @@ def _confetti(state: TableState) -> Node:
 
 def _how_it_ended(state: TableState) -> str:
     view, winners = state.view, state.game.winners
+    if state.game.abandoned and state.game.resigned:
+        return " ".join(RESIGNED.of(state.names[seat]) for seat in state.game.resigned)
     told = [ending(view, state.names)]
     if view.outcome and view.outcome.reason != "out" and view.rules.teams:
         # Each hand's own pips are shown, but it is their sums that count.

@@ -42,7 +42,7 @@ from boneyard_web.screens.table.commands import (
 )
 from boneyard_web.screens.table.effects import carry_out
 from boneyard_web.screens.table.inputs import GestureInput, KeyInput
-from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.kind import Reseating, TableKind
 from boneyard_web.screens.table.layout import lay_table
 from boneyard_web.screens.table.log import log_lines
 from boneyard_web.screens.table.state import Device, Remark, TableState
@@ -158,6 +158,7 @@ class Table(Screen):
             Do.CLOSE_DIALOG: context.dialogs.close,
             Do.GO_HOME: lambda: context.host.go(""),
             Do.REVIEW: self._review,
+            Do.INVITE: lambda: context.invite(state.view.rules, state.game.setup),
         }[deed]()
 
     def _show(self, command: Command) -> None:
@@ -194,14 +195,17 @@ class Table(Screen):
     def _open(self, dialog: Open) -> None:
         from boneyard_web.screens.table import dialogs  # late, so that the table shows sooner
 
-        def reseat(setup: Setup) -> None:
-            self._changed(self._kind.reseat(self._dealer, self.state.game, setup))
+        def reseat(kind: Reseating, setup: Setup) -> None:
+            self._changed(kind.reseat(self._dealer, self.state.game, setup))
 
         match dialog:
             case Open.OPTIONS:
                 self.context.open_options(self._carry_on)
-            case Open.PLAYERS:
-                dialogs.open_players(self.context, self._kind, lambda: self.state.game, reseat)
+            case Open.PLAYERS if kind := self._kind.reseating:
+                done = partial(reseat, kind)
+                dialogs.open_players(self.context, kind, lambda: self.state.game, done)
+            case Open.MESSAGES:
+                self.open_messages()
             case Open.FAIR_DEAL:
                 from boneyard_web.screens.table.fair_deal import open_fair_deal
 
@@ -307,18 +311,21 @@ class Table(Screen):
 
     def _device(self) -> Device:
         context, game = self.context, self.state.game
-        # Messages on this device are loaded only once their count may show.
-        is_shared = context.host.messages != "local"
-        shows_unread = is_shared or game.view.rules.has_hi_score or context.dialogs.current
         player = game.setup.seats[game.view.seat].name or GUEST
         return Device(
             window=context.host.window(),
             hi_score=context.saves.hi_score(player) if game.has_hi_score else 0,
             has_messages=context.has_messages,
-            unread=context.unread() if shows_unread else 0,
+            unread=self._unread(),
             trouble=context.saves.trouble,
             may_erase=game.is_finished and context.persistence.warns_at(game.fingerprint),
         )
+
+    def _unread(self) -> int:
+        """Messages on this device are loaded only once their count may show."""
+        context, is_on_bar = self.context, self.state.view.rules.has_hi_score
+        may_show = context.host.messages != "local" or is_on_bar or context.dialogs.current
+        return context.unread() if may_show else 0
 
 
 def _whose_hand(game: Snapshot) -> object:

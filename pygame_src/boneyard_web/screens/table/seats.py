@@ -136,7 +136,9 @@ def _seats_have_totals(state: TableState) -> bool:
 
 
 def _level(state: TableState, seat: int) -> Node | None:
-    level = state.game.setup.seats[seat].level
+    _name, level, is_friend = state.game.setup.seats[seat]
+    if level and is_friend:
+        return el("small.level", _("computer"))
     return el("small.level", say(LEVEL_NAMES[level])) if level else None
 
 

@@ -12,7 +12,7 @@ from boneyard_web.games.kinds import handling_of, look_of
 from boneyard_web.games.look import Look
 from boneyard_web.play.seat_names import Name
 from boneyard_web.play.snapshot import Snapshot
-from boneyard_web.ui.markup import Node
+from boneyard_web.ui.markup import Child, Node
 from boneyard_web.ui.options import Options
 
 
@@ -40,6 +40,16 @@ class Device(NamedTuple):
     may_erase: bool = False  # and the player is to be told so with this result
 
 
+class Company(NamedTuple):
+    """What a table with friends has in place of its usual parts."""
+
+    link: str
+    banner: Child  # over the board
+    buttons: Child  # by the hand, where there is no undo or hint
+    menu: Child
+    onward: Child  # from the end of the match
+
+
 class TableState(NamedTuple):
     game: Snapshot
     names: tuple[Name, ...]
@@ -48,6 +58,7 @@ class TableState(NamedTuple):
     viewport: Viewport
     way_back: str  # the route of the review that this is a retry from, if it is one
     device: Device = Device()
+    company: Company | None = None
     selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None

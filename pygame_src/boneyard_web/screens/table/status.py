@@ -38,11 +38,11 @@ def status(state: TableState) -> Node:
 def headline(state: TableState) -> str:
     """Of a round that has ended."""
     game, outcome = state.game, state.view.outcome
-    if outcome is None or game.abandoned:
+    if game.abandoned and not (game.resigned and game.winners):
         return _("Game given up")
-    winner = next(iter(game.winners), outcome.winner)
+    winner = next(iter(game.winners), outcome.winner if outcome else None)
     if winner is None:
-        return _("A draw") if outcome.reason == "empty" else _("No winner")
+        return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
     told = (_WINS_THE_MATCH if game.is_over else _WINS_THE_ROUND) if state.is_match else _WINS
     return told.of(side_name(state.view.rules, state.names, winner))
 
@@ -59,6 +59,8 @@ def _prompt(state: TableState) -> str:
         return _("{clause}.", clause=headline(state))
     if selection.typed:
         return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
+    if game.turn == "friend":
+        return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
     if not game.may_move:
         return "" if view.steps else _("Dealing…")
     if selection.chosen:

@@ -1,0 +1,37 @@
+"""A table with friends: its lobby, and then its game."""
+
+from collections.abc import Callable
+
+from boneyard.core.phrases import either, excerpt, phrase
+from boneyard_web.friends.links import TableLinkError, read_table_route
+from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.standing import Standing, standing_of
+from boneyard_web.play.contest import GAMES, Setup
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends.lobby import Lobby
+from boneyard_web.screens.friends.table import FriendsTable
+from boneyard_web.screens.screen import Screen
+
+
+def open_friends_table(context: Context, route: str, show: Callable[[Screen], None]) -> Screen:
+    name, _equals, game = route.partition("=")
+    if name == "table":
+        opened = context.tables.follow_link(read_table_route(route))
+    elif game in GAMES:
+        opened = context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))
+    else:
+        reason = phrase("there is no game {name}: choose {names}")
+        raise TableLinkError(reason.given(name=excerpt(game), names=either(GAMES)))
+    # So that a reload invites nobody afresh, and the address holds no private link.
+    context.rename(opened.route)
+    return _screen(context, opened, show)
+
+
+def _screen(context: Context, opened: OpenTable, show: Callable[[Screen], None]) -> Screen:
+    def move_on() -> None:
+        context.dialogs.close()
+        show(_screen(context, opened, show))
+
+    if opened.place and standing_of(opened.place) is Standing.PLAYING:
+        return FriendsTable(context, opened, opened.place, move_on)
+    return Lobby(context, opened, move_on)

@@ -1,0 +1,1 @@
+"""Tables that friends share, each from their own device. See docs/friends.md."""

@@ -1,0 +1,96 @@
+"""Tells the player what has happened at a table, as loudly as their absence from it needs."""
+
+from boneyard_web.friends.identity import identity
+from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.place import Place
+from boneyard_web.friends.position import is_over, position_of
+from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.table import Kind, Note
+from boneyard_web.friends.wording import name_of, names_of, note_in_words
+from boneyard_web.ports import Host
+from boneyard_web.storage.saves import Saves
+from boneyard_web.ui import sounds
+from boneyard_web.ui.dialogs import Dialogs
+from boneyard_web.ui.text import _, say
+
+_SHOWN_ANYWAY = (Kind.REMATCH, Kind.CLAIMED)  # at the table, with their answers
+
+
+class Alerts:
+    def __init__(self, host: Host, saves: Saves, dialogs: Dialogs) -> None:
+        self._host, self._saves, self._dialogs = host, saves, dialogs
+        self._calls: dict[str, object] = {}  # by table, as they were last
+        self._announced: dict[str, set[str]] = {}  # the ids of notes
+        self._shown: dict[str, set[str]] = {}  # at the table itself
+
+    def consider(self, opened: OpenTable, *, is_watched: bool) -> None:
+        place = opened.place
+        if place is None or place.me is None or place.is_removed:
+            return
+        call, notes = _call(place), self._news(opened.id, place)
+        is_called = call is not None and self._calls.get(opened.id, call) != call
+        self._calls[opened.id] = call
+        told = [_in_words(place, note) for note in notes[-2:]]
+        if is_watched and not self._host.tab.is_hidden:
+            self._at_the_table(opened, place)
+        elif is_called or told:
+            self._from_afar(opened, place, _calling(place) if is_called else " ".join(told))
+
+    def _news(self, table_id: str, place: Place) -> list[Note]:
+        """What was there as the page opened is no news."""
+        unread = unread_notes(place, has_messages=self._host.messages != "off")
+        known = self._announced.get(table_id)
+        self._announced[table_id] = {note.id for note in place.table.notes}
+        return [note for note in unread if known is not None and note.id not in known]
+
+    def _at_the_table(self, opened: OpenTable, place: Place) -> None:
+        unread = unread_notes(place, has_messages=self._host.messages != "off")
+        shown = self._shown.setdefault(opened.id, set())
+        notes = [n for n in unread if n.id not in shown and n.kind not in _SHOWN_ANYWAY]
+        shown.update(note.id for note in notes)
+        if notes:
+            self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
+        if told := {note.id for note in unread if not note.is_said}:
+            opened.note(lambda now: now._replace(read=now.read | told))
+
+    def _from_afar(self, opened: OpenTable, place: Place, text: str) -> None:
+        tab = self._host.tab
+        if not tab.leads:
+            return
+        if self._saves.options.sound:
+            self._host.play(sounds.KNOCK)
+        if not tab.is_hidden:
+            self._dialogs.notify(text)
+        elif identity(self._saves.store).notifies:
+            tab.notify(say(place.table.terms.rules.title), text, opened.route)
+
+
+def unread_notes(place: Place, *, has_messages: bool) -> list[Note]:
+    notes = (note for note in place.table.notes if has_messages or not note.is_said)
+    return [note for note in notes if note.author != place.player and note.id not in place.read]
+
+
+def _call(place: Place) -> object:
+    """Something new for each turn of the player's, and for the end."""
+    table = place.table
+    if is_over(table):
+        return table.moves.match
+    if not is_my_turn(place):
+        return None
+    played = position_of(table).latest.round
+    return table.moves.match, table.moves.round_number, len(played.steps) - played.draws
+
+
+def _calling(place: Place) -> str:
+    table = place.table
+    friends = names_of(place, (each for each in table.players if each.id != place.player))
+    if is_over(table):
+        return _("Your game with {names} is over.", names=friends)
+    return _("Your turn, at the table with {names}.", names=friends)
+
+
+def _in_words(place: Place, note: Note) -> str:
+    words = note_in_words(place, note)
+    if not note.is_said:
+        return words
+    return _("{name}: {words}", name=name_of(place, note.author).label, words=words)

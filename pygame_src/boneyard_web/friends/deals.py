@@ -1,0 +1,39 @@
+"""Deals that nobody chooses: each follows from the host's value and every player's id.
+
+All of it is SHA-256, since `random` may change between Pythons. Tables in play depend on it.
+"""
+
+from hashlib import sha256
+
+from boneyard.core.tiles import Tile, spell
+from boneyard_web.friends.table import SharedTable
+
+
+def digest(*words: object) -> str:
+    return sha256(" ".join(map(str, words)).encode()).hexdigest()
+
+
+def commitment_to(value: str) -> str:
+    return digest(value)[:32]
+
+
+def salt_of(table: SharedTable, match: int, round_number: int) -> str:
+    return digest(table.value, *(player.id for player in table.players), match, round_number)[:32]
+
+
+def seat_order(table: SharedTable, match: int) -> tuple[str, ...]:
+    """The chairs, from seat 0. Where that seat always moves first, each rematch turns them."""
+    turned = max(match - 1, 0) % table.terms.size if table.terms.rules.starters else 0
+    return table.chairs[turned:] + table.chairs[:turned]
+
+
+def deal_of(table: SharedTable, match: int, round_number: int) -> tuple[Tile, ...]:
+    """Hands go to players and not to chairs, so that to arrange the chairs picks nobody's hand."""
+    rules, salt = table.terms.rules, salt_of(table, match, round_number)
+    tiles = sorted(rules.tiles, key=lambda tile: digest(salt, spell(tile)))
+    chairs, size = seat_order(table, match), rules.hand_size
+    people = [chairs.index(player.id) for player in table.players]
+    served = people + [seat for seat in range(rules.players) if seat not in people]
+    hands = {seat: tiles[turn * size : (turn + 1) * size] for turn, seat in enumerate(served)}
+    in_hands = (tile for seat in range(rules.players) for tile in hands[seat])
+    return (*in_hands, *tiles[rules.players * size :])

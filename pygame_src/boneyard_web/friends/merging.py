@@ -1,0 +1,87 @@
+"""Two copies of a table make one, and the same one in whatever order they come.
+
+So a message that is lost, late or repeated does no harm, and the newest alone is enough.
+"""
+
+from itertools import groupby
+
+from boneyard.core.phrases import phrase
+from boneyard.core.refusals import RefusalError
+from boneyard_web.friends.position import at_start, is_over, position_of, shared_steps
+from boneyard_web.friends.seats import chairs_by_seat
+from boneyard_web.friends.table import MAX_COUNT, Moves, Player, Presence, SharedTable
+
+
+class ForeignError(RefusalError):
+    """A copy that cannot have come from this table."""
+
+
+def merged(ours: SharedTable | None, theirs: SharedTable) -> SharedTable:
+    """Raises ValueError if theirs is another table's, or has a move that is illegal."""
+    ours = ours or theirs._replace(value="", moves=Moves())
+    if ours.terms != theirs.terms:
+        raise ForeignError(phrase("it is from another table"))
+    if ours.is_dealt and theirs.is_dealt and ours.chairs != theirs.chairs:
+        # Or else a guest who has seen the host's value could try ids until a deal suits them.
+        raise ForeignError(phrase("it has a different deal"))
+    players = {player.id: player for player in ours.players}
+    for player in theirs.players:
+        players[player.id] = _player(players.get(player.id, player), player)
+    ahead = max(ours, theirs, key=lambda table: (table.is_dealt, table.seating))
+    table = ahead._replace(players=tuple(players.values()), notes=ours.notes + theirs.notes)
+    return with_any_rematch(table._replace(moves=_further(ours, theirs)).tidied())
+
+
+def with_any_rematch(table: SharedTable) -> SharedTable:
+    """It is dealt once all who are present have agreed, if they are at least two."""
+    present = [player for player in table.players if player.presence is Presence.HERE]
+    is_agreed = len(present) > 1 and all(map(table.wants_rematch, present))
+    if is_agreed and is_over(table) and table.moves.match < MAX_COUNT:
+        return at_start(table, table.moves.match + 1)
+    return table
+
+
+def undone_seats(before: SharedTable, now: SharedTable) -> set[int]:
+    """Those that had made a move which another line of play has replaced."""
+    if not before.is_dealt or before.moves.match != now.moves.match:
+        return set()
+    rounds, seats = position_of(now).rounds, set[int]()
+    for number, match in position_of(before).rounds.items():
+        if number in rounds:
+            played, other = match.round, rounds[number].round
+            kept = shared_steps(played.moves, other.moves) if played.leader == other.leader else 0
+            seats.update(step.seat for step in played.steps[kept:])
+    return seats
+
+
+def _player(ours: Player, theirs: Player) -> Player:
+    renamings, name = max((each.renamings, each.name) for each in (ours, theirs))
+    changes, presence = max((each.changes, each.presence) for each in (ours, theirs))
+    resigned, agreed = max(ours.resigned, theirs.resigned), max(ours.agreed, theirs.agreed)
+    person = max(ours.person, theirs.person)
+    return Player(ours.id, person, name, renamings, presence, changes, resigned, agreed)
+
+
+def _further(ours: SharedTable, theirs: SharedTable) -> Moves:
+    mine, other = ours.moves, theirs.moves
+    if mine == other or (other.match, other.round_number) < (mine.match, mine.round_number):
+        return mine
+    if _progress(theirs) < (_progress(ours) if ours.is_dealt else ()):
+        return mine
+    # Only someone who has played on alone, against stand-ins, can differ that far back.
+    has_had_stand_in = any(player.changes for player in (*ours.players, *theirs.players))
+    is_rewritten = other.match == mine.match and other.earlier[: len(mine.earlier)] != mine.earlier
+    if is_rewritten and not has_had_stand_in:
+        raise ForeignError(phrase("it has a different score"))
+    return other
+
+
+def _progress(table: SharedTable) -> tuple[int | str, ...]:
+    """Every move adds to it. So it also settles a fork, when one seat has moved on two devices.
+
+    A round that has ended stands, and then the line that another person has answered.
+    """
+    moves, latest, chairs = table.moves, position_of(table).latest, chairs_by_seat(table)
+    steps = latest.round.steps
+    turns = len(list(groupby(step.seat for step in steps if table.player(chairs[step.seat]))))
+    return moves.match, moves.round_number, latest.is_over, turns, len(steps), repr(moves)

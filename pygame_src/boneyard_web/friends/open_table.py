@@ -1,0 +1,182 @@
+"""One table with friends, as this tab has it. Every change is stored before it is shown or sent."""
+
+from collections.abc import Callable
+
+from boneyard.core.moves import Move
+from boneyard_web.friends import deeds
+from boneyard_web.friends.booking import book
+from boneyard_web.friends.computers import Computers
+from boneyard_web.friends.courier import Courier
+from boneyard_web.friends.deals import commitment_to
+from boneyard_web.friends.identity import person_id
+from boneyard_web.friends.links import table_id, table_route
+from boneyard_web.friends.merging import ForeignError, merged, undone_seats
+from boneyard_web.friends.message import covers
+from boneyard_web.friends.place import Place, read_place, write_place
+from boneyard_web.friends.position import after, position_of
+from boneyard_web.friends.seats import chairs_by_seat, mover
+from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.ports import Host
+from boneyard_web.relays.channels import Relays
+from boneyard_web.storage.saves import Saves
+from boneyard_web.storage.tables import KIND, VALUE
+from boneyard.core.phrases import phrase
+
+Deed = Callable[[SharedTable, Player], SharedTable]
+
+
+class OpenTable:
+    def __init__(
+        self, host: Host, saves: Saves, relays: Relays, secret: bytes, changed: Callable[[], None]
+    ) -> None:
+        """`changed` may be called in the midst of a change, so it should only note that."""
+        self._host, self._saves, self._changed = host, saves, changed
+        self.secret, self.id, self.route = secret, table_id(secret), table_route(secret)
+        self.place: Place | None = None  # until a link, a relay or storage has said what it is
+        self.has_lost_move = False  # to a fork, and the player has yet to be told
+        self.can_deal = False
+        self._text: str | None = None  # as it was last stored
+        self._is_message_due = False
+        self._sending: tuple[SharedTable, int] | None = None  # and the changes that it holds
+        self._computers = Computers(host, self.play)
+        self.courier = Courier(host, relays, secret, self, changed)
+
+    @property
+    def is_in_mid_turn(self) -> bool:
+        """Then there is more to come before anyone need be told."""
+        return self._computers.is_thinking or self._is_drawing
+
+    def read_stored(self) -> None:
+        """Take in what another tab or a backup has written."""
+        key, store, ours = KIND + self.id, self._saves.store, self.place
+        if (text := store.get(key)) == self._text:
+            return
+
+        def read(text: str) -> Place:
+            stored = read_place(key, text)
+            return ours.merged(stored) if ours and ours.is_kept else stored
+
+        if text is None and ours:  # it has been removed
+            self._text = None
+            self._settle(Place(self.secret, ours.table), is_own=False)
+        elif place := store.read(key, read):
+            self._text = text
+            self._settle(place, is_own=ours is None and place.is_unsent, was_stored=True)
+
+    def take(self, theirs: SharedTable) -> None:
+        if theirs.terms.id != self.id:
+            raise ForeignError(phrase("it is from another table"))
+        self.read_stored()
+        place = self.place or Place(self.secret, merged(None, theirs))
+        self._settle(place.with_table(merged(place.table, theirs)), is_own=False)
+
+    def note(self, how: Callable[[Place], Place]) -> None:
+        """Change what is this device's alone."""
+        self.read_stored()
+        if self.place:
+            self._settle(how(self.place), is_own=False)
+
+    def change(self, how: Callable[[Place], Place], *, is_move: bool = False) -> None:
+        """Change the table, and tell the others: of a turn, once it is complete."""
+        self.read_stored()
+        if self.place and (place := how(self.place)).table != self.place.table:
+            self._settle(place._replace(made=place.made + 1), is_own=True)
+            self._is_message_due |= not (is_move and self._is_drawing)
+            self._send_if_due()
+
+    def act(self, deed: Deed) -> None:
+        """As this device's player."""
+        self.change(lambda p: p.with_table(deed(p.table, p.me)) if p.me else p)
+
+    def play(self, seen: SharedTable, move: Move) -> None:
+        """Unless the game has moved on from what was `seen`."""
+
+        def moved(place: Place) -> Place:
+            table = place.table
+            is_current = table.moves == seen.moves and type(mover(table)) is type(mover(seen))
+            return place.with_table(after(table, move)) if is_current else place
+
+        self.change(moved, is_move=True)
+
+    def host_duties(self) -> None:
+        """Only one tab of one browser has them, so that a table is never dealt twice."""
+        self.read_stored()
+        place, store = self.place, self._saves.store
+        value = store.get(VALUE + self.id)
+        self.can_deal = bool(place and value and commitment_to(value) == place.table.terms.commitment)
+        if value and self.can_deal and self._host.tab.leads:
+            self.change(lambda p: p.with_table(deeds.seat_and_deal(p.table, value)))
+
+    def link(self, player: str = "") -> str:
+        """With the game so far. With a `player`, it is the private link to their seat."""
+        table = self.place.table if self.place else None
+        return f"{self._host.address}#{table_route(self.secret, table, player)}"
+
+    def close(self) -> None:
+        self._computers.stop()
+        self.courier.close()
+
+    def to_send(self) -> SharedTable | None:
+        place = self.place
+        return place.table if place and place.is_kept and not self._computers.is_thinking else None
+
+    def delivered(self, table: SharedTable) -> None:
+        if (place := self.place) is None or not place.is_unsent:
+            return
+        sent, made = self._sending or (place.table, place.made)
+        if covers(table, place.table):
+            self.note(lambda now: now._replace(sent=max(now.sent, place.made)))
+        elif covers(table, sent):
+            self.note(lambda now: now._replace(sent=max(now.sent, made)))
+
+    @property
+    def _is_drawing(self) -> bool:
+        place = self.place
+        if not (place and place.me and mover(place.table) == place.me):
+            return False
+        return position_of(place.table).latest.round.draws > 0
+
+    def _send_if_due(self) -> None:
+        if self._is_message_due and self.place and (table := self.to_send()):
+            self._is_message_due, self._sending = False, (table, self.place.made)
+            self.courier.send(table)
+
+    def _settle(self, place: Place, *, is_own: bool, was_stored: bool = False) -> None:
+        """Make it this tab's. What `was_stored` has been booked by whoever stored it."""
+        before = self.place
+        if place == before and not was_stored:
+            return
+        if before and place.table.moves != before.table.moves:
+            place = place if was_stored else place._replace(when=self._saves.now())
+            self.has_lost_move |= _has_lost_move(before, place)
+        if place.me and not (was_stored or (before and before.me)):
+            person_id(self._saves.store, offered=place.me.person)
+        if not was_stored:
+            book(self._saves, before, place)
+        self.place = place
+        self._store(place)
+        if place.me:
+            self._computers.consider(place.table, at_once=is_own)
+        else:
+            self._computers.stop()
+        if before and not is_own and place.table != before.table:
+            self.courier.refill_soon()
+            self._send_if_due()
+        self._changed()
+
+    def _store(self, place: Place) -> None:
+        store = self._saves.store
+        is_done = place.is_removed and not (place.is_unsent and self._host.relays)
+        text = write_place(place) if place.is_kept and not is_done else None
+        if text != self._text:
+            self._text = text
+            store.put(place.key, text)
+        if is_done:
+            self.place = Place(self.secret, place.table)
+        if (place.table.is_dealt or place.table.is_cancelled) and store.get(VALUE + self.id):
+            store.discard(VALUE + self.id)
+
+
+def _has_lost_move(before: Place, place: Place) -> bool:
+    chairs = chairs_by_seat(before.table)
+    return any(chairs[seat] == place.player for seat in undone_seats(before.table, place.table))

@@ -1,0 +1,60 @@
+"""Who sits where at a shared table, and who is to move."""
+
+from boneyard.core.levels import LEVELS
+from boneyard.core.match import Match
+from boneyard.core.seal import fingerprint
+from boneyard_web.friends.deals import salt_of, seat_order
+from boneyard_web.friends.position import is_over, position_of
+from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.play.contest import Contest, Seat
+
+
+def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
+    return seat_order(table, table.moves.match)
+
+
+def seats_for(table: SharedTable, viewer: str) -> tuple[Seat, ...]:
+    """As that player has them. An open chair is a friend's who has no name yet."""
+
+    def seat(chair: str) -> Seat:
+        if chair in LEVELS:
+            return Seat(level=chair)
+        player = table.player(chair)
+        if player is None or chair == viewer:
+            return Seat(player.name if player else "", is_friend=player is None)
+        is_replaced = not (table.is_playing(player) or table.is_given_up)
+        return Seat(player.name, _stand_in(table) if is_replaced else None, is_friend=True)
+
+    return tuple(map(seat, chairs_by_seat(table)))
+
+
+def mover(table: SharedTable) -> Player | str | None:
+    """A person, the level of a computer, or None where there is no move to make."""
+    if not table.is_dealt or is_over(table):
+        return None
+    chair = chairs_by_seat(table)[position_of(table).latest.round.turn or 0]
+    if (player := table.player(chair)) is None:
+        return chair
+    return player if table.is_playing(player) else _stand_in(table)
+
+
+def contest_for(table: SharedTable, viewer: str, match: Match) -> Contest:
+    """`match` is one of the table's position."""
+    number, is_latest = table.moves.match, len(match.points_by_round) == table.moves.round_number
+    salt = salt_of(table, number, len(match.points_by_round))
+    quitters = (player.id for player in table.players if table.has_resigned(player))
+    return Contest(
+        f"{table.terms.id}-{number}",
+        match,
+        seats_for(table, viewer),
+        salt,
+        fingerprint(salt, match.round.deal),
+        moved=True,
+        abandoned=is_latest and table.is_given_up,
+        resigned=tuple(sorted(map(chairs_by_seat(table).index, quitters))),
+    )
+
+
+def _stand_in(table: SharedTable) -> str:
+    """As good as the computers that are there already."""
+    return next((chair for chair in table.chairs if chair in LEVELS), "medium")

@@ -1,0 +1,70 @@
+"""The one thing about a table, besides its game, that most needs saying."""
+
+from functools import partial
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.place import Place
+from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.table import Note
+from boneyard_web.friends.wording import name_of
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends import sending
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _
+from boneyard_web.ui.widgets import button
+
+
+def banner(words: str, *answers: Child) -> Node:
+    return el("div.banner", el("p", words, role="status"), answers, key=words)
+
+
+def urgent(context: Context, opened: OpenTable) -> Node | None:
+    place = opened.place
+    if opened.courier.has_met_newer:
+        update = button(_("Update"), context.host.tab.update, style="primary")
+        return banner(_("A friend has a newer Boneyard. Update to go on."), update)
+    if place and place.me and place.table.claims:
+        return _claim(opened, place, place.table.claims[-1])
+    if not (place and place.is_kept and is_cut_off(opened)) or opened.is_in_mid_turn:
+        return None
+    if words := _about_relays(place, has_relays=bool(context.host.relays)):
+        label = _("Send as a link") if context.host.can_share else _("Copy link")
+        send = button(label, partial(sending.share, context, opened), style="primary")
+        return banner(words, send if place.is_unsent else None)
+    return None
+
+
+def is_cut_off(opened: OpenTable) -> bool:
+    return all(report.trouble for report in opened.courier.reports)
+
+
+def _claim(opened: OpenTable, place: Place, claim: Note) -> Node:
+    def answer(*, allowed: bool) -> None:
+        opened.act(lambda table, me: deeds.answer(table, me, claim, allowed=allowed))
+
+    name = name_of(place, claim.author)
+    words = (
+        _("Another browser asks for your seat. Allow it only if that is you.")
+        if name.is_you
+        else _("Another browser asks for {name}’s seat. Is it really them?", name=name.phrase)
+    )
+    refuse = button(_("Refuse"), partial(answer, allowed=False))
+    return banner(words, refuse, button(_("Allow"), partial(answer, allowed=True), style="primary"))
+
+
+def _about_relays(place: Place, *, has_relays: bool) -> str:
+    is_move = place.table.is_dealt and place.me is not None
+    if place.is_unsent and has_relays:
+        return (
+            _("No relay can be reached. Your move is kept, and will be sent later.")
+            if is_move
+            else _("No relay can be reached. The table will be told later.")
+        )
+    if place.is_unsent:
+        return _("This site has no relay. Send the link, so that your friends can go on.")
+    if is_my_turn(place) or place.is_spent:
+        return ""
+    if has_relays:
+        return _("No relay can be reached. Friends can still answer with a link.")
+    return _("This site has no relay, so friends answer with a link. Open it here.")

@@ -1,0 +1,84 @@
+"""Where a player invites friends to a game, and finds all their tables."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from boneyard.core.rules import AnyRules
+from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.scores.rivals_card import rivals_card
+from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.setup.form import SetupForm
+from boneyard_web.sharing.pasted import table_route_in
+from boneyard_web.storage.rivals import Rival, rivals_of
+from boneyard_web.storage.tables import KIND
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import button, field, page
+
+if TYPE_CHECKING:
+    from boneyard_web.friends.place import Place
+
+
+class Friends(Screen):
+    name = "friends"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._tables: list[Place] = []
+        self._rivals: dict[str, Rival] = {}
+        self._link = self._problem = ""
+
+    @property
+    def title(self) -> str:
+        return _("Play a friend")
+
+    def refresh(self) -> None:
+        saves = self.context.saves
+        self._tables = self.context.tables.everything() if saves.store.keys(KIND) else []
+        self._rivals = rivals_of(saves, saves.options.player)
+
+    def render(self) -> Child:
+        games = (button(say(rules.title), partial(self._choose, rules)) for rules in GAMES.values())
+        inviting = el(
+            "section.card",
+            el("h2", _("Choose a game, and invite")),
+            el("p.muted", _("You get a link to send. Play live or over days, with no account.")),
+            el("div.game-choice", games),
+        )
+        return page(self.title, inviting, self._list(), rivals_card(self._rivals), self._opener())
+
+    def _choose(self, rules: AnyRules) -> None:
+        context, setup = self.context, self.context.saves.next_setup(rules)
+        if rules.is_classic:
+            context.invite(rules, setup)
+        else:
+            form = SetupForm(rules, setup, [], partial(context.invite, rules))
+            context.dialogs.open(say(rules.title), form.render_for_friends, "wide.inviting")
+
+    def _list(self) -> Child:
+        if not self._tables:
+            return None
+        from boneyard_web.screens.friends.cards import table_card
+
+        cards = (table_card(place, self.context.host.go) for place in self._tables)
+        return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards))
+
+    def _opener(self) -> Node:
+        """An installed app has no address bar."""
+        link = el("input", value=self._link, change=self._type, inputmode="url", autocapitalize="off")
+        return el(
+            "section.card",
+            el("h2", _("Open a friend’s link")),
+            el("form.row.opener", field(_("Paste it here"), link), el("button", _("Open"), type="submit"), submit=self._open),
+            el("p.error", self._problem or None, role="alert"),
+        )
+
+    def _type(self, text: str) -> None:
+        self._link, self._problem = text, ""
+
+    def _open(self) -> None:
+        if route := table_route_in(self._link):
+            self.context.host.go(route)
+        else:
+            self._problem = _("That is not a link to a table, which has #table= in it.")

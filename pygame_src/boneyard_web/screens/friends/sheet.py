@@ -1,0 +1,151 @@
+"""The sheet for all that can be done at a table besides play, and the questions that it asks."""
+
+from collections import Counter
+from functools import partial
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.identity import change_identity, identity
+from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.place import Place
+from boneyard_web.friends.position import is_over
+from boneyard_web.friends.table import Player, Presence
+from boneyard_web.friends.wording import name_of, note_in_words
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends import sending
+from boneyard_web.screens.friends.naming import NameField
+from boneyard_web.screens.friends.relay_panel import relay_panel
+from boneyard_web.screens.scores.rivals_card import running_score
+from boneyard_web.storage import rivals
+from boneyard_web.ui.dialogs import Dialog
+from boneyard_web.ui.emblems import badge
+from boneyard_web.ui.markup import Child, Click, Node, el
+from boneyard_web.ui.text import _
+from boneyard_web.ui.widgets import button, disclosure, icon, person, switch
+
+
+def privacy() -> str:
+    return _(
+        "Relays cannot read names, moves or messages, but they see your network address. "
+        "A friend with developer tools could see your tiles."
+    )
+
+
+class TableSheet:
+    def __init__(self, context: Context, opened: OpenTable, name: NameField) -> None:
+        self._context, self._opened, self._name = context, opened, name
+        self._notifies = False
+        self._rivals: dict[str, rivals.Rival] = {}
+
+    def open(self) -> None:
+        context, place = self._context, self._opened.place
+        self._notifies = identity(context.saves.store).notifies
+        self._rivals = rivals.rivals_of(context.saves, context.saves.roster.name(place.owner if place else ""))
+        dialog = Dialog(_("This table"), self._render, "sheet.this-table", self._name.settle)
+        context.dialogs.current = dialog
+
+    def ask_to_resign(self) -> None:
+        place = self._opened.place
+        cost = (
+            _("It counts as a loss.")
+            if place and place.table.terms.size == 2
+            else _("It counts as a loss, and a computer takes your seat.")
+        )
+        resign = partial(self._opened.act, deeds.resign)
+        self._context.dialogs.ask(_("Resign?"), cost, _("Resign"), resign)
+
+    def ask_to_remove(self) -> None:
+        if (place := self._opened.place) is None:
+            return
+        question, cost = _("Remove this table?"), _("Its rounds stay in History.")
+        if place.me and not place.table.is_dealt and place.player == place.table.terms.host:
+            question, cost = _("Cancel this table?"), _("Its link will say that it is cancelled.")
+        elif place.me and not place.table.is_dealt:
+            question, cost = _("Leave this table?"), _("Your seat will be open again.")
+        elif place.me and not (is_over(place.table) or place.table.has_resigned(place.me)):
+            cost = _("You resign by that, and it counts as a loss.")
+        elif place.me is None:
+            cost = _("Its link will still open it.")
+        self._context.dialogs.ask(question, cost, way_out(place), self.remove)
+
+    def remove(self) -> None:
+        self._context.tables.remove(self._opened)
+        self._context.host.go("")
+
+    def _render(self) -> Child:
+        context, opened, place = self._context, self._opened, self._opened.place
+        if place is None or place.me is None:
+            return relay_panel(opened.courier)
+        table = place.table
+        friends = [each for each in table.players if each.id in table.chairs and each != place.me]
+        told = [el("li", note_in_words(place, note)) for note in table.notes if not note.is_said]
+        may_resign = table.is_dealt and table.is_playing(place.me) and not is_over(table)
+        return [
+            el("ul.friends", (self._friend(place, each) for each in friends)) if friends else None,
+            self._name.render() if table.is_dealt else None,
+            self._notifications(),
+            el(
+                "div.items",
+                _item("qr", _("Link to this table"), partial(sending.show_link, context, opened)),
+                _item("phone", _("Play on another device"), partial(sending.show_private_link, context, opened)),
+                _item("flag", _("Resign"), self.ask_to_resign) if may_resign else None,
+                _item("close", way_out(place), self.ask_to_remove),
+            ),
+            el(
+                "div.folded",
+                disclosure(_("What has happened"), el("ol", told)) if told else None,
+                disclosure(_("Relays"), relay_panel(opened.courier), el("p.muted", privacy())),
+            ),
+        ]
+
+    def _friend(self, place: Place, player: Player) -> Node:
+        name, rival = name_of(place, player.id), self._rivals.get(player.person)
+        facts = {
+            Presence.HERE: running_score(rival.verdicts if rival else Counter()),
+            Presence.AWAY: _("A computer has their seat"),
+            Presence.GONE: _("Left the table"),
+        }
+        may_hand_over = place.table.is_dealt and player.presence is Presence.HERE
+        if place.table.terms.size == 2 and is_over(place.table):
+            may_hand_over = False
+        hand_over = button(_("Hand to a computer"), partial(self._ask_to_hand_over, place, player))
+        return el(
+            "li",
+            badge(name.emblem),
+            el("div", el("b", person(name.label)), el("p.muted", facts[player.presence])),
+            hand_over if may_hand_over else None,
+            key=player.id,
+        )
+
+    def _ask_to_hand_over(self, place: Place, absent: Player) -> None:
+        self._context.dialogs.ask(
+            _("Hand {name}’s seat to a computer?", name=name_of(place, absent.id).phrase),
+            _("This is for a player who is absent. The table is told, and they can take it back."),
+            _("Hand it over"),
+            lambda: self._opened.act(lambda table, me: deeds.hand_over(table, me, absent.id)),
+        )
+
+    def _notifications(self) -> Child:
+        tab = self._context.host.tab
+        if tab.notifications == "unsupported":
+            return None
+        note = _("Only while Boneyard is open in a tab")
+        if tab.notifications == "denied":
+            note = _("The browser’s settings do not allow this")
+        is_on = self._notifies and tab.notifications == "granted"
+        return switch(_("Notify me of my turn"), note, is_on, partial(self._notify, not is_on))
+
+    def _notify(self, is_wanted: bool) -> None:
+        self._notifies = is_wanted
+        change_identity(self._context.saves.store, notifies=is_wanted)
+        if is_wanted:
+            self._context.host.tab.ask_to_notify(lambda: None)
+
+
+def way_out(place: Place) -> str:
+    if place.table.is_dealt or place.me is None:
+        return _("Remove table")
+    return _("Cancel table") if place.player == place.table.terms.host else _("Leave table")
+
+
+def _item(symbol: str, label: str, click: Click) -> Node:
+    return button([icon(symbol), label], click)
