@@ -24,7 +24,9 @@ class BackupError(RefusalError):
 
 def write_backup(saves: Saves, kind: str = "") -> str:
     """Everything, or only what is under the keys that start with `kind`."""
-    found = {key: saves.store.get(key) for key in saves.store.keys(kind) if not key.startswith(VALUE)}
+    found = {
+        key: saves.store.get(key) for key in saves.store.keys(kind) if not key.startswith(VALUE)
+    }
     items = {key: text for key, text in found.items() if text is not None}
     document = {"kind": MARK, "format": FORMAT, "when": saves.now(), "items": items}
     return json.dumps(document, indent=1) + "\n"

@@ -209,7 +209,9 @@ def _merge_games(saves: Saves, file: _Contents, restored: Restored) -> None:
             for saved in here.values()
             if saved.game == theirs.game and any(games.offers(saved, name) for name in names)
         ]
-        in_progress = [saved.order for saved in competing if saved.moved and games.is_waiting(saved)]
+        in_progress = [
+            saved.order for saved in competing if saved.moved and games.is_waiting(saved)
+        ]
         order = theirs.order
         if ours:
             order = ours.order

@@ -1,4 +1,4 @@
-"""What has ended at a shared table goes to History, and to the running score against each friend."""
+"""What has ended at a shared table goes to History, and to the running scores."""
 
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.position import is_over, position_of

@@ -120,7 +120,9 @@ def _player(value: Any) -> Player:
 def _seating(value: Any, size: int) -> Seating:
     changes, chairs = _row(value, 2, "the seating")
     listed = _row(chairs, size, "the chairs")
-    return Seating(_count(changes), tuple(check.text(each, "a chair", ID_DIGITS) for each in listed))
+    return Seating(
+        _count(changes), tuple(check.text(each, "a chair", ID_DIGITS) for each in listed)
+    )
 
 
 def _moves(value: Any, size: int) -> Moves:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from boneyard.core.moves import Move
+from boneyard.core.phrases import phrase
 from boneyard_web.friends import deeds
 from boneyard_web.friends.booking import book
 from boneyard_web.friends.computers import Computers
@@ -20,7 +21,6 @@ from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.tables import KIND, VALUE
-from boneyard.core.phrases import phrase
 
 Deed = Callable[[SharedTable, Player], SharedTable]
 
@@ -103,7 +103,9 @@ class OpenTable:
         self.read_stored()
         place, store = self.place, self._saves.store
         value = store.get(VALUE + self.id)
-        self.can_deal = bool(place and value and commitment_to(value) == place.table.terms.commitment)
+        self.can_deal = bool(
+            place and value and commitment_to(value) == place.table.terms.commitment
+        )
         if value and self.can_deal and self._host.tab.leads:
             self.change(lambda p: p.with_table(deeds.seat_and_deal(p.table, value)))
 

@@ -77,7 +77,9 @@ class Place(NamedTuple):
     def merged(self, other: "Place") -> "Place":
         """With another tab's, or a backup's. Raises ValueError if that cannot be this table."""
         table = merged(self.table, other.table)
-        holder = max(self, other, key=lambda p: (p.player in table.chairs, p.made, p.player, p.claim))
+        holder = max(
+            self, other, key=lambda p: (p.player in table.chairs, p.made, p.player, p.claim)
+        )
         return holder._replace(
             when=max(self.when, other.when),
             shown=max(self.shown, other.shown),

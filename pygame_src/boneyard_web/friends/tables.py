@@ -87,7 +87,11 @@ class Tables:
     def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
         """With every other chair open."""
         self._make_room()
-        secret, value, me = os.urandom(SECRET_BYTES), os.urandom(16).hex(), self._newcomer(self.name)
+        secret, value, me = (
+            os.urandom(SECRET_BYTES),
+            os.urandom(16).hex(),
+            self._newcomer(self.name),
+        )
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
         terms = Terms(
             table_id(secret), slug(rules), size, setup.target, chosen, me.id, commitment_to(value)
@@ -163,7 +167,7 @@ class Tables:
         return [place for place in places if place]
 
     def _listed(self, places: list[Place]) -> list[Place]:
-        """Friends wait at a table that was the guest's, so it stays in view of all who play here."""
+        """Friends may be waiting at a table that was the guest's, so everyone here is shown it."""
         saves = self._saves
 
         def is_theirs(place: Place) -> bool:
@@ -180,7 +184,10 @@ class Tables:
         if sum(bool(p and p.is_unfinished and not p.is_removed) for p in others) >= MAX_UNFINISHED:
             reason = phrase("you have {most} tables already: finish or remove one first")
             raise RefusalError(reason.given(most=MAX_UNFINISHED))
-        if len(finished := [key for key in store.keys(KIND) if key not in unfinished]) > MAX_FINISHED:
+        if (
+            len(finished := [key for key in store.keys(KIND) if key not in unfinished])
+            > MAX_FINISHED
+        ):
             for place in sorted(self._stored(finished), key=lambda p: p.when)[:-MAX_FINISHED]:
                 store.put(place.key, None)
 

@@ -1,12 +1,12 @@
 """The cards on the home screen for games in progress: who against, and how each stands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from boneyard_web.play.contest import Contest, slug
 from boneyard_web.play.seat_names import Name, names_at, side_name
 from boneyard_web.ui.emblems import badge
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, name_tag, number
 

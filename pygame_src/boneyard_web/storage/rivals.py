@@ -1,7 +1,6 @@
 """How each match against friends ended. The running scores are sums over these."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boneyard_web.storage import schema as check
@@ -61,4 +60,6 @@ def rivals_of(saves: Saves, player: str) -> dict[str, Rival]:
 def _read_meeting(value: Any) -> Meeting:
     check.require(type(value) is list and len(value) == 3, "a friend")
     person, name, verdict = value
-    return Meeting(check.token(person), read_name(name), check.one_of(verdict, "a verdict", _VERDICTS))
+    return Meeting(
+        check.token(person), read_name(name), check.one_of(verdict, "a verdict", _VERDICTS)
+    )

@@ -5,7 +5,9 @@ from boneyard_web.storage.store import Store
 
 KIND = "table:"
 IDENTITY = "identity"
-VALUE = "value:"  # the host's, until it deals. No backup has it, so that a table is dealt only once.
+VALUE = (
+    "value:"  # the host's, until it deals. No backup has it, so that a table is dealt only once.
+)
 
 
 def unfinished_tables(store: Store) -> list[str]:

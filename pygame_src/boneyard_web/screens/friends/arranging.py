@@ -47,10 +47,16 @@ def chair_card(place: Place, number: int, arrange: Callable[[Sequence[str]], Non
     # With the host alone among computers, it would be no table for friends.
     is_spare = occupant in LEVELS or sum(chair not in LEVELS for chair in chairs) > 2
     computers = [
-        button(label, partial(seat, level)) for level, label in levels().items() if level != occupant
+        button(label, partial(seat, level))
+        for level, label in levels().items()
+        if level != occupant
     ]
     others = [
-        button([badge(shown[n].emblem), name_tag(shown[n].label)], partial(swap, n), aria_label=_("Swap with seat {number}: {name}", number=n + 1, name=shown[n].label))
+        button(
+            [badge(shown[n].emblem), name_tag(shown[n].label)],
+            partial(swap, n),
+            aria_label=_("Swap with seat {number}: {name}", number=n + 1, name=shown[n].label),
+        )
         for n in range(len(chairs))
         if chairs[n] != occupant
     ]
@@ -58,7 +64,9 @@ def chair_card(place: Place, number: int, arrange: Callable[[Sequence[str]], Non
         "div.seat-card",
         _row(_("Computer"), computers) if is_spare and occupant in (OPEN, *LEVELS) else None,
         _row(_("Swap with"), others),
-        None if occupant in (OPEN, place.player) else button(_("Open this seat"), partial(seat, OPEN)),
+        None
+        if occupant in (OPEN, place.player)
+        else button(_("Open this seat"), partial(seat, OPEN)),
         css=colours(shown[number].emblem),
     )
 

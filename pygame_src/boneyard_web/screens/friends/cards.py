@@ -24,4 +24,9 @@ def table_card(place: Place, go: Callable[[str], None]) -> Node:
         sides = el("span.sides", (side(name, None) for name, chair in names if chair != OPEN))
     state = el("small.badge" if is_my_turn(place) else "small", state_in_words(place))
     heading = el("span", el("strong", say(table.terms.rules.title)), " ", state)
-    return button([heading, sides], partial(go, table_route(place.secret)), style="game-card", key=table.terms.id)
+    return button(
+        [heading, sides],
+        partial(go, table_route(place.secret)),
+        style="game-card",
+        key=table.terms.id,
+    )

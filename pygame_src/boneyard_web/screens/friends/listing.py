@@ -66,11 +66,18 @@ class Friends(Screen):
 
     def _opener(self) -> Node:
         """An installed app has no address bar."""
-        link = el("input", value=self._link, change=self._type, inputmode="url", autocapitalize="off")
+        link = el(
+            "input", value=self._link, change=self._type, inputmode="url", autocapitalize="off"
+        )
         return el(
             "section.card",
             el("h2", _("Open a friend’s link")),
-            el("form.row.opener", field(_("Paste it here"), link), el("button", _("Open"), type="submit"), submit=self._open),
+            el(
+                "form.row.opener",
+                field(_("Paste it here"), link),
+                el("button", _("Open"), type="submit"),
+                submit=self._open,
+            ),
             el("p.error", self._problem or None, role="alert"),
         )
 

@@ -67,7 +67,13 @@ class Lobby(Screen):
         opened, place = self._opened, self._opened.place
         page = self._page(place) if place else self._unknown()
         terms = el("p.terms", " · ".join(terms_in_words(place.table.terms))) if place else None
-        heading = el("div.invitation", el("h2", page.heading), terms, el("p", page.words or None), role="status")
+        heading = el(
+            "div.invitation",
+            el("h2", page.heading),
+            terms,
+            el("p", page.words or None),
+            role="status",
+        )
         trouble = self.context.saves.trouble
         questions = el(
             "div.questions",
@@ -79,7 +85,12 @@ class Lobby(Screen):
         )
         return el(
             "main.page.new-match.lobby",
-            el("header", home_link(), el("h1", self.title, tabindex=-1, data_rest=True), self._tools()),
+            el(
+                "header",
+                home_link(),
+                el("h1", self.title, tabindex=-1, data_rest=True),
+                self._tools(),
+            ),
             el(
                 "form.setup",
                 el("div.scroll", questions, tabindex=0),
@@ -98,7 +109,9 @@ class Lobby(Screen):
             rules = f"#rules-{place.table.terms.game}"
             return el("a.button.quiet", _("How to play"), href=rules)
         return [
-            messages_button(self._chat.unread, self._chat.open) if self.context.has_messages else None,
+            messages_button(self._chat.unread, self._chat.open)
+            if self.context.has_messages
+            else None,
             icon_button("people", _("This table"), self._sheet.open),
         ]
 
@@ -116,7 +129,9 @@ class Lobby(Screen):
             case Standing.INVITED:
                 sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
                 heading = _("{Name} invites you to {game}", Name=host.subject, game=self.title)
-                return _Page(heading, "", [self._name.render(), el("p.small-print", privacy())], sit)
+                return _Page(
+                    heading, "", [self._name.render(), el("p.small-print", privacy())], sit
+                )
             case Standing.SEATED:
                 return self._hosting(place) if host.is_you else self._waiting(place)
             case Standing.CANCELLED:
@@ -139,7 +154,9 @@ class Lobby(Screen):
         if not opened.can_deal:
             words = _("Open it there, or cancel this table and invite again.")
             cancel = button(way_out(place), self._sheet.ask_to_remove)
-            return _Page(_("Only the browser that made this table can deal it"), words, None, cancel)
+            return _Page(
+                _("Only the browser that made this table can deal it"), words, None, cancel
+            )
         heading = ngettext("Invite {count} friend", "Invite {count} friends", missing)
         copy = self._sender(sending.copy)
         buttons = [
@@ -154,7 +171,9 @@ class Lobby(Screen):
     def _waiting(self, place: Place) -> _Page:
         table, host = place.table, name_of(place, place.table.terms.host)
         missing = table.chairs.count(OPEN)
-        heading = ngettext("Waiting for {count} more player", "Waiting for {count} more players", missing)
+        heading = ngettext(
+            "Waiting for {count} more player", "Waiting for {count} more players", missing
+        )
         words = _("You have a seat. Play begins when the table is full.")
         if place.player not in table.seating.chairs or not missing:
             heading = _("Waiting for {name}", name=host.phrase)
@@ -187,7 +206,9 @@ class Lobby(Screen):
         remove = button(way_out(place), self._sheet.ask_to_remove)
         if place.me and place.table.has_resigned(place.me):
             return _Page(_("You resigned"), _("A computer plays on in your seat."), None, remove)
-        back = button(_("Take it back"), partial(self._opened.act, deeds.take_back), style="primary")
+        back = button(
+            _("Take it back"), partial(self._opened.act, deeds.take_back), style="primary"
+        )
         words = _("The table went on while you were away.")
         return _Page(_("A computer has your seat"), words, None, back)
 

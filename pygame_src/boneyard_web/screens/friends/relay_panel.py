@@ -23,7 +23,9 @@ def _row(report: Report, is_up_to_date: bool) -> Node:
     elif report.stored:
         words = _("It stored the last message, but has not returned it.")
     else:
-        words = _("It does not have the last message yet.") if report.is_connected else _("Connecting…")
+        words = (
+            _("It does not have the last message yet.") if report.is_connected else _("Connecting…")
+        )
     return el(
         "li.error" if report.trouble else "li",
         icon("check" if is_sound else "close" if report.trouble else "history"),

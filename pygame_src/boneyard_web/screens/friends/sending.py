@@ -62,7 +62,12 @@ def _sent(context: Context, opened: OpenTable) -> None:
 
 
 def _open_link(
-    context: Context, title: str, note: str, link: str, copy_it: Callable[[], None], more: Child = None
+    context: Context,
+    title: str,
+    note: str,
+    link: str,
+    copy_it: Callable[[], None],
+    more: Child = None,
 ) -> None:
     code: Child = el("p.qr", aria_busy="true")
 
@@ -87,4 +92,6 @@ def _picture(rows: list[list[bool]]) -> Node:
         strokes += [f"M0 {y}.5", *(f"h{n}" if is_dark else f"m{n} 0" for is_dark, n in runs)]
     side = len(rows) + 2 * _MARGIN
     box = f"{-_MARGIN} {-_MARGIN} {side} {side}"
-    return el("svg.qr", el("path", d="".join(strokes)), viewBox=box, role="img", aria_label=_("QR code"))
+    return el(
+        "svg.qr", el("path", d="".join(strokes)), viewBox=box, role="img", aria_label=_("QR code")
+    )

@@ -39,7 +39,9 @@ class TableSheet:
     def open(self) -> None:
         context, place = self._context, self._opened.place
         self._notifies = identity(context.saves.store).notifies
-        self._rivals = rivals.rivals_of(context.saves, context.saves.roster.name(place.owner if place else ""))
+        self._rivals = rivals.rivals_of(
+            context.saves, context.saves.roster.name(place.owner if place else "")
+        )
         dialog = Dialog(_("This table"), self._render, "sheet.this-table", self._name.settle)
         context.dialogs.current = dialog
 
@@ -86,7 +88,11 @@ class TableSheet:
             el(
                 "div.items",
                 _item("qr", _("Link to this table"), partial(sending.show_link, context, opened)),
-                _item("phone", _("Play on another device"), partial(sending.show_private_link, context, opened)),
+                _item(
+                    "phone",
+                    _("Play on another device"),
+                    partial(sending.show_private_link, context, opened),
+                ),
                 _item("flag", _("Resign"), self.ask_to_resign) if may_resign else None,
                 _item("close", way_out(place), self.ask_to_remove),
             ),

@@ -115,13 +115,16 @@ class FriendsTable(Table):
     def _onward(self, nudge: Click) -> Node:
         place = self._game.place
         others = (each for each in place.table.players if each.id != place.player)
+        click: Click
         if all(other.presence is Presence.GONE for other in others):
             label, click = _("Remove table"), self._sheet.ask_to_remove
         elif place.me and place.table.wants_rematch(place.me):
             label, click = _("Nudge"), nudge
         else:
             label, click = _("Rematch"), partial(self.perform, Do.DEAL_AGAIN)
-        return button(label, click, style="primary", data_rest=True, data_wary=self.state.has_just_ended)
+        return button(
+            label, click, style="primary", data_rest=True, data_wary=self.state.has_just_ended
+        )
 
     def _about_rematch(self) -> Child:
         place = self._game.place

@@ -20,7 +20,9 @@ def running_score(verdicts: Counter[str]) -> str:
     if not verdicts:
         return _("Your first game together")
     score = phrase("You have won {won} and lost {lost}", won=verdicts["won"], lost=verdicts["lost"])
-    rest = (words.given(count=verdicts[name]) for name, words in _SOMETIMES.items() if verdicts[name])
+    rest = (
+        words.given(count=verdicts[name]) for name, words in _SOMETIMES.items() if verdicts[name]
+    )
     return say(phrase("{score}", score=series([score, *rest])))
 
 

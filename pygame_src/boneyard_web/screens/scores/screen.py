@@ -6,9 +6,9 @@ from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.scores.rivals_card import rivals_card
-from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, whose
+from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same

@@ -13,7 +13,7 @@ from boneyard_web.ui.emblems import Emblem, badge, colours
 from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import button, field, figure, icon, name_tag
+from boneyard_web.ui.widgets import field, figure, icon, name_tag
 
 # Rows and columns of a grid of nine, clockwise from the bottom. The table is in the middle.
 _PLACES = ("3/2", "3/1", "2/1", "1/1", "1/2", "1/3", "2/3", "3/3")

@@ -18,11 +18,9 @@ from boneyard_web.ui.widgets import (
     back_link,
     button,
     home_link,
-    icon,
     messages_button,
     person,
     signed,
-    unread_badge,
 )
 
 

@@ -158,7 +158,7 @@ class Table(Screen):
             Do.CLOSE_DIALOG: context.dialogs.close,
             Do.GO_HOME: lambda: context.host.go(""),
             Do.REVIEW: self._review,
-            Do.INVITE: lambda: context.invite(state.view.rules, state.game.setup),
+            Do.INVITE: partial(context.invite, state.view.rules, state.game.setup),
         }[deed]()
 
     def _show(self, command: Command) -> None:

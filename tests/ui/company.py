@@ -1,0 +1,152 @@
+"""Tables with friends: as values, and as devices that send each other links."""
+
+import random
+
+from boneyard_web.app.shell import App
+from boneyard_web.friends import deeds
+from boneyard_web.friends.deals import commitment_to
+from boneyard_web.friends.links import table_id
+from boneyard_web.friends.position import after, is_over, position_of
+from boneyard_web.friends.table import OPEN, Player, Seating, SharedTable, Terms
+from boneyard_web.play.contest import GAMES
+from tests.ui.fakes import FakeHost, click, draw, fill, find, find_all, submit
+from tests.ui.player import BOARD
+
+SECRET = bytes(range(16))
+NAMES = ["Ann", "Bob", "Cy", "Di"]
+
+
+def person(number, seed=0):
+    source = random.Random(f"{seed} {number}")
+    return Player(source.randbytes(8).hex(), f"{number:016x}", NAMES[number % 4])
+
+
+def value(seed=0):
+    return random.Random(seed).randbytes(16).hex()
+
+
+def invitation(game="dominoes", size=None, seed=0, target=None):
+    rules, host = GAMES[game], person(0, seed)
+    size, target = size or rules.players, target or rules.target
+    terms = Terms(table_id(SECRET), game, size, target, (), host.id, commitment_to(value(seed)))
+    return SharedTable(terms, (host,), Seating(0, (host.id, *[OPEN] * (size - 1))))
+
+
+def dealt_table(game="dominoes", size=None, seed=0, target=None, computers=0):
+    """Ann, Bob and so on, in that order, and then the computers."""
+    table = invitation(game, size, seed, target)
+    people = table.terms.size - computers
+    table = deeds.arrange(table, [*table.chairs[:people], *["easy"] * computers])
+    for number in range(1, people):
+        table = deeds.seat_and_deal(deeds.sit(table, person(number, seed)), value(seed))
+    return table
+
+
+def legal_moves(table):
+    return position_of(table).latest.round.legal_moves
+
+
+def random_play(table, seed=0):
+    """The table after each move, to the end of its match."""
+    source = random.Random(seed)
+    while not is_over(table):
+        yield (table := after(table, source.choice(legal_moves(table))))
+
+
+def device(route="", storage=None, *, messages="local", host=None, again=False):
+    """A tab. Unless it is given a host that has some, its site has no relay."""
+    host = host or FakeHost(storage, messages)
+    app = App(host)
+    host.on_route = app.arrive
+    follow(app, route, again=again)
+    return app
+
+
+def follow(app, link, *, again=False):
+    """Open a link, or go to a route."""
+    app.host.route = link.rpartition("#")[2]
+    app.arrive(app.host.route, again=again)
+    rest(app, 0)
+
+
+def reloaded(app):
+    return device(app.host.route, app.host.storage, messages=app.host.messages, again=True)
+
+
+def rest(app, milliseconds=4000):
+    """Long enough for moves to be shown, and not for a notice to go."""
+    for _ in range(2):
+        draw(app)
+        app.host.advance(milliseconds / 2)
+    if app.screen.stage and app.screen.stage.viewport.box != BOARD:
+        app.screen.stage.resize(BOARD)
+
+
+def link_of(app):
+    return find(app, data_link=True).attributes["data-link"]
+
+
+def send(app, *others):
+    for other in others:
+        follow(other, link_of(app))
+
+
+def place_of(app):
+    return app.context.tables.in_view.place
+
+
+def sit_down(app, name=""):
+    fill(app, "Your name", name)
+    submit(app)
+    rest(app, 0)
+
+
+def company(game="dominoes", people=2, arrange=lambda host: None, **more):
+    """Ann's, Bob's and so on, each with the table as it was dealt."""
+    host = device(f"invite={game}", **more)
+    fill(host, "Your name", NAMES[0])
+    arrange(host)
+    rest(host)
+    guests = []
+    for name in NAMES[1:people]:
+        guests.append(guest := device(link_of(host), **more))
+        sit_down(guest, name)
+        send(guest, host)
+    rest(host)
+    send(host, *guests)
+    return [host, *guests]
+
+
+def take_turn(app, source=None):
+    """By the buttons that are on offer."""
+    source = source or random.Random(0)
+    assert app.screen.turn == "player"
+    turn = app.screen.state.game.turn_began
+    while app.screen.turn == "player" and app.screen.state.game.turn_began == turn:
+        tree = draw(app)
+        options = (
+            find_all(find_all(tree, id="targets"), data_move=True)
+            or find_all(tree, data_playable=True)
+            or find_all(tree, data_move=True)
+        )
+        source.choice(options).handlers["click"]()
+    rest(app, 0)
+
+
+def to_move(apps):
+    return next(app for app in apps if app.screen.turn == "player")
+
+
+def play_round(apps, seed=0):
+    """Until everyone is looking at its result."""
+    source = random.Random(seed)
+    while any(app.screen.turn == "player" for app in apps):
+        take_turn(mover := to_move(apps), source)
+        rest(mover, 20_000)
+        send(mover, *(app for app in apps if app is not mover))
+
+
+def use(app, *names):
+    for name in names:
+        click(app, name)
+        rest(app, 0)
