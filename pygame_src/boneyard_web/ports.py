@@ -69,6 +69,48 @@ class Tab(Protocol):
         """Its rows of dark and light squares, with no margin. None if it cannot be made."""
 
 
+class Socket(Protocol):
+    def send(self, text: str) -> None: ...
+
+    def close(self) -> None:
+        """Its listener hears no more."""
+
+
+class SocketListener(Protocol):
+    def opened(self) -> None: ...
+    def heard(self, text: str) -> None: ...
+    def closed(self) -> None: ...
+
+
+class Cipher(Protocol):
+    """AES-GCM. What it encrypts gains a 12-byte nonce in front, and a 16-byte tag behind."""
+
+    def encrypt(self, plain: bytes, done: Callable[[bytes], object]) -> None: ...
+    def decrypt(self, encrypted: bytes, done: Callable[[bytes | None], object]) -> None: ...
+
+
+class Signer(Protocol):
+    """Schnorr signatures, as Nostr asks for."""
+
+    def public_key(self, private_key: bytes) -> bytes: ...
+    def sign(self, digest: bytes, private_key: bytes, done: Callable[[bytes], object]) -> None: ...
+
+
+class Network(Protocol):
+    """What it takes to reach relays. Nothing here calls back at once, or redraws the page."""
+
+    can_encrypt: bool  # not on plain http
+
+    def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel: ...
+    def request(self, url: str, body: str | None, listener: Listener) -> Cancel: ...
+    def connect(self, url: str, listener: SocketListener) -> Socket: ...
+    def cipher(self, key: bytes) -> Cipher: ...
+    def load_signer(self, done: Callable[[Signer | None], object]) -> None: ...
+
+    def site_time(self, done: Callable[[float | None], object]) -> None:
+        """Seconds since 1970, by the clock of the server that this page came from."""
+
+
 class Host(Protocol):
     storage: Storage
     relays: tuple[str, ...]  # the sysop's choice, for tables with friends
@@ -79,6 +121,9 @@ class Host(Protocol):
 
     @property
     def tab(self) -> Tab: ...
+
+    @property
+    def network(self) -> Network: ...
 
     def now(self) -> float:
         """Seconds since 1970."""

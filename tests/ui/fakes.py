@@ -2,10 +2,11 @@
 
 import itertools
 import random
-from functools import partial
+from functools import cached_property, partial
 
 from boneyard_web.ports import StorageError
 from boneyard_web.ui.markup import Node, flatten
+from tests.ui.network import FakeNetwork, Internet
 
 _PRESSES = ("click", "focus")
 
@@ -198,6 +199,11 @@ class FakeHost:
     def request(self, url, body, listener):
         self.requests.append(request := FakeRequest(url, body, listener))
         return request.cancel
+
+    @cached_property
+    def network(self):
+        """With no relay on it. `Internet.join` gives it another."""
+        return FakeNetwork(Internet(), self)
 
     def locate(self, selector):
         return None

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -13,7 +14,7 @@ from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.ports import Cancel, Listener, Sound, Storage
+from boneyard_web.ports import Cancel, Listener, Network, Sound, Storage
 
 _SLICE_MS = 8
 
@@ -81,8 +82,12 @@ class BrowserHost:
         return str(Date.new(when * 1000).toLocaleString(None, style))
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
+        return self.quietly_later(milliseconds, self.guarded(task))
+
+    def quietly_later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
+        """As `later`, but the page is left as it is."""
         ticket = next(self._tickets)
-        self._tasks[ticket] = self.guarded(task)
+        self._tasks[ticket] = task
         window.setTimeout(self._on_timer, milliseconds, ticket)
         return lambda: self._drop(ticket)
 
@@ -156,6 +161,12 @@ class BrowserHost:
         from boneyard_web.browser.ntfy import Request
 
         return Request(url, body, listener, self.guarded).cancel
+
+    @cached_property
+    def network(self) -> Network:
+        from boneyard_web.browser.network import BrowserNetwork
+
+        return BrowserNetwork(self.address, self.protected, self.quietly_later)
 
     def locate(self, selector: str) -> complex | None:
         element = document.querySelector(selector)

@@ -1,4 +1,4 @@
-"""Requests to the message server.
+"""Requests to an ntfy server.
 
 EventSource hides the status that says why a server refused, and fetch needs an event loop in
 Python. XMLHttpRequest streams, and has neither fault.

@@ -4,25 +4,20 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
+from boneyard_web.messages.exchange import MAX_EVENT, MAX_STREAM, SLOW, Exchange
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.storage import schema as check
 from boneyard_web.ui.names import GUEST, tidy
 from boneyard_web.ui.text import _
 
-PATIENCE_MS = 10_000
-SILENCE_MS = 120_000  # the server says that it is still there every 45 seconds
 RETRY_MS = (2_000, 5_000, 15_000, 60_000)
-MAX_EVENT = 16_384  # characters: the longest message, escaped twice over, is less
-MAX_STREAM = 1_000_000  # the browser keeps all of a stream, so a long one is started afresh
-
-_SLOW = -1
 
 
 def explain(status: int) -> str:
     refused = _("The message server refuses this board.")
     return {
-        _SLOW: _("The message server is too slow to answer."),
+        SLOW: _("The message server is too slow to answer."),
         0: _("The message server cannot be reached."),
         200: _("The message server has closed the connection."),
         401: refused,
@@ -33,42 +28,6 @@ def explain(status: int) -> str:
     }.get(status, _("The message server answered with error {status}.", status=status))
 
 
-class _Exchange:
-    """One request, read a line at a time, and given up if the server falls silent."""
-
-    def __init__(
-        self,
-        host: Host,
-        url: str,
-        body: str | None,
-        hear: Callable[[list[str]], object],
-        done: Callable[[int], object],
-    ) -> None:
-        self._host, self._hear, self._done = host, hear, done
-        self._patience = SILENCE_MS if body is None else PATIENCE_MS
-        self._line = ""
-        self.size = 0
-        self._stop_waiting = host.later(PATIENCE_MS, lambda: self.ended(_SLOW))
-        self._cancel = host.request(url, body, self)
-
-    def heard(self, status: int, text: str) -> None:
-        if status != 200:
-            return
-        self._stop_waiting()
-        self._stop_waiting = self._host.later(self._patience, lambda: self.ended(_SLOW))
-        *lines, rest = (self._line + text).split("\n")
-        self._line = rest[: MAX_EVENT + 1]
-        self.size += len(text)
-        self._hear([line for line in lines if len(line) <= MAX_EVENT])
-        if self.size > MAX_STREAM:
-            self.ended(status)
-
-    def ended(self, status: int) -> None:
-        self._stop_waiting()
-        self._cancel()
-        self._done(status)
-
-
 class SharedFeed:
     """Nothing is stored on the device, so a message that the sysop removes is gone for all."""
 
@@ -76,7 +35,7 @@ class SharedFeed:
         self._host, self._arrived = host, arrived
         self.messages: tuple[Message, ...] = ()
         self.status = _("Connecting…")
-        self._stream: _Exchange | None = None
+        self._stream: Exchange | None = None
         self._cursor = "all"
         self._failures = 0
         self._cancel_retry: Cancel = lambda: None
@@ -85,7 +44,7 @@ class SharedFeed:
         if self._stream is None:
             self._cancel_retry()
             url = f"{self._host.messages}/json?since={self._cursor}"
-            self._stream = _Exchange(self._host, url, None, self._hear, self._lost)
+            self._stream = Exchange(self._host, url, None, self._hear, self._lost)
 
     def send(self, message: Message, done: Callable[[str | None], object]) -> None:
         def answered(status: int) -> None:
@@ -95,7 +54,7 @@ class SharedFeed:
 
         # Unescaped, the longest message fits the 4,095 bytes that a server takes by default.
         body = json.dumps({"format": check.FORMAT, **message._asdict()}, ensure_ascii=False)
-        _Exchange(self._host, self._host.messages, body, self._take, answered)
+        Exchange(self._host, self._host.messages, body, self._take, answered)
 
     def _hear(self, lines: list[str]) -> None:
         self.status = ""

@@ -1,0 +1,69 @@
+"""A channel is all the devices that know one secret. It sends to every relay, and hears them all."""
+
+from collections.abc import Collection
+
+from boneyard_web.ports import Host
+from boneyard_web.relays.clock import Clock
+from boneyard_web.relays.keys import MAX_MESSAGE, Keys
+from boneyard_web.relays.line import Letter, Line, Reader, Report
+from boneyard_web.relays.nostr import NostrRelay
+from boneyard_web.relays.ntfy import NtfyRelay
+from boneyard_web.relays.relay import Relay
+
+__all__ = ["MAX_MESSAGE", "Channel", "Reader", "Relays", "Report"]
+
+
+class Channel:
+    def __init__(self, keys: Keys, reader: Reader, relays: Collection[Relay]) -> None:
+        self._keys = keys
+        self._lines = {relay: Line(relay.url, keys, reader) for relay in relays}
+        for relay, line in self._lines.items():
+            relay.add(line)
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return tuple(relay.report(line) for relay, line in self._lines.items())
+
+    def send(self, message: bytes, relays: Collection[str] | None = None) -> None:
+        """It is tried until it is stored, unless a later message takes its place."""
+        if len(message) > MAX_MESSAGE:
+            raise ValueError(f"a message of {len(message)} bytes is too long for a relay")
+        letters = {}
+        for relay, line in self._lines.items():
+            if line.is_open and (relays is None or relay.url in relays):
+                letters[relay] = line.letter = Letter()
+
+        def sealed(text: str) -> None:
+            for relay, letter in letters.items():
+                letter.text = text
+                relay.hurry()
+
+        if letters:
+            self._keys.seal(message, sealed)
+
+    def close(self) -> None:
+        """The reader hears no more, and a message that has not yet gone is dropped."""
+        for relay, line in self._lines.items():
+            if line.is_open:
+                line.is_open = False
+                relay.remove(line)
+
+
+class Relays:
+    """One connection to each of the site's relays, for as long as any channel is open."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        clock = Clock(host)
+        self._relays = [
+            (NostrRelay if url.startswith("ws") else NtfyRelay)(url, host, clock)
+            for url in host.relays
+        ]
+
+    def open(self, secret: bytes, reader: Reader) -> Channel:
+        return Channel(Keys(secret, self._host.network), reader, self._relays)
+
+    def wake(self) -> None:
+        """The page is back in view or online, and a connection may have died unnoticed."""
+        for relay in self._relays:
+            relay.wake()

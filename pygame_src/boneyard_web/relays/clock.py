@@ -1,0 +1,39 @@
+"""The time. Nostr relays refuse or drop what has the wrong one, and a device's may be years out."""
+
+from collections.abc import Callable
+
+from boneyard_web.ports import Host
+
+
+class Clock:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._site_lead: float | None = None  # in seconds, over this device
+        self._relay_lead: float | None = None
+        self._waiting: list[Callable[[], object]] = []
+        self._has_asked = False
+
+    def now(self, doubts: int) -> int:
+        """By the most trusted clock, or with each doubt by the next."""
+        leads = [lead for lead in (self._site_lead, self._relay_lead, 0) if lead is not None]
+        return int(self._host.now() + leads[doubts % len(leads)])
+
+    def note_relay_time(self, seconds: int) -> None:
+        self._relay_lead = seconds - self._host.now()
+
+    def ask_site_once(self) -> None:
+        if not self._has_asked:
+            self.ask_site(lambda: None)
+
+    def ask_site(self, then: Callable[[], object]) -> None:
+        self._has_asked = True
+        self._waiting.append(then)
+        if len(self._waiting) == 1:
+            self._host.network.site_time(self._answered)
+
+    def _answered(self, seconds: float | None) -> None:
+        if seconds is not None:
+            self._site_lead = seconds - self._host.now()
+        waiting, self._waiting = self._waiting, []
+        for then in waiting:
+            then()

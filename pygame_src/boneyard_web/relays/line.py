@@ -1,0 +1,103 @@
+"""One channel on one relay: the message going out, and those coming in."""
+
+from collections import deque
+from typing import NamedTuple, Protocol
+
+from boneyard.core.phrases import Phrase
+from boneyard_web.relays.keys import Keys
+
+MAX_WAITING = 2_000  # to be decrypted. Past that, the oldest are dropped.
+MAX_REMEMBERED = 2_000  # to know a repeat by
+
+
+class Reader(Protocol):
+    """Never called from within `open`, `send`, `close` or `wake`."""
+
+    def received(self, relay: str, message: bytes) -> None:
+        """This device's own too. A repeat from one relay, on one connection, is dropped."""
+
+    def connecting(self, relay: str) -> None:
+        """All that the relay holds will be `received` again."""
+
+    def caught_up(self, relay: str) -> None:
+        """All that it held has now been `received`."""
+
+    def reported(self) -> None:
+        """The channel's `reports` have changed."""
+
+
+class Report(NamedTuple):
+    relay: str
+    is_connected: bool
+    trouble: Phrase | None  # why it cannot be reached, or has not taken the last message
+    stored: bool | None  # it accepted the last message. None if it has given no answer.
+    returned: bool  # and gave that message back
+
+
+class Letter:
+    """A message on its way to one relay."""
+
+    def __init__(self) -> None:
+        self.text = ""  # until it is sealed
+        self.is_due = True
+        self.stored: bool | None = None
+        self.returned = False
+
+
+class Line:
+    def __init__(self, url: str, keys: Keys, reader: Reader) -> None:
+        self.keys, self._url, self._reader = keys, url, reader
+        self.is_open = True
+        self.letter: Letter | None = None
+        self._reported = Report(url, False, None, None, False)
+        self._stamps: dict[bytes, None] = {}  # a set that keeps its order
+        self._waiting: deque[bytes] = deque(maxlen=MAX_WAITING)
+        self._is_decrypting = self._has_history = False
+
+    def tell(self, report: Report) -> None:
+        if self.is_open and report != self._reported:
+            self._reported = report
+            self._reader.reported()
+
+    def begin_history(self) -> None:
+        self._stamps.clear()
+        self._waiting = deque(maxlen=MAX_WAITING)
+        self._is_decrypting = self._has_history = False
+        if self.is_open:
+            self._reader.connecting(self._url)
+
+    def end_history(self) -> None:
+        self._has_history = True
+        self._read_on()
+
+    def hear(self, text: str) -> bool:
+        """True if it is this channel's, and not a repeat."""
+        stamp, body = self.keys.recognise(text) or (None, b"")
+        if stamp is None or stamp in self._stamps:
+            return False
+        self._stamps[stamp] = None
+        if len(self._stamps) > MAX_REMEMBERED:
+            del self._stamps[next(iter(self._stamps))]
+        self._waiting.append(body)
+        self._read_on()
+        return True
+
+    def _read_on(self) -> None:
+        """One at a time, which keeps their order, and lets the page work in between."""
+        if self._is_decrypting or not self.is_open:
+            return
+        waiting = self._waiting
+
+        def decrypted(message: bytes | None) -> None:
+            if waiting is self._waiting:  # or else it came by an earlier connection
+                self._is_decrypting = False
+                if message is not None and self.is_open:
+                    self._reader.received(self._url, message)
+                self._read_on()
+
+        if waiting:
+            self._is_decrypting = True
+            self.keys.decrypt(waiting.popleft(), decrypted)
+        elif self._has_history:
+            self._has_history = False
+            self._reader.caught_up(self._url)

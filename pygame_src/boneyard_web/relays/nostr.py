@@ -1,0 +1,236 @@
+"""A Nostr relay, by NIP-01 and NIP-40.
+
+Relays allow only a few subscriptions at once. So one listens for all the channels, and what is
+held for each is asked for apart, where a busy channel cannot crowd out a quiet one.
+"""
+
+import re
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from boneyard.core.phrases import phrase
+from boneyard_web.messages.exchange import PATIENCE_MS
+from boneyard_web.ports import Cancel, Host, Signer, Socket
+from boneyard_web.relays import setbacks
+from boneyard_web.relays.clock import Clock
+from boneyard_web.relays.line import Letter, Line
+from boneyard_web.relays.relay import Relay
+from boneyard_web.relays.setbacks import Setback
+from boneyard_web.storage import schema as check
+
+KIND = 4628
+KEPT_SECONDS = 30 * 24 * 3600
+HISTORY = 20  # the newest so many messages of a channel are fetched
+QUERIES_AT_ONCE = 4
+MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
+CHECK_MS = 3_000  # for an open connection to show that it is alive
+_NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
+_OUTLIERS = 2  # so many events far in the future are not followed there
+_BARRING = ("blocked", "restricted", "auth-required", "pow")
+_ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
+_DIAL = "dial"
+
+
+def _setback(reason: str) -> Setback:
+    prefix = reason.partition(":")[0]
+    if prefix == "rate-limited":
+        return setbacks.LIMITED
+    if _ABOUT_TIME.search(reason.lower()):
+        return setbacks.WRONG_TIME
+    trouble = phrase("It refuses, saying “{reason}”.", reason=reason[:80])
+    waits = setbacks.BARRED_MS if prefix in _BARRING else setbacks.RETRY_MS
+    return Setback(trouble, waits, is_binding=True)
+
+
+def _time_after(times: list[int], now: int) -> int:
+    """A time that puts an event among the newest, of which alone a relay tells. `times` descend."""
+    near = [time for time in times if time <= now + _NEAR_SECONDS]
+    return max(now - 1, *near[:1], *times[_OUTLIERS : _OUTLIERS + 1], 0) + 1
+
+
+class NostrRelay(Relay):
+    def __init__(self, url: str, host: Host, clock: Clock) -> None:
+        super().__init__(url, host, clock)
+        self._signer: Signer | None = None
+        self._socket: Socket | None = None
+        self._is_open = False
+        self._numbers = count()
+        self._doubts = 0  # of the clock
+        self._listening = ""  # the id of the subscription for all the channels
+        self._times: dict[Line, list[int]] = {}  # of each one's newest events, descending
+        self._unasked: list[Line] = []
+        self._queries: dict[str, Line] = {}
+        self._posts: dict[str, tuple[Line, Letter, int]] = {}  # by id, and with their times
+        self._deadlines: dict[str, Cancel] = {}  # for each answer that is owed
+
+    def opened(self) -> None:
+        self._is_open = True
+        self._subscribe()
+
+    def closed(self) -> None:
+        self._lost(setbacks.HUNG_UP if self._is_open else setbacks.UNREACHABLE)
+
+    def heard(self, text: str) -> None:
+        try:
+            frame = check.parse(check.text(text, "a frame", MAX_FRAME))
+        except ValueError:
+            return
+        match frame:
+            case ["EVENT", str(), {"pubkey": str(by), "content": str(said), "created_at": int(at)}]:
+                self._take(by, said, at)
+            case ["EOSE", str(name), *_]:
+                self._end_history(name)
+            case ["OK", str(event_id), bool(is_taken), *reason] if event_id in self._posts:
+                self._answer(event_id, is_taken, str(reason[0]) if reason else "")
+            case ["CLOSED", str(name), *reason] if name in (self._listening, *self._queries):
+                self._lost(_setback(str(reason[0])) if any(reason) else setbacks.HUNG_UP)
+
+    def _dial(self) -> None:
+        def loaded(signer: Signer | None) -> None:
+            self._signer = self._signer or signer
+            if self._socket and not self._signer:
+                self._lost(setbacks.NO_SIGNER)
+            else:
+                self._subscribe()
+
+        self._clock.ask_site_once()
+        self._socket = self._network.connect(self.url, self)
+        self._expect(_DIAL)
+        if not self._signer:
+            self._network.load_signer(loaded)
+
+    def _subscribe(self) -> None:
+        if not (self._is_open and self._signer):
+            return
+        self._settle(_DIAL)
+        new = [line for line in self._lines if line not in self._times]
+        self._times = {line: self._times.get(line, []) for line in self._lines}
+        self._unasked = [line for line in (*self._unasked, *new) if line.is_open]
+        self._listen(1)  # some relays take a limit of 0 for none
+        self._ask()
+        for line in new:
+            line.begin_history()
+
+    def _check(self) -> None:
+        def redial() -> None:
+            self._hang_up()
+            self._proceed()
+
+        self._listen(HISTORY)
+        if self._settle(self._listening):
+            self._deadlines[self._listening] = self._network.later(CHECK_MS, redial)
+
+    def _disconnect(self) -> None:
+        if self._socket:
+            self._socket.close()
+        for cancel in self._deadlines.values():
+            cancel()
+        for _line, letter, _time in self._posts.values():
+            letter.is_due = not letter.stored
+        self._socket, self._is_open, self._listening = None, False, ""
+        self._times, self._unasked, self._queries = {}, [], {}
+        self._posts, self._deadlines = {}, {}
+
+    def _listen(self, limit: int) -> None:
+        """The new subscription opens before the old one closes, so nothing falls between."""
+        if self._times:
+            old, self._listening = self._listening, self._request(list(self._times), limit)
+            if old:
+                self._settle(old)
+                self._say("CLOSE", old)
+
+    def _ask(self) -> None:
+        while self._unasked and len(self._queries) < QUERIES_AT_ONCE:
+            line = self._unasked.pop()
+            self._queries[self._request([line], HISTORY)] = line
+
+    def _request(self, lines: list[Line], limit: int) -> str:
+        name, authors = str(next(self._numbers)), sorted(set(map(self._author, lines)))
+        self._say("REQ", name, {"kinds": [KIND], "authors": authors, "limit": limit})
+        self._expect(name)
+        return name
+
+    def _end_history(self, name: str) -> None:
+        if name == self._listening and self._settle(name):
+            self._connected()
+        elif line := self._queries.pop(name, None):
+            self._settle(name)
+            self._say("CLOSE", name)
+            self._ask()
+            self._proceed()
+            line.end_history()
+
+    def _take(self, author: str, text: str, time: int) -> None:
+        for line, times in self._times.items():
+            if self._author(line) == author and self._heard(line, text):
+                times[:] = sorted([*times, time], reverse=True)[:HISTORY]
+
+    def _can_post(self, line: Line) -> bool:
+        """Not until the times of its events are known."""
+        return line in self._times and line not in (*self._unasked, *self._queries.values())
+
+    def _post(self, line: Line, letter: Letter) -> None:
+        now = self._clock.now(self._doubts)
+        time = _time_after(self._times[line], now)
+        event = {
+            "pubkey": self._author(line),
+            "created_at": time,
+            "kind": KIND,
+            "tags": [["expiration", str(time + KEPT_SECONDS)]],
+            "content": letter.text,
+        }
+        digest = sha256(check.dump([0, *event.values()]).encode()).digest()
+        event_id, socket = digest.hex(), self._socket
+
+        def signed(signature: bytes) -> None:
+            if socket is self._socket:
+                self._say("EVENT", {"id": event_id, **event, "sig": signature.hex()})
+
+        def unanswered() -> None:
+            del self._posts[event_id], self._deadlines[event_id]
+            if not letter.returned:  # which is answer enough
+                self._failed(letter, setbacks.TOO_SLOW, is_refused=False)
+                self._lost(setbacks.TOO_SLOW)
+
+        assert self._signer
+        self._settle(event_id)
+        self._posts[event_id] = line, letter, time
+        self._deadlines[event_id] = self._network.later(PATIENCE_MS, unanswered)
+        line.keys.sign(self._signer, digest, signed)
+
+    def _answer(self, event_id: str, is_taken: bool, reason: str) -> None:
+        line, letter, time = self._posts.pop(event_id)
+        self._settle(event_id)
+
+        def correct_time() -> None:
+            if abs(self._clock.now(self._doubts) - time) < _NEAR_SECONDS:
+                self._doubts += 1
+            self._times.get(line, []).clear()  # it may have been those that misled
+            self._failed(letter, setbacks.WRONG_TIME, is_refused=True)
+
+        if is_taken or reason.startswith("duplicate:"):
+            self._stored(line, letter)
+        elif (setback := _setback(reason)) is setbacks.WRONG_TIME:
+            self._clock.ask_site(correct_time)
+        else:
+            self._failed(letter, setback, is_refused=True)
+
+    def _author(self, line: Line) -> str:
+        assert self._signer
+        return line.keys.author(self._signer)
+
+    def _say(self, *frame: Any) -> None:
+        if self._socket:
+            self._socket.send(check.dump(frame))
+
+    def _expect(self, name: str) -> None:
+        self._deadlines[name] = self._network.later(
+            PATIENCE_MS, lambda: self._lost(setbacks.TOO_SLOW)
+        )
+
+    def _settle(self, name: str) -> bool:
+        """True if that answer was owed."""
+        if cancel := self._deadlines.pop(name, None):
+            cancel()
+        return cancel is not None

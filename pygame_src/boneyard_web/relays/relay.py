@@ -1,0 +1,184 @@
+"""What every kind of relay needs: a connection kept up, and each message tried until it is stored."""
+
+from abc import ABC, abstractmethod
+
+from boneyard.core.phrases import Phrase
+from boneyard_web.ports import Host
+from boneyard_web.relays.clock import Clock
+from boneyard_web.relays.line import Letter, Line, Report
+from boneyard_web.relays.setbacks import NO_CIPHER, Backoff, Setback
+
+WAKE_MS = 5_000  # between checks, however often the page is woken
+LASTING_MS = 30_000  # a connection that lasted so long was a good one
+STALE_MS = 600_000  # by then a relay may have forgotten something, so waking asks for all again
+RETURN_MS = 5_000  # for a stored message to come back
+MORE_TRIES = 2  # for a relay that stores messages and returns none
+
+
+class Relay(ABC):
+    def __init__(self, url: str, host: Host, clock: Clock) -> None:
+        self.url, self._host, self._network, self._clock = url, host, host.network, clock
+        self._lines: list[Line] = []
+        self._trouble: Phrase | None = None  # with the connection
+        self._refusal: Phrase | None = None  # of a message
+        self._is_dialled = False
+        self._connected_at: float | None = None
+        self._redial = Backoff(self._network, self._proceed)
+        self._repost = Backoff(self._network, self._proceed)
+        self._more_tries = MORE_TRIES
+        self._is_changing = self._is_waking = False
+        self._woken_at = float("-inf")
+
+    @abstractmethod
+    def _dial(self) -> None:
+        """Connect and `_subscribe`, and then call `_connected` or `_lost`."""
+
+    @abstractmethod
+    def _subscribe(self) -> None:
+        """Listen for the lines that there are now, and fetch what is held for the new ones."""
+
+    @abstractmethod
+    def _check(self) -> None:
+        """Make sure that the connection is alive, and that nothing new was missed."""
+
+    @abstractmethod
+    def _disconnect(self) -> None: ...
+
+    @abstractmethod
+    def _can_post(self, line: Line) -> bool: ...
+
+    @abstractmethod
+    def _post(self, line: Line, letter: Letter) -> None:
+        """Then call `_stored` or `_failed`."""
+
+    def add(self, line: Line) -> None:
+        self._lines = [*self._lines, line]  # a new list, since a reader may do this mid-loop
+        self._redial.cut_short()
+        self._change_soon()
+
+    def remove(self, line: Line) -> None:
+        self._lines = [other for other in self._lines if other is not line]
+        self._change_soon()
+
+    def report(self, line: Line) -> Report:
+        letter = line.letter
+        stored, returned = (letter.stored, letter.returned) if letter else (None, False)
+        trouble = self._trouble or (self._refusal if letter and not stored else None)
+        return Report(self.url, self._connected_at is not None, trouble, stored, returned)
+
+    def hurry(self) -> None:
+        """Try now whatever is waiting, unless the relay itself asked for the wait."""
+        self._redial.cut_short()
+        self._repost.cut_short()
+        self._proceed()
+
+    def wake(self) -> None:
+        if self._lines and not self._is_waking:
+            self._is_waking = True
+            wait = max(0, self._woken_at + WAKE_MS - self._host.clock())
+            self._network.later(wait, self._woken)
+
+    def _woken(self) -> None:
+        self._is_waking, self._woken_at = False, self._host.clock()
+        if self._connected_at is None or self._age() > STALE_MS:
+            self._hang_up()  # even an attempt under way may have begun on a network that is gone
+        else:
+            self._check()
+        self.hurry()
+
+    def _change_soon(self) -> None:
+        """Channels that open together are subscribed to together."""
+        if not self._is_changing:
+            self._is_changing = True
+            self._network.later(0, self._change)
+
+    def _change(self) -> None:
+        self._is_changing = False
+        if not self._lines:
+            self._hang_up()
+        elif self._is_dialled:
+            self._subscribe()
+        self._proceed()
+
+    def _proceed(self) -> None:
+        if not self._network.can_encrypt:
+            self._trouble = NO_CIPHER
+        elif self._lines and not self._is_dialled and not self._redial.is_waiting:
+            self._is_dialled = True
+            self._dial()
+        if not self._repost.is_waiting:
+            for line in self._lines:
+                letter = line.letter
+                if letter and letter.is_due and letter.text and self._can_post(line):
+                    letter.is_due = False
+                    self._post(line, letter)
+        self._tell()
+
+    def _tell(self) -> None:
+        for line in self._lines:
+            line.tell(self.report(line))
+
+    def _age(self) -> float:
+        return 0 if self._connected_at is None else self._host.clock() - self._connected_at
+
+    def _connected(self) -> None:
+        if self._connected_at is None:
+            self._connected_at, self._trouble = self._host.clock(), None
+            self.hurry()
+
+    def _hang_up(self) -> None:
+        if self._age() >= LASTING_MS:
+            self._redial.setbacks = 0
+        self._is_dialled, self._connected_at = False, None
+        self._disconnect()
+
+    def _lost(self, setback: Setback) -> None:
+        self._hang_up()
+        self._trouble = setback.trouble
+        self._redial.start(setback)
+        self._tell()
+
+    def _heard(self, line: Line, text: str) -> bool:
+        """True if it is news."""
+        is_news = line.hear(text)
+        if (letter := line.letter) and text and text == letter.text and not letter.returned:
+            letter.returned, self._more_tries = True, MORE_TRIES
+            self._stored(line, letter)
+        return is_news
+
+    def _stored(self, line: Line, letter: Letter) -> None:
+        letter.stored, letter.is_due = True, False
+        self._repost.setbacks = 0
+        if all(other.letter is None or other.letter.stored for other in self._lines):
+            self._refusal = None
+        if not letter.returned:
+            self._await_return(line, letter)
+        line.tell(self.report(line))
+
+    def _failed(self, letter: Letter, setback: Setback, *, is_refused: bool) -> None:
+        if not letter.stored:
+            letter.is_due, letter.stored = True, False if is_refused else None
+            self._refusal = setback.trouble
+        self._repost.start(setback)
+        self._tell()
+
+    def _await_return(self, line: Line, letter: Letter) -> None:
+        """If it does not come back, first doubt the connection, and then the relay."""
+
+        def is_missing() -> bool:
+            is_wanted = line.is_open and line.letter is letter and not letter.returned
+            return is_wanted and self._more_tries > 0
+
+        def check() -> None:
+            if is_missing():
+                if self._connected_at is not None:
+                    self._check()
+                self._network.later(2 * RETURN_MS, try_again)
+
+        def try_again() -> None:
+            if is_missing():
+                self._more_tries -= 1
+                letter.is_due = True
+                self._proceed()
+
+        self._network.later(RETURN_MS, check)
