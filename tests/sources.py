@@ -61,9 +61,9 @@ def cut_off(files, part, share=0.5):
 
 
 @contextlib.contextmanager
-def serving(*command, **options):
+def serving(*command, relays="off", **options):
     """Run a command's `serve` on a free port, and yield its address."""
-    words = [*command, "serve", "--no-open", "--port", "0"]
+    words = [*command, "serve", "--no-open", "--port", "0", "--relays", relays]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]

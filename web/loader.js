@@ -62,13 +62,30 @@ async function count(part, pending) {
   if (size !== part.size) throw new Error(`${part.url}: ${size} bytes of ${part.size}`);
 }
 
-async function importScript(part) {
+async function importWhole(part) {
   const module = await import(address(part));
   // The exports come last, and a script that was cut off before them may still parse.
   if (!Object.keys(module).length) throw new Error(`${part.url}: cut off`);
+  return module;
+}
+
+async function importScript(part) {
+  const module = await importWhole(part);
   received(part.size);
   return module;
 }
+
+// For browser/libraries.py. A browser remembers a failed import, so each retry has a new address.
+const retries = {};
+window.importLibrary = async (name) => {
+  if (!Object.hasOwn(DOWNLOADS.onDemand, name)) throw new Error(`${name}: not in this build`);
+  try {
+    return await importWhole({ url: DOWNLOADS.onDemand[name] + (retries[name] ?? "") });
+  } catch (error) {
+    retries[name] = `?retry=${Math.random()}`;
+    throw error;
+  }
+};
 
 async function inflate(pending) {
   const stream = (await pending).body.pipeThrough(new DecompressionStream("deflate"));

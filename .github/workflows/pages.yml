@@ -49,6 +49,8 @@ jobs:
     env:
       # local, off or https://HOST/TOPIC. Set it as a repository variable: see docs/hosting.md.
       MESSAGES: ${{ vars.BONEYARD_MESSAGES || 'local' }}
+      # URL,URL… or off, in the same way.
+      RELAYS: ${{ vars.BONEYARD_RELAYS || 'default' }}
     steps:
       - uses: actions/checkout@v7
       # One exact compiler, so that the library that players have cached keeps its bytes.
@@ -57,7 +59,7 @@ jobs:
           python-version: "3.14.2"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: python3 build.py build --require-bytecode --messages "$MESSAGES" --address "$ADDRESS"
+      - run: python3 build.py build --require-bytecode --messages "$MESSAGES" --relays "$RELAYS" --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

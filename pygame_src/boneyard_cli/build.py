@@ -32,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
         args.pyodide,
         require_bytecode=args.require_bytecode,
         address=args.address or "",
+        relays=args.relays,
     )
     folder.check(args.out)
     with Builder(options) as builder:

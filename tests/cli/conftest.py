@@ -3,7 +3,7 @@ import os
 import pytest
 
 from boneyard_cli.main import main
-from boneyard_cli.site import runtime
+from boneyard_cli.site import libraries, runtime
 
 
 @pytest.fixture(scope="session")
@@ -12,13 +12,20 @@ def pyodide():
     return runtime.obtain()
 
 
+@pytest.fixture(scope="session")
+def modules():
+    """And so the real libraries."""
+    return libraries.obtain([libraries.QR, libraries.SECP256K1])
+
+
 @pytest.fixture
-def fake_program(tmp_path, monkeypatch, pyodide):
+def fake_program(tmp_path, monkeypatch, pyodide, modules):
     """Empties PATH, and leaves no way to the real CDN. A call puts a shell script on PATH."""
     folder = tmp_path / "bin"
     folder.mkdir()
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setattr(runtime, "CDN", "nowhere:")
+    monkeypatch.setattr(libraries, "CDN", "nowhere:")
 
     def add(name, script=""):
         if os.name != "posix":

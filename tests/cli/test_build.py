@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -14,7 +15,7 @@ import pytest
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.main import main
-from boneyard_cli.site import cache, compiler, folder, runtime
+from boneyard_cli.site import cache, compiler, folder, libraries, relays, runtime
 from tests.sources import MAIN, ROOT, append, build, copy_project, named
 
 
@@ -33,15 +34,19 @@ def policy(files):
     return {name: values for name, *values in map(str.split, text.split(";"))}
 
 
-def test_bare_build_py_needs_only_the_standard_library(tmp_path, site_files):
+def test_bare_build_py_needs_only_the_standard_library(tmp_path):
     subprocess.run([sys.executable, "-I", "-S", ROOT / "build.py"], cwd=tmp_path, check=True)
-    assert on_disk(tmp_path / "dist") == site_files
+    assert on_disk(tmp_path / "dist") == build(relays=relays.DEFAULTS)
 
 
-def test_another_folder_and_an_empty_cache_give_the_same_bytes(tmp_path, site_files, pyodide):
+def test_another_folder_and_an_empty_cache_give_the_same_bytes(
+    tmp_path, site_files, pyodide, modules
+):
     copy_project(tmp_path)
+    given = shutil.copytree(pyodide.folder, tmp_path / "given")
+    (given / "qr.js").write_bytes(modules[libraries.QR])
     elsewhere = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONHASHSEED": "7", "TZ": "UTC-9"}
-    command = [sys.executable, "build.py", "--pyodide", pyodide.folder]
+    command = [sys.executable, "build.py", "--pyodide", given, "--relays", "off"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | elsewhere, check=True)
     assert on_disk(tmp_path / "dist") == site_files
 
@@ -50,7 +55,7 @@ def test_an_unchanged_rebuild_compiles_and_writes_nothing(tmp_path, site_files, 
     folder.write(tmp_path, site_files)
     written = {name: (tmp_path / name).stat().st_ino for name in site_files}
     monkeypatch.delattr(compiler.Compiler, "_ask")
-    assert main(["--out", str(tmp_path)]) == 0
+    assert main(["--relays", "off", "--out", str(tmp_path)]) == 0
     assert written == {name: (tmp_path / name).stat().st_ino for name in site_files}
 
 
@@ -70,8 +75,9 @@ def test_the_page_gets_bytecode_and_no_command_line(site_files):
     assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
 
 
-def test_the_site_keeps_to_its_byte_budgets(site_files):
-    sent = {name: len(gzip.compress(content, 6)) for name, content in site_files.items()}
+def test_the_site_keeps_to_its_byte_budgets():
+    files = build(relays=relays.DEFAULTS)
+    sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
     first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
     assert sum(sent[name] for name in first) <= 60_000
     assert sum(sent.values()) <= 5_000_000
@@ -80,6 +86,8 @@ def test_the_site_keeps_to_its_byte_budgets(site_files):
 def test_the_notices_name_the_runtime_that_is_shipped(site_files):
     notices = site_files["notices.txt"].decode()
     assert f"Pyodide {runtime.VERSION}" in notices
+    for library in (libraries.QR, libraries.SECP256K1):
+        assert f"{library.npm_name} {library.version}: Copyright" in notices
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
 
 
@@ -134,7 +142,7 @@ class TestWithNoCompiler:
 
 
 class TestMessages:
-    def test_by_default_no_other_origin_is_allowed(self, site_files):
+    def test_with_no_relays_no_other_origin_is_allowed(self, site_files):
         assert '"boneyard-messages" content="local"' in site_files["index.html"].decode()
         rules = policy(site_files)
         assert rules["default-src"] == ["'none'"]
@@ -154,7 +162,7 @@ class TestMessages:
         ],
     )
     def test_a_shared_board_allows_just_its_origin(self, tmp_path, site_files, given, origin):
-        assert main(["--messages", given, "--out", str(tmp_path)]) == 0
+        assert main(["--messages", given, "--relays", "off", "--out", str(tmp_path)]) == 0
         files = on_disk(tmp_path)
         assert policy(files) == policy(site_files) | {"connect-src": ["'self'", origin]}
         assert f'content="{origin}/My_topic-1"' in files["index.html"].decode()
@@ -178,6 +186,43 @@ class TestMessages:
         with pytest.raises(SystemExit, match="2"):
             main(["--messages", given, "--out", str(tmp_path)])
         assert re.search(r"--messages: .*https", capsys.readouterr().err)
+
+
+class TestRelays:
+    def built(self, out, *words):
+        assert main(["--out", str(out), *words]) == 0
+        files = on_disk(out)
+        listed = re.search(r'"boneyard-relays" content="(.*?)"', files["index.html"].decode())[1]
+        return files, listed.split()
+
+    def test_by_default_there_are_five_and_the_policy_allows_just_those(self, tmp_path):
+        files, listed = self.built(tmp_path)
+        nostr = ["nos.lol", "relay.primal.net", "nostr.mom", "offchain.pub"]
+        assert listed == [*(f"wss://{host}" for host in nostr), "https://ntfy.sh"]
+        assert policy(files)["connect-src"] == ["'self'", *listed]
+
+    def test_the_policy_has_each_origin_once(self, tmp_path, site_files):
+        given = ["wss://a.example/x,", "wss://a.example/y", "https://b.example:8443/ntfy"]
+        board = "https://b.example:8443/board"
+        files, listed = self.built(tmp_path, "--relays", *given, "--messages", board)
+        assert listed == [relay.removesuffix(",") for relay in given]
+        origins = ["'self'", "https://b.example:8443", "wss://a.example"]
+        assert policy(files) == policy(site_files) | {"connect-src": origins}
+
+    def test_another_list_is_a_new_release_and_only_nostr_needs_signing(self, tmp_path, site_files):
+        lists = ["ws://localhost:1", "ws://localhost:2", "http://localhost:1", "off"]
+        sites = [self.built(tmp_path, "--relays", each)[0] for each in lists]
+        assert len({files["service-worker.js"] for files in sites}) == 4
+        assert [sum("/secp256k1-" in name for name in files) for files in sites] == [1, 1, 0, 0]
+        assert sites[-1] == site_files
+
+    def test_the_libraries_are_kept_offline_and_are_no_part_of_the_start(self, modules):
+        files = build(relays=("ws://localhost:1",))
+        for library, code in modules.items():
+            name = named(files, f"/{library.name}-")
+            assert files[name] == code
+            assert name.encode() in files["service-worker.js"]
+            assert name.encode() not in files["index.html"]
 
 
 class TestThePreview:

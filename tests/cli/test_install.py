@@ -36,7 +36,7 @@ def test_the_installed_command(origin, tmp_path, site_files, require):
     command = target / "bin/boneyard"
     there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
 
-    run(command, "build", **there)
+    run(command, "build", "--relays", "off", **there)
     assert {name: (tmp_path / "dist" / name).read_bytes() for name in site_files} == site_files
 
     game = boneyard.new_game("dominoes", seed=1)

@@ -35,7 +35,7 @@ atexit.register(press) if {moment!r} == "exit" else sys.addaudithook(watch)
 
 
 @pytest.fixture(params=["build.py", "installed"])
-def start(request, tmp_path, site_files):
+def start(request, tmp_path, site_files, modules):
     """Starts a shell line that follows the program's name, in a process group of its own."""
     program = ROOT / "build.py"
     if request.param == "installed":  # what pip writes for the entry point

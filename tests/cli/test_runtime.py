@@ -1,13 +1,12 @@
 """Fetching the pinned runtime. The CDN here is a server on loopback, and npm a shell script."""
 
-import io
 import re
 import shutil
-import tarfile
 
 import pytest
 
 from boneyard_cli.site import cache, runtime
+from tests.cli.npm import giving
 from tests.e2e.server import Site
 
 
@@ -24,16 +23,6 @@ def cdn(bare_machine, pyodide, monkeypatch):
         monkeypatch.setattr(runtime, "CDN", site.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield site
-
-
-def giving(files):
-    """The script of an npm that has these files in its package."""
-    with tarfile.open("package.tar", "w") as tar:
-        for name, content in files.items():
-            member = tarfile.TarInfo(f"package/{name}")
-            member.size = len(content)
-            tar.addfile(member, io.BytesIO(content))
-    return f'[ "$2" = pyodide@314.0.7 ] && cp "{tar.name}" pyodide-314.0.7.tgz'
 
 
 def test_without_npm_the_cdn_is_asked_once(cdn, pyodide):

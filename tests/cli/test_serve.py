@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from boneyard_cli.main import COMMANDS, main
-from tests.sources import MAIN, append, copy_project, fetch, named, serving
+from tests.sources import MAIN, ROOT, append, build, copy_project, fetch, named, serving
 
 
 def test_it_serves_the_site_and_survives_a_bad_edit(tmp_path, site_files):
@@ -27,6 +27,11 @@ def test_it_serves_the_site_and_survives_a_bad_edit(tmp_path, site_files):
         assert cause.startswith(b"boneyard_web/browser/main.py, line ")
         (tmp_path / MAIN).write_bytes(sound)
         assert fetch(url)[0] == 200
+
+
+def test_it_serves_the_relays_that_it_is_given():
+    with serving(sys.executable, ROOT / "build.py", relays="WS://localhost:1/") as url:
+        assert fetch(url)[2] == build(relays=("ws://localhost:1",))["index.html"]
 
 
 def test_a_busy_port_gets_one_line(refusal):

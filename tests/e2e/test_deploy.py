@@ -7,6 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from boneyard_cli.site import relays
 from tests.e2e.pages import NEXT_STEP
 from tests.e2e.server import Site
 from tests.sources import ROOT, copy_project
@@ -31,13 +32,19 @@ def test_the_deploy_waits_only_on_the_readmes_command_and_refuses_a_slow_site():
     assert "--require-bytecode" in setting("deploy", "run")
 
 
+def test_with_no_variable_the_deploy_has_the_default_relays():
+    unset = re.fullmatch(r"\${{ vars.BONEYARD_RELAYS \|\| '(.*)' }}", setting("deploy", "RELAYS"))
+    assert relays.read(unset[1]) == relays.DEFAULTS
+    assert '--relays "$RELAYS"' in setting("deploy", "run")
+
+
 def test_both_classic_games_play_on_what_is_deployed(open_page, require, tmp_path):
     require("python3.14", "node")
     copy_project(tmp_path)
     default = re.search(r"\|\| '(.*)'", setting("deploy", "MESSAGES"))[1]
     assert setting("deploy", "ADDRESS") == "${{ steps.pages.outputs.base_url }}"
     command = setting("deploy", "run").replace("$ADDRESS", "https://example.org/boneyard")
-    python, *words = shlex.split(command.replace("$MESSAGES", default))
+    python, *words = shlex.split(command.replace("$MESSAGES", default).replace("$RELAYS", "off"))
     assert python == "python3"
     subprocess.run([sys.executable, *words], cwd=tmp_path, check=True)
 

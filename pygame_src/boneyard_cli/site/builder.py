@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from boneyard_cli.errors import CommandError
-from boneyard_cli.site import archives, page, runtime
+from boneyard_cli.site import archives, libraries, page, relays, runtime
 from boneyard_cli.site.compiler import Compiler, NoCompilerError
 from boneyard_cli.site.options import SiteOptions
 from boneyard_cli.site.page import Site
@@ -29,7 +29,8 @@ class Builder:
         """Every file by its name, each after those that it refers to."""
         site = Site()
         try:
-            page.add_page(site, self._options, downloads=self._add_python(site))
+            downloads = self._add_python(site) | {"onDemand": self._add_libraries(site)}
+            page.add_page(site, self._options, downloads)
         except OSError as error:
             raise CommandError(f"cannot read {error.filename}: {error.strerror}") from error
         return site.files
@@ -48,6 +49,9 @@ class Builder:
         parts = {part: {"url": url, "size": len(site.files[url])} for part, url in names.items()}
         return {**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY}
 
+    def _add_libraries(self, site: Site) -> dict[str, str]:
+        return {each.name: site.add(each.file_name, code) for each, code in self._libraries.items()}
+
     def _archives(self) -> tuple[bytes, bytes]:
         stdlib, packages = self._runtime.files["python_stdlib.zip"], self._options.sources.packages
         self._compiler = self._compiler or Compiler(self._runtime.folder)
@@ -62,3 +66,10 @@ class Builder:
     @cached_property
     def _runtime(self) -> runtime.Runtime:
         return runtime.obtain(self._options.pyodide)
+
+    @cached_property
+    def _libraries(self) -> dict[libraries.Library, bytes]:
+        wanted = [libraries.QR]
+        if any(map(relays.is_nostr, self._options.relays)):
+            wanted.append(libraries.SECP256K1)
+        return libraries.obtain(wanted, self._options.pyodide)

@@ -2,11 +2,14 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from boneyard_cli.errors import CommandError
+from boneyard_cli.site import relays
 
 # Only what is safe, as it stands, inside a content security policy and an HTML attribute.
 _BOARD = re.compile(
@@ -18,7 +21,6 @@ _ADDRESS = re.compile(
     r"https?://[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::\d{1,5})?(?:/[\w.~%+@-]+)*/?",
     re.ASCII | re.IGNORECASE,
 )
-_LOOPBACK = ("127.0.0.1", "localhost")
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,36 @@ class SiteOptions:
     pyodide: Path | None = None
     require_bytecode: bool = False
     address: str = ""  # of the site's folder, with its last slash; empty if it is not known
-    relays: tuple[str, ...] = ()
+    relays: tuple[str, ...] = ()  # only the command line defaults to public ones
     live: bool = False  # for `serve`: a reload asks the server before the offline copy
     sources: Sources = field(default_factory=Sources.installed)
 
     @property
     def messages_origin(self) -> str | None:
-        """The one other origin that the page may contact."""
         board = _BOARD.fullmatch(self.messages)
         return board["origin"] if board else None
+
+    @property
+    def other_origins(self) -> tuple[str, ...]:
+        """All that the page may contact, besides its own."""
+        origins = (self.messages_origin, *map(relays.origin, self.relays))
+        return tuple(dict.fromkeys(filter(None, origins)))
+
+
+class _ReadRelays(argparse.Action):
+    """Takes several words, since a shell splits a list that has spaces and no quotes."""
+
+    def __call__(
+        self,
+        _parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: str | Sequence[Any] | None,
+        _option_string: str | None = None,
+    ) -> None:
+        try:
+            namespace.relays = relays.read(" ".join(values or ()))
+        except ValueError as error:
+            raise argparse.ArgumentError(self, str(error)) from error
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -61,6 +84,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="local|off|URL",
         help="keep players' messages on the device (the default), offer none, "
         "or share them through an ntfy server at https://HOST/TOPIC",
+    )
+    parser.add_argument(
+        "--relays",
+        action=_ReadRelays,
+        nargs="+",
+        default=relays.DEFAULTS,
+        metavar="URL",
+        help=f"up to {relays.MOST} servers that carry games between friends, with commas between: "
+        "wss://HOST for Nostr, https://HOST for ntfy; or off. "
+        f"The word default stands for the usual list: {', '.join(relays.DEFAULTS)}",
     )
     parser.add_argument(
         "--pyodide", type=Path, metavar="DIR", help="take the runtime from here, with no download"
@@ -84,7 +117,7 @@ def _messages(text: str) -> str:
             f"{text!r} is not local, off or https://HOST/TOPIC "
             "(a topic is up to 64 letters, digits, - and _)"
         )
-    if board["scheme"].lower() == "http" and board["host"].lower() not in _LOOPBACK:
+    if board["scheme"].lower() == "http" and board["host"].lower() not in relays.LOOPBACK:
         raise argparse.ArgumentTypeError(f"{text!r} must use https, or browsers will block it")
     return board["origin"].lower() + board.string[board.end("origin") :]
 

@@ -5,7 +5,7 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -44,10 +44,9 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
 
     blanks["preflight.js"] = _preflight(_text(web / "preflight.js"), site, downloads)
     blanks["failure.css"] = _text(web / "failure.css")
-    origin = options.messages_origin
-    blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], origin)
+    blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], options.other_origins)
     blanks["messages"] = html.escape(options.messages)
-    blanks["messages-kind"] = "shared" if origin else options.messages
+    blanks["messages-kind"] = "shared" if options.messages_origin else options.messages
     blanks["relays"] = html.escape(" ".join(options.relays))
     blanks["address"] = html.escape(options.address)
     index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
@@ -63,7 +62,8 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
 
 
 def _preflight(template: str, site: Site, downloads: Mapping[str, Any]) -> str:
-    needed = (name for name in site.files if name.endswith((".css", ".js", ".wasm", ".bin")))
+    code = (name for name in site.files if name.endswith((".css", ".js", ".wasm", ".bin")))
+    needed = (name for name in code if name not in downloads["onDemand"].values())
     values = {
         "sizes": {name: len(site.files[name]) for name in needed},
         "scripts": [downloads[part]["url"] for part in ("api", "glue")],
@@ -72,14 +72,14 @@ def _preflight(template: str, site: Site, downloads: Mapping[str, Any]) -> str:
     return _fill(template, {name: json.dumps(value) for name, value in values.items()})
 
 
-def _policy(inline_script: str, inline_style: str, messages_origin: str | None) -> str:
+def _policy(inline_script: str, inline_style: str, other_origins: Iterable[str]) -> str:
     return "; ".join(
         [
             "default-src 'none'",
             f"script-src 'self' 'wasm-unsafe-eval' '{_integrity(inline_script.encode())}'",
             f"style-src 'self' '{_integrity(inline_style.encode())}'",
             "img-src 'self' data:",
-            f"connect-src 'self' {messages_origin or ''}".rstrip(),
+            " ".join(["connect-src 'self'", *other_origins]),
             "worker-src 'self'",
             "manifest-src 'self'",
             "base-uri 'none'",
