@@ -53,6 +53,18 @@ async function respond(event, key) {
   return fetch(event.request);
 }
 
+async function show(address) {
+  const [tab] = await self.clients.matchAll({ type: "window" }); // the last to have had the focus
+  if (!tab) return self.clients.openWindow(address);
+  await tab.focus();
+  await tab.navigate(address);
+}
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(show(event.notification.data));
+});
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 

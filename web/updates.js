@@ -24,6 +24,15 @@ function accept({ waiting }) {
   waiting.postMessage("take over");
 }
 
+// For browser/tab.py, when a friend has a newer release.
+window.updateNow = async () => {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  await registration?.update().catch(() => {}); // offline
+  const worker = registration?.installing;
+  if (worker) await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  accept(registration ?? {});
+};
+
 async function watch() {
   const workers = navigator.serviceWorker;
   const registration = await workers.register("service-worker.js");

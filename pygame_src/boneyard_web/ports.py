@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol
 
 Cancel = Callable[[], None]
+Permission = Literal["unsupported", "denied", "default", "granted"]
 
 
 class Beep(NamedTuple):
@@ -52,7 +53,7 @@ class Tab(Protocol):
         """Of the site's tabs that `watch`, one at most does: the last to be looked at."""
 
     @property
-    def notifications(self) -> Literal["unsupported", "denied", "default", "granted"]: ...
+    def notifications(self) -> Permission: ...
 
     def watch(self, woken: Callable[[], object], leading: Callable[[], object]) -> None:
         """`woken` as it comes back into view or online, and `leading` as it takes the lead."""

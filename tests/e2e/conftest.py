@@ -22,7 +22,7 @@ elsewhere with `visit(page, route)` where that will do. The options:
 `wait_ready(page)`, from tests.e2e.pages, waits again after `page.reload()`.
 
 A console error, an uncaught exception, a breach of the content policy or a request to another
-origin (but for the site's message server) fails the test. A test that provokes one says so with
+origin (but for the site's own servers) fails the test. A test that provokes one says so with
 `problems.allow(pattern)`. The policy forbids eval, so give `wait_for_function` a `() => ...`.
 """
 
@@ -55,7 +55,7 @@ class Problems:
         return [text for text in self.seen if not any(re.search(p, text) for p in self._allowed)]
 
     def watch(self, context, site):
-        origins = tuple(f"{origin}/" for origin in (site.origin, site.messages_origin) if origin)
+        origins = tuple(f"{origin}/" for origin in (site.origin, *site.other_origins))
 
         def on_console(message):
             if message.type == "error":
@@ -84,7 +84,7 @@ def make_site(site_files):
 
     def make(**choices):
         sites.append(site := Site(build(**choices) if choices else site_files))
-        site.messages_origin = SiteOptions(**choices).messages_origin
+        site.other_origins = SiteOptions(**choices).other_origins
         return site
 
     yield make

@@ -2,43 +2,28 @@
 
 import http.client
 import re
-import socket
-import subprocess
-import time
-from pathlib import Path
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "messages.md").read_text(encoding="utf-8")
+from tests.e2e.programs import ROOT, Program
+
+MANUAL = (ROOT / "docs" / "messages.md").read_text(encoding="utf-8")
 
 
-class Ntfy:
-    def __init__(self, program, folder):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
-        self.topic = f"http://127.0.0.1:{self.port}/boneyard"
+class Ntfy(Program):
+    def __init__(self, program, folder, manual=MANUAL):
+        super().__init__(folder)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.topic = f"{self.url}/boneyard"
         self.cache = folder / "cache.db"
-        self._program, self._folder, self._process = program, folder, None
-        options = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
+        self._program = program
+        options = re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1]
         assert '"127.0.0.1:2586"' in options
         self._options = options.replace("2586", str(self.port))
         self._options = self._options.replace("/var/lib/ntfy", folder.as_posix())
 
     def start(self, change=lambda options: options):
-        self.stop()
-        file, log = self._folder / "server.yml", self._folder / "log"
+        file = self.folder / "server.yml"
         file.write_text(change(self._options))
-        with log.open("w") as output:
-            command = [self._program, "serve", "--config", file]
-            self._process = subprocess.Popen(command, stdout=output, stderr=output)
-        deadline = time.monotonic() + 30
-        while not self._is_listening():
-            assert self._process.poll() is None, log.read_text()
-            assert time.monotonic() < deadline, "ntfy did not start"
-            time.sleep(0.02)
-
-    def stop(self):
-        if self._process:
-            self._process.kill()
-            self._process.wait()
+        self.run([self._program, "serve", "--config", file])
 
     def post(self, body, topic="boneyard"):
         """As some other program would. Gives the status."""
@@ -48,7 +33,3 @@ class Ntfy:
             return connection.getresponse().status
         finally:
             connection.close()
-
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0

@@ -33,7 +33,7 @@ class Site(ThreadingHTTPServer):
 
     request_queue_size = 64
     content_type = staticmethod(content_type)
-    messages_origin = None  # the one other origin that its pages may contact
+    other_origins = ()  # that its pages may contact
 
     def __init__(self, files, *, compress=False, label=False, megabits=None, delay=0.0):
         super().__init__(("127.0.0.1", 0), Handler)

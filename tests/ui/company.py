@@ -78,7 +78,7 @@ def rest(app, milliseconds=4000):
     for _ in range(2):
         draw(app)
         app.host.advance(milliseconds / 2)
-    if app.screen.stage and app.screen.stage.viewport.box != BOARD:
+    if app.screen.stage and app.screen.stage.box != BOARD:
         app.screen.stage.resize(BOARD)
 
 

@@ -140,7 +140,9 @@ class FakeNetwork:
         return socket
 
     def request(self, url, body, listener):
-        server = next((s for s in self.internet.servers.values() if url.startswith(s.url + "/")), None)
+        server = next(
+            (s for s in self.internet.servers.values() if url.startswith(s.url + "/")), None
+        )
         request = FakeHttp(self, server, listener)
         request.dial(lambda: server.serve(request, url.removeprefix(server.url), body))
         return request.close
@@ -356,7 +358,9 @@ class FakeNostr(Server):
         else:
             socket.subscriptions[name] = wanted
             held = [e for e in self.events if self._matches(e, wanted) and not self._has_expired(e)]
-            for event in heapq.nsmallest(wanted["limit"], held, lambda e: (-e["created_at"], e["id"])):
+            for event in heapq.nsmallest(
+                wanted["limit"], held, lambda e: (-e["created_at"], e["id"])
+            ):
                 socket.say(json.dumps(["EVENT", name, event]))
             socket.say(json.dumps(["EOSE", name]))
 

@@ -245,7 +245,12 @@ def test_the_host_arranges_seats_and_cannot_fill_them_all_with_computers():
     sit_down(guest, "Bob")
     send(guest, host)
     send(host, guest)
-    assert [seat.level for seat in guest.screen.state.game.setup.seats] == [None, "expert", None, "easy"]
+    assert [seat.level for seat in guest.screen.state.game.setup.seats] == [
+        None,
+        "expert",
+        None,
+        "easy",
+    ]
 
 
 def test_the_second_guest_after_one_seat_is_told_and_sees_no_hand():
@@ -330,7 +335,8 @@ def test_a_seat_is_taken_back_only_with_another_players_approval(answer):
     ann, bob = company()
     browser = device(link_of(bob))
     use(browser, "Ask for Ann’s seat")
-    assert hand(browser := reloaded(browser)) == []
+    browser = reloaded(browser)
+    assert hand(browser) == []
     send(browser, bob)
     assert "asks for Ann’s seat" in banner(bob)
     use(bob, answer)
@@ -395,7 +401,8 @@ def test_a_finished_table_leaves_home_once_seen_and_stays_listed_until_removed()
         assert cards(app) == []
         assert reloaded(app).context.followed_tables is None
     follow(bob, "friends")
-    assert "Finished" in text_of(card := find(bob, "button.game-card"))
+    card = find(bob, "button.game-card")
+    assert "Finished" in text_of(card)
     card.handlers["click"]()
     rest(bob, 0)
     use(bob, "Game", "This table", "Remove table", "Remove table")

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from boneyard_web.backup.file import restore, write_backup
-from boneyard_web.messages.shared import RETRY_MS
 from boneyard_web.messages.exchange import MAX_STREAM, PATIENCE_MS, SILENCE_MS
+from boneyard_web.messages.shared import RETRY_MS
 from tests.ui.fakes import control, fill, find, open_app, submit, text_of
 from tests.ui.test_messages import shown, write
 

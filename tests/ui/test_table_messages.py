@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import islice
 
 import pytest
-from boneyard_web.relays.channels import MAX_MESSAGE
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.document import write_table
@@ -19,6 +18,7 @@ from boneyard_web.friends.seats import contest_for
 from boneyard_web.friends.table import MAX_NOTES, MAX_TEXT, Kind
 from boneyard_web.play.contest import GAMES, MAX_TARGET
 from boneyard_web.play.packing import Number, put_moves
+from boneyard_web.relays.channels import MAX_MESSAGE
 from boneyard_web.sharing.pasted import table_route_in
 from boneyard_web.storage.schema import DamagedError, NewerError
 from boneyard_web.ui.names import MAX_NAME

@@ -7,7 +7,8 @@ from pyodide.ffi import create_proxy
 
 from boneyard_web.app.shell import App
 from boneyard_web.browser.dom import Dom, box_of
-from boneyard_web.browser.host import BrowserHost, js_object
+from boneyard_web.browser.host import BrowserHost
+from boneyard_web.browser.values import js_object
 from boneyard_web.ui.repeats import Press, Repeats
 
 if TYPE_CHECKING:

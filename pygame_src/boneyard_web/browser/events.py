@@ -8,7 +8,7 @@ from pyodide.ffi import create_proxy
 
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.dom import box_of
-from boneyard_web.browser.host import js_object
+from boneyard_web.browser.values import js_object
 from boneyard_web.ui.keys import ARROWS, meaning, next_toward
 from boneyard_web.ui.markup import Upload
 from boneyard_web.ui.text import _

@@ -7,20 +7,17 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from js import URL, Blob, Date, MessageChannel, Object, document, location, window
+from js import URL, Blob, Date, MessageChannel, document, location, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.ports import Cancel, Listener, Network, Sound, Storage
+from boneyard_web.browser.values import js_object
+from boneyard_web.ports import Cancel, Listener, Network, Sound, Storage, Tab
 
 _SLICE_MS = 8
-
-
-def js_object(**values: object) -> Any:
-    return to_js(values, dict_converter=Object.fromEntries)
 
 
 def _is_ios_browser() -> bool:
@@ -167,6 +164,12 @@ class BrowserHost:
         from boneyard_web.browser.network import BrowserNetwork
 
         return BrowserNetwork(self.address, self.protected, self.quietly_later)
+
+    @cached_property
+    def tab(self) -> Tab:
+        from boneyard_web.browser.tab import BrowserTab
+
+        return BrowserTab(self.address, self.guarded, self.later)
 
     def locate(self, selector: str) -> complex | None:
         element = document.querySelector(selector)

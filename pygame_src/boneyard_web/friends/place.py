@@ -42,7 +42,9 @@ class Place(NamedTuple):
 
     @property
     def is_unsent(self) -> bool:
-        return self.made > self.sent
+        """Once the host has cancelled, nobody needs to hear from a guest."""
+        is_moot = self.table.is_cancelled and self.player != self.table.terms.host
+        return self.made > self.sent and not is_moot
 
     @property
     def is_claiming(self) -> bool:

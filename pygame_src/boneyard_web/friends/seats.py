@@ -7,6 +7,7 @@ from boneyard_web.friends.deals import salt_of, seat_order
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.play.contest import Contest, Seat
+from boneyard_web.ui.text import _
 
 
 def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
@@ -14,14 +15,15 @@ def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
 
 
 def seats_for(table: SharedTable, viewer: str) -> tuple[Seat, ...]:
-    """As that player has them. An open chair is a friend's who has no name yet."""
+    """As that player has them."""
 
     def seat(chair: str) -> Seat:
         if chair in LEVELS:
             return Seat(level=chair)
-        player = table.player(chair)
-        if player is None or chair == viewer:
-            return Seat(player.name if player else "", is_friend=player is None)
+        if (player := table.player(chair)) is None:
+            return Seat(_("Open"), is_friend=True)
+        if chair == viewer:
+            return Seat(player.name)
         is_replaced = not (table.is_playing(player) or table.is_given_up)
         return Seat(player.name, _stand_in(table) if is_replaced else None, is_friend=True)
 

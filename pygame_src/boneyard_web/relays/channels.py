@@ -1,4 +1,4 @@
-"""A channel is all the devices that know one secret. It sends to every relay, and hears them all."""
+"""A channel is all the devices that know one secret. It sends to every relay, and hears each."""
 
 from collections.abc import Collection
 

@@ -21,7 +21,8 @@ class Keys:
         self.topic = TOPIC_PREFIX + derived(b"topic")[:16].hex()
         self._stamp_key, self._private_key = derived(b"stamp"), derived(b"author")
         self._cipher = network.cipher(derived(b"cipher")) if network.can_encrypt else None
-        self._author = ""
+        self.author = ""
+        self._signer: Signer | None = None
         self._signing: dict[bytes, list[Callable[[bytes], object]]] = {}
 
     def seal(self, message: bytes, done: Callable[[str], object]) -> None:
@@ -46,22 +47,21 @@ class Keys:
         if self._cipher:
             self._cipher.decrypt(body, done)
 
-    def author(self, signer: Signer) -> str:
-        """The Nostr key of everyone on the channel, so a relay can leave out all strangers."""
-        self._author = self._author or signer.public_key(self._private_key).hex()
-        return self._author
+    def sign_with(self, signer: Signer) -> None:
+        """Everyone on the channel is one author, so a Nostr relay can leave out all strangers."""
+        if self._signer is None:
+            self._signer, self.author = signer, signer.public_key(self._private_key).hex()
 
-    def sign(self, signer: Signer, digest: bytes, done: Callable[[bytes], object]) -> None:
+    def sign(self, digest: bytes, done: Callable[[bytes], object]) -> None:
         """Signing is slow, and most often every relay is sent the same event."""
 
         def signed(signature: bytes) -> None:
             for waiting in self._signing.pop(digest):
                 waiting(signature)
 
-        if digest not in self._signing:
-            self._signing[digest] = []
-            signer.sign(digest, self._private_key, signed)
-        self._signing[digest].append(done)
+        if self._signer and digest not in self._signing:
+            self._signer.sign(digest, self._private_key, signed)
+        self._signing.setdefault(digest, []).append(done)
 
     def _stamp(self, body: bytes) -> bytes:
         return sha256(self._stamp_key + body).digest()[:_STAMP]

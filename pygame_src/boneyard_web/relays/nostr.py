@@ -105,6 +105,8 @@ class NostrRelay(Relay):
             return
         self._settle(_DIAL)
         new = [line for line in self._lines if line not in self._times]
+        for line in new:
+            line.keys.sign_with(self._signer)
         self._times = {line: self._times.get(line, []) for line in self._lines}
         self._unasked = [line for line in (*self._unasked, *new) if line.is_open]
         self._listen(1)  # some relays take a limit of 0 for none
@@ -146,7 +148,7 @@ class NostrRelay(Relay):
             self._queries[self._request([line], HISTORY)] = line
 
     def _request(self, lines: list[Line], limit: int) -> str:
-        name, authors = str(next(self._numbers)), sorted(set(map(self._author, lines)))
+        name, authors = str(next(self._numbers)), sorted({line.keys.author for line in lines})
         self._say("REQ", name, {"kinds": [KIND], "authors": authors, "limit": limit})
         self._expect(name)
         return name
@@ -163,7 +165,7 @@ class NostrRelay(Relay):
 
     def _take(self, author: str, text: str, time: int) -> None:
         for line, times in self._times.items():
-            if self._author(line) == author and self._heard(line, text):
+            if line.keys.author == author and self._heard(line, text):
                 times[:] = sorted([*times, time], reverse=True)[:HISTORY]
 
     def _can_post(self, line: Line) -> bool:
@@ -174,7 +176,7 @@ class NostrRelay(Relay):
         now = self._clock.now(self._doubts)
         time = _time_after(self._times[line], now)
         event = {
-            "pubkey": self._author(line),
+            "pubkey": line.keys.author,
             "created_at": time,
             "kind": KIND,
             "tags": [["expiration", str(time + KEPT_SECONDS)]],
@@ -193,11 +195,10 @@ class NostrRelay(Relay):
                 self._failed(letter, setbacks.TOO_SLOW, is_refused=False)
                 self._lost(setbacks.TOO_SLOW)
 
-        assert self._signer
         self._settle(event_id)
         self._posts[event_id] = line, letter, time
         self._deadlines[event_id] = self._network.later(PATIENCE_MS, unanswered)
-        line.keys.sign(self._signer, digest, signed)
+        line.keys.sign(digest, signed)
 
     def _answer(self, event_id: str, is_taken: bool, reason: str) -> None:
         line, letter, time = self._posts.pop(event_id)
@@ -215,10 +216,6 @@ class NostrRelay(Relay):
             self._clock.ask_site(correct_time)
         else:
             self._failed(letter, setback, is_refused=True)
-
-    def _author(self, line: Line) -> str:
-        assert self._signer
-        return line.keys.author(self._signer)
 
     def _say(self, *frame: Any) -> None:
         if self._socket:

@@ -1,4 +1,4 @@
-"""What every kind of relay needs: a connection kept up, and each message tried until it is stored."""
+"""What every kind of relay needs: a connection kept up, and each message tried until stored."""
 
 from abc import ABC, abstractmethod
 

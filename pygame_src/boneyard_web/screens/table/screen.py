@@ -48,7 +48,7 @@ from boneyard_web.screens.table.log import log_lines
 from boneyard_web.screens.table.state import Device, Remark, TableState
 from boneyard_web.storage.arrangements import load_arrangement, save_arrangement
 from boneyard_web.ui import sounds
-from boneyard_web.ui.markup import Command, Node
+from boneyard_web.ui.markup import Click, Command, Node
 from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.options import SPEEDS
 from boneyard_web.ui.text import _, say, sentence
@@ -146,7 +146,7 @@ class Table(Screen):
 
     def _do(self, deed: Do) -> None:
         context, dealer, state = self.context, self._dealer, self._now()
-        {
+        deeds: dict[Do, Click] = {
             Do.THINK: self._think,
             Do.UNDO: lambda: self._changed(dealer.change(undone)),
             Do.UNCOVER: lambda: self._changed(dealer.uncover()),
@@ -159,7 +159,8 @@ class Table(Screen):
             Do.GO_HOME: lambda: context.host.go(""),
             Do.REVIEW: self._review,
             Do.INVITE: partial(context.invite, state.view.rules, state.game.setup),
-        }[deed]()
+        }
+        deeds[deed]()
 
     def _show(self, command: Command) -> None:
         """Those that leave the game as it is."""
