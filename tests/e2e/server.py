@@ -110,6 +110,11 @@ class Handler(BaseHTTPRequestHandler):
             headers["Content-Encoding"] = "gzip"
         self.reply(name, 200, headers, content, fault)
 
+    def do_HEAD(self):
+        """The page asks this for the time."""
+        self.send_response(200)
+        self.end_headers()
+
     def reply(self, name, status, headers, body, fault=None):
         self.server.sent.append(Sent(name, status, len(body)))
         self.send_response(status)

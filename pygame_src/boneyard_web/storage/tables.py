@@ -5,9 +5,8 @@ from boneyard_web.storage.store import Store
 
 KIND = "table:"
 IDENTITY = "identity"
-VALUE = (
-    "value:"  # the host's, until it deals. No backup has it, so that a table is dealt only once.
-)
+# The host's, until it deals. No backup has it, so that a table is dealt only once.
+VALUE = "value:"
 
 
 def unfinished_tables(store: Store) -> list[str]:

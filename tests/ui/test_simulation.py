@@ -1,0 +1,33 @@
+"""Whatever goes wrong, no move is lost and every device ends with the same table."""
+
+import os
+import random
+
+import pytest
+
+from boneyard_web.friends.position import is_over, position_of
+from boneyard_web.storage import history
+from tests.ui.simulation import Simulation
+
+QUICK, ALL = 20, 1_000
+SEEDS = [pytest.param(n, marks=[pytest.mark.long] if n >= QUICK else []) for n in range(ALL)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
+    (simulation := Simulation(seed)).run()
+
+    seated = [tab for tab in simulation.tabs if tab.context.tables.in_view.place.me]
+    [table] = {tab.context.tables.in_view.place.table for tab in seated}
+    assert is_over(table)
+    assert not any(each.saves.has_quarantined for each in simulation.tabs)
+
+    if not simulation.may_fork:
+        histories = [history.recall(tab.saves.store).values() for tab in seated]
+        rounds = [{each.number: each.replayed().moves for each in found} for found in histories]
+        assert all(each == rounds[0] for each in rounds)
+        assert len(rounds[0]) == len(position_of(table).latest.points_by_round)
+        assert simulation.made
+        for number, moves in simulation.made:
+            assert rounds[0][number][: len(moves)] == moves
