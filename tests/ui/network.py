@@ -267,6 +267,7 @@ class Server:
         self.connections = {}  # a set that keeps its order
         self.events = []  # all that it holds, oldest first
         self.posts = 0  # that reached it, whatever it made of them
+        self.requests = self.given = 0  # to listen or for what it holds, and the events so given
         self.is_down = False  # set by `stop` and `start`
         self.hangs = False  # it takes connections, and says nothing
         self.keeps_nothing = False  # it says OK, and neither stores nor passes on
@@ -351,6 +352,7 @@ class FakeNostr(Server):
 
     def _subscribe(self, socket, name, wanted):
         assert wanted.keys() == {"kinds", "authors", "limit"}
+        self.requests += 1
         if self.bars_reading:
             socket.say(json.dumps(["CLOSED", name, "auth-required: members only"]))
         elif len(socket.subscriptions) >= self.most_subscriptions:
@@ -361,6 +363,7 @@ class FakeNostr(Server):
             for event in heapq.nsmallest(
                 wanted["limit"], held, lambda e: (-e["created_at"], e["id"])
             ):
+                self.given += 1
                 socket.say(json.dumps(["EVENT", name, event]))
             socket.say(json.dumps(["EOSE", name]))
 
@@ -419,6 +422,7 @@ class FakeNtfy(Server):
             self.publish(topic, text)
 
     def _subscribe(self, request, topics, query):
+        self.requests += 1
         if self.bars_reading:
             request.end(403)
             return
@@ -427,6 +431,7 @@ class FakeNtfy(Server):
         if since.startswith("id"):
             held = [event for event in held if event["id"] > since]
         held = [event for event in held if event["topic"] in topics and event["time"] >= oldest]
+        self.given += len(held)
         if "poll" not in query:
             request.subscriptions = dict.fromkeys(topics)
             held.insert(0, self._event("open", ",".join(topics)))
