@@ -34,7 +34,7 @@ class NtfyRelay(Relay):
         self._stop_reading: Cancel | None = None
 
     def _dial(self) -> None:
-        self._subscribed, self._is_polling = self._lines, True
+        self._subscribed, self._is_polling, self._last_time = self._lines, True, "all"
         self._fetch("all")
         for line in self._subscribed:
             line.begin_history()
@@ -44,7 +44,7 @@ class NtfyRelay(Relay):
             self._dial()
 
     def _check(self) -> None:
-        self._fetch("all")  # a stream cannot be asked if it is alive
+        self._fetch(self._since)  # a stream cannot be asked if it is alive
 
     def _disconnect(self) -> None:
         if self._exchange:
@@ -69,7 +69,7 @@ class NtfyRelay(Relay):
 
     def _fetch(self, since: str) -> None:
         self._disconnect()
-        self._since = self._last_time = since
+        self._since = self._last_id = since
         topics = ",".join(sorted({line.keys.topic for line in self._subscribed}))
         url = f"{self._base}/{topics}/json?since={since}{'&poll=1' if self._is_polling else ''}"
         self._exchange = Exchange(self._network, url, None, self._hear, self._ended)
@@ -115,12 +115,10 @@ class NtfyRelay(Relay):
             self._lost(_setback(status))
         elif not is_full:
             self._is_polling = False
-            self._fetch(self._last_time)
+            self._fetch(self._last_time)  # that second is sent again, so none of it is missed
             for line in self._subscribed:
                 line.end_history()
-        elif self._last_time != self._since:
-            self._fetch(self._last_time)  # that second is sent again, so none of it is missed
         elif self._last_id != self._since:
-            self._fetch(self._last_id)  # one second was enough to fill it
+            self._fetch(self._last_id)  # by time, one busy second would fill it for ever
         else:
             self._lost(HUNG_UP)  # it was full of nothing that an ntfy would say

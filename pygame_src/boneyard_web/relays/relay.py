@@ -80,7 +80,7 @@ class Relay(ABC):
 
     def _woken(self) -> None:
         self._is_waking, self._woken_at = False, self._host.clock()
-        if self._connected_at is None or self._age() > STALE_MS:
+        if not self._lines or self._connected_at is None or self._age() > STALE_MS:
             self._hang_up()  # even an attempt under way may have begun on a network that is gone
         else:
             self._check()
@@ -172,7 +172,7 @@ class Relay(ABC):
         def check() -> None:
             if is_missing():
                 if self._connected_at is not None:
-                    self._check()
+                    self.wake()  # which makes one check do for all the channels
                 self._network.later(2 * RETURN_MS, try_again)
 
         def try_again() -> None:
