@@ -9,7 +9,7 @@ from boneyard_web.friends.links import table_id
 from boneyard_web.friends.position import after, is_over, position_of
 from boneyard_web.friends.table import OPEN, Player, Seating, SharedTable, Terms
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import FakeHost, click, draw, fill, find, find_all, submit
+from tests.ui.fakes import FakeHost, click, draw, fill, find, find_all, submit, text_of
 from tests.ui.player import BOARD
 
 SECRET = bytes(range(16))
@@ -150,3 +150,20 @@ def use(app, *names):
     for name in names:
         click(app, name)
         rest(app, 0)
+
+
+def heading(app):
+    return text_of(find(find(app, "div.invitation"), "h2"))
+
+
+def banner(app):
+    return text_of(find_all(find_all(app, "div.banner"), "p"))
+
+
+def seat_computer(host, number, level="Easy"):
+    click(host, aria_label=find_all(host, "button.chair")[number].attributes["aria-label"])
+    use(host, level)
+
+
+def waiting_for(apps):
+    return next(app for app in apps if app.screen.turn == "friend")

@@ -16,44 +16,35 @@ from boneyard_web.storage import history
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.ui import sounds
 from tests.ui.company import (
+    banner,
     company,
     device,
     follow,
+    heading,
     link_of,
     place_of,
     play_round,
     reloaded,
     rest,
+    seat_computer,
     send,
     sit_down,
     take_turn,
     to_move,
     use,
+    waiting_for,
 )
 from tests.ui.fakes import click, control, fill, find, find_all, inserts, submit, text_of
 from tests.ui.player import dialog, hand, log, press, result, status
-
-
-def heading(app):
-    return text_of(find(find(app, "div.invitation"), "h2"))
 
 
 def notice(app):
     return text_of(find(app, "p.notice"))
 
 
-def banner(app):
-    return text_of(find_all(find_all(app, "div.banner"), "p"))
-
-
 def cards(app):
     follow(app, "")
     return [text_of(card) for card in find_all(inserts(app)["home-waiting"], "button")]
-
-
-def seat_computer(host, number, level="Easy"):
-    click(host, aria_label=find_all(host, "button.chair")[number].attributes["aria-label"])
-    use(host, level)
 
 
 def two_and_two():
@@ -62,10 +53,6 @@ def two_and_two():
             seat_computer(host, number)
 
     return company("partners", arrange=arrange)
-
-
-def waiting_for(apps):
-    return next(app for app in apps if app.screen.turn == "friend")
 
 
 def scores(app):

@@ -1,0 +1,264 @@
+"""Tables with friends over relays: what is sent, and what the player is told when it cannot be."""
+
+import zlib
+
+import pytest
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.message import FORMAT, write_message
+from boneyard_web.friends.position import after, position_of
+from boneyard_web.friends.table import Kind
+from boneyard_web.storage.tables import KIND
+from tests.ui.company import (
+    NAMES,
+    banner,
+    dealt_table,
+    device,
+    follow,
+    heading,
+    link_of,
+    place_of,
+    seat_computer,
+    sit_down,
+    take_turn,
+    to_move,
+    use,
+    waiting_for,
+)
+from tests.ui.fakes import FakeHost, draw, find_all, text_of
+from tests.ui.network import Internet
+from tests.ui.player import BOARD
+from tests.ui.simulation import Stranger
+
+MINUTE, HOUR = 60_000, 3_600_000
+
+
+class Club(Internet):
+    """A relay of each kind, and the tabs that use them."""
+
+    def __init__(self):
+        super().__init__()
+        self.relays, self.apps = [self.nostr(), self.ntfy()], []
+
+    def open(self, route="", storage=None):
+        host = self.join(FakeHost(storage))
+        self.apps.append(app := device(route, host=host, again=bool(storage)))
+        self.wait()
+        return app
+
+    def close(self, app):
+        self.leave(app.host)
+        self.apps.remove(app)
+
+    def wait(self, milliseconds=2_000):
+        for _ in range(2):
+            self.advance(milliseconds / 2)
+            for app in self.apps:
+                draw(app)
+                if app.screen.stage and app.screen.stage.box != BOARD:
+                    app.screen.stage.resize(BOARD)
+
+    def table(self, game="dominoes", computers=()):
+        """Ann's and Bob's, as dealt."""
+        host = self.open(f"invite={game}")
+        for number in computers:
+            seat_computer(host, number)
+        guest = self.open(link_of(host))
+        sit_down(guest, NAMES[1])
+        self.wait(MINUTE)
+        return host, guest
+
+
+@pytest.fixture
+def club():
+    return Club()
+
+
+def agree(*apps):
+    return len({place_of(app).table for app in apps}) == 1
+
+
+def panel(app):
+    use(app, "Table")
+    rows = [text_of(find_all(row, "p")) for row in find_all(find_all(app, "ul.relays"), "li")]
+    app.dialogs.close()
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("game", "computers"), [("dominoes", ()), ("deltas", ()), ("partners", (1, 3))]
+)
+def test_a_turn_is_one_message_to_each_relay_and_an_idle_hour_is_none(club, game, computers):
+    apps = club.table(game, computers)
+    turns, before = 0, [relay.posts for relay in club.relays]
+    while any(app.screen.turn == "player" for app in apps):
+        take_turn(to_move(apps))
+        club.wait(MINUTE)
+        turns += 1
+        assert agree(*apps)
+        assert [relay.posts for relay in club.relays] == [posts + turns for posts in before]
+    assert turns > 4
+    traffic = [(relay.posts, relay.requests) for relay in club.relays]
+    club.wait(HOUR)
+    assert [(relay.posts, relay.requests) for relay in club.relays] == traffic
+
+
+def test_a_reload_and_an_onlooker_send_nothing(club):
+    host, guest = club.table()
+    posts = club.posts
+    club.close(guest)
+    guest = club.open(guest.host.route, guest.host.storage)
+    onlooker = club.open(guest.host.route)
+    club.wait(MINUTE)
+    assert heading(onlooker) == "This table is full"
+    assert (club.posts, agree(host, guest)) == (posts, True)
+
+
+@pytest.mark.parametrize("down", [0, 1], ids=["ntfy", "Nostr"])
+def test_either_relay_is_enough_and_the_panel_says_which_works(club, down):
+    club.relays[down].stop()
+    apps = club.table()
+    take_turn(mover := to_move(apps))
+    club.wait()
+    assert agree(*apps)
+    assert not banner(mover)
+    rows = panel(mover)
+    assert "cannot be reached" in rows[down]
+    assert rows[1 - down] == "It stored the last message, and returned it."
+
+
+def test_the_panel_finds_out_a_relay_that_keeps_nothing(club):
+    apps = club.table()
+    club.relays[0].keeps_nothing = True
+    take_turn(mover := to_move(apps))
+    club.wait(MINUTE)
+    assert panel(mover)[0] == "It stored the last message, but has not returned it."
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_with_no_relay_the_move_is_kept_and_sent_later(club, is_reloaded):
+    apps = club.table()
+    mover, other = to_move(apps), waiting_for(apps)
+    for relay in club.relays:
+        relay.stop()
+    take_turn(mover)
+    club.wait()
+    assert banner(mover) == "No relay can be reached. Your move is kept, and will be sent later."
+    assert banner(other) == "No relay can be reached. Friends can still answer with a link."
+    moved = place_of(mover).table
+    if is_reloaded:
+        club.close(mover)
+        mover = club.open("", mover.host.storage)
+    club.relays[1].start()
+    club.wait(3 * MINUTE)
+    assert place_of(other).table == moved
+    follow(mover, other.host.route)
+    assert not banner(mover)
+
+
+def test_a_relay_that_has_forgotten_is_refilled_by_whoever_opens_the_table(club):
+    club.relays[0].stop()
+    apps = club.table()
+    mover, other = to_move(apps), waiting_for(apps)
+    club.close(other)
+    take_turn(mover)
+    club.wait()
+    club.close(mover)
+    club.wait(13 * HOUR)
+    other = club.open(other.host.route, other.host.storage)
+    assert other.screen.turn == "friend"
+    club.open("", mover.host.storage)
+    club.wait(MINUTE)
+    assert other.screen.turn == "player"
+
+
+def test_two_friends_with_no_relay_in_common_are_joined_by_a_third(club):
+    host = club.open("invite=partners")
+    seat_computer(host, 3)
+    guests = []
+    for name, relay in zip(NAMES[1:], club.relays, strict=False):
+        only = club.join(FakeHost())
+        only.relays = (relay.url,)
+        club.apps.append(guest := device(link_of(host), host=only))
+        sit_down(guest, name)
+        guests.append(guest)
+    club.wait(MINUTE)
+    for _ in range(4):
+        take_turn(to_move(club.apps))
+        club.wait(MINUTE)
+        assert agree(host, *guests)
+
+
+def test_the_host_deals_from_any_screen(club):
+    host = club.open("invite=deltas")
+    link = link_of(host)
+    follow(host, "scores")
+    sit_down(guest := club.open(link))
+    club.wait()
+    assert place_of(guest).table.is_dealt
+    assert host.screen.name == "scores"
+
+
+def test_the_bare_address_finds_the_table_on_a_relay_or_says_that_it_cannot(club):
+    host = club.open("invite=deltas")
+    assert "invites you" in heading(club.open(host.host.route))
+    club.close(host)
+    for relay in club.relays:
+        relay.forget()
+    assert heading(club.open(host.host.route)) == "This table has not been found"
+
+
+def test_no_relay_is_dialled_without_an_unfinished_table(club):
+    for route in ("", "dominoes", "deltas", "friends", "scores", "history"):
+        assert club.open(route).host.network.dials == 0
+    host, guest = club.table()
+    use(guest, "Table", "Remove table", "Remove table")
+    club.wait(MINUTE)
+    assert host.screen.turn == "over"
+    assert not guest.saves.store.keys(KIND)
+    follow(host, "")
+    club.wait(MINUTE)
+    assert not any(relay.connections for relay in club.relays)
+    assert club.open("", host.host.storage).host.network.dials == 0
+
+
+def test_junk_and_another_tables_game_change_nothing(club):
+    apps = club.table()
+    table, stored = place_of(apps[0]).table, [dict(app.host.storage.items) for app in apps]
+    stranger = Stranger(club, place_of(apps[0]).secret)
+    rounds = (table.moves.rounds[0] + 2**200,)
+    illegal = table._replace(moves=table.moves._replace(rounds=rounds))
+    illegal = deeds.tell(illegal, table.host, Kind.TEXT, "Trust me")
+    bomb = bytes([FORMAT]) + zlib.compress(b" " * 2**21)
+    for message in (b"\x01junk", bomb, write_message(dealt_table()), write_message(illegal)):
+        stranger.channel.send(message)
+        club.wait()
+    assert [app.host.storage.items for app in apps] == stored
+    assert not any(map(banner, apps))
+    take_turn(to_move(apps))
+    club.wait()
+    assert agree(*apps)
+
+
+def test_a_message_from_a_newer_release_asks_for_an_update(club):
+    host, _guest = club.table()
+    table = place_of(host).table
+    Stranger(club, place_of(host).secret).channel.send(bytes([FORMAT + 1]) + b"anything")
+    club.wait()
+    assert banner(host) == "A friend has a newer Boneyard. Update to go on."
+    assert place_of(host).table == table
+    use(host, "Update")
+    assert host.host.tab.updates == 1
+
+
+def test_another_device_plays_a_computer_that_was_left_to_move(club):
+    apps = club.table("partners", (1, 3))
+    mover, other = to_move(apps), waiting_for(apps)
+    table = place_of(mover).table
+    club.close(mover)
+    left = after(table, position_of(table).latest.round.legal_moves[0])
+    Stranger(club, place_of(other).secret).channel.send(write_message(left))
+    club.wait()
+    assert place_of(other).table == left
+    club.wait(MINUTE)
+    assert other.screen.turn == "player"
