@@ -1,12 +1,18 @@
 """Every screen and dialog, at its fullest. Each function goes through some, and names each."""
 
+from itertools import islice
+
 from playwright.sync_api import expect
 
 from boneyard.games.chain.voids import voids
+from boneyard_web.friends import deeds
+from boneyard_web.friends.links import table_route
+from boneyard_web.friends.table import Kind
 from boneyard_web.sharing.links import review_route
 from tests.e2e.pages import visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
+from tests.ui.company import dealt_table, invitation, random_play
 from tests.ui.positions import first, fork, largest_hand, own_turns, seated, starter, worked
 
 LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
@@ -142,7 +148,65 @@ def plain_words(page):
     yield "large ivory triangles"
 
 
+def _named(table):
+    for player, name in zip(table.players, LONG_NAMES, strict=False):
+        table = deeds.rename(table, player, name)
+    return table
+
+
+def lobbies(page):
+    sit(page, route="friends")
+    yield "playing a friend"
+    button(page, "Partners").click()
+    yield "the terms of an invitation"
+    button(page, "Invite").click()
+    page.get_by_label("Your name").fill(LONG_NAMES[0])
+    page.locator("button.chair").nth(1).click()
+    yield "a host, arranging the seats"
+    button(page, "QR code").click()
+    page.get_by_role("img", name="QR code").wait_for()
+    yield "a QR code"
+    secret = b"an invitation..."
+    visit(page, table_route(secret, _named(invitation("fives", 3, secret=secret))))
+    yield "an invitation"
+    button(page, "Sit down").click()
+    yield "waiting for the host"
+    secret = b"a full table...."
+    visit(page, table_route(secret, _named(dealt_table("partners", secret=secret))))
+    yield "a full table"
+    visit(page, table_route(b"a lost table...."))
+    yield "a table that is not found"
+
+
+def friends(page):
+    sit(page, route="")
+    secret = b"a table for four"
+    table = _named(dealt_table("partners", secret=secret))
+    table = next(islice(random_play(table), 9, None))
+    me, friend, *_ = table.players
+    table = deeds.tell(table, friend, Kind.TEXT, "Unbroken" * 25)
+    visit(page, table_route(secret, table, me.id))
+    yield "friends, with a move to send"
+    visit(page, table_route(secret, deeds.tell(table, friend, Kind.CLAIMED, "0" * 16)))
+    yield "a claim to a seat"
+    page.keyboard.press("m")
+    yield "a table's messages"
+    page.keyboard.press("Escape")
+    choose(page, "Game", "This table")
+    page.get_by_text("What has happened").click()
+    yield "a table's sheet"
+    secret = b"a finished table"
+    *_, table = random_play(_named(dealt_table(secret=secret)))
+    table = deeds.ask_for_rematch(table, table.players[1])
+    visit(page, table_route(secret, table, table.players[0].id))
+    yield "a rematch on offer"
+    for route in ("", "friends"):
+        visit(page, route)
+        yield f"tables on #{route}"
+
+
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
+TOURS += [lobbies, friends]
 
 
 def findings(page, tour, examine):

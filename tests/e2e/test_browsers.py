@@ -10,6 +10,9 @@ from selenium.common import exceptions
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.e2e.friends import MANUAL
+from tests.e2e.nostr import Nostr
+from tests.e2e.ntfy import Ntfy
 from tests.e2e.pages import NEXT_STEP, PACE, PATIENCE_MS
 from tests.sources import cut_off
 
@@ -132,3 +135,24 @@ def test_cut_off_files_are_fetched_again_and_the_rules_come_and_go(launch, requi
         wait_for(driver, IN_SIGHT % "#rules-fives h2")
         driver.find_element("css selector", "[data-way-back]").click()
         wait_for(driver, IN_SIGHT % "#home h1")
+
+
+@pytest.mark.parametrize("kind", ["Nostr", "ntfy"])
+def test_firefox_plays_webkit(kind, require, make_site, tmp_path):
+    relay = Nostr(tmp_path) if kind == "Nostr" else Ntfy(require("ntfy"), tmp_path, MANUAL)
+    site = make_site(relays=(relay.url,))
+    press_next = f"const step = ({NEXT_STEP})(); step?.click?.(); return step === 'over'"
+    with ExitStack() as stack:
+        stack.callback(relay.stop)
+        relay.start()
+        ann, bob = drivers = [stack.enter_context(launch(require)) for launch in (firefox, webkit)]
+        ann.get(f"{site.url}#invite=dominoes")
+        bob.get(wait_for(ann, "return document.querySelector('[data-link]')?.dataset.link"))
+        for driver in drivers:
+            driver.execute_script(NOTE_PROBLEMS + PACE)
+        wait_for(bob, "return document.querySelector('button[data-join]')").click()
+        patient = WebDriverWait(ann, 3 * PATIENCE_MS / 1000, poll_frequency=0.1)
+        patient.until(lambda _: {each.execute_script(press_next) for each in drivers} == {True})
+        moves = "return [document.querySelector('[role=log]').children.length, problems]"
+        assert ann.execute_script(moves) == bob.execute_script(moves)
+        assert ann.execute_script("return problems") == []

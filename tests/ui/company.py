@@ -25,16 +25,16 @@ def value(seed=0):
     return random.Random(seed).randbytes(16).hex()
 
 
-def invitation(game="dominoes", size=None, seed=0, target=None):
+def invitation(game="dominoes", size=None, seed=0, target=None, secret=SECRET):
     rules, host = GAMES[game], person(0, seed)
     size, target = size or rules.players, target or rules.target
-    terms = Terms(table_id(SECRET), game, size, target, (), host.id, commitment_to(value(seed)))
+    terms = Terms(table_id(secret), game, size, target, (), host.id, commitment_to(value(seed)))
     return SharedTable(terms, (host,), Seating(0, (host.id, *[OPEN] * (size - 1))))
 
 
-def dealt_table(game="dominoes", size=None, seed=0, target=None, computers=0):
+def dealt_table(game="dominoes", size=None, seed=0, target=None, computers=0, secret=SECRET):
     """Ann, Bob and so on, in that order, and then the computers."""
-    table = invitation(game, size, seed, target)
+    table = invitation(game, size, seed, target, secret)
     people = table.terms.size - computers
     table = deeds.arrange(table, [*table.chairs[:people], *["easy"] * computers])
     for number in range(1, people):

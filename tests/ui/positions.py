@@ -22,6 +22,7 @@ from tests.ui.stored import tab
 CLASSICS = ["dominoes", "deltas"]
 # For random visits, most of them to the classic games.
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
+ROUTES += ["friends", "invite=partners"]
 WINDOWS = [(360, 640), (640, 360), (768, 1024), (1440, 900), (2560, 1440)]
 RECORDS = json.loads((Path(__file__).parents[1] / "records" / "positions.json").read_text("utf-8"))
 

@@ -6,10 +6,13 @@ from gettext import NullTranslations
 
 import pytest
 
+from boneyard_web.friends import deeds
+from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.ui import text
 from boneyard_web.ui.options import SPEEDS, THEMES
+from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
 from tests.ui.fakes import (
     FakeStorage,
     click,
@@ -40,6 +43,12 @@ def reviewing(game):
     return app
 
 
+def with_friends(table, *, is_seated=True):
+    for player in table.players:
+        table = deeds.rename(table, player, "Я")
+    return device(table_route(SECRET, table, table.terms.host if is_seated else ""))
+
+
 STARTS = {
     **{f"{game} in play": partial(sit, played_out(dealt(1, game), moves=6)) for game in GAMES},
     **{f"{game} finished": partial(sit, finished(1, game)) for game in GAMES},
@@ -48,6 +57,12 @@ STARTS = {
     "new match": partial(open_tab, None, "partners"),
     "practice": partial(open_tab, None, deal_route(dealt().round, 1)),
     "review": partial(reviewing, "dominoes"),
+    "friends": partial(open_tab, None, "friends"),
+    "inviting": partial(device, "invite=partners"),
+    "invited": partial(with_friends, invitation(), is_seated=False),
+    "no room": partial(with_friends, dealt_table(), is_seated=False),
+    "friends in play": partial(with_friends, dealt_table("partners", computers=1)),
+    "friends finished": partial(with_friends, [*random_play(dealt_table())][-1]),
     "bad link": partial(open_tab, None, "review=1"),
 }
 

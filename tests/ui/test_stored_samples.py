@@ -9,13 +9,18 @@ import pytest
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.backup.file import restore
+from boneyard_web.friends.links import read_table_route
+from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import everything_quarantined
+from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.ui.options import Options
+from tests.ui.company import device, follow
 from tests.ui.fakes import FakeStorage, open_app, played_out
+from tests.ui.player import hand
 from tests.ui.stored import dealt, tab
 
 SAMPLES = Path(__file__).parents[1] / "stored"
@@ -25,6 +30,9 @@ BACKUP_2 = (SAMPLES / "backup-2.json").read_bytes()
 STORAGE_2 = {f"boneyard:{key}": text for key, text in json.loads(BACKUP_2)["items"].items()}
 APPEARANCE = (SAMPLES / "backup-2-appearance.json").read_bytes()
 STORAGE_3 = {f"boneyard:{key}": text for key, text in json.loads(APPEARANCE)["items"].items()}
+FRIENDS = (SAMPLES / "backup-2-friends.json").read_bytes()
+STORAGE_4 = {f"boneyard:{key}": text for key, text in json.loads(FRIENDS)["items"].items()}
+TABLE_LINKS = json.loads((SAMPLES / "tables-1.json").read_bytes())["links"]
 LINKS = json.loads((SAMPLES / "links-1.json").read_bytes())
 
 
@@ -136,3 +144,29 @@ def test_links_of_format_1():
         assert write_round(read_route(route)) == record
         assert deal_route(read_route(route)).partition("=")[2] in route
     assert {slug(read_route(route).rules) for route in LINKS} == set(GAMES)
+
+
+@pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
+def test_format_2_with_a_table_in_its_rematch(restored):
+    app = device(storage=FakeStorage({} if restored else STORAGE_4))
+    if restored:
+        assert restore(app.saves, FRIENDS).unreadable == 0
+    follow(app, "table=7qnrv522xr7tkt6n7mbccbtvqu")
+    assert (hand(app), app.screen.turn) == (["0-3", "0-1", "0-6", "3-3", "1-5"], "friend")
+    assert [*rivals_of(app.saves, "").values()] == [("Bob", {"won": 1})]
+    [kept] = history.recall(app.saves.store).values()
+    assert (kept.seats[1].name, kept.replayed().points) == ("Bob", kept.points)
+    assert not app.saves.has_quarantined
+
+
+@pytest.mark.parametrize("route", TABLE_LINKS, ids=range(len(TABLE_LINKS)))
+def test_tables_of_format_1(route):
+    """The records pin the shuffle too."""
+    link = read_table_route(route)
+    rounds = position_of(link.table).rounds.values() if link.table.is_dealt else []
+    assert TABLE_LINKS[route] == {
+        "names": [player.name for player in link.table.players],
+        "seat": link.player,
+        "notes": [f"{note.kind}:{note.text}" for note in link.table.notes],
+        "records": [write_round(match.round) for match in rounds],
+    }

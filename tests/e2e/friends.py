@@ -1,0 +1,85 @@
+"""Friends, each in a browser of their own, and real relays between them."""
+
+import time
+
+from playwright.sync_api import expect
+
+from boneyard_web.storage.history import recall
+from tests.e2e.devices import device, press, saves_of
+from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
+from tests.e2e.programs import ROOT
+
+MANUAL = (ROOT / "docs" / "relays.md").read_text("utf-8")
+QUICK = device()  # moves are shown at once, in silence
+# One press towards the end of the match, if there is any to make. Gives whose turn it was.
+_PRESS = f"""() => {{
+  const step = ({NEXT_STEP})();
+  const onward = [...document.querySelectorAll(".result button.primary")].pop();
+  if (step === "over" && onward?.textContent !== "Rematch") return onward?.click(), "between";
+  return step?.click?.(), document.documentElement.dataset.turn;
+}}"""
+
+
+def link_of(page):
+    return page.locator("[data-link]").get_attribute("data-link")
+
+
+def route_of(page):
+    return "#" + link_of(page).partition("#")[2]
+
+
+def turn_of(page):
+    return page.get_attribute("html", "data-turn")
+
+
+def sit_down(page, name=None):
+    if name:
+        page.get_by_label("Your name").fill(name)
+    page.locator("button[data-join]").click()
+
+
+def seat_computer(page, number, level="Easy"):
+    page.locator("button.chair").nth(number).click()
+    press(page, level)
+
+
+def moves_shown(page):
+    return page.get_by_role("log").locator("> *")
+
+
+def until(condition, pause):
+    deadline = time.monotonic() + 4 * PATIENCE_MS / 1000
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never came about"
+        pause.wait_for_timeout(10)
+    return found
+
+
+def to_move(pages):
+    """The page whose turn it is, once it has heard so, and then the others."""
+    mover = until(lambda: next((p for p in pages if turn_of(p) == "player"), None), pages[0])
+    return mover, *(page for page in pages if page is not mover)
+
+
+def take_turn(page):
+    until(lambda: page.evaluate(_PRESS) and turn_of(page) != "player", page)
+
+
+def play_match(pages, between=lambda: None):
+    def step():
+        turns = [page.evaluate(_PRESS) for page in pages]
+        between()
+        return set(turns) == {"over"}
+
+    until(step, pages[0])
+
+
+def rounds_of(page):
+    """The moves of each round in its history."""
+
+    return [kept.replayed().moves for kept in recall(saves_of(page).store).values()]
+
+
+def expect_dealt(*pages):
+    for page in pages:
+        expect(page.locator("button[data-tile]").first).to_be_visible()
