@@ -184,7 +184,7 @@ def friends(page):
     table = _named(dealt_table("partners", secret=secret))
     table = next(islice(random_play(table), 9, None))
     me, friend, *_ = table.players
-    table = deeds.tell(table, friend, Kind.TEXT, "Unbroken" * 25)
+    table = deeds.tell(table, friend, Kind.TEXT, "Well played! " * 8 + "x." * 48)
     visit(page, table_route(secret, table, me.id))
     yield "friends, with a move to send"
     visit(page, table_route(secret, deeds.tell(table, friend, Kind.CLAIMED, "0" * 16)))

@@ -373,8 +373,8 @@ def test_only_the_leading_tab_deals():
 
 def test_home_lists_the_tables_and_whose_turn_it_is():
     ann, bob = company("deltas")
-    assert cards(reloaded(ann)) == ["Delta-Ominos Your turn You 9 Bob 9"]
-    assert cards(bob) == ["Delta-Ominos Ann’s turn You 9 Ann 9"]
+    assert cards(reloaded(ann)) == ["Delta-Ominos Your turn You  Bob "]
+    assert cards(bob) == ["Delta-Ominos Ann’s turn You  Ann "]
     click(inserts(bob)["home-waiting"])
     rest(bob, 0)
     assert bob.screen.turn == "friend"

@@ -123,7 +123,7 @@ def test_either_relay_is_enough_and_the_panel_says_which_works(club, down):
     assert agree(*apps)
     assert not banner(mover)
     rows = panel(mover)
-    assert "cannot be reached" in rows[down]
+    assert rows[down] == "It cannot be reached."
     assert rows[1 - down] == "It stored the last message, and returned it."
 
 
@@ -262,3 +262,15 @@ def test_another_device_plays_a_computer_that_was_left_to_move(club):
     assert place_of(other).table == left
     club.wait(MINUTE)
     assert other.screen.turn == "player"
+
+
+def test_what_is_said_shows_as_a_notice_unless_the_messages_are_open(club):
+    host, guest = club.table()
+    use(guest, "Messages", "Hello!")
+    club.wait()
+    assert text_of(find_all(host, "p.notice")) == "Bob: Hello!"
+    host.press("m")
+    use(guest, "Messages", "Oops!")
+    club.wait()
+    assert text_of(find_all(host, "p.notice")) == ""
+    assert "Oops!" in text_of(find_all(host, "div.thread"))

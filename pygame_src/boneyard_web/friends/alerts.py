@@ -13,6 +13,7 @@ from boneyard_web.ui import sounds
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.text import _, say
 
+CHAT = "sheet.messages.chat"  # the style of the dialog that shows a table's notes
 _SHOWN_ANYWAY = (Kind.REMATCH, Kind.CLAIMED)  # at the table, with their answers
 
 
@@ -48,7 +49,7 @@ class Alerts:
         shown = self._shown.setdefault(opened.id, set())
         notes = [n for n in unread if n.id not in shown and n.kind not in _SHOWN_ANYWAY]
         shown.update(note.id for note in notes)
-        if notes:
+        if notes and not ((dialog := self._dialogs.current) and dialog.style == CHAT):
             self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
         if told := {note.id for note in unread if not note.is_said}:
             opened.note(lambda now: now._replace(read=now.read | told))

@@ -17,7 +17,7 @@ from boneyard_web.ui.widgets import button
 
 def table_card(place: Place, go: Callable[[str], None]) -> Node:
     table = place.table
-    if place.me and table.is_dealt:
+    if place.me and table.is_dealt and table.terms.target:
         sides = sides_of(contest_for(table, place.player, round_to_show(place)))
     else:
         names = zip(names_by_seat(place), chairs_by_seat(table), strict=True)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.alerts import unread_notes
+from boneyard_web.friends.alerts import CHAT, unread_notes
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.table import MAX_TEXT, Kind, Note
@@ -27,8 +27,9 @@ class Chat:
         return sum(note.is_said for note in notes)
 
     def open(self) -> None:
-        dialog = Dialog(_("Messages"), self._render, "sheet.messages.chat", None, self._mark_read)
+        dialog = Dialog(_("Messages"), self._render, CHAT, None, self._mark_read)
         self._context.dialogs.current = dialog
+        self._context.dialogs.notify("")
 
     def _mark_read(self) -> None:
         if self.unread and not self._context.host.tab.is_hidden:

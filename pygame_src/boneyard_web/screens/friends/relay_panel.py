@@ -3,7 +3,7 @@
 from boneyard_web.friends.courier import Courier
 from boneyard_web.relays.channels import Report
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, sentence
+from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import icon
 
 
@@ -17,7 +17,7 @@ def relay_panel(courier: Courier) -> Child:
 def _row(report: Report, is_up_to_date: bool) -> Node:
     is_sound = not report.trouble and (report.returned or is_up_to_date)
     if report.trouble:
-        words = sentence(report.trouble)
+        words = say(report.trouble)
     elif is_sound:
         words = _("It stored the last message, and returned it.")
     elif report.stored:

@@ -33,7 +33,7 @@ def lay_table(state: TableState) -> Node:
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", left, far, right, board(view, _targets(state), warning, banner)),
+        el("div.felt", left, far, right, board(view, _targets(state), warning), banner),
         seats.standing(state),
         look.instrument(view),
         status(state),
