@@ -14,6 +14,7 @@ from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.text import _, say
 
 CHAT = "sheet.messages.chat"  # the style of the dialog that shows a table's notes
+_MOST_SHOWN = 70  # characters of a message, since a notice lies over the board
 _SHOWN_ANYWAY = (Kind.REMATCH, Kind.CLAIMED)  # at the table, with their answers
 
 
@@ -94,4 +95,6 @@ def _in_words(place: Place, note: Note) -> str:
     words = note_in_words(place, note)
     if not note.is_said:
         return words
+    if len(words) > _MOST_SHOWN:
+        words = words[:_MOST_SHOWN] + "…"
     return _("{name}: {words}", name=name_of(place, note.author).label, words=words)
