@@ -1,6 +1,7 @@
 """What every test shares: optional tests and programs, and the built site."""
 
 import os
+import random
 import shutil
 
 import pytest
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(config, items):
         if not config.getoption(f"--{name}"):
             config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])
             items[:] = [i for i in items if not i.get_closest_marker(name)]
+
+
+@pytest.fixture
+def seeded_secrets(monkeypatch):
+    """So that tables with friends have the same ids and deals on every run."""
+    monkeypatch.setattr(os, "urandom", random.Random(0).randbytes)
 
 
 @pytest.fixture(scope="session")

@@ -37,6 +37,8 @@ from tests.ui.company import (
 from tests.ui.fakes import click, control, fill, find, find_all, inserts, submit, text_of
 from tests.ui.player import dialog, hand, log, press, result, status
 
+pytestmark = pytest.mark.usefixtures("seeded_secrets")
+
 
 def notice(app):
     return text_of(find(app, "p.notice"))

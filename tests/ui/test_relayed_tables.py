@@ -30,6 +30,7 @@ from tests.ui.network import Internet
 from tests.ui.player import BOARD
 from tests.ui.simulation import Stranger
 
+pytestmark = pytest.mark.usefixtures("seeded_secrets")
 MINUTE, HOUR = 60_000, 3_600_000
 
 

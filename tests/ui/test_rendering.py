@@ -27,6 +27,8 @@ from tests.ui.fakes import (
 from tests.ui.player import open_tab, sit
 from tests.ui.stored import dealt, finished, play, tab
 
+pytestmark = pytest.mark.usefixtures("seeded_secrets")
+
 
 def with_a_past(route):
     saves, host = tab()

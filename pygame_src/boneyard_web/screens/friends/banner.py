@@ -16,7 +16,7 @@ from boneyard_web.ui.widgets import button
 
 
 def banner(words: str, *answers: Child) -> Node:
-    return el("div.banner", el("p", words, role="status"), el("div", answers), key=words)
+    return el("div.banner", el("p", words, role="alert"), el("div", answers), key=words)
 
 
 def urgent(context: Context, opened: OpenTable) -> Node | None:
