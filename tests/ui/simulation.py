@@ -2,7 +2,6 @@
 
 import random
 import zlib
-from collections import Counter
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.message import FORMAT, write_message
@@ -83,7 +82,6 @@ class Simulation:
         self.internet = internet = Internet(seed)
         for make in source.choice(["n", "t", "nt", "nnt"]):
             (internet.nostr if make == "n" else internet.ntfy)()
-        self.faults = Counter()
         self.made = []  # each move of a person's, as its round's number and all the moves to it
         self.may_fork = source.random() < 0.4  # a seat may be played from two places at once
         self._stranger = None
@@ -134,7 +132,6 @@ class Simulation:
         source.shuffle(chairs)
         opened(host).act(lambda table, _me: deeds.arrange(table, chairs))
         one_too_many = source.random() < 0.3
-        self.faults["two guests after one seat"] += one_too_many
         for _ in range(people - 1 + one_too_many):
             self.devices.append(Device(self.internet, opened(host).link()))
 
@@ -175,9 +172,7 @@ class Simulation:
         if tab.host.network.is_asleep:
             tab.host.network.wake()
         else:
-            fault = self.random.choice(faults)
-            self.faults[fault.__name__.replace("_", " ")] += 1
-            fault(each, tab, server)
+            self.random.choice(faults)(each, tab, server)
 
     def reload(self, each, tab, _server):
         """As after an update, too: only storage is left."""
