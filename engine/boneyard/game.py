@@ -69,12 +69,14 @@ def new_game(
     seed: int | None = None,
     players: int | None = None,
     leader: int | None = None,
-    blocked: str | None = None,
+    engine: int | None = None,
+    **house_rules: str | int | None,
 ) -> Game:
     """Deal a round, from the system's randomness unless there is a seed."""
     if seed is not None and type(seed) is not int:
         raise SetupError(phrase("a seed is a whole number, not {seed}", seed=type(seed).__name__))
-    chosen = find_rules(game, rules).at_table(players, blocked=blocked)
+    named = {key: _as_in_a_record(value) for key, value in house_rules.items() if value is not None}
+    chosen = find_rules(game, rules).at_table(players, **named).with_engine(engine)
     return Game(Round.dealt(chosen, shuffled(chosen, seed), leader))
 
 
@@ -84,3 +86,7 @@ def read_record(text: str | bytes) -> Game:
     from boneyard.records.typed import read_typed
 
     return Game(read_typed(text))
+
+
+def _as_in_a_record(value: object) -> str:
+    return "yes" if value is True else "no" if value is False else str(value)

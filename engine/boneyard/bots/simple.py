@@ -39,10 +39,11 @@ def _shuffled(view: AnyView, random: Random) -> list[Move]:
 
 def _merit(view: AnyView, play: Play) -> int:
     rules = view.rules
-    board = rules.lay(view.board, play)
+    board = rules.lay(view.board, play, view.seat)
     kept = [tile for tile in view.hand if tile != play.tile]
-    own, unseen = (len({p.tile for p in rules.plays(board, t)}) for t in (kept, view.unseen))
-    awards = rules.awards(view.board, play, view.seat)
+    own = len({each.tile for each in rules.plays(board, kept, view.seat)})
+    unseen = len({each.tile for each in rules.plays(board, view.unseen, rules.next_seat(view.seat))})
+    awards = view.awards_for(play)
     return (
         sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
         + _PIP * sum(play.tile) * bool(rules.block)  # pips count only where a round can block

@@ -68,7 +68,7 @@ def _facts(ahead: Lookahead, move: Move) -> _Facts:
     awards: list[Award] = []
     tile: Tile = ()
     if not isinstance(move, Action):
-        awards, tile = view.rules.awards(view.board, move, view.seat), move.tile
+        awards, tile = view.awards_for(move), move.tile
         position, hand = position.after(ahead.model.place(view.board, move)), hand ^ bits[tile]
     may_hold = ahead.belief.hands[view.rules.next_seat(view.seat)].may_hold
     return _Facts(
@@ -91,7 +91,7 @@ def _weak_suit(
         return None
 
     def ends(play: Play) -> set[int]:
-        return {end.number for end in view.rules.lay(view.board, play).ends}
+        return {end.number for end in view.rules.lay(view.board, play, view.seat).ends}
 
     left_anyway = set.intersection(
         ends(move), *(ends(rival) for rival in rivals if not isinstance(rival, Action))

@@ -2,20 +2,38 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import count
 
 from boneyard.core.phrases import Phrase, counted, phrase, series
 from boneyard.core.refusals import SetupError
 from boneyard.core.rules import AnyRules
-from boneyard.core.tiles import Tile, spell
+from boneyard.core.tiles import Tile, is_uniform, spell
 
 _MOST_NAMED = 3
 
 
 def shuffled(rules: AnyRules, seed: int | None = None) -> tuple[Tile, ...]:
     source = random.SystemRandom() if seed is None else random.Random(seed)
-    return tuple(source.sample(rules.tiles, len(rules.tiles)))
+    return first_sound(rules, (source.sample(rules.tiles, len(rules.tiles)) for _ in count()))
+
+
+def first_sound(rules: AnyRules, deals: Iterable[Sequence[Tile]]) -> tuple[Tile, ...]:
+    """The first that does not have to be dealt again."""
+    return tuple(next(deal for deal in deals if misdealt_seat(rules, deal) is None))
+
+
+def hands_of(rules: AnyRules, deal: Sequence[Tile]) -> tuple[tuple[Tile, ...], ...]:
+    size = rules.hand_size
+    return tuple(tuple(deal[seat * size : (seat + 1) * size]) for seat in range(rules.players))
+
+
+def misdealt_seat(rules: AnyRules, deal: Sequence[Tile]) -> int | None:
+    if (most := rules.most_doubles) is None:
+        return None
+    hands = enumerate(hands_of(rules, deal))
+    return next((seat for seat, hand in hands if sum(map(is_uniform, hand)) > most), None)
 
 
 def check_deal(rules: AnyRules, deal: Sequence[Tile]) -> None:
@@ -29,6 +47,9 @@ def check_deal(rules: AnyRules, deal: Sequence[Tile]) -> None:
         every = reduce(lambda a, b: phrase("{first}; {second}", first=a, second=b), faults)
         reason = phrase("the deal is not the whole set of {size}: {faults}")
         raise SetupError(reason.given(size=len(whole), faults=every))
+    if (seat := misdealt_seat(rules, deal)) is not None:
+        reason = phrase("seat {seat} has more than {most} doubles, so this must be dealt again")
+        raise SetupError(reason.given(seat=seat, most=rules.most_doubles))
 
 
 def check_leader(rules: AnyRules, leader: int | None) -> None:

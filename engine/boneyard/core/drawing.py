@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 class Drawing(ABC):
     """A way of drawing. Its kinds have slots, so that they are frozen as it is."""
 
-    actions: ClassVar[tuple[Action, ...]] = tuple(Action)  # those that are ever legal
+    actions: ClassVar[tuple[Action, ...]] = (Action.DRAW, Action.PASS)  # those that are ever legal
     ends_turn: ClassVar[bool] = False
     last_tile_ends_round: ClassVar[bool] = False
 
@@ -35,6 +35,8 @@ class Drawing(ABC):
     def why_not_pass(self, now: Moment) -> Phrase | None: ...
 
     def refusal(self, action: Action, now: Moment) -> Phrase | None:
+        if action is Action.STOP:
+            return phrase("there is no run to stop")
         return self.why_not_draw(now) if action is Action.DRAW else self.why_not_pass(now)
 
     def cost(self, action: Action, now: Moment) -> int:  # noqa: ARG002
@@ -74,6 +76,17 @@ class UntilOneFits(Drawing):
         if now.stock > self.frozen:
             return phrase("you cannot pass while there are bones to draw from the boneyard")
         return None
+
+
+class OneAtMost(UntilOneFits):
+    __slots__ = ()
+
+    def why_not_draw(self, now: Moment) -> Phrase | None:
+        again = phrase("you cannot draw more than one bone in a turn")
+        return again if now.draws else super().why_not_draw(now)
+
+    def why_not_pass(self, now: Moment) -> Phrase | None:
+        return None if now.draws and not now.can_play else super().why_not_pass(now)
 
 
 class PickInstead(Drawing):

@@ -1,7 +1,7 @@
 """The options of a variant, each of which changes some part of its rules."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from boneyard.core.phrases import Phrase, phrase
 
@@ -19,6 +19,14 @@ class HouseRule(NamedTuple):
     key: str
     label: Phrase
     choices: tuple[Choice, ...]  # the default first
+
+    @classmethod
+    def yes_or_no(
+        cls, key: str, label: Phrase, change: Callable[[Any], Any], *, usually: bool = False
+    ) -> Self:
+        yes, no = Choice("yes", phrase("Yes")), Choice("no", phrase("No"))
+        usual, other = (yes, no) if usually else (no, yes)
+        return cls(key, label, (usual, other._replace(change=change)))
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -47,18 +47,22 @@ class Match:
     def is_over(self) -> bool:
         return self.round.outcome is not None and (self.target is None or bool(self.winners))
 
+    @property
+    def next_rules(self) -> AnyRules:
+        """For the round after this one, which may not be dealt from the same tiles."""
+        return self.rules.in_round(len(self.points_by_round) + 1)
+
     def at(self, current: AnyRound) -> Self:
         """The same match, with its current round moved on or back."""
         return replace(self, round=current)
 
     def next_round(self, deal: Sequence[Tile]) -> Self:
-        last, rules = self.round, self.rules
+        last, rules = self.round, self.next_rules
         if last.outcome is None:
             raise IllegalMoveError(phrase("the round is not over"))
         if self.is_over:
             raise IllegalMoveError(phrase("the match is over"))
-        opener, closer = last.steps[0].seat, last.steps[-1].seat
-        leader = rules.next_leader(LastRound(opener, closer, last.outcome.winner, self.totals))
+        leader = rules.next_leader(LastRound(last.steps[0].seat, last.winning_seat, self.totals))
         return replace(self, round=Round.dealt(rules, deal, leader), earlier=self.points_by_round)
 
 

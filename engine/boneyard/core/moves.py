@@ -1,8 +1,9 @@
-"""A move lays a tile, draws or passes. Its `str` is its notation."""
+"""A move lays a tile, draws, passes or ends a run. Its `str` is its notation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from boneyard.core.scoring import Award
 from boneyard.core.tiles import Tile
@@ -11,6 +12,7 @@ from boneyard.core.tiles import Tile
 class Action(StrEnum):
     DRAW = "draw"
     PASS = "pass"
+    STOP = "stop"
 
 
 class Play(Protocol):
@@ -39,3 +41,12 @@ class Step(Generic[B, P]):
 
 
 AnyStep = Step[Any, Any]
+
+
+class Occasion(NamedTuple):
+    """All that a move's points may depend on, besides the board."""
+
+    seat: int
+    held: int  # tiles in its hand, before the move
+    earlier: Sequence[AnyStep]
+    is_forced: bool = False  # the highest tile's opening

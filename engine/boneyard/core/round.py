@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, Generic, Literal, Self
 
-from boneyard.core.deals import check_deal, check_leader
+from boneyard.core.deals import check_deal, check_leader, hands_of
 from boneyard.core.drawing import Moment
-from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.notation import read_move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError, SetupError
@@ -32,14 +32,15 @@ class Round(Generic[B, P]):
     steps: tuple[Step[B, P], ...] = ()
     awards: tuple[Award, ...] = ()
     outcome: Outcome | None = None
+    winning_seat: int | None = None  # the outcome names only its side
 
     @classmethod
     def dealt(cls, rules: Rules[B, P], deal: Sequence[Tile], leader: int | None = None) -> Self:
         check_deal(rules, deal)
         check_leader(rules, leader)
         deal, size = tuple(deal), rules.hand_size
-        hands = tuple(deal[seat * size : (seat + 1) * size] for seat in range(rules.players))
-        rest = deal[rules.players * size :]
+        hands, rest = hands_of(rules, deal), deal[rules.players * size :]
+        leader = rules.first_leader if leader is None else leader
         board = rules.new_board(rest[: rules.starters])
         start = cls(rules, deal, leader, hands, rest[rules.starters :], board, leader or 0)
         if start._must_open_with is None:
@@ -82,6 +83,8 @@ class Round(Generic[B, P]):
             return self._after_play(seat, self._fit(seat, move))
         if refusal := self._refusal(move):
             raise IllegalMoveError(refusal)
+        if move is Action.STOP:
+            return self._with(self._step(seat, move), self.hands[seat])
         return self._after_draw(seat) if move is Action.DRAW else self._after_pass(seat)
 
     def after_all(self, moves: Iterable[P | Action]) -> Self:
@@ -130,8 +133,8 @@ class Round(Generic[B, P]):
 
     @cached_property
     def _plays(self) -> list[P]:
-        opener = self._must_open_with
-        return self.rules.plays(self.board, [opener] if opener else self.hands[self.turn or 0])
+        opener, seat = self._must_open_with, self.turn or 0
+        return self.rules.plays(self.board, [opener] if opener else self.hands[seat], seat)
 
     @property
     def _moment(self) -> Moment:
@@ -143,7 +146,7 @@ class Round(Generic[B, P]):
         return self.turn
 
     def _refusal(self, action: Action) -> Phrase | None:
-        return self._opening_rule() or self.rules.drawing.refusal(action, self._moment)
+        return self._opening_rule() or self.rules.refusal(self.board, action, self._moment)
 
     def _opening_rule(self) -> Phrase | None:
         tile, shape = self._must_open_with, self.rules.shape
@@ -157,14 +160,12 @@ class Round(Generic[B, P]):
             raise IllegalMoveError(phrase("{tile} is not in your hand", tile=spell(play.tile)))
         if play.tile != self._must_open_with and (rule := self._opening_rule()):
             raise IllegalMoveError(rule)
-        return self.rules.fit(self.board, play)
+        return self.rules.fit(self.board, play, seat)
 
     def _after_play(self, seat: int, play: P) -> Self:
-        forced = self._must_open_with is not None
-        awards = tuple(self.rules.awards(self.board, play, seat, forced=forced))
+        awards = tuple(self.rules.awards(self.board, play, self._occasion(seat)))
         hand = tuple(tile for tile in self.hands[seat] if tile != play.tile)
-        step = Step(seat, play, self.board, self.draws, awards)
-        moved: Self = replace(self._with(step, hand), board=self.rules.lay(self.board, play))
+        moved: Self = self._with(Step(seat, play, self.board, self.draws, awards), hand)
         return moved if hand else moved._ended("out", moved._settlement(seat, is_out=True))
 
     def _after_draw(self, seat: int) -> Self:
@@ -184,13 +185,22 @@ class Round(Generic[B, P]):
 
     def _step(self, seat: int, action: Action) -> Step[B, P]:
         cost = self.rules.drawing.cost(action, self._moment)
-        fee = (Award(seat, -cost, Why(action)),) if cost else ()
-        return Step(seat, action, self.board, self.draws, fee)
+        fee = [Award(seat, -cost, Why(action))] if cost else []
+        given = self.rules.awards_for_pass(self._occasion(seat)) if action is Action.PASS else []
+        return Step(seat, action, self.board, self.draws, (*fee, *given))
+
+    def _occasion(self, seat: int) -> Occasion:
+        return Occasion(seat, len(self.hands[seat]), self.steps, self._must_open_with is not None)
 
     def _with(self, step: Step[B, P], hand: tuple[Tile, ...]) -> Self:
-        goes_on = self.rules.goes_on(step)
+        if isinstance(step.move, Action):
+            board = self.rules.without_playing(self.board, step.move, step.seat)
+        else:
+            board = self.rules.lay(self.board, step.move, step.seat)
+        goes_on = self.rules.goes_on(step, board)
         return replace(
             self,
+            board=board,
             hands=(*self.hands[: step.seat], hand, *self.hands[step.seat + 1 :]),
             turn=step.seat if goes_on else self.rules.next_seat(step.seat),
             draws=self.draws + 1 if goes_on and step.move is Action.DRAW else 0,
@@ -204,7 +214,7 @@ class Round(Generic[B, P]):
     def _ended(self, reason: Literal["out", "blocked", "empty"], settlement: Settlement) -> Self:
         awards = self.awards + settlement.awards
         outcome = Outcome(reason, settlement.winner, self._paid(awards, settlement.winner))
-        return replace(self, turn=None, awards=awards, outcome=outcome)
+        return replace(self, turn=None, awards=awards, outcome=outcome, winning_seat=settlement.seat)
 
     def _paid(self, awards: Iterable[Award], winner: int | None) -> tuple[int, ...]:
         by_side = [0] * self.rules.sides

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self
 
-from boneyard.core.drawing import Drawing
+from boneyard.core.drawing import Drawing, Moment
 from boneyard.core.goals import Goal, NextLeader, highest_tile_leads
 from boneyard.core.house_rules import Choice, Choices, HouseRule
-from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.notation import Written
 from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import SetupError
@@ -38,7 +38,10 @@ class Rules(ABC, Generic[B, P]):
     going_out: GoingOut
     block: Block | None = None  # None where a round cannot be blocked
     starters: int = 0  # tiles dealt to the board; with one, seat 0 moves first
+    first_leader: int | None = None  # if None, the highest tile dealt opens
+    most_doubles: int | None = None  # in a hand. With more, it is dealt again
     teams: int | None = None
+    is_anticlockwise: bool = False
     target: int | None = None  # the usual one; None for a game of one round
     goal: Goal = Goal()  # noqa: RUF009
     next_leader: NextLeader = highest_tile_leads
@@ -49,23 +52,47 @@ class Rules(ABC, Generic[B, P]):
     # What was chosen for one table.
     players: int = 2
     choices: Choices = ()
+    engine: int | None = None  # the number of a double that is not dealt, in games that have one
     unchanged: Self | None = field(default=None, compare=False, repr=False)  # before those choices
 
     def at_table(self, players: int | None = None, /, **choices: str | None) -> Self:
-        """Without `players` their number stays. A house rule that is not named has its default."""
+        """Without `players` their number stays, if it can. A house rule that is not named has its default."""
         rules = usual = self.unchanged or self
         made = {key: self._choice(key, name) for key, name in choices.items() if name is not None}
         for key in (rule.key for rule in usual.house_rules if rule.key in made):
             if change := made[key].change:
                 chosen = (*rules.choices, (key, made[key].name))
                 rules = replace(change(rules), choices=chosen, unchanged=usual)
-        players = self.players if players is None else players
-        if type(players) is not int or players not in rules.player_counts:
-            reason = phrase("{game} is for {counts} players, not {players}", game=self.title)
+        counts = rules.player_counts
+        if players is None:
+            players = self.players if self.players in counts else counts[0]
+        if type(players) is not int or players not in counts:
+            reason = phrase("{game} is for {counts} players, not {players}")
+            if counts != usual.player_counts:
+                reason = phrase("with these house rules, {game} is for {counts}, not {players}")
             raise SetupError(
-                reason.given(counts=either(rules.player_counts), players=repr(players))
+                reason.given(game=self.title, counts=either(counts), players=repr(players))
             )
-        return replace(rules, players=players)
+        return replace(rules, players=players, unchanged=usual)
+
+    def in_round(self, number: int) -> Self:  # noqa: ARG002
+        """For that round of a match, counted from 1."""
+        return self
+
+    def with_engine(self, engine: int | None) -> Self:
+        if engine is not None:
+            raise SetupError(phrase("{game} has no engine", game=self.title))
+        return self
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        """The targets of a short match, the usual one and a long one."""
+        return (max(self.target // 2, 1), self.target, self.target * 2) if self.target else ()
+
+    @property
+    def has_opening_tile(self) -> bool:
+        """The first move lays a tile on an empty table."""
+        return not self.starters and self.engine is None
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -90,7 +117,14 @@ class Rules(ABC, Generic[B, P]):
         """In the order of play."""
         return (seat + 1) % self.players
 
-    def goes_on(self, step: Step[B, P]) -> bool:
+    def refusal(self, board: B, action: Action, now: Moment) -> Phrase | None:  # noqa: ARG002
+        return self.drawing.refusal(action, now)
+
+    def without_playing(self, board: B, action: Action, seat: int) -> B:  # noqa: ARG002
+        """The board after a move that lays no tile."""
+        return board
+
+    def goes_on(self, step: Step[B, P], after: B) -> bool:  # noqa: ARG002
         """Whether the seat that made this move makes the next one too."""
         return step.move is Action.DRAW and not self.drawing.ends_turn
 
@@ -102,27 +136,31 @@ class Rules(ABC, Generic[B, P]):
         how = self.going_out if is_out else self.block
         return how.settle(Ending(pips, self.sides, last)) if how else Settlement(None)
 
+    def awards(self, board: B, play: P, occasion: Occasion) -> list[Award]:  # noqa: ARG002
+        """What the play earns on this board."""
+        return []
+
+    def awards_for_pass(self, occasion: Occasion) -> list[Award]:  # noqa: ARG002
+        """What it gives to other seats."""
+        return []
+
     @abstractmethod
     def new_board(self, starters: Sequence[Tile]) -> B: ...
 
     @abstractmethod
-    def plays(self, board: B, hand: Iterable[Tile]) -> list[P]:
-        """Every different way to lay one of these tiles."""
+    def plays(self, board: B, hand: Iterable[Tile], seat: int) -> list[P]:
+        """Every different way for that seat to lay one of these tiles."""
 
     @abstractmethod
     def read_play(self, board: B, written: Written) -> P:
         """The play that is written, whether or not it fits."""
 
     @abstractmethod
-    def fit(self, board: B, play: P) -> P:
+    def fit(self, board: B, play: P, seat: int) -> P:
         """The same play as `plays` would give it. Raises the reason if it does not fit."""
 
     @abstractmethod
-    def lay(self, board: B, play: P) -> B: ...
-
-    @abstractmethod
-    def awards(self, board: B, play: P, seat: int, *, forced: bool = False) -> list[Award]:
-        """What the play earns on this board. `forced` marks the highest tile's opening."""
+    def lay(self, board: B, play: P, seat: int) -> B: ...
 
     def _choice(self, key: str, name: str) -> Choice:
         rule = next((rule for rule in self.house_rules if rule.key == key), None)

@@ -20,6 +20,14 @@ class Why(StrEnum):
     GOING_OUT = "going out"
     HANDS = "hands"
     BLOCK = "block"
+    OWN_HAND = "own hand"
+    FIRST_PASS = "first pass"
+    PASE_CORRIDO = "pase corrido"
+    CAPICUA = "capicua"
+    BATIDA = "batida"
+    CARROCA = "carroca"
+    LA_E_LO = "la-e-lo"
+    CRUZADA = "cruzada"
 
 
 class Award(NamedTuple):
@@ -44,6 +52,14 @@ Payout = Callable[[Sequence[int], int], int]
 
 def nothing(_pips: Sequence[int], _side: int) -> int:
     return 0
+
+
+def one_point(_pips: Sequence[int], _side: int) -> int:
+    return 1
+
+
+def all_hands(pips: Sequence[int], _side: int) -> int:
+    return sum(pips)
 
 
 def others(pips: Sequence[int], side: int) -> int:
@@ -71,12 +87,28 @@ class Ending(NamedTuple):
 
 
 class Settlement(NamedTuple):
-    winner: int | None
+    winner: int | None  # a side
     awards: tuple[Award, ...] = ()
+    seat: int | None = None  # that won it for the side
+
+
+# Each of these names the seat that a blocked round goes to, or nobody.
 
 
 def lightest_side(ending: Ending) -> int | None:
-    return _alone_with(min, ending.by_side)
+    if (side := _alone_with(min, ending.by_side)) is None:
+        return None
+    return min(range(side, len(ending.pips), ending.sides), key=ending.pips.__getitem__)
+
+
+def lightest_hand(ending: Ending) -> int | None:
+    least = min(ending.pips)
+    seats = [seat for seat, pips in enumerate(ending.pips) if pips == least]
+    return seats[0] if len({seat % ending.sides for seat in seats}) == 1 else None
+
+
+def blocker_or_next(ending: Ending) -> int:
+    return min(ending.last, (ending.last + 1) % len(ending.pips), key=ending.pips.__getitem__)
 
 
 def heaviest_side(ending: Ending) -> int | None:
@@ -96,10 +128,11 @@ class Block(NamedTuple):
     has_winner: bool = True
 
     def settle(self, ending: Ending) -> Settlement:
-        if (side := self.scorer(ending)) is None:
+        if (seat := self.scorer(ending)) is None:
             return Settlement(None)
+        side = seat % ending.sides
         award = Award(side, self.pays(ending.by_side, side), Why.BLOCK)
-        return Settlement(side if self.has_winner else None, (award,))
+        return Settlement(side, (award,), seat) if self.has_winner else Settlement(None, (award,))
 
 
 class GoingOut(NamedTuple):
@@ -112,4 +145,4 @@ class GoingOut(NamedTuple):
         side = ending.last % ending.sides
         bonus = Award(side, self.bonus, Why.GOING_OUT)
         hands = Award(side, self.pays(ending.by_side, side), Why.HANDS)
-        return Settlement(side, tuple(award for award in (bonus, hands) if award.points))
+        return Settlement(side, tuple(each for each in (bonus, hands) if each.points), ending.last)

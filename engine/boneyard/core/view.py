@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from boneyard.core.moves import Action, B, P, Step
+from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Outcome
 from boneyard.core.tiles import Tile
@@ -29,6 +29,10 @@ class View(Generic[B, P]):
     points: tuple[int, ...]
     outcome: Outcome | None
     open_hands: tuple[tuple[Tile, ...], ...] | None  # shown once the round is over
+
+    def awards_for(self, play: P) -> list[Award]:
+        """What this seat would earn by it."""
+        return self.rules.awards(self.board, play, Occasion(self.seat, len(self.hand), self.steps))
 
 
 AnyView = View[Any, Any]

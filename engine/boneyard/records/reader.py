@@ -17,10 +17,9 @@ from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile
 from boneyard.games.variants import HOUSE_RULE_KEYS, find_rules
+from boneyard.records.formats import ALL_KEYS, NEWEST
 
-FORMAT = 1
 MAX_BYTES = 64 * 1024
-KEYS = ("format", "game", "rules", *HOUSE_RULE_KEYS, "players", "leader", "deal", "moves")
 
 AT_LINE = phrase("line {line}: {reason}")
 AT_MOVE = phrase("line {line}, move {number}: {reason}")
@@ -39,7 +38,7 @@ def read_round(text: str) -> AnyRound:
     for number, line in enumerate(text.splitlines(), start=1):
         key, _, value = line.partition(":")
         with located(AT_LINE, number):
-            if key not in KEYS or key in values:
+            if key not in ALL_KEYS or key in values:
                 raise NotationError(phrase("{text} has no place in a record", text=excerpt(line)))
         values[key] = Entry(number, value.strip())
     check_keys(values)
@@ -83,6 +82,9 @@ def read_rules(values: Mapping[str, Entry]) -> AnyRules:
     if entry := values.get("players"):
         with located(AT_LINE, entry.line):
             rules = rules.at_table(_number(entry), **choices)
+    if entry := values.get("engine"):
+        with located(AT_LINE, entry.line):
+            rules = rules.with_engine(_number(entry))
     return rules
 
 
@@ -125,8 +127,8 @@ def _number(entry: Entry) -> int:
 
 
 def _check_format(version: int) -> None:
-    if version > FORMAT:
+    if version > NEWEST:
         reason = phrase("format {version} is newer than this release, which reads up to {newest}")
-        raise SetupError(reason.given(version=version, newest=FORMAT))
+        raise SetupError(reason.given(version=version, newest=NEWEST))
     if version < 1:
         raise SetupError(phrase("there is no format {version}", version=version))

@@ -3,16 +3,20 @@
 from boneyard.core.round import AnyRound
 from boneyard.core.tiles import spell
 from boneyard.games.variants import find_rules
+from boneyard.records.formats import FIRST_RULES, format_for
 
 
 def write_round(played: AnyRound) -> str:
     rules = played.rules
-    is_for_two = rules.players == find_rules(rules.game, rules.name).players == 2
+    version, usual = format_for(rules), find_rules(rules.game, rules.name)
+    goes_without_saying = rules.players == usual.players == 2 and rules.name in FIRST_RULES
     fields = {
+        "format": version if version > 1 else None,
         "game": rules.game,
         "rules": rules.name,
+        "players": None if goes_without_saying else rules.players,
         **dict(rules.choices),
-        "players": None if is_for_two else rules.players,
+        "engine": rules.engine,
         "leader": played.leader,
         "deal": " ".join(map(spell, played.deal)),
         "moves": " ".join(map(str, played.moves)),

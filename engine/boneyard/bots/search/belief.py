@@ -112,9 +112,10 @@ class Belief:
         for step in view.steps:
             hand = self.hands.get(step.seat)
             if hand and isinstance(step.move, Action):
-                fitting = self._bits.mask(p.tile for p in rules.plays(step.board, rules.tiles))
-                with_a_play = Moment(True, stock, step.draws)
-                hand.lacks(fitting, certainly=bool(rules.drawing.refusal(step.move, with_a_play)))
+                plays = rules.plays(step.board, rules.tiles, step.seat)
+                fitting = self._bits.mask(play.tile for play in plays)
+                with_a_play = rules.refusal(step.board, step.move, Moment(True, stock, step.draws))
+                hand.lacks(fitting, certainly=with_a_play is not None)
                 if step.move is Action.DRAW:
                     hand.draws()
             elif hand and not isinstance(step.move, Action):

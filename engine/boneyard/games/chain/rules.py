@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from boneyard.core.moves import Action, Occasion, Step
 from boneyard.core.notation import Written
 from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError
@@ -12,6 +13,7 @@ from boneyard.core.scoring import Award, Why
 from boneyard.core.tiles import BONE, Tile, is_uniform, spell
 from boneyard.core.view import View
 from boneyard.games.chain.board import ARM_NAMES, ARMS, Chain, End, Join
+from boneyard.games.chain.feats import Feats
 
 ChainView = View[Chain, Join]
 
@@ -50,11 +52,12 @@ class ChainRules(Rules[Chain, Join]):
     arms: int = 2  # with four, the first double is the spinner
     counting: Counting = Counting()  # noqa: RUF009
     opening_bonus: int = 0  # held for opening with the high double
+    feats: Feats = Feats()  # noqa: RUF009
 
     def new_board(self, _starters: Sequence[Tile]) -> Chain:
         return Chain(arms=((),) * self.arms)
 
-    def plays(self, board: Chain, hand: Iterable[Tile]) -> list[Join]:
+    def plays(self, board: Chain, hand: Iterable[Tile], _seat: int) -> list[Join]:
         if board.first is None:
             return [Join(low, high) for low, high in hand]
         arms = {end.number: self._arms_to_list(board, end.number) for end in board.ends}
@@ -70,7 +73,7 @@ class ChainRules(Rules[Chain, Join]):
         inner, outer = written.numbers
         return Join(inner, outer, _read_arm(written.place))
 
-    def fit(self, board: Chain, play: Join) -> Join:
+    def fit(self, board: Chain, play: Join, _seat: int) -> Join:
         inner, outer, arm = play
         if board.first is None:
             if arm:
@@ -91,16 +94,28 @@ class ChainRules(Rules[Chain, Join]):
         goes_without_saying = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
         return Join(inner, outer, "" if goes_without_saying else arm)
 
-    def lay(self, board: Chain, play: Join) -> Chain:
+    def lay(self, board: Chain, play: Join, _seat: int) -> Chain:
         return board.joined(play)
 
-    def awards(self, board: Chain, play: Join, seat: int, *, forced: bool = False) -> list[Award]:
-        awards = []
-        if forced and self.opening_bonus and is_uniform(play.tile):
+    def awards(self, board: Chain, play: Join, occasion: Occasion) -> list[Award]:
+        awards, seat, feats = [], occasion.seat, self.feats
+        if occasion.is_forced and self.opening_bonus and is_uniform(play.tile):
             awards.append(Award(seat, self.opening_bonus, Why.OPENING, held=True))
         if (count := self.counting.total(board.joined(play))) in self.counting.sums:
             awards.append(Award(seat, count, Why.ENDS, held=self.counting.held))
+        others = [step.move for step in occasion.earlier[1 - self.players :]]
+        if feats.all_passed and others.count(Action.PASS) == self.players - 1:
+            awards.append(Award(seat, feats.all_passed, Why.PASE_CORRIDO))
+        ends = [end.number for end in board.ends]
+        if occasion.held == 1 and (prize := feats.for_going_out(play.tile, ends)):
+            awards.append(Award(seat, prize[1], prize[0]))
         return awards
+
+    def awards_for_pass(self, occasion: Occasion) -> list[Award]:
+        match occasion.earlier:
+            case [Step(seat=opener, move=Join(tile=bone))] if any(self.feats.first_pass):
+                return [Award(opener, self.feats.first_pass[is_uniform(bone)], Why.FIRST_PASS)]
+        return []
 
     def _arms_to_list(self, board: Chain, number: int) -> list[str]:
         """Each arm that shows the number, or no letter if the choice cannot change the game."""

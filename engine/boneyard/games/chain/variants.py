@@ -1,27 +1,27 @@
-"""The games of bones."""
+"""The games of bones that are laid in one chain."""
 
 from dataclasses import replace
 
 from boneyard.core.drawing import NoDrawing, UntilOneFits
-from boneyard.core.goals import lead_moves_on, winner_leads
-from boneyard.core.house_rules import BLOCKED, Choice
+from boneyard.core.goals import SIX_LOVE, lead_moves_on, winner_leads, winner_leads_unless_wiped
+from boneyard.core.house_rules import BLOCKED
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import (
     Block,
     GoingOut,
+    Why,
+    all_hands,
+    blocker_or_next,
     difference,
-    heaviest_side,
+    lightest_hand,
+    nothing,
+    one_point,
     others,
     others_to_nearest_five,
 )
+from boneyard.games.chain import house_rules as house
+from boneyard.games.chain.feats import Feats
 from boneyard.games.chain.rules import ChainRules, Counting
-
-
-def _heavier_hand_scores(rules: ChainRules) -> ChainRules:
-    return replace(rules, block=Block(difference, scorer=heaviest_side, has_winner=False))
-
-
-_HIGHEST = Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores)
 
 CLASSIC = ChainRules(
     name="classic",
@@ -36,7 +36,7 @@ CLASSIC = ChainRules(
     opening_bonus=25,
     has_hi_score=True,
     is_classic=True,
-    house_rules=(BLOCKED._replace(choices=(*BLOCKED.choices, _HIGHEST)),),
+    house_rules=(house.BLOCKED_OR_TIED,),
 )
 
 BLOCK = ChainRules(
@@ -50,7 +50,7 @@ BLOCK = ChainRules(
     block=Block(difference),
     target=100,
     next_leader=winner_leads,
-    house_rules=(BLOCKED,),
+    house_rules=(BLOCKED, house.HAND, house.TEAMS),
 )
 
 DRAW = replace(
@@ -59,6 +59,7 @@ DRAW = replace(
     title=phrase("Draw"),
     summary=phrase("Stuck? Draw until a bone fits."),
     drawing=UntilOneFits(),
+    house_rules=(*BLOCK.house_rules, house.DRAWING),
 )
 
 MUGGINS = replace(
@@ -90,6 +91,64 @@ PARTNERS = replace(
     hand_sizes=((4, 7),),
     block=Block(others),
     next_leader=lead_moves_on,
+    house_rules=(BLOCKED, house.SCORING, house.REDEAL),
 )
 
-VARIANTS = (CLASSIC, BLOCK, DRAW, MUGGINS, FIVES, PARTNERS)
+CUBAN = replace(
+    PARTNERS,
+    name="cuban",
+    title=phrase("Cuban"),
+    summary=phrase("Partners with double nines, and 15 bones asleep."),
+    highest=9,
+    hand_sizes=((4, 10),),
+    is_anticlockwise=True,
+    block=Block(others, lightest_hand),
+    next_leader=winner_leads,
+)
+
+DOMINICAN = replace(
+    CUBAN,
+    name="dominican",
+    title=phrase("Dominican"),
+    summary=phrase("Partners to 200, with capicúa and pase corrido."),
+    highest=6,
+    hand_sizes=((4, 7),),
+    going_out=GoingOut(all_hands),
+    block=Block(all_hands, blocker_or_next),
+    feats=Feats(first_pass=(50, 25), all_passed=25, out_on_both_ends=(Why.CAPICUA, 25)),
+    target=200,
+    house_rules=(BLOCKED, house.BONUSES, house.REDEAL),
+)
+
+JAMAICAN = replace(
+    DOMINICAN,
+    name="jamaican",
+    title=phrase("Jamaican"),
+    summary=phrase("Partners to six-love: one loss wipes the score."),
+    going_out=GoingOut(one_point),
+    block=Block(one_point, lightest_hand),
+    feats=Feats(),
+    target=6,
+    goal=SIX_LOVE,
+    next_leader=winner_leads_unless_wiped,
+    house_rules=(BLOCKED, house.LOVE, house.REDEAL),
+)
+
+BRAZILIAN = replace(
+    DOMINICAN,
+    name="brazilian",
+    title=phrase("Brazilian"),
+    summary=phrase("Partners to six, with more for a lá-e-lô."),
+    going_out=GoingOut(nothing),
+    block=Block(one_point, lightest_hand),
+    feats=Feats(
+        out=(Why.BATIDA, 1),
+        out_on_a_double=(Why.CARROCA, 2),
+        out_on_both_ends=(Why.LA_E_LO, 3),
+        out_on_a_double_at_both_ends=(Why.CRUZADA, 4),
+    ),
+    target=6,
+    house_rules=(BLOCKED, house.REDEAL),
+)
+
+VARIANTS = (CLASSIC, BLOCK, DRAW, MUGGINS, FIVES, PARTNERS, CUBAN, DOMINICAN, JAMAICAN, BRAZILIAN)

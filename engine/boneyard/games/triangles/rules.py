@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from boneyard.core.moves import Occasion
 from boneyard.core.notation import Written, is_number
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError, NotationError
@@ -41,7 +42,7 @@ class TriangleRules(Rules[Mosaic, Placement]):
     def new_board(self, starters: Sequence[Tile]) -> Mosaic:
         return Mosaic(tuple(Placement(tile, CENTRE) for tile in starters))
 
-    def plays(self, board: Mosaic, hand: Iterable[Tile]) -> list[Placement]:
+    def plays(self, board: Mosaic, hand: Iterable[Tile], _seat: int) -> list[Placement]:
         if not board.placements:
             return [Placement(tile, CENTRE) for tile in hand]
         return [
@@ -56,26 +57,24 @@ class TriangleRules(Rules[Mosaic, Placement]):
         cell = _read_cell(written) if written.place or board.placements else CENTRE
         return Placement(written.numbers, cell)
 
-    def fit(self, board: Mosaic, play: Placement) -> Placement:
+    def fit(self, board: Mosaic, play: Placement, _seat: int) -> Placement:
         if reason := _why_not(board, play):
             raise IllegalMoveError(reason)
         return play
 
-    def lay(self, board: Mosaic, play: Placement) -> Mosaic:
+    def lay(self, board: Mosaic, play: Placement, _seat: int) -> Mosaic:
         return Mosaic((*board.placements, play))
 
-    def awards(
-        self, board: Mosaic, play: Placement, seat: int, *, forced: bool = False
-    ) -> list[Award]:
+    def awards(self, board: Mosaic, play: Placement, occasion: Occasion) -> list[Award]:
         prizes, tile = self.prizes, play.tile
         triple = prizes.opening_triple if any(tile) else prizes.opening_zeros
         points = {
             Why.TILE: sum(tile) * prizes.per_pip,
-            Why.OPENING: triple if forced and is_uniform(tile) else 0,
+            Why.OPENING: triple if occasion.is_forced and is_uniform(tile) else 0,
             Why.BRIDGE: prizes.bridge if board.is_bridged_by(play.cell) else 0,
             Why.HEXAGON: prizes.hexagons[len(board.rings_closed_by(play.cell))],
         }
-        return [Award(seat, worth, why) for why, worth in points.items() if worth]
+        return [Award(occasion.seat, worth, why) for why, worth in points.items() if worth]
 
 
 def _matches(numbers: Numbers, needs: Needs) -> bool:

@@ -1,17 +1,16 @@
 """From a file as people save it to the keys of a record. What the values mean is not known here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RecordError
 from boneyard.records.decoding import decode
-from boneyard.records.reader import KEYS, MAX_BYTES, Entry
+from boneyard.records.reader import MAX_BYTES, Entry
 from boneyard.records.typed.spellings import plain
 
 _KEY = re.compile(r"(?!(?:draw|pick|pass)\b)([a-z][a-z0-9_ -]{0,30}+)[\s\"'*]*+[:=][\s\"'*]*+")
-_NEXT_KEY = re.compile(rf"(?<=[\s,;])(?=(?:{'|'.join(KEYS)})\s*+[:=])")
 # What chat, lists and spreadsheets put round a line. Mail also puts ">" before it.
 _WRAPPING = " \t`*•\"'“”‘’\x1a"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # copied from a terminal
@@ -19,31 +18,40 @@ _DASHES = re.compile(r"[-=_~]{3,}+$|-\s(?!\s*+\d(?!\s*+[-/|:]|\d))")  # a ruled 
 
 
 class Note(NamedTuple):
-    """A line that the game does not depend on: a title, or part of a key that is not in KEYS."""
+    """A line that the game does not depend on: a title, or part of a key that means nothing here."""
 
     line: int
     key: str
     text: str
 
 
-def read_fields(source: str | bytes) -> tuple[dict[str, Entry], list[Note]]:
+def read_fields(whole: str, keys: Sequence[str]) -> tuple[dict[str, Entry], list[Note]]:
     """A value keeps its line breaks, so that a fault in it can be placed."""
     starts: dict[str, int] = {}
     values: dict[str, list[str]] = {}
     notes = []
     current = ""
-    for line, key, text in _entries(text_of(source)):
+    for line, key, text in _entries(whole, keys):
         if key in starts:
             reason = phrase("line {line}: '{key}' was already given on line {first}")
             raise RecordError(reason.given(line=line, key=key, first=starts[key]))
-        if key in KEYS:
+        if key in keys:
             starts[key], values[key] = line, []
         current = key or current
-        if current in KEYS:
+        if current in keys:
             values[current].append(text)
         elif text:
             notes.append(Note(line, key, text))
     return {key: Entry(starts[key], "\n".join(values[key])) for key in starts}, notes
+
+
+def glance_at(whole: str, keys: Sequence[str]) -> dict[str, Entry]:
+    """The values, with no check of anything."""
+    values: dict[str, list[str]] = {}
+    current = ""
+    for _, key, text in _entries(whole, keys):
+        values.setdefault(current := key or current, []).append(text)
+    return {key: Entry(0, "\n".join(values[key])) for key in keys if key in values}
 
 
 def text_of(source: str | bytes) -> str:
@@ -57,16 +65,17 @@ def text_of(source: str | bytes) -> str:
     return data if isinstance(data, str) else decode(data)
 
 
-def _entries(text: str) -> Iterator[tuple[int, str, str]]:
+def _entries(text: str, keys: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """Each line's number, its key if it has one, and the rest of it."""
     # A trip through two programs can leave Windows line ends with a second CR.
     text = _COLOUR.sub("", plain(text)).replace("\r\r\n", "\n")
     if not text.strip():
         raise RecordError(phrase("the record is empty"))
+    next_key = re.compile(rf"(?<=[\s,;])(?=(?:{'|'.join(keys)})\s*+[:=])")
     for number, raw in enumerate(text.splitlines(), start=1):
         line = _unwrap(raw.partition("#")[0])
         # A one-line text box joins the lines that are pasted into it.
-        for part in _NEXT_KEY.split(line) if _split_key(line)[0] in KEYS else [line]:
+        for part in next_key.split(line) if _split_key(line)[0] in keys else [line]:
             yield number, *_split_key(part)
 
 

@@ -10,6 +10,7 @@ from boneyard.core.notation import not_a_move
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import NotationError
 from boneyard.core.rules import AnyRules
+from boneyard.games.trains.board import Car
 from boneyard.records.reader import AT_MOVE, AT_TILE, Entry, located
 from boneyard.records.typed.spellings import plain
 
@@ -17,11 +18,12 @@ MOVE_NUMBER = re.compile(r"([0-9]{1,4})(?:\s*+[.)]++|:(?=\s++(?:\d[-/|\d]|[\[(a-
 SEPARATED = re.compile(r"\d\s*+[-/|]|\[")
 
 _LONGEST_MOVE = 200
-_ACTIONS = {"draw": Action.DRAW, "pick": Action.DRAW, "pass": Action.PASS}
+_ACTIONS = {"draw": Action.DRAW, "pick": Action.DRAW, "pass": Action.PASS, "stop": Action.STOP}
 # Every run of spaces is possessive, so that no input makes a pattern backtrack.
 _GAP = re.compile(r"(?:[\s,;.→]|->)*+")
 _STEPS = r"(?:[-+]\s*+)?\d{1,4}(?!\d)"
 _PLACE = rf"[a-z]++|[(\[]?\s*+{_STEPS}\s*+,\s*+{_STEPS}(?:\s*+[)\]])?"
+_OTHER_PLACES: dict[type, str] = {Car: r"[a-z]++|\d{1,4}+(?![-/|]?\w)"}
 
 
 def tidy_move(text: str, rules: AnyRules) -> str:
@@ -82,11 +84,12 @@ def _has_tens(rules: AnyRules) -> bool:
 
 
 def _pattern_for(rules: AnyRules) -> re.Pattern[str]:
-    return _move_pattern(rules.shape.numbers, has_tens=_has_tens(rules))
+    place = _OTHER_PLACES.get(rules.play_type, _PLACE)
+    return _move_pattern(rules.shape.numbers, place, has_tens=_has_tens(rules))
 
 
 @cache
-def _move_pattern(numbers: int, *, has_tens: bool) -> re.Pattern[str]:
+def _move_pattern(numbers: int, place: str, *, has_tens: bool) -> re.Pattern[str]:
     """Where a number may have two digits, something must stand between the numbers."""
     number, more = r"\d\d?+" if has_tens else r"\d", f"{{{numbers - 1}}}"
     bracketed = rf"[\[(]\s*+{number}(?:\s*+(?:[-/|:,]\s*+)?{number}){more}\s*+[\])]"
@@ -96,7 +99,7 @@ def _move_pattern(numbers: int, *, has_tens: bool) -> re.Pattern[str]:
     bare = rf"(?:{number}(?:\s*+[-/|:]\s*+{number}){more}{joined})(?![-/|:]?\w)"
     return re.compile(
         rf"(?P<action>{'|'.join(_ACTIONS)})\b"
-        rf"|(?P<tile>{bracketed}|{bare})(?:\s*+(?P<at>@)\s*+(?P<place>{_PLACE})?)?",
+        rf"|(?P<tile>{bracketed}|{bare})(?:\s*+(?P<at>@)\s*+(?P<place>{place})?)?",
         re.ASCII,
     )
 

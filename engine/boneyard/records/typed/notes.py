@@ -8,6 +8,7 @@ from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import RecordError, RefusalError
 from boneyard.core.round import AnyRound
 from boneyard.games.variants import HOUSE_RULE_KEYS, VARIANTS
+from boneyard.records.formats import FIRST_KEYS, FIRST_RULES
 from boneyard.records.reader import AT_LINE, AT_MOVE, Entry
 from boneyard.records.typed.fields import Note
 from boneyard.records.typed.moves import MOVE_NUMBER, SEPARATED, scan_move
@@ -16,13 +17,14 @@ _OTHER_NAMES = {
     "rules": "variant",
     "players": "seats",
     "leader": "first",
+    "engine": "double",
     **dict.fromkeys(HOUSE_RULE_KEYS, "house"),
 }
 
 
-def check_no_lost_key(notes: list[Note], keys: Container[str]) -> None:
+def check_no_lost_key(notes: list[Note], keys: Container[str], *, is_first_format: bool) -> None:
     """To pass over a misspelt key would misread the game in silence."""
-    values = _telling_values()
+    values = _telling_values(is_first_format=is_first_format)
     for note in notes:
         words = re.findall(r"[^\W_]+", f"{note.key} {note.text}")
         for key in values if 2 <= len(words) <= 3 else ():
@@ -50,16 +52,19 @@ def check_no_lost_move(notes: list[Note], moves: Entry, played: AnyRound) -> Non
         raise RecordError(place.given(reason=reason.given(text=excerpt(text))))
 
 
-def _telling_values() -> dict[str, set[str]]:
+def _telling_values(*, is_first_format: bool) -> dict[str, set[str]]:
     """For each key that may be left out, the values that would matter."""
     values = defaultdict(set)
     for rules in VARIANTS:
+        if is_first_format and rules.name not in FIRST_RULES:
+            continue
         values["rules"].add(rules.name)
         for rule in rules.house_rules:
             values[rule.key].update(rule.names)
         values["players"].update(str(count) for count in rules.player_counts if count > 2)
         values["leader"].update(map(str, range(max(rules.player_counts))))
-    return values
+        values["engine"].update(map(str, range(rules.highest + 1)))
+    return {key: each for key, each in values.items() if key in FIRST_KEYS or not is_first_format}
 
 
 def _resembles(word: str, key: str) -> bool:

@@ -11,6 +11,14 @@ _SYNONYMS = {
     "two": "2",
     "three": "3",
     "four": "4",
+    "five": "5",
+    "six": "6",
+    "seven": "7",
+    "eight": "8",
+    **dict.fromkeys(["nine", "doublenine", "doublenines", "double9"], "9"),
+    **dict.fromkeys(["twelve", "doubletwelve", "doubletwelves", "double12"], "12"),
+    **dict.fromkeys(["true", "on"], "yes"),
+    **dict.fromkeys(["false", "off"], "no"),
 }
 
 

@@ -1,0 +1,82 @@
+"""The ways in which tables differ over the games of bones."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from boneyard.core.drawing import OneAtMost
+from boneyard.core.goals import Goal, winner_leads
+from boneyard.core.house_rules import BLOCKED, Choice, HouseRule
+from boneyard.core.phrases import phrase
+from boneyard.core.scoring import Block, GoingOut, all_hands, difference, heaviest_side
+from boneyard.games.chain.feats import Feats
+from boneyard.games.chain.rules import ChainRules
+
+
+def _heavier_hand_scores(rules: ChainRules) -> ChainRules:
+    return replace(rules, block=Block(difference, scorer=heaviest_side, has_winner=False))
+
+
+def _hand_of(size: int) -> Choice:
+    def change(rules: ChainRules) -> ChainRules:
+        counts = (players for players in rules.player_counts if players * size <= len(rules.tiles))
+        return replace(rules, hand_sizes=tuple((players, size) for players in counts))
+
+    return Choice(str(size), phrase("{number}", number=size), change)
+
+
+def _in_teams(rules: ChainRules) -> ChainRules:
+    return replace(rules, teams=2, hand_sizes=tuple(row for row in rules.hand_sizes if row[0] == 4))
+
+
+def _all_hands_count(rules: ChainRules) -> ChainRules:
+    block = rules.block and rules.block._replace(pays=all_hands)
+    return replace(rules, going_out=GoingOut(all_hands), block=block)
+
+
+def _changing(**parts: Any) -> Callable[[ChainRules], ChainRules]:
+    return lambda rules: replace(rules, **parts)
+
+
+_HIGHEST = Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores)
+
+BLOCKED_OR_TIED = BLOCKED._replace(choices=(*BLOCKED.choices, _HIGHEST))
+HAND = HouseRule(
+    "hand",
+    phrase("Bones in a hand"),
+    (Choice("usual", phrase("Usual")), *map(_hand_of, (5, 7, 9))),
+)
+TEAMS = HouseRule.yes_or_no("teams", phrase("Four play as two teams"), _in_teams)
+DRAWING = HouseRule(
+    "drawing",
+    phrase("When nothing fits, draw"),
+    (
+        Choice("many", phrase("Until a bone fits")),
+        Choice("one", phrase("One bone only"), _changing(drawing=OneAtMost())),
+    ),
+)
+SCORING = HouseRule(
+    "scoring",
+    phrase("The winners score"),
+    (
+        Choice("losers", phrase("The losers’ pips")),
+        Choice("all", phrase("All four hands"), _all_hands_count),
+    ),
+)
+REDEAL = HouseRule.yes_or_no(
+    "redeal", phrase("Deal again if a hand has five doubles"), _changing(most_doubles=4)
+)
+BONUSES = HouseRule.yes_or_no(
+    "bonuses",
+    phrase("Bonuses for a first pass, a pase corrido and a capicúa"),
+    _changing(feats=Feats()),
+    usually=True,
+)
+LOVE = HouseRule(
+    "love",
+    phrase("The match is won by"),
+    (
+        Choice("yes", phrase("Six-love")),
+        Choice("no", phrase("The first to six"), _changing(goal=Goal(), next_leader=winner_leads)),
+    ),
+)
