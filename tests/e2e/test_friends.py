@@ -27,7 +27,7 @@ from tests.e2e.nostr import Nostr
 from tests.e2e.ntfy import Ntfy
 from tests.e2e.pages import visit, wait_ready
 from tests.e2e.programs import ROOT
-from tests.e2e.tabletop import await_turn, button, choose, hand, result
+from tests.e2e.tabletop import await_turn, button, choose, hand, middle, quickly, result, xy
 from tests.e2e.test_offline import wait_kept
 from tests.sources import MAIN, append, build, copy_project
 
@@ -107,6 +107,21 @@ def test_a_classic_game_and_its_rematch(visitor, game):
     press(bob, "Rematch")
     assert [turn_of(page) for page in to_move(pages)] != ["over"] * 2
     expect(result(ann)).to_have_count(0)
+
+
+def test_a_double_tap_on_a_phrase_never_reaches_the_hand_beneath(visitor):
+    ann, bob = pair(visitor, "deltas")
+    take_turn(ann)
+    await_turn(bob)
+    press(bob, "Messages")
+    bob.touchscreen.tap(*(place := xy(middle(button(bob, "Good game!")))))
+    expect(bob.get_by_role("dialog")).to_have_count(0)
+    assert bob.evaluate("(at) => !!document.elementFromPoint(...at).closest('.tiles')", place)
+    before = bob.locator(".status").inner_text()
+    with quickly(bob):
+        bob.touchscreen.tap(*place)
+    expect(ann.locator(".notice")).to_have_text("Bob: Good game!")
+    assert bob.locator(".status").inner_text() == before
 
 
 def test_a_match_for_four_with_two_computers(visitor):

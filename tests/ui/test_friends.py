@@ -225,8 +225,9 @@ def test_the_host_arranges_seats_and_cannot_fill_them_all_with_computers():
     use(host, "Seat 2: Bob, guest, Them", "Swap with seat 3: Open")
     seat_computer(host, 1, "Expert")
     assert heading(host) == "Invite 1 friend"
-    use(host, "Seat 3: Bob, guest, Us", "Open this seat")
+    use(host, "Seat 3: Bob, guest, Us", "Unseat…", "Take the seat")
     send(host, guest)
+    assert "The host has taken your seat away." in text_of(guest)
     assert find_all(guest, data_join=True)
     seat_computer(host, 3)
     use(host, "Seat 3: Open, for a friend, Us")
@@ -285,7 +286,7 @@ def test_resigning_among_more_leaves_the_seat_to_a_computer():
     use(ann, "Game", "Resign", "Resign")
     assert heading(ann) == "You resigned"
     send(ann, bob)
-    assert notice(bob) == "Ann resigned."
+    assert notice(bob) == "Ann resigned, and a computer took the seat."
     assert "computer" in text_of(find(bob, data_seat="0"))
     play_round([bob])
     assert bob.screen.turn == "over"
@@ -306,6 +307,18 @@ def test_an_absent_players_seat_goes_to_a_computer_until_they_take_it_back():
     take_turn(present)
     rest(present, 60_000)
     assert present.screen.turn == "friend"
+
+
+def test_a_new_device_is_not_told_what_its_player_has_already_answered():
+    ann, bob = company()
+    use(bob, "Table", "Hand to a computer", "Hand it over")
+    send(bob, ann)
+    use(ann, "Take it back")
+    assert notice(device(private_link(ann))) == ""
+
+
+def test_a_link_that_is_cut_off_is_refused_where_there_is_no_relay():
+    assert "cut off" in dialog(device(link_of(device("invite=dominoes"))[:-40]))
 
 
 def test_a_private_link_carries_the_seat_and_leaves_the_address():
@@ -331,7 +344,8 @@ def test_a_seat_is_taken_back_only_with_another_players_approval(answer):
     use(bob, answer)
     send(bob, browser, ann)
     assert hand(browser) == (hand(ann) if answer == "Allow" else [])
-    assert "another browser" in notice(ann)
+    told = "let another browser have" if answer == "Allow" else "refused a request for"
+    assert f"Bob {told} your seat." in notice(ann)
 
 
 def test_a_player_whose_move_is_dropped_in_a_fork_is_told():

@@ -275,3 +275,11 @@ def test_what_is_said_shows_as_a_notice_unless_the_messages_are_open(club):
     club.wait()
     assert text_of(find_all(host, "p.notice")) == ""
     assert "Oops!" in text_of(find_all(host, "div.thread"))
+
+
+@pytest.mark.parametrize("lost", range(40, 48))
+def test_a_link_that_is_cut_off_says_so_and_opens_from_a_relay(lost):
+    club = Club()
+    guest = club.open(link_of(club.open("invite=dominoes"))[:-lost])
+    assert "cut off" in text_of(find_all(guest, "p.notice"))
+    assert find_all(guest, data_join=True)

@@ -67,7 +67,14 @@ def test_a_whole_name_is_a_tap_away():
 
 @pytest.mark.parametrize(
     ("name", "short"),
-    [("Grandma", "G"), ("mary ann Lee", "MA"), ("(Removed player)", "RP"), ("🎲", "🎲"), ("", "")],
+    [
+        ("Grandma", "G"),
+        ("mary ann Lee", "MA"),
+        ("(Removed player)", "RP"),
+        ("🎲", "🎲"),
+        ("Bob (seat 3)", "B3"),
+        ("", ""),
+    ],
 )
 def test_initials(name, short):
     assert initials(name) == short

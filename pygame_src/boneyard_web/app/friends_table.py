@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boneyard.core.phrases import either, excerpt, phrase
-from boneyard_web.friends.links import TableLinkError, read_table_route
+from boneyard_web.friends.links import TableLinkError, cut_off, read_table_route
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.standing import Standing, standing_of
 from boneyard_web.play.contest import GAMES, Setup
@@ -11,12 +11,17 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends.lobby import Lobby
 from boneyard_web.screens.friends.table import FriendsTable
 from boneyard_web.screens.screen import Screen
+from boneyard_web.ui.text import _
 
 
 def open_friends_table(context: Context, route: str, show: Callable[[Screen], None]) -> Screen:
     name, _equals, game = route.partition("=")
     if name == "table":
-        opened = context.tables.follow_link(read_table_route(route))
+        if (link := read_table_route(route)).is_cut_off:
+            if not context.host.relays:
+                raise cut_off()
+            context.dialogs.notify(_("That link is cut off, so the game must come from a relay."))
+        opened = context.tables.follow_link(link)
     elif game in GAMES:
         opened = context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))
     else:

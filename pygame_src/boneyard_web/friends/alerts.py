@@ -50,6 +50,9 @@ class Alerts:
         shown = self._shown.setdefault(opened.id, set())
         notes = [n for n in unread if n.id not in shown and n.kind not in _SHOWN_ANYWAY]
         shown.update(note.id for note in notes)
+        # What came before the player's own last note is stale, even on a new device.
+        last = max((n.number for n in place.table.notes if n.author == place.player), default=0)
+        notes = [note for note in notes if note.number >= last]
         if notes and not ((dialog := self._dialogs.current) and dialog.style == CHAT):
             self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
         if told := {note.id for note in unread if not note.is_said}:

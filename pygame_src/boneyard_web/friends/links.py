@@ -31,6 +31,7 @@ class TableLink(NamedTuple):
     table: SharedTable | None = None
     player: str = ""  # whose private link it is
     is_newer: bool = False  # its game is from a later release
+    is_cut_off: bool = False  # its game is lost, though a relay may have that
 
 
 def table_id(secret: bytes) -> str:
@@ -54,22 +55,24 @@ def read_table_route(route: str) -> TableLink:
     parts = dict(re.findall("(table|seat|game)=([0-9a-z]*)", unquote(route).lower()))
     secret = _bytes(parts.get("table", ""))
     if len(secret) != SECRET_BYTES or ("seat" in parts and "game" not in parts):
-        raise _cut_off()
+        raise cut_off()
     if "game" not in parts:
         return TableLink(secret)
     try:
         table = read_message(_bytes(parts["game"]))
     except NewerError:
         return TableLink(secret, is_newer=True)
-    except DamagedError as fault:
-        raise _cut_off() from fault
+    except (DamagedError, TableLinkError) as fault:
+        if "seat" in parts:
+            raise cut_off() from fault
+        return TableLink(secret, is_cut_off=True)
     keys = {_key(secret, player.id): player.id for player in table.players}
     if table.terms.id != table_id(secret) or ("seat" in parts and parts["seat"] not in keys):
-        raise _cut_off()
+        raise cut_off()
     return TableLink(secret, table, keys.get(parts.get("seat", ""), ""))
 
 
-def _cut_off() -> TableLinkError:
+def cut_off() -> TableLinkError:
     return TableLinkError(phrase("the link is cut off or altered: ask for it to be sent again"))
 
 
@@ -85,4 +88,4 @@ def _bytes(text: str) -> bytes:
     try:
         return b32decode(text + "=" * (-len(text) % 8), casefold=True)
     except ValueError as fault:
-        raise _cut_off() from fault
+        raise cut_off() from fault

@@ -46,10 +46,14 @@ _TOLD = {
         phrase("{Name} let another browser have {other}’s seat."),
     ),
     Kind.REFUSED: AboutSeat(
-        phrase("You refused another browser {other}’s seat."),
-        phrase("{Name} refused another browser {other}’s seat."),
+        phrase("You refused a request for {other}’s seat."),
+        phrase("{Name} refused a request for {other}’s seat."),
     ),
 }
+_RESIGNED_AMONG_MANY = AboutSeat(
+    phrase("You resigned, and a computer took your seat."),
+    phrase("{Name} resigned, and a computer took the seat."),
+)
 _TOLD_OF_YOUR_SEAT = {
     Kind.HANDED_OVER: AboutSeat(
         phrase("You handed your seat to a computer."),
@@ -60,8 +64,8 @@ _TOLD_OF_YOUR_SEAT = {
         phrase("{Name} let another browser have your seat."),
     ),
     Kind.REFUSED: AboutSeat(
-        phrase("You refused another browser your seat."),
-        phrase("{Name} refused another browser your seat."),
+        phrase("You refused a request for your seat."),
+        phrase("{Name} refused a request for your seat."),
     ),
 }
 
@@ -87,6 +91,8 @@ def note_in_words(place: Place, note: Note) -> str:
     if note.is_said:
         return say(PHRASES.get(note.text, phrase("…"))) if note.kind is Kind.PHRASE else note.text
     told = _TOLD_OF_YOUR_SEAT if note.about and note.about == place.player else _TOLD
+    if note.kind is Kind.RESIGNED and place.table.terms.size > 2:
+        return _RESIGNED_AMONG_MANY.of(name_of(place, note.author))
     other = name_of(place, note.about).phrase
     return told.get(note.kind, _TOLD[note.kind]).of(name_of(place, note.author), other=other)
 

@@ -70,11 +70,11 @@ class Dialogs:
         refused = _("The browser would not allow copying.")
         self._host.copy(text, lambda done: self.notify(notice if done else refused))
 
-    def share(self, title: str, text: str, link: str) -> None:
+    def share(self, title: str, text: str, link: str, copied: str = "") -> None:
         """By the device's share sheet. Without one, or if that fails, the link is copied."""
 
         def copy() -> None:
-            self.copy(link, _("Link copied."))
+            self.copy(link, copied or _("Link copied."))
 
         if self._host.can_share:
             self._host.share(title, text, link, copy)

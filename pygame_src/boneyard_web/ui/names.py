@@ -36,8 +36,11 @@ def fold(name: str) -> str:
 
 
 def initials(name: str) -> str:
-    """Of its first two words, for where the whole name does not fit."""
-    return "".join(next(filter(str.isalnum, word), word[0]) for word in name.split()[:2]).upper()
+    """Of two words, for where the whole name does not fit. A number tells like names apart."""
+    marks = [next(filter(str.isalnum, word), word[0]) for word in name.split()]
+    return "".join(
+        [marks[0], marks[-1]] if marks[2:] and marks[-1].isdecimal() else marks[:2]
+    ).upper()
 
 
 def same(name: str, other: str) -> bool:

@@ -7,10 +7,11 @@ from boneyard.core.levels import LEVELS
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
 from boneyard_web.friends.table import OPEN
+from boneyard_web.friends.wording import name_of
 from boneyard_web.screens.setup.choices import levels
 from boneyard_web.screens.setup.seating import Chair, chairs_of
 from boneyard_web.ui.emblems import badge, colours
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, name_tag
 
@@ -27,22 +28,34 @@ def chairs_at(place: Place) -> list[Chair]:
             return chair._replace(occupant=_("computer"))
         if occupant == table.terms.host:
             return chair._replace(occupant=_("host"))
-        return chair._replace(occupant=_("guest"))
+        return chair._replace(
+            occupant=_("you") if occupant == place.player and player.name else _("guest")
+        )
 
     chairs = chairs_of(table.terms.rules, seats_for(table, place.player))
     return list(map(described, chairs, chairs_by_seat(table)))
 
 
-def chair_card(place: Place, number: int, arrange: Callable[[Sequence[str]], None]) -> Node:
+def chair_card(
+    place: Place,
+    number: int,
+    arrange: Callable[[Sequence[str], Sequence[str]], None],
+    ask: Callable[[str, str, str, Click], None],
+) -> Node:
     chairs, shown = place.table.chairs, chairs_at(place)
     occupant = chairs[number]
 
     def seat(newcomer: str) -> None:
-        arrange([newcomer if n == number else chair for n, chair in enumerate(chairs)])
+        arrange(chairs, [newcomer if n == number else chair for n, chair in enumerate(chairs)])
 
     def swap(other: int) -> None:
         order = {number: other, other: number}
-        arrange([chairs[order.get(n, n)] for n in range(len(chairs))])
+        arrange(chairs, [chairs[order.get(n, n)] for n in range(len(chairs))])
+
+    def send_away() -> None:
+        question = _("Take the seat from {name}?", name=name_of(place, occupant).phrase)
+        cost = _("It will be open to anyone who has the link.")
+        ask(question, cost, _("Take the seat"), partial(seat, OPEN))
 
     # With the host alone among computers, it would be no table for friends.
     is_spare = occupant in LEVELS or sum(chair not in LEVELS for chair in chairs) > 2
@@ -64,9 +77,8 @@ def chair_card(place: Place, number: int, arrange: Callable[[Sequence[str]], Non
         "div.seat-card",
         _row(_("Computer"), computers) if is_spare and occupant in (OPEN, *LEVELS) else None,
         _row(_("Swap with"), others),
-        None
-        if occupant in (OPEN, place.player)
-        else button(_("Open this seat"), partial(seat, OPEN)),
+        button(_("Keep for a friend"), partial(seat, OPEN)) if occupant in LEVELS else None,
+        None if occupant in (OPEN, *LEVELS, place.player) else button(_("Unseat…"), send_away),
         css=colours(shown[number].emblem),
     )
 

@@ -10,7 +10,7 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.position import is_over
 from boneyard_web.friends.standing import Standing, standing_of
-from boneyard_web.friends.table import OPEN, Kind, Player
+from boneyard_web.friends.table import OPEN, Kind, Player, Presence
 from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
@@ -120,7 +120,8 @@ class Lobby(Screen):
             return None
         if not self._opened.can_deal:
             return little_table(chairs_at(place))
-        card = None if self._chosen is None else chair_card(place, self._chosen, self._arrange)
+        chosen, ask = self._chosen, self.context.dialogs.ask
+        card = None if chosen is None else chair_card(place, chosen, self._arrange, ask)
         return [little_table(chairs_at(place), self._chosen, self._choose), card]
 
     def _page(self, place: Place) -> _Page:
@@ -129,8 +130,13 @@ class Lobby(Screen):
             case Standing.INVITED:
                 sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
                 heading = _("{Name} invites you to {game}", Name=host.subject, game=self.title)
+                was_seated = any(
+                    p.id == place.player and p.presence is Presence.GONE
+                    for p in place.table.players
+                )
+                words = _("The host has taken your seat away.") if was_seated else ""
                 return _Page(
-                    heading, "", [self._name.render(), el("p.small-print", privacy())], sit
+                    heading, words, [self._name.render(), el("p.small-print", privacy())], sit
                 )
             case Standing.SEATED:
                 return self._hosting(place) if host.is_you else self._waiting(place)
@@ -146,7 +152,9 @@ class Lobby(Screen):
         courier = self._opened.courier
         if not (courier.has_caught_up or is_cut_off(self._opened)):
             return _Page(_("Looking for the table…"), "", relay_panel(courier))
-        words = _("This link does not hold the game. Ask a player to send theirs, with Nudge.")
+        words = _(
+            "This link does not hold the whole game. Ask a player to send theirs, with Nudge."
+        )
         return _Page(_("This table has not been found"), words, relay_panel(courier))
 
     def _hosting(self, place: Place) -> _Page:
@@ -239,9 +247,9 @@ class Lobby(Screen):
         self._chosen = None if number == self._chosen else number
         self.context.host.reveal(".seat-card")
 
-    def _arrange(self, chairs: Sequence[str]) -> None:
-        """Unless a guest has come or gone since they were shown."""
-        shown, self._chosen = self._opened.place and self._opened.place.table.chairs, None
+    def _arrange(self, shown: Sequence[str], chairs: Sequence[str]) -> None:
+        """Unless a guest has come or gone since they were `shown`."""
+        self._chosen = None
         self._opened.act(lambda t, _me: deeds.arrange(t, chairs) if t.chairs == shown else t)
 
     def _changed(self) -> None:

@@ -26,12 +26,12 @@ def share(context: Context, opened: OpenTable) -> None:
         text = _("Come and play {game} with me.", game=game)
     else:
         text = _("I am at your table for {game}. Open this to go on.", game=game)
-    context.dialogs.share(_("{game} at Boneyard", game=game), text, opened.link())
+    context.dialogs.share(_("{game} at Boneyard", game=game), text, opened.link(), _copied())
     _sent(context, opened)
 
 
 def copy(context: Context, opened: OpenTable) -> None:
-    context.dialogs.copy(opened.link(), _("Link copied."))
+    context.dialogs.copy(opened.link(), _copied())
     _sent(context, opened)
 
 
@@ -54,6 +54,10 @@ def show_private_link(context: Context, opened: OpenTable) -> None:
         context.dialogs.copy(link, _("Private link copied."))
 
     _open_link(context, title, note, link, copy_it, sharer if context.host.can_share else None)
+
+
+def _copied() -> str:
+    return _("Link copied. Now send it in any chat or mail.")
 
 
 def _sent(context: Context, opened: OpenTable) -> None:

@@ -133,7 +133,11 @@ class FriendsTable(Table):
         willing = [other for other in others if table.wants_rematch(other)]
         if me and table.wants_rematch(me) and (rest := [p for p in others if p not in willing]):
             present = [each for each in rest if each.presence is Presence.HERE]
-            return banner(_("A rematch waits for {names}.", names=names_of(place, present or rest)))
+            words = _(
+                "A rematch waits for {names}. Nudge them if they have left.",
+                names=names_of(place, present or rest),
+            )
+            return banner(words)
         if willing:
             name = name_of(place, willing[0].id)
             return banner(_("{Name} would like a rematch.", Name=name.subject))

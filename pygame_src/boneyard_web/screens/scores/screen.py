@@ -44,7 +44,7 @@ class Scores(Screen):
     def render(self) -> Child:
         trouble = self.context.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
-        cards = self._hi_scores(), self._statistics(), rivals_card(self._rivals)
+        cards = rivals_card(self._rivals), self._hi_scores(), self._statistics()
         return page(self.title, warning, self._card.render(), cards)
 
     def _hi_scores(self) -> Node:
