@@ -10,7 +10,13 @@ import pytest
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.document import write_table
-from boneyard_web.friends.links import MAX_ROUTE, TableLinkError, read_table_route, table_route
+from boneyard_web.friends.links import (
+    MAX_ROUTE,
+    TableLink,
+    TableLinkError,
+    read_table_route,
+    table_route,
+)
 from boneyard_web.friends.merging import merged
 from boneyard_web.friends.message import MAX_INFLATED, read_message, write_message
 from boneyard_web.friends.position import position_of
@@ -42,7 +48,7 @@ def rare_letters(source, many):
 def test_a_message_and_a_link_give_back_the_table(game):
     for table in (invitation(game), *islice(random_play(dealt_table(game)), 0, 150, 7)):
         assert read_message(write_message(table)) == table
-        assert read_table_route(table_route(SECRET, table)) == (SECRET, table, "", False)
+        assert read_table_route(table_route(SECRET, table)) == TableLink(SECRET, table)
 
 
 def test_an_invitation_is_short_enough_to_scan():
