@@ -52,7 +52,7 @@ class Alerts:
         shown.update(note.id for note in notes)
         # What came before the player's own last note is stale, even on a new device.
         last = max((n.number for n in place.table.notes if n.author == place.player), default=0)
-        notes = [note for note in notes if note.number >= last]
+        notes = [note for note in notes if note.number >= last and not place.table.is_cancelled]
         if notes and not ((dialog := self._dialogs.current) and dialog.style == CHAT):
             self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
         if told := {note.id for note in unread if not note.is_said}:

@@ -46,6 +46,7 @@ class Dialogs:
         then: Click,
         other: Child = None,
         *,
+        no: str = "",
         closed: Click | None = None,
     ) -> None:
         def agree() -> None:
@@ -53,7 +54,7 @@ class Dialogs:
             then()
 
         answers = (
-            button(_("Cancel"), self.close, autofocus=True),
+            button(no or _("Cancel"), self.close, autofocus=True),
             button(yes, agree, style="primary"),
         )
         body = [el("p", text), el("div.buttons", other, answers)]

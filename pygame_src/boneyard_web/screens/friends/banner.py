@@ -31,7 +31,7 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     if words := _about_relays(place, has_relays=bool(context.host.relays)):
         label = _("Send as a link") if context.host.can_share else _("Copy link")
         send = button(label, partial(sending.share, context, opened), style="primary")
-        return banner(words, send if place.is_unsent else None)
+        return banner(words, send if place.is_unsent and place.table.is_dealt else None)
     return None
 
 
@@ -54,13 +54,12 @@ def _claim(opened: OpenTable, place: Place, claim: Note) -> Node:
 
 
 def _about_relays(place: Place, *, has_relays: bool) -> str:
-    is_move = place.table.is_dealt and place.me is not None
     if place.is_unsent and has_relays:
-        return (
-            _("No relay can be reached. Your move is kept, and will be sent later.")
-            if is_move
-            else _("No relay can be reached. The table will be told later.")
-        )
+        if place.table.is_dealt and place.me:
+            return _("No relay can be reached. Your move is kept, and will be sent later.")
+        if place.player == place.table.terms.host:
+            return _("No relay can be reached. The link still works: your friend sends one back.")
+        return _("No relay can be reached. To go on now, send a link back with Nudge.")
     if place.is_unsent:
         return _("This site has no relay. Send the link, so that your friends can go on.")
     if is_my_turn(place) or place.is_spent:

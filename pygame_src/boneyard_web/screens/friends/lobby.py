@@ -185,7 +185,7 @@ class Lobby(Screen):
         words = _("You have a seat. Play begins when the table is full.")
         if place.player not in table.seating.chairs or not missing:
             heading = _("Waiting for {name}", name=host.phrase)
-            words = _("The host’s page must be open to deal. Nudge sends them a link to it.")
+            words = _("The host’s page must be open to deal. Nudge gives you a link to send them.")
         leave = button(way_out(place), self._sheet.ask_to_remove)
         return _Page(heading, words, self._name.render(), [leave, self._sharer(_("Nudge"))])
 

@@ -67,7 +67,7 @@ class TableSheet:
             cost = _("You resign by that, and it counts as a loss.")
         elif place.me is None:
             cost = _("Its link will still open it.")
-        self._context.dialogs.ask(question, cost, way_out(place), self.remove)
+        self._context.dialogs.ask(question, cost, way_out(place), self.remove, no=_("Keep it"))
 
     def remove(self) -> None:
         self._context.tables.remove(self._opened)
