@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
+from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
@@ -14,8 +15,6 @@ _CONFIDENCE = 2.3  # standard errors by which a move must lag to be dropped earl
 
 # In the units of aim.value, where a win in a game of one round is worth 1000.
 _TOO_SMALL_TO_MATTER = 3
-_DOUBT_PER_RANK = 4  # near ties go to the policy's favourite
-_DOUBT_OF_NOT_PLAYING = 20
 _FULL_LUCK = 400  # between a move's best deal and its worst
 _SURPRISE = 1000  # one such deal is always allowed for, lest a short run of luck look certain
 
@@ -23,17 +22,17 @@ _SURPRISE = 1000  # one such deal is always allowed for, lest a short run of luc
 def expert(view: AnyView, random: Random) -> Iterator[Move]:
     best = view.legal_moves[0]
     yield best
-    ahead = Lookahead(view, random)
+    ahead = lookahead_for(view, random)
     for _ in ahead.prepare():
         yield best
-    for leader in race(ahead, ahead.model.budget):
+    for leader in race(ahead):
         yield leader.move
 
 
-def race(ahead: Lookahead, budget: int) -> Iterator[Trials]:
+def race(ahead: Lookahead) -> Iterator[Trials]:
     """The leader so far, again and again, until one move is left or the work is spent."""
-    runners = _entrants(ahead)
-    doubts = {runner.move: _doubt(runner.move, rank) for rank, runner in enumerate(runners)}
+    runners, budget = _entrants(ahead), ahead.budget
+    doubts = {runner.move: ahead.doubt(runner, rank) for rank, runner in enumerate(runners)}
     entered, deals, lap_ends = len(runners), 0, _FIRST_LAP
     yield runners[0]
     while len(runners) > 1 and (ahead.work < budget or not deals):
@@ -65,10 +64,6 @@ def difference(one: Trials, other: Trials) -> tuple[float, float]:
     deals, total = len(gaps), sum(gaps)
     spread = sum([gap * gap for gap in gaps]) - total * total / deals + _SURPRISE * _SURPRISE
     return total / deals, sqrt(spread) / deals
-
-
-def _doubt(move: Move, rank: int) -> int:
-    return _DOUBT_OF_NOT_PLAYING if isinstance(move, Action) else _DOUBT_PER_RANK * rank
 
 
 def _entrants(ahead: Lookahead) -> list[Trials]:

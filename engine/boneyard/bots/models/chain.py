@@ -2,7 +2,9 @@
 
 from boneyard.bots.models import weights as tuned
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import Estimator, Option, Weights
+from boneyard.bots.models.model import Estimator, Option, Squeezes, Weights
+from boneyard.core.scoring import nothing, one_point
+from boneyard.core.tiles import is_uniform
 from boneyard.games.chain.board import ARMS, Chain, Join
 from boneyard.games.chain.rules import ChainRules
 
@@ -43,6 +45,8 @@ class Ends:
         pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out = weights
         options: list[Option] = []
         playable = hand & self.fits
+        if playable == hand and self._model.pays_for_going_out and hand.bit_count() == 1:
+            return self._going_out(hand)
         while playable:
             bit = playable & -playable
             playable ^= bit
@@ -74,6 +78,12 @@ class Ends:
 
     def after(self, place: "Ends") -> "Ends":
         return place
+
+    def _going_out(self, bit: int) -> list[Option]:
+        ends = [number for number, _, _ in self._ends]
+        prize = self._model.feats.for_going_out(self._model.bones[bit], ends)
+        joins = self._joins.get(bit) or self._work_out(bit)
+        return [(0, bit, join[1] + (prize[1] if prize else 0), join[0]) for join in joins]
 
     def _work_out(self, bit: int) -> list[_Join]:
         bone = self._model.bones[bit]
@@ -125,7 +135,13 @@ class ChainModel:
         self.doubles = [bits[number, number] for number in numbers]
         self.counting = rules.counting
         self.points_are_held = rules.counting.held
-        self.weights: Weights = tuned.CHAIN_FOR_POINTS if rules.target else tuned.CHAIN_FOR_THE_WIN
+        self.feats = feats = rules.feats
+        self.pays_for_going_out = bool(feats.out or feats.out_on_both_ends)
+        every = sum(self.bones)
+        first = {every ^ bits[bone]: feats.first_pass[is_uniform(bone)] for bone in bits}
+        self.squeezes = Squeezes(feats.all_passed, first if any(feats.first_pass) else {})
+        scores_pips = rules.target and rules.going_out.pays not in (nothing, one_point)
+        self.weights: Weights = tuned.CHAIN_FOR_POINTS if scores_pips else tuned.CHAIN_FOR_THE_WIN
         self._has_spinner = rules.arms == len(ARMS)
         self.turn_work = 10 if self._has_spinner else 4
         self.solvable = 8 if self._has_spinner else 12

@@ -1,6 +1,6 @@
 """What the search needs of a game: its board, boiled down to bit masks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 CERTAIN = 1000  # a chance is in thousandths
@@ -16,6 +16,14 @@ class Outlook(NamedTuple):
 
     chance: int  # of winning; a tie counts half
     lead: int  # its points, less the average of the others'
+
+
+class Squeezes(NamedTuple):
+    """Points for making others pass. By default, none."""
+
+    of_all: int = 0  # for a play after every other seat has passed
+    # For the opener, if the next seat passes. By the tiles that are then still in play.
+    of_the_first: Mapping[int, int] = {}
 
 
 class Position(Protocol):
@@ -48,6 +56,7 @@ class Model(Protocol):
     estimator: Estimator | None
     weights: Weights
     points_are_held: bool
+    squeezes: Squeezes
     turn_work: int  # what one turn of a playout costs: about a microsecond a unit
     budget: int  # the work that the expert may spend on a move
     solvable: int  # the most tiles in all hands for which an endgame is solved

@@ -5,7 +5,7 @@ from itertools import product
 
 from boneyard.bots.models import weights as tuned
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import Estimator, Option, Weights
+from boneyard.bots.models.model import Estimator, Option, Squeezes, Weights
 from boneyard.bots.models.prospects import Prospects
 from boneyard.core.tiles import Tile
 from boneyard.games.triangles import grid
@@ -175,6 +175,7 @@ class Gaps:
 
 
 class TriangleModel:
+    squeezes = Squeezes()
     points_are_held = False
     turn_work = 13
     solvable = 5

@@ -35,34 +35,59 @@ def fillings(story: Story) -> int:
     return ways
 
 
-class HiddenHand:
-    """One other seat's hand."""
+class ProvenHand:
+    """One other seat's hand, by what is certain alone. That is quick, however large it is."""
 
     def __init__(self, pool: int, size: int, possible: int) -> None:
         self._pool = pool  # tiles that are unseen now, or that this seat has yet to be seen to play
         self.proven: Story = (pool & possible,) * size  # the true hand always fits this story
-        self.stories: dict[Story, int] = {self.proven: 1}
+
+    @property
+    def stories(self) -> dict[Story, int]:
+        return {self.proven: 1}
 
     @property
     def may_hold(self) -> int:
         return self.proven[-1] if self.proven else 0
 
     def lacks(self, tiles: int, *, certainly: bool) -> None:
-        stories: Counter[Story] = Counter() if certainly else Counter(self.stories)
-        for story, weight in self.stories.items():
-            stories[_without(story, tiles)] += weight * (1 if certainly else FORCED_TO_CHOSEN)
         if certainly:
             self.proven = _without(self.proven, tiles)
-        self._keep_likeliest(stories)
 
     def draws(self) -> None:
         self.proven = (*self.proven, self._pool)
-        self.stories = {(*story, self._pool): weight for story, weight in self.stories.items()}
 
     def plays(self, tile: int) -> Iterator[None]:
         self._pool &= ~tile
         # Giving up the oldest that can be this tile rules out the least.
         self.proven = next(_after_playing(self.proven, tile))
+        yield None
+
+
+class HiddenHand(ProvenHand):
+    """With its likeliest stories as well."""
+
+    def __init__(self, pool: int, size: int, possible: int) -> None:
+        super().__init__(pool, size, possible)
+        self._stories = {self.proven: 1}
+
+    @property
+    def stories(self) -> dict[Story, int]:
+        return self._stories
+
+    def lacks(self, tiles: int, *, certainly: bool) -> None:
+        stories: Counter[Story] = Counter() if certainly else Counter(self.stories)
+        for story, weight in self.stories.items():
+            stories[_without(story, tiles)] += weight * (1 if certainly else FORCED_TO_CHOSEN)
+        super().lacks(tiles, certainly=certainly)
+        self._keep_likeliest(stories)
+
+    def draws(self) -> None:
+        super().draws()
+        self._stories = {(*story, self._pool): weight for story, weight in self.stories.items()}
+
+    def plays(self, tile: int) -> Iterator[None]:
+        yield from super().plays(tile)
         stories: Counter[Story] = Counter()
         for story, weight in self.stories.items():
             for rest in _after_playing(story, tile):
@@ -78,7 +103,7 @@ class HiddenHand:
 
     def _keep(self, stories: dict[Story, int], likelihoods: dict[Story, int]) -> None:
         ranked = sorted(stories, key=likelihoods.__getitem__, reverse=True)[:_MOST_STORIES]
-        self.stories = {s: stories[s] for s in ranked if likelihoods[s]} or {self.proven: 1}
+        self._stories = {s: stories[s] for s in ranked if likelihoods[s]} or {self.proven: 1}
 
 
 def _without(story: Story, tiles: int) -> Story:
@@ -93,17 +118,17 @@ def _after_playing(story: Story, tile: int) -> Iterator[Story]:
 class Belief:
     """All that follows from a View. It is complete once `deduce` has been run through."""
 
-    def __init__(self, view: AnyView) -> None:
+    def __init__(self, view: AnyView, hand: type[ProvenHand] = HiddenHand) -> None:
         self._view = view
         self._bits = bits = bits_of(view.rules.tiles)
         self.unseen = bits.mask(view.unseen)
-        self.hands: dict[int, HiddenHand] = {}
+        self.hands: dict[int, ProvenHand] = {}
         for seat in range(view.rules.players):
             if seat != view.seat:
                 moves = [step.move for step in view.steps if step.seat == seat]
                 played = bits.mask(move.tile for move in moves if not isinstance(move, Action))
                 pool = self.unseen | played
-                self.hands[seat] = HiddenHand(pool, view.rules.hand_size, self._could_be_dealt())
+                self.hands[seat] = hand(pool, view.rules.hand_size, self._could_be_dealt())
 
     def deduce(self) -> Iterator[None]:
         """Go through the moves so far, pausing often."""

@@ -24,7 +24,7 @@ class Endgame:
     def solve(self, hands: tuple[int, ...], choice: Choice) -> Solving:
         start = self._start
         if isinstance(choice, tuple):
-            return self._after_play(start.position, hands, start.seat, choice)
+            return self._after_play(start.position, hands, start.seat, choice, start.passes)
         return self._after_pass(start.position, hands, start.seat, start.passes)
 
     def _best(self, position: Position, hands: tuple[int, ...], seat: int, passes: int) -> Solving:
@@ -34,7 +34,7 @@ class Endgame:
             yield None
             results = []
             for option in position.options(hands[seat], 0, 0, self._weights):
-                result = yield from self._after_play(position, hands, seat, option)
+                result = yield from self._after_play(position, hands, seat, option, passes)
                 results.append(result)
             if not results:
                 results.append((yield from self._after_pass(position, hands, seat, passes)))
@@ -43,9 +43,10 @@ class Endgame:
         return self._known[key]
 
     def _after_play(
-        self, position: Position, hands: tuple[int, ...], seat: int, option: Option
+        self, position: Position, hands: tuple[int, ...], seat: int, option: Option, passes: int
     ) -> Solving:
         _, bit, worth, place = option
+        worth += self._playouts.squeezes.of_all if passes + 1 == len(hands) else 0
         side = self._rules.side(seat)
         hands = (*hands[:seat], hands[seat] ^ bit, *hands[seat + 1 :])
         if hands[seat]:

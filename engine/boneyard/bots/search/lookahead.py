@@ -1,25 +1,24 @@
 """Tries moves in deals that fit a View. The expert and the coach both go by these trials."""
 
-from collections.abc import Generator, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any
 
-from boneyard.bots.models.kinds import model_of
-from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import CERTAIN, Estimator, Outlook, Position
-from boneyard.bots.search.aim import lead_of, outlook_of, value
+from boneyard.bots.models.model import CERTAIN, Outlook
+from boneyard.bots.search.aim import value
 from boneyard.bots.search.belief import Belief
-from boneyard.bots.search.endgame import Endgame
-from boneyard.bots.search.playout import Choice, Playouts, Result, Situation, merit, suspect
 from boneyard.bots.search.sampler import Sampler, World
-from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
 
-_CLUES = 3  # how many of the latest plays by others are weighed
 _ATTEMPT_WORK = 25  # of one try at a deal
 _SETTLING_WORK = 15  # of a playout's start and end
+
+# In the units of aim.value.
+_DOUBT_PER_RANK = 4  # near ties go to the policy's favourite
+_DOUBT_OF_NOT_PLAYING = 20
 
 
 @dataclass
@@ -27,7 +26,7 @@ class Trials:
     """How one move did, deal by deal."""
 
     move: Move
-    choice: Choice
+    choice: Hashable  # the same for moves that come to the same
     values: list[int] = field(default_factory=list)
     chances: int = 0  # summed
     leads: int = 0
@@ -41,72 +40,39 @@ class Trials:
         return self.leads / len(self.values) if self.values else 0.0
 
 
-class _Clue(NamedTuple):
-    """A play by another seat, from tiles that it still holds and those that it has laid since."""
-
-    seat: int
-    position: Position
-    bit: int
-    place: Any
-    laid_since: int
-    in_play: int
-    suspected: int
-
-
-class Lookahead:
+class Lookahead(ABC):
     """Its generators pause after each small piece of work. Run `prepare` through first."""
 
-    start: Situation
+    budget: int  # the work that may be spent on a move: about a microsecond a unit
     _sampler: Sampler
 
-    def __init__(self, view: AnyView, random: Random) -> None:
-        self.view, self.random = view, random
-        self.model = model_of(view.rules)
-        self.belief = Belief(view)
+    def __init__(self, view: AnyView, random: Random, belief: Belief) -> None:
+        self.view, self.random, self.belief = view, random, belief
         self._side = view.rules.side(view.seat)
-        self._bits = bits_of(view.rules.tiles)
-        self._playouts = Playouts(view.rules, points_are_held=self.model.points_are_held)
-        self._policies = [self.model.weights] * view.rules.players
-        self._endgame: Endgame | None = None
-        self._clues: list[_Clue] = []
         self._other_work = 0
 
     @property
     def work(self) -> int:
-        return self._playouts.turns * self.model.turn_work + self._other_work
+        return self._playout_work + self._other_work
 
     def prepare(self) -> Iterator[None]:
-        view, rules = self.view, self.view.rules
         yield from self.belief.deduce()
-        self._sampler = Sampler(view, self.belief, self.random)
-        yield from self._follow_the_play()
-        stock_is_dead = view.stock_size <= rules.drawing.frozen
-        pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, view.draws))
-        # With a large stock unseen, play with open hands would be a poor guide.
-        if stock_is_dead and pass_is_free and sum(view.hand_sizes) <= self.model.solvable:
-            self._endgame = Endgame(rules, self._playouts, self.start, self.model.weights)
+        self._sampler = Sampler(self.view, self.belief, self.random)
 
+    @abstractmethod
     def candidates(self) -> list[Trials]:
-        """A fresh Trials for each legal move: plays as the policy ranks them, then the rest."""
-        view, start = self.view, self.start
-        feared = self.belief.unseen & start.suspected[view.rules.next_seat(view.seat)]
-        hand = self._bits.mask(view.hand)
-        options = start.position.options(hand, self.belief.unseen, feared, self.model.weights)
-        by_place = {(option[1], option[3]): option for option in options}
-        plays = [
-            Trials(move, by_place[self._bits[move.tile], self.model.place(view.board, move)])
-            for move in view.legal_moves
-            if not isinstance(move, Action)
-        ]
-        plays.sort(key=lambda trials: merit(trials.choice), reverse=True)
-        return plays + [Trials(move, move) for move in view.legal_moves if isinstance(move, Action)]
+        """A fresh Trials for each legal move, the most promising first."""
+
+    def doubt(self, trials: Trials, rank: int) -> int:
+        """By how much a move must beat the favourite in its trials."""
+        return _DOUBT_OF_NOT_PLAYING if isinstance(trials.move, Action) else _DOUBT_PER_RANK * rank
 
     def deal(self) -> Generator[None, None, World]:
-        """Hidden tiles that fit the deductions, and the more often if they explain recent plays."""
+        """Hidden tiles that fit the deductions."""
         while True:
             self._other_work += _ATTEMPT_WORK
             world = self._sampler.attempt()
-            if world and self._explains_plays(world):
+            if world and self._is_plausible(world):
                 return world
             yield None
 
@@ -115,72 +81,18 @@ class Lookahead:
         world = yield from self.deal()
         for trials in moves:
             self._other_work += _SETTLING_WORK
-            if self._endgame:
-                result = yield from self._endgame.solve(world.hands, trials.choice)
-                outlook = outlook_of(result, self._side)
-            else:
-                outlook = self._play_out(world, trials.choice)
+            outlook = yield from self._play_out(world, trials.choice)
             trials.values.append(value(self.view.rules, outlook))
             trials.chances += outlook.chance
             trials.leads += outlook.lead
             yield None
 
-    def _play_out(self, world: World, choice: Choice) -> Outlook:
-        estimator = self.model.estimator
-        horizon = estimator.horizon(len(world.stock)) if estimator else 0
-        end = self._playouts.play(self.start, world, choice, self._policies, horizon)
-        if isinstance(end, Result):
-            return outlook_of(end, self._side)
-        now, world, points = end
-        chance, lead = cast(Estimator, estimator).estimate(
-            now.position, world.hands, now.in_play, now.seat
-        )
-        return Outlook(chance, lead + lead_of(points, self._side))
+    @property
+    @abstractmethod
+    def _playout_work(self) -> int: ...
 
-    def _explains_plays(self, world: World) -> bool:
-        """By lot: a play is less likely from a hand that had others which look better."""
-        luck = self.random.random()
-        for seat, position, bit, place, laid_since, in_play, suspected in self._clues:
-            self._other_work += self.model.turn_work
-            hand = world.hands[seat] | laid_since
-            unseen = in_play ^ hand
-            options = position.options(hand, unseen, unseen & suspected, self.model.weights)
-            made = next(merit(o) for o in options if o[1] == bit and o[3] == place)
-            luck *= 1 + min(2, sum([option[0] > made for option in options]))
-            if luck >= 1:
-                return False
+    @abstractmethod
+    def _play_out(self, world: World, choice: Any) -> Generator[None, None, Outlook]: ...
+
+    def _is_plausible(self, world: World) -> bool:  # noqa: ARG002
         return True
-
-    def _follow_the_play(self) -> Iterator[None]:
-        view, rules, bits = self.view, self.view.rules, self._bits
-        plays = [step.move for step in view.steps if not isinstance(step.move, Action)]
-        in_play = bits.mask((*view.hand, *view.unseen, *(play.tile for play in plays)))
-        position = self.model.position(view.steps[0].board if view.steps else view.board)
-        suspected, passes = [-1] * rules.players, 0
-        clues: list[_Clue] = []
-        for step in view.steps:
-            seat, move = step.seat, step.move
-            if isinstance(move, Action):
-                suspected[seat] = suspect(suspected[seat], position.fits, step.draws)
-            else:
-                bit, place = bits[move.tile], self.model.place(step.board, move)
-                clues = [
-                    c._replace(laid_since=c.laid_since | bit) if c.seat == seat else c
-                    for c in clues[-_CLUES:]
-                ]
-                was_forced = view.forced_opening and step is view.steps[0]
-                if seat != view.seat and not (was_forced or step.draws):
-                    feared = suspected[rules.next_seat(seat)]
-                    clues.append(_Clue(seat, position, bit, place, bit, in_play, feared))
-                position, in_play = position.after(place), in_play ^ bit
-            if move is Action.DRAW:  # now nobody can tell which tiles it held before
-                clues = [clue for clue in clues if clue.seat != seat]
-            passes = passes + 1 if move is Action.PASS else 0
-            yield None
-        at_stake = [0] * rules.sides
-        for award in view.awards:
-            at_stake[rules.side(award.seat)] += award.points * award.held
-        self._clues = clues[-_CLUES:]
-        self.start = Situation(
-            position, view.seat, in_play, tuple(suspected), tuple(at_stake), view.draws, passes
-        )

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import Option, Position, Weights
+from boneyard.bots.models.model import Model, Option, Position, Weights
 from boneyard.bots.search.sampler import World
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
@@ -47,10 +47,10 @@ def suspect(suspected: int, fits: int, draws: int) -> int:
 
 
 class Playouts:
-    def __init__(self, rules: AnyRules, *, points_are_held: bool) -> None:
+    def __init__(self, rules: AnyRules, model: Model) -> None:
         self.turns = 0  # played so far: the measure of work
         self._rules = rules
-        self.points_are_held = points_are_held
+        self.points_are_held, self.squeezes = model.points_are_held, model.squeezes
         self._pips = bits_of(rules.tiles).pips
         self._sides = [rules.side(seat) for seat in range(rules.players)]
         self._next = [rules.next_seat(seat) for seat in range(rules.players)]
@@ -74,6 +74,7 @@ class Playouts:
         points = [0] * len(at_stake)
         earned = at_stake if self.points_are_held else points
         sides, following, drawing = self._sides, self._next, self._rules.drawing
+        (of_all, of_the_first), others = self.squeezes, len(hands) - 1
         while True:
             self.turns += 1
             if not draws and choice is None and not (turns := turns - 1):
@@ -87,7 +88,7 @@ class Playouts:
                 choice = max(options, key=merit) if len(options) > 1 else options[0]
             if isinstance(choice, tuple):
                 _, bit, worth, place = choice
-                earned[sides[seat]] += worth
+                earned[sides[seat]] += worth + of_all if passes == others else worth
                 hands[seat] = hand ^ bit
                 if hand == bit:
                     return self.settle(hands, points, at_stake, seat, is_out=True)
@@ -100,7 +101,9 @@ class Playouts:
             points[sides[seat]] -= fee
             suspected[seat] = suspect(suspected[seat], position.fits, draws)
             if action is Action.PASS:
-                if passes + 1 == len(hands):  # the turn has come round to the last to play
+                if not passes:
+                    points[sides[seat - 1]] += of_the_first.get(in_play, 0)
+                if passes == others:  # the turn has come round to the last to play
                     return self.settle(hands, points, at_stake, seat, is_out=False)
                 seat, draws, passes = following[seat], 0, passes + 1
                 continue
