@@ -14,7 +14,14 @@ from boneyard.bots.search.train_playout import BONE_WORTH, Choice, TrainPlayouts
 from boneyard.core.moves import Action, Move
 from boneyard.games.trains.rules import TrainRules, TrainView
 
-W = dict(own=0, spare=100, pip=20, unmark=600, bare=-100, run=100, doubt=100, cover=200, fit=0, budget=200_000)
+_BUDGET_OF_A_LAP = 200_000  # shared among the seats, so that a full table is no slower
+
+# A move's merit, in the units of aim.value.
+_PIP_IN_A_RUN = 10
+_PIP_SHED = 12
+_DOUBLE_WITH_COVER = 20
+_DOUBLE_WITHOUT_COVER = -10
+_STILL_MARKED = -60
 
 
 class TrainLookahead(Lookahead):
@@ -22,10 +29,9 @@ class TrainLookahead(Lookahead):
         super().__init__(view, random, Belief(view, ProvenHand))
         rules = view.rules
         assert isinstance(rules, TrainRules)
-        self.budget = W["budget"] // rules.players + 1
+        self.budget = _BUDGET_OF_A_LAP // rules.players
         self._bits = bits_of(rules.tiles)
-        idle = takewhile(lambda s: s.move is Action.PASS and s.seat in s.board.marked, view.steps[::-1])
-        self._playouts = TrainPlayouts(rules, view.board, view.seat, 0 if view.stock_size else len(list(idle)))
+        self._playouts = TrainPlayouts(rules, view.board, view.seat, _idle_passes(view))
         self._merits: dict[Move, int] = {}
 
     def prepare(self) -> Iterator[None]:
@@ -36,10 +42,13 @@ class TrainLookahead(Lookahead):
 
     def candidates(self) -> list[Trials]:
         ranked = sorted(self._merits, key=self._merits.__getitem__, reverse=True)
-        return [Trials(m, m if isinstance(m, Action) else (self._bits[m.tile], m.train)) for m in ranked]
+        return [
+            Trials(move, move if isinstance(move, Action) else (self._bits[move.tile], move.train))
+            for move in ranked
+        ]
 
-    def doubt(self, trials: Trials, rank: int) -> int:
-        return (max(self._merits.values()) - self._merits[trials.move]) * W["doubt"] // 1000
+    def doubt(self, trials: Trials, _rank: int) -> int:
+        return max(self._merits.values()) - self._merits[trials.move]
 
     @property
     def _playout_work(self) -> int:
@@ -56,13 +65,18 @@ class TrainLookahead(Lookahead):
             hand ^= self._bits[move.tile]
             after, shed = view.rules.lay(after, move, seat), sum(move.tile) + BONE_WORTH
         run = self._playouts.plan(hand, after.end(seat))
-        merit = W["run"] * (run.worth + shed) + W["pip"] * shed
+        merit = _PIP_IN_A_RUN * run.worth + _PIP_SHED * shed
         if after.uncovered is not None:
-            merit += W["cover"] if hand & self._playouts.suits[after.end(after.uncovered)] else W["bare"]
-        if seat in after.marked:
-            merit -= W["unmark"] * bool(run.bones)
-        if not isinstance(move, Action) and move.train == seat:
-            merit += W["own"]
-        spare = hand ^ run.mask
-        merit += W["fit"] * any(spare & self._playouts.suits[after.end(t)] for t in (-1, *after.marked) if t != seat)
+            can_cover = hand & self._playouts.suits[after.end(after.uncovered)]
+            merit += _DOUBLE_WITH_COVER if can_cover else _DOUBLE_WITHOUT_COVER
+        if seat in after.marked and run.bones:
+            merit += _STILL_MARKED
         return merit
+
+
+def _idle_passes(view: TrainView) -> int:
+    """How many in a row have been made, towards a block."""
+    if view.stock_size:
+        return 0
+    idle = takewhile(lambda s: s.move is Action.PASS and s.seat in s.board.marked, view.steps[::-1])
+    return len(list(idle))
