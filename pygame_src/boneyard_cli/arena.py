@@ -56,6 +56,8 @@ def report(pairing: Pairing, scores: list[DealScore]) -> str:
     rules = pairing.rules
     score, low, high = interval([dealt.score for dealt in scores])
     games = f"matches to {rules.target}" if rules.target else "games"
+    if rules.goal.counts_rounds:
+        games = f"matches of {rules.target} rounds"
     par = f"; par is {1 / rules.sides:.1%}" if rules.sides > 2 else ""
     reach = f"95% interval: {low:.1%} to {high:.1%}"
     lines = [

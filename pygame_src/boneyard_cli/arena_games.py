@@ -54,7 +54,7 @@ class Pairing:
         while not match.is_over:
             seat = match.round.turn
             if seat is None:
-                match = match.next_round(shuffled(rules, dealer.getrandbits(64)))
+                match = match.next_round(shuffled(match.next_rules, dealer.getrandbits(64)))
                 continue
             view, began = match.round.view(seat), process_time()
             move = (first if rules.side(seat) == side else second)(view)

@@ -28,6 +28,14 @@ _REASONS = {
     Why.GOING_OUT: "going out",
     Why.HANDS: "what the others hold",
     Why.BLOCK: "the block",
+    Why.OWN_HAND: "pips left in the hand",
+    Why.FIRST_PASS: "the first pass",
+    Why.PASE_CORRIDO: "pase corrido",
+    Why.CAPICUA: "capicúa",
+    Why.BATIDA: "batida",
+    Why.CARROCA: "carroça",
+    Why.LA_E_LO: "lá-e-lô",
+    Why.CRUZADA: "cruzada",
 }
 
 

@@ -18,24 +18,32 @@ def _cases(name):
 
 
 GAMES = _cases("games.jsonl")
+MORE_GAMES = _cases("more-games.jsonl")
 REFUSED = _cases("refused.jsonl")
 
-# Every variant, at every size of table, under every house rule.
-TABLES = {
-    "-".join([rules.game, rules.name, str(players), *choices.values()]): rules.at_table(
-        players, **choices
-    )
-    for rules in VARIANTS
-    for players in rules.player_counts
-    for choices in ({}, *({r.key: name} for r in rules.house_rules for name in r.names[1:]))
-}
+
+def _tables_of(rules):
+    """At every size of table, and under each house rule at the largest that it allows."""
+    yield from map(rules.at_table, rules.player_counts)
+    for rule in rules.house_rules:
+        for name in rule.names[1:]:
+            changed = rules.at_table(**{rule.key: name})
+            yield changed.at_table(changed.player_counts[-1], **{rule.key: name})
+
+
+def _name_of(rules):
+    choices = (name if key == "blocked" else f"{key}={name}" for key, name in rules.choices)
+    return "-".join([rules.game, rules.name, str(rules.players), *choices])
+
+
+TABLES = {_name_of(each): each for rules in VARIANTS for each in _tables_of(rules)}
 
 
 def tiles(text):
     return [tuple(sorted(map(int, word.partition("@")[0].split("-")))) for word in text.split()]
 
 
-def table(name, *hands, stock="", moves="", leader=None, blocked=None, left=None):
+def table(name, *hands, stock="", moves="", leader=None, left=None, engine=None, **house_rules):
     """A round of real rules, with hands short enough to follow.
 
     `stock` is what comes next in the deal. `left` cuts the stock down to so many tiles.
@@ -44,7 +52,8 @@ def table(name, *hands, stock="", moves="", leader=None, blocked=None, left=None
     size = len(held[0])
     assert all(len(hand) == size for hand in held)
     rules = find_rules("dominoes" if len(held[0][0]) == 2 else "deltas", name)
-    rules = replace(rules.at_table(len(held), blocked=blocked), hand_sizes=((len(held), size),))
+    rules = rules.at_table(len(held), **house_rules).with_engine(engine)
+    rules = replace(rules, hand_sizes=((len(held), size),))
     deal = [tile for hand in held for tile in hand] + tiles(stock)
     played = Round.dealt(rules, deal + [tile for tile in rules.tiles if tile not in deal], leader)
     return after(replace(played, stock=played.stock[:left]), moves)
@@ -76,5 +85,5 @@ def random_game(rules, seed):
         plays = [move for move in played.legal_moves if hasattr(move, "tile")]
         offer = plays if plays and source.random() < 0.85 else played.legal_moves
         played = played.after(source.choice(offer))
-        assert len(played.steps) < 300, "the game does not end"
+        assert len(played.steps) < (600 if rules.engine else 300), "the game does not end"
         yield played

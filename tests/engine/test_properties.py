@@ -11,9 +11,11 @@ from types import FunctionType, ModuleType
 import pytest
 
 from boneyard.core.moves import Action
-from boneyard.core.refusals import IllegalMoveError
+from boneyard.core.refusals import IllegalMoveError, SetupError
 from boneyard.core.round import Round
 from boneyard.core.tiles import spell
+from boneyard.games.chain.board import Chain
+from boneyard.games.trains.board import Yard
 from boneyard.games.triangles.grid import neighbours
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
@@ -25,7 +27,8 @@ pytestmark = pytest.mark.parametrize("name", TABLES)
 @cache
 def games(name):
     rules = TABLES[name]
-    return [list(random_game(rules, seed)) for seed in range(3 if rules.game == "deltas" else 15)]
+    how_many = 3 if len(rules.tiles) > 50 else 15
+    return [list(random_game(rules, seed)) for seed in range(how_many)]
 
 
 def some_positions(name, how_many):
@@ -36,6 +39,8 @@ def on_the_board(played):
     board = played.board
     if played.rules.game == "deltas":
         return [placement.tile for placement in board.placements]
+    if isinstance(board, Yard):
+        return [car.tile for train in board.trains for car in train]
     return [*filter(None, [board.first]), *(join.tile for arm in board.arms for join in arm)]
 
 
@@ -96,7 +101,7 @@ def test_a_view_is_the_same_however_the_hidden_tiles_lie(name):
         deal = [{first: second, second: first}.get(tile, tile) for tile in played.deal]
         try:
             other = Round.dealt(played.rules, deal, played.leader).after_all(played.moves)
-        except IllegalMoveError:
+        except (IllegalMoveError, SetupError):
             continue  # the moves themselves tell these two deals apart
         if played.steps:
             assert other.view(seat) == played.view(seat)
@@ -108,7 +113,9 @@ def attempts(played):
     """Each way to write a move with a tile of the hand, and with one that is not in it."""
     yield from Action
     for tile in (*played.hands[played.turn][:5], played.hands[played.turn - 1][0]):
-        if played.rules.game == "dominoes":
+        if isinstance(played.board, Yard):
+            places = ["", "@M", *(f"@{seat}" for seat in range(played.rules.players))]
+        elif played.rules.game == "dominoes":
             places = ["", "@W", "@E", "@N", "@S"]
         else:
             taken = played.board.cells | {(0, 0)}
@@ -121,7 +128,7 @@ def attempts(played):
 def effect(played):
     """All that a move changes, but for the names of the arms."""
     board = played.board
-    if played.rules.game == "dominoes":
+    if isinstance(board, Chain):
         worth = played.rules.counting.worth
         board = frozenset(Counter((e.number, worth(e), e.at_spinner) for e in board.ends).items())
     return board, played.hands, played.turn, played.awards

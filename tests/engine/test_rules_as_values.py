@@ -16,7 +16,8 @@ from boneyard.core.tiles import is_uniform
 from boneyard.games import variants
 from boneyard.games.chain.rules import ChainRules
 from boneyard.games.chain.variants import BLOCK, DRAW
-from boneyard.records.reader import KEYS, read_round
+from boneyard.records.formats import ALL_KEYS
+from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from tests.engine.tables import TABLES, after, random_game
 
@@ -147,7 +148,7 @@ def test_the_usual_blocked_rule_may_be_named_in_any_game_that_can_be_blocked(rul
 
 def test_format_1_has_no_more_keys():
     """In a released record any other key is a note, so a new house rule needs a new format."""
-    assert " ".join(KEYS) == "format game rules blocked players leader deal moves"
+    assert " ".join(ALL_KEYS) == "format game rules blocked players leader deal moves"
 
 
 def test_two_players_are_recorded_where_more_are_usual(monkeypatch):

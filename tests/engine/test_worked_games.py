@@ -1,11 +1,11 @@
-"""Whole classic games and refusals, worked out apart from this engine."""
+"""Whole games and refusals, worked out apart from this engine."""
 
 import pytest
 
 import boneyard
 from boneyard.core.match import hi_score_change
 from boneyard.records.reader import read_round
-from tests.engine.tables import GAMES, REFUSED
+from tests.engine.tables import GAMES, MORE_GAMES, REFUSED
 
 CAUSES = {
     "opening with another bone": "must open with the highest double, 6-6",
@@ -23,9 +23,9 @@ CAUSES = {
 }
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", GAMES | MORE_GAMES)
 def test_a_worked_game_has_the_same_moves_and_outcome(name):
-    case = GAMES[name]
+    case = (GAMES | MORE_GAMES)[name]
     setup, moves = case["record"].split("moves:")
     game = boneyard.read_record(setup + "moves:")
     for move, expected in zip(moves.split(), case["legal"], strict=True):

@@ -56,7 +56,7 @@ class Rules(ABC, Generic[B, P]):
     unchanged: Self | None = field(default=None, compare=False, repr=False)  # before those choices
 
     def at_table(self, players: int | None = None, /, **choices: str | None) -> Self:
-        """Without `players` their number stays, if it can. A house rule that is not named has its default."""
+        """Without `players` their number stays, if it can. Other house rules get their default."""
         rules = usual = self.unchanged or self
         made = {key: self._choice(key, name) for key, name in choices.items() if name is not None}
         for key in (rule.key for rule in usual.house_rules if rule.key in made):

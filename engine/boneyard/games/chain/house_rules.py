@@ -8,6 +8,7 @@ from boneyard.core.drawing import OneAtMost
 from boneyard.core.goals import Goal, winner_leads
 from boneyard.core.house_rules import BLOCKED, Choice, HouseRule
 from boneyard.core.phrases import phrase
+from boneyard.core.refusals import SetupError
 from boneyard.core.scoring import Block, GoingOut, all_hands, difference, heaviest_side
 from boneyard.games.chain.feats import Feats
 from boneyard.games.chain.rules import ChainRules
@@ -26,6 +27,8 @@ def _hand_of(size: int) -> Choice:
 
 
 def _in_teams(rules: ChainRules) -> ChainRules:
+    if 4 not in rules.player_counts:
+        raise SetupError(phrase("the set has too few bones to give four players such a hand"))
     return replace(rules, teams=2, hand_sizes=tuple(row for row in rules.hand_sizes if row[0] == 4))
 
 
