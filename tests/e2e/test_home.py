@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from boneyard_web.play.contest import Seat
 from tests.e2e.pages import wait_ready
 from tests.e2e.sights import LONG_NAMES
 from tests.e2e.tabletop import WATCH, button, saved, sit
@@ -71,7 +72,8 @@ def test_a_match_is_set_up_by_keyboard(desktop):
     for key in keys:
         desktop.keyboard.press(key)
     setup = saved(desktop, "block").setup
-    assert (setup.seats, setup.target) == ((("", None), ("Bo", None), ("", "expert")), 50)
+    assert setup.seats == (Seat("", None), Seat("Bo", None), Seat("", "expert"))
+    assert setup.target == 50
 
 
 def test_six_seats_fit_round_the_table(open_page, make_site, tmp_path):
