@@ -75,13 +75,15 @@ class Lobby(Screen):
             role="status",
         )
         trouble = self.context.saves.trouble
+        table = self._table(place) if place else None
         questions = el(
             "div.questions",
             heading,
             urgent(self.context, opened),
             el("p.trouble", trouble, role="alert") if trouble else None,
-            self._table(place) if place else None,
+            table,
             page.body,
+            data_seated=bool(table),
         )
         return el(
             "main.page.new-match.lobby",

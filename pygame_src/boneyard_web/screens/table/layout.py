@@ -30,10 +30,11 @@ def lay_table(state: TableState) -> Node:
     banner = state.company.banner if state.company else None
     left, across, right = seats.round_the_board(state)
     far = el("div.far", across, seats.teams(state), seats.stock(state))
+    surface = board(view, _targets(state), warning)
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", left, far, right, board(view, _targets(state), warning), banner),
+        el("div.felt", left, far, right, surface, banner, data_banner=bool(banner)),
         seats.standing(state),
         look.instrument(view),
         status(state),
