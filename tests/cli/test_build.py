@@ -201,13 +201,13 @@ class TestRelays:
         assert listed == [*(f"wss://{host}" for host in nostr), "https://ntfy.sh"]
         assert policy(files)["connect-src"] == ["'self'", *listed]
 
-    def test_the_policy_has_each_origin_once(self, tmp_path, site_files):
+    def test_the_policy_has_each_origin_once(self, tmp_path):
         given = ["wss://a.example/x,", "wss://a.example/y", "https://b.example:8443/ntfy"]
         board = "https://b.example:8443/board"
         files, listed = self.built(tmp_path, "--relays", *given, "--messages", board)
         assert listed == [relay.removesuffix(",") for relay in given]
         origins = ["'self'", "https://b.example:8443", "wss://a.example"]
-        assert policy(files) == policy(site_files) | {"connect-src": origins}
+        assert policy(files) == policy(build(relays=relays.DEFAULTS)) | {"connect-src": origins}
 
     def test_another_list_is_a_new_release_and_only_nostr_needs_signing(self, tmp_path, site_files):
         lists = ["ws://localhost:1", "ws://localhost:2", "http://localhost:1", "off"]

@@ -173,8 +173,8 @@ def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
 
 
 def test_a_whole_game_by_links_alone(open_page):
-    def send(sender, receiver):
-        button(sender, "Copy link").first.click()
+    def send(sender, receiver, by="Copy link"):
+        button(sender, by).first.click()
         expect(sender.locator(".notice")).to_contain_text("copied")
         link = re.search(r"http\S+", sender.evaluate("navigator.clipboard.readText()"))[0]
         receiver.goto(link)
@@ -183,7 +183,7 @@ def test_a_whole_game_by_links_alone(open_page):
     ann = open_page("#invite=dominoes", storage=QUICK, permissions=CLIPBOARD)
     bob = open_page(route_of(ann), storage=QUICK, permissions=CLIPBOARD)
     sit_down(bob)
-    send(bob, ann)
+    send(bob, ann, by="Nudge")
     expect_dealt(ann)
     send(ann, bob)
     while {turn_of(ann), turn_of(bob)} != {"over"}:

@@ -37,6 +37,8 @@ def answer(line: str) -> str:
 def _compile(path: str, source: bytes) -> dict[str, Any]:
     try:
         tree = ast.parse(source, path)
+        if path.startswith("boneyard"):
+            _drop_signatures(tree)
         # Level 2 drops docstrings, and a dataclass without one spends milliseconds composing one.
         level = 1 if path.startswith("boneyard") and b"@dataclass" in source else 2
         code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
@@ -50,6 +52,15 @@ def _compile(path: str, source: bytes) -> dict[str, Any]:
         "bytecode": base64.b64encode(bytecode).decode(),
         "scopes": {name: [sorted(part) for part in scopes[name]] for name in scopes},
     }
+
+
+def _drop_signatures(tree: ast.AST) -> None:
+    """A function's annotations compile to a second function, which nothing in the page calls."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
 
 
 def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:
