@@ -67,7 +67,7 @@ def test_t5_so_does_a_corner_that_touches_only_at_a_point():
     shared = [cell for cell in neighbours((0, -2)) if cell in case.board.cells]
     assert len(shared) == 1
     alone = Mosaic(tuple(laid for laid in case.board.placements if laid.cell in shared))
-    assert "2-5-5@0,-2" in map(str, RULES.plays(alone, [(2, 5, 5)]))
+    assert "2-5-5@0,-2" in map(str, RULES.plays(alone, [(2, 5, 5)], 0))
     assert "2-5-5@0,-2" not in legal(case)
     with pytest.raises(IllegalMoveError, match="every corner must match"):
         after(case, "2-5-5@0,-2")

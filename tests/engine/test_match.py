@@ -94,8 +94,12 @@ def test_a_match_is_played_to_its_end(name):
     match = Match(Round.dealt(rules, shuffled(rules, 0)), rules.target)
     while not match.is_over:
         if match.round.outcome:
-            match = match.next_round(shuffled(rules, len(match.points_by_round)))
+            match = match.next_round(shuffled(match.next_rules, len(match.points_by_round)))
         moves = match.round.legal_moves
         move = source.choice([move for move in moves if hasattr(move, "tile")] or moves)
         match = match.at(match.round.after(move))
-    assert match.totals[match.winners[0]] == max(match.totals) >= rules.target
+    if rules.goal.counts_rounds:
+        assert len(match.points_by_round) == rules.target
+        assert {match.totals[side] for side in match.winners} == {min(match.totals)}
+    else:
+        assert match.totals[match.winners[0]] == max(match.totals) >= rules.target

@@ -22,7 +22,7 @@ FAULTS = [
     ("game: dominoes", "no 'deal:' line"),
     (BONES.replace("dominoes", "chess"), "line 1: there is no game 'chess': choose dominoes or"),
     (BONES.replace("classic", "scored"), "line 2: dominoes has no rules 'scored'"),
-    ("format: 2\ngame: go", "line 1: format 2 is newer than this release"),
+    ("format: 3\ngame: go", "line 1: format 3 is newer than this release"),
     ("format: 0\n" + BONES, "line 1: there is no format 0"),
     (BONES + BONES, "line 5: 'game' was already given on line 1"),
     (BONES + "players: 3", "line 5: Dominoes is for 2 players, not 3"),

@@ -16,7 +16,7 @@ from boneyard.core.tiles import is_uniform
 from boneyard.games import variants
 from boneyard.games.chain.rules import ChainRules
 from boneyard.games.chain.variants import BLOCK, DRAW
-from boneyard.records.formats import ALL_KEYS
+from boneyard.records.formats import FIRST_KEYS
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from tests.engine.tables import TABLES, after, random_game
@@ -57,7 +57,7 @@ class Anticlockwise(ChainRules):
     def next_seat(self, seat):
         return (seat - 1) % self.players
 
-    def goes_on(self, step):
+    def goes_on(self, step, _after):
         return is_uniform(getattr(step.move, "tile", (0, 1)))
 
 
@@ -65,7 +65,7 @@ def test_who_moves_next_is_the_variants_choice():
     rules = Anticlockwise(**vars(BLOCK.at_table(4)))
     *_, played = random_game(rules, 1)
     pairs = list(zip(played.steps, played.steps[1:], strict=False))
-    again = [rules.goes_on(step) for step, _ in pairs]
+    again = [rules.goes_on(step, None) for step, _ in pairs]
     assert any(again)
     assert [(a.seat - b.seat) % 4 for a, b in pairs] == [0 if each else 1 for each in again]
 
@@ -148,7 +148,7 @@ def test_the_usual_blocked_rule_may_be_named_in_any_game_that_can_be_blocked(rul
 
 def test_format_1_has_no_more_keys():
     """In a released record any other key is a note, so a new house rule needs a new format."""
-    assert " ".join(ALL_KEYS) == "format game rules blocked players leader deal moves"
+    assert " ".join(FIRST_KEYS) == "format game rules blocked players leader deal moves"
 
 
 def test_two_players_are_recorded_where_more_are_usual(monkeypatch):

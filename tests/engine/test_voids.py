@@ -6,11 +6,12 @@ import pytest
 
 from boneyard.core.deals import shuffled
 from boneyard.core.round import Round
+from boneyard.games.chain.rules import ChainRules
 from boneyard.games.chain.voids import voids
 from tests.engine.tables import TABLES
 from tests.ui.positions import arranged
 
-CHAINS = {name: rules for name, rules in TABLES.items() if rules.game == "dominoes"}
+CHAINS = {name: rules for name, rules in TABLES.items() if isinstance(rules, ChainRules)}
 HANDS = "6-6 5-6 4-6 3-6 2-6 4-4 3-4", "0-0 0-1 0-2 0-3 1-1 1-2 1-3"
 
 

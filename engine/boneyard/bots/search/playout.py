@@ -123,7 +123,7 @@ class Playouts:
         is_out: bool,
     ) -> Result:
         """End the round, in which `last` laid the last tile. Adds to `points`."""
-        winner, awards = self._rules.settle([*map(self._pips, hands)], last, is_out=is_out)
+        winner, awards, _ = self._rules.settle([*map(self._pips, hands)], last, is_out=is_out)
         for award in awards:
             points[award.seat] += award.points
         if winner is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache
 from typing import Self
 
 from boneyard.core.drawing import Moment
@@ -46,9 +46,9 @@ class TrainRules(Rules[Yard, Car]):
     def lengths(self) -> tuple[int, ...]:
         return 1, self.target or 1, self.highest + 1
 
-    @cached_property
+    @property
     def tiles(self) -> tuple[Tile, ...]:
-        return tuple(t for t in full_set(2, self.highest) if t != (self.engine, self.engine))
+        return _set_without(self.highest, self.engine)
 
     def new_board(self, _starters: Sequence[Tile]) -> Yard:
         return Yard.empty(self.engine, self.players, has_runs=self.has_runs)
@@ -121,6 +121,11 @@ class TrainRules(Rules[Yard, Car]):
     def settle(self, pips: Sequence[int], last: int, *, is_out: bool) -> Settlement:
         left = tuple(Award(seat, own, Why.OWN_HAND) for seat, own in enumerate(pips) if own)
         return super().settle(pips, last, is_out=is_out)._replace(awards=left)
+
+
+@cache
+def _set_without(highest: int, engine: int) -> tuple[Tile, ...]:
+    return tuple(bone for bone in full_set(2, highest) if bone != (engine, engine))
 
 
 def _why_not(board: Yard, play: Car, seat: int) -> Phrase:
