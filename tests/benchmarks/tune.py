@@ -22,6 +22,7 @@ from boneyard.bots.search.aim import outlook_of, value  # noqa: E402
 from boneyard.bots.search.playout import Playouts, Situation  # noqa: E402
 from boneyard.bots.search.sampler import World  # noqa: E402
 from boneyard.games.variants import VARIANTS  # noqa: E402
+from boneyard.records.formats import FIRST_RULES  # noqa: E402
 
 POLICIES = {  # the game, whether it is played to a target, and how many deals to learn from
     "CHAIN_FOR_THE_WIN": ("dominoes", False, 200_000),
@@ -40,7 +41,7 @@ STEPS = 200
 class Table:
     def __init__(self, rules):
         self.rules, self.model = rules, model_of(rules)
-        self.playouts = Playouts(rules, points_are_held=self.model.points_are_held)
+        self.playouts = Playouts(rules, self.model)
 
     def deal(self, random):
         rules, bits = self.rules, bits_of(self.rules.tiles)
@@ -64,7 +65,8 @@ class Table:
 
 
 def tune(game, for_points, deals):
-    tables = [Table(r) for r in VARIANTS if r.game == game and bool(r.target) == for_points]
+    first = (r for r in VARIANTS if r.name in FIRST_RULES)  # the later games share their weights
+    tables = [Table(r) for r in first if r.game == game and bool(r.target) == for_points]
     nudges = [NUDGES.get(feature, NUDGE) for feature in FEATURES[game]]
     weights, random = [0.0] * len(nudges), Random(1)
     for step in range(STEPS):

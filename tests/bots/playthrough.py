@@ -12,6 +12,8 @@ def playthrough():
         ("dominoes", "classic", 2, 12),
         ("dominoes", "fives", 3, 9),
         ("dominoes", "partners", 4, 9),
+        ("dominoes", "dominican", 4, 9),
+        ("dominoes", "train", 4, 20),
         ("deltas", "classic", 2, 14),
         ("deltas", "scored", 3, 20),
     ):

@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.search.lookahead import Lookahead
+from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.sampler import World
 from boneyard.core.deals import shuffled
 from boneyard.core.moves import Action
@@ -41,7 +41,7 @@ def finish(generator):
 
 
 def prepared(view, seed=0):
-    ahead = Lookahead(view, Random(seed))
+    ahead = lookahead_for(view, Random(seed))
     list(ahead.prepare())
     return ahead
 

@@ -20,7 +20,7 @@ from boneyard.games.chain.rules import ChainRules
 from boneyard.games.chain.variants import BLOCK, CLASSIC, DRAW
 from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import finish, prepared, rounds
-from tests.engine.tables import TABLES, table
+from tests.engine.tables import TABLES, is_long, table
 
 
 def believed(view):
@@ -45,7 +45,7 @@ def samples(view, count):
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
 def test_the_true_deal_always_fits_and_so_does_every_sample(rules):
     bits = bits_of(rules.tiles)
-    for seed in range(6 if rules.game == "dominoes" else 1):
+    for seed in range(1 if is_long(rules) else 6):
         for state in list(rounds(rules, seed))[seed % 3 :: 3]:
             view = state.view(state.turn)
             belief, world = believed(view), finish(prepared(view).deal())
@@ -87,7 +87,7 @@ def test_a_pick_is_evidence_and_not_proof():
         "classic", "0-0-0 1-1-1 2-2-2", "3-3-3 4-4-4 5-5-5", stock="0-1-2", moves="draw draw"
     )
     view = state.view(0)
-    fitting = bits_of(DELTAS.tiles).mask(p.tile for p in DELTAS.plays(view.board, view.unseen))
+    fitting = bits_of(DELTAS.tiles).mask(p.tile for p in DELTAS.plays(view.board, view.unseen, 0))
     assert believed(view).hands[1].proven[0] & fitting == fitting
     holding_two = sum((w.hands[1] & fitting).bit_count() >= 2 for w in samples(view, 3000))
     assert 0 < holding_two < 150  # about 800 with no evidence

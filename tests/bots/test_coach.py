@@ -11,10 +11,11 @@ from boneyard.coach.reasons import explain
 from boneyard.core.moves import Action
 from boneyard.core.scoring import Why
 from boneyard.games.chain.variants import CLASSIC
+from boneyard.games.trains.runs import longest_run
 from tests.bots.positions import choices, last, prepared, rounds
-from tests.engine.tables import TABLES, table
+from tests.engine.tables import TABLES, is_long, table
 
-NAMES = ("Ann", "Bob", "Cy", "Di")
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 SUITS = ("blank", "one", "two", "three", "four", "five", "six")
 
 
@@ -25,19 +26,22 @@ def checks(state, move):
     name, awards = NAMES[following], after.steps[-1].awards
 
     def fitting(tiles):
-        return len({play.tile for play in rules.plays(after.board, tiles)})
+        return len({play.tile for play in rules.plays(after.board, tiles, following)})
 
     def lacks(suit):
-        number = SUITS.index(suit)
+        number = SUITS.index(suit) if suit in SUITS else int(suit)
         shown = number in [end.number for end in after.board.ends]
         return shown and not any(number in bone for bone in state.hands[following])
+
+    def run():
+        return len(longest_run(after.hands[view.seat], after.board.end(view.seat)))
 
     def earned(held):
         return sum(a.points for a in awards if a.held == held and a.why is not Why.DRAW)
 
     return {
         r"it is your last \w+": lambda: not after.hands[view.seat],
-        r"no \w+ in your hand fits": lambda: not rules.plays(state.board, view.hand),
+        r"no \w+ in your hand fits": lambda: not rules.plays(state.board, view.hand, view.seat),
         r"it is the only legal move": lambda: len(view.legal_moves) == 1,
         r"it scores (\d+)": lambda n: earned(held=False) == int(n) > 0,
         r"it earns (\d+) more if you win": lambda n: earned(held=True) == int(n) > 0,
@@ -46,6 +50,19 @@ def checks(state, move):
             not fitting(state.hands[following])
         ),
         rf"it leaves a (\w+), and the play so far shows that {name} holds no \1e?s": lacks,
+        rf"it leaves an end of (\d+), and the play so far shows that {name} has none": lacks,
+        r"it takes the marker off your train": lambda: (
+            view.seat in state.board.marked - after.board.marked
+        ),
+        r"you can cover this double yourself": lambda: (
+            after.turn == view.seat and fitting(after.hands[view.seat])
+        ),
+        r"(\d+) more of your bones can follow it on your train": lambda n: (
+            move.train == view.seat and run() == int(n) > 0
+        ),
+        r"it keeps (?:a run of )?(\d+) bones? for your own train": lambda n: (
+            move.train != view.seat and run() == int(n) > 0
+        ),
         r"it sheds a (?:double|triple), which matches only one number": lambda: (
             len(set(move.tile)) == 1
         ),
@@ -64,8 +81,8 @@ def checks(state, move):
 def test_every_reason_is_true():
     given = Counter()
     for rules in TABLES.values():
-        for seed in range(4 if rules.game == "dominoes" else 1):
-            for state in list(rounds(rules, seed))[:: 1 if rules.game == "dominoes" else 3]:
+        for seed in range(1 if is_long(rules) else 4):
+            for state in list(rounds(rules, seed))[:: 3 if rules.game == "deltas" else 1]:
                 ahead = prepared(state.view(state.turn))
                 for move in state.legal_moves[-3:]:
                     reason = str(explain(ahead, move, state.legal_moves, NAMES))
@@ -79,7 +96,7 @@ def test_every_reason_is_true():
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
 def test_advice_and_verdicts_are_legal_and_repeat(rules):
-    for state in list(rounds(rules, 1))[:: 5 if rules.game == "dominoes" else 25]:
+    for state in list(rounds(rules, 1))[:: 25 if is_long(rules) else 5]:
         view = state.view(state.turn)
         steps = list(advise(view, NAMES))
         assert all(step.move in view.legal_moves and 0 <= step.chance <= 1 for step in steps)

@@ -9,14 +9,15 @@ import pytest
 
 import boneyard
 from boneyard.bots import Bot, think
-from boneyard.bots.search.lookahead import Lookahead
+from boneyard.bots.search.kinds import lookahead_for
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
 from boneyard.games.chain.variants import CLASSIC
+from boneyard.games.trains.variants import TRAIN
 from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import choices, dealt_otherwise, last, rounds
 from tests.bots.test_playout import ALL
-from tests.engine.tables import table
+from tests.engine.tables import is_long, table
 
 
 @pytest.mark.usefixtures("small_budget")
@@ -24,7 +25,7 @@ from tests.engine.tables import table
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_move_on_offer_is_legal_and_the_last_is_the_choice(level, rules):
     bot = Bot(level, seed=1)
-    for state in choices(rules, 1)[:: 1 if rules.game == "dominoes" else 7]:
+    for state in choices(rules, 1)[:: 7 if is_long(rules) else 1]:
         view = state.view(state.turn)
         moves = list(think(bot, view))
         assert set(moves) <= set(view.legal_moves)
@@ -56,18 +57,19 @@ def test_a_forced_move_takes_no_thought():
     assert list(think(Bot("expert"), game.view(game.turn))) == game.legal_moves()
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, DELTAS], ids=["dominoes", "deltas"])
+@pytest.mark.parametrize("rules", [CLASSIC, DELTAS, TRAIN], ids=["dominoes", "deltas", "train"])
 def test_the_expert_keeps_to_its_budget_and_pauses_often(rules, monkeypatch):
     made = []
     monkeypatch.setattr(
-        "boneyard.bots.expert.Lookahead", lambda *args: made.append(Lookahead(*args)) or made[-1]
+        "boneyard.bots.expert.lookahead_for",
+        lambda *args: made.append(lookahead_for(*args)) or made[-1],
     )
     for state in choices(rules, 3)[:3]:
         made.clear()
         work = [
             made[0].work if made else 0 for _ in think(Bot("expert", 1), state.view(state.turn))
         ]
-        assert work[-1] < 1.1 * made[0].model.budget
+        assert work[-1] < 1.1 * made[0].budget
         assert max(after - before for before, after in pairwise(work)) < 2000
 
 

@@ -8,13 +8,16 @@ from boneyard.bots.models.kinds import model_of
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.search.aim import outlook_of, value
 from boneyard.bots.search.playout import Playouts, Result, merit
+from boneyard.bots.search.train_playout import TrainPlayouts
 from boneyard.core.drawing import AtAPrice
 from boneyard.core.moves import Action
+from boneyard.core.scoring import Why
 from boneyard.games.chain.rules import Counting
 from boneyard.games.chain.variants import CLASSIC, FIVES
-from tests.bots.positions import finish, prepared, rounds, true_world
-from tests.engine.tables import TABLES
+from tests.bots.positions import choices, finish, prepared, rounds, true_world
+from tests.engine.tables import TABLES, TRAINS, is_long
 
+ACTIONS = tuple(Action)
 THREES = Counting(frozenset(range(3, 50, 3)), double_halves=2)
 INVENTED = {
     "threes": replace(FIVES, name="threes", counting=THREES),
@@ -23,17 +26,24 @@ INVENTED = {
     ),
 }
 ALL = TABLES | INVENTED
-every_table = pytest.mark.parametrize("rules", ALL.values(), ids=ALL)
+SHARED = {name: rules for name, rules in ALL.items() if name not in TRAINS}
+every_table = pytest.mark.parametrize("rules", SHARED.values(), ids=SHARED)
 
 
 def seeds(rules):
-    return range(10 if rules.game == "dominoes" else 1)
+    return range(1 if is_long(rules) else 10)
 
 
 def gained(before, after):
     """The points of each side between two positions."""
     sides = range(before.rules.sides)
     return [after.points[side] - before.points[side] for side in sides]
+
+
+def worth(state, play):
+    """But for a pase corrido, which is not the board's to know."""
+    awards = state.view(state.turn).awards_for(play)
+    return sum(award.points for award in awards if award.why is not Why.PASE_CORRIDO)
 
 
 @every_table
@@ -44,14 +54,10 @@ def test_options_are_the_legal_plays_with_their_points(rules):
             board, hand = state.board, state.hands[state.turn]
             options = model.position(board).options(bits.mask(hand), 0, 0, model.weights)
             assert {(bit, points, place) for _, bit, points, place in options} == {
-                (
-                    bits[play.tile],
-                    sum(award.points for award in rules.awards(board, play, 0)),
-                    model.place(board, play),
-                )
-                for play in rules.plays(board, hand)
+                (bits[play.tile], worth(state, play), model.place(board, play))
+                for play in rules.plays(board, hand, state.turn)
             }
-            fitting = bits.mask(play.tile for play in rules.plays(board, rules.tiles))
+            fitting = bits.mask(play.tile for play in rules.plays(board, rules.tiles, 0))
             assert model.position(board).fits == fitting
 
 
@@ -62,7 +68,7 @@ def test_a_playout_ends_as_the_same_moves_do_under_the_rules(rules):
         start = state = states[1 + seed * 5 % (len(states) - 1)]
         ahead = prepared(state.view(state.turn))
         first = ahead.candidates()[-1]
-        playouts = Playouts(rules, points_are_held=ahead.model.points_are_held)
+        playouts = Playouts(rules, ahead.model)
         policies = [ahead.model.weights] * rules.players
         result = playouts.play(ahead.start, true_world(state), first.choice, policies)
 
@@ -83,6 +89,36 @@ def policy_move(state):
     return Action.DRAW if Action.DRAW in state.legal_moves else Action.PASS
 
 
+@pytest.mark.parametrize("rules", TRAINS.values(), ids=TRAINS)
+def test_a_playout_of_trains_ends_as_the_same_choices_do_under_the_rules(rules, monkeypatch):
+    """Each choice is checked against the legal moves, and a seat that has none draws or passes."""
+    bones = {bit: bone for bone, bit in bits_of(rules.tiles).items()}
+    laid = []
+    replan = TrainPlayouts._replan
+
+    def spy(runs, seat, bit, train):
+        laid.append((seat, bones[bit], train))
+        replan(runs, seat, bit, train)
+
+    monkeypatch.setattr(TrainPlayouts, "_replan", staticmethod(spy))
+    for seed in range(8):
+        state = choices(rules, seed)[seed]
+        ahead = prepared(state.view(state.turn))
+        laid.clear()
+        result = finish(ahead._playouts.play(true_world(state), ahead.candidates()[-1].choice))
+        while state.turn is not None:
+            moves = {
+                (state.turn, m.tile, m.train): m for m in state.legal_moves if m not in ACTIONS
+            }
+            if laid and laid[0] in moves:
+                state = state.after(moves[laid.pop(0)])
+            else:
+                assert state.legal_moves[-1] in ACTIONS or len(state.hands[state.turn]) == 1
+                state = state.after(state.legal_moves[-1])
+        assert not laid
+        assert result == (state.outcome.winner, [-points for points in state.outcome.points])
+
+
 def minimax(root, state):
     if state.outcome:
         return Result(state.outcome.winner, gained(root, state))
@@ -98,6 +134,9 @@ def minimax(root, state):
         TABLES["dominoes-classic-2-highest"],
         TABLES["dominoes-fives-4"],
         TABLES["dominoes-partners-4"],
+        TABLES["dominoes-dominican-4"],
+        TABLES["dominoes-jamaican-4"],
+        TABLES["dominoes-brazilian-4"],
     ],
 )
 def test_endgames_are_solved_as_plain_minimax_solves_them(rules):

@@ -37,6 +37,12 @@ def _name_of(rules):
 
 
 TABLES = {_name_of(each): each for rules in VARIANTS for each in _tables_of(rules)}
+TRAINS = {name: rules for name, rules in TABLES.items() if rules.name == "train"}
+
+
+def is_long(rules):
+    """Its rounds take several times as many moves as those of one chain."""
+    return rules.game == "deltas" or rules.name == "train"
 
 
 def tiles(text):

@@ -19,7 +19,7 @@ from boneyard.games.trains.board import Yard
 from boneyard.games.triangles.grid import neighbours
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
-from tests.engine.tables import TABLES, after, random_game
+from tests.engine.tables import TABLES, after, is_long, random_game
 
 pytestmark = pytest.mark.parametrize("name", TABLES)
 
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.parametrize("name", TABLES)
 @cache
 def games(name):
     rules = TABLES[name]
-    how_many = 3 if len(rules.tiles) > 50 else 15
+    how_many = 3 if is_long(rules) else 15
     return [list(random_game(rules, seed)) for seed in range(how_many)]
 
 

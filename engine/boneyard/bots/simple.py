@@ -42,7 +42,9 @@ def _merit(view: AnyView, play: Play) -> int:
     board = rules.lay(view.board, play, view.seat)
     kept = [tile for tile in view.hand if tile != play.tile]
     own = len({each.tile for each in rules.plays(board, kept, view.seat)})
-    unseen = len({each.tile for each in rules.plays(board, view.unseen, rules.next_seat(view.seat))})
+    unseen = len(
+        {each.tile for each in rules.plays(board, view.unseen, rules.next_seat(view.seat))}
+    )
     awards = view.awards_for(play)
     return (
         sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)

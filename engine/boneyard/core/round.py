@@ -214,7 +214,9 @@ class Round(Generic[B, P]):
     def _ended(self, reason: Literal["out", "blocked", "empty"], settlement: Settlement) -> Self:
         awards = self.awards + settlement.awards
         outcome = Outcome(reason, settlement.winner, self._paid(awards, settlement.winner))
-        return replace(self, turn=None, awards=awards, outcome=outcome, winning_seat=settlement.seat)
+        return replace(
+            self, turn=None, awards=awards, outcome=outcome, winning_seat=settlement.seat
+        )
 
     def _paid(self, awards: Iterable[Award], winner: int | None) -> tuple[int, ...]:
         by_side = [0] * self.rules.sides

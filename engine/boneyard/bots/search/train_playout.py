@@ -4,6 +4,7 @@ Each seat plans a run for its own train, and keeps that in hand while it has spa
 the others. It goes only by its own hand and the table.
 """
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 from boneyard.bots.models.masks import bits_of
@@ -46,8 +47,8 @@ class TrainPlayouts:
             self._runs[hand, end] = self._best_run(hand, end)
         return self._runs[hand, end]
 
-    def play(self, world: World, first: Choice) -> Result:
-        """Make that choice, and then let each seat follow its plan."""
+    def play(self, world: World, first: Choice) -> Generator[None, None, Result]:
+        """Make that choice, and then let each seat follow its plan. Pauses after each draw."""
         yard, suits, sums = self._yard, self.suits, self.sums
         hands, stock, ends = list(world.hands), list(world.stock), list(self._ends)
         seat, passes, players = self._seat, self._idle_passes, len(hands)
@@ -67,6 +68,7 @@ class TrainPlayouts:
             if choice is None and stock:
                 hand = hands[seat] = hand | (bit := stock.pop())
                 runs[seat], passes = None, 0
+                yield None
                 trains = [seat, MEXICAN, *sorted(marked)] if uncovered is None else [uncovered]
                 choice = next(((bit, t) for t in trains if bit & suits[ends[t]]), None)
             if isinstance(choice, tuple):

@@ -55,8 +55,7 @@ class TrainLookahead(Lookahead):
         return self._playouts.work
 
     def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Outlook]:
-        yield None
-        return outlook_of(self._playouts.play(world, choice), self._side)
+        return outlook_of((yield from self._playouts.play(world, choice)), self._side)
 
     def _merit(self, move: Move) -> int:
         view, seat = self.view, self.view.seat
