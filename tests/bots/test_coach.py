@@ -81,7 +81,7 @@ def checks(state, move):
 def test_every_reason_is_true():
     given = Counter()
     for rules in TABLES.values():
-        for seed in range(1 if is_long(rules) else 4):
+        for seed in [4] if is_long(rules) else range(1, 5):
             for state in list(rounds(rules, seed))[:: 3 if rules.game == "deltas" else 1]:
                 ahead = prepared(state.view(state.turn))
                 for move in state.legal_moves[-3:]:

@@ -1,18 +1,19 @@
 """Puts into words what a move has that its rivals lack. Every clause is a fact of the View."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from boneyard.bots.search.lookahead import Lookahead
 from boneyard.bots.search.shared_board import SharedBoardLookahead
 from boneyard.coach import shared_board, trains
 from boneyard.coach.wording import WORDING
-from boneyard.core.moves import Action, Move
+from boneyard.core.moves import Action
 from boneyard.core.phrases import Phrase, phrase
 
 _MOST_RIVALS = 12
 
 
-def explain(ahead: Lookahead, move: Move, rivals: Sequence[Move], names: Sequence[str]) -> Phrase:
+def explain(ahead: Lookahead, move: Any, rivals: Sequence[Any], names: Sequence[str]) -> Phrase:
     view, words = ahead.view, WORDING[ahead.view.rules.shape]
     if not isinstance(move, Action) and len(view.hand) == 1:
         return words.last_tile

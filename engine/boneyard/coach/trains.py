@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from boneyard.coach.clauses import Clause, excels, sheds
-from boneyard.core.moves import Action, Move
+from boneyard.core.moves import Action
 from boneyard.core.phrases import counted, phrase
+from boneyard.games.trains.board import Car
 from boneyard.games.trains.rules import TrainView
 from boneyard.games.trains.runs import longest_run
 
@@ -19,7 +20,7 @@ class _Facts(NamedTuple):
     pips: int
 
 
-def clauses(view: TrainView, move: Move, rivals: Sequence[Move]) -> list[Clause]:
+def clauses(view: TrainView, move: Car | Action, rivals: Sequence[Car | Action]) -> list[Clause]:
     if isinstance(move, Action):
         return []
     facts = _facts(view, move)
@@ -43,7 +44,7 @@ def clauses(view: TrainView, move: Move, rivals: Sequence[Move]) -> list[Clause]
     ]
 
 
-def _facts(view: TrainView, move: Move) -> _Facts:
+def _facts(view: TrainView, move: Car | Action) -> _Facts:
     seat, board = view.seat, view.board
     if isinstance(move, Action):
         return _Facts(False, False, False, len(longest_run(view.hand, board.end(seat))), 0)

@@ -5,6 +5,7 @@ import re
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RecordError
 from boneyard.core.round import AnyRound
+from boneyard.records.formats import FIRST_KEYS
 from boneyard.records.typed import read_typed
 from boneyard.records.typed.fields import read_fields, text_of
 from boneyard_web.backup.file import MARK
@@ -60,7 +61,7 @@ def _backup_error() -> RecordError:
 def _keys_in(text: str) -> set[str]:
     """Those of a record. One with a key twice has them all, so that its reader says so."""
     try:
-        return set(read_fields(text)[0])
+        return set(read_fields(text, FIRST_KEYS)[0])
     except RecordError:
         return {"game", "deal"}
 

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from itertools import takewhile
 from random import Random
+from typing import cast
 
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.models.model import Outlook
@@ -27,8 +28,7 @@ _STILL_MARKED = -60
 class TrainLookahead(Lookahead):
     def __init__(self, view: TrainView, random: Random) -> None:
         super().__init__(view, random, Belief(view, ProvenHand))
-        rules = view.rules
-        assert isinstance(rules, TrainRules)
+        rules = cast(TrainRules, view.rules)
         self.budget = _BUDGET_OF_A_LAP // rules.players
         self._bits = bits_of(rules.tiles)
         self._playouts = TrainPlayouts(rules, view.board, view.seat, _idle_passes(view))
@@ -41,7 +41,7 @@ class TrainLookahead(Lookahead):
             yield None
 
     def candidates(self) -> list[Trials]:
-        ranked = sorted(self._merits, key=self._merits.__getitem__, reverse=True)
+        ranked = sorted(self.view.legal_moves, key=self._merits.__getitem__, reverse=True)
         return [
             Trials(move, move if isinstance(move, Action) else (self._bits[move.tile], move.train))
             for move in ranked

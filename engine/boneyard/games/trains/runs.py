@@ -30,7 +30,8 @@ def longest_run(hand: Iterable[Tile], start: int) -> list[Tile]:
                 best, most = run, found
             return
         choices = ([bone for bone in kept if n in bone and bone[0] != bone[1]] for n in sorted(odd))
-        for bone in sorted(min(choices, key=len), key=lambda b: (len(odd ^ set(b)), sum(b), b)):
+        fewest = min(choices, key=len)
+        for bone in sorted(fewest, key=lambda b: (len(odd ^ set(b)), sum(b), b)):
             search(kept - {bone}, odd ^ set(bone), weight - _weight([bone]))
 
     halves = [start, *(number for bone in bones for number in bone)]

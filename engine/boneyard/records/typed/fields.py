@@ -18,7 +18,7 @@ _DASHES = re.compile(r"[-=_~]{3,}+$|-\s(?!\s*+\d(?!\s*+[-/|:]|\d))")  # a ruled 
 
 
 class Note(NamedTuple):
-    """A line that the game does not depend on: a title, or part of a key that means nothing here."""
+    """A line that the game does not depend on: a title, or part of a key that means nothing."""
 
     line: int
     key: str
