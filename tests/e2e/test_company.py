@@ -67,6 +67,17 @@ def test_the_fullest_result_is_all_in_view(phone, game, players):
         assert result(phone).evaluate(SCROLLING) == 0
 
 
+def test_the_way_on_stays_in_view_when_long_names_make_a_result_scroll(phone):
+    ends = (list(random_play("dominoes", seed, 2))[-1] for seed in range(200))
+    end = max(ends, key=lambda p: len({(a.seat, a.why) for a in p.awards}))
+    sit(phone, seated(end, *LONG_NAMES[:2]), route="scores")
+    phone.evaluate("history.replaceState('visited', '', '#dominoes')")  # or else it deals again
+    phone.evaluate("dispatchEvent(new HashChangeEvent('hashchange'))")
+    resize(phone, 844, 340)
+    assert result(phone).evaluate(SCROLLING) > 0
+    expect(result(phone).locator(".buttons")).to_be_in_viewport(ratio=0.999)
+
+
 @pytest.mark.parametrize("name", ["triangles, won", "a large hand of triangles, picked by choice"])
 def test_every_triangle_in_a_result_can_be_read(phone, name):
     sit(phone, seated(end := worked(name)), route="scores")
