@@ -19,6 +19,7 @@ class HouseRule(NamedTuple):
     key: str
     label: Phrase
     choices: tuple[Choice, ...]  # the default first
+    only_scores: bool = False  # the same deal and moves stand, whatever is chosen
 
     @classmethod
     def yes_or_no(
@@ -38,4 +39,5 @@ BLOCKED = HouseRule(
     "blocked",
     phrase("When the game is blocked"),
     (Choice("lowest", phrase("The lighter hand wins")),),
+    only_scores=True,
 )

@@ -43,8 +43,10 @@ class Rules(ABC, Generic[B, P]):
     teams: int | None = None
     is_anticlockwise: bool = False
     target: int | None = None  # the usual one; None for a game of one round
+    has_set_lengths: bool = False  # a table may not name a target of its own
     goal: Goal = Goal()  # noqa: RUF009
     next_leader: NextLeader = highest_tile_leads
+    calls: tuple[Phrase, Phrase] | None = None  # a table's own words for going out, and a block
     has_hi_score: bool = False
     is_classic: bool = False  # one of the two games of the 1990s, which keep their own table
     house_rules: tuple[HouseRule, ...] = ()
@@ -75,6 +77,9 @@ class Rules(ABC, Generic[B, P]):
             )
         return replace(rules, players=players, unchanged=usual)
 
+    def choice_of(self, rule: HouseRule) -> Choice:
+        return rule.choices[rule.names.index(dict(self.choices).get(rule.key, rule.names[0]))]
+
     def in_round(self, number: int) -> Self:  # noqa: ARG002
         """For that round of a match, counted from 1."""
         return self
@@ -87,7 +92,9 @@ class Rules(ABC, Generic[B, P]):
     @property
     def lengths(self) -> tuple[int, ...]:
         """The targets of a short match, the usual one and a long one."""
-        return (max(self.target // 2, 1), self.target, self.target * 2) if self.target else ()
+        if self.target is None or self.has_set_lengths:
+            return (self.target,) if self.target else ()
+        return max(self.target // 2, 1), self.target, self.target * 2
 
     @property
     def has_opening_tile(self) -> bool:

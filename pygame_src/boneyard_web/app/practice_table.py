@@ -1,6 +1,5 @@
 """A deal from a link or a review. It counts for nothing, and only the address keeps it."""
 
-from collections.abc import Sequence
 from typing import Self
 
 from boneyard.core.match import Match
@@ -48,7 +47,7 @@ class PracticeTable:
     def setup_to_edit(self, game: Snapshot) -> Setup:
         return game.setup
 
-    def what_follows(self, _game: Snapshot, _seats: Sequence[Seat]) -> str:
+    def what_follows(self, _game: Snapshot, _setup: Setup) -> str:
         return _("Changes apply to this deal.")
 
     def reseat(self, dealer: Dealer, _game: Snapshot, setup: Setup) -> Change:

@@ -70,8 +70,8 @@ class SavedTable:
     def setup_to_edit(self, game: Snapshot) -> Setup:
         return game.setup if _is_unplayed(game) else self._saves.next_setup(self._rules)
 
-    def what_follows(self, game: Snapshot, seats: Sequence[Seat]) -> str:
-        is_match = game.setup.target is not None
+    def what_follows(self, game: Snapshot, setup: Setup) -> str:
+        is_match, seats = game.setup.target is not None, setup.seats
         if not _is_unplayed(game) and is_match:
             return _("Changes apply to the next match.")
         if not _is_unplayed(game):
@@ -80,7 +80,7 @@ class SavedTable:
             return _("{name} has a match waiting, and this opens it.", name=shown(name or GUEST))
         if name is not None:
             return _("{name} has a game waiting, and this opens it.", name=shown(name or GUEST))
-        if keeps_deal(game.setup.seats, seats):
+        if keeps_deal(self._rules, game.setup, setup):
             return _("Changes apply to this deal.")
         if self._rules.has_hi_score and lone_player(seats) is not None:
             return _("This deals again, and a win will add nothing to your Hi-Score.")

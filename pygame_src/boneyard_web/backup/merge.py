@@ -63,6 +63,7 @@ class _Contents:
         readers: dict[str, Callable[[str, str], object]] = {
             results.KIND: self._results,
             history.KIND: self._round,
+            history.LATER_KIND: self._round,
             saved_game.KIND: self._game,
             saved_game.OLD_KIND: self._game,
             players.LIST: lambda _, text: self.ids.extend(players.read_list(text)),

@@ -6,7 +6,7 @@ from boneyard.core.moves import Move
 from boneyard_web.friends.position import position_of
 from boneyard_web.friends.seats import mover
 from boneyard_web.friends.table import SharedTable
-from boneyard_web.play.thinking import ponder
+from boneyard_web.play.thinking import ponder, time_share
 from boneyard_web.ports import Cancel, Host
 
 GRACE_MS = 8000  # for the device that should have played them, before another does
@@ -46,4 +46,5 @@ class Computers:
         # Seeded, so that two devices which both play a computer's move make the same one.
         thoughts = think(Bot(level, int(table.terms.id, 16)), played.view(played.turn or 0))
         self.is_thinking = True
-        self._cancel = ponder(self._host, thoughts, lambda move: self._play(table, move))
+        share = time_share(table.terms.size)
+        self._cancel = ponder(self._host, thoughts, lambda move: self._play(table, move), share)

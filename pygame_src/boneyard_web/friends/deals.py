@@ -4,7 +4,9 @@ All of it is SHA-256, since `random` may change between Pythons. Tables in play 
 """
 
 from hashlib import sha256
+from itertools import chain, count
 
+from boneyard.core.deals import first_sound
 from boneyard.core.tiles import Tile, spell
 from boneyard_web.friends.table import SharedTable
 
@@ -29,11 +31,16 @@ def seat_order(table: SharedTable, match: int) -> tuple[str, ...]:
 
 def deal_of(table: SharedTable, match: int, round_number: int) -> tuple[Tile, ...]:
     """Hands go to players and not to chairs, so that to arrange the chairs picks nobody's hand."""
-    rules, salt = table.terms.rules, salt_of(table, match, round_number)
-    tiles = sorted(rules.tiles, key=lambda tile: digest(salt, spell(tile)))
+    rules, salt = table.terms.rules.in_round(round_number), salt_of(table, match, round_number)
+    salts = chain([salt], (digest(salt, again) for again in count(1)))
+    tiles = first_sound(rules, (_shuffled(rules.tiles, each) for each in salts))
     chairs, size = seat_order(table, match), rules.hand_size
     people = [chairs.index(player.id) for player in table.players]
     served = people + [seat for seat in range(rules.players) if seat not in people]
     hands = {seat: tiles[turn * size : (turn + 1) * size] for turn, seat in enumerate(served)}
     in_hands = (tile for seat in range(rules.players) for tile in hands[seat])
     return (*in_hands, *tiles[rules.players * size :])
+
+
+def _shuffled(tiles: tuple[Tile, ...], salt: str) -> list[Tile]:
+    return sorted(tiles, key=lambda tile: digest(salt, spell(tile)))

@@ -87,7 +87,7 @@ def _position(table: SharedTable, moves: Moves) -> Position:
 @lru_cache(_REMEMBERED)
 def _trail(table: SharedTable, match: int, number: int, leader: int | None) -> list[AnyRound]:
     """A round as it was dealt. `_replayed` adds to it, so that each move is checked only once."""
-    return [Round.dealt(table.terms.rules, deal_of(table, match, number), leader)]
+    return [Round.dealt(table.terms.rules.in_round(number), deal_of(table, match, number), leader)]
 
 
 def _replayed(trail: list[AnyRound], packed: int) -> AnyRound:
@@ -104,7 +104,7 @@ def _replayed(trail: list[AnyRound], packed: int) -> AnyRound:
 def _first_leader(table: SharedTable, match: int) -> int | None:
     """Each rematch passes the first move on, from whoever opened the first match."""
     if match == 1 or not table.terms.rules.takes_leader:
-        return None
+        return table.terms.rules.first_leader
     return ((_trail(table, 1, 1, None)[0].turn or 0) + match - 1) % table.terms.size
 
 

@@ -9,6 +9,7 @@ from boneyard_web.friends.seats import chairs_by_seat, mover, seats_for
 from boneyard_web.friends.standing import Standing, is_my_turn, standing_of
 from boneyard_web.friends.table import Kind, Note, Player, Terms
 from boneyard_web.play.seat_names import RESIGNED, AboutSeat, Name, friend, names_at
+from boneyard_web.play.terms import house_rules_in_words, length_in_words
 from boneyard_web.ui.text import _, ngettext, say
 
 # By names that are permanent, since messages hold them.
@@ -100,12 +101,8 @@ def note_in_words(place: Place, note: Note) -> str:
 def terms_in_words(terms: Terms) -> list[str]:
     rules, told = terms.rules, [ngettext("{count} player", "{count} players", terms.size)]
     if terms.target:
-        told.append(_("Playing to {target}", target=terms.target))
-    for rule in rules.house_rules:
-        if name := dict(terms.house_rules).get(rule.key):
-            choice = rule.choices[rule.names.index(name)]
-            told.append(_("{rule}: {choice}", rule=rule.label, choice=choice.label))
-    return told
+        told.append(length_in_words(rules, terms.target))
+    return told + house_rules_in_words(rules)
 
 
 def state_in_words(place: Place) -> str:

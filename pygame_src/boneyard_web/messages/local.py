@@ -12,7 +12,7 @@ KIND = "message:"
 
 def keep(store: Store, messages: Iterable[Message]) -> None:
     new = {f"{KIND}{message.when:013}:{message.id}": message for message in messages}
-    for key in store.make_room(KIND, new, MAX_MESSAGES, read_message):
+    for key in store.make_room(store.keys(KIND), new, MAX_MESSAGES, read_message):
         store.put(key, write_message(new[key]))
 
 

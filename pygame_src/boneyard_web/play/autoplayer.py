@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
-from boneyard_web.play.thinking import ponder
+from boneyard_web.play.thinking import ponder, time_share
 from boneyard_web.ports import Cancel, Host
 
 _UNTIL_SHOWN_MS = 60  # thinking waits until the last move has been painted
@@ -19,7 +19,7 @@ class Autoplayer:
     def start(self, view: AnyView, level: str | None, *, pace: float, grace: float) -> None:
         """With no `level`, it is a person's only move. `grace` is a further wait."""
         host, pause = self._host, _pause(view) * pace
-        due = host.clock() + grace + pause
+        due, share = host.clock() + grace + pause, time_share(view.rules.players)
 
         def play_when_due(move: Move) -> None:
             self._cancel = host.later(max(0, due - host.clock()), lambda: self._play(move))
@@ -27,7 +27,7 @@ class Autoplayer:
         def choose(level: str) -> None:
             from boneyard.bots import Bot, think  # late, so that the deal shows sooner
 
-            self._cancel = ponder(host, think(Bot(level), view), play_when_due)
+            self._cancel = ponder(host, think(Bot(level), view), play_when_due, share)
 
         self.stop()
         if level is None or len(view.legal_moves) == 1:
@@ -44,7 +44,8 @@ class Autoplayer:
         self._cancel()
 
 
-def _pause(view: AnyView) -> int:
+def _pause(view: AnyView) -> float:
     if not view.steps:
         return _AFTER_DEAL_MS
-    return _AFTER_DRAW_MS if view.steps[-1].move is Action.DRAW else _AFTER_PLAY_MS
+    usual = _AFTER_DRAW_MS if view.steps[-1].move is Action.DRAW else _AFTER_PLAY_MS
+    return usual * time_share(view.rules.players)

@@ -174,7 +174,8 @@ class Contest:
         return replace(self, match=match, moved=self.moved or chosen)
 
     def next_round(self) -> Self:
-        return replace(self, match=self.match.next_round(shuffled(self.rules))).sealed(new_salt())
+        match = self.match.next_round(shuffled(self.match.next_rules))
+        return replace(self, match=match).sealed(new_salt())
 
     def sealed(self, salt: str) -> Self:
         """Only for a round that has just been dealt."""
@@ -188,7 +189,7 @@ class Contest:
 
     def reseated(self, setup: Setup) -> Self:
         """The same deal and moves, with other players or another house rule."""
-        rules = setup.applied_to(self.rules)
+        rules = setup.applied_to(self.rules).with_engine(self.rules.engine)
         again = Round.dealt(rules, self.round.deal, self.round.leader).after_all(self.round.moves)
         match = replace(self.match.at(again), target=setup.target)
         return replace(self, match=match, seats=setup.seats)

@@ -8,6 +8,7 @@ from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile
 from boneyard.games.chain.board import Join
+from boneyard.games.trains.board import MEXICAN, Car
 from boneyard.games.triangles.board import Placement
 
 _MAX_MOVES = 1024
@@ -35,6 +36,8 @@ class Number:
 class _Packer(Protocol):
     """For one kind of play: all that it holds besides its tile."""
 
+    actions: Sequence[Action]
+
     def put_start(self, plays: Sequence[Any]) -> None: ...
     def take_start(self) -> None: ...
     def put(self, play: Any) -> None: ...
@@ -42,6 +45,8 @@ class _Packer(Protocol):
 
 
 class _Joins:
+    actions: Sequence[Action] = _ACTIONS
+
     def __init__(self, number: Number) -> None:
         self._number = number
         self._arms = 1  # most games name none, and then need no room for them
@@ -64,6 +69,8 @@ class _Joins:
 
 
 class _Placements:
+    actions: Sequence[Action] = _ACTIONS
+
     def __init__(self, number: Number) -> None:
         self._number = number
         self._near = list(_STEPS)  # the cells that a tile may go to, and many more
@@ -89,6 +96,27 @@ class _Placements:
         self._near += [(x + across, y + down) for across, down in _STEPS]
 
 
+class _Cars:
+    actions: Sequence[Action] = (*_ACTIONS, Action.STOP)
+
+    def __init__(self, number: Number, players: int) -> None:
+        self._number, self._trains = number, (*range(players), MEXICAN)
+
+    def put_start(self, _plays: Sequence[Car]) -> None:
+        pass
+
+    def take_start(self) -> None:
+        pass
+
+    def put(self, play: Car) -> None:
+        self._number.put(play.inner > play.outer, 2)
+        self._number.put(self._trains.index(play.train), len(self._trains))
+
+    def take(self, tile: Tile) -> Car:
+        inner, outer = _turns(tile)[self._number.take(2)]
+        return Car(inner, outer, self._trains[self._number.take(len(self._trains))])
+
+
 def put_deal(number: Number, played: AnyRound) -> None:
     left = sorted(played.rules.tiles)
     for tile in played.deal:
@@ -105,7 +133,7 @@ def put_moves(number: Number, played: AnyRound) -> None:
     packer = _packer(number, played.rules)
     number.put(len(played.moves), _MAX_MOVES)
     packer.put_start([move for move in played.moves if not isinstance(move, Action)])
-    left: list[Action | Tile] = [*_ACTIONS, *played.deal]
+    left: list[Action | Tile] = [*packer.actions, *played.deal]
     for move in played.moves:
         number.put(left.index(move if isinstance(move, Action) else move.tile), len(left))
         if not isinstance(move, Action):
@@ -116,7 +144,7 @@ def put_moves(number: Number, played: AnyRound) -> None:
 def take_moves(number: Number, dealt: AnyRound) -> Iterator[Move]:
     packer, count = _packer(number, dealt.rules), number.take(_MAX_MOVES)
     packer.take_start()
-    left: list[Action | Tile] = [*_ACTIONS, *dealt.deal]
+    left: list[Action | Tile] = [*packer.actions, *dealt.deal]
     for _ in range(count):
         chosen = left[number.take(len(left))]
         if isinstance(chosen, Action):
@@ -127,7 +155,11 @@ def take_moves(number: Number, dealt: AnyRound) -> Iterator[Move]:
 
 
 def _packer(number: Number, rules: AnyRules) -> _Packer:
-    packers: dict[type, _Packer] = {Join: _Joins(number), Placement: _Placements(number)}
+    packers: dict[type, _Packer] = {
+        Join: _Joins(number),
+        Placement: _Placements(number),
+        Car: _Cars(number, rules.players),
+    }
     return packers[rules.play_type]
 
 

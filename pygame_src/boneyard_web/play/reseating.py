@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Contest, Seat, Setup, people_in
 from boneyard_web.ui.names import fold
 
 
 def reseated(contest: Contest, setup: Setup) -> Contest:
-    if keeps_deal(contest.seats, setup.seats):
+    if keeps_deal(contest.rules, contest.setup, setup):
         return contest.reseated(setup)
     # Counted as help, or else a change of seats would be a free way out of a poor hand.
     return replace(Contest.dealt(contest.rules, setup), id=contest.id).helped()
 
 
-def keeps_deal(seats: Sequence[Seat], new_seats: Sequence[Seat]) -> bool:
-    """Unless somebody might come to have seen two hands."""
+def keeps_deal(rules: AnyRules, before: Setup, after: Setup) -> bool:
+    changed = dict(set(before.house_rules) ^ set(after.house_rules))
+    moves_stand = all(rule.only_scores for rule in rules.house_rules if rule.key in changed)
+    return moves_stand and _keep_their_hands(before.seats, after.seats)
+
+
+def _keep_their_hands(seats: Sequence[Seat], new_seats: Sequence[Seat]) -> bool:
+    """Or else somebody might come to have seen two."""
     before, after = _names(seats), _names(new_seats)
     moved = any(
         name and name != before.get(n) and name in before.values() for n, name in after.items()

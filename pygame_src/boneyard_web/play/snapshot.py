@@ -3,11 +3,12 @@
 It says what is on offer, so no screen has to work that out from who sits where.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from boneyard.core.moves import Action
+from boneyard.core.moves import Action, Move
 from boneyard.core.seal import check_command
 from boneyard.core.view import AnyView
 from boneyard_web.play.contest import Contest, Result, Setup
@@ -123,6 +124,11 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
     )
 
 
+def is_without_choice(moves: Sequence[Move]) -> bool:
+    """Nothing fits, and there is one thing to do about it."""
+    return len(moves) == 1 and isinstance(moves[0], Action)
+
+
 def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
     played = contest.round
     if played.turn is None or contest.abandoned:
@@ -132,7 +138,7 @@ def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
         return "computer"
     if contest.seats[played.turn].is_friend:
         return "friend"
-    is_stuck = played.legal_moves in ((Action.DRAW,), (Action.PASS,))
+    is_stuck = is_without_choice(played.legal_moves)
     return "computer" if auto_draw and is_stuck else "player"
 
 

@@ -8,11 +8,19 @@ from boneyard_web.ports import Cancel, Host
 T = TypeVar("T")
 
 THINKING_LIMIT_MS = 1400
+_UNHURRIED = 3  # other seats
 
 
-def ponder(host: Host, thoughts: Iterator[T], then: Callable[[T], object]) -> Cancel:
-    """Work through better and better answers, up to the limit for slow devices."""
-    deadline = host.clock() + THINKING_LIMIT_MS
+def time_share(players: int) -> float:
+    """Of a move's usual time. A larger table goes round no slower than one of four."""
+    return min(_UNHURRIED / (players - 1), 1)
+
+
+def ponder(
+    host: Host, thoughts: Iterator[T], then: Callable[[T], object], share: float = 1
+) -> Cancel:
+    """Work through better and better answers, up to that share of the limit for slow devices."""
+    deadline = host.clock() + THINKING_LIMIT_MS * share
     latest: list[T] = []
 
     def think_on() -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from boneyard_web.play.contest import Contest, slug
 from boneyard_web.play.seat_names import Name, names_at, side_name
+from boneyard_web.play.terms import progress_in_words
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, say
@@ -15,8 +16,7 @@ def game_card(contest: Contest, go: Callable[[str], None]) -> Node:
     match, game = contest.match, slug(contest.rules)
     measure = _("Tiles left")
     if match.target is not None:
-        rounds = len(match.points_by_round)
-        measure = _("Round {number}, to {target}", number=rounds, target=match.target)
+        measure = progress_in_words(match.rules, len(match.points_by_round), match.target)
     heading = el("span", el("strong", say(contest.rules.title)), " ", el("small", measure))
     return button([heading, sides_of(contest)], partial(go, game), style="game-card", key=game)
 

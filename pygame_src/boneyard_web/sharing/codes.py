@@ -5,12 +5,14 @@ record alone, never from a list of legal moves, so every later release reads it 
 """
 
 from binascii import crc32
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from string import ascii_letters, digits
 
 from boneyard.core.house_rules import BLOCKED
 from boneyard.core.phrases import Phrase, excerpt, phrase
-from boneyard.core.refusals import RefusalError
+from boneyard.core.refusals import RefusalError, SetupError
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.games.variants import VARIANTS
@@ -34,6 +36,8 @@ def write_code(played: AnyRound) -> str:
     number.put(_tag(rules), _TAGS)
     number.put(rules.players, _room(rules))
     number.put(0 if played.leader is None else played.leader + 1, _room(rules))
+    if rules.engine is not None:
+        number.put(rules.engine, rules.highest + 1)
     put_deal(number, played)
     put_moves(number, played)
     body = _spell(number.value)
@@ -45,10 +49,13 @@ def read_code(code: str) -> AnyRound:
     if fault := _fault_in(code):
         raise LinkError(fault)
     number = Number(_value(code[_HEAD:-_CHECKSUM]))
-    if (known := _by_tag().get(number.take(_TAGS))) is None:
+    tag = number.take(_TAGS)
+    if (known := next((rules for rules in _tables() if _tag(rules) == tag), None)) is None:
         raise LinkError(phrase("the link is for a game that is newer than this release"))
     players, leader = number.take(_room(known)), number.take(_room(known))
     rules = known.at_table(players, **dict(known.choices))
+    if rules.engine is not None:
+        rules = rules.with_engine(number.take(rules.highest + 1))
     played = Round.dealt(rules, take_deal(number, rules), leader - 1 if leader else None)
     for count, move in enumerate(take_moves(number, played), start=1):
         try:
@@ -73,13 +80,12 @@ def _tag(rules: AnyRules) -> int:
     return crc32(f"{rules.game} {rules.name} {chosen}".encode()) % _TAGS
 
 
-def _by_tag() -> dict[int, AnyRules]:
-    tables = (
-        rules.at_table(**dict(chosen))
-        for rules in VARIANTS
-        for chosen in product(*([(r.key, name) for name in r.names] for r in rules.house_rules))
-    )
-    return {_tag(rules): rules for rules in tables}
+def _tables() -> Iterator[AnyRules]:
+    """Each variant, under each set of house rules that go together."""
+    for rules in VARIANTS:
+        for chosen in product(*([(r.key, name) for name in r.names] for r in rules.house_rules)):
+            with suppress(SetupError):
+                yield rules.at_table(**dict(chosen))
 
 
 def _fault_in(code: str) -> Phrase | None:

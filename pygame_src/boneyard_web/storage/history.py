@@ -4,18 +4,27 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from boneyard.core.house_rules import Choices
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
+from boneyard.records.formats import FIRST_RULES, format_for
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Contest, Seat, people_in, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.players import Players
-from boneyard_web.storage.saved_game import MAX_ROUNDS, read_record_text, read_seats, write_seats
-from boneyard_web.storage.store import Store
+from boneyard_web.storage.saved_game import (
+    MAX_ROUNDS,
+    read_house_rules,
+    read_record_text,
+    read_seats,
+    write_seats,
+)
+from boneyard_web.storage.store import Store, by_age
 from boneyard_web.ui.names import REMOVED, same
 
 KIND = "history:"
+LATER_KIND = "round:"  # for those that a tab of the first release would take for damaged
 MAX_HISTORY = 500  # rounds, for the whole device
 
 
@@ -33,6 +42,7 @@ class Finished(NamedTuple):
     totals: tuple[int, ...]  # of the match, after this round
     last: bool  # it ended the match
     record: str
+    house_rules: Choices = ()  # the first release left its one to the record
 
     @classmethod
     def of(cls, contest: Contest, when: int) -> "Finished":
@@ -49,12 +59,12 @@ class Finished(NamedTuple):
             match.totals,
             match.is_over,
             write_round(played),
+            () if _was_released(played.rules) else played.rules.choices,
         )
 
     @property
     def rules(self) -> AnyRules:
-        """But for any house rule, which only the record holds."""
-        return GAMES[self.game].at_table(len(self.seats))
+        return GAMES[self.game].at_table(len(self.seats), **dict(self.house_rules))
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -80,6 +90,8 @@ class Finished(NamedTuple):
 
 def write_finished(finished: Finished) -> str:
     fields = finished._asdict() | {"seats": write_seats(finished.seats)}
+    del fields["house_rules"]
+    fields |= dict(finished.house_rules)
     # The first release passes over this, and takes the friends for people who shared the device.
     if friends := [number for number, seat in enumerate(finished.seats) if seat.is_friend]:
         fields["friends"] = friends
@@ -93,7 +105,10 @@ def read_finished(text: str) -> Finished:
     seats = tuple(seat._replace(is_friend=number in friends) for number, seat in numbered)
     if (game := check.token(get("game"), "the game")) not in GAMES:
         raise check.NewerError(f"this release has no game '{game}'")
-    check.require(len(seats) in GAMES[game].player_counts, "the seats")
+    house_rules = read_house_rules(get)
+    check.require(
+        len(seats) in GAMES[game].at_table(**dict(house_rules)).player_counts, "the seats"
+    )
 
     def by_seat(value: Any) -> tuple[int, ...]:
         points = check.each(value, "the points", lambda n: check.whole(n, "a score"))
@@ -113,6 +128,7 @@ def read_finished(text: str) -> Finished:
         by_seat(get("totals")),
         check.flag(get("last"), "'last'"),
         read_record_text(get("record")),
+        house_rules,
     )
 
 
@@ -121,10 +137,10 @@ def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
 
     Each comes with its order, which leads its key, so the oldest is found without reading any.
     """
-    known = set(map(_identity, store.keys(KIND)))
+    known = set(map(_identity, _keys(store)))
     keyed = {_key(order, each): each for order, each in rounds}
     new = [key for key in keyed if _identity(key) not in known]
-    added = store.make_room(KIND, new, MAX_HISTORY, read_finished) if new else []
+    added = store.make_room(_keys(store), new, MAX_HISTORY, read_finished) if new else []
     for key in added:
         store.put(key, write_finished(keyed[key]))
     return len(added)
@@ -132,7 +148,7 @@ def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
 
 def revise(store: Store, order: int, finished: Finished) -> None:
     """As `remember`, but it replaces another ending of the same round."""
-    for key in store.keys(KIND):
+    for key in _keys(store):
         if _identity(key) == _identity(_key(order, finished)):
             known = store.read(key, read_finished)
             if known and known.record != finished.record:
@@ -141,27 +157,28 @@ def revise(store: Store, order: int, finished: Finished) -> None:
 
 
 def order_in(key: str) -> int | None:
-    found = re.match(rf"{KIND}([0-9]{{13}}):", key)
+    found = re.match(rf"(?:{KIND}|{LATER_KIND})([0-9]{{13}}):", key)
     return int(found[1]) if found else None
 
 
 def latest(store: Store) -> int:
     """The order of the newest round."""
-    return next(filter(None, map(order_in, reversed(store.keys(KIND)))), 0)
+    return next(filter(None, map(order_in, reversed(_keys(store)))), 0)
 
 
 def recall(store: Store) -> dict[str, Finished]:
     """By key, newest first, with the names that the players have now."""
     players = Players(store)
-    keys = {_identity(key): key for key in reversed(store.keys(KIND))}
-    found = {key: store.read(key, read_finished) for key in sorted(keys.values(), reverse=True)}
+    keys = {_identity(key): key for key in reversed(_keys(store))}
+    keys_by_age = reversed(by_age(keys.values()))
+    found = {key: store.read(key, read_finished) for key in keys_by_age}
     return {key: f._replace(seats=players.named(f.seats)) for key, f in found.items() if f}
 
 
 def seats_of(store: Store, played: AnyRound) -> tuple[Seat, ...] | None:
     """Who last played this round here, by the names that they have now."""
     record = write_round(played)
-    for key in reversed(store.keys(KIND)):
+    for key in reversed(_keys(store)):
         finished = store.read(key, read_finished)
         if finished and finished.record == record and len(finished.seats) == played.rules.players:
             return Players(store).named(finished.seats)
@@ -170,13 +187,22 @@ def seats_of(store: Store, played: AnyRound) -> tuple[Seat, ...] | None:
 
 def forget_removed_players(store: Store) -> None:
     players = Players(store)
-    for key in store.keys(KIND):
+    for key in _keys(store):
         if (finished := store.read(key, read_finished)) and not finished.is_anyones(players):
             store.put(key, None)
 
 
+def _keys(store: Store) -> list[str]:
+    return by_age([*store.keys(KIND), *store.keys(LATER_KIND)])
+
+
+def _was_released(rules: AnyRules) -> bool:
+    return rules.name in FIRST_RULES and format_for(rules) == 1
+
+
 def _key(order: int, finished: Finished) -> str:
-    return f"{KIND}{order:013}:{finished.id}:{finished.number:04}"
+    kind = KIND if _was_released(finished.rules) else LATER_KIND
+    return f"{kind}{order:013}:{finished.id}:{finished.number:04}"
 
 
 def _identity(key: str) -> str:

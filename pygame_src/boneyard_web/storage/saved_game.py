@@ -1,12 +1,14 @@
 """One saved game, as it is written and read."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
 
+from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
 from boneyard.core.seal import fingerprint
-from boneyard.games.variants import MOST_PLAYERS
+from boneyard.games.variants import HOUSE_RULE_KEYS, MOST_PLAYERS
 from boneyard_web.play.contest import MAX_TARGET, Contest, Seat, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
@@ -167,6 +169,12 @@ def read_seats(value: Any) -> tuple[Seat, ...]:
     seats = check.each(value, "the seats", _read_seat, MOST_PLAYERS)
     check.require(any(seat.is_here for seat in seats), "the player")
     return seats
+
+
+def read_house_rules(get: Callable[[str], Any]) -> Choices:
+    """Each is a value of the document, under its own key."""
+    keys = (key for key in HOUSE_RULE_KEYS if get(key) is not None)
+    return tuple((key, check.token(get(key), "the house rule")) for key in keys)
 
 
 def read_record_text(value: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from boneyard_web.play.contest import Result
+from boneyard_web.play.contest import GAMES, Result
 
 
 class Tally(NamedTuple):
@@ -16,7 +16,11 @@ class Tally(NamedTuple):
     def after(self, result: Result) -> "Tally":
         won = result.verdict == "won"
         streak = self.streak + 1 if won else 0
-        best = result.score if self.best_score is None else max(self.best_score, result.score)
+        best, rules = self.best_score, GAMES.get(result.game)
+        if rules is None or rules.goal.sign > 0:
+            best = result.score if best is None else max(best, result.score)
+        elif won:  # a match that is given up early has a low score too
+            best = result.score if best is None else min(best, result.score)
         return Tally(
             self.played + 1, self.won + won, streak, max(self.longest_streak, streak), best
         )

@@ -28,6 +28,11 @@ def quarantine_entry(key: str, text: str, fault: ValueError) -> tuple[str, str]:
     return name, write_document(key=key, cause=str(fault), text=text)
 
 
+def by_age(keys: Iterable[str]) -> list[str]:
+    """For keys in which the time follows the kind."""
+    return sorted(keys, key=lambda key: key.partition(":")[::-1])
+
+
 class Store:
     """Writes that fail wait in memory, in order: no step is ever stored before an earlier one.
 
@@ -96,11 +101,11 @@ class Store:
         return sorted(found)
 
     def make_room(
-        self, kind: str, keys: Iterable[str], most: int, reader: Callable[[str], object]
+        self, held: Iterable[str], keys: Iterable[str], most: int, reader: Callable[[str], object]
     ) -> list[str]:
-        """For keys that sort by age: let the oldest go, and say which of these are left to put."""
-        stored, new = set(self.keys(kind)), set(keys)
-        kept = set(sorted(stored | new)[-most:])
+        """Let the oldest of those `held` go, and say which of the new `keys` are left to put."""
+        stored = set(held)
+        kept = set(by_age(stored.union(keys))[-most:])
         for key in stored - kept:
             self.read(key, reader)  # what cannot be read is set aside, not dropped
             self.put(key, None)

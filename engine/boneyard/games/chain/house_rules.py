@@ -65,6 +65,7 @@ SCORING = HouseRule(
         Choice("losers", phrase("The losers’ pips")),
         Choice("all", phrase("All four hands"), _all_hands_count),
     ),
+    only_scores=True,
 )
 REDEAL = HouseRule.yes_or_no(
     "redeal", phrase("Deal again if a hand has five doubles"), _changing(most_doubles=4)
@@ -74,7 +75,7 @@ BONUSES = HouseRule.yes_or_no(
     phrase("Bonuses for a first pass, a pase corrido and a capicúa"),
     _changing(feats=Feats()),
     usually=True,
-)
+)._replace(only_scores=True)
 LOVE = HouseRule(
     "love",
     phrase("The match is won by"),
@@ -82,4 +83,5 @@ LOVE = HouseRule(
         Choice("yes", phrase("Six-love")),
         Choice("no", phrase("The first to six"), _changing(goal=Goal(), next_leader=winner_leads)),
     ),
+    only_scores=True,
 )

@@ -103,6 +103,7 @@ CUBAN = replace(
     hand_sizes=((4, 10),),
     is_anticlockwise=True,
     block=Block(others, lightest_hand),
+    calls=(phrase("¡Me pegué!"), phrase("¡Se trancó!")),
     next_leader=winner_leads,
 )
 
@@ -116,6 +117,7 @@ DOMINICAN = replace(
     going_out=GoingOut(all_hands),
     block=Block(all_hands, blocker_or_next),
     feats=Feats(first_pass=(50, 25), all_passed=25, out_on_both_ends=(Why.CAPICUA, 25)),
+    calls=(phrase("¡Dominó!"), phrase("¡Tranque!")),
     target=200,
     house_rules=(BLOCKED, house.BONUSES, house.REDEAL),
 )
@@ -128,7 +130,9 @@ JAMAICAN = replace(
     going_out=GoingOut(one_point),
     block=Block(one_point, lightest_hand),
     feats=Feats(),
+    calls=(phrase("Domino!"), phrase("Game blocked!")),
     target=6,
+    has_set_lengths=True,
     goal=SIX_LOVE,
     next_leader=winner_leads_unless_wiped,
     house_rules=(BLOCKED, house.LOVE, house.REDEAL),
@@ -147,6 +151,7 @@ BRAZILIAN = replace(
         out_on_both_ends=(Why.LA_E_LO, 3),
         out_on_a_double_at_both_ends=(Why.CRUZADA, 4),
     ),
+    calls=(phrase("Bati!"), phrase("Jogo fechado!")),
     target=6,
     house_rules=(BLOCKED, house.REDEAL),
 )

@@ -37,6 +37,7 @@ TRAIN = TrainRules(
     going_out=GoingOut(nothing),
     block=Block(nothing),
     target=4,
+    has_set_lengths=True,
     goal=FEWEST_PIPS,
     next_leader=lead_moves_on,
     house_rules=(BLOCKED, _SET, _RUN),

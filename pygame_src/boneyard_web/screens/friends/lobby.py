@@ -120,11 +120,12 @@ class Lobby(Screen):
     def _table(self, place: Place) -> Child:
         if standing_of(place) is Standing.CANCELLED:
             return None
+        rules = place.table.terms.rules
         if not self._opened.can_deal:
-            return little_table(chairs_at(place))
+            return little_table(rules, chairs_at(place))
         chosen, ask = self._chosen, self.context.dialogs.ask
         card = None if chosen is None else chair_card(place, chosen, self._arrange, ask)
-        return [little_table(chairs_at(place), self._chosen, self._choose), card]
+        return [little_table(rules, chairs_at(place), self._chosen, self._choose), card]
 
     def _page(self, place: Place) -> _Page:
         host = name_of(place, place.table.terms.host)

@@ -115,7 +115,8 @@ def _summary(finished: Finished, seat: int, title: str, date: str) -> Child:
     words = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Drawn")}[verdict]
     against = with_markup(_("against {names}"), names=_names(finished, rivals))
     # Against the best of the rest.
-    score = any(points) and f"{number(points[seat])} : {number(max(points[n] for n in rivals))}"
+    best = max if finished.rules.goal.sign > 0 else min
+    score = any(points) and f"{number(points[seat])} : {number(best(points[n] for n in rivals))}"
     return [
         el("span.hidden", _("Review"), ": "),
         el(f"span.outcome.{verdict}", words),

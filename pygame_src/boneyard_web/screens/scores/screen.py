@@ -112,13 +112,15 @@ def _table(label: str, heads: Child, body: Child) -> Node:
 
 def _group(game: str, levels: dict[str, Tally]) -> Node:
     def row(level: str, tally: Tally) -> Node:
+        best = tally.best_score or 0
+        has_best = best or (tally.won and GAMES[game].goal.sign < 0)
         return el(
             "tr",
             el("th", capitalised(say(LEVEL_NAMES[level])), scope="row"),
             el("td.number", str(tally.played)),
             el("td.number", str(tally.won)),
             el("td.number", str(tally.streak), el("span.muted", f" ({tally.longest_streak})")),
-            el("td.number", number(tally.best_score) if tally.best_score else "–"),
+            el("td.number", number(best) if has_best else "–"),
         )
 
     title = el("tr.variant", el("th", say(GAMES[game].title), colspan=5, scope="rowgroup"))

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from boneyard.core.phrases import listed
+from boneyard.core.refusals import SetupError
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import MAX_TARGET, Seat, Setup
 from boneyard_web.ui.names import GUEST, fault_in, same, tidy
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, ngettext
 
 
 class Fault(NamedTuple):
@@ -15,11 +17,12 @@ class Fault(NamedTuple):
 
 class Draft:
     def __init__(self, rules: AnyRules, setup: Setup, known: list[str]) -> None:
-        self.rules = rules
+        self.rules = rules = rules.at_table()  # as it usually is
         self.known = known  # the names of this device's players
         self.seats = list(setup.seats)
         self.target = None if setup.target is None else str(setup.target)  # as it is typed
-        self.house_rules = dict(setup.house_rules)
+        self.table = setup.applied_to(rules)  # with the house rules, and the number of seats
+        self.side_effect = ""  # of the last choice
 
     @property
     def levels(self) -> list[str]:
@@ -32,7 +35,10 @@ class Draft:
         return Seat(level=next(iter(self.levels), "medium"))
 
     def set_players(self, players: int) -> None:
-        self.seats = (self.seats + [self.computer] * players)[:players]
+        self._settle(players, {})
+
+    def set_house_rule(self, key: str, name: str) -> None:
+        self._settle(None, {key: name})
 
     def set_levels(self, level: str) -> None:
         self.seats = [Seat(level=level) if seat.level else seat for seat in self.seats]
@@ -59,8 +65,27 @@ class Draft:
     def settled(self) -> Setup:
         """Once it has no fault."""
         seats = tuple(seat._replace(name=self._spelt(seat.name)) for seat in self.seats)
-        chosen = self.rules.at_table(len(seats), **self.house_rules).choices
-        return Setup(seats, None if self.target is None else int(self.target), chosen)
+        return Setup(seats, None if self.target is None else int(self.target), self.table.choices)
+
+    def _settle(self, players: int | None, chosen: dict[str, str]) -> None:
+        """The latest choice stands, and whatever does not go with it gives way."""
+        before, table = self.table, self.rules.at_table(players, **chosen)
+        dropped = []
+        for rule in (rule for rule in self.rules.house_rules if rule.key not in chosen):
+            wanted = dict(table.choices) | {rule.key: before.choice_of(rule).name}
+            try:
+                table = self.rules.at_table(players, **wanted)
+            except SetupError:
+                dropped.append(_("{rule}: {choice}", rule=rule.label, choice=rule.choices[0].label))
+        if players is None:
+            players = min(table.player_counts, key=lambda count: abs(count - before.players))
+            if players != before.players:
+                dropped.append(ngettext("{count} player", "{count} players", players))
+        self.table = table.at_table(players, **dict(table.choices))
+        self.seats = (self.seats + [self.computer] * players)[:players]
+        lengths = dict(zip(map(str, before.lengths), map(str, table.lengths), strict=True))
+        self.target = self.target and lengths.get(self.target, self.target)
+        self.side_effect = _("Also changed: {what}.", what=listed(dropped)) if dropped else ""
 
     def _spelt(self, typed: str) -> str:
         """A player's name, in whatever letter case, is that player."""

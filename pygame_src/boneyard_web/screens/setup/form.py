@@ -5,7 +5,8 @@ from functools import partial
 
 from boneyard.core.house_rules import HouseRule
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import MAX_TARGET, Seat, Setup, people_in
+from boneyard_web.play.contest import Setup, people_in
+from boneyard_web.play.terms import length_in_words
 from boneyard_web.screens.setup.choices import choices, levels
 from boneyard_web.screens.setup.draft import Draft, Fault
 from boneyard_web.screens.setup.seating import chairs_of, little_table, seat_card
@@ -37,14 +38,14 @@ class SetupForm:
     def render(
         self,
         submit: str,
-        note: Callable[[tuple[Seat, ...]], str] | None = None,
+        note: Callable[[Setup], str] | None = None,
         invite: Callable[[Setup], None] | None = None,
     ) -> Node:
-        """`note` says what saving would do, given the seats as they now stand in the form."""
-        draft, seat = self._draft, self._open_seat
-        remark = note(tuple(draft.seats)) if note else ""
+        """`note` says what saving would do, given the seats and house rules as they now stand."""
+        draft, seat = self._draft, self._seat_shown
+        remark = note(Setup(tuple(draft.seats), None, draft.table.choices)) if note else ""
         seating = (
-            little_table(chairs_of(draft.rules, draft.seats), seat, self._toggle_seat),
+            little_table(draft.table, chairs_of(draft.table, draft.seats), seat, self._toggle_seat),
             None if seat is None else seat_card(draft, seat),
             self._how_hard(),
         )
@@ -55,6 +56,11 @@ class SetupForm:
         """Their seats are arranged as they come."""
         return self._form(None, _("Invite"))
 
+    @property
+    def _seat_shown(self) -> int | None:
+        """The table may have shrunk since it was opened."""
+        return self._open_seat if self._open_seat in range(len(self._draft.seats)) else None
+
     def _form(self, seating: Child, submit: str, beside: Child = None) -> Node:
         questions = self._how_many(), seating, self._how_long(), self._house_rules()
         return el(
@@ -63,6 +69,7 @@ class SetupForm:
             el(
                 "div.buttons",
                 el("p.trouble", self._fault.words, role="alert") if self._fault else None,
+                el("p.side-effect", self._draft.side_effect or None, role="status"),
                 beside,
                 el("button.primary", submit, type="submit"),
             ),
@@ -74,10 +81,12 @@ class SetupForm:
         counts = {players: str(players) for players in self._draft.rules.player_counts}
         if len(counts) == 1 or self._has_fixed_size:
             return None
-        return choices("players", _("Players"), counts, len(self._draft.seats), self._set_players)
+        return choices(
+            "players", _("Players"), counts, len(self._draft.seats), self._draft.set_players
+        )
 
     def _how_hard(self) -> Child:
-        seat, computers = self._open_seat, len(self._draft.levels)
+        seat, computers = self._seat_shown, len(self._draft.levels)
         is_asked_of_one = seat is not None and self._draft.seats[seat].level and computers > 1
         if is_asked_of_one or not computers:
             return None
@@ -86,21 +95,24 @@ class SetupForm:
         return choices("levels", _("How hard"), levels(), level, self._draft.set_levels)
 
     def _how_long(self) -> Child:
-        draft, usual = self._draft, self._draft.rules.target
-        if usual is None or draft.target is None or self._has_fixed_size:
+        draft, rules = self._draft, self._draft.table
+        if not rules.lengths[1:] or draft.target is None or self._has_fixed_size:
             return None
-        lengths = {
-            max(usual // 2, 1): _("Short"),
-            min(usual * 2, MAX_TARGET): _("Long"),
-            usual: _("Usual"),
-        }
-        options = {str(n): [lengths[n], " ", el("small", str(n))] for n in sorted(lengths)}
+
+        def length(target: int) -> str:
+            return length_in_words(rules, target) if rules.goal.counts_rounds else str(target)
+
+        named = zip(rules.lengths, (_("Short"), _("Usual"), _("Long")), strict=True)
+        options = {str(n): [name, " ", el("small", length(n))] for n, name in named}
         typed = el("input", value=draft.target, inputmode="numeric", change=draft.set_target)
-        other = el("label.other", el("small", _("Play to")), typed)
+        other = (
+            None if rules.has_set_lengths else el("label.other", el("small", _("Play to")), typed)
+        )
         return choices("target", _("How long"), options, draft.target, draft.set_target, other)
 
     def _house_rules(self) -> Child:
-        offered = [rule for rule in self._draft.rules.house_rules if rule.choices[1:]]
+        rules = (rule for rule in self._draft.rules.house_rules if rule.choices[1:])
+        offered = [rule for rule in rules if rule.only_scores or not self._has_fixed_size]
         if not offered:
             return None
         changed = sum(self._choice_of(rule) != rule.names[0] for rule in offered)
@@ -110,19 +122,14 @@ class SetupForm:
 
     def _house_rule(self, rule: HouseRule) -> Node:
         options = {choice.name: say(choice.label) for choice in rule.choices}
-        choose = partial(self._draft.house_rules.__setitem__, rule.key)
+        choose = partial(self._draft.set_house_rule, rule.key)
         return choices(f"rule-{rule.key}", say(rule.label), options, self._choice_of(rule), choose)
 
     def _choice_of(self, rule: HouseRule) -> str:
-        return self._draft.house_rules.get(rule.key, rule.names[0])
-
-    def _set_players(self, players: int) -> None:
-        self._draft.set_players(players)
-        if self._open_seat is not None and self._open_seat >= players:
-            self._open_seat = None
+        return self._draft.table.choice_of(rule).name
 
     def _toggle_seat(self, number: int) -> None:
-        self._open_seat = None if number == self._open_seat else number
+        self._open_seat = None if number == self._seat_shown else number
 
     def _submit(self, then: Callable[[Setup], None]) -> None:
         self._fault = self._draft.fault()

@@ -41,9 +41,14 @@ def chairs_of(rules: AnyRules, seats: Sequence[Seat]) -> list[Chair]:
 
 
 def little_table(
-    chairs: Sequence[Chair], chosen: int | None = None, choose: Callable[[int], None] | None = None
+    rules: AnyRules,
+    chairs: Sequence[Chair],
+    chosen: int | None = None,
+    choose: Callable[[int], None] | None = None,
 ) -> Node:
     """Without `choose`, it is only to be looked at."""
+
+    way = -1 if rules.is_anticlockwise else 1
 
     def chair(number: int) -> Node:
         label, occupant, emblem, team, is_open = chairs[number]
@@ -54,7 +59,7 @@ def little_table(
             el("span.marks", badge(emblem), mark),
             el("span.plate", name_tag(label), el("small", occupant)),
             click=choose and partial(choose, number),
-            css={"place": _PLACES[round(number * len(_PLACES) / len(chairs))]},
+            css={"place": _PLACES[way * round(number * len(_PLACES) / len(chairs))]},
             type="button" if choose else None,
             role=None if choose else "img",
             aria_label=", ".join([heard, occupant, *([team.label] if team else [])]),
@@ -69,6 +74,7 @@ def little_table(
         role="group",
         aria_label=_("Seats, in the order of play"),
         data_arrows=True,
+        data_anticlockwise=rules.is_anticlockwise,
     )
 
 
@@ -86,7 +92,7 @@ def seat_card(draft: Draft, number: int) -> Node:
         choices("level", _("Level"), levels(), seat.level, lambda level: sit(Seat(level=level)))
         if seat.level and draft.levels[1:]
         else None,
-        css=colours(names_at(draft.rules, draft.seats)[number].emblem),
+        css=colours(names_at(draft.table, draft.seats)[number].emblem),
     )
 
 

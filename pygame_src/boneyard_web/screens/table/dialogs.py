@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from boneyard_web.play.contest import Seat, Setup
+from boneyard_web.play.contest import Setup
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.commands import Open
@@ -21,8 +21,8 @@ def open_players(
         context.dialogs.close()
         reseat(setup)
 
-    def note(seats: tuple[Seat, ...]) -> str:
-        return kind.what_follows(game(), seats)
+    def note(setup: Setup) -> str:
+        return kind.what_follows(game(), setup)
 
     rules, setup, known = game().view.rules, kind.setup_to_edit(game()), context.saves.players()
     form = SetupForm(rules, setup, known, done, has_fixed_size=kind.has_fixed_size)

@@ -1,20 +1,19 @@
 """All that differs from one kind of table to another. The app has one for each kind."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
-from boneyard_web.play.contest import Seat, Setup
+from boneyard_web.play.contest import Setup
 from boneyard_web.play.dealer import Change, ContestStore, Dealer
 from boneyard_web.play.snapshot import Snapshot
 
 
 class Reseating(Protocol):
-    has_fixed_size: bool  # the number of players and the target cannot be changed
+    has_fixed_size: bool  # the deal and its moves stand, so only seats and scoring can be changed
 
     def setup_to_edit(self, game: Snapshot) -> Setup: ...
 
-    def what_follows(self, game: Snapshot, seats: Sequence[Seat]) -> str:
-        """From saving a setup with these seats."""
+    def what_follows(self, game: Snapshot, setup: Setup) -> str:
+        """From saving it."""
 
     def reseat(self, dealer: Dealer, game: Snapshot, setup: Setup) -> Change: ...
 
