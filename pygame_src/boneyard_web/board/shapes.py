@@ -136,8 +136,9 @@ class Scene(NamedTuple):
     # Whether it may outgrow the view. If not, it is laid out for the table's shape, and is shown
     # whole until the player zooms in.
     roams: bool = False
+    fills: bool = False  # it is laid out for the board's very size, so there is nothing to zoom
     glows: tuple[tuple[complex, ...], ...] = ()  # polygons round a bridge or a hexagon
     places: tuple[Piece, ...] = ()
     ends: tuple[OpenEnd, ...] = ()  # they give way to any places
-    hub: complex | None = None  # the middle of the spinner
+    hub: complex | None = None  # the middle of the spinner, or of the engine
     signs: tuple[Sign, ...] = ()

@@ -100,7 +100,8 @@ class Stage:
     @property
     def can_zoom(self) -> bool:
         """A chain that is as large as it is ever shown cannot be."""
-        return self.is_open and (self.can_pan or self._fitted().scale < self._largest())
+        is_free = self.is_open and not self.scene.fills
+        return is_free and (self.can_pan or self._fitted().scale < self._largest())
 
     def resize(self, box: Box) -> None:
         was, self.box = self.size, box
@@ -131,7 +132,7 @@ class Stage:
             camera = self._following()
         if scene.places != was.places:
             camera = self._showing_places(camera)
-        self._aim(self._settle(self._showing_focus(camera)))
+        self._aim(self._settle(self._showing_focus(camera)), at_once=scene.fills)
 
     def start_afresh(self) -> None:
         """For a new deal, which the view of the last one does not suit."""
@@ -220,7 +221,8 @@ class Stage:
         return Camera.fitting(self._room(), self.size, self._largest())
 
     def _room(self) -> Box:
-        return Box.around([self.scene.room, *(place.box.grown(0.3) for place in self.scene.places)])
+        places = () if self.scene.fills else self.scene.places
+        return Box.around([self.scene.room, *(place.box.grown(0.3) for place in places)])
 
     def _largest(self) -> float:
         return max(min(self.size.real, self.size.imag) / self._sizes.fewest, self._sizes.largest)

@@ -108,9 +108,10 @@ class Display:
     def _board_resized(self, *_: Any) -> None:
         if self._painter is None:
             return
-        aspect = self._painter.stage.aspect
+        stage = self._painter.stage
+        aspect = stage.aspect
         self.measure_board()
-        if self._painter.stage.aspect != aspect:
+        if stage.aspect != aspect or stage.scene.fills:
             self.host.later(0, lambda: None)  # a layout in here would set the observer off again
         self._painter.paint()  # before the browser can show the old picture stretched
         self.request_frame()

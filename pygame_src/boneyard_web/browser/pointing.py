@@ -12,7 +12,7 @@ _LEFT, _RIGHT = 0, 2
 _RIGHT_IS_DOWN = 2  # among an event's `buttons`
 # The buttons on the lit places are for keys and screen readers. A pointer aims at the board itself.
 _CONTROLS = "button:not(.target), a, label, input, select, textarea, .trouble, #minimap, #board"
-_FORGIVING = ".moves > button, .stock, .cover > button, .refit, .beyond"
+_FORGIVING = ".moves > button, .stock, .cover > button, .refit, .beyond, .siding"
 
 
 class Pointing:

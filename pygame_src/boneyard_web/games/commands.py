@@ -1,13 +1,16 @@
 """What handling a tile may come to. The table performs these."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase
 from boneyard.core.tiles import Tile
+from boneyard.core.view import AnyView
 from boneyard_web.board.gestures import Aim
 from boneyard_web.ports import Sound
+from boneyard_web.ui.markup import Child
 
 
 class Arrange(NamedTuple):
@@ -15,6 +18,25 @@ class Arrange(NamedTuple):
 
     tile: Tile
     place: int
+
+    def applied_to(self, tiles: Sequence[Tile]) -> tuple[Tile, ...]:
+        if self.tile not in tiles:
+            return tuple(tiles)
+        others = [tile for tile in tiles if tile != self.tile]
+        return *others[: self.place], self.tile, *others[self.place :]
+
+
+class LayOut(NamedTuple):
+    """The whole hand, with each tile's numbers the way round that it is to be held."""
+
+    tiles: tuple[Tile, ...]
+
+
+class CloseUp(NamedTuple):
+    """Open a sheet on some part of the board."""
+
+    title: str
+    body: Callable[[AnyView], Child]
 
 
 class Selection(NamedTuple):
@@ -33,6 +55,7 @@ class Selection(NamedTuple):
 class Hand(Enum):
     PUT_BACK = auto()
     TURN = auto()
+    LINE_UP = auto()
 
 
 class Choose(NamedTuple):

@@ -17,8 +17,18 @@ from boneyard_web.board.commands import BOARD_KEYS, KeepInSight
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import FINGER, Piece, Tone
 from boneyard_web.board.stage import Viewport
-from boneyard_web.games.commands import Attempt, Focus, Hand, Refuse, Select, Selection
-from boneyard_web.games.look import Look
+from boneyard_web.games.commands import (
+    Arrange,
+    Attempt,
+    Focus,
+    Hand,
+    LayOut,
+    Refuse,
+    Select,
+    Selection,
+)
+from boneyard_web.games.look import Look, Vantage
+from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.markup import Command, Node
 
 _NEAR_MISS = 6  # pixels
@@ -33,6 +43,10 @@ class HandState(NamedTuple):
     advised: Move | None
     selection: Selection
     viewport: Viewport
+    vantage: Vantage
+    names: Sequence[Name]
+    as_held: tuple[Tile, ...]  # the hand from left to right, each the way round that it lies
+    is_arranged: bool  # by the player
 
 
 class Target(NamedTuple):
@@ -97,10 +111,27 @@ class Handling(ABC):
         """A tile's numbers, the way up that it is in the hand."""
         return tile
 
+    def is_coupled(self, _tile: Tile) -> bool:
+        """It is part of a run that the player has planned."""
+        return False
+
     def buttons(self) -> list[Node]:
+        """Beside Draw."""
+        return []
+
+    def aids(self) -> list[Node]:
+        """Beside Sort."""
         return []
 
     # What input comes to.
+
+    def answer(self, command: Choose | Arrange | Hand) -> list[Command]:
+        match command:
+            case Choose(tile):
+                return self.choose(tile)
+            case Arrange():
+                return self.arrange(command)
+        return self.line_up() if command is Hand.LINE_UP else self.turn()
 
     @abstractmethod
     def choose(self, tile: Tile) -> list[Command]:
@@ -129,7 +160,14 @@ class Handling(ABC):
         return [Hand.PUT_BACK] if aim is None else self.tap(aim)
 
     def turn(self) -> list[Command]:
-        """Bones turn by themselves."""
+        """In a chain, bones turn by themselves."""
+        return []
+
+    def arrange(self, change: Arrange) -> list[Command]:
+        order = self._rearranged(change)
+        return [] if order == self._state.as_held else [LayOut(order)]
+
+    def line_up(self) -> list[Command]:
         return []
 
     def press(self, key: str) -> list[Command]:
@@ -141,14 +179,14 @@ class Handling(ABC):
             return []
         return [Hand.PUT_BACK, Focus(tile_button(chosen))] if chosen else [Hand.PUT_BACK]
 
-    def typed(self, numbers: tuple[int, ...]) -> list[Command]:
+    def typed(self, numbers: tuple[int, ...], *, is_whole: bool) -> list[Command]:
         rules, tile = self._view.rules, tuple(sorted(numbers))
-        if len(numbers) < rules.shape.numbers:
+        if not is_whole:
             return [Hand.PUT_BACK, Select(Selection(typed=numbers))]
         if tile in self._view.hand:
             return self._holding(Selection()).typed_whole(numbers)
         reason = phrase("there is no {tile} in the set")
-        if tile in rules.tiles:
+        if max(tile) <= rules.highest:
             reason = phrase("{tile} is not in your hand")
         return [Hand.PUT_BACK, Refuse(reason.given(tile=spell(tile)))]
 
@@ -170,6 +208,11 @@ class Handling(ABC):
     @abstractmethod
     def _miss(self, point: complex) -> Command:
         """A tap on the board, at no target."""
+
+    def _rearranged(self, change: Arrange) -> tuple[Tile, ...]:
+        held = self._state.as_held
+        tile = next((each for each in held if tuple(sorted(each)) == change.tile), ())
+        return change._replace(tile=tile).applied_to(held)
 
     def _holding(self, selection: Selection) -> Self:
         """As it will be once what is held has been put back, and this is held instead."""

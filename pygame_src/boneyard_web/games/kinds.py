@@ -2,6 +2,7 @@
 
 from boneyard.core.rules import AnyRules
 from boneyard.games.chain.rules import ChainRules
+from boneyard.games.trains.rules import TrainRules
 from boneyard.games.triangles.rules import TriangleRules
 from boneyard_web.games.handling import Handling
 from boneyard_web.games.look import Look
@@ -13,6 +14,10 @@ def handling_of(rules: AnyRules) -> type[Handling]:
             from boneyard_web.games.bones.handling import BoneHandling
 
             return BoneHandling
+        case TrainRules():
+            from boneyard_web.games.trains.handling import TrainHandling
+
+            return TrainHandling
         case TriangleRules():
             from boneyard_web.games.triangles.handling import TriangleHandling
 

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from boneyard.core.moves import AnyStep
 from boneyard.core.phrases import Phrase
+from boneyard.core.tiles import Tile
 from boneyard.core.view import AnyView
-from boneyard_web.board.shapes import Piece, Scene
+from boneyard_web.board.shapes import FINGER, Piece, Scene
+from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node
 
@@ -34,23 +36,50 @@ class Proportions(NamedTuple):
     readable_width: int
     scrolling_width: int  # with its gap, in a hand too large to show at once
     least_row: int
+    least_column: int = FINGER
+    row_gap: int = 9
+    depth: float = 1  # of the hand, against the most that others may take from the board
+
+
+class Vantage(NamedTuple):
+    """The board that a scene is laid out for, and who sits before it."""
+
+    aspect: float  # its width over its height, which stays as the hand grows and shrinks
+    size: complex = 360 + 300j  # in pixels
+    seat: int = 0
 
 
 class Look(ABC):
     name: ClassVar[str]  # for styles, and for the stored list of what a player has learned
     words: ClassVar[Vocabulary]
     proportions: ClassVar[Proportions]
+    has_seats_on_the_board: ClassVar[bool] = False  # in its underlay, and not round it
+    turns_recalled: ClassVar[int] = 3  # at most, in the status line
 
     @abstractmethod
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
         """A picture of a tile. It needs a name from the element around it."""
 
-    @abstractmethod
-    def scene(self, view: AnyView, aspect: float, emblems: Sequence[Emblem]) -> Scene:
-        """`aspect` is the board's width over its height. The emblems are by seat."""
+    def in_hand(self, numbers: Sequence[int], **attributes: Any) -> Node:
+        return self.face(numbers, **attributes)
 
     @abstractmethod
-    def piece_for(self, view: AnyView, aspect: float, play: Any) -> Piece: ...
+    def scene(self, view: AnyView, vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
+        """The emblems are by seat."""
+
+    @abstractmethod
+    def piece_for(self, view: AnyView, vantage: Vantage, play: Any) -> Piece: ...
+
+    def underlay(
+        self,
+        _view: AnyView,
+        _vantage: Vantage,
+        _names: Sequence[Name],
+        _totals: Sequence[int],
+        _chosen: Tile | None = None,
+    ) -> Node | None:
+        """What is on the board under its tiles, if they do not lie on bare felt."""
+        return None
 
     @abstractmethod
     def instrument(self, view: AnyView) -> Node | None:
@@ -60,8 +89,16 @@ class Look(ABC):
     def describe_board(self, view: AnyView) -> str: ...
 
     @abstractmethod
-    def whereabouts(self, view: AnyView, play: Any) -> Phrase:
+    def whereabouts(self, view: AnyView, play: Any, names: Sequence[Name]) -> Phrase:
         """Where a tile would go."""
+
+    def is_out_of_the_way(self, _step: AnyStep) -> bool:
+        """Then whoever tells of that play says where it went."""
+        return False
+
+    def urging(self, _view: AnyView) -> Phrase | None:
+        """What the seat to move must do, if it is not as usual."""
+        return None
 
     def voids(self, _view: AnyView, _seat: int) -> list[int]:
         """The numbers that a seat is known to lack."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from boneyard.core.moves import Action, AnyStep, Move
 from boneyard.core.phrases import Phrase, phrase, series
-from boneyard.core.scoring import Award
+from boneyard.core.scoring import Award, Why
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.games.kinds import look_of
@@ -16,6 +16,14 @@ from boneyard_web.ui.widgets import signed
 # A {tile}, or what was {drawn}, comes with its points.
 _OPENED = AboutSeat(phrase("You opened with {tile}."), phrase("{Name} opened with {tile}."))
 _PLAYED = AboutSeat(phrase("You played {tile}."), phrase("{Name} played {tile}."))
+_PLAYED_THERE = AboutSeat(
+    phrase("You played {tile} {where}."), phrase("{Name} played {tile} {where}.")
+)
+_STOPPED = AboutSeat(phrase("You ended your run."), phrase("{Name} ended the run."))
+_PASSED_FIRST = AboutSeat(
+    phrase("You passed on the first bone ({points} to the other team)."),
+    phrase("{Name} passed on the first bone ({points} to the other team)."),
+)
 _PICKED = AboutSeat(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
 _DREW = AboutSeat(phrase("You drew {drawn}."), phrase("{Name} drew {drawn}."))
 _PASSED = AboutSeat(phrase("You passed."), phrase("{Name} passed."))
@@ -25,6 +33,10 @@ _AFTER_DRAWING = {
         phrase("You drew {drawn} and played {tile}."),
         phrase("{Name} drew {drawn} and played {tile}."),
     ),
+    _PLAYED_THERE: AboutSeat(
+        phrase("You drew {drawn} and played {tile} {where}."),
+        phrase("{Name} drew {drawn} and played {tile} {where}."),
+    ),
     _PASSED: AboutSeat(
         phrase("You drew {drawn} and passed."), phrase("{Name} drew {drawn} and passed.")
     ),
@@ -32,6 +44,13 @@ _AFTER_DRAWING = {
         phrase("You drew {drawn} and passed ({points})."),
         phrase("{Name} drew {drawn} and passed ({points})."),
     ),
+}
+FEATS = {
+    Why.PASE_CORRIDO: phrase("pase corrido"),
+    Why.CAPICUA: phrase("capicúa"),
+    Why.CARROCA: phrase("carroça"),
+    Why.LA_E_LO: phrase("lá-e-lô"),
+    Why.CRUZADA: phrase("cruzada"),
 }
 _WENT_OUT = AboutSeat(phrase("You went out."), phrase("{Name} went out."))
 
@@ -46,10 +65,12 @@ def describe(view: AnyView, step: AnyStep, names: Sequence[Name]) -> str:
 
 
 def recap(view: AnyView, names: Sequence[Name], seat: int) -> list[tuple[int, str]]:
-    """Each turn since that seat's last, or else that one: whose it was, and one sentence."""
+    """The turns since that seat's last, or else that one: whose each was, and one sentence."""
     told: list[tuple[int, str]] = []
-    end = len(view.steps)
-    while end and not (told and seat in (view.steps[end - 1].seat, told[0][0])):
+    end, most = len(view.steps), look_of(view.rules).turns_recalled
+    while (
+        end and len(told) < most and not (told and seat in (view.steps[end - 1].seat, told[0][0]))
+    ):
         turn = view.steps[end - 1 - view.steps[end - 1].draws : end]
         told.insert(0, (turn[0].seat, _tell(view, turn, names)))
         end -= len(turn)
@@ -73,16 +94,17 @@ class AboutMove(NamedTuple):
     pick: Phrase
     draw: Phrase
     pass_: Phrase
+    stop: Phrase
     play: Phrase  # with the {tile}
     play_there: Phrase  # and {where} it goes, for a tile that has a choice of places
 
-    def of(self, move: Move, view: AnyView, **arguments: object) -> str:
+    def of(self, move: Move, view: AnyView, names: Sequence[Name], **arguments: object) -> str:
         if move is Action.DRAW:
             words = self.pick if view.rules.drawing.ends_turn else self.draw
         elif isinstance(move, Action):
-            words = self.pass_
+            words = self.pass_ if move is Action.PASS else self.stop
         elif sum(not isinstance(m, Action) and m.tile == move.tile for m in view.legal_moves) > 1:
-            where = look_of(view.rules).whereabouts(view, move)
+            where = look_of(view.rules).whereabouts(view, move, names)
             words = self.play_there.given(tile=spell(move.tile), where=where)
         else:
             words = self.play.given(tile=spell(move.tile))
@@ -95,14 +117,19 @@ def _tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
     drawn = _with_points(view, _drawn(view, draws), draws, names) if draws else ""
     if last.move is Action.DRAW:
         return (_PICKED if view.rules.drawing.ends_turn else _DREW).of(name, drawn=drawn)
-    tile: object = ""
-    if last.move is Action.PASS:
-        told = _PAID_TO_PASS if last.awards else _PASSED
+    look, points = look_of(view.rules), signed(sum(award.points for award in last.awards))
+    arguments = {"drawn": drawn, "points": points}
+    if last.move is Action.STOP:
+        told = _STOPPED
+    elif isinstance(last.move, Action):
+        is_a_gift = any(award.seat != last.seat for award in last.awards)
+        told = _PASSED_FIRST if is_a_gift else _PAID_TO_PASS if last.awards else _PASSED
     else:
-        told = _OPENED if last is view.steps[0] and not view.rules.starters else _PLAYED
-        tile = _with_points(view, spell(last.move.tile), [last], names)
-    points = signed(sum(award.points for award in last.awards))
-    return (_AFTER_DRAWING[told] if draws else told).of(name, drawn=drawn, tile=tile, points=points)
+        told = _OPENED if last is view.steps[0] and view.rules.has_opening_tile else _PLAYED
+        arguments["tile"] = _with_points(view, spell(last.move.tile), [last], names)
+        if look.is_out_of_the_way(last):
+            told, arguments["where"] = _PLAYED_THERE, look.whereabouts(view, last.move, names)
+    return (_AFTER_DRAWING[told] if draws else told).of(name, **arguments)
 
 
 def _drawn(view: AnyView, draws: Sequence[AnyStep]) -> object:
@@ -120,5 +147,6 @@ def _with_points(
         return what
     points = signed(sum(award.points for award in awards))
     worth = phrase("bonus {points}", points=points) if awards[0].held else points
-    notes = series([*look_of(view.rules).figures(steps[0]), worth])
+    feats = [FEATS[award.why] for award in awards if award.why in FEATS]
+    notes = series([*look_of(view.rules).figures(steps[0]), *feats, worth])
     return phrase("{what} ({notes})", what=what, notes=notes)

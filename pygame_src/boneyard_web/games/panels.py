@@ -7,7 +7,9 @@ from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile, pips, spell
 from boneyard.core.view import AnyView
 from boneyard_web.board.commands import Board, PanToward
+from boneyard_web.board.stage import Stage
 from boneyard_web.games.kinds import look_of
+from boneyard_web.games.look import Vantage
 from boneyard_web.play.seat_names import Name, side_name
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
@@ -40,6 +42,11 @@ def board(view: AnyView, *over: Child) -> Node:
         "button.refit", icon("fit"), click=Board.FIT, type="button", tabindex=-1, aria_label=label
     )
     return el("div.board", canvas, *over, arrows, fit, id="board")
+
+
+def vantage_of(stage: Stage, seat: int) -> Vantage:
+    vantage = Vantage(stage.aspect, seat=seat)
+    return vantage._replace(size=stage.size) if stage.is_open else vantage
 
 
 def open_tiles(rules: AnyRules, tiles: Iterable[Tile]) -> Node:

@@ -14,9 +14,11 @@ from boneyard_web.board.commands import BOARD_KEYS, Board, steer
 from boneyard_web.board.gestures import Gestures
 from boneyard_web.board.shapes import Scene, Tone
 from boneyard_web.board.stage import FLIGHT_MS, Stage
+from boneyard_web.games.commands import CloseUp
 from boneyard_web.games.kinds import look_of
+from boneyard_web.games.look import Vantage
 from boneyard_web.games.narration import AboutMove, describe, ending
-from boneyard_web.games.panels import board, open_hands
+from boneyard_web.games.panels import board, open_hands, vantage_of
 from boneyard_web.play.contest import Seat
 from boneyard_web.play.seat_names import AboutSeat, Name, emblems_at, names_at, you
 from boneyard_web.ports import Cancel
@@ -32,6 +34,7 @@ _BETTER = AboutMove(
     phrase("Better to pick a tile: {reason}."),
     phrase("Better to draw: {reason}."),
     phrase("Better to pass: {reason}."),
+    phrase("Better to stop: {reason}."),
     phrase("Better to play {tile}: {reason}."),
     phrase("Better to play {tile} {where}: {reason}."),
 )
@@ -101,7 +104,12 @@ class Review(Screen):
 
     def perform(self, *commands: Command) -> None:
         for command in commands:
-            steer(self.stage, command)
+            if isinstance(command, CloseUp):
+                self.context.dialogs.open(
+                    command.title, partial(command.body, self._view()), "sheet"
+                )
+            else:
+                steer(self.stage, command)
 
     def refresh(self) -> None:
         self.stage.duration = self.context.pace(FLIGHT_MS)
@@ -115,7 +123,7 @@ class Review(Screen):
         return el(
             "main.review",
             el("header.bar", back, heading, fit, share),
-            board(view),
+            board(view, self._look.underlay(view, self._vantage, self._names, ())),
             el(
                 "section.panel",
                 el("div.scroll", open_hands(view, self._names), tabindex=0),
@@ -126,8 +134,13 @@ class Review(Screen):
             ),
             data_game=self._look.name,
             data_crowded=view.rules.players > 2,
+            data_many=view.rules.players > 4,
             data_judged=self._is_judged,
         )
+
+    @property
+    def _vantage(self) -> Vantage:
+        return vantage_of(self.stage, self._seat)
 
     @property
     def _at(self) -> int:
@@ -163,12 +176,12 @@ class Review(Screen):
         self._notes.move = min(max(moves, 1), len(self._last.steps))
 
     def _scene(self, view: AnyView) -> Scene:
-        scene = self._look.scene(view, self.stage.aspect, [name.emblem for name in self._names])
+        scene = self._look.scene(view, self._vantage, [name.emblem for name in self._names])
         verdict = self._verdicts.get(self._at)
         if verdict is None or verdict.better is None or isinstance(verdict.better, Action):
             return scene
         before = self._rounds[self._at - 1].view(self._seat)
-        better = self._look.piece_for(before, self.stage.aspect, verdict.better)
+        better = self._look.piece_for(before, self._vantage, verdict.better)
         if any(abs(piece.centre - better.centre) < 1.1 for piece in scene.pieces):
             return scene  # the move that was made lies there
         return scene._replace(places=(better._replace(tone=Tone.ADVISED),))
@@ -189,8 +202,9 @@ class Review(Screen):
             cost = ngettext(
                 "That cost about {count} point.", "That cost about {count} points.", points
             )
+            cost = cost if points else _("That cost a fraction of a point.")
         then = self._rounds[self._at - 1].view(self._seat)
-        advice = _BETTER.of(verdict.better, then, reason=verdict.reason)
+        advice = _BETTER.of(verdict.better, then, names, reason=verdict.reason)
         return [line, el("span.error", " ", cost), " ", advice]
 
     def _graph(self) -> Node:

@@ -45,6 +45,9 @@ _MIDDLE = {10: [-1.15j, 1.15j], 11: [-1.15j, 0j, 1.15j], 12: _COLUMN}
 class _Bone:
     breadth = 1.0
 
+    def __init__(self, *, always_coloured: bool = False) -> None:
+        self._always_coloured = always_coloured
+
     def box(self, piece: Piece) -> Box:
         return Box.about(piece.centre, 2 + 1j if piece.facing.real else 1 + 2j)
 
@@ -55,6 +58,8 @@ class _Bone:
         return phase(1j / piece.facing)
 
     def draw(self, pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
+        if self._always_coloured and style.bones == "black":
+            style = style._replace(bones="coloured")
         if piece.tone in GHOSTS:
             _draw_ghost(pen, piece, unit, style)
         else:
@@ -62,7 +67,7 @@ class _Bone:
             _draw_numbers(pen, piece, unit, style)
 
 
-FORM = _Bone()
+FORM, COLOURED_FORM = _Bone(), _Bone(always_coloured=True)
 
 
 def _draw_ghost(pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:

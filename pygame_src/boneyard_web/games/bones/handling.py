@@ -34,7 +34,7 @@ class BoneHandling(Handling):
         if chain.first is None:
             return _("Lead {tile}", tile=tile)
         ends = listed(end.number for end in chain.joined(play).ends)
-        where = self.look.whereabouts(self._view, play)
+        where = self.look.whereabouts(self._view, play, self._state.names)
         return _("Play {tile} {where}, leaving {ends}", tile=tile, where=where, ends=ends)
 
     def choose(self, tile: Tile) -> list[Command]:
@@ -60,7 +60,7 @@ class BoneHandling(Handling):
             arms = (p._replace(arm=end.arm) for p in plays for end in view.board.showing(p.inner))
             plays = list(dict.fromkeys(arms)) or plays
         return [
-            Target(self.look.piece_for(view, self._viewport.aspect, play), play) for play in plays
+            Target(self.look.piece_for(view, self._state.vantage, play), play) for play in plays
         ]
 
     def _badges_by(self, place: Piece, places: Sequence[Piece], size: float) -> list[Badge]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from boneyard.core.phrases import Phrase, counted, listed, phrase
+from boneyard.core.phrases import Phrase, listed, phrase
 from boneyard.games.chain.board import ARM_NAMES, Chain, Join
 from boneyard.games.chain.rules import ChainRules, ChainView, Counting
 from boneyard.games.chain.voids import voids
 from boneyard_web.board.shapes import Piece, Scene
 from boneyard_web.games.bones.scene import chain_scene, place_of
-from boneyard_web.games.look import Look, Proportions, Vocabulary
+from boneyard_web.games.bones.words import BONE_WORDS
+from boneyard_web.games.look import Look, Proportions, Vantage
+from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, ngettext, with_markup
@@ -17,18 +19,7 @@ from boneyard_web.ui.text import _, ngettext, with_markup
 
 class BoneLook(Look):
     name = "dominoes"
-    words = Vocabulary(
-        a_tile=phrase("a bone"),
-        tiles=counted("{count} bone", "{count} bones"),
-        your_hand=counted("Your hand: {count} bone", "Your hand: {count} bones"),
-        lead_any=phrase("Lead any bone."),
-        stock=phrase("Boneyard"),
-        unseen=counted(
-            "{count} tile, in other hands or the boneyard.",
-            "{count} tiles, in other hands or the boneyard.",
-        ),
-        guidance=phrase("Play a bone that fits an end."),
-    )
+    words = BONE_WORDS
     proportions = Proportions(
         tallness=2, share=0.068, usual_width=34, readable_width=36, scrolling_width=44, least_row=58
     )
@@ -36,13 +27,13 @@ class BoneLook(Look):
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
         return el("span.bone", (el("i", data_pips=n) for n in numbers), **attributes)
 
-    def scene(self, view: ChainView, aspect: float, emblems: Sequence[Emblem]) -> Scene:
-        return chain_scene(view, aspect, emblems)
+    def scene(self, view: ChainView, vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
+        return chain_scene(view, vantage.aspect, emblems)
 
-    def piece_for(self, view: ChainView, aspect: float, play: Join) -> Piece:
-        return place_of(view, play, aspect)
+    def piece_for(self, view: ChainView, vantage: Vantage, play: Join) -> Piece:
+        return place_of(view, play, vantage.aspect)
 
-    def whereabouts(self, _view: ChainView, play: Join) -> Phrase:
+    def whereabouts(self, _view: ChainView, play: Join, _names: Sequence[Name]) -> Phrase:
         if play.arm:
             return phrase(
                 "on the {number} to the {arm}", number=play.inner, arm=ARM_NAMES[play.arm]

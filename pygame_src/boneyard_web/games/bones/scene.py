@@ -1,15 +1,13 @@
 """The chain on the table, with the marks at its ends, on its spinner and on each last bone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from boneyard.core.tiles import is_uniform
 from boneyard.games.chain.board import ARMS, End, Join
 from boneyard.games.chain.rules import ChainView
-from boneyard_web.board.shapes import Box, OpenEnd, Piece, Scene, Sign
+from boneyard_web.board.shapes import Box, OpenEnd, Piece, Scene
 from boneyard_web.games.bones.layout import MARGIN, Arm, Layout, lay_out, opening_place
+from boneyard_web.games.bones.signs import signs_on
 from boneyard_web.ui.emblems import Emblem
-
-_SIGN_RADIUS = 0.24  # any more would reach a pip
 
 
 def chain_scene(view: ChainView, aspect: float, emblems: Sequence[Emblem]) -> Scene:
@@ -26,7 +24,7 @@ def chain_scene(view: ChainView, aspect: float, emblems: Sequence[Emblem]) -> Sc
         Box.spanning([*(p.centre for p in layout.pieces), *(end.centre for end in markers)]),
         ends=markers,
         hub=next((piece.centre for piece in layout.pieces if piece.tile == chain.spinner), None),
-        signs=tuple(_signs(view, layout, emblems)),
+        signs=signs_on(layout.pieces, view, emblems),
     )
 
 
@@ -50,15 +48,3 @@ def _open_end(end: End, arm: Arm) -> OpenEnd:
     is_ahead = centre == arm.tip.at + arm.tip.heading
     away = arm.tip.heading if is_ahead else arm.next.heading
     return OpenEnd(end.number, centre, -away, is_started=end.halves > 0)
-
-
-def _signs(view: ChainView, layout: Layout, emblems: Sequence[Emblem]) -> Iterator[Sign]:
-    """On an edge between the halves. The chain goes through a double there, so it has a corner."""
-    last = {step.seat: step.move.tile for step in view.steps if isinstance(step.move, Join)}
-    seats = {tile: seat for seat, tile in last.items()}
-    for piece in layout.pieces:
-        if (seat := seats.get(piece.tile)) is not None:
-            box, centre = piece.box, piece.centre + (-0.5j if piece.facing.real else 0.5)
-            if is_uniform(piece.tile):
-                centre = complex(box.right, box.top)
-            yield Sign(piece.tile, emblems[seat], centre, _SIGN_RADIUS, ring=box)

@@ -47,7 +47,7 @@ class TriangleHandling(Handling):
         return _(
             "Place {numbers} {where}, where the corners are {needs}",
             numbers=spell(play.numbers),
-            where=self.look.whereabouts(self._view, play),
+            where=self.look.whereabouts(self._view, play, self._state.names),
             needs=listed(needs),
         )
 

@@ -12,8 +12,9 @@ from boneyard.games.triangles.grid import neighbours
 from boneyard.games.triangles.rules import TriangleView
 from boneyard_web.board.commands import Board
 from boneyard_web.board.shapes import Piece, Scene
-from boneyard_web.games.look import Look, Proportions, Vocabulary
+from boneyard_web.games.look import Look, Proportions, Vantage, Vocabulary
 from boneyard_web.games.triangles.scene import mosaic_scene, piece_of
+from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, ngettext
@@ -55,13 +56,13 @@ class TriangleLook(Look):
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
         return el("span.triangle", (el("i", data_number=n) for n in numbers), **attributes)
 
-    def scene(self, view: TriangleView, _aspect: float, emblems: Sequence[Emblem]) -> Scene:
+    def scene(self, view: TriangleView, _vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
         return mosaic_scene(view, emblems)
 
-    def piece_for(self, _view: TriangleView, _aspect: float, play: Placement) -> Piece:
+    def piece_for(self, _view: TriangleView, _vantage: Vantage, play: Placement) -> Piece:
         return piece_of(play)
 
-    def whereabouts(self, view: TriangleView, play: Placement) -> Phrase:
+    def whereabouts(self, view: TriangleView, play: Placement, _names: Sequence[Name]) -> Phrase:
         beside = next(p for p in view.board.placements if p.cell in neighbours(play.cell))
         side = _SIDES[play.cell[0] - beside.cell[0], play.cell[1] - beside.cell[1]]
         return side.given(tile=spell(beside.tile))

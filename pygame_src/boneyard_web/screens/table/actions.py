@@ -26,6 +26,7 @@ def actions(state: TableState, *, stuck: bool) -> Node:
     return el(
         "div.actions",
         icon_button("sort", _("Sort"), Do.SORT, aria_pressed=aria(state.is_sorted)),
+        state.handling.aids(),
         state.company.buttons if state.company else helps,
         el("div.moves", state.handling.buttons(), moves),
     )
@@ -43,6 +44,8 @@ def _when_stuck(view: AnyView) -> Moment:
 
 def _next_action(view: AnyView) -> Action:
     """The one that is legal now, or would be if nothing fitted."""
+    if Action.STOP in view.legal_moves:
+        return Action.STOP
     return Action.PASS if view.rules.drawing.why_not_draw(_when_stuck(view)) else Action.DRAW
 
 
@@ -50,9 +53,8 @@ def _move(state: TableState, action: Action, *, stuck: bool) -> Node:
     view, drawing = state.view, state.view.rules.drawing
     is_legal = state.game.may_move and action in view.legal_moves
     is_advised = state.hint is not None and state.hint.move is action
-    name = (
-        _("Pass") if action is Action.PASS else _("Pick Tile") if drawing.ends_turn else _("Draw")
-    )
+    names = {Action.PASS: _("Pass"), Action.STOP: _("Stop")}
+    name = names.get(action) or (_("Pick Tile") if drawing.ends_turn else _("Draw"))
     label: Child = name
     if cost := drawing.cost(action, _when_stuck(view)):
         label = with_markup(_("{move} {cost}"), move=name, cost=el("b.cost", signed(-cost)))

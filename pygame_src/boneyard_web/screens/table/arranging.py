@@ -10,13 +10,6 @@ from boneyard_web.ui.markup import Command
 from boneyard_web.ui.text import _
 
 
-def rearranged(tiles: Sequence[Tile], change: Arrange | None) -> tuple[Tile, ...]:
-    if change is None or change.tile not in tiles:
-        return tuple(tiles)
-    others = [tile for tile in tiles if tile != change.tile]
-    return *others[: change.place], change.tile, *others[change.place :]
-
-
 def shift(tiles: Sequence[Tile], tile: Tile, step: int) -> list[Command]:
     """By a key, so the tile keeps the focus, and its new place is said."""
     place = min(max(tiles.index(tile) + step, 0), len(tiles) - 1)

@@ -36,6 +36,7 @@ class Open(Enum):
     """A dialog."""
 
     GAME_MENU = auto()
+    RULES = auto()
     KEYS = auto()
     SCORE_SHEET = auto()
     MOVES = auto()

@@ -19,6 +19,7 @@ _HINT = AboutMove(
     phrase("Pick a tile: {reason}. Your chance: {chance}."),
     phrase("Draw: {reason}. Your chance: {chance}."),
     phrase("Pass: {reason}. Your chance: {chance}."),
+    phrase("Stop: {reason}. Your chance: {chance}."),
     phrase("Play {tile}: {reason}. Your chance: {chance}."),
     phrase("Play {tile} {where}: {reason}. Your chance: {chance}."),
 )
@@ -30,7 +31,7 @@ def after_move(game: Snapshot) -> Iterator[Command]:
         yield PlaySound(sounds.DRAW)
         if step.drawn:
             yield Reveal(tile_button(step.drawn))
-    elif step.move is not Action.PASS:
+    elif not isinstance(step.move, Action):
         yield ThrowFrom(f'{tile_button(step.move.tile)}, [data-seat="{step.seat}"]')
         yield PlaySound(sounds.CLICK, delay=0.6 * FLIGHT_MS)
         if game.moved and step.seat in game.people:
@@ -46,8 +47,10 @@ def stays_up(before: Snapshot, now: TableState) -> bool:
     return before.turn != "player" and not (misfits or game.is_finished)
 
 
-def hint_for(game: Snapshot, move: Move, chance: float, reason: Phrase) -> Hint:
-    return Hint(move, _HINT.of(move, game.view, reason=reason, chance=percent(chance)))
+def hint_for(state: TableState, move: Move, chance: float, reason: Phrase) -> Hint:
+    return Hint(
+        move, _HINT.of(move, state.view, state.names, reason=reason, chance=percent(chance))
+    )
 
 
 def pointing_out(state: TableState, move: Move) -> list[Command]:

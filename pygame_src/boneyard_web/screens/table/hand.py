@@ -8,14 +8,13 @@ from boneyard_web.board.shapes import FINGER
 from boneyard_web.games.commands import Choose, Hand
 from boneyard_web.games.handling import Handling
 from boneyard_web.games.look import Proportions
-from boneyard_web.screens.table.arranging import rearranged
 from boneyard_web.screens.table.commands import Do, Shift
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import icon_button, signed
 
-_GAP, _ROW_GAP = 4, 9
+_GAP = 4
 _MARGIN = 8
 _LARGER = 1.35
 _SHIFTS = {",": -1, "<": -1, ".": 1, ">": 1}
@@ -44,19 +43,19 @@ def rack_for(
     largest = max(height * shape.share, shape.usual_width) * scale
     # On its side, a phone keeps seven tenths of its height for the board, unless asked not to.
     most_height = max(height * 0.3 - 42, 56) * scale if is_short else max(height * 0.22, 68)
-    most_rows = max(1, int((most_height + _ROW_GAP) // (shape.least_row + _ROW_GAP)))
+    most_height, row_gap = most_height * shape.depth, shape.row_gap
+    most_rows = max(1, int((most_height + row_gap) // (shape.least_row + row_gap)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
         columns = ceil(max(tiles, 1) / rows)
         across = shape.scrolling_width if scrolls else room / columns
-        down = (most_height + _ROW_GAP) / rows - _ROW_GAP
+        down = (most_height + row_gap) / rows - row_gap
         tile = int(min(across - _GAP, largest, down / shape.tallness))
         button = max(tile + _GAP, FINGER), max(ceil(tile * shape.tallness), FINGER)
         return Rack(tile, *button, columns, scrolls)
 
-    fitting = [
-        rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) * FINGER <= room
-    ]
+    most_columns = room // shape.least_column
+    fitting = [rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) <= most_columns]
     # A further row takes its room from the board, so it is only for tiles that are hard to read.
     readable = (each for each in fitting if each.tile_width >= shape.readable_width * scale)
     largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)
@@ -69,13 +68,11 @@ def hand(state: TableState, rest: Tile | None) -> Node:
     shape, window = handling.look.proportions, state.device.window
     rack = rack_for(size, shape, window, large=state.options.large_tiles)
     # While a tile is dragged only the styles reorder them: a finger would lose one that was moved.
-    order = rearranged(state.tiles, state.selection.sliding)
+    held, sliding = state.tiles, state.selection.sliding
+    order = sliding.applied_to(held) if sliding else held
     tiles = el(
         "div.tiles",
-        (
-            _tile(state, handling, tile, order.index(tile), rests=tile == rest)
-            for tile in state.tiles
-        ),
+        (_tile(state, handling, tile, order.index(tile), rests=tile == rest) for tile in held),
         role="group",
         aria_label=say(handling.look.words.your_hand.given(count=size)),
         data_arrows=True,
@@ -101,7 +98,7 @@ def _tile(state: TableState, handling: Handling, tile: Tile, place: int, *, rest
         label = _("{tile}, fits", tile=label)
     return el(
         "button.tile",
-        handling.look.face(handling.held(tile), aria_hidden="true"),
+        handling.look.in_hand(handling.held(tile), aria_hidden="true"),
         el("span.points", data_text=signed(points)) if points else None,
         key=spell(tile),
         click=Choose(tile),
@@ -113,7 +110,8 @@ def _tile(state: TableState, handling: Handling, tile: Tile, place: int, *, rest
         data_tile=spell(tile),
         data_playable=bool(plays),
         data_sliding=sliding is not None and sliding.tile == tile,
-        data_arranged=tile in state.arrangement,
+        data_arranged=tile in state.arrangement or tile[::-1] in state.arrangement,
+        data_coupled=handling.is_coupled(tile),
         data_typed=bool(typed) and all(n in tile for n in typed),
         data_rest=rests,
     )

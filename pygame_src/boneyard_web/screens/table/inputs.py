@@ -15,6 +15,7 @@ from boneyard_web.ui.markup import Command
 _KEYS: dict[str, Command] = {
     "d": Attempt(Action.DRAW),
     "p": Attempt(Action.PASS),
+    "e": Attempt(Action.STOP),
     "h": Intent.HINT,
     "u": Intent.UNDO,
     "s": Do.SORT,
@@ -24,6 +25,7 @@ _KEYS: dict[str, Command] = {
     "q": Intent.EXIT,
     "?": Open.KEYS,
 }
+_SEPARATORS = (" ", "-", "Enter")
 
 
 class KeyInput:
@@ -37,12 +39,16 @@ class KeyInput:
             return [Do.DEAL_AGAIN]
         if key in _KEYS:
             return [_KEYS[key]]
+        digits, numbers = self._digits, state.selection.typed
+        if numbers and key in _SEPARATORS and (digits.may_go_on or key != "Enter"):
+            digits.end_number()
+            return state.handling.typed(numbers, is_whole=digits.is_whole(numbers))
         if not (len(key) == 1 and key in "0123456789"):
             return state.handling.press(key) or None
         if game.is_covered or game.is_finished:
             return [why_wait(game)]
-        numbers = self._digits.add(state.selection.typed, int(key), when)
-        return state.handling.typed(numbers) if numbers else []
+        numbers = digits.add(numbers, int(key), when, state.view.rules.highest) or ()
+        return state.handling.typed(numbers, is_whole=digits.is_whole(numbers)) if numbers else []
 
 
 class GestureInput:

@@ -15,6 +15,7 @@ _ONLY_MOVE = AboutMove(
     phrase("No hint is needed: you can only pick a tile."),
     phrase("No hint is needed: you can only draw."),
     phrase("No hint is needed: you can only pass."),
+    phrase("No hint is needed: you can only stop."),
     phrase("No hint is needed: you can only play {tile}."),
     phrase("No hint is needed: you can only play {tile} {where}."),
 )
@@ -65,7 +66,7 @@ def _hint(state: TableState) -> Command:
         return why_wait(game)
     if _help_would_cost(game) and state.options.assist and len(moves) == 1:
         # Assist has shown this much already, so it is not worth a game's score.
-        return Say(_ONLY_MOVE.of(moves[0], game.view))
+        return Say(_ONLY_MOVE.of(moves[0], game.view, state.names))
     return _with_warning(game, _("Take a hint?"), _("Show the hint"), Do.THINK)
 
 

@@ -1,5 +1,7 @@
 """Lays the table: which part goes where, and its buttons."""
 
+from dataclasses import replace
+
 from boneyard_web.board.commands import KeepInSight
 from boneyard_web.board.gestures import Aim
 from boneyard_web.games.commands import Attempt, Hover
@@ -7,6 +9,7 @@ from boneyard_web.games.handling import Handling, Target
 from boneyard_web.games.panels import board
 from boneyard_web.screens.table import seats
 from boneyard_web.screens.table.actions import actions, takes_focus
+from boneyard_web.screens.table.calls import calls
 from boneyard_web.screens.table.commands import Intent, InTurn, Open
 from boneyard_web.screens.table.hand import hand
 from boneyard_web.screens.table.log import log
@@ -28,15 +31,18 @@ def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
     banner = state.company.banner if state.company else None
-    left, across, right = seats.round_the_board(state)
-    far = el("div.far", across, seats.teams(state), seats.stock(state))
-    surface = board(view, _targets(state), warning)
+    stock, around = seats.stock(state), None
+    if not look.has_seats_on_the_board:
+        left, across, right = seats.round_the_board(state)
+        stock, around = None, [left, el("div.far", across, seats.teams(state), stock), right]
+    surface = board(view, _underlay(state), _targets(state), calls(state), warning)
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", left, far, right, surface, banner, data_banner=bool(banner)),
+        el("div.felt", around, surface, banner, data_banner=bool(banner)),
         seats.standing(state),
         look.instrument(view),
+        stock,
         status(state),
         _foot(state),
         log(state),
@@ -46,6 +52,8 @@ def lay_table(state: TableState) -> Node:
         data_classic=view.rules.is_classic,
         data_seats=view.rules.players,
         data_crowded=view.rules.players > 2,
+        data_many=view.rules.players > 4,
+        data_teams=bool(view.rules.teams),
         data_finished=state.game.is_finished,
         data_link=state.company.link if state.company else None,
         data_holding=bool(state.selection.chosen),
@@ -69,6 +77,12 @@ def _bar(state: TableState) -> Node:
         messages,
         button(way_out, Intent.EXIT),
     )
+
+
+def _underlay(state: TableState) -> Child:
+    game, view = state.game, replace(state.view, seat=state.near_seat)
+    chosen = state.selection.chosen if game.may_move else None
+    return state.look.underlay(view, state.vantage, state.names, game.totals, chosen)
 
 
 def _targets(state: TableState) -> Node:
@@ -139,5 +153,5 @@ def _carried(state: TableState) -> Child:
     tile = sliding.tile if sliding else state.selection.chosen
     if tile is None or not state.viewport.is_carrying:
         return None
-    face = state.look.face(state.handling.held(tile))
+    face = state.look.in_hand(state.handling.held(tile))
     return el("div.carried", face, id="carried", aria_hidden="true")

@@ -7,6 +7,7 @@ from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard_web.games.narration import describe
 from boneyard_web.games.panels import open_tiles
 from boneyard_web.play.contest import slug
+from boneyard_web.play.terms import house_rules_in_words
 from boneyard_web.screens.table.commands import Do, Intent, InTurn, Open
 from boneyard_web.screens.table.scoring import score_sheet
 from boneyard_web.screens.table.seats import roll
@@ -37,13 +38,24 @@ def _game_menu(state: TableState) -> Node:
         item(_("Tiles not yet seen"), Open.UNSEEN),
         item(messages, Open.MESSAGES) if device.has_messages else None,
         el("hr"),
-        el("a.button", _("How to play"), href=f"#rules-{slug(state.view.rules)}"),
+        item(_("This table’s rules"), Open.RULES) if state.view.rules.choices else _how_to(state),
         item(_("Keys"), Open.KEYS),
         None if game.is_practice else item(_("Fair deal"), Open.FAIR_DEAL),
         el("hr"),
         item(_("Exit"), Intent.EXIT),
         data_arrows=True,
     )
+
+
+def _how_to(state: TableState) -> Node:
+    return el("a.button", _("How to play"), href=f"#rules-{slug(state.view.rules)}")
+
+
+def _rules(state: TableState) -> Child:
+    rules = state.view.rules
+    intro = el("p", _("{game}, with these house rules:", game=rules.title))
+    chosen = el("ul", (el("li", words) for words in house_rules_in_words(rules)))
+    return [_reading([intro, chosen]), el("div.buttons", _how_to(state))]
 
 
 def _keys(state: TableState) -> Node:
@@ -99,6 +111,7 @@ class Sheet(NamedTuple):
 
 SHEETS = {
     Open.GAME_MENU: Sheet(phrase("Game"), _game_menu, "menu"),
+    Open.RULES: Sheet(phrase("This table’s rules"), _rules),
     Open.KEYS: Sheet(phrase("Keys"), _keys),
     Open.SCORE_SHEET: Sheet(phrase("Score sheet"), lambda state: _reading(score_sheet(state))),
     Open.MOVES: Sheet(phrase("Moves so far"), _moves),

@@ -2,9 +2,15 @@
 
 from itertools import cycle
 
+from boneyard.core.moves import Action
+from boneyard.core.phrases import phrase
+from boneyard.core.scoring import blocker_or_next, lightest_hand
+from boneyard.core.tiles import pips
 from boneyard_web.games.narration import ending
 from boneyard_web.games.panels import counted_up, open_hands
 from boneyard_web.play.seat_names import RESIGNED, side_name
+from boneyard_web.play.terms import progress_in_words
+from boneyard_web.screens.table.calls import of_the_match
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import new_game_label
 from boneyard_web.screens.table.scoring import pips_by_side, score_lines
@@ -67,10 +73,18 @@ def _race(state: TableState) -> Node | None:
     if target is None:
         return None
 
+    earlier = rules.goal.add_up([*game.points_by_round[:-1], (0,) * rules.players])
+    words, sides, length = _("Race to {target}", target=target), range(rules.sides), target
+    if rules.goal.counts_rounds:
+        progress = progress_in_words(rules, len(game.points_by_round), target)
+        words, length = (
+            _("{progress}: the lowest total wins", progress=progress),
+            max(*game.totals, 1),
+        )
+
     def lane(side: int) -> Node:
-        name, total = side_name(rules, state.names, side), game.totals[side]
-        before = total - state.view.points[side]
-        shares = [f"{min(max(points / target, 0), 1):.3f}" for points in (before, total)]
+        name, total, before = side_name(rules, state.names, side), game.totals[side], earlier[side]
+        shares = [f"{min(max(points / length, 0), 1):.3f}" for points in (before, total)]
         return el(
             "li",
             el("span.who", None if rules.teams else badge(name.emblem), name_tag(name.label)),
@@ -80,8 +94,9 @@ def _race(state: TableState) -> Node | None:
             data_winner=side in game.winners,
         )
 
-    heading = el("h3", _("Race to {target}", target=target))
-    return el("div.race", heading, el("ul", map(lane, range(rules.sides))))
+    order = sorted(sides, key=game.totals.__getitem__) if rules.goal.sign < 0 else sides
+    lanes = el("ul", map(lane, order))
+    return el("div.race", el("h3", words), lanes, data_open_ended=rules.goal.counts_rounds)
 
 
 def _confetti(state: TableState) -> Node:
@@ -98,14 +113,30 @@ def _how_it_ended(state: TableState) -> str:
         return " ".join(RESIGNED.of(state.names[seat]) for seat in state.game.resigned)
     told = [ending(view, state.names)]
     if view.outcome and view.outcome.reason != "out" and view.rules.teams:
-        # Each hand's own pips are shown, but it is their sums that count.
-        weights = pips_by_side(view)
-        if view.outcome.winner == weights.index(least := min(weights)):
-            more = max(weights)
-            told.append(_("The lighter team wins: {least} against {more}.", least=least, more=more))
+        told.append(_how_the_block_went(state, view.outcome.winner))
+    told.append(of_the_match(state))
     if winners and view.outcome and view.outcome.winner not in winners:
         told.append(_("The totals decide."))  # the last round went to a side that loses the match
-    return " ".join(told)
+    return " ".join(filter(None, told))
+
+
+def _how_the_block_went(state: TableState, winner: int | None) -> str:
+    """Between teams, since the hands alone do not show it."""
+    view, scorer = state.view, state.view.rules.block and state.view.rules.block.scorer
+    hands = [pips(hand) for hand in view.open_hands or ()]
+    if scorer is blocker_or_next:
+        last = next(s.seat for s in reversed(view.steps) if not isinstance(s.move, Action))
+        one, other = (
+            phrase("{name} {pips}", name=state.names[seat].label, pips=hands[seat])
+            for seat in (last, view.rules.next_seat(last))
+        )
+        return _("The blocker counts against the next: {one}, {other}.", one=one, other=other)
+    if scorer is lightest_hand and winner is not None:
+        return _("The lightest hand wins, with {least}.", least=min(hands))
+    if winner is None:
+        return _("The lightest are level.")
+    least, *_between, more = sorted(pips_by_side(view))
+    return _("The lighter team wins: {least} against {more}.", least=least, more=more)
 
 
 def _erasure_warning() -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from boneyard.core.phrases import phrase
-from boneyard.core.scoring import Why, difference, others
+from boneyard.core.scoring import Why, all_hands, difference, nothing, one_point, others
 from boneyard.core.tiles import pips
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown
@@ -24,6 +24,13 @@ _LABELS = {
     Why.DRAW: phrase("Draws"),
     Why.PASS: phrase("Passes"),
     Why.GOING_OUT: phrase("Going out"),
+    Why.FIRST_PASS: phrase("Pase de salida"),
+    Why.PASE_CORRIDO: phrase("Pase corrido"),
+    Why.CAPICUA: phrase("Capicúa"),
+    Why.BATIDA: phrase("Batida: going out"),
+    Why.CARROCA: phrase("Carroça: out on a double"),
+    Why.LA_E_LO: phrase("Lá-e-lô: out on both ends"),
+    Why.CRUZADA: phrase("Cruzada: a double on both ends"),
 }
 _NOT_PAID = AboutSeat(
     phrase("{label}: {points} not paid"), phrase("{label}: {name}’s {points} not paid")
@@ -38,11 +45,23 @@ class _Line(NamedTuple):
 
 
 def score_sheet(state: TableState) -> Child:
-    game, sides = state.game, state.view.rules.sides
-    rounds = enumerate(game.points_by_round, start=1)
-    rows = [_row(_("Round {number}", number=n), points[:sides]) for n, points in rounds]
-    goal = say(state.view.rules.goal.in_words.given(target=game.setup.target))
-    total = _row(_("Total"), game.totals[:sides], ".sum")
+    game, rules, rounds = state.game, state.view.rules, state.game.points_by_round
+
+    def row(n: int) -> Node:
+        """Teams keep a running total, with what the round added beside it."""
+        label, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
+        if not rules.teams:
+            return _row(label, points)
+        pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)
+        cells = (
+            el("td.number", el("small.muted", signed(won), " ") if won else None, number(total))
+            for won, total in pairs
+        )
+        return el("tr", el("th", label, scope="row"), cells)
+
+    rows = map(row, range(1, len(rounds) + 1))
+    goal = say(rules.goal.in_words.given(count=game.setup.target))
+    total = _row(_("Total"), game.totals[: rules.sides], ".sum")
     return [el("p.muted", goal), _by_side(state, [*rows, total])]
 
 
@@ -52,7 +71,7 @@ def score_lines(state: TableState) -> Child:
     lines = [*_earned(view, state.names), *_settled(view)]
     if view.rules.has_hi_score and state.names[view.seat].is_you and not state.game.has_friends:
         return _against_the_computer(state, lines)
-    if not lines and view.rules.target is None:
+    if not lines and (view.rules.target is None or view.rules.goal.sign < 0):
         return None
     by_label: dict[str, list[int]] = {}
     for line in lines:
@@ -109,9 +128,17 @@ def _settled(view: AnyView) -> Iterator[_Line]:
     side = award.seat if award else outcome.winner if outcome else None
     if side is None or not (view.open_hands and (rules.target or rules.has_hi_score)):
         return
+    is_block = bool(outcome and outcome.reason == "blocked")
+    pays = (rules.block if is_block and rules.block else rules.going_out).pays
+    if pays is nothing:
+        return
     weights = pips_by_side(view)
     own, rest, points = weights[side], others(weights, side), award.points if award else 0
-    if award and award.why is Why.BLOCK and rules.block and rules.block.pays is difference:
+    if pays is one_point:
+        label = _("The block") if is_block else _("Going out")
+    elif pays is all_hands:
+        label = ngettext("{count} pip in all four hands", "{count} pips in all four hands", points)
+    elif pays is difference:
         less, more = sorted([own, rest])
         label = ngettext(
             "Block: {count} pip less {less}", "Block: {count} pips less {less}", more, less=less

@@ -11,13 +11,16 @@ from boneyard_web.games.commands import (
     Arrange,
     Attempt,
     Choose,
+    CloseUp,
     Hand,
     Hover,
+    LayOut,
     Refuse,
     Say,
     Select,
     Selection,
 )
+from boneyard_web.games.panels import vantage_of
 from boneyard_web.play.autoplayer import Autoplayer
 from boneyard_web.play.contest import Contest, Setup
 from boneyard_web.play.dealer import Change, Dealer
@@ -29,7 +32,7 @@ from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table import feedback, intents
-from boneyard_web.screens.table.arranging import rearranged, shift
+from boneyard_web.screens.table.arranging import shift
 from boneyard_web.screens.table.commands import (
     Ask,
     Do,
@@ -95,7 +98,7 @@ class Table(Screen):
     def refresh(self) -> None:
         state = self.state = self._now()._replace(device=self._device())
         emblems, handling = [name.emblem for name in state.names], state.handling
-        scene = state.look.scene(state.view, self.stage.aspect, emblems)
+        scene = state.look.scene(state.view, state.vantage, emblems)
         self.stage.duration, self.stage.outline = self.context.pace(FLIGHT_MS), handling.outline()
         self.stage.show(scene._replace(places=handling.places()), large=state.options.large_tiles)
         self.state = self._now()  # badges are placed by what the stage now shows
@@ -123,10 +126,8 @@ class Table(Screen):
             match command:
                 case Intent():
                     self.perform(*intents.answer(self._now(), command))
-                case Choose(tile):
-                    self.perform(*self._now().handling.choose(tile))
-                case Hand.TURN:
-                    self.perform(*self._now().handling.turn())
+                case Choose() | Arrange() | Hand.TURN | Hand.LINE_UP:
+                    self.perform(*self._now().handling.answer(command))
                 case Hover(aim):
                     self._show(Select(self.state.selection._replace(aim=aim)))
                 case InTurn():
@@ -176,9 +177,10 @@ class Table(Screen):
                 self.stage.keep_in_sight(None)
             case Shift(tile, step):
                 self.perform(*shift(self._now().tiles, tile, step))
-            case Arrange():
-                if list(order := rearranged(tiles := self._now().tiles, command)) != tiles:
-                    self._arrange(order)
+            case LayOut(tiles):
+                self._arrange(tiles)
+            case CloseUp(title, body):
+                context.dialogs.open(title, lambda: body(self.state.view), "sheet")
             case Say(text):
                 self.state = self.state._replace(remark=Remark(text, refusals=refusals))
             case Refuse(reason):
@@ -246,7 +248,7 @@ class Table(Screen):
         from boneyard.coach import Advice, advise  # late, so that the table shows sooner
 
         def show(advice: Advice) -> None:
-            self.state = self.state._replace(hint=feedback.hint_for(self.state.game, *advice))
+            self.state = self.state._replace(hint=feedback.hint_for(self.state, *advice))
             self.perform(*feedback.pointing_out(self._now(), advice.move))
 
         change = self._dealer.change(Contest.helped) if self.state.game.may_move else Change.NONE
@@ -308,7 +310,9 @@ class Table(Screen):
 
     def _now(self) -> TableState:
         """The options and the camera change without a word to the table."""
-        return self.state._replace(options=self.context.saves.options, viewport=self.stage.viewport)
+        stage, options = self.stage, self.context.saves.options
+        vantage = vantage_of(stage, self.state.game.people[0])
+        return self.state._replace(options=options, viewport=stage.viewport, vantage=vantage)
 
     def _device(self) -> Device:
         context, game = self.context, self.state.game

@@ -5,6 +5,7 @@ from boneyard.core.phrases import phrase, series
 from boneyard_web.games.commands import Attempt
 from boneyard_web.games.panels import open_tiles, team_tag
 from boneyard_web.play.seat_names import LEVEL_NAMES, side_name
+from boneyard_web.play.terms import progress_in_words
 from boneyard_web.screens.table.commands import Open
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge, colours
@@ -12,12 +13,14 @@ from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say, with_markup
 from boneyard_web.ui.widgets import figure, icon, name_tag, number, person, signed
 
+_MOST_STROKES = 12
 _BACK, _FROZEN_BACK = el("i"), el("i.frozen")
 
 
 def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
-    """The other seats, in the order of play: on the player's left, across, and on the right."""
-    seats = [_seat(state, seat) for seat in _in_order(state)[1:]]
+    """The other seats: on the player's left, across, and on the right."""
+    way = -1 if state.view.rules.is_anticlockwise else 1
+    seats = [_seat(state, seat) for seat in _in_order(state)[1:][::way]]
     aside = len(seats) // 3
     far = len(seats) - aside
     return (
@@ -51,7 +54,7 @@ def teams(state: TableState) -> list[Node]:
             "p.team-score",
             el("span.members", (badge(name.emblem) for name in state.names[side :: rules.sides])),
             el("span", side_name(rules, state.names, side).label, el("span.hidden", ": ")),
-            el("b", _points(state.game.totals[side])),
+            _team_total(state, state.game.totals[side]),
         )
         for side in (sides if rules.teams else ())
     ]
@@ -98,6 +101,14 @@ def roll(state: TableState) -> Node:
         )
 
     return el("ul.roll", map(entry, _in_order(state)))
+
+
+def _team_total(state: TableState, total: int) -> Child:
+    """A game to a few points is chalked up in strokes."""
+    rules, target = state.view.rules, state.game.setup.target or 0
+    strokes = (el("i", data_won=n < total) for n in range(target))
+    chalk = el("span.chalk", strokes, aria_hidden="true") if 0 < target <= _MOST_STROKES else None
+    return [el("b", _("love") if rules.goal.when_wiped and not total else _points(total)), chalk]
 
 
 def _in_order(state: TableState) -> list[int]:
@@ -167,6 +178,9 @@ def _score(state: TableState, seat: int) -> Node | None:
     if game.has_hi_score:
         hi_score = el("b", number(state.device.hi_score), id="hi-score")
         return el("span", with_markup(_("Hi-Score {score}"), score=hi_score))
+    if view.rules.goal.counts_rounds and game.setup.target:
+        progress = progress_in_words(view.rules, len(game.points_by_round), game.setup.target)
+        return el("span", progress)
     if view.rules.teams:
         return (
             el("span", _("Playing to {target}", target=game.setup.target))

@@ -9,7 +9,7 @@ from boneyard_web.board.stage import Viewport
 from boneyard_web.games.commands import Selection
 from boneyard_web.games.handling import Handling, HandState
 from boneyard_web.games.kinds import handling_of, look_of
-from boneyard_web.games.look import Look
+from boneyard_web.games.look import Look, Vantage
 from boneyard_web.play.seat_names import Name
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.ui.markup import Child, Node
@@ -57,12 +57,13 @@ class TableState(NamedTuple):
     options: Options
     viewport: Viewport
     way_back: str  # the route of the review that this is a retry from, if it is one
+    vantage: Vantage = Vantage(1)
     device: Device = Device()
     company: Company | None = None
     selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None
-    arrangement: tuple[Tile, ...] = ()  # the order that the player has put their tiles in
+    arrangement: tuple[Tile, ...] = ()  # the order that the player has put their tiles in, as held
     has_just_ended: bool = False  # the round, before the player's eyes
 
     @property
@@ -77,17 +78,32 @@ class TableState(NamedTuple):
     def handling(self) -> Handling:
         advised, assist = self.hint.move if self.hint else None, self.options.assist
         hand = HandState(
-            self.view, self.game.may_move, assist, advised, self.selection, self.viewport
+            self.view,
+            self.game.may_move,
+            assist,
+            advised,
+            self.selection,
+            self.viewport,
+            self.vantage,
+            self.names,
+            self._as_held,
+            bool(self.arrangement),
         )
         return handling_of(self.view.rules)(hand)
 
     @property
     def tiles(self) -> list[Tile]:
-        """The hand, from left to right. What is drawn after it was arranged goes at the end."""
+        """The hand, from left to right."""
+        return [tuple(sorted(numbers)) for numbers in self._as_held]
+
+    @property
+    def _as_held(self) -> tuple[Tile, ...]:
+        """What is drawn after the hand was arranged goes at the end."""
         hand = self.view.hand
-        if self.arrangement:
-            return [tile for tile in dict.fromkeys(self.arrangement + hand) if tile in hand]
-        return sorted(hand) if self.options.sort else list(hand)
+        if not self.arrangement:
+            return tuple(sorted(hand)) if self.options.sort else hand
+        held = {tuple(sorted(numbers)): numbers for numbers in self.arrangement}
+        return tuple(held.get(tile, tile) for tile in dict.fromkeys((*held, *hand)) if tile in hand)
 
     @property
     def is_sorted(self) -> bool:
@@ -107,6 +123,5 @@ class TableState(NamedTuple):
         return self.game.setup.target is not None
 
     def points_for(self, play: Play) -> int:
-        view = self.view
-        awards = view.rules.awards(view.board, play, view.seat)
+        awards = self.view.awards_for(play)
         return sum(award.points for award in awards if not (award.held and self.game.gains_nothing))

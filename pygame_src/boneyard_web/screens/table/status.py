@@ -8,6 +8,7 @@ from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import recap
 from boneyard_web.play.seat_names import AboutSeat, side_name
+from boneyard_web.play.snapshot import is_without_choice
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import colours
 from boneyard_web.ui.markup import Child, Node, el
@@ -40,6 +41,8 @@ def headline(state: TableState) -> str:
     game, outcome = state.game, state.view.outcome
     if game.abandoned and not (game.resigned and game.winners):
         return _("Game given up")
+    if game.winners[1:] and not game.abandoned:
+        return _("The match is shared")
     winner = next(iter(game.winners), outcome.winner if outcome else None)
     if winner is None:
         return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
@@ -58,6 +61,8 @@ def _prompt(state: TableState) -> str:
     if game.is_finished:
         return _("{clause}.", clause=headline(state))
     if selection.typed:
+        if len(selection.typed) == view.rules.shape.numbers:
+            return _("{numbers}… Type the rest, or Enter.", numbers=spell(selection.typed))
         return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
     if game.turn == "friend":
         return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
@@ -65,15 +70,19 @@ def _prompt(state: TableState) -> str:
         return "" if view.steps else _("Dealing…")
     if selection.chosen:
         return state.handling.prompt()
-    if state.options.assist and view.legal_moves in ((Action.DRAW,), (Action.PASS,)):
+    if state.options.assist and is_without_choice(view.legal_moves):
         return _when_nothing_fits(view)
-    if not view.steps and not view.rules.starters:
+    if urging := state.look.urging(view):
+        return say(urging)
+    if not view.steps and view.rules.has_opening_tile:
         return say(state.look.words.lead_any)
     is_new = state.look.name not in state.options.learned
     return say(state.look.words.guidance) if is_new else _("Your turn.")
 
 
 def _when_nothing_fits(view: AnyView) -> str:
+    if Action.STOP in view.legal_moves:
+        return _("Nothing more fits: stop.")
     if Action.PASS in view.legal_moves:
         return _("Nothing fits: pass.")
     picks = view.rules.drawing.ends_turn
