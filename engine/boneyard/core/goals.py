@@ -55,7 +55,7 @@ SIX_LOVE = Goal(
         "To win, take {count} round while the other team takes none.",
         "To win, take {count} rounds while the other team takes none.",
     ),
-    when_wiped=phrase("The run is broken: love all."),
+    when_wiped=phrase("Back to love all!"),
     when_won=phrase("Six-love!"),
 )
 FEWEST_PIPS = Goal(

@@ -20,6 +20,7 @@ from boneyard_web.board.stage import Viewport
 from boneyard_web.games.commands import (
     Arrange,
     Attempt,
+    Choose,
     Focus,
     Hand,
     LayOut,

@@ -37,6 +37,7 @@ class Proportions(NamedTuple):
     scrolling_width: int  # with its gap, in a hand too large to show at once
     least_row: int
     least_column: int = FINGER
+    column_gap: int = 4
     row_gap: int = 9
     depth: float = 1  # of the hand, against the most that others may take from the board
 

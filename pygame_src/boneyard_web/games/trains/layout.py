@@ -10,7 +10,7 @@ from math import ceil
 from typing import NamedTuple
 
 from boneyard.core.tiles import Tile, is_uniform
-from boneyard_web.board.shapes import Box
+from boneyard_web.board.shapes import FINGER, Box
 
 _PLATE = 21  # web/styles/38-trains.css has the same
 _GAP, _PADDING = 3, 5
@@ -19,7 +19,7 @@ _READABLE, _LARGEST = 25, 36  # half a bone, in a list
 _ROOM_FOR_A_HUB = 700 + 420j
 _HUB_UNITS = range(42, 26, -1)
 _HUB_WIDTH = 4.6  # in halves of a bone
-_BONES_TO_SHOW = 90
+_BONES_TO_SHOW, _LONG_TRAIN = 90, 20
 
 
 class Spot(NamedTuple):
@@ -69,10 +69,16 @@ def plan_for(trains: int, size: complex) -> Plan:
     """The last two sidings are the nearest to the hand."""
     if size.real >= _ROOM_FOR_A_HUB.real and size.imag >= _ROOM_FOR_A_HUB.imag:
         plans = [_round_a_hub(trains, size, unit) for unit in _HUB_UNITS]
-        wanted = 2 * _BONES_TO_SHOW / trains
+        wanted = 2 * min(_BONES_TO_SHOW / trains, _LONG_TRAIN)
         return max(plans, key=lambda plan: min(wanted, *(len(s.squares) for s in plan.sidings)))
     lists = [_as_a_list(trains, size, columns) for columns in range(1, trains + 1)]
-    return max(lists, key=lambda plan: min(plan.unit, _READABLE))
+    return max(lists, key=_ease)
+
+
+def _ease(plan: Plan) -> tuple[float, float]:
+    """A siding must be large enough to press, and then its bones to read."""
+    size = plan.sidings[0].box.size
+    return min(size.real, size.imag, FINGER), min(plan.unit, _READABLE)
 
 
 def _as_a_list(trains: int, size: complex, columns: int) -> Plan:

@@ -21,15 +21,16 @@ from boneyard_web.ui.text import ngettext
 
 class TrainLook(Look):
     name = "trains"
-    words = BONE_WORDS._replace(guidance=phrase("Choose a bone, then a train that it fits."))
+    words = BONE_WORDS._replace(guidance=phrase("Choose a bone, then a train."))
     proportions = Proportions(
         tallness=0.5,
         share=0.1,
         usual_width=68,
         readable_width=60,
-        scrolling_width=62,
+        scrolling_width=66,
         least_row=44,
         least_column=58,
+        column_gap=8,
         row_gap=0,
         depth=1.48,
     )

@@ -10,7 +10,7 @@ from boneyard.games.trains.board import MEXICAN, Car
 from boneyard.games.trains.rules import TrainView
 from boneyard_web.games.commands import Attempt, CloseUp
 from boneyard_web.games.look import Vantage
-from boneyard_web.games.trains.layout import Plan, Siding
+from boneyard_web.games.trains.layout import Plan
 from boneyard_web.games.trains.scene import Standing, plan_of, trains_of
 from boneyard_web.play.seat_names import AboutSeat, Name
 from boneyard_web.ui.emblems import badge
@@ -34,12 +34,11 @@ def yard(
     totals: Sequence[int],
     chosen: Tile | None,
 ) -> Node:
-    plan = plan_of(view, vantage)
+    plan, trains = plan_of(view, vantage), trains_of(view, vantage)
     plates = (
-        _plate(view, train, standing, names, totals, chosen)
-        for train, standing in trains_of(view, vantage).items()
+        _plate(view, train, standing, names, totals, chosen) for train, standing in trains.items()
     )
-    way = "".join(_rails(plan, siding) for siding in plan.sidings)
+    way = "".join(_rails(plan, standing) for standing in trains.values())
     rails = el("svg", el("path", d=way), el("path", d=way), aria_hidden="true")
     css = {"unit": f"{plan.unit:.2f}px"}
     return el(
@@ -59,35 +58,37 @@ def _plate(
     owner, end = None if train == MEXICAN else names[train], board.end(train)
     is_open, is_uncovered = train in board.open_to(view.seat), train == board.uncovered
     hidden = len(board.trains[train]) - len(standing.pieces)
-    near, far = (_place(square - complex(box.left, box.top)) for square in standing.free)
+    corner = complex(box.left, box.top)
+    near, far = (_place(square - corner) for square in standing.free)
     marks = [
         el("span.end", el("b", str(end)), css=near, data_ink=end),
         el("span.marker", icon("train"), css=far) if train in board.marked else None,
     ]
     size = {"across": f"{box.size.real:.0f}px", "down": f"{box.size.imag:.0f}px"}
-    score = el("span.total", number(totals[train])) if owner and any(totals) else None
-    heading = el(
-        "span.heading",
+    score = owner and any(totals) and el("span.total", number(totals[train]), el("small", _("pts")))
+    who = el(
+        "span.who",
         badge(owner.emblem) if owner else icon("train"),
-        name_tag(owner.label) if owner else el("span", title),
+        name_tag(owner.label if owner else _("Mexican")),
         el("span.held", str(view.hand_sizes[train])) if owner else None,
-        el("span.badge", _("Cover")) if is_uncovered and not view.outcome else score,
-        el("span.more", f"+{hidden}") if hidden else None,
+        el("span.badge", _("Cover")) if is_uncovered and not view.outcome else score or None,
     )
+    more = el("span.more", ngettext("{count} more", "{count} more", hidden)) if hidden else None
     return el(
         "button.siding",
-        heading,
+        el("span.heading", who, more),
         None if view.outcome or (is_open and chosen and end in chosen) else marks,
         key=str(train),
         click=Attempt(Car(chosen[0], chosen[1], train))
         if chosen
         else CloseUp(title, partial(_whole_train, train, names, totals)),
-        css=_place(complex(box.left, box.top)) | size,
+        css=_place(corner) | size | {"line": f"{(standing.siding.squares[0] - corner).imag:.0f}px"},
         type="button",
         aria_label=" ".join([_("{clause}.", clause=title), *_facts(view, train, names, totals)]),
         data_train=train if owner else "M",
         data_seat=train if owner else None,
         data_open=is_open,
+        data_more=bool(hidden),
         data_uncovered=is_uncovered and not view.outcome,
         data_to_move=view.turn == train,
     )
@@ -125,9 +126,10 @@ def _whole_train(
     return el("div.scroll", facts, el("div.unseen.whole-train", bones), tabindex=0)
 
 
-def _rails(plan: Plan, siding: Siding) -> str:
-    """As an SVG path."""
-    first, second, *_rest = squares = siding.squares
+def _rails(plan: Plan, standing: Standing) -> str:
+    """As an SVG path, to the end of the line that the train has reached."""
+    squares, reached = standing.siding.squares, standing.free[-1].imag
+    first, second, *_rest = squares = tuple(each for each in squares if each.imag <= reached)
     turns = zip(squares, squares[1:], squares[2:], strict=False)
     corners = [here for before, here, after in turns if abs(after - before) < 1.5 * plan.unit]
     start, lead = f"M{_point(first - (second - first) / 2)}", 2.4 * (second - first)

@@ -3,7 +3,7 @@
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import Award, Why
 from boneyard_web.screens.table.state import TableState
-from boneyard_web.ui.emblems import badge, colours
+from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import say
 from boneyard_web.ui.widgets import signed
@@ -18,29 +18,30 @@ _CALLS = {
 }
 
 
-def calls(state: TableState) -> Node | None:
-    """Over the board, until play has gone round. The log and the result say as much in words."""
-    view = state.view
-    recent = view.steps[-1:] if view.outcome else view.steps[-view.rules.players :]
-    feats = [award for step in recent for award in step.awards if award.why in _CALLS]
-    called = [_feat(state, award) for award in feats]
-    if view.outcome and view.rules.calls and not feats:
-        called.append(el("p", say(view.rules.calls[view.outcome.reason != "out"])))
-    if whitewash := of_the_match(state):
-        called = [el("p", whitewash)]
-    return el("div.calls", called, aria_hidden="true") if called else None
+def latest_call(state: TableState) -> Node | None:
+    """It stands until play has gone round."""
+    *_earlier, latest = None, *_feats(state, state.view.rules.players)
+    return latest
 
 
-def of_the_match(state: TableState) -> str:
-    game, goal = state.game, state.view.rules.goal
-    if game.winners and not game.abandoned:
-        return say(goal.when_won) if goal.when_won else ""
-    is_wiped = any(state.view.points) and not any(game.totals)
-    return say(goal.when_wiped) if goal.when_wiped and is_wiped else ""
+def closing_calls(state: TableState) -> list[Node]:
+    """As a round ends."""
+    game, rules, outcome = state.game, state.view.rules, state.view.outcome
+    if outcome is None or game.abandoned:
+        return []
+    is_wiped = any(outcome.points) and not any(game.totals)
+    words = rules.goal.when_won if game.winners else rules.goal.when_wiped if is_wiped else None
+    if not (feats := _feats(state, 1)) and rules.calls:
+        words = words or rules.calls[outcome.reason != "out"]
+    return [el("span.call", say(words))] if words else feats
+
+
+def _feats(state: TableState, moves: int) -> list[Node]:
+    """In so many of the last moves."""
+    awards = (award for step in state.view.steps[-moves:] for award in step.awards)
+    return [_feat(state, award) for award in awards if award.why in _CALLS]
 
 
 def _feat(state: TableState, award: Award) -> Node:
     emblem, words = state.names[award.seat].emblem, say(_CALLS[award.why])
-    return el(
-        "p", badge(emblem), words, el("b", signed(award.points)), key=words, css=colours(emblem)
-    )
+    return el("span.call", badge(emblem), words, " ", signed(award.points), key=words)

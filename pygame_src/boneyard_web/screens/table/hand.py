@@ -14,7 +14,6 @@ from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import icon_button, signed
 
-_GAP = 4
 _MARGIN = 8
 _LARGER = 1.35
 _SHIFTS = {",": -1, "<": -1, ".": 1, ">": 1}
@@ -50,8 +49,8 @@ def rack_for(
         columns = ceil(max(tiles, 1) / rows)
         across = shape.scrolling_width if scrolls else room / columns
         down = (most_height + row_gap) / rows - row_gap
-        tile = int(min(across - _GAP, largest, down / shape.tallness))
-        button = max(tile + _GAP, FINGER), max(ceil(tile * shape.tallness), FINGER)
+        tile = int(min(across - shape.column_gap, largest, down / shape.tallness))
+        button = max(tile + shape.column_gap, FINGER), max(ceil(tile * shape.tallness), FINGER)
         return Rack(tile, *button, columns, scrolls)
 
     most_columns = room // shape.least_column

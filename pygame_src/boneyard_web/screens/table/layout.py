@@ -9,7 +9,6 @@ from boneyard_web.games.handling import Handling, Target
 from boneyard_web.games.panels import board
 from boneyard_web.screens.table import seats
 from boneyard_web.screens.table.actions import actions, takes_focus
-from boneyard_web.screens.table.calls import calls
 from boneyard_web.screens.table.commands import Intent, InTurn, Open
 from boneyard_web.screens.table.hand import hand
 from boneyard_web.screens.table.log import log
@@ -35,7 +34,7 @@ def lay_table(state: TableState) -> Node:
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
         stock, around = None, [left, el("div.far", across, seats.teams(state), stock), right]
-    surface = board(view, _underlay(state), _targets(state), calls(state), warning)
+    surface = board(view, _underlay(state), _targets(state), warning)
     return el(
         "main.table",
         _bar(state),

@@ -10,7 +10,7 @@ from boneyard_web.games.narration import ending
 from boneyard_web.games.panels import counted_up, open_hands
 from boneyard_web.play.seat_names import RESIGNED, side_name
 from boneyard_web.play.terms import progress_in_words
-from boneyard_web.screens.table.calls import of_the_match
+from boneyard_web.screens.table.calls import closing_calls
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import new_game_label
 from boneyard_web.screens.table.scoring import pips_by_side, score_lines
@@ -31,9 +31,10 @@ def result_panel(state: TableState) -> Node:
         onward, Do.DEAL_AGAIN, style="primary", data_rest=True, data_wary=state.has_just_ended
     )
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")
+    heading = el("h2", _champions(state), headline(state))
     return el(
         "section.result",
-        el("header", el("h2", _champions(state), headline(state)), el("p", _how_it_ended(state))),
+        el("header", heading, closing_calls(state), el("p", _how_it_ended(state))),
         el("div.hands", open_hands(view, state.names), closer),
         score_lines(state),
         _race(state),
@@ -114,10 +115,9 @@ def _how_it_ended(state: TableState) -> str:
     told = [ending(view, state.names)]
     if view.outcome and view.outcome.reason != "out" and view.rules.teams:
         told.append(_how_the_block_went(state, view.outcome.winner))
-    told.append(of_the_match(state))
     if winners and view.outcome and view.outcome.winner not in winners:
         told.append(_("The totals decide."))  # the last round went to a side that loses the match
-    return " ".join(filter(None, told))
+    return " ".join(told)
 
 
 def _how_the_block_went(state: TableState, winner: int | None) -> str:
@@ -130,7 +130,7 @@ def _how_the_block_went(state: TableState, winner: int | None) -> str:
             phrase("{name} {pips}", name=state.names[seat].label, pips=hands[seat])
             for seat in (last, view.rules.next_seat(last))
         )
-        return _("The blocker counts against the next: {one}, {other}.", one=one, other=other)
+        return _("It is the blocker’s hand against the next: {one}, {other}.", one=one, other=other)
     if scorer is lightest_hand and winner is not None:
         return _("The lightest hand wins, with {least}.", least=min(hands))
     if winner is None:

@@ -6,6 +6,7 @@ from boneyard_web.games.commands import Attempt
 from boneyard_web.games.panels import open_tiles, team_tag
 from boneyard_web.play.seat_names import LEVEL_NAMES, side_name
 from boneyard_web.play.terms import progress_in_words
+from boneyard_web.screens.table.calls import latest_call
 from boneyard_web.screens.table.commands import Open
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge, colours
@@ -38,7 +39,7 @@ def standing(state: TableState) -> Node:
         "p.standing",
         el("span.who", badge(name.emblem), name_tag(game.setup.seats[seat].name or name.label)),
         el("span", _("Practice")) if game.is_practice else None,
-        _score(state, seat),
+        latest_call(state) or _score(state, seat),
         _bonus(state, seat),
         css=colours(name.emblem),
         data_to_move=game.turn == "player",
