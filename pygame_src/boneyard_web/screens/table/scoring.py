@@ -13,8 +13,9 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import name_tag, number, signed
+from boneyard_web.ui.widgets import figure, name_tag, number, signed
 
+_MOST_NAMED = 4  # columns. With more, there is room only for emblems and numbers
 _LABELS = {
     Why.OPENING: phrase("Opening bonus"),
     Why.ENDS: phrase("Ends scored"),
@@ -49,12 +50,13 @@ def score_sheet(state: TableState) -> Child:
 
     def row(n: int) -> Node:
         """Teams keep a running total, with what the round added beside it."""
-        label, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
+        words, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
+        label = figure(words, str(n)) if rules.sides > _MOST_NAMED else words
         if not rules.teams:
             return _row(label, points)
         pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)
         cells = (
-            el("td.number", el("small.muted", signed(won), " ") if won else None, number(total))
+            el("td.number", el("small.muted", f"({signed(won)}) ") if won else None, number(total))
             for won, total in pairs
         )
         return el("tr", el("th", label, scope="row"), cells)
@@ -168,11 +170,17 @@ def _by_side(state: TableState, rows: Sequence[Node]) -> Node:
         for name in sides
     )
     head = el("thead", el("tr", el("td"), heads))
-    return el("table.lines", head, el("tbody", rows), data_sides=rules.sides)
+    return el(
+        "table.lines",
+        head,
+        el("tbody", rows),
+        data_sides=rules.sides,
+        data_narrow=rules.sides > _MOST_NAMED,
+    )
 
 
 def _row(
-    label: str, points: Sequence[int], style: str = "", write: Callable[[int], str] = number
+    label: Child, points: Sequence[int], style: str = "", write: Callable[[int], str] = number
 ) -> Node:
     cells = (el("td.number", write(figure)) for figure in points)
     return el(f"tr{style}", el("th", label, scope="row"), cells)
