@@ -39,6 +39,7 @@ def _compile(path: str, source: bytes) -> dict[str, Any]:
         tree = ast.parse(source, path)
         if path.startswith("boneyard"):
             _drop_signatures(tree)
+        _drop_columns(tree)
         # Level 2 drops docstrings, and a dataclass without one spends milliseconds composing one.
         level = 1 if path.startswith("boneyard") and b"@dataclass" in source else 2
         code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
@@ -61,6 +62,13 @@ def _drop_signatures(tree: ast.AST) -> None:
             node.annotation = None
         elif isinstance(node, ast.FunctionDef):
             node.returns = None
+
+
+def _drop_columns(tree: ast.AST) -> None:
+    """A traceback in the page names lines, but has no source in which to point at a column."""
+    for node in ast.walk(tree):
+        if hasattr(node, "end_col_offset"):
+            vars(node).update(col_offset=0, end_col_offset=0)
 
 
 def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:
