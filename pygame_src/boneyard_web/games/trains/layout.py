@@ -118,7 +118,8 @@ def _round_a_hub(trains: int, size: complex, unit: int) -> Plan:
 
 def _winding(box: Box, unit: int, outward: int) -> Siding:
     across = int((box.size.real - 2 * _PADDING) / unit)
-    lines = max(int((box.size.imag - _PLATE - _PADDING) / unit / 2), 1)
+    deep_lines = int((box.size.imag - _PLATE - _PADDING) / unit / 2)
+    lines = max(deep_lines, 1)
     first = (
         box.centre + complex(-outward * (across - 1) * unit, _PLATE - 2 * (lines - 1) * unit) / 2
     )
@@ -128,4 +129,4 @@ def _winding(box: Box, unit: int, outward: int) -> Siding:
         squares += [complex(steps[0], 2 * line - 1)] if line else []
         squares += [complex(step, 2 * line) for step in steps]
     placed = (first + complex(outward * each.real, each.imag) * unit for each in squares)
-    return Siding(box, tuple(placed), has_room_for_doubles=True)
+    return Siding(box, tuple(placed), has_room_for_doubles=deep_lines > 0)

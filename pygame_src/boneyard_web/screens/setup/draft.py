@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boneyard.core.phrases import listed
+from boneyard.core.phrases import series
 from boneyard.core.refusals import SetupError
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import MAX_TARGET, Seat, Setup
@@ -76,7 +76,9 @@ class Draft:
             try:
                 table = self.rules.at_table(players, **wanted)
             except SetupError:
-                dropped.append(_("{rule}: {choice}", rule=rule.label, choice=rule.choices[0].label))
+                dropped.append(
+                    _("{rule} ({choice})", rule=rule.label, choice=rule.choices[0].label)
+                )
         if players is None:
             players = min(table.player_counts, key=lambda count: abs(count - before.players))
             if players != before.players:
@@ -85,7 +87,7 @@ class Draft:
         self.seats = (self.seats + [self.computer] * players)[:players]
         lengths = dict(zip(map(str, before.lengths), map(str, table.lengths), strict=True))
         self.target = self.target and lengths.get(self.target, self.target)
-        self.side_effect = _("Also changed: {what}.", what=listed(dropped)) if dropped else ""
+        self.side_effect = _("Also changed: {what}.", what=series(dropped)) if dropped else ""
 
     def _spelt(self, typed: str) -> str:
         """A player's name, in whatever letter case, is that player."""

@@ -1,0 +1,140 @@
+"""House rules, from set-up to the table, its history and its invitations."""
+
+import pytest
+
+from boneyard.core.deals import misdealt_seat
+from boneyard.core.match import Match
+from boneyard.core.round import Round
+from boneyard_web.friends.deals import deal_of
+from boneyard_web.friends.links import MAX_ROUTE, read_table_route, table_route
+from boneyard_web.friends.position import position_of
+from boneyard_web.play.contest import GAMES, Contest, Seat, slug
+from boneyard_web.sharing.links import deal_route
+from boneyard_web.storage import history
+from tests.engine.tables import TABLES, random_game
+from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
+from tests.ui.fakes import click, find, find_all, open_app, submit, text_of
+from tests.ui.player import choose, dialog, hand, saved
+from tests.ui.positions import storage_with
+from tests.ui.setups import answer, answered, chairs
+from tests.ui.stored import tab
+
+HAND, TEAMS, SET = "Bones in a hand", "Four play as two teams", "The set"
+CHANGED = {name: rules for name, rules in TABLES.items() if rules.choices}
+
+
+def side_effect(app):
+    return text_of(find(app, "p.side-effect"))
+
+
+@pytest.mark.parametrize("name", [name for name, rules in CHANGED.items() if rules.target])
+def test_each_is_offered_played_shown_remembered_and_put_in_an_invitation(name):
+    rules = CHANGED[name]
+    [rule] = (rule for rule in rules.house_rules if rule.key in dict(rules.choices))
+    choice, game = rules.choice_of(rule), slug(rules)
+    app = open_app(game)
+    answer(app, str(rule.label), choice.name)
+    submit(app)
+    assert saved(app).rules.choices == rules.choices
+    choose(app, "This table’s rules")
+    assert f"{rule.label}: {choice.label}" in dialog(app)
+    assert tab(app.host.storage)[0].setup(game).house_rules == rules.choices
+    host = device(game)
+    answer(host, str(rule.label), choice.name)
+    click(host, "Invite")
+    host.host.settle()
+    guest = device(find(host, data_link=True).attributes["data-link"].partition("#")[2])
+    assert f"{rule.label}: {choice.label}" in text_of(find(guest, "p.terms"))
+
+
+def test_the_later_of_two_choices_that_clash_stands_and_the_page_says_so():
+    app = open_app("draw")
+    answer(app, TEAMS, "yes")
+    assert (len(chairs(app)), side_effect(app)) == (4, "Also changed: 4 players.")
+    answer(app, HAND, "9")
+    assert (answered(app, TEAMS), len(chairs(app))) == (["No"], 3)
+    assert side_effect(app) == "Also changed: Four play as two teams (No), 3 players."
+    answer(app, "Players", 4)
+    assert answered(app, HAND) == ["Usual"]
+    answer(app, HAND, "7")
+    assert (side_effect(app), len(chairs(app))) == ("", 4)
+
+
+def test_a_long_match_of_trains_has_a_round_for_each_double_of_its_set():
+    app = open_app("train")
+    answer(app, "Players", 8)
+    answer(app, "How long", 13)
+    answer(app, SET, "9")
+    assert (answered(app, "How long"), len(chairs(app))) == (["Long 10 rounds"], 4)
+    assert not find_all(open_app("jamaican"), aria_label="How long")
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "name", "keeps"),
+    [
+        ("cuban", "The winners score", "all", True),
+        ("block", HAND, "5", False),
+        ("train", SET, "9", False),
+    ],
+)
+def test_before_a_first_move_only_a_change_of_scoring_keeps_the_deal(game, question, name, keeps):
+    app = open_app(game)
+    submit(app)
+    before = saved(app).round.deal
+    choose(app, "Players and rules")
+    answer(app, question, name)
+    assert ("Changes apply to this deal." if keeps else "This deals again.") in dialog(app)
+    submit(app)
+    assert (saved(app).round.deal == before) == keeps
+    assert len(hand(app)) == saved(app).rules.hand_size
+
+
+def test_practice_offers_only_what_leaves_its_moves_as_they_are():
+    app = open_app(deal_route(next(random_game(GAMES["cuban"], 1))))
+    choose(app, "Players and rules")
+    assert "The winners score" in dialog(app)
+    assert "five doubles" not in dialog(app)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_round_goes_under_the_first_releases_key_only_if_that_release_can_read_it(name):
+    rules = TABLES[name]
+    *_, end = random_game(rules, 1)
+    seats = (Seat(), *[Seat(level="easy")] * (rules.players - 1))
+    contest = Contest.of(Match(end, rules.target), seats)
+    [(key, kept)] = history.recall(tab(storage_with(contest))[0].store).items()
+    is_new = rules.name in ("cuban", "dominican", "jamaican", "brazilian", "train") or "=" in name
+    assert key.startswith("round:" if is_new else "history:")
+    assert (kept.replayed().moves, kept.rules.sides) == (end.moves, rules.sides)
+
+
+def test_rounds_of_both_kinds_share_one_order_and_one_cap(monkeypatch):
+    monkeypatch.setattr(history, "MAX_HISTORY", 3)
+    store, games = tab()[0].store, ["cuban", "block", "cuban", "block", "cuban"]
+    for order, game in enumerate(games, start=1):
+        *_, end = random_game(GAMES[game], order)
+        contest = Contest.of(Match(end, 100), (Seat(),) * end.rules.players)
+        history.remember(store, [(order, history.Finished.of(contest, order))])
+    assert [kept.when for kept in history.recall(store).values()] == [5, 4, 3]
+    assert history.latest(store) == 5
+
+
+def test_friends_deal_again_only_where_a_hand_has_five_doubles():
+    table = dealt_table("dominican")
+    strict = table._replace(terms=table.terms._replace(house_rules=(("redeal", "yes"),)))
+    rules, again = strict.terms.rules, 0
+    for number in range(1, 600):
+        usual, deal = deal_of(table, 1, number), deal_of(strict, 1, number)
+        Round.dealt(rules, deal)
+        assert (deal == usual) == (misdealt_seat(rules, usual) is None)
+        again += deal != usual
+    assert again
+
+
+def test_eight_friends_play_trains_through_a_change_of_engine_within_a_link():
+    assert invitation("train", 8).terms.rules.players == 8
+    *_, end = random_play(dealt_table("train", 8, target=2))
+    route = table_route(SECRET, end)
+    assert len(route) < MAX_ROUTE / 2
+    rounds = position_of(read_table_route(route).table).rounds
+    assert [match.round.board.engine for match in rounds.values()] == [12, 11]

@@ -1,0 +1,223 @@
+"""Mexican Train at the table."""
+
+from dataclasses import replace
+
+import pytest
+
+from boneyard.core.match import Match
+from boneyard.core.round import Round
+from boneyard.core.tiles import spell
+from boneyard_web.board.gestures import Aim
+from boneyard_web.games.commands import Arrange
+from boneyard_web.play.contest import GAMES, Result
+from boneyard_web.sharing.links import review_route
+from boneyard_web.storage.statistics import tallies
+from tests.engine import tables
+from tests.ui.fakes import click, find, find_all, name_of, open_app, text_of
+from tests.ui.player import (
+    dialog,
+    hand,
+    held,
+    log,
+    moves,
+    offered,
+    press,
+    reload,
+    result,
+    saved,
+    sit,
+    status,
+)
+from tests.ui.positions import first, random_play, seated
+
+MINE = "5-12 3-5 3-11 1-11 1-12 10-12 0-0 2-4 4-6 6-8 7-9 1-2 1-1 2-2 9-10"
+THEIRS = "7-12 7-7 0-1 0-2 0-3 0-4 0-5 0-6 0-8 0-9 0-10 0-11 2-3 3-4 4-5"
+
+
+def dealt(moves="", stock="8-8 8-9", **house_rules):
+    rules = GAMES["train"].at_table(2, **house_rules)
+    deal = tables.tiles(f"{MINE} {THEIRS} {stock}")
+    return tables.after(Round.dealt(rules, deal + [t for t in rules.tiles if t not in deal]), moves)
+
+
+def siding(app, train):
+    return find(app, "button.siding", data_train=str(train))
+
+
+def as_held(app):
+    tiles = find_all(app, data_tile=True)
+    return [spell(i.attributes["data-pips"] for i in find_all(tile, "i")) for tile in tiles]
+
+
+def coupled(app):
+    return [tile.attributes["data-tile"] for tile in find_all(app, data_coupled=True)]
+
+
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(players):
+    turns = [played for played in random_play("train", 1, players) if played.turn == 0]
+    assert any(played.board.marked for played in turns)
+    for played in turns:
+        app, board = sit(seated(played)), played.board
+        for train in board.names:
+            plate = siding(app, "M" if train < 0 else train)
+            assert text_of(find(plate, "span.end")) == str(board.end(train))
+            assert bool(find_all(plate, "span.marker")) == (train in board.marked)
+            assert ("Cover" in text_of(plate)) == (train == board.uncovered)
+            assert ("data-open" in plate.attributes) == (train in board.open_to(0))
+            assert train < 0 or text_of(find(plate, "span.held")) == str(len(played.hands[train]))
+
+
+def test_a_double_that_must_be_covered_is_said_and_is_the_only_place():
+    app = sit(seated(dealt("12-5@0 12-7@1 5-3@0 7-7@1 draw pass")))
+    assert status(app).endswith("Cover the double 7.")
+    assert name_of(siding(app, 1)).startswith("Sol’s train. Its double must be covered, with: 7.")
+    click(app, data_tile="3-11")
+    assert offered(app) == []
+    assert status(app).endswith("The double must be covered first, with a 7.")
+
+
+def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
+    app = sit(seated(dealt()))
+    click(app, data_tile="5-12")
+    assert (moves(app), offered(app)) == ([], ["12-5@0", "12-5@M"])
+    click(app, data_train="1")
+    assert "only its owner may add to it" in status(app)
+    click(app, data_train="M")
+    assert log(app) == ["You played 5-12 on the Mexican train."]
+    app = sit(seated(dealt("12-5@0 12-7@1")))
+    click(app, data_tile="3-5")
+    assert held(app) == ["3-5"]
+    click(app, data_tile="3-5")
+    assert moves(app)[-1] == "5-3@0"
+
+
+def test_a_dragged_bone_goes_to_the_train_that_it_is_dropped_anywhere_on():
+    app = sit(seated(dealt()))
+    stage, hands = app.screen.stage, app.screen.gestures._hands
+    assert hands.lift((5, 12))
+    hands.drop(Aim(complex(stage.scene.room.right - 1, stage.scene.room.bottom - 1)))
+    assert moves(app) == ["12-5@0"]
+
+
+def test_a_tap_on_a_train_shows_all_of_it_at_the_table_and_in_a_review():
+    end = [*random_play("train", 0, 2)][-1]
+    whole = ["12-12", *(spell(car[:2]) for car in end.board.trains[-1])]
+    review = open_app(review_route(end))
+    press(review, ["End"])
+    for app in (sit(seated(end)), review):
+        assert "more" in text_of(siding(app, "M"))
+        click(app, data_train="M")
+        assert [name_of(bone) for bone in find_all(find(app, "dialog"), "span.bone")] == whole
+        assert "Anyone may add to it" in dialog(app)
+
+
+def test_one_press_lines_up_the_longest_run_which_outlasts_a_reload_and_a_move():
+    app = sit(seated(dealt()))
+    click(app, "Line up")
+    assert status(app) == "Your longest run is 10 bones, from the 12 on your train."
+    run = as_held(app)[:10]
+    numbers = [tuple(map(int, bone.split("-"))) for bone in run]
+    assert [bone[0] for bone in numbers] == [12, *(bone[1] for bone in numbers[:-1])]
+    assert (len(coupled(app)), saved(app).assisted) == (10, False)
+    app = reload(app)
+    assert as_held(app)[:10] == run
+    click(app, data_tile=hand(app)[0])
+    click(app, data_train="0")
+    assert (as_held(app)[:9], len(coupled(app))) == (run[1:], 9)
+    click(app, "Sort")
+    assert (as_held(app), coupled(app)) == (hand(app), [])
+
+
+def test_any_bone_can_be_flipped_and_one_that_is_moved_turns_to_fit():
+    app = sit(seated(dealt()))
+    click(app, data_tile="2-4")
+    click(app, "Flip")
+    assert "4-2" in as_held(app)
+    press(app, "r")
+    assert "2-4" in as_held(app)
+    app.screen.perform(Arrange((10, 12), 0), Arrange((9, 10), 1), Arrange((0, 0), 2))
+    assert (as_held(app)[:3], coupled(app)) == (["12-10", "10-9", "0-0"], ["10-12", "9-10"])
+    assert moves(app) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "bone"),
+    [
+        ("125", "5-12"),
+        ("512", "5-12"),
+        ("12-5", "5-12"),
+        ("12 10", "10-12"),
+        ("1210", "10-12"),
+        ("1 12", "1-12"),
+        (["1", "2", "1", "Enter"], "1-12"),
+        ("121 ", "1-12"),
+    ],
+)
+def test_bones_are_typed_with_or_without_a_separator(keys, bone):
+    app = sit(seated(dealt()))
+    press(app, keys)
+    assert (held(app), len(offered(app))) == ([bone], 2)
+
+
+def test_every_bone_of_the_set_can_be_typed_either_way_round():
+    app = sit(seated(dealt()))
+    for low, high in GAMES["train"].tiles:
+        for keys in (f"{low} {high}", f"{high}-{low}"):
+            app.host.advance(1000)
+            press(app, ["Escape", *keys, *[" "] * (keys[-2:] in (" 1", "-1"))])
+            said = f"{low}-{high}" in status(app) or f"{high}-{low}" in status(app)
+            assert said or held(app) == [f"{low}-{high}"], keys
+
+
+def test_a_one_waits_for_a_second_digit():
+    app = sit(seated(dealt("12-5@0 12-7@1 5-3@0 7-7@1 draw pass 7-9@1", stock="8-8 8-10")))
+    app.host.settle()
+    before = moves(app)
+    press(app, "31")
+    assert moves(app) == before
+    assert status(app).endswith("3-1… Type the rest, or Enter.")
+    press(app, "7")
+    assert status(app) == "There is no 3-17 in the set."
+
+
+def test_an_opening_run_goes_on_until_it_is_stopped():
+    app = sit(seated(dealt("12-5@0", run="yes")))
+    assert status(app).endswith("Add to your run, or stop.")
+    press(app, "53")
+    assert offered(app) == ["stop"]
+    press(app, "e")
+    assert log(app)[-1] == "You ended your run."
+    assert (app.screen.turn, saved(app).round.board.marked) == ("computer", set())
+
+
+def test_seven_computers_take_no_more_pauses_than_three():
+    def pause(players):
+        played = first(
+            "train", lambda p: p.turn == 1 and "@" in str(p.moves[-1:] and p.moves[-1]), players
+        )
+        app = sit(seated(played), speed="normal")
+        while len(moves(app)) == len(played.moves):
+            app.host.step()
+        return app.host.milliseconds
+
+    assert 7 * pause(8) == pytest.approx(3 * pause(4))
+
+
+def test_the_next_round_has_the_next_engine_and_the_lowest_total_wins():
+    end = [*random_play("train", 0, 3)][-1]
+    app = sit(seated(end))
+    assert "Round 1 of 4: the lowest total wins" in text_of(result(app))
+    totals = [int(text_of(find(lane, "b"))) for lane in find_all(result(app), "li")]
+    assert totals == sorted(end.points)
+    click(app, "Next round")
+    assert (saved(app).round.board.engine, saved(app).round.leader) == (11, 1)
+    level = tuple(500 - points for points in end.points)
+    shared = sit(replace(seated(end), match=Match(end, 2, (level,))))
+    assert text_of(find(result(shared), "h2")) == "The match is shared"
+
+
+def test_the_best_score_is_the_lowest_that_won():
+    ends = [("won", 90), ("lost", 0), ("won", 40), ("lost", 300)]
+    results = (Result("Ann", "train", "easy", verdict, score, None) for verdict, score in ends)
+    assert tallies(results)["train"]["easy"].best_score == 40
