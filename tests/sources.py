@@ -33,7 +33,7 @@ def append(path, text):
 
 NINES = """
 NINES = replace(DRAW, name="nines", title=phrase("Nines"), highest=9, hand_sizes=((2, 7), (6, 7)))
-VARIANTS += (NINES,)
+VARIANTS += (replace(NINES, house_rules=(BLOCKED,)),)
 """
 
 

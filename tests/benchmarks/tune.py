@@ -21,14 +21,14 @@ from boneyard.bots.models.masks import bits_of  # noqa: E402
 from boneyard.bots.search.aim import outlook_of, value  # noqa: E402
 from boneyard.bots.search.playout import Playouts, Situation  # noqa: E402
 from boneyard.bots.search.sampler import World  # noqa: E402
-from boneyard.games.variants import VARIANTS  # noqa: E402
-from boneyard.records.formats import FIRST_RULES  # noqa: E402
+from boneyard.games.variants import find_rules  # noqa: E402
 
-POLICIES = {  # the game, whether it is played to a target, and how many deals to learn from
-    "CHAIN_FOR_THE_WIN": ("dominoes", False, 200_000),
-    "CHAIN_FOR_POINTS": ("dominoes", True, 120_000),
-    "TRIANGLES_FOR_THE_WIN": ("deltas", False, 30_000),
-    "TRIANGLES_FOR_POINTS": ("deltas", True, 12_000),
+POLICIES = {  # the game, the variants to learn from, and how many deals
+    "CHAIN_FOR_THE_WIN": ("dominoes", "classic", 200_000),
+    "CHAIN_FOR_POINTS": ("dominoes", "block draw muggins fives partners", 120_000),
+    "CHAIN_OF_A_LARGE_SET": ("dominoes", "cuban", 200_000),
+    "TRIANGLES_FOR_THE_WIN": ("deltas", "classic", 30_000),
+    "TRIANGLES_FOR_POINTS": ("deltas", "scored", 12_000),
 }
 FEATURES = {"dominoes": chain.FEATURES, "deltas": triangles.FEATURES}
 # Features that count many things get finer nudges.
@@ -64,9 +64,8 @@ class Table:
         return value(rules, outlook_of(first, 0)) - value(rules, outlook_of(second, 0))
 
 
-def tune(game, for_points, deals):
-    first = (r for r in VARIANTS if r.name in FIRST_RULES)  # the later games share their weights
-    tables = [Table(r) for r in first if r.game == game and bool(r.target) == for_points]
+def tune(game, variants, deals):
+    tables = [Table(find_rules(game, name)) for name in variants.split()]
     nudges = [NUDGES.get(feature, NUDGE) for feature in FEATURES[game]]
     weights, random = [0.0] * len(nudges), Random(1)
     for step in range(STEPS):

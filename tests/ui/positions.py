@@ -20,6 +20,7 @@ from tests.engine import tables
 from tests.ui.stored import tab
 
 CLASSICS = ["dominoes", "deltas"]
+RACES = [game for game, rules in GAMES.items() if rules.target and not rules.has_set_lengths]
 # For random visits, most of them to the classic games.
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
 ROUTES += ["friends", "invite=partners"]
@@ -97,7 +98,7 @@ def long_arms():
     """All Fives, with four arms and small bones. The player can score."""
 
     def wanted(played):
-        scores = any(played.rules.awards(played.board, play, 0) for play in plays(played))
+        scores = any(map(played.view(0).awards_for, plays(played)))
         arms = [*map(len, played.board.arms)]
         return played.turn == 0 and all(arms) and sum(arms) > 18 and scores
 
@@ -127,6 +128,12 @@ def hoard_of_triangles():
 def last_move(game, players=None):
     """The player is about to go out."""
     return first(game, lambda p: p.turn == 0 and len(p.hands[0]) == 1 and plays(p), players)
+
+
+def short_target(game):
+    """A match of a few rounds. Between equals, six-love may take hundreds."""
+    target = GAMES[game].target
+    return target and (60 if target > 60 else 2)
 
 
 def plays(played):

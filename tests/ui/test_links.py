@@ -38,7 +38,10 @@ def test_every_game_at_every_table_reads_back():
         while played.legal_moves:
             played = played.after(played.legal_moves[seed % len(played.legal_moves)])
         lettered += bool(re.search("@[WENS]", write_round(played)))
-        assert re.fullmatch("review=[0-9A-Za-z]{30,240}", route := review_route(played))
+        assert re.fullmatch(
+            f"review=[0-9A-Za-z]{{30,{400 if rules.engine else 240}}}",
+            route := review_route(played),
+        )
         assert read_route(route) == played
     assert lettered
 
@@ -102,7 +105,7 @@ def test_one_wrong_character_is_found_wherever_it_is():
         ("play=" + "%20" * 70_000, "too long"),
         ("play=game%3Adominoes%0", "cut off in an escape, after 17 characters"),
         ("play=" + quote(write_round(GAME).replace("moves:", "moves: pass")), "line 4, move 1"),
-        ("play=" + quote("format: 2\n" + write_round(GAME)), "format 2 is newer"),
+        ("play=" + quote("format: 3\n" + write_round(GAME)), "format 3 is newer"),
     ],
     ids=lambda value: value[:24],
 )
@@ -121,7 +124,9 @@ def test_a_link_from_a_later_release(monkeypatch, name, value):
 
 
 def test_every_variant_and_house_rule_has_a_tag_of_its_own():
-    assert len(codes._by_tag()) == len({(r.game, r.name, r.choices) for r in TABLES.values()})
+    tables = {(r.game, r.name, r.choices): codes._tag(r) for r in codes._tables()}
+    assert len(set(tables.values())) == len(tables)
+    assert tables.keys() > {(r.game, r.name, r.choices) for r in TABLES.values()}
 
 
 def test_two_house_rules_whose_choices_have_one_name_are_told_apart(monkeypatch):

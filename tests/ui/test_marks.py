@@ -7,6 +7,7 @@ import pytest
 from boneyard.core.tiles import spell
 from boneyard_web.board.shapes import Box, Tone
 from boneyard_web.games.kinds import look_of
+from boneyard_web.games.look import Vantage
 from boneyard_web.games.triangles.art import THIRD
 from boneyard_web.ui.emblems import EMBLEMS
 from tests.ui.fakes import draw, find_all
@@ -17,7 +18,7 @@ PIP = 0.096
 
 
 def scene_of(played, aspect=1.0):
-    return look_of(played.rules).scene(played.view(0), aspect, EMBLEMS)
+    return look_of(played.rules).scene(played.view(0), Vantage(aspect), EMBLEMS)
 
 
 def positions(game, players, rounds=12):

@@ -1,6 +1,7 @@
 """Matches, more seats, people who share a device, and what each may see."""
 
 import re
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,17 @@ from tests.ui.player import (
     sit,
     status,
 )
-from tests.ui.positions import arranged, first, fork, plays, random_play, seated, storage_with
+from tests.ui.positions import (
+    RACES,
+    arranged,
+    first,
+    fork,
+    plays,
+    random_play,
+    seated,
+    short_target,
+    storage_with,
+)
 from tests.ui.setups import set_up
 
 WEB = Path(__file__).parents[2] / "web"
@@ -40,9 +51,9 @@ def named_tiles(tree):
         spelt += [child for child in node.children if isinstance(child, str)]
         if "Master Tile" not in node.attributes.get("aria-label", ""):
             marks = [c.attributes for c in node.children if not isinstance(c, str)]
-            pictured.append("".join(m.get("data-pips", m.get("data-number", "")) for m in marks))
-    words = re.findall(r"(?<![\w,.(-])\d(?:-\d)+(?![\d.j])", " ".join(spelt)) + pictured
-    return {tuple(sorted(map(int, word.replace("-", "")))) for word in words}
+            pictured.append(" ".join(m.get("data-pips", m.get("data-number", "")) for m in marks))
+    words = re.findall(r"(?<![\w,.(-])\d+(?:-\d+)+(?![\d.j])", " ".join(spelt)) + pictured
+    return {tuple(sorted(map(int, re.findall(r"\d+", word)))) for word in words}
 
 
 def without_board(app):
@@ -127,24 +138,28 @@ def test_people_who_share_a_classic_game_have_no_hi_score():
     assert hi_score(app, "Ann") == hi_score(app, "Bo") == hi_score(app) == 0
 
 
-@pytest.mark.parametrize("game", MATCHES)
+def figures(row):
+    return tuple(int(text_of(c).split()[-1].replace("−", "-")) for c in find_all(row, "td"))
+
+
+@pytest.mark.parametrize("game", RACES)
 def test_a_match_runs_to_its_target_through_reloads(game):
-    app = open_tab(storage_with(), game)
-    fill(app, "Play to", "60")
+    app, target = open_tab(storage_with(), game), short_target(game)
+    fill(app, "Play to", str(target))
     submit(app)
     for seed in range(60):
         play_on(app, seed)
         app = reload(app)
         match = saved(app).match
         best = max(match.totals)
-        is_won = best >= 60 and match.totals[: match.rules.sides].count(best) == 1
+        is_won = best >= target and match.totals[: match.rules.sides].count(best) == 1
         assert ("match" in text_of(find(result(app), "h2"))) == is_won
         choose(app, "Score sheet")
         _, *rounds, totals = find_all(find(app, "dialog"), "tr")
-        cells = [[int(text_of(c).replace("−", "-")) for c in find_all(r, "td")] for r in rounds]
-        assert cells == [list(points[: match.rules.sides]) for points in match.points_by_round]
-        sums = [int(text_of(cell).replace("−", "-")) for cell in find_all(totals, "td")]
-        assert sums == [sum(column) for column in zip(*cells, strict=True)]
+        columns = list(zip(*match.points_by_round, strict=True))[: match.rules.sides]
+        kept = [accumulate(column) if match.rules.teams else column for column in columns]
+        assert [*map(figures, rounds)] == list(zip(*kept, strict=True))
+        assert figures(totals) == tuple(map(sum, columns))
         click(app, "Close")
         if is_won:
             break

@@ -64,7 +64,7 @@ def test_a_jamaican_score_is_love_or_strokes_and_its_sheet_shows_each_wipe():
     assert rows[1:] == [
         ["(+1) 1", "0"],
         ["(+1) 2", "0"],
-        ["0", "(+1) 0"],
+        ["0", "(wipes) 0"],
         ["0", "(+1) 1"],
         ["0", "(+1) 2"],
         ["0", "2"],
@@ -75,7 +75,7 @@ def test_a_jamaican_score_is_love_or_strokes_and_its_sheet_shows_each_wipe():
     ("game", "how", "line"),
     [
         ("cuban", "The lightest hand wins", "pips left in hand"),
-        ("dominican", "the blocker’s hand against the next", "pips in all four hands"),
+        ("dominican", "The blocker counts against the next", "pips in all four hands"),
         ("brazilian", "The lightest hand wins", "The block"),
     ],
 )

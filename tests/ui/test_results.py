@@ -22,7 +22,7 @@ from tests.ui.player import (
     script_computer,
     sit,
 )
-from tests.ui.positions import first, fork, named, random_play, seated, storage_with, worked
+from tests.ui.positions import RACES, first, fork, named, random_play, seated, storage_with, worked
 
 CLASSIC = [name for name, case in tables.GAMES.items() if case["hi_score"] is not None]
 
@@ -63,7 +63,7 @@ def test_a_game_that_was_given_up_shows_what_that_cost():
     assert ("Your pips, for quitting", "-15") in score_lines(app)
 
 
-@pytest.mark.parametrize("game", [game for game, rules in GAMES.items() if rules.target])
+@pytest.mark.parametrize("game", RACES)
 def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game):
     for seed, players in enumerate(GAMES[game].player_counts * 3):
         *_, earlier = random_play(game, seed, players)

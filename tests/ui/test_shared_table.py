@@ -18,6 +18,7 @@ from boneyard_web.friends.table import MAX_NOTES, MAX_PLAYERS, OPEN, Kind, Playe
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES
 from tests.ui.company import dealt_table, invitation, legal_moves, person, random_play, value
+from tests.ui.positions import short_target
 
 
 def hands(table):
@@ -137,7 +138,7 @@ def test_copies_merge_into_one_table_in_any_order(seed):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_newest_copy_alone_is_enough_and_older_ones_change_nothing(game):
-    first, *_ = tables = [table := dealt_table(game, target=GAMES[game].target and 60)]
+    first, *_ = tables = [table := dealt_table(game, target=short_target(game))]
     tables += random_play(table)
     last = tables[-1]
     assert (

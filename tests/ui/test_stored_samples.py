@@ -33,7 +33,11 @@ STORAGE_3 = {f"boneyard:{key}": text for key, text in json.loads(APPEARANCE)["it
 FRIENDS = (SAMPLES / "backup-2-friends.json").read_bytes()
 STORAGE_4 = {f"boneyard:{key}": text for key, text in json.loads(FRIENDS)["items"].items()}
 TABLE_LINKS = json.loads((SAMPLES / "tables-1.json").read_bytes())["links"]
+TABLE_LINKS |= json.loads((SAMPLES / "tables-1-house-rules.json").read_bytes())["links"]
 LINKS = json.loads((SAMPLES / "links-1.json").read_bytes())
+LINKS |= json.loads((SAMPLES / "links-1-house-rules.json").read_bytes())
+HOUSE_RULES = (SAMPLES / "backup-2-house-rules.json").read_bytes()
+STORAGE_5 = {f"boneyard:{key}": text for key, text in json.loads(HOUSE_RULES)["items"].items()}
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -137,6 +141,21 @@ def test_format_2_with_an_appearance_and_a_fingerprint(restored):
 @pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
 def test_a_game_that_was_saved_with_no_fingerprint_passes_its_audit(items):
     assert audit(tab(FakeStorage(items))[0].load("fives")).passed
+
+
+@pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
+def test_format_2_with_trains_and_house_rules(restored):
+    saves, _ = tab(FakeStorage({} if restored else STORAGE_5))
+    if restored:
+        assert restore(saves, HOUSE_RULES).unreadable == 0
+    trains = saves.load("train")
+    assert (trains.rules.choices, trains.rules.engine) == ((("set", "9"), ("run", "yes")), 8)
+    assert (len(trains.round.moves), audit(trains).passed) == (12, True)
+    assert saves.setup("fives").house_rules == (("teams", "yes"), ("drawing", "one"))
+    rounds = history.recall(saves.store).values()
+    assert [(kept.game, kept.rules.sides) for kept in rounds] == [("fives", 2), ("train", 3)]
+    assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
+    assert not saves.has_quarantined
 
 
 def test_links_of_format_1():

@@ -113,7 +113,8 @@ def test_a_value_that_is_not_the_one_promised_is_refused():
 def test_a_move_with_another_players_tile_is_refused():
     table = dealt_table("block")
     played = position_of(table).latest.round
-    [theirs, *_] = played.rules.plays(played.board, played.hands[1 - played.turn] + played.stock)
+    unseen = played.hands[1 - played.turn] + played.stock
+    [theirs, *_] = played.rules.plays(played.board, unseen, played.turn)
     step = replace(played.steps[0], move=theirs)
     put_moves(number := Number(), replace(played, steps=(*played.steps, step)))
     with pytest.raises(ValueError, match="is not in your hand"):

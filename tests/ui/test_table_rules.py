@@ -37,23 +37,23 @@ def test_each_is_offered_played_shown_remembered_and_put_in_an_invitation(name):
     submit(app)
     assert saved(app).rules.choices == rules.choices
     choose(app, "This table’s rules")
-    assert f"{rule.label}: {choice.label}" in dialog(app)
+    assert str(choice.in_words) in dialog(app)
     assert tab(app.host.storage)[0].setup(game).house_rules == rules.choices
     host = device(game)
     answer(host, str(rule.label), choice.name)
     click(host, "Invite")
     host.host.settle()
     guest = device(find(host, data_link=True).attributes["data-link"].partition("#")[2])
-    assert f"{rule.label}: {choice.label}" in text_of(find(guest, "p.terms"))
+    assert str(choice.in_words) in text_of(find(guest, "p.terms"))
 
 
 def test_the_later_of_two_choices_that_clash_stands_and_the_page_says_so():
     app = open_app("draw")
     answer(app, TEAMS, "yes")
-    assert (len(chairs(app)), side_effect(app)) == (4, "Also changed: 4 players.")
+    assert (len(chairs(app)), side_effect(app)) == (4, "4 now play.")
     answer(app, HAND, "9")
     assert (answered(app, TEAMS), len(chairs(app))) == (["No"], 3)
-    assert side_effect(app) == "Also changed: Four play as two teams (No), 3 players."
+    assert side_effect(app) == "“Four play as two teams” is now off. 3 now play."
     answer(app, "Players", 4)
     assert answered(app, HAND) == ["Usual"]
     answer(app, HAND, "7")

@@ -7,20 +7,24 @@ import pytest
 from boneyard.core.match import Match
 from boneyard.core.round import Round
 from boneyard.core.tiles import spell
-from boneyard_web.board.gestures import Aim
+from boneyard_web.board.gestures import Pointer
+from boneyard_web.board.shapes import Box
 from boneyard_web.games.commands import Arrange
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.statistics import tallies
 from tests.engine import tables
-from tests.ui.fakes import click, find, find_all, name_of, open_app, text_of
+from tests.ui.fakes import click, find, find_all, name_of, open_app, submit, text_of
 from tests.ui.player import (
+    BOARD,
     dialog,
     hand,
     held,
     log,
     moves,
     offered,
+    open_tab,
+    play_on,
     press,
     reload,
     result,
@@ -28,7 +32,8 @@ from tests.ui.player import (
     sit,
     status,
 )
-from tests.ui.positions import first, random_play, seated
+from tests.ui.positions import first, random_play, seated, storage_with
+from tests.ui.setups import answer
 
 MINE = "5-12 3-5 3-11 1-11 1-12 10-12 0-0 2-4 4-6 6-8 7-9 1-2 1-1 2-2 9-10"
 THEIRS = "7-12 7-7 0-1 0-2 0-3 0-4 0-5 0-6 0-8 0-9 0-10 0-11 2-3 3-4 4-5"
@@ -63,7 +68,7 @@ def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(p
             plate = siding(app, "M" if train < 0 else train)
             assert text_of(find(plate, "span.end")) == str(board.end(train))
             assert bool(find_all(plate, "span.marker")) == (train in board.marked)
-            assert ("Cover" in text_of(plate)) == (train == board.uncovered)
+            assert ("Double!" in text_of(plate)) == (train == board.uncovered)
             assert ("data-open" in plate.attributes) == (train in board.open_to(0))
             assert train < 0 or text_of(find(plate, "span.held")) == str(len(played.hands[train]))
 
@@ -71,7 +76,7 @@ def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(p
 def test_a_double_that_must_be_covered_is_said_and_is_the_only_place():
     app = sit(seated(dealt("12-5@0 12-7@1 5-3@0 7-7@1 draw pass")))
     assert status(app).endswith("Cover the double 7.")
-    assert name_of(siding(app, 1)).startswith("Sol’s train. Its double must be covered, with: 7.")
+    assert name_of(siding(app, 1)).startswith("Sol’s train. Its double 7 must be covered.")
     click(app, data_tile="3-11")
     assert offered(app) == []
     assert status(app).endswith("The double must be covered first, with a 7.")
@@ -81,6 +86,7 @@ def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
     app = sit(seated(dealt()))
     click(app, data_tile="5-12")
     assert (moves(app), offered(app)) == ([], ["12-5@0", "12-5@M"])
+    assert [lit.attributes["data-train"] for lit in find_all(app, data_lit=True)] == ["M", "0"]
     click(app, data_train="1")
     assert "only its owner may add to it" in status(app)
     click(app, data_train="M")
@@ -92,12 +98,15 @@ def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
     assert moves(app)[-1] == "5-3@0"
 
 
-def test_a_dragged_bone_goes_to_the_train_that_it_is_dropped_anywhere_on():
+@pytest.mark.parametrize(("height", "move"), [(0.4, "12-5@M"), (0.7, "12-5@0"), (0.97, "12-5@0")])
+def test_a_dragged_bone_goes_to_the_train_that_is_under_the_finger(height, move):
     app = sit(seated(dealt()))
-    stage, hands = app.screen.stage, app.screen.gestures._hands
-    assert hands.lift((5, 12))
-    hands.drop(Aim(complex(stage.scene.room.right - 1, stage.scene.room.bottom - 1)))
-    assert moves(app) == ["12-5@0"]
+    gestures, start = app.screen.gestures, Pointer(1, 100 + 560j, is_finger=True)
+    end = start._replace(place=complex(BOARD.right - 20, BOARD.top + height * BOARD.size.imag))
+    gestures.press_tile(start, (5, 12), Box(0, 520, 600, 640), [start.place])
+    gestures.move(end)
+    gestures.release(end)
+    assert moves(app) == [move]
 
 
 def test_a_tap_on_a_train_shows_all_of_it_at_the_table_and_in_a_review():
@@ -127,6 +136,8 @@ def test_one_press_lines_up_the_longest_run_which_outlasts_a_reload_and_a_move()
     assert (as_held(app)[:9], len(coupled(app))) == (run[1:], 9)
     click(app, "Sort")
     assert (as_held(app), coupled(app)) == (hand(app), [])
+    click(app, "Sort")
+    assert as_held(app)[:9] == run[1:]
 
 
 def test_any_bone_can_be_flipped_and_one_that_is_moved_turns_to_fit():
@@ -221,3 +232,18 @@ def test_the_best_score_is_the_lowest_that_won():
     ends = [("won", 90), ("lost", 0), ("won", 40), ("lost", 300)]
     results = (Result("Ann", "train", "easy", verdict, score, None) for verdict, score in ends)
     assert tallies(results)["train"]["easy"].best_score == 40
+
+
+def test_a_match_of_four_rounds_runs_through_reloads_and_is_booked_once():
+    app = open_tab(storage_with(), "train")
+    answer(app, "The set", "9")
+    submit(app)
+    for engine in (9, 8, 7, 6):
+        assert (saved(app).round.board.engine, saved(app).is_over) == (engine, False)
+        play_on(app, engine)
+        app = reload(app)
+        if engine > 6:
+            click(app, "Next round")
+    [booked], (own, theirs) = app.saves.results.in_order(), saved(app).match.totals
+    assert (booked.score, booked.verdict) == (own, "won" if own <= theirs else "lost")
+    assert f"{own} : {theirs}" in text_of(open_app("history", app.host.storage))

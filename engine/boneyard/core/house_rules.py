@@ -13,6 +13,7 @@ class Choice(NamedTuple):
     name: str  # permanent, as the key is: records, saves and links hold them
     label: Phrase
     change: Callable[[Any], Any] | None = None  # from the rules without it to the rules with it
+    in_words: Phrase | None = None  # as it is told to a table, if it is not the default
 
 
 class HouseRule(NamedTuple):
@@ -23,11 +24,12 @@ class HouseRule(NamedTuple):
 
     @classmethod
     def yes_or_no(
-        cls, key: str, label: Phrase, change: Callable[[Any], Any], *, usually: bool = False
+        cls, key: str, label: Phrase, change: Callable[[Any], Any], *, if_not: Phrase | None = None
     ) -> Self:
+        """`if_not` is for a rule that usually holds: the words for a table that does without."""
         yes, no = Choice("yes", phrase("Yes")), Choice("no", phrase("No"))
-        usual, other = (yes, no) if usually else (no, yes)
-        return cls(key, label, (usual, other._replace(change=change)))
+        usual, other = (yes, no) if if_not else (no, yes)
+        return cls(key, label, (usual, other._replace(change=change, in_words=if_not or label)))
 
     @property
     def names(self) -> tuple[str, ...]:

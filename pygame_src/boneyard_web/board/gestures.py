@@ -202,7 +202,10 @@ class Gestures:
 
     def _aim_of_carried(self, pointer: Pointer, held: _InHand) -> Aim | None:
         """A finger that is back in the hand aims at nothing, though its tile is over the board."""
-        return None if held.hand.holds(pointer.place) else self._aim(_clear_of(pointer))
+        if held.hand.holds(pointer.place):
+            return None
+        # Where places fill the board they are not hidden by a finger, so it aims for itself.
+        return self._aim(pointer if self._stage.scene.fills else _clear_of(pointer))
 
     def _on_minimap(self, place: complex, minimap: Box) -> complex:
         pixel = place - complex(minimap.left, minimap.top)

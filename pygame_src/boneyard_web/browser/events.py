@@ -39,6 +39,7 @@ class Events:
             listen(name, self._host.guarded(handler))
         listen("pointerdown", self._host.protected(self._press))
         listen("focusin", self._host.protected(self._focus))
+        listen("toggle", self._host.protected(_show_what_is_unfolded), capture=True)
         listen("cancel", self._host.guarded(self._cancel), capture=True)
         for name in ("contextrestored", "visibilitychange"):  # Safari sends only the second
             window.addEventListener(name, display.on_wiped, js_object(capture=True))
@@ -128,6 +129,11 @@ class Events:
             return not self._display.admit(event, key, 0j, None)
         self._display.repeats.forget()  # the rest only move about, or spell a tile
         return False
+
+
+def _show_what_is_unfolded(event: Any) -> None:
+    if event.target.matches("details[open]"):
+        event.target.scrollIntoView(js_object(block="nearest"))
 
 
 def _step_focus(target: Any, direction: complex) -> bool:

@@ -1,7 +1,7 @@
 """What a table has agreed on, in words."""
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.ui.text import _, ngettext
+from boneyard_web.ui.text import _, ngettext, say
 
 
 def length_in_words(rules: AnyRules, target: int) -> str:
@@ -19,5 +19,5 @@ def progress_in_words(rules: AnyRules, number: int, target: int) -> str:
 
 def house_rules_in_words(rules: AnyRules) -> list[str]:
     """Those that are not as usual."""
-    changed = (rule for rule in rules.house_rules if rule.key in dict(rules.choices))
-    return [_("{rule}: {choice}", rule=r.label, choice=rules.choice_of(r).label) for r in changed]
+    choices = map(rules.choice_of, rules.house_rules)
+    return [say(choice.in_words) for choice in choices if choice.in_words]

@@ -23,6 +23,8 @@ FEATURES = (
     "unseen double of the number covered",
 )
 
+_USUAL_HIGHEST = 6
+
 # An open end: its number, what it counts, and whether a bone here covers a side of the spinner.
 _End = tuple[int, int, bool]
 
@@ -142,6 +144,10 @@ class ChainModel:
         self.squeezes = Squeezes(feats.all_passed, first if any(feats.first_pass) else {})
         scores_pips = rules.target and rules.going_out.pays not in (nothing, one_point)
         self.weights: Weights = tuned.CHAIN_FOR_POINTS if scores_pips else tuned.CHAIN_FOR_THE_WIN
+        if (
+            rules.highest > _USUAL_HIGHEST
+        ):  # so much stays unseen that one's own hand counts for more
+            self.weights = tuned.CHAIN_OF_A_LARGE_SET
         self._has_spinner = rules.arms == len(ARMS)
         self.turn_work = 10 if self._has_spinner else 4
         self.solvable = 8 if self._has_spinner else 12

@@ -23,7 +23,9 @@ def _hand_of(size: int) -> Choice:
         counts = (players for players in rules.player_counts if players * size <= len(rules.tiles))
         return replace(rules, hand_sizes=tuple((players, size) for players in counts))
 
-    return Choice(str(size), phrase("{number}", number=size), change)
+    return Choice(
+        str(size), phrase("{number}", number=size), change, phrase("Hands of {number}", number=size)
+    )
 
 
 def _in_teams(rules: ChainRules) -> ChainRules:
@@ -41,7 +43,12 @@ def _changing(**parts: Any) -> Callable[[ChainRules], ChainRules]:
     return lambda rules: replace(rules, **parts)
 
 
-_HIGHEST = Choice("highest", phrase("A tie; the heavier hand scores"), _heavier_hand_scores)
+_HIGHEST = Choice(
+    "highest",
+    phrase("A tie; the heavier hand scores"),
+    _heavier_hand_scores,
+    phrase("A block is a tie, and the heavier hand scores"),
+)
 
 BLOCKED_OR_TIED = BLOCKED._replace(choices=(*BLOCKED.choices, _HIGHEST))
 HAND = HouseRule(
@@ -55,7 +62,12 @@ DRAWING = HouseRule(
     phrase("When nothing fits, draw"),
     (
         Choice("many", phrase("Until a bone fits")),
-        Choice("one", phrase("One bone only"), _changing(drawing=OneAtMost())),
+        Choice(
+            "one",
+            phrase("One bone only"),
+            _changing(drawing=OneAtMost()),
+            phrase("Draw one bone only"),
+        ),
     ),
 )
 SCORING = HouseRule(
@@ -63,7 +75,12 @@ SCORING = HouseRule(
     phrase("The winners score"),
     (
         Choice("losers", phrase("The losers’ pips")),
-        Choice("all", phrase("All four hands"), _all_hands_count),
+        Choice(
+            "all",
+            phrase("All four hands"),
+            _all_hands_count,
+            phrase("The winners score all four hands"),
+        ),
     ),
     only_scores=True,
 )
@@ -74,14 +91,19 @@ BONUSES = HouseRule.yes_or_no(
     "bonuses",
     phrase("Bonuses for a first pass, a pase corrido and a capicúa"),
     _changing(feats=Feats()),
-    usually=True,
+    if_not=phrase("No bonuses"),
 )._replace(only_scores=True)
 LOVE = HouseRule(
     "love",
     phrase("The match is won by"),
     (
         Choice("yes", phrase("Six-love")),
-        Choice("no", phrase("The first to six"), _changing(goal=Goal(), next_leader=winner_leads)),
+        Choice(
+            "no",
+            phrase("The first to six"),
+            _changing(goal=Goal(), next_leader=winner_leads),
+            phrase("The first to six wins"),
+        ),
     ),
     only_scores=True,
 )

@@ -17,7 +17,10 @@ def _with_nines(rules: TrainRules) -> TrainRules:
 _SET = HouseRule(
     "set",
     phrase("The set"),
-    (Choice("12", phrase("Double twelves")), Choice("9", phrase("Double nines"), _with_nines)),
+    (
+        Choice("12", phrase("Double twelves")),
+        Choice("9", phrase("Double nines"), _with_nines, phrase("Double nines")),
+    ),
 )
 _RUN = HouseRule.yes_or_no(
     "run",

@@ -88,7 +88,7 @@ class TrainHandling(Handling):
 
     def line_up(self) -> list[Command]:
         if not (run := longest_run(self._view.hand, end := self._own_end)):
-            return [Say(_("Nothing in your hand joins your train, which needs: {end}.", end=end))]
+            return [Say(_("Nothing in your hand joins the {end} on your train.", end=end))]
         rest = sorted(set(self._view.hand) - {tuple(sorted(bone)) for bone in run})
         words = ngettext(
             "Your longest run is {count} bone, from the {end} on your train.",

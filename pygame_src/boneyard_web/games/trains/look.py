@@ -23,7 +23,7 @@ class TrainLook(Look):
     name = "trains"
     words = BONE_WORDS._replace(guidance=phrase("Choose a bone, then a train."))
     proportions = Proportions(
-        tallness=0.5,
+        tallness=0.58,  # with the space between rows
         share=0.1,
         usual_width=68,
         readable_width=60,
@@ -73,6 +73,8 @@ class TrainLook(Look):
     def urging(self, view: TrainView) -> Phrase | None:
         if (train := view.board.uncovered) is not None:
             return phrase("Cover the double {number}.", number=view.board.end(train))
+        if view.seat in view.board.may_run:
+            return phrase("Start your own train, and you may lay a whole run.")
         return None if view.board.running is None else phrase("Add to your run, or stop.")
 
     def instrument(self, _view: TrainView) -> None:

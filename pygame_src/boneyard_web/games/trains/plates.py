@@ -56,7 +56,11 @@ def _plate(
 ) -> Node:
     board, box, title = view.board, standing.siding.box, _title(train, names)
     owner, end = None if train == MEXICAN else names[train], board.end(train)
-    is_open, is_uncovered = train in board.open_to(view.seat), train == board.uncovered
+    is_open, is_uncovered = (
+        train in board.open_to(view.seat),
+        train == board.uncovered and not view.outcome,
+    )
+    is_lit = is_open and chosen is not None and end in chosen
     hidden = len(board.trains[train]) - len(standing.pieces)
     corner = complex(box.left, box.top)
     near, far = (_place(square - corner) for square in standing.free)
@@ -71,13 +75,13 @@ def _plate(
         badge(owner.emblem) if owner else icon("train"),
         name_tag(owner.label if owner else _("Mexican")),
         el("span.held", str(view.hand_sizes[train])) if owner else None,
-        el("span.badge", _("Cover")) if is_uncovered and not view.outcome else score or None,
+        el("span.badge", _("Double!")) if is_uncovered else None,
     )
     more = el("span.more", ngettext("{count} more", "{count} more", hidden)) if hidden else None
     return el(
         "button.siding",
-        el("span.heading", who, more),
-        None if view.outcome or (is_open and chosen and end in chosen) else marks,
+        el("span.heading", who, score or None, more),
+        None if view.outcome or is_lit else marks,
         key=str(train),
         click=Attempt(Car(chosen[0], chosen[1], train))
         if chosen
@@ -89,8 +93,9 @@ def _plate(
         data_seat=train if owner else None,
         data_open=is_open,
         data_more=bool(hidden),
-        data_uncovered=is_uncovered and not view.outcome,
-        data_to_move=view.turn == train,
+        data_uncovered=is_uncovered,
+        data_lit=is_lit,
+        data_to_move=view.turn == train and not chosen,
     )
 
 
@@ -100,9 +105,9 @@ def _title(train: int, names: Sequence[Name]) -> str:
 
 def _facts(view: TrainView, train: int, names: Sequence[Name], totals: Sequence[int]) -> list[str]:
     board, end = view.board, view.board.end(train)
-    facts = [_("It needs: {number}.", number=end)]
+    facts = [_("Its open end is {number}.", number=end)]
     if train == board.uncovered:
-        facts = [_("Its double must be covered, with: {number}.", number=end)]
+        facts = [_("Its double {number} must be covered.", number=end)]
     if train == MEXICAN:
         return [*facts, _("Anyone may add to it.")]
     is_marked = train in board.marked

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from boneyard.core.phrases import series
 from boneyard.core.refusals import SetupError
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import MAX_TARGET, Seat, Setup
@@ -70,24 +69,22 @@ class Draft:
     def _settle(self, players: int | None, chosen: dict[str, str]) -> None:
         """The latest choice stands, and whatever does not go with it gives way."""
         before, table = self.table, self.rules.at_table(players, **chosen)
-        dropped = []
+        told = []
         for rule in (rule for rule in self.rules.house_rules if rule.key not in chosen):
             wanted = dict(table.choices) | {rule.key: before.choice_of(rule).name}
             try:
                 table = self.rules.at_table(players, **wanted)
             except SetupError:
-                dropped.append(
-                    _("{rule} ({choice})", rule=rule.label, choice=rule.choices[0].label)
-                )
+                told.append(_("“{rule}” is now off.", rule=before.choice_of(rule).in_words))
         if players is None:
             players = min(table.player_counts, key=lambda count: abs(count - before.players))
             if players != before.players:
-                dropped.append(ngettext("{count} player", "{count} players", players))
+                told.append(ngettext("{count} now plays.", "{count} now play.", players))
         self.table = table.at_table(players, **dict(table.choices))
         self.seats = (self.seats + [self.computer] * players)[:players]
         lengths = dict(zip(map(str, before.lengths), map(str, table.lengths), strict=True))
         self.target = self.target and lengths.get(self.target, self.target)
-        self.side_effect = _("Also changed: {what}.", what=series(dropped)) if dropped else ""
+        self.side_effect = " ".join(told)
 
     def _spelt(self, typed: str) -> str:
         """A player's name, in whatever letter case, is that player."""

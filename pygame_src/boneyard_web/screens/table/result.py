@@ -18,7 +18,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.screens.table.status import headline
 from boneyard_web.ui.emblems import EMBLEMS, badge, colours
 from boneyard_web.ui.markup import Node, el
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, icon, icon_button, name_tag, number
 
 _CONFETTI_FOR_A_ROUND, _CONFETTI_FOR_A_GAME = 14, 36
@@ -76,6 +76,8 @@ def _race(state: TableState) -> Node | None:
 
     earlier = rules.goal.add_up([*game.points_by_round[:-1], (0,) * rules.players])
     words, sides, length = _("Race to {target}", target=target), range(rules.sides), target
+    if rules.goal.when_wiped:
+        words = say(rules.goal.in_words.given(count=target))
     if rules.goal.counts_rounds:
         progress = progress_in_words(rules, len(game.points_by_round), target)
         words, length = (
@@ -130,7 +132,9 @@ def _how_the_block_went(state: TableState, winner: int | None) -> str:
             phrase("{name} {pips}", name=state.names[seat].label, pips=hands[seat])
             for seat in (last, view.rules.next_seat(last))
         )
-        return _("It is the blocker’s hand against the next: {one}, {other}.", one=one, other=other)
+        return _(
+            "The blocker counts against the next player: {one}, {other}.", one=one, other=other
+        )
     if scorer is lightest_hand and winner is not None:
         return _("The lightest hand wins, with {least}.", least=min(hands))
     if winner is None:

@@ -1,6 +1,7 @@
 """Scores, line by line. Each column adds up to its last line."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from boneyard.core.phrases import phrase
@@ -55,11 +56,7 @@ def score_sheet(state: TableState) -> Child:
         if not rules.teams:
             return _row(label, points)
         pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)
-        cells = (
-            el("td.number", el("small.muted", f"({signed(won)}) ") if won else None, number(total))
-            for won, total in pairs
-        )
-        return el("tr", el("th", label, scope="row"), cells)
+        return el("tr", el("th", label, scope="row"), starmap(_running_total, pairs))
 
     rows = map(row, range(1, len(rounds) + 1))
     goal = say(rules.goal.in_words.given(count=game.setup.target))
@@ -79,7 +76,9 @@ def score_lines(state: TableState) -> Child:
     for line in lines:
         by_label.setdefault(line.label, [0] * sides)[line.side] += line.points * line.is_paid
     rows = [_row(label, points, write=signed) for label, points in by_label.items()]
-    if len(rows) != 1:
+    if any(view.points) and view.rules.goal.when_wiped and not any(state.game.totals):
+        rows.append(_row(_("That wipes both scores"), state.game.totals[:sides], ".sum"))
+    elif len(rows) != 1:
         rows.append(_row(_("This round"), view.points[:sides], ".sum", signed))
     return _by_side(state, rows)
 
@@ -87,6 +86,11 @@ def score_lines(state: TableState) -> Child:
 def pips_by_side(view: AnyView) -> list[int]:
     hands, sides = view.open_hands or (), view.rules.sides
     return [sum(map(pips, hands[side::sides])) for side in range(sides)]
+
+
+def _running_total(won: int, total: int) -> Node:
+    note = _("({points})", points=signed(won) if total else _("wipes"))
+    return el("td.number", el("small.muted", note, " ") if won else None, number(total))
 
 
 def _against_the_computer(state: TableState, lines: Sequence[_Line]) -> Node:

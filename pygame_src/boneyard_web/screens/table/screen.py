@@ -223,8 +223,10 @@ class Table(Screen):
         save_arrangement(self.context.saves.store, self.state.game, tiles)
 
     def _sort(self) -> None:
-        self.context.saves.change_options(sort=not self._now().is_sorted)
-        self._arrange(())
+        state = self._now()
+        self.context.saves.change_options(sort=not state.is_sorted)
+        self.state = state._replace(before_sorting=state.arrangement)
+        self._arrange(state.before_sorting if state.is_sorted else ())
 
     def _attempt(self, move: Move) -> None:
         if not self.state.game.may_move:
@@ -274,7 +276,7 @@ class Table(Screen):
         self.state = self.state._replace(has_just_ended=by_move and game.is_finished)
         if _whose_hand(game) != _whose_hand(before.game):
             arrangement = load_arrangement(self.context.saves.store, game)
-            self.state = self.state._replace(arrangement=arrangement)
+            self.state = self.state._replace(arrangement=arrangement, before_sorting=())
         self.perform(Say(""))
         if not (by_move and feedback.stays_up(before.game, self._now())):
             self.perform(Hand.PUT_BACK)

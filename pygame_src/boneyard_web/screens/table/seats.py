@@ -66,10 +66,11 @@ def stock(state: TableState) -> Node | None:
     if rules.hand_size * rules.players == len(rules.tiles):
         return None
     ice = el("small.ice", icon("frozen"), ngettext("{count} frozen", "{count} frozen", frozen))
+    name = say(state.look.words.stock) if Action.DRAW in rules.drawing.actions else _("Asleep")
     is_needed = state.game.may_move and state.view.legal_moves == (Action.DRAW,)
     return el(
         "button.stock",
-        el("span.who", say(state.look.words.stock), el("span.hidden", ": ")),
+        el("span.who", name, el("span.hidden", ": ")),
         _holding(state, size, frozen),
         [el("span.hidden", ", "), ice] if frozen else None,
         click=Attempt(Action.DRAW),

@@ -64,6 +64,7 @@ class TableState(NamedTuple):
     remark: Remark = Remark()
     hint: Hint | None = None
     arrangement: tuple[Tile, ...] = ()  # the order that the player has put their tiles in, as held
+    before_sorting: tuple[Tile, ...] = ()  # the arrangement that a second press of Sort brings back
     has_just_ended: bool = False  # the round, before the player's eyes
 
     @property

@@ -28,11 +28,16 @@ def status(state: TableState) -> Node:
         line: Child = el(style, horn, el("span", _unbroken(text)), key=str(remark.refusals))
     else:
         # The log has already read the moves aloud.
+        chosen = state.selection.chosen if state.game.may_move else None
+        is_explaining = chosen and not state.handling.plays(chosen)  # which takes the room
         turns = (
             [el("span.turn", _unbroken(told), css=colours(state.names[seat].emblem)), " "]
             for seat, told in recap(state.view, state.names, state.near_seat)
         )
-        line = [el("span.recap", turns, aria_hidden="true"), el("b", _prompt(state))]
+        line = [
+            el("span.recap", None if is_explaining else turns, aria_hidden="true"),
+            el("b", _prompt(state)),
+        ]
     return el("p.status", line, role="status")
 
 
@@ -63,6 +68,8 @@ def _prompt(state: TableState) -> str:
     if selection.typed:
         if len(selection.typed) == view.rules.shape.numbers:
             return _("{numbers}… Type the rest, or Enter.", numbers=spell(selection.typed))
+        if view.rules.highest > 9:
+            return _("{numbers}-… Type the rest. Space ends a 1.", numbers=spell(selection.typed))
         return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
     if game.turn == "friend":
         return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
