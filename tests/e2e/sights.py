@@ -1,5 +1,6 @@
 """Every screen and dialog, at its fullest. Each function goes through some, and names each."""
 
+from dataclasses import replace
 from itertools import islice
 
 from playwright.sync_api import expect
@@ -13,7 +14,7 @@ from tests.e2e.pages import visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.company import dealt_table, invitation, random_play
-from tests.ui.positions import first, fork, largest_hand, own_turns, seated, starter, worked
+from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
 
 LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
 
@@ -87,6 +88,53 @@ def four_seats(page):
     yield "who is at the table"
     sit(page, seated(first("muggins", lambda p: p.turn == 0 and voids(p.view(0), 1)[3:], 3)))
     yield "three seats, and four numbers that one lacks"
+
+
+def trains(page):
+    sit(page, seated(first("train", lambda p: p.turn == 0 and plays(p)[3:], 2)))
+    button(page, "Line up").click()
+    page.locator("[data-playable]").first.click()
+    yield "a run, and a choice of trains"
+    sit(page, seated(positions.hoard_for_trains()))
+    yield "30 bones for trains"
+    busy = first("train", lambda p: p.turn == 0 and p.board.uncovered and p.steps[60:], 8)
+    contest = seated(busy, *LONG_NAMES)
+    sit(page, replace(contest, match=replace(contest.match, earlier=((188,) * 8,) * 3)))
+    yield "eight trains, under the cover"
+    button(page, "Show my hand").click()
+    yield "eight trains, and a double to cover"
+    page.locator('[data-train="M"]').click()
+    yield "a whole train"
+    page.keyboard.press("Escape")
+    choose(page, "Game", "Score sheet")
+    yield "the score sheet for eight"
+    sit(page, seated(end := first("train", lambda p: p.outcome, 8)))
+    yield "the result for eight"
+    visit(page, review_route(end))
+    yield "a review of trains"
+    sit(page, route="train")
+    page.get_by_role("radio", name="8", exact=True).check()
+    page.get_by_text("House rules").click()
+    yield "setup for eight"
+
+
+def partners(page):
+    sit(page, seated(first("cuban", lambda p: p.turn == 0 and p.steps[20:])))
+    yield "double nines"
+    sit(page, seated(first("dominican", lambda p: p.turn == 0 and p.awards and p.steps[-1].awards)))
+    yield "a bonus, called out"
+    sit(page, seated(first("jamaican", lambda p: p.turn == 0 and p.steps[5:])))
+    yield "love all"
+    sit(page, route="fives")
+    page.get_by_text("House rules").click()
+    page.get_by_role("radio", name="Yes").check()
+    yield "a house rule that changes the table"
+    button(page, "Play").click()
+    await_turn(page)
+    yield "teams, with a boneyard"
+    choose(page, "Game", "This table’s rules")
+    yield "this table’s rules"
+    page.keyboard.press("Escape")
 
 
 def results(page):
@@ -206,7 +254,7 @@ def friends(page):
 
 
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
-TOURS += [lobbies, friends]
+TOURS += [trains, partners, lobbies, friends]
 
 
 def findings(page, tour, examine):

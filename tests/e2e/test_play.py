@@ -25,6 +25,7 @@ from tests.e2e.tabletop import (
 )
 from tests.ui.positions import (
     CLASSICS,
+    RACES,
     first,
     fork,
     hi_score_owed,
@@ -58,15 +59,17 @@ def log(page):
 def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
     sit(desktop, route="")
     desktop.locator(f'#home a[href="#{game}"]').click()
-    desktop.get_by_label("Play to").fill("2000")
-    if game in ("fives", "scored"):
+    if game in RACES:
+        desktop.get_by_label("Play to").fill("2000")
+    if game in ("fives", "scored", "train"):
         desktop.get_by_role("radio", name="3", exact=True).check()
     button(desktop, "Play").click()
     desktop.evaluate(FINISH)
     match = saved(desktop, game).match
     expect(result(desktop).locator("[data-hand]")).to_have_count(match.rules.players)
     totals = result(desktop).locator(".race b")
-    expect(totals).to_have_text([number(total) for total in match.totals[: match.rules.sides]])
+    kept = match.totals[: match.rules.sides]
+    expect(totals).to_have_text([*map(number, sorted(kept) if game == "train" else kept)])
     button(desktop, "Next round").click()
     await_turn(desktop)
     assert saved(desktop, game).match.points_by_round[:-1] == match.points_by_round

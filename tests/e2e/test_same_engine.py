@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boneyard.records.writer import write_round
 from tests.e2e import replayer
-from tests.engine.tables import GAMES
+from tests.engine.tables import GAMES, MORE_GAMES
 from tests.sources import MAIN, append, copy_project
 from tests.ui.positions import first, plays
 
@@ -23,7 +23,11 @@ def test_worked_games_and_seeded_bots(open_page, make_site, tmp_path):
         assert legal == [sorted(moves) for moves in case["legal"]], name
         assert found["outcome"] == case["outcome"], name
 
-    for game in ("dominoes", "deltas", "fives"):
+    for name, case in MORE_GAMES.items():
+        found = json.loads(page.evaluate("(record) => replay(record)", case["record"]))
+        assert found == json.loads(replayer.replay(case["record"])), name
+
+    for game in ("dominoes", "deltas", "fives", "cuban", "train"):
         record = write_round(first(game, lambda played: played.steps[3:] and plays(played)[2:]))
         in_page = page.evaluate("(record) => expert_move(record)", record)
         assert in_page == replayer.expert_move(record), game

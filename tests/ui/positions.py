@@ -66,6 +66,17 @@ def starter():
     return arranged("deltas", mine, theirs, stock="1-2-3 0-5-5 4-4-5")
 
 
+def two_trains(moves="", stock="8-8 8-9", **house_rules):
+    """The player's longest run is of ten bones, and three of theirs have a twelve."""
+    mine = "5-12 3-5 3-11 1-11 1-12 10-12 0-0 2-4 4-6 6-8 7-9 1-2 1-1 2-2 9-10"
+    theirs = "7-12 7-7 0-1 0-2 0-3 0-4 0-5 0-6 0-8 0-9 0-10 0-11 2-3 3-4 4-5"
+    rules, deal = (
+        GAMES["train"].at_table(2, **house_rules),
+        tables.tiles(f"{mine} {theirs} {stock}"),
+    )
+    return tables.after(Round.dealt(rules, deal + [t for t in rules.tiles if t not in deal]), moves)
+
+
 def random_play(game, seed, players=None):
     """Each position of a seeded round in which a tile is laid whenever one can be."""
     rules, source = GAMES[game].at_table(players), random.Random(seed)
@@ -122,6 +133,13 @@ def hoard_of_triangles():
                 return played
             played = played.after(played.legal_moves[-1 if played.turn == 0 else 0])
     raise AssertionError
+
+
+@functools.cache
+def hoard_for_trains():
+    """The twelves are at the bottom of the boneyard, so the player has come to hold 30."""
+    rules = GAMES["train"]
+    return tables.after(Round.dealt(rules, sorted(rules.tiles, key=max)), "draw pass " * 30)
 
 
 @functools.cache

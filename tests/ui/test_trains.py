@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from boneyard.core.match import Match
-from boneyard.core.round import Round
 from boneyard.core.tiles import spell
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
@@ -13,7 +12,6 @@ from boneyard_web.games.commands import Arrange
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.statistics import tallies
-from tests.engine import tables
 from tests.ui.fakes import click, find, find_all, name_of, open_app, submit, text_of
 from tests.ui.player import (
     BOARD,
@@ -32,17 +30,8 @@ from tests.ui.player import (
     sit,
     status,
 )
-from tests.ui.positions import first, random_play, seated, storage_with
+from tests.ui.positions import first, random_play, seated, storage_with, two_trains
 from tests.ui.setups import answer
-
-MINE = "5-12 3-5 3-11 1-11 1-12 10-12 0-0 2-4 4-6 6-8 7-9 1-2 1-1 2-2 9-10"
-THEIRS = "7-12 7-7 0-1 0-2 0-3 0-4 0-5 0-6 0-8 0-9 0-10 0-11 2-3 3-4 4-5"
-
-
-def dealt(moves="", stock="8-8 8-9", **house_rules):
-    rules = GAMES["train"].at_table(2, **house_rules)
-    deal = tables.tiles(f"{MINE} {THEIRS} {stock}")
-    return tables.after(Round.dealt(rules, deal + [t for t in rules.tiles if t not in deal]), moves)
 
 
 def siding(app, train):
@@ -74,7 +63,7 @@ def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(p
 
 
 def test_a_double_that_must_be_covered_is_said_and_is_the_only_place():
-    app = sit(seated(dealt("12-5@0 12-7@1 5-3@0 7-7@1 draw pass")))
+    app = sit(seated(two_trains("12-5@0 12-7@1 5-3@0 7-7@1 draw pass")))
     assert status(app).endswith("Cover the double 7.")
     assert name_of(siding(app, 1)).startswith("Sol’s train. Its double 7 must be covered.")
     click(app, data_tile="3-11")
@@ -83,7 +72,7 @@ def test_a_double_that_must_be_covered_is_said_and_is_the_only_place():
 
 
 def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     click(app, data_tile="5-12")
     assert (moves(app), offered(app)) == ([], ["12-5@0", "12-5@M"])
     assert [lit.attributes["data-train"] for lit in find_all(app, data_lit=True)] == ["M", "0"]
@@ -91,7 +80,7 @@ def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
     assert "only its owner may add to it" in status(app)
     click(app, data_train="M")
     assert log(app) == ["You played 5-12 on the Mexican train."]
-    app = sit(seated(dealt("12-5@0 12-7@1")))
+    app = sit(seated(two_trains("12-5@0 12-7@1")))
     click(app, data_tile="3-5")
     assert held(app) == ["3-5"]
     click(app, data_tile="3-5")
@@ -100,7 +89,7 @@ def test_a_tap_picks_a_bone_up_and_a_train_or_a_second_tap_takes_it():
 
 @pytest.mark.parametrize(("height", "move"), [(0.4, "12-5@M"), (0.7, "12-5@0"), (0.97, "12-5@0")])
 def test_a_dragged_bone_goes_to_the_train_that_is_under_the_finger(height, move):
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     gestures, start = app.screen.gestures, Pointer(1, 100 + 560j, is_finger=True)
     end = start._replace(place=complex(BOARD.right - 20, BOARD.top + height * BOARD.size.imag))
     gestures.press_tile(start, (5, 12), Box(0, 520, 600, 640), [start.place])
@@ -122,7 +111,7 @@ def test_a_tap_on_a_train_shows_all_of_it_at_the_table_and_in_a_review():
 
 
 def test_one_press_lines_up_the_longest_run_which_outlasts_a_reload_and_a_move():
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     click(app, "Line up")
     assert status(app) == "Your longest run is 10 bones, from the 12 on your train."
     run = as_held(app)[:10]
@@ -141,7 +130,7 @@ def test_one_press_lines_up_the_longest_run_which_outlasts_a_reload_and_a_move()
 
 
 def test_any_bone_can_be_flipped_and_one_that_is_moved_turns_to_fit():
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     click(app, data_tile="2-4")
     click(app, "Flip")
     assert "4-2" in as_held(app)
@@ -166,13 +155,13 @@ def test_any_bone_can_be_flipped_and_one_that_is_moved_turns_to_fit():
     ],
 )
 def test_bones_are_typed_with_or_without_a_separator(keys, bone):
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     press(app, keys)
     assert (held(app), len(offered(app))) == ([bone], 2)
 
 
 def test_every_bone_of_the_set_can_be_typed_either_way_round():
-    app = sit(seated(dealt()))
+    app = sit(seated(two_trains()))
     for low, high in GAMES["train"].tiles:
         for keys in (f"{low} {high}", f"{high}-{low}"):
             app.host.advance(1000)
@@ -182,7 +171,7 @@ def test_every_bone_of_the_set_can_be_typed_either_way_round():
 
 
 def test_a_one_waits_for_a_second_digit():
-    app = sit(seated(dealt("12-5@0 12-7@1 5-3@0 7-7@1 draw pass 7-9@1", stock="8-8 8-10")))
+    app = sit(seated(two_trains("12-5@0 12-7@1 5-3@0 7-7@1 draw pass 7-9@1", stock="8-8 8-10")))
     app.host.settle()
     before = moves(app)
     press(app, "31")
@@ -193,7 +182,7 @@ def test_a_one_waits_for_a_second_digit():
 
 
 def test_an_opening_run_goes_on_until_it_is_stopped():
-    app = sit(seated(dealt("12-5@0", run="yes")))
+    app = sit(seated(two_trains("12-5@0", run="yes")))
     assert status(app).endswith("Add to your run, or stop.")
     press(app, "53")
     assert offered(app) == ["stop"]

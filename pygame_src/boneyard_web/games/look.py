@@ -40,6 +40,7 @@ class Proportions(NamedTuple):
     column_gap: int = 4
     row_gap: int = 9
     depth: float = 1  # of the hand, against the most that others may take from the board
+    goes_beside: bool = False  # the board, and not under it, on a phone on its side
 
 
 class Vantage(NamedTuple):

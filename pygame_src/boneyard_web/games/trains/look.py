@@ -32,7 +32,8 @@ class TrainLook(Look):
         least_column=58,
         column_gap=8,
         row_gap=0,
-        depth=1.48,
+        depth=1.3,
+        goes_beside=True,
     )
     has_seats_on_the_board = True
     turns_recalled = 2

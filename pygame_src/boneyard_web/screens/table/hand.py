@@ -17,9 +17,10 @@ from boneyard_web.ui.widgets import icon_button, signed
 _MARGIN = 8
 _LARGER = 1.35
 _SHIFTS = {",": -1, "<": -1, ".": 1, ">": 1}
-# These follow the layouts in web/styles/39-shapes.css.
+# These follow the layouts in web/styles/39-shapes.css and 39-trains.css.
 _SHORT, _WIDE = 500, 860
 _BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = 170, 330
+_SHARE_BESIDE, _BUTTONS = 0.35, 96
 
 
 class Rack(NamedTuple):
@@ -43,6 +44,8 @@ def rack_for(
     # On its side, a phone keeps seven tenths of its height for the board, unless asked not to.
     most_height = max(height * 0.3 - 42, 56) * scale if is_short else max(height * 0.22, 68)
     most_height, row_gap = most_height * shape.depth, shape.row_gap
+    if is_short and shape.goes_beside:
+        room, most_height = width * _SHARE_BESIDE - _MARGIN, max(height - _BUTTONS, FINGER)
     most_rows = max(1, int((most_height + row_gap) // (shape.least_row + row_gap)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
