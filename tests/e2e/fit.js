@@ -67,7 +67,9 @@ async (mayScroll) => {
     if (!holds(whole, at) || Math.min(at.width, at.height) < 120)
       faults.push(`the board is ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);
     for (const other of shown("main > section, [data-tile]")) {
-      if (overlap(at, box(other))) faults.push(`${name(other)} lies over the board`);
+      // A tile that is scrolled out of the hand lies over nothing.
+      const parts = [other, other.closest("[data-scrolls] .tiles") ?? other];
+      if (parts.every((part) => overlap(at, box(part)))) faults.push(`${name(other)} lies over the board`);
     }
   }
   for (const part of shown("main [role=status], [aria-label^='Master Tile'], main > section")) {

@@ -29,10 +29,10 @@ class TrainLook(Look):
         readable_width=60,
         scrolling_width=66,
         least_row=44,
-        least_column=58,
+        least_column=56,
         column_gap=8,
         row_gap=0,
-        depth=1.3,
+        depth=1.6,
         goes_beside=True,
     )
     has_seats_on_the_board = True

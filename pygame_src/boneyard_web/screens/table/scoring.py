@@ -61,7 +61,10 @@ def score_sheet(state: TableState) -> Child:
     rows = map(row, range(1, len(rounds) + 1))
     goal = say(rules.goal.in_words.given(count=game.setup.target))
     total = _row(_("Total"), game.totals[: rules.sides], ".sum")
-    return [el("p.muted", goal), _by_side(state, [*rows, total])]
+    table = _by_side(state, [*rows, total])
+    if rules.sides > _MOST_NAMED:  # with very large text, it scrolls sideways
+        table = el("div.columns", table, tabindex=0, role="group", aria_label=_("Scores"))
+    return [el("p.muted", goal), table]
 
 
 def score_lines(state: TableState) -> Child:
