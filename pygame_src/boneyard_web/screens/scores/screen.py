@@ -89,7 +89,10 @@ class Scores(Screen):
             _table(_("Statistics"), [el("th", _("Level")), heads], groups),
             el(
                 "p.muted",
-                _("Streak is wins in a row now (and at most). Best is the highest score."),
+                _(
+                    "Streak is wins in a row now (and at most). Best is the highest score, "
+                    "or in Mexican Train the lowest that won."
+                ),
             ),
         ]
         unplayed = _("{name} has not finished a game against the computer.")
