@@ -16,4 +16,4 @@ def excels(own: Facts, rivals: Sequence[Facts], measure: Callable[[Facts], int])
 
 
 def sheds(pips: int) -> Phrase:
-    return counted("it sheds {count} pip", "it sheds {count} pips", count=pips)
+    return counted("it gets rid of {count} pip", "it gets rid of {count} pips", count=pips)

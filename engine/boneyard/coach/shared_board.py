@@ -1,18 +1,19 @@
 """What a move has that its rivals lack, where every seat has the same places to play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.search.shared_board import SharedBoardLookahead
+from boneyard.coach import chain
 from boneyard.coach.clauses import Clause, excels, sheds
-from boneyard.coach.wording import WORDING, weak_suit
-from boneyard.core.moves import Action, Move, Play
-from boneyard.core.phrases import Phrase, phrase
+from boneyard.coach.wording import WORDING
+from boneyard.core.moves import Action, Move
+from boneyard.core.phrases import phrase
 from boneyard.core.scoring import Award
-from boneyard.core.tiles import Tile, is_uniform
-from boneyard.games.chain.board import Chain
+from boneyard.core.tiles import Tile, is_uniform, spell
+from boneyard.games.chain.board import Join
 
 
 class _Facts(NamedTuple):
@@ -22,32 +23,38 @@ class _Facts(NamedTuple):
     held: int
     uniform: bool
     pips: int
-    own: int  # how many of the player's other tiles then fit
+    own: int  # the mask of the player's other tiles that then fit
     unseen: int  # how many unseen ones do
     replies: int  # how many of those the next seat may hold
 
 
 def clauses(
-    ahead: SharedBoardLookahead, move: Move, rivals: Sequence[Move], names: Sequence[str]
-) -> list[Clause]:
+    ahead: SharedBoardLookahead, move: Any, rivals: Sequence[Move], names: Sequence[str]
+) -> Iterator[Clause]:
+    """The most telling first."""
     view, words = ahead.view, WORDING[ahead.view.rules.shape]
     if isinstance(move, Action):
-        return [(True, phrase("it opens no new place for anyone else"))]
-    facts = _facts(ahead, move)
-    best_by = partial(excels, facts, [_facts(ahead, rival) for rival in rivals])
-    following = view.rules.next_seat(view.seat)
-    stuck = words.stops_the_next.given(name=names[following])
-    return [
-        (best_by(lambda f: f.points), phrase("it scores {points}", points=facts.points)),
-        (not facts.unseen and best_by(lambda f: -f.unseen), words.stops_everyone),
-        (not facts.replies and best_by(lambda f: -f.replies), stuck),
-        (True, _weak_suit(ahead, move, rivals, following, names[following])),
-        (best_by(lambda f: f.uniform), words.sheds_uniform),
-        (best_by(lambda f: f.own), words.room_for_own.given(count=facts.own)),
-        (best_by(lambda f: -f.unseen), words.room_for_unseen.given(count=facts.unseen)),
-        (best_by(lambda f: f.held), phrase("it earns {points} more if you win", points=facts.held)),
-        (bool(view.rules.block) and best_by(lambda f: f.pips), sheds(facts.pips)),
-    ]
+        yield True, phrase("it opens no new place for anyone else")
+        return
+    facts, others = _facts(ahead, move), [_facts(ahead, rival) for rival in rivals]
+    best_by, name = partial(excels, facts, others), names[view.rules.next_seat(view.seat)]
+    joins = [rival for rival in rivals if isinstance(rival, Join)]
+    yield best_by(lambda f: f.points), phrase("it scores {points}", points=facts.points)
+    yield not facts.unseen and best_by(lambda f: -f.unseen), phrase("it shuts everyone else out")
+    stuck = phrase("{name} can then have nothing that fits", name=name)
+    yield not facts.replies and best_by(lambda f: -f.replies), stuck
+    if joins:
+        yield from chain.about_others(view, move, joins, names)
+    yield best_by(lambda f: f.uniform), words.sheds_uniform
+    if joins:
+        yield from chain.about_the_hand(view, move, joins)
+    if gained := next(filter(None, (facts.own & ~other.own for other in others)), 0):
+        tile = spell(min(bits_of(view.rules.tiles).tiles(gained)))
+        room = phrase("it leaves a place for your {tile}", tile=tile)
+        yield best_by(lambda f: f.own.bit_count()), room
+    yield best_by(lambda f: -f.replies), phrase("it is harder for {name} to follow", name=name)
+    yield best_by(lambda f: f.held), phrase("it earns {points} more if you win", points=facts.held)
+    yield bool(view.rules.block) and best_by(lambda f: f.pips), sheds(facts.pips)
 
 
 def _facts(ahead: SharedBoardLookahead, move: Move) -> _Facts:
@@ -64,28 +71,7 @@ def _facts(ahead: SharedBoardLookahead, move: Move) -> _Facts:
         held=sum(award.points for award in awards if award.held),
         uniform=bool(tile) and is_uniform(tile),
         pips=sum(tile),
-        own=(hand & position.fits).bit_count(),
+        own=hand & position.fits,
         unseen=(ahead.belief.unseen & position.fits).bit_count(),
         replies=(may_hold & position.fits).bit_count(),
     )
-
-
-def _weak_suit(
-    ahead: SharedBoardLookahead, move: Play, rivals: Sequence[Move], seat: int, name: str
-) -> Phrase | None:
-    """An end that the move leaves and some rival does not, of a number that the seat lacks."""
-    view = ahead.view
-    if not isinstance(view.board, Chain):
-        return None
-
-    def ends(play: Play) -> set[int]:
-        return {end.number for end in view.rules.lay(view.board, play, view.seat).ends}
-
-    left_anyway = set.intersection(
-        ends(move), *(ends(rival) for rival in rivals if not isinstance(rival, Action))
-    )
-    may_hold = bits_of(view.rules.tiles).tiles(ahead.belief.hands[seat].may_hold)
-    for number in sorted(ends(move) - left_anyway):
-        if not any(number in bone for bone in may_hold):
-            return weak_suit(number, name)
-    return None

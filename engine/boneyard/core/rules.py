@@ -15,7 +15,7 @@ from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.notation import Written
 from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import SetupError
-from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement
+from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement, one_point
 from boneyard.core.tiles import Shape, Tile, full_set
 
 
@@ -95,6 +95,11 @@ class Rules(ABC, Generic[B, P]):
         if self.target is None or self.has_set_lengths:
             return (self.target,) if self.target else ()
         return max(self.target // 2, 1), self.target, self.target * 2
+
+    @property
+    def is_for_points(self) -> bool:
+        """Or else all that counts is who wins the round."""
+        return self.target is not None and self.going_out.pays is not one_point
 
     @property
     def has_opening_tile(self) -> bool:

@@ -30,7 +30,7 @@ def screen_for(
 
         return Friends(context)
     if name == "review":
-        from boneyard_web.screens.review import Review
+        from boneyard_web.screens.review.screen import Review
         from boneyard_web.sharing.links import read_route, seat_of
 
         return Review(context, read_route(route), seat_of(route))

@@ -8,12 +8,13 @@ from boneyard_web.board.shapes import Tone
 GOLD = "#ffd36b"
 INK = "#191a1c"  # on ivory
 GHOSTS = {Tone.PLACE: "#ffd36b38", Tone.ADVISED: "#ffd36b80", Tone.OUTLINE: "#14171a99"}
+GHOSTS[Tone.MISTAKE] = "#d9382ba6"
 
 
 def fill_as_ghost(pen: Any, tone: Tone) -> str:
     """For a tile that is not there yet. Gives the colour for its numbers."""
     pen.fillStyle, pen.lineWidth = GHOSTS[tone], 0.045
-    pen.strokeStyle = "#fff" if tone is Tone.OUTLINE else GOLD
+    pen.strokeStyle = "#fff" if tone in (Tone.OUTLINE, Tone.MISTAKE) else GOLD
     pen.fill()
     if tone is Tone.PLACE:
         pen.setLineDash([0.17, 0.11])

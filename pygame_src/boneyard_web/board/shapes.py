@@ -68,6 +68,7 @@ class Tone(IntEnum):  # an int, because sprites are looked up by it in every fra
     THEIRS = auto()  # and the other's: red, with a diamond
     PLACE = auto()  # somewhere that the chosen tile fits
     ADVISED = auto()  # the place that the coach would choose
+    MISTAKE = auto()  # in a review, the place that the player chose instead
     OUTLINE = auto()  # the chosen tile, under the pointer
 
 

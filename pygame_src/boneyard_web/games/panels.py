@@ -1,6 +1,6 @@
 """The board and the open hands, as both the table and a review show them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
@@ -49,9 +49,12 @@ def vantage_of(stage: Stage, seat: int) -> Vantage:
     return vantage._replace(size=stage.size) if stage.is_open else vantage
 
 
-def open_tiles(rules: AnyRules, tiles: Iterable[Tile]) -> Node:
+def open_tiles(rules: AnyRules, tiles: Iterable[Tile], marks: Mapping[Tile, str] = {}) -> Node:
     face = look_of(rules).face
-    faces = (face(tile, role="img", aria_label=spell(tile), key=spell(tile)) for tile in tiles)
+    faces = (
+        face(tile, role="img", aria_label=spell(tile), key=spell(tile), data_mark=marks.get(tile))
+        for tile in tiles
+    )
     return el("span.open-tiles", faces)
 
 
@@ -67,8 +70,10 @@ def counted_up(words: str, total: int, start: int = 0) -> list[Child]:
     return [before or None, el("b.counted", seen, css={"from": start, "to": total}), after or None]
 
 
-def open_hands(view: AnyView, names: Sequence[Name]) -> Node:
-    """Partners come together."""
+def open_hands(
+    view: AnyView, names: Sequence[Name], seats: Iterable[int] = (), marks: Mapping[Tile, str] = {}
+) -> Node:
+    """Of those seats, or else of all. Partners come together."""
     rules, hands = view.rules, view.open_hands or ()
     pips_count = rules.target is not None or rules.has_hi_score
 
@@ -79,10 +84,10 @@ def open_hands(view: AnyView, names: Sequence[Name]) -> Node:
             "div",
             el("span.who", badge(name.emblem), name_tag(name.label)),
             el("small.weight", counted_up(words, pips(hand))) if hand and pips_count else None,
-            open_tiles(rules, hand) if hand else el("span.out", _("Out")),
+            open_tiles(rules, hand, marks) if hand else el("span.out", _("Out")),
             css={"half": (len(hand) + 1) // 2},
             data_hand=seat,
             data_large=len(hand) > _LARGE_HAND,
         )
 
-    return el("div.open-hands", map(row, sorted(range(len(hands)), key=rules.side)))
+    return el("div.open-hands", map(row, sorted(seats or range(len(hands)), key=rules.side)))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from boneyard_web.play.contest import Seat
 
 if TYPE_CHECKING:
-    from boneyard.coach import Verdict
+    from boneyard_web.screens.analysis import Analysis
 
 _MOST_KEPT = 20
 
@@ -13,7 +13,8 @@ _MOST_KEPT = 20
 class ReviewNotes:
     def __init__(self) -> None:
         self.move = 1  # the last one shown; moves count from 1
-        self.verdicts: dict[int, Verdict] = {}
+        self.has_moved = False  # or else it goes to the worst mistake, as each is found
+        self.analysis: Analysis | None = None
         self.seats: tuple[Seat, ...] | None = None
         self.way_back = ""
         self.is_being_retried = False

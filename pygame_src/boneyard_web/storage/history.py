@@ -175,13 +175,13 @@ def recall(store: Store) -> dict[str, Finished]:
     return {key: f._replace(seats=players.named(f.seats)) for key, f in found.items() if f}
 
 
-def seats_of(store: Store, played: AnyRound) -> tuple[Seat, ...] | None:
-    """Who last played this round here, by the names that they have now."""
+def find(store: Store, played: AnyRound) -> tuple[str, Finished] | None:
+    """The last time that this round was played here, with its key. The seats hold ids."""
     record = write_round(played)
     for key in reversed(_keys(store)):
         finished = store.read(key, read_finished)
         if finished and finished.record == record and len(finished.seats) == played.rules.players:
-            return Players(store).named(finished.seats)
+            return key, finished
     return None
 
 

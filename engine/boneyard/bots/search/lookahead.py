@@ -87,6 +87,12 @@ class Lookahead(ABC):
             trials.leads += outlook.lead
             yield None
 
+    @abstractmethod
+    def in_hindsight(
+        self, world: World, side: int, *, draws: bool
+    ) -> Generator[None, None, Outlook]:
+        """How that side does in one given deal, if the seat to move `draws` or else plays on."""
+
     @property
     @abstractmethod
     def _playout_work(self) -> int: ...

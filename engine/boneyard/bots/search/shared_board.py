@@ -1,12 +1,12 @@
 """The lookahead for games in which every seat has the same places to play, one tile a turn."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple, cast
 
 from boneyard.bots.models.kinds import model_of
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import Estimator, Outlook, Position
+from boneyard.bots.models.model import CERTAIN, Estimator, Outlook, Position, Weights
 from boneyard.bots.search.aim import lead_of, outlook_of
 from boneyard.bots.search.belief import Belief
 from boneyard.bots.search.endgame import Endgame
@@ -70,6 +70,20 @@ class SharedBoardLookahead(Lookahead):
         plays = [Trials(move, choices[move]) for move in ranked]
         return plays + [Trials(move, move) for move in view.legal_moves if isinstance(move, Action)]
 
+    def in_hindsight(
+        self, world: World, side: int, *, draws: bool
+    ) -> Generator[None, None, Outlook]:
+        """Each seat's style varies, or else a deal with no stock would only ever go one way."""
+        rules, random, choice = self.view.rules, self.random.random, Action.DRAW if draws else None
+        styles = [[int(2 * random() * weight) for weight in each] for each in self._policies]
+        yield None
+        if rules.sides > 2:  # an estimate is only of the seat to move
+            return outlook_of(
+                cast(Result, self._playouts.play(self.start, world, choice, styles)), side
+            )
+        chance, lead = own = self._follow_policies(world, choice, styles, self.model.estimator)
+        return own if side == self._side else Outlook(CERTAIN - chance, -lead)
+
     @property
     def _playout_work(self) -> int:
         return self._playouts.turns * self.model.turn_work
@@ -77,9 +91,17 @@ class SharedBoardLookahead(Lookahead):
     def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Outlook]:
         if self._endgame:
             return outlook_of((yield from self._endgame.solve(world.hands, choice)), self._side)
-        estimator = self.model.estimator
+        return self._follow_policies(world, choice, self._policies, self.model.estimator)
+
+    def _follow_policies(
+        self,
+        world: World,
+        choice: Choice | None,
+        policies: Sequence[Weights],
+        estimator: Estimator | None,
+    ) -> Outlook:
         horizon = estimator.horizon(len(world.stock)) if estimator else 0
-        end = self._playouts.play(self.start, world, choice, self._policies, horizon)
+        end = self._playouts.play(self.start, world, choice, policies, horizon)
         if isinstance(end, Result):
             return outlook_of(end, self._side)
         now, world, points = end

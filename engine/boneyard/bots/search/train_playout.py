@@ -47,15 +47,15 @@ class TrainPlayouts:
             self._runs[hand, end] = self._best_run(hand, end)
         return self._runs[hand, end]
 
-    def play(self, world: World, first: Choice) -> Generator[None, None, Result]:
-        """Make that choice, and then let each seat follow its plan. Pauses after each draw."""
+    def play(self, world: World, first: Choice | None) -> Generator[None, None, Result]:
+        """Make any choice, and then let each seat follow its plan. Pauses after each draw."""
         yard, suits, sums = self._yard, self.suits, self.sums
         hands, stock, ends = list(world.hands), list(world.stock), list(self._ends)
         seat, passes, players = self._seat, self._idle_passes, len(hands)
         in_play, marked, may_run = sum(hands) + sum(stock), set(yard.marked), set(yard.may_run)
         uncovered, is_running = yard.uncovered, yard.running is not None
         runs: list[Run | None] = [None] * players
-        choice: Choice | None = first
+        choice = first
         while True:
             self.work += 3
             hand = hands[seat]

@@ -50,6 +50,16 @@ class TrainLookahead(Lookahead):
     def doubt(self, trials: Trials, _rank: int) -> int:
         return max(self._merits.values()) - self._merits[trials.move]
 
+    def in_hindsight(
+        self,
+        world: World,
+        side: int,
+        *,
+        draws: bool,  # noqa: ARG002
+    ) -> Generator[None, None, Outlook]:
+        """No draw here is by choice."""
+        return outlook_of((yield from self._playouts.play(world, None)), side)
+
     @property
     def _playout_work(self) -> int:
         return self._playouts.work

@@ -247,7 +247,7 @@ class Table(Screen):
             self.perform(then)
 
     def _think(self) -> None:
-        from boneyard.coach import Advice, advise  # late, so that the table shows sooner
+        from boneyard.coach.hints import Advice, advise  # late, so that the table shows sooner
 
         def show(advice: Advice) -> None:
             self.state = self.state._replace(hint=feedback.hint_for(self.state, *advice))

@@ -1,0 +1,34 @@
+"""The expert's move, with a reason."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from boneyard.bots.expert import race
+from boneyard.coach.reasons import explain
+from boneyard.coach.trials import DEALS_FOR_A_CHANCE, fill_up, lookahead
+from boneyard.core.moves import Move
+from boneyard.core.phrases import Phrase, phrase
+from boneyard.core.view import AnyView
+
+
+class Advice(NamedTuple):
+    move: Move
+    chance: float  # of winning the round; a tie counts half
+    reason: Phrase  # a clause: lower case, with no full stop
+
+
+def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
+    """Better and better, in small steps. `names` has one for each seat."""
+    ahead = lookahead(view)
+    advice = Advice(view.legal_moves[0], 0.5, phrase("the rules allow it"))
+    yield advice
+    for _ in ahead.prepare():
+        yield advice
+    leader = None
+    for best in race(ahead):
+        if best is not leader:
+            leader, reason = best, explain(ahead, best.move, view.legal_moves, names)
+        yield Advice(best.move, best.chance, reason)
+    for _ in fill_up(ahead, [best], DEALS_FOR_A_CHANCE):
+        yield Advice(best.move, best.chance, reason)
+    yield Advice(best.move, best.chance, reason)

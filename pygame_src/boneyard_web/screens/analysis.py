@@ -1,0 +1,96 @@
+"""The coach's work on one seat of a finished round, and what is kept of it."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import accumulate
+from typing import TypeVar, cast
+
+from boneyard.coach.trials import Worth, total
+from boneyard.coach.verdicts import Verdict, judge
+from boneyard.core.levels import LEVELS
+from boneyard.core.round import AnyRound, Round
+from boneyard.luck import Luck, luck_of
+from boneyard.records.writer import write_round
+from boneyard_web.play.contest import slug
+from boneyard_web.ports import Cancel, Host
+from boneyard_web.storage import mistakes, skill
+from boneyard_web.storage.mistakes import Mistake
+from boneyard_web.storage.saves import Saves
+
+T = TypeVar("T")
+
+
+class Analysis:
+    """It fills in as it is worked on, and may be put down and taken up again."""
+
+    def __init__(self, played: AnyRound, seat: int, names: Sequence[str]) -> None:
+        self.played, self.seat = played, seat
+        self.positions = list(accumulate(played.moves, Round.after, initial=played.rewound(0)))
+        self.turns = [n for n, step in enumerate(played.steps, start=1) if step.seat == seat]
+        self.verdicts: dict[int, Verdict] = {}  # by the number of the move, from 1
+        self.luck: Luck | None = None
+        self._work = self._steps(names)
+
+    @property
+    def is_done(self) -> bool:
+        return self.luck is not None
+
+    @property
+    def mistakes(self) -> list[int]:
+        """The worst first."""
+        which = self.played.rules.is_for_points
+        found = (turn for turn, verdict in self.verdicts.items() if verdict.played.is_mistake)
+        return sorted(found, key=lambda turn: -self.verdicts[turn].given_away[which])
+
+    @property
+    def choices(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts.values() if verdict.levels]
+
+    @property
+    def given_away(self) -> Worth:
+        return total([verdict.given_away for verdict in self.choices])
+
+    @property
+    def levels(self) -> tuple[Worth, ...]:
+        """What each would have given away at the same choices."""
+        each = [verdict.levels for verdict in self.choices if verdict.levels]
+        return tuple(total([levels[n] for levels in each]) for n in range(len(LEVELS)))
+
+    def work_on(self, host: Host, then: Callable[[], object]) -> Cancel:
+        """Between frames, until there is something new to show."""
+        return host.in_slices(lambda: next(self._work, False), then=then)
+
+    def keep(self, saves: Saves, history_key: str, player_id: str) -> None:
+        """For the trend, and for puzzles."""
+        key, game = skill.key_for(history_key, self.seat), slug(self.played.rules)
+        luck = self.luck.in_all if self.luck else Worth()
+        judged = skill.Judged(
+            player_id, game, len(self.choices), self.given_away, self.levels, luck
+        )
+        skill.keep(saves, {key: judged})
+        place = mistakes.KIND + key.removeprefix(skill.KIND)
+        mistakes.keep(saves, {f"{place}:{n}": self._mistake(n, player_id) for n in self.mistakes})
+
+    def _mistake(self, turn: int, player_id: str) -> Mistake:
+        verdict, which = self.verdicts[turn], self.played.rules.is_for_points
+        best, made = verdict.best.worth, verdict.played.worth
+        near = best[which] - (best[which] - made[which]) / 3
+        answers = (r for r in verdict.ranking if r.worth[which] >= near and not r.is_mistake)
+        record = write_round(self.positions[turn - 1])
+        return Mistake(player_id, record, tuple(str(r.move) for r in answers), best, made)
+
+    def _steps(self, names: Sequence[str]) -> Iterator[bool]:
+        """False after each verdict."""
+        for turn in self.turns:
+            view, move = self.positions[turn - 1].view(self.seat), self.played.moves[turn - 1]
+            self.verdicts[turn] = yield from _going_on(judge(view, move, names))
+            yield False
+        self.luck = yield from _going_on(luck_of(self.played, self.seat))
+
+
+def _going_on(work: Generator[None, None, T]) -> Generator[bool, None, T]:
+    try:
+        while True:
+            next(work)
+            yield True
+    except StopIteration as stop:
+        return cast(T, stop.value)

@@ -1,0 +1,1 @@
+"""A finished round, move by move, with the coach's verdicts."""

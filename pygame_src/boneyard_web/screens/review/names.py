@@ -1,0 +1,28 @@
+"""What the seats are called in a review."""
+
+from collections.abc import Sequence
+
+from boneyard.core.round import AnyRound
+from boneyard_web.play.contest import Seat
+from boneyard_web.play.seat_names import Name, emblems_at, names_at, you
+from boneyard_web.ui.text import _
+
+
+def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple[Name, ...]:
+    """A link does not say who played, so then nobody is called a computer."""
+    rules = played.rules
+    if seats and seats[seat].is_here:
+        return names_at(rules, seats)
+
+    def name(other: int) -> Name:
+        if rules.side(other) == rules.side(seat):
+            return Name(_("Partner"), _("your partner"))
+        if rules.players == 2:
+            return Name(_("Opponent"), _("your opponent"))
+        return Name(_("Seat {number}", number=other + 1), _("seat {number}", number=other + 1))
+
+    # The classic bonuses may not have been theirs, and are shown for no computer.
+    others = (name(other)._replace(is_computer=True) for other in range(rules.players))
+    names = (you() if other == seat else each for other, each in enumerate(others))
+    emblems = emblems_at(rules.players, seat)
+    return tuple(name._replace(emblem=emblems[n]) for n, name in enumerate(names))

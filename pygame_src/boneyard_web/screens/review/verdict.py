@@ -1,0 +1,128 @@
+"""What the coach says of one move, and its marks on the board."""
+
+from collections.abc import Sequence
+
+from boneyard.coach.verdicts import Rated, Verdict
+from boneyard.core.moves import Action, Move
+from boneyard.core.phrases import phrase
+from boneyard.core.tiles import spell
+from boneyard.core.view import AnyView
+from boneyard_web.board.shapes import Box, Piece, Scene, Tone
+from boneyard_web.games.figures import in_short, points_of
+from boneyard_web.games.kinds import look_of
+from boneyard_web.games.look import Vantage
+from boneyard_web.games.narration import AboutMove
+from boneyard_web.play.seat_names import AboutSeat, Name
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _
+from boneyard_web.ui.widgets import percent
+
+_BETTER = AboutMove(
+    phrase("Better to pick a tile: {reason}."),
+    phrase("Better to draw: {reason}."),
+    phrase("Better to pass: {reason}."),
+    phrase("Better to stop: {reason}."),
+    phrase("Better to play {tile}: {reason}."),
+    phrase("Better to play {tile} {where}: {reason}."),
+)
+_LISTED = AboutMove(
+    phrase("Pick a tile"),
+    phrase("Draw"),
+    phrase("Pass"),
+    phrase("Stop"),
+    phrase("{tile}"),
+    phrase("{tile} {where}"),
+)
+_CHANCE = AboutSeat(phrase("Your chance: {chance}."), phrase("{Name}’s chance: {chance}."))
+_CHANCE_LOST = AboutSeat(
+    phrase("That took your chance from {before} to {after}."),
+    phrase("That took {name}’s chance from {before} to {after}."),
+)
+_ROOM_FOR_TAGS = 1
+
+
+def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
+    """`then` is the view before the move."""
+    name, rules = names[then.seat], then.rules
+    before, after = (percent(rated.worth.chance) for rated in (verdict.best, verdict.played))
+    if not verdict.played.is_mistake:
+        return [" ", _CHANCE.of(name, chance=after)]
+    cost = _CHANCE_LOST.of(name, before=before, after=after)
+    if rules.is_for_points:
+        cost = _(
+            "That cost about {points} pts.", points=points_of(rules, verdict.given_away.points)
+        )
+    advice = _BETTER.of(verdict.best.move, then, names, reason=verdict.reason)
+    return [el("span.error", " ", cost), " ", advice]
+
+
+def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Node | None:
+    if not verdict.levels:
+        return None
+    rules = then.rules
+
+    def row(rated: Rated) -> Node:
+        is_played = rated.move == verdict.played.move
+        tag = _("Played") if is_played else _("Best") if rated is verdict.best else ""
+        lead = in_short(rules, rated.worth, with_sign=True) if rules.is_for_points else ""
+        return el(
+            "li",
+            el("span", _LISTED.of(rated.move, then, names), " ", el("b", tag) if tag else None),
+            el("span", " ", lead) if lead else None,
+            el("span", " ", percent(rated.worth.chance)),
+            css={"share": f"{rated.worth.chance:.2f}"},
+            data_mark=_mark(verdict, rated.move),
+        )
+
+    label = _("Every legal move, the best first, with the chance of winning the round")
+    return el("ol.ranking", map(row, verdict.ranking), aria_label=label)
+
+
+def marks_in_hand(verdict: Verdict) -> dict[tuple[int, ...], str]:
+    """One tile may be both the played and the better one."""
+    marks: dict[tuple[int, ...], str] = {}
+    for move in (verdict.played.move, verdict.best.move):
+        if not isinstance(move, Action):
+            marks[move.tile] = f"{marks.get(move.tile, '')} {_mark(verdict, move)}".strip()
+    return marks
+
+
+def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> Scene:
+    """Where the two would lie in one place, the better is shown, and both have tags."""
+    places = _places(verdict, then, vantage)
+    better = places.get("better")
+    shown = tuple(p for p in places.values() if p is better or not _overlap(p, better))
+    room = Box.around([scene.room, *(place.box.grown(_ROOM_FOR_TAGS) for place in shown)])
+    return scene._replace(places=shown, room=scene.room if scene.fills else room)
+
+
+def tags(verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
+    def tag(mark: str, place: Piece) -> Node:
+        words = _("Better: {tile}") if mark == "better" else _("Played: {tile}")
+        edge = place.box.top if mark == "better" else place.box.bottom
+        css = {"x": f"{place.centre.real:.2f}", "y": f"{edge:.2f}"}
+        return el("span.tag", words.format(tile=spell(place.tile)), css=css, data_mark=mark)
+
+    return [tag(mark, place) for mark, place in _places(verdict, then, vantage).items()]
+
+
+def _mark(verdict: Verdict, move: Move) -> str | None:
+    if move == verdict.played.move:
+        return "mistake" if verdict.played.is_mistake else "played"
+    return "better" if move == verdict.best.move and verdict.played.is_mistake else None
+
+
+def _places(verdict: Verdict, then: AnyView, vantage: Vantage) -> dict[str, Piece]:
+    moves = (
+        ("mistake", verdict.played.move, Tone.MISTAKE),
+        ("better", verdict.best.move, Tone.ADVISED),
+    )
+    return {
+        mark: look_of(then.rules).piece_for(then, vantage, move)._replace(tone=tone)
+        for mark, move, tone in moves
+        if not isinstance(move, Action)
+    }
+
+
+def _overlap(one: Piece, other: Piece | None) -> bool:
+    return other is not None and abs(one.centre - other.centre) < 1.1
