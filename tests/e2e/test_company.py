@@ -158,7 +158,7 @@ def test_the_end_of_a_round_is_staged_and_any_key_skips_it(desktop):
 @pytest.mark.parametrize("game", ["muggins", "scored"])
 def test_what_a_tile_would_score_covers_none_of_its_numbers(phone, game):
     def scoring(p):
-        return [move for move in plays(p) if p.rules.awards(p.board, move, 0)]
+        return [move for move in plays(p) if p.view(0).awards_for(move)]
 
     sit(phone, seated(played := first(game, lambda p: p.turn == 0 and p.steps and scoring(p))))
     own = tile(phone, spell(scoring(played)[0].tile))

@@ -53,7 +53,7 @@ def test_the_classics_a_waiting_game_and_the_rail_are_in_view_at_once(phone, siz
 def test_play_and_every_choice_are_in_view_with_no_scrolling(phone, size, game):
     phone.set_viewport_size({"width": size[0], "height": size[1]})
     sit(phone, route=game)
-    for control in phone.locator(".setup :is(button, input)").all():
+    for control in phone.locator(".setup :is(button, input, summary):not(details input)").all():
         expect(control).to_be_in_viewport(ratio=0.99)
     button(phone, "Play").tap()
     assert saved(phone, game).match.target == 100

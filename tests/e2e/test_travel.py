@@ -85,7 +85,7 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
         "play=" + quote(RECORD.replace(first, second, 1)): f"{second} is dealt more than once",
         "play=" + quote(RECORD.replace(first, "", 1)): f"{first} is missing",
         "play=" + quote(RECORD.replace("moves:", "moves: pass")): "Line 4, move 1",
-        "play=" + quote(f"format: 2\n{RECORD}"): "format 2 is newer",
+        "play=" + quote(f"format: 3\n{RECORD}"): "format 3 is newer",
     }.items():
         visit(page, route)
         expect(page.get_by_role("dialog")).to_contain_text(cause)

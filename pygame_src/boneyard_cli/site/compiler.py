@@ -74,7 +74,7 @@ class Compiler:
         script = hashlib.sha256(_WORKER.read_bytes()).digest()
         python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
         # Tracebacks keep their lines. Columns are of no use without the source.
-        command: Command = [python or "", "-I", _WORKER]
+        command: Command = [python or "", "-I", "-X", "no_debug_ranges", _WORKER]
         if python and (greeting := self._start(command)):
             return command, script + greeting
         if node := shutil.which("node"):  # takes seconds to start, so that waits for a cache miss

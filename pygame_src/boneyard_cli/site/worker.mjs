@@ -8,7 +8,8 @@ const [runtime, lockFileContents] = process.argv.slice(2);
 // Without a `require`, Pyodide imports the npm package "ws", which compiling does not need.
 globalThis.require = (await import("node:module")).createRequire(import.meta.url);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: runtime, lockFileContents });
+const env = { PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ indexURL: runtime, lockFileContents, env });
 
 pyodide.FS.writeFile("worker.py", readFileSync(new URL("worker.py", import.meta.url)));
 const worker = pyodide.pyimport("worker");

@@ -65,7 +65,7 @@ def _drop_signatures(tree: ast.AST) -> None:
 
 
 def _drop_columns(tree: ast.AST) -> None:
-    """A traceback in the page names lines, but has no source in which to point at a column."""
+    """None is written, but the table of lines has an entry wherever the columns would change."""
     for node in ast.walk(tree):
         if hasattr(node, "end_col_offset"):
             vars(node).update(col_offset=0, end_col_offset=0)
