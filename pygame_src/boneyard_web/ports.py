@@ -135,6 +135,12 @@ class Host(Protocol):
     def date(self, when: float) -> str:
         """A time from `now`, in the player's own language and zone."""
 
+    def today(self) -> str:
+        """The player's own date, as in 2026-12-31."""
+
+    def day_in_words(self, day: str, /, **parts: str) -> str:
+        """Such a date in the player's language, with the parts that `Intl.DateTimeFormat` names."""
+
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """Run a task once. As after any event, the page is then brought up to date."""
 

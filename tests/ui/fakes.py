@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from datetime import UTC, datetime
 from functools import cached_property, partial
 
 from boneyard_web.ports import StorageError
@@ -124,6 +125,12 @@ class FakeHost:
 
     def date(self, when):
         return f"at {when - self.epoch:.0f} s"
+
+    def today(self):
+        return datetime.fromtimestamp(self.now(), UTC).date().isoformat()
+
+    def day_in_words(self, day, /, **parts):
+        return day if "day" in parts else day[:7] if "month" in parts else day[-2:]
 
     def later(self, milliseconds, task):
         due = (self.milliseconds + milliseconds, next(self._numbers))

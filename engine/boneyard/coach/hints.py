@@ -1,5 +1,6 @@
 """The expert's move, with a reason."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -32,3 +33,9 @@ def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
     for _ in fill_up(ahead, [best], DEALS_FOR_A_CHANCE):
         yield Advice(best.move, best.chance, reason)
     yield Advice(best.move, best.chance, reason)
+
+
+def reason_for(view: AnyView, move: Move, names: Sequence[str]) -> Phrase:
+    """For a move that is known to be the best."""
+    deque((ahead := lookahead(view)).prepare(), maxlen=0)
+    return explain(ahead, move, view.legal_moves, names)

@@ -87,6 +87,12 @@ class Round(Generic[B, P]):
             return self._with(self._step(seat, move), self.hands[seat])
         return self._after_draw(seat) if move is Action.DRAW else self._after_pass(seat)
 
+    def as_listed(self, move: P | Action) -> P | Action:
+        """The one of the legal moves that it comes to, since it may name a place without need."""
+        made = self.after(move).moves[-1]
+        bare = str(made).partition("@")[0]
+        return made if made in self.legal_moves else self.after(self.parse(bare)).moves[-1]
+
     def after_all(self, moves: Iterable[P | Action]) -> Self:
         return reduce(lambda played, move: played.after(move), moves, self)
 

@@ -35,6 +35,7 @@ _FROZEN = """
 """
 SHIMS = {
     "_colorize.py": "no_colour.py",
+    "_pydatetime.py": "unused.py",  # by datetime, which has the same in C
     "asyncio/__init__.py": "promises.py",
     "hashlib.py": "sha256_only.py",
     "ipaddress.py": "unused.py",  # by urllib.parse

@@ -42,4 +42,34 @@ def screen_for(
         from boneyard_web.screens.history.screen import History
 
         return History(context)
-    return Home(context)
+    return _to_come_back_to(context, route) or Home(context)
+
+
+def _to_come_back_to(context: Context, route: str) -> Screen | None:
+    name, _equals, value = route.partition("=")
+    if name == "daily":
+        from boneyard_web.screens.daily.table import open_daily
+
+        return open_daily(context, route)
+    if route == "calendar":
+        from boneyard_web.screens.daily.calendar import Calendar
+
+        return Calendar(context)
+    if route == "puzzles":
+        from boneyard_web.screens.puzzles.listing import Puzzles
+
+        return Puzzles(context)
+    if name == "puzzle":
+        from boneyard_web.screens.puzzles.sets import puzzle_named
+        from boneyard_web.screens.puzzles.table import PuzzleTable
+
+        return PuzzleTable(context, puzzle_named(context.saves, value))
+    if route == "lessons":
+        from boneyard_web.screens.lessons.listing import Lessons
+
+        return Lessons(context)
+    if name == "lesson":
+        from boneyard_web.screens.lessons.table import LessonTable
+
+        return LessonTable(context, value)
+    return None

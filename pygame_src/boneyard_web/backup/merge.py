@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from boneyard_web.daily import attempts
 from boneyard_web.messages import board_state, draft, local
 from boneyard_web.messages.message import Message, read_message
 from boneyard_web.play.contest import GAMES
 from boneyard_web.storage import (
     arrangements,
     history,
+    mistakes,
     options,
     players,
     results,
     rivals,
     saved_game,
     setups,
+    skill,
+    solved,
     tables,
 )
 from boneyard_web.storage import schema as check
@@ -55,6 +59,10 @@ class _Contents:
     boards: dict[str, board_state.BoardState] = field(default_factory=dict)
     drafts: dict[str, draft.Draft] = field(default_factory=dict)
     matches: dict[str, rivals.Versus] = field(default_factory=dict)
+    dailies: dict[str, attempts.Attempt] = field(default_factory=dict)
+    judged: dict[str, skill.Judged] = field(default_factory=dict)
+    slips: dict[str, mistakes.Mistake] = field(default_factory=dict)
+    puzzles: list[solved.Solved] = field(default_factory=list)
     friends: dict[str, str] = field(default_factory=dict)  # read only as they are merged
     quarantined: dict[str, str] = field(default_factory=dict)
     unreadable: set[str] = field(default_factory=set)  # those of `quarantined` that this file adds
@@ -83,6 +91,14 @@ class _Contents:
             tables.IDENTITY: self.friends.setdefault,
             tables.VALUE: lambda *_: None,  # only the first release would put it in a file
             rivals.KIND: self._versus,
+            attempts.KIND: lambda key, text: self.dailies.setdefault(
+                key, attempts.read_attempt(text)
+            ),
+            skill.KIND: lambda key, text: self.judged.setdefault(key, skill.read_judged(text)),
+            mistakes.KIND: lambda key, text: self.slips.setdefault(
+                key, mistakes.read_mistake(text)
+            ),
+            solved.KIND: lambda _, text: self.puzzles.append(solved.read_solved(text)),
             QUARANTINE: self.quarantined.setdefault,
         }
         try:
@@ -152,6 +168,7 @@ def merge(saves: Saves, items: dict[str, str]) -> Restored:
     restored.rounds = history.remember(saves.store, rounds)
     _merge_options(saves, file, restored, is_new=is_new)
     _merge_messages(saves, file)
+    _merge_practice(saves, file)
     _merge_friends(saves, file, restored)
     _quarantine(saves, file, restored)
     saves.refresh()
@@ -254,6 +271,18 @@ def _merge_messages(saves: Saves, file: _Contents) -> None:
     for key, written in file.drafts.items():
         own = store.read(key, draft.read_draft)
         store.put(key, draft.write_draft(own.merged(written) if own else written))
+
+
+def _merge_practice(saves: Saves, file: _Contents) -> None:
+    """A first try at a daily deal stands, unless the file has more of that same try."""
+    for key, theirs in file.dailies.items():
+        ours = saves.store.read(key, attempts.read_attempt)
+        if ours is None or ours.leads_to(theirs) or (theirs.ending and not ours.ending):
+            saves.store.put(key, attempts.write_attempt(theirs))
+    skill.keep(saves, file.judged)
+    mistakes.keep(saves, file.slips)
+    for each in file.puzzles:
+        solved.add(saves, each)
 
 
 def _merge_friends(saves: Saves, file: _Contents, restored: Restored) -> None:

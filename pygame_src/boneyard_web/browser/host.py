@@ -78,6 +78,13 @@ class BrowserHost:
         style = js_object(dateStyle="medium", timeStyle="short")
         return str(Date.new(when * 1000).toLocaleString(None, style))
 
+    def today(self) -> str:
+        now = Date.new()
+        return f"{now.getFullYear():04}-{now.getMonth() + 1:02}-{now.getDate():02}"
+
+    def day_in_words(self, day: str, /, **parts: str) -> str:
+        return str(Date.new(day).toLocaleDateString(None, js_object(timeZone="UTC", **parts)))
+
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         return self.quietly_later(milliseconds, self.guarded(task))
 

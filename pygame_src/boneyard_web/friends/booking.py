@@ -7,7 +7,6 @@ from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.storage import history, rivals
 from boneyard_web.storage.rivals import Meeting, Versus
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.schema import LAST_TIME
 
 
 def book(saves: Saves, before: Place | None, place: Place) -> None:
@@ -36,8 +35,7 @@ def _book_round(saves: Saves, place: Place, number: int) -> None:
     contest = contest_for(place.table, place.player, position_of(place.table).rounds[number])
     seats = (seat._replace(name=place.owner) if seat.is_here else seat for seat in contest.seats)
     finished = history.Finished.of(contest, saves.now())._replace(seats=tuple(seats))
-    order = min(max(finished.when, history.latest(saves.store) + 1), LAST_TIME)
-    history.revise(saves.store, order, finished)
+    history.revise(saves.store, history.next_order(saves.store, finished.when), finished)
 
 
 def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:

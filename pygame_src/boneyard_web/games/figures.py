@@ -7,16 +7,22 @@ from boneyard_web.ui.widgets import percent, signed
 _FINE = 12  # with a target up to this, a tenth of a point matters
 
 
-def points_of(rules: AnyRules, points: float, *, with_sign: bool = False) -> str:
-    is_fine = not rules.goal.counts_rounds and (rules.target or _FINE + 1) <= _FINE
+def points_of(
+    rules: AnyRules, points: float, *, with_sign: bool = False, is_fine: bool = False
+) -> str:
+    is_fine |= not rules.goal.counts_rounds and (rules.target or _FINE + 1) <= _FINE
     rounded = round(points, is_fine) + 0.0  # so that there is no minus zero
     return f"{rounded:{'+' if with_sign and rounded else ''}.{is_fine:d}f}".replace("-", "−")
 
 
-def in_short(rules: AnyRules, figures: tuple[float, float], *, with_sign: bool = False) -> str:
+def in_short(
+    rules: AnyRules, figures: tuple[float, float], *, with_sign: bool = False, is_fine: bool = False
+) -> str:
     chance, points = figures
     if rules.is_for_points:
-        return _("{points} pts", points=points_of(rules, points, with_sign=with_sign))
+        return _(
+            "{points} pts", points=points_of(rules, points, with_sign=with_sign, is_fine=is_fine)
+        )
     return signed_percent(chance) if with_sign else percent(chance)
 
 

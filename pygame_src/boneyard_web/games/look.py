@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from boneyard.core.moves import AnyStep
 from boneyard.core.phrases import Phrase
+from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile
 from boneyard.core.view import AnyView
 from boneyard_web.board.shapes import FINGER, Piece, Scene
@@ -93,6 +94,10 @@ class Look(ABC):
     @abstractmethod
     def whereabouts(self, view: AnyView, play: Any, names: Sequence[Name]) -> Phrase:
         """Where a tile would go."""
+
+    def lesson(self, _rules: AnyRules) -> str:
+        """The name of the one that teaches this game."""
+        return self.name
 
     def is_out_of_the_way(self, _step: AnyStep) -> bool:
         """Then whoever tells of that play says where it went."""

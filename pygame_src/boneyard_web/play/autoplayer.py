@@ -1,6 +1,7 @@
 """Makes the moves that need no person, at a pace that one can follow."""
 
 from collections.abc import Callable
+from math import inf
 
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
@@ -16,10 +17,22 @@ class Autoplayer:
         self._host, self._play = host, play
         self._cancel: Cancel = lambda: None
 
-    def start(self, view: AnyView, level: str | None, *, pace: float, grace: float) -> None:
-        """With no `level`, it is a person's only move. `grace` is a further wait."""
+    def start(
+        self,
+        view: AnyView,
+        level: str | None,
+        *,
+        pace: float,
+        grace: float,
+        seed: int | None = None,
+    ) -> None:
+        """With no `level`, it is a person's only move. `grace` is a further wait.
+
+        With a `seed`, it thinks to the end however long that takes, so that the move is the same.
+        """
         host, pause = self._host, _pause(view) * pace
         due, share = host.clock() + grace + pause, time_share(view.rules.players)
+        share = share if seed is None else inf
 
         def play_when_due(move: Move) -> None:
             self._cancel = host.later(max(0, due - host.clock()), lambda: self._play(move))
@@ -27,7 +40,7 @@ class Autoplayer:
         def choose(level: str) -> None:
             from boneyard.bots import Bot, think  # late, so that the deal shows sooner
 
-            self._cancel = ponder(host, think(Bot(level), view), play_when_due, share)
+            self._cancel = ponder(host, think(Bot(level, seed), view), play_when_due, share)
 
         self.stop()
         if level is None or len(view.legal_moves) == 1:

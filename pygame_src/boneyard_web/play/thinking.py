@@ -1,6 +1,6 @@
 """The computer thinks between frames. A worker would cost a second Python, in time and memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
 from boneyard_web.ports import Cancel, Host
@@ -30,3 +30,17 @@ def ponder(
         return False
 
     return host.in_slices(think_on, then=lambda: then(latest[0]))
+
+
+def work_out(host: Host, work: Generator[None, None, T], then: Callable[[T], object]) -> Cancel:
+    """Between frames, and to its end."""
+    answer: list[T] = []
+
+    def work_on() -> bool:
+        try:
+            next(work)
+        except StopIteration as stop:
+            answer.append(stop.value)
+        return not answer
+
+    return host.in_slices(work_on, then=lambda: then(answer[0]))

@@ -1,8 +1,7 @@
 """The coach's work on one seat of a finished round, and what is kept of it."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from itertools import accumulate
-from typing import TypeVar, cast
 
 from boneyard.coach.trials import Worth, total
 from boneyard.coach.verdicts import Verdict, judge
@@ -11,12 +10,11 @@ from boneyard.core.round import AnyRound, Round
 from boneyard.luck import Luck, luck_of
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import slug
+from boneyard_web.play.thinking import work_out
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.storage import mistakes, skill
 from boneyard_web.storage.mistakes import Mistake
 from boneyard_web.storage.saves import Saves
-
-T = TypeVar("T")
 
 
 class Analysis:
@@ -28,7 +26,7 @@ class Analysis:
         self.turns = [n for n, step in enumerate(played.steps, start=1) if step.seat == seat]
         self.verdicts: dict[int, Verdict] = {}  # by the number of the move, from 1
         self.luck: Luck | None = None
-        self._work = self._steps(names)
+        self._names = names
 
     @property
     def is_done(self) -> bool:
@@ -57,7 +55,7 @@ class Analysis:
 
     def work_on(self, host: Host, then: Callable[[], object]) -> Cancel:
         """Between frames, until there is something new to show."""
-        return host.in_slices(lambda: next(self._work, False), then=then)
+        return work_out(host, self._next_piece(), lambda _nothing: then())
 
     def keep(self, saves: Saves, history_key: str, player_id: str) -> None:
         """For the trend, and for puzzles."""
@@ -78,19 +76,10 @@ class Analysis:
         record = write_round(self.positions[turn - 1])
         return Mistake(player_id, record, tuple(str(r.move) for r in answers), best, made)
 
-    def _steps(self, names: Sequence[str]) -> Iterator[bool]:
-        """False after each verdict."""
-        for turn in self.turns:
-            view, move = self.positions[turn - 1].view(self.seat), self.played.moves[turn - 1]
-            self.verdicts[turn] = yield from _going_on(judge(view, move, names))
-            yield False
-        self.luck = yield from _going_on(luck_of(self.played, self.seat))
-
-
-def _going_on(work: Generator[None, None, T]) -> Generator[bool, None, T]:
-    try:
-        while True:
-            next(work)
-            yield True
-    except StopIteration as stop:
-        return cast(T, stop.value)
+    def _next_piece(self) -> Generator[None, None, None]:
+        if len(self.verdicts) == len(self.turns):
+            self.luck = yield from luck_of(self.played, self.seat)
+            return
+        turn = self.turns[len(self.verdicts)]
+        view, move = self.positions[turn - 1].view(self.seat), self.played.moves[turn - 1]
+        self.verdicts[turn] = yield from judge(view, move, self._names)

@@ -7,7 +7,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, icon, name_tag, number, unread_badge
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Home(Screen):
         super().__init__(context)
         self._notes: dict[str, _Note] = {}
         self._unread = 0
+        self._daily: Child = None
         self._waiting: list[Contest] = []
         self._tables: list[Place] = []
         self._read_for: tuple[int, str] | None = None
@@ -41,6 +42,7 @@ class Home(Screen):
         self._tables = tables.unfinished() if tables else []
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
+        self._daily = self._read_daily()
 
     def render(self) -> None:
         return None
@@ -48,6 +50,7 @@ class Home(Screen):
     def inserts(self) -> dict[str, Child]:
         notes = {f"note-{game}": _show(note) for game, note in self._notes.items()}
         return notes | {
+            "note-daily": self._daily,
             "home-waiting": self._waiting_games(),
             "home-tools": self._tools(),
             "home-warnings": self._warnings(),
@@ -60,6 +63,19 @@ class Home(Screen):
             return _Note(is_waiting)
         player = saves.options.player if is_waiting else saves.next_player(game)
         return _Note(is_waiting, player, saves.hi_score(player or GUEST))
+
+    def _read_daily(self) -> Child:
+        """Today's game until it has been played, and then the streak."""
+        from datetime import date
+
+        from boneyard_web.daily.attempts import attempt_at, streak
+        from boneyard_web.daily.week import game_of
+
+        saves, today = self.context.saves, date.fromisoformat(self.context.host.today())
+        attempt = attempt_at(saves, today, player := saves.options.player)
+        if attempt and attempt.ending:
+            return el("span", _("Streak {days}", days=streak(saves, today, player)))
+        return el("span.badge", _("Resume")) if attempt else el("span", say(game_of(today).title))
 
     def _waiting_games(self) -> Child:
         go, cards = self.context.host.go, list[Node]()

@@ -166,6 +166,10 @@ def latest(store: Store) -> int:
     return next(filter(None, map(order_in, reversed(_keys(store)))), 0)
 
 
+def next_order(store: Store, now: int) -> int:
+    return min(max(now, latest(store) + 1), check.LAST_TIME)
+
+
 def recall(store: Store) -> dict[str, Finished]:
     """By key, newest first, with the names that the players have now."""
     players = Players(store)

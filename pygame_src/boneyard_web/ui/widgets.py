@@ -96,3 +96,7 @@ def number(points: int) -> str:
 
 def percent(chance: float) -> str:
     return _("{percent}%", percent=round(chance * 100))
+
+
+def banner(words: str, *answers: Child) -> Node:
+    return el("div.banner", el("p", words, role="alert"), el("div", answers), key=words)

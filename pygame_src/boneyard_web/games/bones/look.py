@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from boneyard.core.phrases import Phrase, listed, phrase
+from boneyard.core.rules import AnyRules
 from boneyard.games.chain.board import ARM_NAMES, Chain, Join
 from boneyard.games.chain.rules import ChainRules, ChainView, Counting
 from boneyard.games.chain.voids import voids
@@ -47,6 +48,11 @@ class BoneLook(Look):
         if isinstance(rules, ChainRules) and rules.counting.sums:
             return _count(rules.counting, view.board)
         return None
+
+    def lesson(self, rules: AnyRules) -> str:
+        if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
+            return "fives"
+        return "partners" if rules.teams else self.name
 
     def voids(self, view: ChainView, seat: int) -> list[int]:
         return voids(view, seat)

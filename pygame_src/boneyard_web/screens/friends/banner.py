@@ -10,13 +10,9 @@ from boneyard_web.friends.table import Note
 from boneyard_web.friends.wording import name_of
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Node
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import button
-
-
-def banner(words: str, *answers: Child) -> Node:
-    return el("div.banner", el("p", words, role="alert"), el("div", answers), key=words)
+from boneyard_web.ui.widgets import banner, button
 
 
 def urgent(context: Context, opened: OpenTable) -> Node | None:

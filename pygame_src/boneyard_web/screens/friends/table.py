@@ -11,18 +11,18 @@ from boneyard_web.friends.wording import name_of, names_of
 from boneyard_web.play.dealer import Change, Dealer
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
-from boneyard_web.screens.friends.banner import banner, urgent
+from boneyard_web.screens.friends.banner import urgent
 from boneyard_web.screens.friends.chat import Chat
 from boneyard_web.screens.friends.kind import SharedGame
 from boneyard_web.screens.friends.naming import NameField
 from boneyard_web.screens.friends.sheet import TableSheet
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.screen import Table
-from boneyard_web.screens.table.state import Company
+from boneyard_web.screens.table.state import OwnParts
 from boneyard_web.ui.markup import Child, Click, Node
 from boneyard_web.ui.options import SPEEDS
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import button, icon_button
+from boneyard_web.ui.widgets import banner, button, icon_button
 
 
 class FriendsTable(Table):
@@ -43,7 +43,7 @@ class FriendsTable(Table):
         return super().situation, table.claims, table.players
 
     def refresh(self) -> None:
-        self.state = self.state._replace(company=self._company())
+        self.state = self.state._replace(own_parts=self._own_parts())
         super().refresh()
 
     def open_messages(self) -> None:
@@ -97,13 +97,13 @@ class FriendsTable(Table):
         elif game.turn == "computer" and game.view.turn in game.people:
             super()._start_autoplayer(grace)  # it draws or passes for the player
 
-    def _company(self) -> Company:
+    def _own_parts(self) -> OwnParts:
         context, opened, game = self.context, self._opened, self.state.game
         nudge = partial(sending.share, context, opened)
         resign = None if game.is_over else button(_("Resign"), self._sheet.ask_to_resign)
-        return Company(
-            opened.link(),
-            urgent(context, opened) or (self._about_rematch() if game.is_over else None),
+        return OwnParts(
+            link=opened.link(),
+            banner=urgent(context, opened) or (self._about_rematch() if game.is_over else None),
             buttons=[
                 icon_button("people", _("Table"), Open.PLAYERS),
                 icon_button("bell", _("Nudge"), nudge),

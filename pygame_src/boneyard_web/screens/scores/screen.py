@@ -6,6 +6,7 @@ from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.scores.rivals_card import rivals_card
+from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, whose
 from boneyard_web.storage.rivals import Rival, rivals_of
@@ -25,6 +26,7 @@ class Scores(Screen):
         self._looking_at: str | None = None  # None follows who is playing
         self._tallied: tuple[object, dict[str, dict[str, Tally]]] = (None, {})
         self._rivals: dict[str, Rival] = {}
+        self._skill = SkillCard(context)
 
     @property
     def title(self) -> str:
@@ -40,11 +42,20 @@ class Scores(Screen):
         if self._tallied[0] != (basis := (player, saves.revision)):
             self._tallied = basis, tallies(saves.results_of(player))
             self._rivals = rivals_of(saves, player)
+            self._skill.read(player)
+
+    def leave(self) -> None:
+        self._skill.stop()
 
     def render(self) -> Child:
         trouble = self.context.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
-        cards = rivals_card(self._rivals), self._hi_scores(), self._statistics()
+        cards = (
+            rivals_card(self._rivals),
+            self._hi_scores(),
+            self._statistics(),
+            self._skill.render(),
+        )
         return page(self.title, warning, self._card.render(), cards)
 
     def _hi_scores(self) -> Node:

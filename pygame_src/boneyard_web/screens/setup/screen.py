@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from boneyard.core.rules import AnyRules
+from boneyard_web.games.kinds import look_of
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.form import SetupForm
-from boneyard_web.ui.markup import Node, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, say, with_markup
 from boneyard_web.ui.widgets import home_link
 
 
@@ -27,13 +28,22 @@ class NewMatch(Screen):
     def title(self) -> str:
         return say(self._rules.title)
 
+    def _offer(self) -> Child:
+        """Of a lesson, until the player has laid a tile of this kind or has had it."""
+        look, learned = look_of(self._rules), self.context.saves.options.learned
+        lesson = look.lesson(self._rules)
+        if learned & {look.name, f"lesson:{lesson}"}:
+            return None
+        link = el("a", _("Take a short lesson"), href=f"#lesson={lesson}")
+        return with_markup(_("New to this game? {link}"), link=link)
+
     def render(self) -> Node:
         heading = el("h1", self.title, tabindex=-1, data_rest=True)
         how = el("a.button.quiet", _("How to play"), href=f"#rules-{slug(self._rules)}")
         return el(
             "main.page.new-match",
             el("header", home_link(), heading, how),
-            el("p", say(self._rules.summary)),
+            el("p", self._offer() or say(self._rules.summary)),
             self._form.render(_("Play"), invite=partial(self.context.invite, self._rules)),
             key=self.title,
         )

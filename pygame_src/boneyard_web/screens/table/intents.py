@@ -29,6 +29,8 @@ _NO_UNDO = {
 def answer(state: TableState, intent: Intent) -> list[Command]:
     game = state.game
     match intent:
+        case Intent.HINT | Intent.UNDO if not (state.offers_help or game.has_friends):
+            return [Say(_("There is no hint or undo here."))]
         case Intent.HINT:
             return [_hint(state)]
         case Intent.UNDO if game.undo is Undo.READY:

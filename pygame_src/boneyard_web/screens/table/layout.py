@@ -29,7 +29,7 @@ from boneyard_web.ui.widgets import (
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
-    banner = state.company.banner if state.company else None
+    banner = state.own_parts.banner if state.own_parts else None
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
@@ -54,7 +54,7 @@ def lay_table(state: TableState) -> Node:
         data_many=view.rules.players > 4,
         data_teams=bool(view.rules.teams),
         data_finished=state.game.is_finished,
-        data_link=state.company.link if state.company else None,
+        data_link=state.own_parts.link if state.own_parts else None,
         data_holding=bool(state.selection.chosen),
     )
 
@@ -62,11 +62,11 @@ def lay_table(state: TableState) -> Node:
 def _bar(state: TableState) -> Node:
     rules, messages = state.view.rules, None
     own_exit = state.look.words.exit if rules.is_classic else None
-    if state.device.has_messages and (rules.has_hi_score or state.company):
+    if state.device.has_messages and (rules.has_hi_score or state.game.has_friends):
         messages = messages_button(state.device.unread, Open.MESSAGES)
-    is_free = state.game.is_over or state.company
+    is_free = state.game.is_over or state.own_parts
     usual = _("Exit") if is_free else _("Quit")
-    way_out = say(own_exit) if own_exit and not state.company else usual
+    way_out = say(own_exit) if own_exit and not state.own_parts else usual
     return el(
         "header.bar",
         back_link(state.way_back, _("Back to the review")) if state.way_back else home_link(),

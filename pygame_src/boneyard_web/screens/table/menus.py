@@ -19,6 +19,7 @@ from boneyard_web.ui.widgets import button, unread_badge
 
 def _game_menu(state: TableState) -> Node:
     game, device = state.game, state.device
+    lesson = state.look.lesson(state.view.rules)
     messages = [_("Messages"), unread_badge(device.unread)]
 
     def item(label: Child, command: Command) -> Node:
@@ -31,7 +32,7 @@ def _game_menu(state: TableState) -> Node:
     )
     return el(
         "div.items",
-        state.company.menu if state.company else own,
+        state.own_parts.menu if state.own_parts else own,
         el("hr"),
         item(_("Score sheet"), Open.SCORE_SHEET) if state.is_match else None,
         item(_("Moves so far"), Open.MOVES),
@@ -39,6 +40,7 @@ def _game_menu(state: TableState) -> Node:
         item(messages, Open.MESSAGES) if device.has_messages else None,
         el("hr"),
         item(_("This table’s rules"), Open.RULES) if state.view.rules.choices else _how_to(state),
+        None if state.own_parts else el("a.button", _("Take a lesson"), href=f"#lesson={lesson}"),
         item(_("Keys"), Open.KEYS),
         None if game.is_practice else item(_("Fair deal"), Open.FAIR_DEAL),
         el("hr"),
@@ -66,7 +68,7 @@ def _keys(state: TableState) -> Node:
         (_("Enter"), _("Choose the tile or the place")),
         ("D", _("Draw, or pick a tile")),
         ("P", _("Pass")),
-        *([] if state.company else [("H", _("Hint")), ("U", _("Undo"))]),
+        *([("H", _("Hint")), ("U", _("Undo"))] if state.offers_help else []),
         ("S", _("Sort your hand, or stop sorting it")),
         (", .", _("Move the tile that has the focus to the left, or right")),
         ("N", _("New game, or the next round")),
@@ -85,9 +87,10 @@ def _moves(state: TableState) -> Node:
 
 
 def _seats(state: TableState) -> Child:
-    label = _("This table") if state.company else _("Players and rules")
+    label = _("This table") if state.game.has_friends else _("Players and rules")
     change = button(label, InTurn(Do.CLOSE_DIALOG, Open.PLAYERS))
-    return [_reading(roll(state)), el("div.buttons", change)]
+    is_fixed = state.own_parts and not state.game.has_friends
+    return [_reading(roll(state)), None if is_fixed else el("div.buttons", change)]
 
 
 def _unseen(state: TableState) -> Node:

@@ -63,6 +63,7 @@ class Table(Screen):
     name = "table"
     stage: Stage
     gestures: Gestures
+    computers_seed: int | None = None  # with one, they answer the same moves alike on any device
 
     def __init__(
         self, context: Context, dealer: Dealer, kind: TableKind, deal: Change = Change.NONE
@@ -305,7 +306,7 @@ class Table(Screen):
         if self.state.game.turn == "computer":
             view, pace = self._dealer.movers_view(), SPEEDS[self.context.saves.options.speed]
             level = self.state.game.setup.seats[view.seat].level
-            self._autoplayer.start(view, level, pace=pace, grace=grace)
+            self._autoplayer.start(view, level, pace=pace, grace=grace, seed=self.computers_seed)
 
     def _snapshot(self) -> Snapshot:
         return self._dealer.snapshot(auto_draw=self.context.saves.options.auto_draw)

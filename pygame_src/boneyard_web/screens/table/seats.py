@@ -34,11 +34,11 @@ def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
 def standing(state: TableState) -> Node:
     """Of the seat by the hand."""
     game, seat = state.game, state.near_seat
-    name = state.names[seat]
+    name, label = state.names[seat], state.own_parts and state.own_parts.label
     return el(
         "p.standing",
         el("span.who", badge(name.emblem), name_tag(game.setup.seats[seat].name or name.label)),
-        el("span", _("Practice")) if game.is_practice else None,
+        el("span", label or _("Practice")) if game.is_practice else None,
         latest_call(state) or _score(state, seat),
         _bonus(state, seat),
         css=colours(name.emblem),

@@ -40,14 +40,17 @@ class Device(NamedTuple):
     may_erase: bool = False  # and the player is to be told so with this result
 
 
-class Company(NamedTuple):
-    """What a table with friends has in place of its usual parts."""
+class OwnParts(NamedTuple):
+    """What a special table, such as one with friends, has in place of the usual parts."""
 
-    link: str
-    banner: Child  # over the board
-    buttons: Child  # by the hand, where there is no undo or hint
     menu: Child
-    onward: Child  # from the end of the match
+    onward: Child  # from the end of the game or match
+    buttons: Child = None  # by the hand, if there is no undo or hint
+    banner: Child = None  # over the board
+    link: str | None = None
+    label: str = ""  # by the player's name
+    summary: Child = None  # in the result
+    beside_onward: Child = None  # if not Share and Review
 
 
 class TableState(NamedTuple):
@@ -59,7 +62,7 @@ class TableState(NamedTuple):
     way_back: str  # the route of the review that this is a retry from, if it is one
     vantage: Vantage = Vantage(1)
     device: Device = Device()
-    company: Company | None = None
+    own_parts: OwnParts | None = None
     selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None
@@ -118,6 +121,10 @@ class TableState(NamedTuple):
         while seat not in self.game.people:
             seat = view.rules.next_seat(seat)
         return seat
+
+    @property
+    def offers_help(self) -> bool:
+        return self.own_parts is None or self.own_parts.buttons is None
 
     @property
     def is_match(self) -> bool:

@@ -1,0 +1,80 @@
+"""A player's first try at each day's deal, as it is stored."""
+
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from boneyard_web.storage import schema as check
+from boneyard_web.storage.options import read_name
+from boneyard_web.storage.players import key_for
+from boneyard_web.storage.saves import Saves
+
+KIND = "daily:"
+_MOST_MOVES = 8192  # characters
+
+
+class Ending(NamedTuple):
+    verdict: str
+    margin: int  # in points, or in tiles where the game has none
+
+
+class Attempt(NamedTuple):
+    player: str  # an id
+    seed: int
+    moves: str
+    is_on_the_day: bool  # it was begun then, so it counts for a streak
+    ending: Ending | None = None
+    experts: Ending | None = None  # from the same seat
+
+    @property
+    def progress(self) -> tuple[bool, int, bool]:
+        return self.ending is not None, len(self.moves.split()), self.experts is not None
+
+    def leads_to(self, later: "Attempt") -> bool:
+        made = self.moves.split()
+        return later.moves.split()[: len(made)] == made and later.progress >= self.progress
+
+
+def key_of(day: date, player_id: str) -> str:
+    return f"{KIND}{day.isoformat()}:{key_for(player_id)}"
+
+
+def write_attempt(attempt: Attempt) -> str:
+    return check.write_document(**attempt._asdict())
+
+
+def read_attempt(text: str) -> Attempt:
+    get = check.read_document(text).get
+    return Attempt(
+        read_name(get("player")),
+        check.whole(get("seed"), "the seed", 0),
+        check.text(get("moves"), "the moves", _MOST_MOVES),
+        check.flag(get("is_on_the_day"), "'is_on_the_day'"),
+        _read_ending(get("ending")),
+        _read_ending(get("experts")),
+    )
+
+
+def attempt_at(saves: Saves, day: date, player: str) -> Attempt | None:
+    keys = (key_of(day, player_id) for player_id in saves.roster.ids(player))
+    return next(filter(None, (saves.store.read(key, read_attempt) for key in keys)), None)
+
+
+def streak(saves: Saves, today: date, player: str) -> int:
+    """Days in a row. Today's is not missed until today is over."""
+
+    def is_kept(days_ago: int) -> bool:
+        attempt = attempt_at(saves, today - timedelta(days_ago), player)
+        return bool(attempt and attempt.ending and attempt.is_on_the_day)
+
+    days = 1
+    while is_kept(days):
+        days += 1
+    return days - 1 + is_kept(0)
+
+
+def _read_ending(value: Any) -> Ending | None:
+    if value is None:
+        return None
+    check.require(type(value) is list and len(value) == 2, "an ending")
+    verdict = check.one_of(value[0], "the verdict", ("won", "lost", "drawn"))
+    return Ending(verdict, check.whole(value[1], "the margin"))

@@ -1,0 +1,173 @@
+"""The day's deal. Its first try is saved after every move, and is the one that counts."""
+
+from dataclasses import replace
+from datetime import date
+
+from boneyard.core.phrases import excerpt, phrase
+from boneyard.core.refusals import SetupError
+from boneyard.core.round import AnyRound
+from boneyard_web.daily.attempts import Attempt, attempt_at, key_of, streak, write_attempt
+from boneyard_web.daily.deals import SEAT, dealt, ending_of, played_by_experts, seed_of
+from boneyard_web.daily.week import game_of
+from boneyard_web.play.contest import Contest
+from boneyard_web.play.dealer import Change
+from boneyard_web.play.snapshot import Snapshot
+from boneyard_web.play.thinking import work_out
+from boneyard_web.ports import Cancel
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.daily.wording import ending_in_words, streak_in_words
+from boneyard_web.screens.table.commands import Do
+from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
+from boneyard_web.screens.table.state import OwnParts
+from boneyard_web.storage.players import key_for
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import button, icon
+
+
+def open_daily(context: Context, route: str) -> "DailyTable":
+    today, named = date.fromisoformat(context.host.today()), route.partition("=")[2]
+    try:
+        day = date.fromisoformat(named) if named else today
+    except ValueError as fault:
+        reason = phrase("{text} is not a date such as 2026-12-31", text=excerpt(named))
+        raise SetupError(reason) from fault
+    if day > today:
+        raise SetupError(phrase("that day has not come yet"))
+    return DailyTable(context, FirstTry(context, day))
+
+
+class FirstTry(Unsaved):
+    def __init__(self, context: Context, day: date) -> None:
+        self.context, self.day, saves = context, day, context.saves
+        self.player = player = saves.options.player
+        is_today = day.isoformat() == context.host.today()
+        self.attempt = self._unplayed = Attempt(saves.roster.id(player), seed_of(day), "", is_today)
+        super().__init__(context, against("expert", self._read(), SEAT, player), "calendar")
+
+    def save(self, contest: Contest) -> bool:
+        moves = " ".join(map(str, contest.round.moves))
+        if not self.keep(self.attempt._replace(moves=moves, ending=ending_of(contest.round))):
+            return False
+        if contest.is_over:
+            self._remember(contest)
+        return super().save(contest)
+
+    def keep(self, attempt: Attempt) -> bool:
+        """False if another tab has gone another way, or further."""
+        saves = self.context.saves
+        if (stored := attempt_at(saves, self.day, self.player)) and not stored.leads_to(attempt):
+            return False
+        self.attempt = attempt
+        saves.store.put(key_of(self.day, attempt.player), write_attempt(attempt))
+        return True
+
+    def follow(self, contest: Contest) -> Contest:
+        self.contest = replace(contest, match=contest.match.at(self._read()))
+        return self.contest
+
+    def moved(self, game: Snapshot) -> None:
+        if game.view.outcome:
+            self.context.persistence.round_ended(game.fingerprint)
+
+    def _read(self) -> AnyRound:
+        saves = self.context.saves
+        self.attempt = attempt = attempt_at(saves, self.day, self.player) or self.attempt
+        played = dealt(game_of(self.day), attempt.seed)
+        try:
+            for move in attempt.moves.split():
+                played = played.after(played.parse(move))
+        except ValueError as fault:
+            saves.store.reject(key_of(self.day, attempt.player), fault)
+            self.attempt = self._unplayed
+            return dealt(game_of(self.day), self.attempt.seed)
+        return played
+
+    def _remember(self, contest: Contest) -> None:
+        from boneyard_web.storage import history
+
+        saves, name = self.context.saves, f"daily-{self.day}-{key_for(self.attempt.player)}"
+        known = replace(contest, id=name, seats=saves.roster.identified(contest.seats))
+        order = history.next_order(saves.store, saves.now())
+        history.remember(saves.store, [(order, history.Finished.of(known, saves.now()))])
+
+
+class DailyTable(SetPiece):
+    def __init__(self, context: Context, kind: FirstTry) -> None:
+        self._try, self.computers_seed = kind, kind.attempt.seed
+        self._stop_comparing: Cancel = lambda: None
+        self._streak = 0
+        super().__init__(context, kind)
+        self._compare()
+
+    @property
+    def title(self) -> str:
+        return _("Daily deal: {game}", game=self.state.view.rules.title)
+
+    def leave(self) -> None:
+        super().leave()
+        self._stop_comparing()
+
+    def _changed(self, change: Change, grace: float = 0) -> None:
+        super()._changed(change, grace)
+        self._compare()
+
+    def _compare(self) -> None:
+        """Once the player has finished, the expert plays the same seat."""
+        context, first = self.context, self._try
+        if not self.state.game.is_finished:
+            return
+        self._streak = streak(context.saves, date.fromisoformat(context.host.today()), first.player)
+        self._stop_comparing()
+
+        def note(played: AnyRound) -> None:
+            first.attempt = first.attempt._replace(experts=ending_of(played))
+            first.keep(first.attempt)
+
+        if first.attempt.experts is None:
+            work = played_by_experts(first.contest.round.rewound(0), first.attempt.seed)
+            self._stop_comparing = work_out(context.host, work, note)
+
+    def _own_parts(self) -> OwnParts:
+        day = self.context.host.day_in_words(
+            self._try.day.isoformat(), day="numeric", month="short"
+        )
+        share = button([icon("share"), _("Share")], self._share)
+        return OwnParts(
+            menu=el("a.button", _("Calendar"), href="#calendar"),
+            onward=self._way_on(_("Calendar"), "calendar"),
+            buttons=[],
+            label=_("Daily, {day}", day=day),
+            summary=self._summary() if self.state.game.is_finished else None,
+            beside_onward=[share, button(_("Review"), Do.REVIEW)],
+        )
+
+    def _summary(self) -> Node:
+        own, experts = self._endings()
+        rows = (_("You"), own), (_("The expert, in your seat"), experts or _("Playing…"))
+        lines: Child = [[el("dt", who), el("dd", words)] for who, words in rows]
+        run = el("p", streak_in_words(self._streak)) if self._streak else None
+        return el("div.race.daily", el("dl", lines, aria_live="polite"), run)
+
+    def _endings(self) -> list[str]:
+        rules, attempt = self.state.view.rules, self._try.attempt
+        return [ending_in_words(rules, e) if e else "" for e in (attempt.ending, attempt.experts)]
+
+    def _share(self) -> None:
+        host, day, (own, experts) = self.context.host, self._try.day.isoformat(), self._endings()
+        title = _("Boneyard daily, {day}: {game}", day=day, game=say(self.state.view.rules.title))
+        lines = [
+            title,
+            _("Me: {result}", result=own),
+            experts and _("The expert: {result}", result=experts),
+            streak_in_words(self._streak) if self._streak > 1 else "",
+        ]
+        text, link = "\n".join(filter(None, lines)), f"{host.address}#daily={day}"
+
+        def copy() -> None:
+            self.context.dialogs.copy(f"{text}\n{link}", _("Result copied. It shows no tile."))
+
+        if host.can_share:
+            host.share(title, text, link, copy)
+        else:
+            copy()

@@ -1,0 +1,1 @@
+"""A short guided hand for each family of game."""

@@ -1,0 +1,1 @@
+"""Positions with one move that is clearly best."""

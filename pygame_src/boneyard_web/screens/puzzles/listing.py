@@ -1,0 +1,79 @@
+"""The sets of puzzles, with how far the player has come in each."""
+
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in, unsolved_in
+from boneyard_web.screens.screen import Screen
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.widgets import disclosure, page
+
+
+class Puzzles(Screen):
+    name = "puzzles"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._unsolved: dict[str, list[str]] = {}
+
+    @property
+    def title(self) -> str:
+        return _("Puzzles")
+
+    def refresh(self) -> None:
+        self._unsolved = {grade: unsolved_in(self.context.saves, grade) for grade in (*GRADES, OWN)}
+
+    def render(self) -> Child:
+        notes = {
+            "1": _("A careful look will find it."),
+            "2": _("Mind who has passed, and what is still out."),
+            "3": _("The move that looks best is not."),
+        }
+        about = _(
+            "Each has one move that is clearly best, on what your seat can know. "
+            "It is solved when you find that move at the first try."
+        )
+        cards = [self._grade(grade, note) for grade, note in notes.items()]
+        own = [self._own()]
+        return page(self.title, el("p", about), own + cards if self._unsolved[OWN] else cards + own)
+
+    def _grade(self, grade: str, note: str) -> Node:
+        names, left = names_in(grade), self._unsolved[grade]
+        done = len(names) - len(left)
+
+        def link(number: int, name: str) -> Node:
+            label = _("Puzzle {number}") if name in left else _("Puzzle {number}, solved")
+            return el(
+                "a.button",
+                str(number),
+                href=f"#puzzle={name}",
+                aria_label=label.format(number=number),
+                data_verdict=None if name in left else "won",
+            )
+
+        every = el(
+            "div.numbers",
+            (link(n, name) for n, name in enumerate(names, start=1)),
+            data_arrows="by direction",
+        )
+        return el(
+            "section.card",
+            _heading(say(GRADES[grade]), note, left),
+            el("progress", value=done, max=len(names), aria_hidden="true"),
+            disclosure(_("{done} of {all} solved", done=done, all=len(names)), every),
+        )
+
+    def _own(self) -> Node:
+        left, note = self._unsolved[OWN], _("Review a game, and its mistakes come back here.")
+        if left:
+            note = ngettext(
+                "{count} from your reviews, until you get it right.",
+                "{count} from your reviews, until you get them right.",
+                len(left),
+            )
+        return el("section.card", _heading(_("Your mistakes"), note, left))
+
+
+def _heading(title: str, note: str, left: list[str]) -> Node:
+    label = _("Solve: {set}", set=title)
+    go = left and el("a.button.primary", _("Solve"), href=f"#puzzle={left[0]}", aria_label=label)
+    return el("div.way", el("div", el("h2", title), el("p.muted", note)), go or None)

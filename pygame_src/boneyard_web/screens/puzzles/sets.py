@@ -1,0 +1,80 @@
+"""The puzzles that ship, by grade, and those that a player's own mistakes make."""
+
+from functools import cache
+from typing import NamedTuple
+
+from boneyard.core.moves import Move
+from boneyard.core.phrases import phrase
+from boneyard.core.refusals import SetupError
+from boneyard.core.round import AnyRound
+from boneyard.records.reader import read_round
+from boneyard_web.screens.puzzles.collection import LINES
+from boneyard_web.sharing.codes import read_code
+from boneyard_web.storage import mistakes, solved
+from boneyard_web.storage.saves import Saves
+
+GRADES = {"1": phrase("Warm-up"), "2": phrase("Club"), "3": phrase("Master")}
+OWN = "own"
+_NAME = 4  # characters: its code's checksum
+
+
+class Puzzle(NamedTuple):
+    name: str
+    grade: str
+    position: AnyRound
+    answers: tuple[Move, ...]  # the best, and any that is as good
+    best: float  # its chance, or its lead in a game for points
+    other: float  # that of the next best, or of the move that the player once made
+
+
+@cache
+def _lines() -> dict[str, list[str]]:
+    return {line[-_NAME:]: line.split() for line in LINES.strip().splitlines()}
+
+
+def names_in(grade: str) -> list[str]:
+    return [name for name, line in _lines().items() if line[0] == grade]
+
+
+def unsolved_in(saves: Saves, grade: str) -> list[str]:
+    player = saves.options.player
+    if grade == OWN:
+        return [key.removeprefix(mistakes.KIND) for key in mistakes.unsolved(saves, player)]
+    done = solved.solved_by(saves, player)
+    return [name for name in names_in(grade) if name not in done]
+
+
+def puzzle_named(saves: Saves, name: str) -> Puzzle:
+    if line := _lines().get(name):
+        grade, best, other, code = line
+        answered = read_code(code)
+        scale = 10 if answered.rules.is_for_points else 100
+        figures = int(best) / scale, int(other) / scale
+        return Puzzle(name, grade, answered.rewound(-1), answered.moves[-1:], *figures)
+    if own := saves.store.read(mistakes.KIND + name, lambda text: _own(name, text)):
+        return own
+    raise SetupError(phrase("there is no such puzzle on this device"))
+
+
+def note_solved(saves: Saves, puzzle: Puzzle) -> None:
+    if puzzle.grade != OWN:
+        player = saves.roster.id(saves.options.player)
+        solved.add(saves, solved.Solved(player, frozenset([puzzle.name])))
+    elif mistake := saves.store.read(key := mistakes.KIND + puzzle.name, mistakes.read_mistake):
+        mistakes.keep(saves, {key: mistake._replace(is_solved=True)})
+
+
+def route_after(saves: Saves, puzzle: Puzzle) -> str:
+    """To the next that is unsolved, so that one which was missed comes round again."""
+    left = [name for name in unsolved_in(saves, puzzle.grade) if name != puzzle.name]
+    order = sorted([puzzle.name, *left]) if puzzle.grade == OWN else names_in(puzzle.grade)
+    ahead = [name for name in order[order.index(puzzle.name) :] if name in left] or left
+    return f"puzzle={ahead[0]}" if ahead else "puzzles"
+
+
+def _own(name: str, text: str) -> Puzzle:
+    mistake = mistakes.read_mistake(text)
+    position = read_round(mistake.record)
+    answers = tuple(position.as_listed(position.parse(move)) for move in mistake.answers)
+    which = position.rules.is_for_points
+    return Puzzle(name, OWN, position, answers, mistake.best[which], mistake.made[which])

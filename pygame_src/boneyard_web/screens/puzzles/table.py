@@ -1,0 +1,117 @@
+"""A puzzle: the table takes no move but the answer, and the round can then be played out."""
+
+from enum import Enum, auto
+
+from boneyard.coach.hints import reason_for
+from boneyard.core.moves import Move
+from boneyard.core.phrases import phrase
+from boneyard_web.games.commands import Hand, Refuse
+from boneyard_web.games.figures import points_of
+from boneyard_web.games.narration import AboutMove
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.puzzles.sets import GRADES, OWN, Puzzle, note_solved, route_after
+from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
+from boneyard_web.screens.table.state import OwnParts
+from boneyard_web.ui import sounds
+from boneyard_web.ui.markup import Child, el
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import banner, button, icon_button, percent
+
+_ANSWER = AboutMove(
+    phrase("Pick a tile: {reason}."),
+    phrase("Draw: {reason}."),
+    phrase("Pass: {reason}."),
+    phrase("Stop: {reason}."),
+    phrase("Play {tile}: {reason}."),
+    phrase("Play {tile} {where}: {reason}."),
+)
+
+
+class _Stage(Enum):
+    ASKING = auto()
+    EXPLAINING = auto()
+    PLAYING = auto()
+
+
+class PuzzleTable(SetPiece):
+    def __init__(self, context: Context, puzzle: Puzzle) -> None:
+        self._puzzle, self._stage, self._is_missed, self._words = puzzle, _Stage.ASKING, False, ""
+        contest = against("expert", puzzle.position, puzzle.position.turn or 0)
+        self._next = route_after(context.saves, puzzle)
+        super().__init__(context, Unsaved(context, contest, self._next))
+
+    @property
+    def title(self) -> str:
+        return _("Puzzle: {game}", game=self.state.view.rules.title)
+
+    @property
+    def situation(self) -> object:
+        return super().situation, self._stage
+
+    def _play(self, move: Move, *, chosen: bool) -> None:
+        puzzle = self._puzzle
+        if self._stage is not _Stage.ASKING:
+            self._stage = _Stage.PLAYING
+            super()._play(move, chosen=chosen)
+        elif (listed := puzzle.position.as_listed(move)) in puzzle.answers:
+            if not self._is_missed:
+                note_solved(self.context.saves, puzzle)
+            self._answer(listed, _("Right, this time.") if self._is_missed else _("Solved!"))
+            self.context.sound(sounds.FLOURISH)
+        else:
+            self._is_missed = True
+            self.perform(Hand.PUT_BACK, Refuse(phrase("there is a better move: try again")))
+
+    def _start_autoplayer(self, grace: float = 0) -> None:
+        if self._stage is _Stage.PLAYING:
+            super()._start_autoplayer(grace)
+
+    def _answer(self, move: Move, praise: str = "") -> None:
+        view, names = self.state.view, self.state.names
+        reason = reason_for(view, move, [name.phrase for name in names])
+        told = praise, _ANSWER.of(move, view, names, reason=reason), self._figures()
+        self._stage, self._words = _Stage.EXPLAINING, " ".join(filter(None, told))
+        super()._play(move, chosen=True)
+
+    def _figures(self) -> str:
+        puzzle, rules = self._puzzle, self._puzzle.position.rules
+        if rules.is_for_points:
+            words = _("It is worth about {gap} pts more than any other move.")
+            if puzzle.grade == OWN:
+                words = _("It is worth about {gap} pts more than your move then.")
+            return words.format(gap=points_of(rules, puzzle.best - puzzle.other))
+        words = _("It wins {best} of the time, and the next best {other}.")
+        if puzzle.grade == OWN:
+            words = _("It wins {best} of the time, and your move then {other}.")
+        return words.format(best=percent(puzzle.best), other=percent(puzzle.other))
+
+    def _play_on(self) -> None:
+        self._stage = _Stage.PLAYING
+        self._start_autoplayer()
+
+    def _own_parts(self) -> OwnParts:
+        grade, is_last = self._puzzle.grade, self._next == "puzzles"
+        onward = self._way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
+        show = icon_button("hint", _("Answer"), lambda: self._answer(self._puzzle.answers[0]))
+        buttons: dict[_Stage, Child] = {_Stage.ASKING: show, _Stage.EXPLAINING: []}
+        return OwnParts(
+            menu=el("a.button", _("All puzzles"), href="#puzzles"),
+            onward=onward,
+            buttons=buttons.get(self._stage),
+            banner=self._banner(onward),
+            label=_("Your mistake") if grade == OWN else say(GRADES[grade]),
+        )
+
+    def _banner(self, onward: Child) -> Child:
+        rules = self._puzzle.position.rules
+        if self._stage is _Stage.ASKING:
+            aim = _("{game}: find the move that is best for the score.")
+            if not rules.is_for_points:
+                aim = _("{game}: find the move with the best chance to win.")
+            return banner(aim.format(game=say(rules.title)))
+        if self._stage is _Stage.PLAYING:
+            return None
+        is_over = self.state.game.is_finished
+        return banner(
+            self._words, None if is_over else [button(_("Play it out"), self._play_on), onward]
+        )

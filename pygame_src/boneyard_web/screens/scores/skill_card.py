@@ -1,0 +1,171 @@
+"""How much a player gives away, over many rounds, beside the three levels."""
+
+from collections import Counter
+
+from boneyard.core.levels import LEVELS
+from boneyard_web.games.figures import in_short
+from boneyard_web.play.contest import GAMES
+from boneyard_web.play.seat_names import LEVEL_NAMES
+from boneyard_web.ports import Cancel
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.scores.trend import ENOUGH, WINDOW, Trend, mean
+from boneyard_web.storage import history, skill
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, capitalised, ngettext, say
+from boneyard_web.ui.widgets import button, select
+
+
+class SkillCard:
+    def __init__(self, context: Context) -> None:
+        self._context, self._player = context, ""
+        self._judged: list[skill.Judged] = []
+        self._unjudged: list[tuple[str, history.Finished, int]] = []  # with key and seat
+        self._chosen = ""
+        self._queue: list[tuple[str, history.Finished, int]] = []
+        self._cancel: Cancel = lambda: None
+
+    def read(self, player: str) -> None:
+        saves = self._context.saves
+        if player != self._player:
+            self.stop()
+        known, self._player = set(saves.store.keys(skill.KIND)), player
+        self._judged = [each for each in skill.judged_of(saves, player) if each.game in GAMES]
+        seated = ((key, f, f.seat_of(player)) for key, f in history.recall(saves.store).items())
+        self._unjudged = [
+            (key, finished, seat)
+            for key, finished, seat in seated
+            if seat is not None and skill.key_for(key, seat) not in known
+        ]
+
+    def stop(self) -> None:
+        self._cancel()
+        self._queue = []
+
+    def render(self) -> Node | None:
+        games = Counter(each.game for each in self._judged)
+        games.update(finished.game for _key, finished, _seat in self._unjudged)
+        if not games:
+            return None
+        game = self._chosen if self._chosen in games else games.most_common(1)[0][0]
+        options = ((name, say(GAMES[name].title)) for name in GAMES if name in games)
+        choice = select(options, game, self._choose, aria_label=_("Game"))
+        rounds = [each for each in self._judged if each.game == game]
+        intro = _("The coach can tell how much you give away in a round, apart from luck.")
+        return el(
+            "section.card.skill",
+            el("div.heading", el("h2", _("Skill")), choice),
+            _figures(game, Trend.of(game, rounds)) if rounds else el("p", intro),
+            self._offer([each for each in self._unjudged if each[1].game == game][:ENOUGH]),
+        )
+
+    def _choose(self, game: str) -> None:
+        self._chosen = game
+
+    def _offer(self, waiting: list[tuple[str, history.Finished, int]]) -> Child:
+        if self._queue:
+            left = ngettext("{count} round to go…", "{count} rounds to go…", len(self._queue))
+            return el(
+                "div.buttons", el("p", left, role="status"), button(_("Stop"), self.stop, key="go")
+            )
+        label = ngettext("Go through {count} round", "Go through {count} rounds", len(waiting))
+
+        def start() -> None:
+            self._queue = waiting
+            self._judge_next()
+
+        return el("div.buttons", button(label, start, key="go")) if waiting else None
+
+    def _judge_next(self) -> None:
+        from boneyard_web.screens.analysis import Analysis
+
+        context, (key, finished, seat) = self._context, self._queue[0]
+
+        def go_on() -> None:
+            self._queue = self._queue[1:]
+            self.read(self._player)
+            if self._queue:
+                self._judge_next()
+
+        def work_on() -> None:
+            if analysis.is_done:
+                analysis.keep(context.saves, key, context.saves.roster.id(self._player))
+                go_on()
+            else:
+                self._cancel = analysis.work_on(context.host, work_on)
+
+        if played := context.saves.store.read(key, lambda _text: finished.replayed()):
+            analysis = Analysis(played, seat, [""] * played.rules.players)
+            work_on()
+        else:
+            go_on()
+
+
+def _figures(game: str, trend: Trend) -> Child:
+    rules, count = GAMES[game], len(trend.own)
+    means = {_("You"): mean(trend.own)}
+    means |= {capitalised(say(LEVEL_NAMES[level])): mean(trend.levels[level]) for level in LEVELS}
+    most = max(means.values()) or 1
+
+    def amount(figure: float, *, with_sign: bool = False) -> str:
+        return in_short(rules, (figure, figure), with_sign=with_sign, is_fine=True)
+
+    bars = (
+        el(
+            "li",
+            el("span", who),
+            el("span.track", el("i"), css={"to": f"{figure / most:.2f}"}),
+            el("b", amount(figure)),
+        )
+        for who, figure in means.items()
+    )
+    heading = ngettext(
+        "Given away a round, over {count} round. Less is better.",
+        "Given away a round, over {count} rounds. Less is better.",
+        count,
+    )
+    note = _(
+        "Each level is put in your place at the same choices. Your luck was {luck} a round.",
+        luck=amount(mean(trend.luck), with_sign=True),
+    )
+    claim = el("p", el("b", _claim(trend)))
+    return [el("p", heading), el("ul.given-away", bars), _chart(trend), claim, el("p.muted", note)]
+
+
+def _claim(trend: Trend) -> str:
+    if (short := ENOUGH - len(trend.own)) > 0:
+        return ngettext(
+            "Too few to say anything: {count} more round is needed.",
+            "Too few to say anything: {count} more rounds are needed.",
+            short,
+        )
+    beaten = [level for level in LEVELS if trend.against(level) > 0]
+    ahead = [level for level in LEVELS if trend.against(level) < 0]
+    told = [
+        _("You clearly give away less than {level}.", level=LEVEL_NAMES[beaten[-1]])
+        if beaten
+        else "",
+        _("You clearly give away more than {level}.", level=LEVEL_NAMES[ahead[0]]) if ahead else "",
+        {1: _("You are improving."), -1: _("You have slipped lately.")}.get(trend.change, ""),
+    ]
+    return " ".join(filter(None, told)) or _("These rounds do not tell you from any level yet.")
+
+
+def _chart(trend: Trend) -> Child:
+    if len(trend.own) < ENOUGH:
+        return None
+    line, levels = trend.line, {level: mean(trend.levels[level]) for level in LEVELS}
+    top = 1.15 * max(*line, *levels.values()) or 1
+    points = " ".join(f"{n / (len(line) - 1):.3f},{1 - y / top:.3f}" for n, y in enumerate(line))
+    heights = {level: f"{1 - figure / top:.3f}" for level, figure in levels.items()}
+    plot = el(
+        "svg",
+        (el("line", x2=1, y1=y, y2=y) for y in heights.values()),
+        el("polyline", points=points),
+        viewBox="0 0 1 1",
+        preserveAspectRatio="none",
+    )
+    labels = (el("small", say(LEVEL_NAMES[level]), css={"y": y}) for level, y in heights.items())
+    caption = _("Your figure over time, {window} rounds at a time", window=WINDOW)
+    return el(
+        "figure", el("div.graph.trend", plot, labels, aria_hidden="true"), el("figcaption", caption)
+    )

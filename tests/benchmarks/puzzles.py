@@ -1,0 +1,100 @@
+"""Finds the puzzles, and prints boneyard_web/screens/puzzles/collection.py. It is seeded.
+
+    .venv/bin/python tests/benchmarks/puzzles.py
+
+The coach goes through rounds between two medium players, and offers each position in which one move
+is well ahead of all the others. A second search, in tests/bots/second_search.py, must find the same
+move, also well ahead. The grade is by who would miss it: easy alone; medium or the expert's first
+guess; or both of those.
+"""
+
+import sys
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from random import Random
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
+
+from boneyard.bots import Bot  # noqa: E402
+from boneyard.coach.hints import reason_for  # noqa: E402
+from boneyard.coach.reasons import NO_ONE_REASON  # noqa: E402
+from boneyard.coach.trials import fill_up  # noqa: E402
+from boneyard.coach.verdicts import judge  # noqa: E402
+from boneyard.core.deals import shuffled  # noqa: E402
+from boneyard.core.round import Round  # noqa: E402
+from boneyard_web.play.contest import GAMES  # noqa: E402
+from boneyard_web.sharing.codes import write_code  # noqa: E402
+from tests.bots.positions import finish, prepared  # noqa: E402
+from tests.bots.second_search import CLEAR, second_search  # noqa: E402
+
+# How many of each grade.
+WANTED = {"dominoes": 26, "partners": 24, "dominican": 12, "fives": 14, "draw": 14, "block": 8}
+WANTED |= {"deltas": 6}
+GLANCE = 24  # deals, to pass over what is plainly no puzzle
+MOST_MOVES = 6
+MOST_STEPS = 26  # so that a code stays short
+
+
+def is_promising(ahead, grade_is_wanted):
+    """From a glance: whether some move is ahead, and is of a grade that is still wanted."""
+    moves, which = ahead.candidates(), ahead.view.rules.is_for_points
+    list(fill_up(ahead, moves, GLANCE))
+    best, second, *_ = sorted(moves, key=lambda trials: -sum(trials.values))
+    gap = (best.chance - second.chance, best.points - second.points)[which]
+    return gap > 0.8 * CLEAR[which] and grade_is_wanted(best.move)
+
+
+def puzzle_at(played, is_wanted):
+    view, which = played.view(played.turn), played.rules.is_for_points
+    ahead, names = prepared(view), [""] * played.rules.players
+    guesses = Bot("medium", 0).choose(view), ahead.candidates()[0].move
+
+    def grade(move):
+        return 1 + sum(guess != move for guess in guesses)
+
+    if not is_promising(ahead, lambda move: is_wanted(grade(move))):
+        return None
+    best, second, *_ = finish(judge(view, view.legal_moves[0], names)).ranking
+    is_clear = second.is_mistake and best.worth[which] - second.worth[which] >= CLEAR[which]
+    if not (is_clear and is_wanted(grade(best.move))) or played.after(best.move).outcome:
+        return None
+    if reason_for(view, best.move, names) == NO_ONE_REASON:
+        return None
+    found = second_search(played)
+    if found is None or found.move != best.move:
+        return None
+    figures = (round(each.worth[which] * (10 if which else 100)) for each in (best, second))
+    return grade(best.move), *figures, write_code(played.after(best.move)), found.is_exact
+
+
+def puzzles_of(game, wanted):
+    rules, found = GAMES[game], Counter()
+    for seed in count():
+        played, bot = Round.dealt(rules, shuffled(rules, seed)), Bot("medium", seed)
+        while played.turn is not None and len(played.steps) < MOST_STEPS:
+            is_candidate = len(played.steps) > 3 and 1 < len(played.legal_moves) <= MOST_MOVES
+            if is_candidate and (puzzle := puzzle_at(played, lambda grade: found[grade] < wanted)):
+                found[puzzle[0]] += 1
+                yield puzzle
+                break  # one to a deal
+            played = played.after(bot.choose(played.view(played.turn)))
+        if found.total() == 3 * wanted:
+            print(f"{game}: {seed + 1} deals", file=sys.stderr, flush=True)
+            return
+
+
+if __name__ == "__main__":
+    puzzles = [each for game, wanted in WANTED.items() for each in puzzles_of(game, wanted)]
+    Random(0).shuffle(puzzles)
+    print(f"{sum(each[-1] for each in puzzles)} of {len(puzzles)} are exact", file=sys.stderr)
+    print('"""The puzzles, as printed by tests/benchmarks/puzzles.py.\n')
+    print(
+        "Each has its grade, the answer's figure and the next best's, and a code that ends in the answer."
+    )
+    print('A figure is a chance in hundredths, or in a game for points a lead in tenths.\n"""\n')
+    print('LINES = """')
+    for puzzle in sorted(puzzles, key=lambda each: each[0]):
+        print(*puzzle[:-1])
+    print('"""')
