@@ -1,7 +1,7 @@
 """Chooses the daily deals, and shows that the play matters more in them than in any deal.
 
-    .venv/bin/python tests/benchmarks/daily.py choose    prints boneyard_web/daily/seeds.py
-    .venv/bin/python tests/benchmarks/daily.py check N   the expert and easy, in N deals of each game
+    .venv/bin/python tests/benchmarks/daily.py choose   prints boneyard_web/daily/seeds.py
+    .venv/bin/python tests/benchmarks/daily.py check N  the expert and easy, in N of each game
 
 A deal is chosen if good play from the player's seat wins it, and careless play mostly loses it. To
 be quick, the expert's playout policy stands for good play there, and for the other seats.
@@ -75,11 +75,9 @@ def check(deals):
     for name, shift in (("chosen", 0), ("any", 10**5)):
         experts, easys = zip(*(wins(game, seed + shift) for game, seed in chosen), strict=True)
         gaps = [one - other for one, other in zip(experts, easys, strict=True)]
-        print(
-            f"{len(gaps)} {name} deals: the expert wins {fmean(experts):.0%} and easy "
-            f"{fmean(easys):.0%}, a gap of {fmean(gaps):.0%} ± {1.96 * stdev(gaps) / len(gaps) ** 0.5:.0%}",
-            flush=True,
-        )
+        reach = 1.96 * stdev(gaps) / len(gaps) ** 0.5
+        shares = f"the expert wins {fmean(experts):.0%} and easy {fmean(easys):.0%}"
+        print(f"{len(gaps)} {name} deals: {shares}, a gap of {fmean(gaps):.0%} ± {reach:.0%}")
 
 
 if __name__ == "__main__":

@@ -29,12 +29,24 @@ from boneyard_web.sharing.codes import write_code  # noqa: E402
 from tests.bots.positions import finish, prepared  # noqa: E402
 from tests.bots.second_search import CLEAR, second_search  # noqa: E402
 
-# How many of each grade.
-WANTED = {"dominoes": 26, "partners": 24, "dominican": 12, "fives": 14, "draw": 14, "block": 8}
-WANTED |= {"deltas": 6}
+WANTED = {  # how many of each grade
+    "dominoes": (26, 26, 26),
+    "partners": (24, 24, 24),
+    "dominican": (14, 14, 14),
+    "fives": (14, 14, 14),
+    "draw": (16, 16, 16),
+    "block": (10, 10, 10),
+    "deltas": (9, 3, 0),
+}
 GLANCE = 24  # deals, to pass over what is plainly no puzzle
 MOST_MOVES = 6
-MOST_STEPS = 26  # so that a code stays short
+HEAD = '''"""The puzzles, as printed by tests/benchmarks/puzzles.py.
+
+Each has its grade, the answer's figure and the next best's, and a code that ends in the answer.
+A figure is a chance in hundredths, or in a game for points a lead in tenths.
+"""
+
+LINES = """'''
 
 
 def is_promising(ahead, grade_is_wanted):
@@ -73,14 +85,16 @@ def puzzles_of(game, wanted):
     rules, found = GAMES[game], Counter()
     for seed in count():
         played, bot = Round.dealt(rules, shuffled(rules, seed)), Bot("medium", seed)
-        while played.turn is not None and len(played.steps) < MOST_STEPS:
+        while played.turn is not None:
             is_candidate = len(played.steps) > 3 and 1 < len(played.legal_moves) <= MOST_MOVES
-            if is_candidate and (puzzle := puzzle_at(played, lambda grade: found[grade] < wanted)):
+            if is_candidate and (
+                puzzle := puzzle_at(played, lambda grade: found[grade] < wanted[grade - 1])
+            ):
                 found[puzzle[0]] += 1
                 yield puzzle
                 break  # one to a deal
             played = played.after(bot.choose(played.view(played.turn)))
-        if found.total() == 3 * wanted:
+        if found.total() == sum(wanted):
             print(f"{game}: {seed + 1} deals", file=sys.stderr, flush=True)
             return
 
@@ -89,12 +103,7 @@ if __name__ == "__main__":
     puzzles = [each for game, wanted in WANTED.items() for each in puzzles_of(game, wanted)]
     Random(0).shuffle(puzzles)
     print(f"{sum(each[-1] for each in puzzles)} of {len(puzzles)} are exact", file=sys.stderr)
-    print('"""The puzzles, as printed by tests/benchmarks/puzzles.py.\n')
-    print(
-        "Each has its grade, the answer's figure and the next best's, and a code that ends in the answer."
-    )
-    print('A figure is a chance in hundredths, or in a game for points a lead in tenths.\n"""\n')
-    print('LINES = """')
+    print(HEAD)
     for puzzle in sorted(puzzles, key=lambda each: each[0]):
         print(*puzzle[:-1])
     print('"""')

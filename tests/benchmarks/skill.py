@@ -64,9 +64,8 @@ def luck(rules, rounds):
     ends = [[*positions(rules, "medium", f"luck {n}")][-1] for n in range(rounds)]
     lucks = [finish(luck_of(end, 0)).in_all for end in ends]
     for name, figures in zip(("chance", "points"), zip(*lucks, strict=True), strict=True):
-        print(
-            f"{rules.title}, {name}: {fmean(figures):+.3f} ± {1.96 * stdev(figures) / rounds**0.5:.3f}"
-        )
+        reach = 1.96 * stdev(figures) / rounds**0.5
+        print(f"{rules.title}, {name}: {fmean(figures):+.3f} ± {reach:.3f}")
     wins = [float(end.outcome.winner == 0) for end in ends]
     print(f"its correlation with winning: {correlation([each.chance for each in lucks], wins):.2f}")
 

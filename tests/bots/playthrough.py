@@ -4,7 +4,7 @@
 def playthrough():
     """What seeded bots and the coach make of a few positions, as text."""
     import boneyard
-    from boneyard.coach import judge
+    from boneyard.coach.verdicts import judge
 
     lines = []
     for name, rules, players, moves in (
@@ -23,8 +23,14 @@ def playthrough():
                 boneyard.bot("medium" if moves % 2 else "easy", seed=1).choose(game.view(game.turn))
             )
         view = game.view(game.turn)
-        *_, verdict = judge(view, view.legal_moves[-1], "ABCD")
-        lines += [game.record(), str(boneyard.bot("expert", seed=1).choose(view)), repr(verdict)]
+        lines += [game.record(), str(boneyard.bot("expert", seed=1).choose(view))]
+        try:
+            work = judge(view, view.legal_moves[-1], "ABCD")
+            while True:
+                next(work)
+        except StopIteration as stop:
+            lines.append(repr([(rated.move, rated.is_mistake) for rated in stop.value.ranking]))
+            lines += [f"{figure:.9f}" for rated in stop.value.ranking for figure in rated.worth]
     return "\n".join(lines)
 
 

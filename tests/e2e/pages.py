@@ -11,6 +11,12 @@ NEXT_STEP = """() => {
   const choices = [".target[data-move]", "[data-playable]", "button[data-move]"];
   return choices.map((choice) => document.querySelector(choice)).find(Boolean) ?? null;
 }"""
+FINISH = f"""async () => {{
+  for (let step; (step = ({NEXT_STEP})()) !== "over"; ) {{
+    step?.click();
+    await new Promise((next) => setTimeout(next));
+  }}
+}}"""
 
 # Presses are a second apart by the events' clock, on any machine. See tabletop.quickly.
 PACE = """

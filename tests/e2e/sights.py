@@ -9,8 +9,10 @@ from boneyard.games.chain.voids import voids
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
 from boneyard_web.friends.table import Kind
+from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
-from tests.e2e.pages import visit
+from boneyard_web.storage.skill import write_judged
+from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.company import dealt_table, invitation, random_play
@@ -159,6 +161,9 @@ def review(page):
     sit(page, route=review_route(worked("no double dealt")))
     page.locator("[data-judged]").wait_for()
     yield "review"
+    page.locator("button.overview").click()
+    yield "skill and luck"
+    page.keyboard.press("Escape")
     visit(page, review_route(first("partners", lambda p: p.outcome and len(p.steps) < 27)))
     page.locator("[data-judged]").wait_for()
     button(page, "Next mistake").click(force=True)
@@ -194,6 +199,38 @@ def plain_words(page):
     yield "sharing, unfolded"
     sit(page, seated(starter()), felt="blue", **easy_to_see)
     yield "large ivory triangles"
+
+
+def daily(page):
+    sit(page, route="daily=2026-12-01")
+    yield "a daily deal"
+    page.evaluate(FINISH)
+    expect(page.get_by_text("Playing…")).to_have_count(0)
+    yield "a daily deal’s result"
+    visit(page, "calendar")
+    yield "the calendar"
+
+
+def practice(page):
+    sit(page, route="puzzles")
+    page.get_by_text("solved", exact=False).last.click()
+    yield "the puzzles"
+    visit(page, f"puzzle={names_in('3')[0]}")
+    yield "a puzzle"
+    button(page, "Answer").click()
+    yield "a puzzle’s answer"
+    visit(page, "lessons")
+    yield "the lessons"
+    for name in ("partners", "trains"):
+        visit(page, f"lesson={name}")
+        await_turn(page)
+        yield f"the lesson in {name}"
+    rounds = positions.judged([0.3, 0.1, 0.2] * 15)
+    stored = {f"boneyard:skill:{n:013}:x:0001:0": write_judged(r) for n, r in enumerate(rounds)}
+    page.evaluate("(items) => { Object.assign(localStorage, items); }", stored)
+    page.evaluate("dispatchEvent(new StorageEvent('storage'))")
+    visit(page, "scores")
+    yield "the trend in skill"
 
 
 def _named(table):
@@ -254,7 +291,7 @@ def friends(page):
 
 
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
-TOURS += [trains, partners, lobbies, friends]
+TOURS += [trains, partners, daily, practice, lobbies, friends]
 
 
 def findings(page, tour, examine):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
 from boneyard_web.ui.widgets import number
-from tests.e2e.pages import NEXT_STEP, visit, wait_ready
+from tests.e2e.pages import FINISH, visit, wait_ready
 from tests.e2e.tabletop import (
     await_turn,
     button,
@@ -37,12 +37,6 @@ from tests.ui.positions import (
 )
 
 # Real input has its own tests. This is the quick way to the end of a round.
-FINISH = f"""async () => {{
-  for (let step; (step = ({NEXT_STEP})()) !== "over"; ) {{
-    step?.click();
-    await new Promise((next) => setTimeout(next));
-  }}
-}}"""
 # All within the page, since on a fast machine the progress bar is soon gone.
 SHOWS_PROGRESS = """async (review) => {
   review.click();

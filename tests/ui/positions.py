@@ -14,7 +14,9 @@ from boneyard.core.moves import Action
 from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Contest, Seat
+from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.storage import saved_game
+from boneyard_web.storage.skill import Judged
 from boneyard_web.ui.names import fold
 from tests.engine import tables
 from tests.ui.stored import tab
@@ -23,7 +25,8 @@ CLASSICS = ["dominoes", "deltas"]
 RACES = [game for game, rules in GAMES.items() if rules.target and not rules.has_set_lengths]
 # For random visits, most of them to the classic games.
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
-ROUTES += ["friends", "invite=partners"]
+ROUTES += ["friends", "invite=partners", "daily", "calendar", "puzzles", "lessons", "lesson=fives"]
+ROUTES += [f"puzzle={names_in('2')[0]}"]
 WINDOWS = [(360, 640), (640, 360), (768, 1024), (1440, 900), (2560, 1440)]
 RECORDS = json.loads((Path(__file__).parents[1] / "records" / "positions.json").read_text("utf-8"))
 
@@ -165,6 +168,12 @@ def seated(played, *names, level="medium", target=None, **state):
     chosen = played.steps[0 if played.rules.starters else 1 :]
     state = {"moved": any(step.seat < len(people) for step in chosen)} | state
     return replace(Contest.of(Match(played, target or played.rules.target), seats), **state)
+
+
+def judged(given_away):
+    """Rounds of Dominoes, as the coach has gone through them."""
+    levels = (0.3, 0), (0.15, 0), (0.02, 0)
+    return [Judged("", "dominoes", 5, (own, 0), levels, (0.1, 0)) for own in given_away]
 
 
 def storage_with(*contests, **options):

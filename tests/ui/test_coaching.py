@@ -5,21 +5,17 @@ import re
 
 import pytest
 
-from boneyard.coach import Verdict
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
-from boneyard_web.sharing.links import review_route
 from tests.engine.tables import after
-from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
+from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import (
     choose,
     dialog,
-    hand,
     held,
     hi_score,
     moves,
     offered,
-    open_tab,
     press,
     reload,
     saved,
@@ -36,7 +32,6 @@ from tests.ui.positions import (
     random_play,
     seated,
     starter,
-    storage_with,
     stuck,
     worked,
 )
@@ -194,101 +189,3 @@ def test_a_slow_device_moves_within_the_time_allowed(monkeypatch):
     while app.screen.turn == "computer":
         app.host.step()
     assert 1000 < app.host.clock() <= 1500
-
-
-def test_a_review_fills_in_and_steps_through_with_all_hands_open():
-    end = worked("no double dealt")
-    app = open_tab(storage_with(), review_route(end))
-    progress = []
-    while not find_all(app, data_judged=True):
-        progress.append(int(find(app, "progress").attributes["value"]))
-        app.host.step()
-    assert progress == list(range(7))
-    for made in range(1, len(end.moves) + 1):
-        for seat, tiles in enumerate(end.rewound(made).hands):
-            shown = map(name_of, find_all(find(app, data_hand=str(seat)), role="img"))
-            assert sorted(shown) == sorted(map(spell, tiles))
-        assert len(app.screen.stage.scene.pieces) == made
-        click(app, "Next move")
-    assert "went out" in text_of(app)
-
-
-def test_a_mistake_is_marked_with_the_better_move_and_judged_on_the_players_view(monkeypatch):
-    end, judged = worked("no double dealt"), []
-    slip = next(played for played in own_turns("no double dealt") if plays(played)[1:])
-    made = len(slip.steps)
-    better = next(move for move in plays(slip) if move != end.moves[made])
-
-    def judge(view, move, names):
-        judged.append((view, move))
-        is_slip = len(view.steps) == made
-        yield Verdict(0.8, better, 0.3, 9, "it keeps a way out") if is_slip else Verdict(0.5)
-
-    monkeypatch.setattr("boneyard_web.screens.review.judge", judge)
-    app = open_tab(storage_with(), review_route(end))
-    app.host.settle()
-    assert judged == [
-        (end.rewound(n).view(0), step.move) for n, step in enumerate(end.steps) if step.seat == 0
-    ]
-    assert "1 mistake" in text_of(app)
-    click(app, "Next mistake")
-    assert re.search(
-        rf"Move {made + 1}\b.*from 80% to 50%.*{spell(better.tile)}.*a way out", status(app)
-    )
-
-
-def test_trying_again_is_practice_and_the_result_stands():
-    end = worked("one pass, then play goes on")
-    app = sit(before := seated(end))
-    click(app, "Review")
-    app.host.step()
-    again = own_turns("one pass, then play goes on")[2]
-    fill(app, "Move", str(len(again.steps) + 1))
-    click(app, "Try again from here")
-    app.host.settle()
-    assert hand(app) == [spell(bone) for bone in again.hands[0]]
-    press(app, "q")
-    app.host.settle()
-    assert (saved(app, "dominoes"), hi_score(app)) == (before, -20)
-
-
-def follow(app, label):
-    app.host.go(find(app, "a", label).attributes["href"].removeprefix("#"))
-    app.host.step()
-
-
-@pytest.mark.parametrize("by_the_browser", [False, True])
-def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browser):
-    app = sit(seated(worked("one pass, then play goes on")))
-    click(app, "Review")
-    app.host.settle()
-    review = app.context.route
-    fill(app, "Move", "9")
-    shown = status(app)
-    click(app, "Try again from here")
-    app.host.settle()
-    app.arrive(review, again=True) if by_the_browser else follow(app, "Back to the review")
-    assert (status(app), bool(find_all(app, data_judged=True))) == (shown, True)
-    follow(app, "Back")
-    assert (app.context.route, app.screen.turn) == ("dominoes", "over")
-
-
-def test_a_review_calls_nobody_a_computer_who_was_not_one():
-    def holders(app):
-        return [text_of(find(row, "span.who")) for row in find_all(app, data_hand=True)]
-
-    end = worked("no double dealt")
-    app = sit(seated(end, "Ann", "Bo"))
-    click(app, "Review")
-    app.host.settle()
-    assert holders(app) == holders(reload(app)) == ["Ann", "Bo"]
-    assert "Ann’s chance" in text_of(app)
-    assert holders(open_tab(storage_with(), app.context.route)) == ["You", "Opponent"]
-    assert holders(open_tab(storage_with(seated(end)), app.context.route)) == ["You", "Computer"]
-
-
-def test_leaving_a_review_stops_its_work():
-    app = open_tab(storage_with(), review_route(worked("the sack empties")))
-    app.arrive("")
-    app.host.settle(most=2)
-    assert not find_all(app, "progress")

@@ -9,6 +9,7 @@ import pytest
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.ui import text
 from boneyard_web.ui.options import SPEEDS, THEMES
@@ -59,6 +60,10 @@ STARTS = {
     "new match": partial(open_tab, None, "partners"),
     "practice": partial(open_tab, None, deal_route(dealt().round, 1)),
     "review": partial(reviewing, "dominoes"),
+    **{route: partial(open_tab, None, route) for route in ("calendar", "puzzles", "lessons")},
+    "daily": partial(open_tab, None, "daily=2027-01-04"),
+    "puzzle": partial(open_tab, None, f"puzzle={names_in('1')[0]}"),
+    "lesson": partial(open_tab, None, "lesson=fives"),
     "friends": partial(open_tab, None, "friends"),
     "inviting": partial(device, "invite=partners"),
     "invited": partial(with_friends, invitation(), is_seated=False),

@@ -43,6 +43,8 @@ def ending_of(played: AnyRound) -> Ending | None:
     else:
         margin = len(played.hands[1]) - len(played.hands[SEAT])
     winners = () if outcome.winner is None else (outcome.winner,)
+    if rules.is_for_points:  # they may be won by the side that did not go out
+        winners = (SEAT if margin > 0 else 1,) if margin else ()
     return Ending(verdict_for(SEAT, winners), margin)
 
 

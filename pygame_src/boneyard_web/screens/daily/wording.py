@@ -6,15 +6,22 @@ from boneyard_web.daily.attempts import Ending
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import signed
 
-VERDICTS = {"won": phrase("Won"), "lost": phrase("Lost"), "drawn": phrase("Drawn")}
+_VERDICTS = {"won": phrase("Won"), "lost": phrase("Lost"), "drawn": phrase("Drawn")}
+_LEADS = {
+    "won": counted("Ahead by {count}", "Ahead by {count}"),
+    "lost": counted("Behind by {count}", "Behind by {count}"),
+    "drawn": phrase("Level on points"),
+}
 
 
 def ending_in_words(rules: AnyRules, ending: Ending) -> str:
+    if rules.is_for_points:
+        return say(_LEADS[ending.verdict].given(count=abs(ending.margin)))
     margin = counted("{margin} point", "{margin} points")
-    if not (rules.target or rules.has_hi_score):
+    if not rules.has_hi_score:
         margin = counted("{margin} tile", "{margin} tiles")
     by = margin.given(count=abs(ending.margin), margin=signed(ending.margin))
-    return _("{verdict}, {margin}", verdict=VERDICTS[ending.verdict], margin=say(by))
+    return _("{verdict}, {margin}", verdict=_VERDICTS[ending.verdict], margin=say(by))
 
 
 def streak_in_words(days: int) -> str:

@@ -105,9 +105,9 @@ class PuzzleTable(SetPiece):
     def _banner(self, onward: Child) -> Child:
         rules = self._puzzle.position.rules
         if self._stage is _Stage.ASKING:
-            aim = _("{game}: find the move that is best for the score.")
+            aim = _("A game of {game}. Find the best move for the score.")
             if not rules.is_for_points:
-                aim = _("{game}: find the move with the best chance to win.")
+                aim = _("A game of {game}. Find the move that wins most often.")
             return banner(aim.format(game=say(rules.title)))
         if self._stage is _Stage.PLAYING:
             return None

@@ -10,7 +10,7 @@ from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _, capitalised, ngettext, say
-from boneyard_web.ui.widgets import button, icon, percent
+from boneyard_web.ui.widgets import button, percent
 
 _GRAPH = AboutSeat(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
 
@@ -27,7 +27,7 @@ def headline(analysis: Analysis, explain: Click) -> Node:
         _("Luck {amount}", amount=in_short(rules, analysis.luck.in_all, with_sign=True)),
     )
     label = [[el("span", part), " "] for part in parts]
-    return button([label, icon("next")], explain, style="overview", aria_haspopup="dialog")
+    return button(label, explain, style="overview", aria_haspopup="dialog")
 
 
 def skill_and_luck(analysis: Analysis, name: Name) -> Child:

@@ -70,7 +70,7 @@ def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Node | No
             el("span", _LISTED.of(rated.move, then, names), " ", el("b", tag) if tag else None),
             el("span", " ", lead) if lead else None,
             el("span", " ", percent(rated.worth.chance)),
-            css={"share": f"{rated.worth.chance:.2f}"},
+            css={"share": 0 if rules.is_for_points else f"{rated.worth.chance:.2f}"},
             data_mark=_mark(verdict, rated.move),
         )
 

@@ -180,9 +180,9 @@ def _score(state: TableState, seat: int) -> Node | None:
     if game.has_hi_score:
         hi_score = el("b", number(state.device.hi_score), id="hi-score")
         return el("span", with_markup(_("Hi-Score {score}"), score=hi_score))
-    if view.rules.goal.counts_rounds and game.setup.target:
-        progress = progress_in_words(view.rules, len(game.points_by_round), game.setup.target)
-        return el("span", progress)
+    if view.rules.goal.counts_rounds:
+        target, rounds = game.setup.target, len(game.points_by_round)
+        return el("span", progress_in_words(view.rules, rounds, target)) if target else None
     if view.rules.teams:
         return (
             el("span", _("Playing to {target}", target=game.setup.target))
