@@ -61,7 +61,7 @@ def test_play_and_every_choice_are_in_view_with_no_scrolling(phone, size, game):
 
 def test_a_match_is_set_up_by_keyboard(desktop):
     sit(desktop, route="block")
-    desktop.get_by_role("link", name="How to play").focus()
+    desktop.get_by_role("link", name="Take a short lesson").focus()
     keys = [
         *("Tab", "ArrowRight"),  # three players
         *("Tab", "ArrowRight", "Enter"),  # the second seat

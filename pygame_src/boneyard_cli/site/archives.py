@@ -42,6 +42,7 @@ SHIMS = {
     "locale.py": "unused.py",  # by gettext
     "pyodide/_package_loader.py": "no_setup.py",
     "pyodide/webloop.py": "no_setup.py",
+    "tracemalloc.py": "unused.py",  # by warnings
 }
 
 
@@ -98,4 +99,4 @@ def _pack(files: Mapping[str, bytes]) -> bytes:
 @lru_cache(maxsize=4)
 def _deflate(plain: bytes) -> bytes:
     """Not gzip, which some hosts label with Content-Encoding, so that other bytes would arrive."""
-    return zlib.compress(plain, 6)
+    return zlib.compress(plain, 9)

@@ -39,6 +39,7 @@ def _compile(path: str, source: bytes) -> dict[str, Any]:
         tree = ast.parse(source, path)
         if path.startswith("boneyard"):
             _drop_signatures(tree)
+            _drop_unused_imports(tree)
         _drop_columns(tree)
         # Level 2 drops docstrings, and a dataclass without one spends milliseconds composing one.
         level = 1 if path.startswith("boneyard") and b"@dataclass" in source else 2
@@ -62,6 +63,17 @@ def _drop_signatures(tree: ast.AST) -> None:
             node.annotation = None
         elif isinstance(node, ast.FunctionDef):
             node.returns = None
+
+
+def _drop_unused_imports(tree: ast.Module) -> None:
+    """Those that only the annotations needed. None of our modules is imported for its effect."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    if "__all__" in used:
+        return
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom):
+            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
+    tree.body = [node for node in tree.body if not isinstance(node, ast.ImportFrom) or node.names]
 
 
 def _drop_columns(tree: ast.AST) -> None:
