@@ -1,14 +1,18 @@
-"""Tunes the playout policies by self-play, and prints the lines of boneyard/bots/weights.py.
+"""Tunes the playout policies by self-play, and prints the lines of bots/models/weights.py.
 
     .venv/bin/python tests/benchmarks/tune.py [NAME ...]
 
 It is an evolution strategy. From all zeros, the weights are nudged at random, and a policy with
 the nudge plays one with the opposite nudge, from both seats of one deal. The weights then move
 toward the winner. No other opponent takes part, and the run is seeded.
+
+The weights for teams also say how likely each play is, so their scale matters. They are found by
+policy gradient: at each choice in self-play every play is tried, and the better grow likelier.
 """
 
 import sys
-from math import sqrt
+from math import exp, log, sqrt
+from operator import mul
 from pathlib import Path
 from random import Random
 
@@ -18,6 +22,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 from boneyard.bots.models import chain, triangles  # noqa: E402
 from boneyard.bots.models.kinds import model_of  # noqa: E402
 from boneyard.bots.models.masks import bits_of  # noqa: E402
+from boneyard.bots.search import team_playout  # noqa: E402
 from boneyard.bots.search.aim import outlook_of, value  # noqa: E402
 from boneyard.bots.search.playout import Playouts, Situation  # noqa: E402
 from boneyard.bots.search.sampler import World  # noqa: E402
@@ -36,6 +41,12 @@ NUDGES = {"pip shed": 10, "point scored": 10, "mate of the tile": 15}
 NUDGES |= {"unseen tile that then fits": 25, "feared tile that then fits": 25}
 NUDGE = 70
 STEPS = 200
+
+TEAM_DEALS = 50_000
+TEAM_UNIT = 100  # of merit, which makes a play e times as likely
+TEAM_VARIETY = 15  # what a less certain choice is worth, in the units of aim.value
+TEAM_STRIDES = {"pip shed": 4, "nobody else can play on the number covered": 24}
+TEAM_STRIDE = 14
 
 
 class Table:
@@ -84,6 +95,57 @@ def tune(game, variants, deals):
     return tuple(map(round, weights))
 
 
+def team_slopes(table, policy, units, random):
+    """For each choice in a new deal, how its expected value grows with each weight."""
+    start, world = table.deal(random)
+    hands, in_play, suspected, led = list(world.hands), start.in_play, [-1] * 4, [0] * 4
+    pair, seat, passes = policy.pair(()), 0, 0
+    while all(hands) and passes < 4:
+        hand = hands[seat]
+        if playable := hand & pair.fits:
+            lays, odds = pair[playable], [1]
+            if len(lays) > 1:
+                known = hand, in_play ^ hand, seat, suspected, led
+                odds = [exp(merit / TEAM_UNIT) for merit in policy.merits(lays, *known)]
+                chances = [each / sum(odds) for each in odds]
+                scene = team_playout.Scene(pair, seat, in_play, suspected, led)
+                ends = [outlook_of(policy.play(scene, hands, lay), seat % 2) for lay in lays]
+                values = [
+                    value(table.rules, end) - TEAM_VARIETY * log(chance)
+                    for end, chance in zip(ends, chances, strict=True)
+                ]
+                mean = sum(map(mul, chances, values))
+                pulls = [c * (v - mean) for c, v in zip(chances, values, strict=True)]
+                features = (unit.merits(unit.pair(pair.ends)[playable], *known) for unit in units)
+                yield [sum(map(mul, pulls, feature)) for feature in features]
+            [(bit, pair, *_, leads, _, _)] = random.choices(lays, odds)
+            hands[seat], in_play, led[seat] = hand ^ bit, in_play ^ bit, led[seat] | leads
+        else:
+            suspected[seat] &= ~pair.fits
+        seat, passes = (seat + 1) % 4, 0 if playable else passes + 1
+
+
+def tune_teams():
+    table, random, names = (
+        Table(find_rules("dominoes", "partners")),
+        Random(1),
+        team_playout.FEATURES,
+    )
+    # A policy with a single weight of 1 gives that feature as its merit.
+    units = [team_playout.TeamPlayouts(table.rules, [n == one for n in names]) for one in names]
+    weights, squares = [0.0] * len(names), [0.0] * len(names)
+    for step in range(STEPS):
+        policy = team_playout.TeamPlayouts(table.rules, [*map(round, weights)])
+        deals = (team_slopes(table, policy, units, random) for _ in range(TEAM_DEALS // STEPS))
+        slopes = map(sum, zip(*(row for deal in deals for row in deal), strict=True))
+        for index, slope in enumerate(slopes):
+            squares[index] += (slope * slope - squares[index]) / min(step + 1, 20)
+            stride = TEAM_STRIDES.get(names[index], TEAM_STRIDE) * (1 - step / STEPS)
+            weights[index] += stride * slope / sqrt(squares[index] + 1)
+    return tuple(map(round, weights))
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or POLICIES:
-        print(f"{name} = {tune(*POLICIES[name])}", flush=True)
+    for name in sys.argv[1:] or [*POLICIES, "CHAIN_IN_TEAMS"]:
+        weights = tune(*POLICIES[name]) if name in POLICIES else tune_teams()
+        print(f"{name} = {weights}", flush=True)

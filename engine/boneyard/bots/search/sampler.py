@@ -83,6 +83,8 @@ class Sampler:
         self._most_choice = max(self._most_choice, choice)
         if random() * self._most_choice > choice:
             return None
+        if not self._stock_takes:
+            return World(tuple(hands), [])
         held = sum(hands)
         stock = [bit for bit in self._unseen if not bit & held]
         stock.sort(key=lambda _: random())
@@ -100,7 +102,7 @@ class Sampler:
             wanted = size - taken.bit_count()
             if taken & ~mask or not 0 <= wanted <= free.bit_count():
                 return 0.0
-            tiles = [bit for bit in self._unseen if bit & free]
+            tiles = [bit for bit in self._unseen if bit & free] if wanted else []
             choice *= comb(len(tiles), wanted) / ways
             for _ in range(wanted):
                 taken |= tiles.pop(int(random() * len(tiles)))
