@@ -1,6 +1,6 @@
 """The expert against OpenSpiel's information-set Monte Carlo tree search, in a classic game.
 
-    .venv/bin/python tests/benchmarks/ismcts.py GAME GAMES
+    .venv/bin/python tests/benchmarks/ismcts.py GAME GAMES [--exploration C] [--seed N]
 
 ISMCTS gets the expert's own sampler and bit-mask boards, and random rollouts on those boards.
 It searches each move for as much processor time as the expert takes over a move on average, or
@@ -32,7 +32,7 @@ from boneyard.games.variants import find_rules  # noqa: E402
 from boneyard_cli.arena import report  # noqa: E402
 from boneyard_cli.arena_games import Pairing  # noqa: E402
 
-EXPLORATION = 1.0  # for returns from -1 to 1
+EXPLORATION = 1.4  # for returns from -1 to 1
 GAME_TYPE = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
@@ -92,13 +92,13 @@ class State:
                 for join in position._joins.get(bit) or position._work_out(bit)
             ]
         plays, blank = [], triangles._ANY
-        for cell, mask in position._gaps.items():
+        for cell, mask in position.gaps.items():
             if hand & mask:
                 x, y, z = [position._laid.get(point, blank) for point in triangles._corners(cell)]
                 plays += [
                     (bit, (cell, (a, b, c)))
                     for bit in members(hand & mask)
-                    for a, b, c in triangles._FACTS[bit][0]
+                    for a, b, c in position._tables.facts[bit][0]
                     if x in (a, blank) and y in (b, blank) and z in (c, blank)
                 ]
         return plays
@@ -125,7 +125,7 @@ class State:
                 self.end(seat)
         elif self.passes == 2:
             pips = [*map(bits_of(self.rules.tiles).pips, self.hands)]
-            self.end(self.rules.block.settle(pips).winner)
+            self.end(self.rules.settle(pips, self.seat, is_out=False).winner)
 
     def end(self, winner):
         self.result = [0 if winner is None else 1 if winner == seat else -1 for seat in (0, 1)]
@@ -176,9 +176,9 @@ class Search:
             except StopIteration as dealt:
                 return State(self, dealt.value)
 
-    def best(self):
+    def best(self, exploration):
         random = np.random.RandomState(self.random.getrandbits(32))
-        bot = ismcts.ISMCTSBot(None, self, EXPLORATION, sys.maxsize, random_state=random)
+        bot = ismcts.ISMCTSBot(None, self, exploration, sys.maxsize, random_state=random)
         bot.set_resampler(self.resample)
         state = self.resample()
         try:
@@ -195,6 +195,7 @@ class Search:
 
 @dataclass(frozen=True)
 class Duel(Pairing):
+    exploration: float = EXPLORATION
     spent: dict = field(default_factory=lambda: {"expert": [], "ismcts": []})
     simulations: list = field(default_factory=list)
 
@@ -213,7 +214,7 @@ class Duel(Pairing):
         expert, own = self.spent["expert"] or [0.1], self.spent["ismcts"]
         owed = max(0, sum(expert) - sum(own))
         search = Search(view, seed + len(view.steps), sum(expert) / len(expert) + owed / 50)
-        move = search.best()
+        move = search.best(self.exploration)
         self.simulations.append(search.simulations)
         return move
 
@@ -222,8 +223,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=("dominoes", "deltas"))
     parser.add_argument("games", type=int)
+    parser.add_argument("--exploration", type=float, default=EXPLORATION)
+    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    duel = Duel(find_rules(args.game), "expert", "ismcts", seed=0)
+    duel = Duel(find_rules(args.game), "expert", "ismcts", args.seed, args.exploration)
     print(report(duel, [duel.play(deal) for deal in range(args.games // 2)]))
     for name, seconds in duel.spent.items():
         print(f"{name}: {sum(seconds):.0f} s for {len(seconds)} choices")

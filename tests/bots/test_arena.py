@@ -23,6 +23,11 @@ def test_medium_clearly_beats_easy_and_any_number_of_jobs_gives_the_same_score(c
     assert arena(capsys, "medium easy --games 200 --jobs 2")[:2] == alone[:2]
 
 
+def test_medium_clearly_beats_easy_at_triangles(capsys):
+    lines = arena(capsys, "medium easy --game deltas --games 100 --jobs 1")
+    assert float(re.search(r"interval: ([\d.]+)%", lines[1])[1]) > 50
+
+
 def test_each_deal_is_played_from_every_side(capsys):
     lines = arena(capsys, "medium easy --rules fives --players 3 --games 4 --jobs 1")
     assert lines[0] == "All Fives, 3 players, 6 matches to 150"

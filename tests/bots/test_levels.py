@@ -12,7 +12,7 @@ from boneyard.bots import Bot, think
 from boneyard.bots.search.kinds import lookahead_for
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
-from boneyard.games.chain.variants import CLASSIC
+from boneyard.games.chain.variants import CLASSIC, PARTNERS
 from boneyard.games.trains.variants import TRAIN
 from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from tests.bots.positions import choices, dealt_otherwise, last, rounds
@@ -57,7 +57,9 @@ def test_a_forced_move_takes_no_thought():
     assert list(think(Bot("expert"), game.view(game.turn))) == game.legal_moves()
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, DELTAS, TRAIN], ids=["dominoes", "deltas", "train"])
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, DELTAS, TRAIN, PARTNERS], ids=["dominoes", "deltas", "train", "partners"]
+)
 def test_the_expert_keeps_to_its_budget_and_pauses_often(rules, monkeypatch):
     made = []
     monkeypatch.setattr(

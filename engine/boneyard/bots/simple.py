@@ -1,11 +1,14 @@
 """The two levels that do not search. They ask the rules, so they play any game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
+from typing import Any
 
 from boneyard.core.moves import Action, Move, Play
 from boneyard.core.tiles import is_uniform
 from boneyard.core.view import AnyView
+from boneyard.games.triangles.rules import TriangleRules
 
 # What medium makes of a play.
 _POINT = 12  # for each point that is paid at once
@@ -23,9 +26,10 @@ def easy(view: AnyView, random: Random) -> Iterator[Move]:
 
 def medium(view: AnyView, random: Random) -> Iterator[Move]:
     """The play that looks best one move ahead. It does not remember who drew or passed."""
-    best: tuple[int, Move] | None = None
+    best: tuple[float, Move] | None = None
+    judge = _judge(view)
     for move in _shuffled(view, random):
-        merit = 0 if isinstance(move, Action) else _merit(view, move)
+        merit = 0 if isinstance(move, Action) else judge(move)
         if best is None or merit > best[0]:
             best = merit, move
         yield best[1]
@@ -35,6 +39,14 @@ def _shuffled(view: AnyView, random: Random) -> list[Move]:
     """The plays in a random order. With none, a pass if it is allowed, or else a draw."""
     plays = [move for move in view.legal_moves if not isinstance(move, Action)]
     return sorted(plays, key=lambda _: random.random()) or [view.legal_moves[-1]]
+
+
+def _judge(view: AnyView) -> Callable[[Any], float]:
+    if isinstance(view.rules, TriangleRules) and not view.rules.is_for_points:
+        from boneyard.bots.models.race import Race  # late, so the page loads it only for this
+
+        return Race(view, view.rules).merit
+    return partial(_merit, view)
 
 
 def _merit(view: AnyView, play: Play) -> int:

@@ -90,26 +90,26 @@ def _ring(point: int) -> tuple[int, ...]:
 
 
 class Gaps:
-    __slots__ = ("_fits_twice", "_gaps", "_laid", "_prizes", "_tables", "fits")
+    __slots__ = ("_laid", "_prizes", "_tables", "fits", "fits_twice", "gaps")
 
     def __init__(
         self, tables: _Tables, prizes: Prizes, laid: dict[int, int], gaps: dict[int, int]
     ) -> None:
         self._tables, self._prizes = tables, prizes
         self._laid = laid  # the number at each point that is touched, and each cell that is taken
-        self._gaps = gaps
+        self.gaps = gaps
         fits = twice = 0
         for mask in gaps.values():
             twice |= fits & mask
             fits |= mask
-        self.fits, self._fits_twice = fits, twice
+        self.fits, self.fits_twice = fits, twice
 
     def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
         pip, mate, point, own, stuck, others, fear, can_wait, stranded = weights
         options = []
         fitting, facts = self._tables.fitting, self._tables.facts
-        laid, number_at, twice = self._laid, self._laid.get, self._fits_twice
-        for cell, mask in self._gaps.items():
+        laid, number_at, twice = self._laid, self._laid.get, self.fits_twice
+        for cell, mask in self.gaps.items():
             if not (playable := hand & mask):
                 continue
             p, q, r, across_p, across_q, across_r, far_p, far_q, far_r = _around(cell)
@@ -148,7 +148,7 @@ class Gaps:
 
     def after(self, place: Place) -> "Gaps":
         cell, numbers = place
-        laid, gaps, around = self._laid.copy(), self._gaps.copy(), _around(cell)
+        laid, gaps, around = self._laid.copy(), self.gaps.copy(), _around(cell)
         laid[cell] = _ANY
         gaps.pop(cell, None)
         changed = [beside for beside in around[3:6] if beside not in laid]
@@ -183,7 +183,8 @@ class TriangleModel:
 
     def __init__(self, rules: TriangleRules) -> None:
         self._tables, self._prizes = _tables_of(rules.tiles, rules.highest), rules.prizes
-        self.estimator: Estimator | None = Prospects(rules, self._tables.mates)
+        self.mates = self._tables.mates
+        self.estimator: Estimator | None = Prospects(rules, self.mates)
         self.weights: Weights = (
             tuned.TRIANGLES_FOR_POINTS if rules.target else tuned.TRIANGLES_FOR_THE_WIN
         )
