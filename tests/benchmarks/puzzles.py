@@ -8,6 +8,7 @@ move, also well ahead. The grade is by who would miss it: easy alone; medium or 
 guess; or both of those.
 """
 
+import re
 import sys
 from collections import Counter
 from itertools import count
@@ -40,6 +41,8 @@ WANTED = {  # how many of each grade
 }
 GLANCE = 24  # deals, to pass over what is plainly no puzzle
 MOST_MOVES = 6
+WEAK_REASONS = rf"{NO_ONE_REASON}|it gets rid of \d+ pips?|it earns \d+ more if you win"
+DEALS_FOR_EACH_GAME = 100_000  # games that share a set must not share positions
 HEAD = '''"""The puzzles, as printed by tests/benchmarks/puzzles.py.
 
 Each has its grade, the answer's figure and the next best's, and a code that ends in the answer.
@@ -72,7 +75,7 @@ def puzzle_at(played, is_wanted):
     is_clear = second.is_mistake and best.worth[which] - second.worth[which] >= CLEAR[which]
     if not (is_clear and is_wanted(grade(best.move))) or played.after(best.move).outcome:
         return None
-    if reason_for(view, best.move, names) == NO_ONE_REASON:
+    if re.fullmatch(WEAK_REASONS, str(reason_for(view, best.move, names))):
         return None
     found = second_search(played)
     if found is None or found.move != best.move:
@@ -82,8 +85,8 @@ def puzzle_at(played, is_wanted):
 
 
 def puzzles_of(game, wanted):
-    rules, found = GAMES[game], Counter()
-    for seed in count():
+    rules, found, first = GAMES[game], Counter(), DEALS_FOR_EACH_GAME * list(WANTED).index(game)
+    for seed in count(first):
         played, bot = Round.dealt(rules, shuffled(rules, seed)), Bot("medium", seed)
         while played.turn is not None:
             is_candidate = len(played.steps) > 3 and 1 < len(played.legal_moves) <= MOST_MOVES
@@ -95,7 +98,7 @@ def puzzles_of(game, wanted):
                 break  # one to a deal
             played = played.after(bot.choose(played.view(played.turn)))
         if found.total() == sum(wanted):
-            print(f"{game}: {seed + 1} deals", file=sys.stderr, flush=True)
+            print(f"{game}: {seed + 1 - first} deals", file=sys.stderr, flush=True)
             return
 
 

@@ -75,6 +75,14 @@ def checks(state, move):
         r"it scores (\d+)": lambda n: earned(held=False) == int(n) > 0,
         r"it earns (\d+) more if you win": lambda n: earned(held=True) == int(n) > 0,
         r"it shuts everyone else out": lambda: not fitting(view.unseen),
+        rf"it blocks the round, and {name} must first draw": lambda: (
+            not fitting([*view.unseen, *after.hands[view.seat]])
+            and after.legal_moves == (Action.DRAW,)
+        ),
+        r"it blocks the round while you hold (\d+) pips?": lambda n: (
+            not fitting([*view.unseen, *after.hands[view.seat]])
+            and sum(map(sum, after.hands[view.seat])) == int(n)
+        ),
         rf"{name} can then have nothing that fits": lambda: not fitting(state.hands[following]),
         r"it leaves (\w+), which (\w+) passed on": partial(was_stuck, Action.PASS),
         r"it leaves (\w+), which (\w+) had to draw on": partial(was_stuck, Action.DRAW),
@@ -169,7 +177,7 @@ def test_a_thrown_away_win_is_a_mistake():
     assert [(r.move, r.is_mistake) for r in verdict.ranking] == [(block, False), (blunder, True)]
     assert (verdict.best.worth.chance, verdict.given_away.chance) == (1, pytest.approx(1, abs=0.01))
     assert verdict.given_away.points > 7
-    assert str(verdict.reason) == "it shuts everyone else out"
+    assert str(verdict.reason) == "it blocks the round while you hold 2 pips"
     easy, _medium, expert = verdict.levels
     assert (easy.chance, expert) == (pytest.approx(0.5, abs=0.01), (0, 0))
     assert finish(judge(view, block, NAMES)).given_away == (0, 0)

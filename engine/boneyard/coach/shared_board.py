@@ -9,11 +9,15 @@ from boneyard.bots.search.shared_board import SharedBoardLookahead
 from boneyard.coach import chain
 from boneyard.coach.clauses import Clause, excels, sheds
 from boneyard.coach.wording import WORDING
+from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action, Move
-from boneyard.core.phrases import phrase
+from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.core.scoring import Award
-from boneyard.core.tiles import Tile, is_uniform, spell
+from boneyard.core.tiles import Tile, is_uniform, pips, spell
+from boneyard.core.view import AnyView
 from boneyard.games.chain.board import Join
+
+_TELLING_PIPS = 3
 
 
 class _Facts(NamedTuple):
@@ -40,7 +44,9 @@ def clauses(
     best_by, name = partial(excels, facts, others), names[view.rules.next_seat(view.seat)]
     joins = [rival for rival in rivals if isinstance(rival, Join)]
     yield best_by(lambda f: f.points), phrase("it scores {points}", points=facts.points)
-    yield not facts.unseen and best_by(lambda f: -f.unseen), phrase("it shuts everyone else out")
+    if not facts.unseen and best_by(lambda f: -f.unseen):
+        is_block = joins and not facts.own
+        yield True, _block(view, move, name) if is_block else phrase("it shuts everyone else out")
     stuck = phrase("{name} can then have nothing that fits", name=name)
     yield not facts.replies and best_by(lambda f: -f.replies), stuck
     if joins:
@@ -54,7 +60,19 @@ def clauses(
         yield best_by(lambda f: f.own.bit_count()), room
     yield best_by(lambda f: -f.replies), phrase("it is harder for {name} to follow", name=name)
     yield best_by(lambda f: f.held), phrase("it earns {points} more if you win", points=facts.held)
-    yield bool(view.rules.block) and best_by(lambda f: f.pips), sheds(facts.pips)
+    is_heavier = any(facts.pips - other.pips >= _TELLING_PIPS for other in others)
+    yield bool(view.rules.block) and is_heavier and best_by(lambda f: f.pips), sheds(facts.pips)
+
+
+def _block(view: AnyView, move: Join, name: str) -> Phrase:
+    if view.rules.drawing.why_not_pass(Moment(False, view.stock_size, 0)):
+        return phrase("it blocks the round, and {name} must first draw", name=name)
+    left = pips(view.hand) - sum(move.tile)
+    return counted(
+        "it blocks the round while you hold {count} pip",
+        "it blocks the round while you hold {count} pips",
+        count=left,
+    )
 
 
 def _facts(ahead: SharedBoardLookahead, move: Move) -> _Facts:

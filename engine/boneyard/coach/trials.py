@@ -1,6 +1,7 @@
 """How the coach tries moves out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from boneyard.bots import randomness, require_turn
@@ -33,8 +34,9 @@ def total(worths: Sequence[Worth]) -> Worth:
 
 
 def lookahead(view: AnyView) -> Lookahead:
-    """Yet to be prepared."""
+    """Yet to be prepared. The coach judges a round by itself, however a match stands."""
     require_turn(view)
+    view = replace(view, standing=None)
     return lookahead_for(view, randomness(SEED, view))
 
 

@@ -11,7 +11,7 @@ from boneyard.core.tiles import spell
 from boneyard_web.daily.attempts import Ending
 from boneyard_web.daily.seeds import SEEDS
 from boneyard_web.daily.week import WEEK, game_of
-from boneyard_web.play.contest import slug, verdict_for
+from boneyard_web.play.contest import slug, verdict_for, winners_alone
 
 SEAT = 0
 
@@ -42,10 +42,7 @@ def ending_of(played: AnyRound) -> Ending | None:
         margin = (own - theirs) * rules.goal.sign
     else:
         margin = len(played.hands[1]) - len(played.hands[SEAT])
-    winners = () if outcome.winner is None else (outcome.winner,)
-    if rules.is_for_points:  # they may be won by the side that did not go out
-        winners = (SEAT if margin > 0 else 1,) if margin else ()
-    return Ending(verdict_for(SEAT, winners), margin)
+    return Ending(verdict_for(SEAT, winners_alone(played)), margin)
 
 
 def played_by_experts(played: AnyRound, seed: int) -> Generator[None, None, AnyRound]:

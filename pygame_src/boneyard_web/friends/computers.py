@@ -42,9 +42,9 @@ class Computers:
     def _think(self, table: SharedTable, level: str) -> None:
         from boneyard.bots import Bot, think  # late: many tables have no computer
 
-        played = position_of(table).latest.round
+        match = position_of(table).latest
         # Seeded, so that two devices which both play a computer's move make the same one.
-        thoughts = think(Bot(level, int(table.terms.id, 16)), played.view(played.turn or 0))
+        thoughts = think(Bot(level, int(table.terms.id, 16)), match.view(match.round.turn or 0))
         self.is_thinking = True
         share = time_share(table.terms.size)
         self._cancel = ponder(self._host, thoughts, lambda move: self._play(table, move), share)

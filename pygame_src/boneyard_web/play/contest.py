@@ -73,6 +73,15 @@ def verdict_for(side: int, winners: Sequence[int]) -> Verdict:
     return "won" if side in winners else "lost" if winners else "drawn"
 
 
+def winners_alone(played: AnyRound) -> tuple[int, ...]:
+    """Of a round that is no part of a match. Points may be won by a side that did not go out."""
+    rules = played.rules
+    if not (played.outcome and rules.is_for_points):
+        return Match(played).winners
+    points = [each * rules.goal.sign for each in played.outcome.points[: rules.sides]]
+    return (points.index(max(points)),) if points.count(max(points)) == 1 else ()
+
+
 class Result(NamedTuple):
     """How a contest ended for a person who played alone against the computer."""
 
@@ -138,7 +147,7 @@ class Contest:
     @property
     def winners(self) -> tuple[int, ...]:
         if not (self.abandoned and self.resigned):
-            return self.match.winners
+            return self.match.winners if self.match.target else winners_alone(self.round)
         people = (n for n, seat in enumerate(self.seats) if not seat.level)
         return tuple(self.rules.side(seat) for seat in people if seat not in self.resigned)
 

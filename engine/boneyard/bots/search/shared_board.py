@@ -79,9 +79,9 @@ class SharedBoardLookahead(Lookahead):
     def in_hindsight(
         self, world: World, side: int, *, draws: bool
     ) -> Generator[None, None, Outlook]:
-        """Each seat's style varies, or else a deal with no stock would only ever go one way."""
+        """Each seat's style varies, so widely that the results are no surer than real ones."""
         rules, random, choice = self.view.rules, self.random.random, Action.DRAW if draws else None
-        styles = [[int(2 * random() * weight) for weight in each] for each in self._policies]
+        styles = [[int((8 * random() - 3) * weight) for weight in each] for each in self._policies]
         yield None
         if rules.sides > 2:  # an estimate is only of the seat to move
             return outlook_of(

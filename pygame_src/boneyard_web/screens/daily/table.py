@@ -129,15 +129,14 @@ class DailyTable(SetPiece):
             self._stop_comparing = work_out(context.host, work, note)
 
     def _own_parts(self) -> OwnParts:
-        day = self.context.host.day_in_words(
-            self._try.day.isoformat(), day="numeric", month="short"
-        )
+        host = self.context.host
+        day = host.day_in_words(self._try.day.isoformat(), day="numeric", month="short")
         share = button([icon("share"), _("Share")], self._share)
         return OwnParts(
             menu=el("a.button", _("Calendar"), href="#calendar"),
             onward=self._way_on(_("Calendar"), "calendar"),
             buttons=[],
-            label=_("Daily, {day}", day=day),
+            label=_("Daily") if self._try.day.isoformat() == host.today() else day,
             summary=self._summary() if self.state.game.is_finished else None,
             beside_onward=[share, button(_("Review"), Do.REVIEW)],
         )

@@ -32,7 +32,7 @@ LESSONS = {
         phrase("First bones"),
         phrase("Dominoes, Block and Draw"),
         "draw",
-        ("3-5 2-6 1-4 3-4", "5-5 3-6 0-2 0-0"),
+        ("3-5 2-6 1-4 3-4", "5-5 3-6 0-2 2-2"),
         "0-1 5-6 1-6",
         1,
         "5-5 5-3 3-6 6-2 2-0 draw 0-1 draw 5-6 1-4 draw 6-1 4-3",

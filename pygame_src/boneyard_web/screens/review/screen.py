@@ -86,7 +86,7 @@ class Review(Screen):
         share = icon_button("share", _("Share"), self._share)
         heading = el("h1", _("Review: {game}", game=view.rules.title))
         underlay = self._look.underlay(view, self._vantage, self._names, ())
-        labels = tags(self._mistake, view, self._vantage) if self._mistake else None
+        labels = self._mistake and tags(self.stage.scene, self._mistake, view, self._vantage)
         return el(
             "main.review",
             el("header.bar", back, heading, fit, share),
@@ -161,7 +161,7 @@ class Review(Screen):
             "div.buttons",
             icon_button("back", _("Previous move"), partial(self._go, at - 1)),
             icon_button("next", _("Next move"), partial(self._go, at + 1), data_rest=True),
-            button(_("Next mistake"), partial(self._go, ahead), aria_disabled=aria(not mistakes)),
+            button(_("Next mistake"), partial(self._go, ahead), aria_disabled=aria(ahead == at)),
             button(_("Try again from here"), self._try_again),
         )
 

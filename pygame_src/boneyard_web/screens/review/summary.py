@@ -22,7 +22,7 @@ def headline(analysis: Analysis, explain: Click) -> Node:
         return el("p.overview", _("The coach is looking…"), bar)
     rules, found = analysis.played.rules, len(analysis.mistakes)
     parts = (
-        ngettext("{count} mistake", "{count} mistakes", found) if found else _("No clear mistake"),
+        ngettext("{count} mistake", "{count} mistakes", found) if found else _("No mistakes"),
         _("Gave away {amount}", amount=in_short(rules, analysis.given_away)),
         _("Luck {amount}", amount=in_short(rules, analysis.luck.in_all, with_sign=True)),
     )
@@ -68,7 +68,10 @@ def skill_and_luck(analysis: Analysis, name: Name) -> Child:
             row(_("Everyone’s draws"), luck.draws, with_sign=True),
         ),
         el(
-            "p.muted", _("A rough measure of how the tiles fell, against how they fall on average.")
+            "p.muted",
+            _("A rough measure of how the tiles fell, against how they fall on average."),
+            " ",
+            _("The rest of the result is the others’ play, and guesses that went right or wrong."),
         ),
     ]
     return el("div.scroll.skill-and-luck", content, tabindex=0)

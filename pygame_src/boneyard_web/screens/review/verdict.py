@@ -96,11 +96,17 @@ def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> S
     return scene._replace(places=shown, room=scene.room if scene.fills else room)
 
 
-def tags(verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
+def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
+    """Above and below. Where the scene leaves no room there, beside, towards the middle."""
+
     def tag(mark: str, place: Piece) -> Node:
         words = _("Better: {tile}") if mark == "better" else _("Played: {tile}")
-        edge = place.box.top if mark == "better" else place.box.bottom
-        css = {"x": f"{place.centre.real:.2f}", "y": f"{edge:.2f}"}
+        box, middle = place.box, place.centre
+        x, y, shift = middle.real, box.top if mark == "better" else box.bottom, 0.5
+        if scene.fills:
+            shift = middle.real > scene.room.centre.real
+            x, y = box.left if shift else box.right, middle.imag
+        css = {"x": f"{x:.2f}", "y": f"{y:.2f}", "shift": f"{shift:.0%}"}
         return el("span.tag", words.format(tile=spell(place.tile)), css=css, data_mark=mark)
 
     return [tag(mark, place) for mark, place in _places(verdict, then, vantage).items()]

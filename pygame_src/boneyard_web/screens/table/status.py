@@ -48,6 +48,8 @@ def headline(state: TableState) -> str:
         return _("Game given up")
     if game.winners[1:] and not game.abandoned:
         return _("The match is shared")
+    if state.view.rules.is_for_points and not (state.is_match or game.winners):
+        return _("Level on points")
     winner = next(iter(game.winners), outcome.winner if outcome else None)
     if winner is None:
         return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
