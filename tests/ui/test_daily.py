@@ -12,11 +12,12 @@ from boneyard_web.daily.deals import deal_of, ending_of, played_by_experts, seed
 from boneyard_web.daily.seeds import SEEDS
 from boneyard_web.daily.week import WEEK
 from boneyard_web.play.contest import slug
+from boneyard_web.sharing.links import deal_route
 from boneyard_web.storage import history
 from tests.bots.positions import finish
 from tests.ui.fakes import click, draw, find, find_all, inserts, name_of, text_of
 from tests.ui.player import dialog, hand, log, make, open_tab, play_on, press, result, status
-from tests.ui.positions import storage_with
+from tests.ui.positions import first, storage_with
 from tests.ui.stored import tab
 
 pytestmark = pytest.mark.usefixtures("small_budget")
@@ -67,6 +68,24 @@ def test_it_deals_at_once_and_ends_beside_the_experts_own_result(days):
     assert re.search("The expert, in your seat(Won|Lost|Drawn|Ahead|Behind|Level)", text_of(app))
     assert "1 day in a row" in text_of(result(app))
     assert (len(history.recall(app.saves.store)), app.saves.results.in_order()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("gap", "heading"), [(0, "Level on points"), (-1, "Sol wins"), (1, "You win")]
+)
+def test_a_round_for_points_on_its_own_goes_by_them_and_not_by_who_went_out(gap, heading):
+    def is_wanted(played):
+        own, theirs = played.points
+        is_out = played.outcome and played.outcome.winner == (gap >= 0)
+        return is_out and (own > theirs) - (own < theirs) == gap
+
+    end = first("fives", is_wanted)
+    app = open_tab(storage_with(), deal_route(end.rewound(len(end.moves) - 1)))
+    if gap < 0:
+        make(app, end.moves[-1])
+    app.host.settle()
+    assert text_of(find(result(app), "h2")) == heading
+    assert ending_of(end).verdict == ["drawn", "won", "lost"][gap]
 
 
 def test_a_slow_device_gets_the_same_answers_as_a_fast_one():

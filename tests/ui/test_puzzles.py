@@ -40,6 +40,7 @@ def test_there_are_three_hundred_of_several_games_and_three_grades_within_30_kb(
     assert len({slug(each.position.rules) for each in puzzles}) >= 5
     assert min(Counter(each.grade for each in puzzles).values()) >= 90
     assert Path(collection.__file__).stat().st_size <= 30_000
+    assert len({each.position.deal for each in puzzles}) == len(puzzles)
     for each in puzzles:
         view, [answer] = each.position.view(each.position.turn), each.answers
         assert answer in view.legal_moves != (answer,)

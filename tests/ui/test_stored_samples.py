@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -9,14 +10,19 @@ import pytest
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.backup.file import restore
+from boneyard_web.daily import deals
+from boneyard_web.daily.attempts import attempt_at, streak
 from boneyard_web.friends.links import read_table_route
 from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
+from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
 from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
+from boneyard_web.storage.skill import judged_of
+from boneyard_web.storage.solved import solved_by
 from boneyard_web.ui.options import Options
 from tests.ui.company import device, follow
 from tests.ui.fakes import FakeStorage, open_app, played_out
@@ -38,6 +44,8 @@ LINKS = json.loads((SAMPLES / "links-1.json").read_bytes())
 LINKS |= json.loads((SAMPLES / "links-1-house-rules.json").read_bytes())
 HOUSE_RULES = (SAMPLES / "backup-2-house-rules.json").read_bytes()
 STORAGE_5 = {f"boneyard:{key}": text for key, text in json.loads(HOUSE_RULES)["items"].items()}
+PRACTICE = (SAMPLES / "backup-2-practice.json").read_bytes()
+STORAGE_6 = {f"boneyard:{key}": text for key, text in json.loads(PRACTICE)["items"].items()}
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -155,6 +163,25 @@ def test_format_2_with_trains_and_house_rules(restored):
     rounds = history.recall(saves.store).values()
     assert [(kept.game, kept.rules.sides) for kept in rounds] == [("fives", 2), ("train", 3)]
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
+    assert not saves.has_quarantined
+
+
+@pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
+def test_format_2_with_daily_deals_puzzles_and_skill(restored):
+    saves, _ = tab(FakeStorage({} if restored else STORAGE_6))
+    if restored:
+        assert restore(saves, PRACTICE).unreadable == 0
+    monday, tuesday = (attempt_at(saves, date(2027, 1, day), "Zoë") for day in (18, 19))
+    assert (monday.ending, monday.experts) == (("lost", -25), ("lost", -8))
+    assert streak(saves, date(2027, 1, 19), "Zoë") == 1
+    played = deals.dealt(GAMES["fives"], tuesday.seed)
+    for move in tuesday.moves.split():
+        played = played.after(played.parse(move))
+    assert (len(played.moves), tuesday.ending) == (6, None)
+    own = [puzzle_named(saves, name).answers for name in unsolved_in(saves, OWN)]
+    assert [list(map(str, answers)) for answers in own] == [["5-3"], ["1-5", "6-5"]]
+    assert solved_by(saves, "Zoë") == {"enTP"}
+    assert [each.given_away for each in judged_of(saves, "Zoë")] == [(0.338, 26.852)]
     assert not saves.has_quarantined
 
 

@@ -97,14 +97,15 @@ def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> S
 
 
 def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
-    """Above and below. Where the scene leaves no room there, beside, towards the middle."""
+    """Above and below, or beside where a scene has no room there. They lean to the middle."""
 
     def tag(mark: str, place: Piece) -> Node:
         words = _("Better: {tile}") if mark == "better" else _("Played: {tile}")
         box, middle = place.box, place.centre
-        x, y, shift = middle.real, box.top if mark == "better" else box.bottom, 0.5
+        x, y = middle.real, box.top if mark == "better" else box.bottom
+        shift = (x - scene.room.left) / (scene.room.right - scene.room.left)
         if scene.fills:
-            shift = middle.real > scene.room.centre.real
+            shift = round(shift)
             x, y = box.left if shift else box.right, middle.imag
         css = {"x": f"{x:.2f}", "y": f"{y:.2f}", "shift": f"{shift:.0%}"}
         return el("span.tag", words.format(tile=spell(place.tile)), css=css, data_mark=mark)
