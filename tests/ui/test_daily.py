@@ -65,7 +65,7 @@ def test_it_deals_at_once_and_ends_beside_the_experts_own_result(days):
     app.host.settle()
     attempt = attempt_at(app.saves, day, "")
     assert attempt.experts == ending_of(finish(played_by_experts(deal_of(day), seed_of(day))))
-    assert re.search("The expert, in your seat(Won|Lost|Drawn|Ahead|Behind|Level)", text_of(app))
+    assert re.search("The expert, in your seat(Won|Lost|Drawn|Level)", text_of(app))
     assert "1 day in a row" in text_of(result(app))
     assert (len(history.recall(app.saves.store)), app.saves.results.in_order()) == (1, [])
 

@@ -4,15 +4,22 @@ import re
 
 import pytest
 
+from boneyard.coach.trials import Worth
+from boneyard.coach.verdicts import Rated, Verdict
 from boneyard.core.tiles import spell
 from boneyard_web.board.shapes import Tone
+from boneyard_web.games.kinds import look_of
+from boneyard_web.games.look import Vantage
+from boneyard_web.screens import analysis
+from boneyard_web.screens.review.verdict import tags
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.mistakes import unsolved
 from boneyard_web.storage.skill import judged_of
+from boneyard_web.ui.emblems import EMBLEMS
 from tests.ui.coach import better_than
 from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
 from tests.ui.player import dialog, hand, hi_score, open_tab, press, reload, saved, sit, status
-from tests.ui.positions import own_turns, seated, storage_with, worked
+from tests.ui.positions import fork, own_turns, plays, seated, storage_with, worked
 
 
 def test_a_review_fills_in_and_steps_through_with_all_hands_open():
@@ -49,16 +56,25 @@ def test_it_opens_on_the_worst_mistake_with_both_moves_marked_and_all_ranked(sli
     marked = {name_of(bone): bone.attributes["data-mark"] for bone in find_all(own, data_mark=True)}
     assert "mistake" in marked[spell(played.tile)]
     assert "better" in marked[spell(better.tile)]
-    assert [text_of(tag) for tag in find_all(app, "span.tag")] == [
-        f"Played: {spell(played.tile)}",
-        f"Better: {spell(better.tile)}",
-    ]
+    assert [text_of(tag) for tag in find_all(app, "span.tag")] == ["Better: 1-3, not 3-5"]
     assert Tone.ADVISED in [place.tone for place in app.screen.stage.scene.places]
     rows = [text_of(row) for row in find_all(find(app, "ol.ranking"), "li")]
     assert len(rows) == len(worse.legal_moves)
     assert (rows[0][-8:], rows[-1][-10:]) == ("Best 80%", "Played 40%")
     click(app, "Next mistake")
     assert f"Move {len(lesser.steps) + 1}:" in status(app)
+
+
+def test_moves_that_would_lie_apart_have_a_tag_each():
+    played = fork()
+    view, vantage, moves = played.view(played.turn), Vantage(1), plays(played)
+    better, made = moves[0], next(move for move in moves if move.inner != moves[0].inner)
+    verdict = Verdict(Rated(made, Worth(), True), (Rated(better, Worth()),))
+    scene = look_of(played.rules).scene(view, vantage, EMBLEMS)
+    assert list(map(text_of, tags(scene, verdict, view, vantage))) == [
+        f"Played: {spell(made.tile)}",
+        f"Better: {spell(better.tile)}",
+    ]
 
 
 @pytest.mark.usefixtures("slips")
@@ -145,3 +161,14 @@ def test_leaving_a_review_stops_its_work():
     app.arrive("")
     app.host.settle(most=2)
     assert not find_all(app, "progress")
+
+
+def test_a_review_with_no_mistake_opens_on_the_costliest_choice(slips, monkeypatch):
+    def leniently(*arguments, judge=analysis.judge):
+        verdict = yield from judge(*arguments)
+        return verdict._replace(played=verdict.played._replace(is_mistake=False))
+
+    monkeypatch.setattr(analysis, "judge", leniently)
+    app = open_tab(storage_with(), review_route(slips[0]))
+    app.host.settle()
+    assert status(app).startswith(f"Move {len(slips[2].steps) + 1}:")

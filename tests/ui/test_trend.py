@@ -22,7 +22,8 @@ def test_nothing_is_claimed_from_a_few_rounds_however_good():
     shown = card(judged([0.0] * (ENOUGH - 1)))
     assert "1 more round is needed" in text_of(shown)
     assert ("clearly" in text_of(shown), find_all(shown, "svg")) == (False, [])
-    assert [text_of(bar) for bar in find_all(shown, "li")] == [
+    assert [text_of(bar) for bar in find_all(shown, "li")] == ["You0%"]
+    assert [text_of(bar) for bar in find_all(card(judged([0.0] * ENOUGH)), "li")] == [
         "You0%",
         "Easy30%",
         "Medium15%",

@@ -10,9 +10,13 @@ _FINE = 12  # with a target up to this, a tenth of a point matters
 def points_of(
     rules: AnyRules, points: float, *, with_sign: bool = False, is_fine: bool = False
 ) -> str:
-    is_fine |= not rules.goal.counts_rounds and (rules.target or _FINE + 1) <= _FINE
-    rounded = round(points, is_fine) + 0.0  # so that there is no minus zero
-    return f"{rounded:{'+' if with_sign and rounded else ''}.{is_fine:d}f}".replace("-", "−")
+    is_fine |= _has_tenths(rules)
+    shown = round(points, is_fine) + 0.0  # so that there is no minus zero
+    return f"{shown:{'+' if with_sign and shown else ''}.{is_fine:d}f}".replace("-", "−")
+
+
+def rounded(rules: AnyRules, points: float) -> float:
+    return round(points, _has_tenths(rules))
 
 
 def in_short(
@@ -28,3 +32,7 @@ def in_short(
 
 def signed_percent(chance: float) -> str:
     return _("{percent}%", percent=signed(round(100 * chance)))
+
+
+def _has_tenths(rules: AnyRules) -> bool:
+    return not rules.goal.counts_rounds and (rules.target or _FINE + 1) <= _FINE

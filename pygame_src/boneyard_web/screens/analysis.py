@@ -35,9 +35,14 @@ class Analysis:
     @property
     def mistakes(self) -> list[int]:
         """The worst first."""
+        return [turn for turn in self.by_cost if self.verdicts[turn].played.is_mistake]
+
+    @property
+    def by_cost(self) -> list[int]:
+        """The real choices, with the one that gave most away first."""
         which = self.played.rules.is_for_points
-        found = (turn for turn, verdict in self.verdicts.items() if verdict.played.is_mistake)
-        return sorted(found, key=lambda turn: -self.verdicts[turn].given_away[which])
+        chosen = (turn for turn, verdict in self.verdicts.items() if verdict.levels)
+        return sorted(chosen, key=lambda turn: -self.verdicts[turn].given_away[which])
 
     @property
     def choices(self) -> list[Verdict]:

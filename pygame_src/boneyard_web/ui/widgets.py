@@ -1,5 +1,6 @@
 """Small parts that many screens share."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -76,6 +77,12 @@ def figure(words: str, seen: str) -> list[Child]:
     return [hidden[0], seen, hidden[1]]
 
 
+def unbroken(text: str) -> list[Child]:
+    """No line ends within a tile's numbers."""
+    pieces = re.split(r"(\d+(?:-\d+)+)", text)  # words and tiles, by turns
+    return [el("span.number", piece) if n % 2 else piece or None for n, piece in enumerate(pieces)]
+
+
 def unread_badge(unread: int) -> Node | None:
     words = ngettext("{count} unread", "{count} unread", unread)
     return el("span.badge", figure(words, str(unread))) if unread else None
@@ -99,4 +106,4 @@ def percent(chance: float) -> str:
 
 
 def banner(words: str, *answers: Child) -> Node:
-    return el("div.banner", el("p", words, role="alert"), el("div", answers), key=words)
+    return el("div.banner", el("p", unbroken(words), role="alert"), el("div", answers), key=words)

@@ -117,7 +117,9 @@ class DailyTable(SetPiece):
         context, first = self.context, self._try
         if not self.state.game.is_finished:
             return
-        self._streak = streak(context.saves, date.fromisoformat(context.host.today()), first.player)
+        if first.attempt.is_on_the_day:
+            today = date.fromisoformat(context.host.today())
+            self._streak = streak(context.saves, today, first.player)
         self._stop_comparing()
 
         def note(played: AnyRound) -> None:
@@ -131,7 +133,7 @@ class DailyTable(SetPiece):
     def _own_parts(self) -> OwnParts:
         host = self.context.host
         day = host.day_in_words(self._try.day.isoformat(), day="numeric", month="short")
-        share = button([icon("share"), _("Share")], self._share)
+        share = button([icon("share"), _("Share")], self._share, disabled=not self._endings()[1])
         return OwnParts(
             menu=el("a.button", _("Calendar"), href="#calendar"),
             onward=self._way_on(_("Calendar"), "calendar"),
@@ -158,7 +160,7 @@ class DailyTable(SetPiece):
         lines = [
             title,
             _("Me: {result}", result=own),
-            experts and _("The expert: {result}", result=experts),
+            _("The expert: {result}", result=experts),
             streak_in_words(self._streak) if self._streak > 1 else "",
         ]
         text, link = "\n".join(filter(None, lines)), f"{host.address}#daily={day}"

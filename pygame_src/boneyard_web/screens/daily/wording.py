@@ -8,8 +8,8 @@ from boneyard_web.ui.widgets import signed
 
 _VERDICTS = {"won": phrase("Won"), "lost": phrase("Lost"), "drawn": phrase("Drawn")}
 _LEADS = {
-    "won": counted("Ahead by {count}", "Ahead by {count}"),
-    "lost": counted("Behind by {count}", "Behind by {count}"),
+    "won": counted("Won by {count}", "Won by {count}"),
+    "lost": counted("Lost by {count}", "Lost by {count}"),
     "drawn": phrase("Level on points"),
 }
 

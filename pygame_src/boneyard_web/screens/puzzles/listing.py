@@ -30,7 +30,7 @@ class Puzzles(Screen):
         }
         about = _(
             "Each has one move that is clearly best, on what your seat can know. "
-            "It is solved when you find that move at the first try."
+            "It is solved when you find that move at the first try. Otherwise it comes round again."
         )
         cards = [self._grade(grade, note) for grade, note in notes.items()]
         own = [self._own()]

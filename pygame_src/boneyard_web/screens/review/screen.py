@@ -125,7 +125,8 @@ class Review(Screen):
     def _judge_on(self) -> None:
         analysis, notes = self._analysis, self._notes
         if not notes.has_moved:
-            notes.move = next(iter(analysis.mistakes), notes.move)
+            worst = analysis.mistakes or (analysis.by_cost if analysis.is_done else [])
+            notes.move = next(iter(worst), notes.move)
         if not analysis.is_done:
             self._cancel = analysis.work_on(self.context.host, self._judge_on)
         elif self._own and (seat := self._own[1].seats[self._seat]).is_here:

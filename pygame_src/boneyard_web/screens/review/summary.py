@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from boneyard.coach.trials import Worth
 from boneyard.core.levels import LEVELS
+from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard_web.games.figures import in_short, points_of, signed_percent
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
@@ -32,6 +33,7 @@ def headline(analysis: Analysis, explain: Click) -> Node:
 
 def skill_and_luck(analysis: Analysis, name: Name) -> Child:
     rules, luck, choices = analysis.played.rules, analysis.luck, len(analysis.choices)
+    has_draws = Action.DRAW in analysis.played.moves
 
     def row(label: str, worth: Worth, *, with_sign: bool = False) -> Node:
         chance = (signed_percent if with_sign else percent)(worth.chance)
@@ -65,7 +67,7 @@ def skill_and_luck(analysis: Analysis, name: Name) -> Child:
         and table(
             _("Luck"),
             row(_("The deal"), luck.deal, with_sign=True),
-            row(_("Everyone’s draws"), luck.draws, with_sign=True),
+            row(_("Everyone’s draws"), luck.draws, with_sign=True) if has_draws else None,
         ),
         el(
             "p.muted",

@@ -8,14 +8,14 @@ from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.board.shapes import Box, Piece, Scene, Tone
-from boneyard_web.games.figures import in_short, points_of
+from boneyard_web.games.figures import in_short, points_of, rounded
 from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.seat_names import AboutSeat, Name
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import percent
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import percent, unbroken
 
 _BETTER = AboutMove(
     phrase("Better to pick a tile: {reason}."),
@@ -39,6 +39,7 @@ _CHANCE_LOST = AboutSeat(
     phrase("That took {name}’s chance from {before} to {after}."),
 )
 _ROOM_FOR_TAGS = 1
+_APART = 1.1
 
 
 def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
@@ -49,11 +50,10 @@ def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
         return [" ", _CHANCE.of(name, chance=after)]
     cost = _CHANCE_LOST.of(name, before=before, after=after)
     if rules.is_for_points:
-        cost = _(
-            "That cost about {points} pts.", points=points_of(rules, verdict.given_away.points)
-        )
+        best, made = (rounded(rules, r.worth.points) for r in (verdict.best, verdict.played))
+        cost = _("That cost about {points} pts.", points=points_of(rules, best - made))
     advice = _BETTER.of(verdict.best.move, then, names, reason=verdict.reason)
-    return [el("span.error", " ", cost), " ", advice]
+    return [el("span.error", " ", cost), " ", unbroken(advice)]
 
 
 def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Node | None:
@@ -88,10 +88,7 @@ def marks_in_hand(verdict: Verdict) -> dict[tuple[int, ...], str]:
 
 
 def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> Scene:
-    """Where the two would lie in one place, the better is shown, and both have tags."""
-    places = _places(verdict, then, vantage)
-    better = places.get("better")
-    shown = tuple(p for p in places.values() if p is better or not _overlap(p, better))
+    shown = tuple(_places(verdict, then, vantage).values())
     room = Box.around([scene.room, *(place.box.grown(_ROOM_FOR_TAGS) for place in shown)])
     return scene._replace(places=shown, room=scene.room if scene.fills else room)
 
@@ -99,8 +96,13 @@ def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> S
 def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
     """Above and below, or beside where a scene has no room there. They lean to the middle."""
 
+    places, played = _places(verdict, then, vantage), verdict.played.move
+
     def tag(mark: str, place: Piece) -> Node:
-        words = _("Better: {tile}") if mark == "better" else _("Played: {tile}")
+        tile = tuple(sorted(place.tile))
+        words = phrase("Better: {tile}") if mark == "better" else phrase("Played: {tile}")
+        if not (isinstance(played, Action) or "mistake" in places or played.tile == tile):
+            words = phrase("Better: {tile}, not {played}", played=spell(played.tile))
         box, middle = place.box, place.centre
         x, y = middle.real, box.top if mark == "better" else box.bottom
         shift = (x - scene.room.left) / (scene.room.right - scene.room.left)
@@ -108,9 +110,9 @@ def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> lis
             shift = round(shift)
             x, y = box.left if shift else box.right, middle.imag
         css = {"x": f"{x:.2f}", "y": f"{y:.2f}", "shift": f"{shift:.0%}"}
-        return el("span.tag", words.format(tile=spell(place.tile)), css=css, data_mark=mark)
+        return el("span.tag", say(words.given(tile=spell(tile))), css=css, data_mark=mark)
 
-    return [tag(mark, place) for mark, place in _places(verdict, then, vantage).items()]
+    return [tag(mark, place) for mark, place in places.items()]
 
 
 def _mark(verdict: Verdict, move: Move) -> str | None:
@@ -120,16 +122,16 @@ def _mark(verdict: Verdict, move: Move) -> str | None:
 
 
 def _places(verdict: Verdict, then: AnyView, vantage: Vantage) -> dict[str, Piece]:
+    """Where the two would lie in one place, only the better."""
     moves = (
         ("mistake", verdict.played.move, Tone.MISTAKE),
         ("better", verdict.best.move, Tone.ADVISED),
     )
-    return {
+    places = {
         mark: look_of(then.rules).piece_for(then, vantage, move)._replace(tone=tone)
         for mark, move, tone in moves
         if not isinstance(move, Action)
     }
-
-
-def _overlap(one: Piece, other: Piece | None) -> bool:
-    return other is not None and abs(one.centre - other.centre) < 1.1
+    if len(places) > 1 and abs(places["mistake"].centre - places["better"].centre) < _APART:
+        del places["mistake"]
+    return places

@@ -107,7 +107,8 @@ class Scores(Screen):
             ),
         ]
         unplayed = _("{name} has not finished a game against the computer.")
-        nothing = el("p.empty", with_markup(unplayed, name=person(player)))
+        aside = _("Daily deals and practice do not count here.")
+        nothing = el("p.empty", with_markup(unplayed, name=person(player)), " ", aside)
         return el(
             "section.card.statistics",
             el("div.heading", el("h2", _("Statistics")), whose(saves, player, self._look_at)),

@@ -103,7 +103,8 @@ class SkillCard:
 def _figures(game: str, trend: Trend) -> Child:
     rules, count = GAMES[game], len(trend.own)
     means = {_("You"): mean(trend.own)}
-    means |= {capitalised(say(LEVEL_NAMES[level])): mean(trend.levels[level]) for level in LEVELS}
+    if is_enough := count >= ENOUGH:  # bars side by side are a claim too
+        means |= {capitalised(say(LEVEL_NAMES[each])): mean(trend.levels[each]) for each in LEVELS}
     most = max(means.values()) or 1
 
     def amount(figure: float, *, with_sign: bool = False) -> str:
@@ -113,7 +114,7 @@ def _figures(game: str, trend: Trend) -> Child:
         el(
             "li",
             el("span", who),
-            el("span.track", el("i"), css={"to": f"{figure / most:.2f}"}),
+            el("span.track", el("i"), css={"to": f"{figure / most * is_enough:.2f}"}),
             el("b", amount(figure)),
         )
         for who, figure in means.items()
@@ -128,7 +129,13 @@ def _figures(game: str, trend: Trend) -> Child:
         luck=amount(mean(trend.luck), with_sign=True),
     )
     claim = el("p", el("b", _claim(trend)))
-    return [el("p", heading), el("ul.given-away", bars), _chart(trend), claim, el("p.muted", note)]
+    return [
+        el("p", heading),
+        el("ul.given-away", bars),
+        _chart(trend),
+        claim,
+        el("p.muted", note) if is_enough else None,
+    ]
 
 
 def _claim(trend: Trend) -> str:

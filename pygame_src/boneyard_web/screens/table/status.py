@@ -1,7 +1,5 @@
 """The status line: what has just happened, and what to do now."""
 
-import re
-
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
@@ -13,7 +11,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import colours
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import icon
+from boneyard_web.ui.widgets import icon, unbroken
 
 _WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
 _WINS_THE_ROUND = AboutSeat(phrase("You win the round"), phrase("{Name} wins the round"))
@@ -25,13 +23,13 @@ def status(state: TableState) -> Node:
     if text := remark.text or (state.hint.text if state.hint and not state.selection.typed else ""):
         horn = icon("horn") if remark.is_refusal else None
         style = "span.refusal" if remark.is_refusal else "span.remark"
-        line: Child = el(style, horn, el("span", _unbroken(text)), key=str(remark.refusals))
+        line: Child = el(style, horn, el("span", unbroken(text)), key=str(remark.refusals))
     else:
         # The log has already read the moves aloud.
         chosen = state.selection.chosen if state.game.may_move else None
         is_explaining = chosen and not state.handling.plays(chosen)  # which takes the room
         turns = (
-            [el("span.turn", _unbroken(told), css=colours(state.names[seat].emblem)), " "]
+            [el("span.turn", unbroken(told), css=colours(state.names[seat].emblem)), " "]
             for seat, told in recap(state.view, state.names, state.near_seat)
         )
         line = [
@@ -55,12 +53,6 @@ def headline(state: TableState) -> str:
         return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
     told = (_WINS_THE_MATCH if game.is_over else _WINS_THE_ROUND) if state.is_match else _WINS
     return told.of(side_name(state.view.rules, state.names, winner))
-
-
-def _unbroken(text: str) -> list[Child]:
-    """No line ends within a tile's numbers."""
-    pieces = re.split(r"(\d+(?:-\d+)+)", text)  # words and tiles, by turns
-    return [el("span.number", piece) if n % 2 else piece or None for n, piece in enumerate(pieces)]
 
 
 def _prompt(state: TableState) -> str:
