@@ -94,7 +94,7 @@ def marked(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> S
 
 
 def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> list[Node]:
-    """Above and below, or beside where a scene has no room there. They lean to the middle."""
+    """Above or below, or beside where a scene has no room there. They lean to the middle."""
 
     places, played = _places(verdict, then, vantage), verdict.played.move
 
@@ -104,15 +104,25 @@ def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> lis
         if not (isinstance(played, Action) or "mistake" in places or played.tile == tile):
             words = phrase("Better: {tile}, not {played}", played=spell(played.tile))
         box, middle = place.box, place.centre
-        x, y = middle.real, box.top if mark == "better" else box.bottom
+        is_above = mark == "better"
+        if not scene.fills and _is_covered(scene, place, is_above):
+            is_above = not is_above
+        x, y = middle.real, box.top if is_above else box.bottom
         shift = (x - scene.room.left) / (scene.room.right - scene.room.left)
         if scene.fills:
             shift = round(shift)
             x, y = box.left if shift else box.right, middle.imag
         css = {"x": f"{x:.2f}", "y": f"{y:.2f}", "shift": f"{shift:.0%}"}
-        return el("span.tag", say(words.given(tile=spell(tile))), css=css, data_mark=mark)
+        text = say(words.given(tile=spell(tile)))
+        return el("span.tag", text, css=css, data_mark=mark, data_above=is_above)
 
     return [tag(mark, place) for mark, place in places.items()]
+
+
+def _is_covered(scene: Scene, place: Piece, is_above: bool) -> bool:
+    """Whether a tile lies on that side of it."""
+    spot = complex(place.centre.real, place.box.top - 0.3 if is_above else place.box.bottom + 0.3)
+    return any(piece.box.nearest(spot) == spot for piece in scene.pieces)
 
 
 def _mark(verdict: Verdict, move: Move) -> str | None:
