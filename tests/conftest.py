@@ -6,7 +6,9 @@ import shutil
 
 import pytest
 
+from boneyard_web.ui.text import catalogue
 from tests.sources import build
+from tests.ui.fakes import FakeHost
 
 # Each is a marker, and the option without which its tests are left out.
 OPTIONAL = {"long": "the tests that take minutes", "browsers": "the tests in Firefox and WebKit"}
@@ -27,6 +29,11 @@ def pytest_collection_modifyitems(config, items):
         if not config.getoption(f"--{name}"):
             config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])
             items[:] = [i for i in items if not i.get_closest_marker(name)]
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    catalogue.load(FakeHost().language())
 
 
 @pytest.fixture

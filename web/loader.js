@@ -41,8 +41,10 @@ function received(bytes) {
 function describeWait() {
   const chosen = location.hash.length > 1 && !location.hash.startsWith("#rules");
   const link = [...document.links].find(({ hash }) => hash === location.hash);
-  const name = (link?.querySelector("strong") ?? link)?.textContent ?? "Your game";
-  label.textContent = chosen ? `${name} will open in a moment…` : "Loading…";
+  const name = (link?.querySelector("strong") ?? link)?.textContent;
+  const promise = language.words("{game} will open in a moment…");
+  const awaited = promise.replace("{game}", name ?? language.words("Your game"));
+  label.textContent = chosen ? awaited : language.words("Loading…");
   label.parentElement.classList.toggle("awaited", chosen);
 }
 
@@ -180,5 +182,6 @@ async function load() {
 if (root.dataset.state === "loading") {
   describeWait();
   addEventListener("hashchange", describeWait);
+  addEventListener("translated", describeWait);
   load();
 }

@@ -95,7 +95,7 @@
   }, true);
   addEventListener("click", function (event) {
     if (event.target.id !== "failure-retry") return;
-    event.target.textContent = "Trying again…";
+    event.target.textContent = language.words("Trying again…");
     window.stop(); // a stalled download would keep its place in the cache locked
     Promise.allSettled(Object.keys(SIZES).map(mend)).then(function () {
       location.reload();

@@ -1,6 +1,6 @@
 // Keeps one whole release for offline play. A new release waits until the player accepts it, or
 // has closed every tab, so a page never gets the files of two.
-const { release, files, live } = {{site}};
+const { release, files, languages, live } = {{site}};
 const HOME = self.registration.scope;
 // Other sites, and other copies of this one, may share the origin and so its caches.
 const PREFIX = `boneyard:${HOME} `;
@@ -25,16 +25,24 @@ async function downloadPage() {
   return response;
 }
 
+async function keep(name) {
+  // An asset's name changes with its content, so an earlier release's copy is as good.
+  const held = name.startsWith("assets/") && (await caches.match(name));
+  await (await caches.open(CACHE)).put(name, held || (await download(name)));
+}
+
+// Only a language that has been used here is kept. The mark tells later releases of it.
+async function keepLanguage(tag) {
+  await Promise.all(languages[tag].map(keep));
+  await (await caches.open(CACHE)).put(`language/${tag}`, new Response());
+}
+
 async function install() {
   const page = await downloadPage();
-  const cache = await caches.open(CACHE);
-  const keep = async (name) => {
-    // An asset's name changes with its content, so an earlier release's copy is as good.
-    const held = name.startsWith("assets/") && (await caches.match(name));
-    await cache.put(name, held || (await download(name)));
-  };
-  await Promise.all(Object.keys(files).map(keep));
-  await cache.put(HOME, page);
+  const optional = Object.values(languages).flat();
+  await Promise.all(Object.keys(files).filter((name) => !optional.includes(name)).map(keep));
+  for (const tag in languages) if (await caches.match(`language/${tag}`)) await keepLanguage(tag);
+  await (await caches.open(CACHE)).put(HOME, page);
 }
 
 async function activate() {
@@ -71,6 +79,9 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => {
   if (event.data === "release") event.ports[0].postMessage(release);
   if (event.data === "take over") self.skipWaiting();
+  if (Object.hasOwn(languages, event.data.language)) {
+    event.waitUntil(keepLanguage(event.data.language).catch(() => {})); // offline
+  }
 });
 
 self.addEventListener("fetch", (event) => {

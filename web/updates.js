@@ -43,6 +43,14 @@ async function watch() {
   follow(registration.installing);
   consider(registration.waiting);
 
+  const keepLanguage = () => {
+    for (const worker of [registration.installing, registration.waiting, registration.active]) {
+      worker?.postMessage({ language: language.tag });
+    }
+  };
+  keepLanguage();
+  addEventListener("translated", keepLanguage);
+
   document.getElementById("update-now").onclick = () => accept(registration);
   document.getElementById("update-later").onclick = () => (offer.hidden = true);
 

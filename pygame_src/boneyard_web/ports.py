@@ -20,6 +20,12 @@ class Beep(NamedTuple):
 Sound = tuple[Beep, ...]
 
 
+class Language(NamedTuple):
+    tag: str
+    catalogue: str  # JSON: translations by their English, and under "" the rule for plurals
+    number: Callable[..., str]  # it takes a value, and options of `Intl.NumberFormat`
+
+
 class StorageError(Exception):
     """Storage is full or denied. The message says which."""
 
@@ -119,12 +125,16 @@ class Host(Protocol):
     address: str  # of the page, without its fragment
     erases_unused_storage: bool  # after a week, as on iOS outside a home-screen app
     can_share: bool  # it has a share sheet of its own, as phones do
+    languages: dict[str, str]  # each one's own name, by its tag
 
     @property
     def tab(self) -> Tab: ...
 
     @property
     def network(self) -> Network: ...
+
+    def language(self) -> Language:
+        """The page chooses it, from any `<select data-chooses-language>`, and tells the app."""
 
     def now(self) -> float:
         """Seconds since 1970."""

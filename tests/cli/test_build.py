@@ -16,6 +16,8 @@ import pytest
 from boneyard_cli.errors import CommandError
 from boneyard_cli.main import main
 from boneyard_cli.site import cache, compiler, folder, libraries, relays, runtime
+from boneyard_cli.site.languages import PARTS, read_languages
+from tests.catalogues import FOLDER
 from tests.sources import MAIN, ROOT, append, build, copy_project, named
 
 
@@ -79,8 +81,11 @@ def test_the_site_keeps_to_its_byte_budgets():
     files = build(relays=relays.DEFAULTS)
     sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
     first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
-    assert sum(sent[name] for name in first) <= 60_000
-    assert sum(sent.values()) <= 5_000_000
+    tags = [language.tag for language in read_languages(FOLDER)]
+    own = [[sent.pop(named(sent, f"/{tag}-{part}-")) for part in PARTS] for tag in tags]
+    for page, game in own:
+        assert sum(sent[name] for name in first) + page <= 60_000
+        assert sum(sent.values()) + page + game <= 5_000_000
 
 
 def test_the_notices_name_the_runtime_that_is_shipped(site_files):

@@ -213,7 +213,7 @@ def daily(page):
 
 def practice(page):
     sit(page, route="puzzles")
-    page.get_by_text("solved", exact=False).last.click()
+    page.locator("main summary").last.click()
     yield "the puzzles"
     visit(page, f"puzzle={names_in('3')[0]}")
     yield "a puzzle"

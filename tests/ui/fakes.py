@@ -4,8 +4,9 @@ import itertools
 import random
 from datetime import UTC, datetime
 from functools import cached_property, partial
+from typing import ClassVar
 
-from boneyard_web.ports import StorageError
+from boneyard_web.ports import Language, StorageError
 from boneyard_web.ui.markup import Node, flatten
 from tests.ui.network import FakeNetwork, Internet
 
@@ -93,8 +94,18 @@ class FakeTab:
         done([[True, False], [False, True]])
 
 
+def _number(value, **style):
+    is_percent, digits = style.get("style") == "percent", style.get("minimumFractionDigits", 0)
+    shown = round(value * (100 if is_percent else 1), digits) + 0.0
+    sign = "+" if shown and style.get("signDisplay") == "exceptZero" else ""
+    return f"{shown:{sign}.{digits}f}" + "%" * is_percent
+
+
 class FakeHost:
     """Time passes only in `advance` and `settle`. Set `on_route` to `app.arrive` to follow `go`."""
+
+    languages: ClassVar = {"en": "English", "xx": "Ж"}
+    tag, catalogue = "en", "{}"
 
     def __init__(self, storage=None, messages="local"):
         self.storage = FakeStorage() if storage is None else storage
@@ -116,6 +127,9 @@ class FakeHost:
         self.requests = []
         self.tasks = {}
         self._numbers = itertools.count()
+
+    def language(self):
+        return Language(self.tag, self.catalogue, _number)
 
     def now(self):
         return self.epoch + self.milliseconds / 1000

@@ -1,8 +1,8 @@
 """What holds on every screen, and in every dialog."""
 
+import json
 import re
 from functools import partial
-from gettext import NullTranslations
 
 import pytest
 
@@ -11,10 +11,12 @@ from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
-from boneyard_web.ui import text
 from boneyard_web.ui.options import SPEEDS, THEMES
+from boneyard_web.ui.text import _
+from tests.catalogues import pseudo_language
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
 from tests.ui.fakes import (
+    FakeHost,
     FakeStorage,
     click,
     control,
@@ -46,6 +48,11 @@ def reviewing(game):
     return app
 
 
+def pressing(name, *how):
+    click(app := open_tab(*how), _(name))
+    return app
+
+
 def with_friends(table, *, is_seated=True):
     for player in table.players:
         table = deeds.rename(table, player, "Я")
@@ -63,6 +70,7 @@ STARTS = {
     **{route: partial(open_tab, None, route) for route in ("calendar", "puzzles", "lessons")},
     "daily": partial(open_tab, None, "daily=2027-01-04"),
     "puzzle": partial(open_tab, None, f"puzzle={names_in('1')[0]}"),
+    "puzzle answered": partial(pressing, "Answer", None, f"puzzle={names_in('1')[0]}"),
     "lesson": partial(open_tab, None, "lesson=fives"),
     "friends": partial(open_tab, None, "friends"),
     "inviting": partial(device, "invite=partners"),
@@ -114,16 +122,6 @@ def test_rendering_changes_nothing(start, monkeypatch):
         assert effects(app) == before
 
 
-class Cyrillic(NullTranslations):
-    """Leaves no Latin letter, but for the names of arguments."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "ж", message)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
-
-
 def words_in(app):
     yield app.screen.title
     for node in walk([draw(app), *inserts(app).values()]):
@@ -132,16 +130,27 @@ def words_in(app):
         yield from (node.attributes.get(name, "") for name in labels)
 
 
-# A fingerprint and its command, a sample of the record's notation, and the fake browser's dates.
-NOT_LANGUAGE = re.compile(r"^[0-9a-f]{12,}$|^printf .*|^game: (?s:.*)|at -?\d+ s")
+# A fingerprint and its command, a sample of notation, the fake browser's dates, a language's name.
+NOT_LANGUAGE = re.compile(r"^[0-9a-f]{12,}$|^printf .*|^game: (?s:.*)|at -?\d+ s|^English$")
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def test_every_word_on_the_page_can_be_translated(start, monkeypatch):
-    monkeypatch.setattr(text, "catalogue", Cyrillic())
+    monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
     shown = {NOT_LANGUAGE.sub("", words) for app in tour(start) for words in words_in(app)}
-    assert any("ж" in words for words in shown)
+    assert any("т" in words for words in shown)
     assert not [words for words in shown if re.search("[A-Za-z]{2}", words)]
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_a_change_of_language_leaves_no_word_behind(start, monkeypatch):
+    app = start()
+    if app.screen.name not in ("home", "table"):  # the only two that can change it
+        app.arrive("")
+    app.context.open_options()
+    monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
+    app.translate()
+    assert not [w for w in words_in(app) if re.search("[A-Za-z]{2}", NOT_LANGUAGE.sub("", w))]
 
 
 @pytest.mark.parametrize(("label", "values"), [("Speed", SPEEDS), ("Theme", THEMES)])

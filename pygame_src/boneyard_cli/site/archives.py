@@ -37,11 +37,13 @@ SHIMS = {
     "_colorize.py": "no_colour.py",
     "_pydatetime.py": "unused.py",  # by datetime, which has the same in C
     "asyncio/__init__.py": "promises.py",
+    "difflib.py": "unused.py",  # by traceback, to guess at a misspelt keyword
     "hashlib.py": "sha256_only.py",
     "ipaddress.py": "unused.py",  # by urllib.parse
     "locale.py": "unused.py",  # by gettext
     "pyodide/_package_loader.py": "no_setup.py",
     "pyodide/webloop.py": "no_setup.py",
+    "threading.py": "unused.py",  # by importlib's LazyLoader
     "tracemalloc.py": "unused.py",  # by warnings
 }
 

@@ -9,9 +9,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from boneyard_cli.site.languages import PARTS, read_languages
 from boneyard_cli.site.options import SiteOptions
 
 _INCLUDE = re.compile(r"<!-- include: (\S+) -->")
+_COMMENT = {".css": r"(?s)/\*.*?\*/", ".js": r"(?m)^ *//.*", ".html": r"<!-- (?!include).*?-->"}
 _BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
 
 
@@ -42,7 +44,14 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     site.files["notices.txt"] = _text(web / "notices.txt").encode()
     site.files["manifest.webmanifest"] = _fill(_text(web / "manifest.webmanifest"), blanks).encode()
 
-    blanks["preflight.js"] = _preflight(_text(web / "preflight.js"), site, downloads)
+    preflight = _preflight(_text(web / "preflight.js"), site, downloads)
+    languages = _add_languages(site, web / "languages")
+    chooser = _fill(_text(web / "language.js"), {"languages": _as_script(languages)})
+    blanks["preflight.js"] = preflight + chooser
+    blanks["language-options"] = "".join(
+        f'<option value="{tag}" lang="{tag}" translate="no">{html.escape(each["name"])}</option>'
+        for tag, each in languages.items()
+    )
     blanks["failure.css"] = _text(web / "failure.css")
     blanks["policy"] = _policy(blanks["preflight.js"], blanks["failure.css"], options.other_origins)
     blanks["messages"] = html.escape(options.messages)
@@ -55,10 +64,26 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     blanks["release"] = hashlib.sha256(everything.encode()).hexdigest()[:12]
 
     offline = {"release": blanks["release"], "files": integrity, "live": options.live}
+    offline["languages"] = {
+        tag: [each[part] for part in PARTS] for tag, each in languages.items() if tag != "en"
+    }
     # Only for other sites' previews of a link, so it is no part of the offline copy.
     site.files["preview.jpg"] = (web / "preview.jpg").read_bytes()
     site.files["index.html"] = _fill(index, blanks).encode()
     site.files["service-worker.js"] = _fill(worker, {"site": json.dumps(offline)}).encode()
+
+
+def _add_languages(site: Site, folder: Path) -> dict[str, dict[str, str]]:
+    """Each one's name and scripts, by its tag."""
+    offered = {"en": {"name": "English"}}
+    for each in read_languages(folder):
+        scripts = {part: site.add(f"{each.tag}-{part}.js", each.script(part)) for part in PARTS}
+        offered[each.tag] = {"name": each.name, **scripts}
+    return offered
+
+
+def _as_script(value: object) -> str:
+    return json.dumps(value).replace("<", r"\u003c")  # so that no text can end the element
 
 
 def _preflight(template: str, site: Site, downloads: Mapping[str, Any]) -> str:
@@ -101,4 +126,8 @@ def _fill(template: str, blanks: Mapping[str, str]) -> str:
 
 
 def _text(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
+    """Code is sent without its comments and indentation."""
+    text = path.read_text(encoding="utf-8")
+    if comment := _COMMENT.get(path.suffix):
+        return re.sub(r"\s*\n\s*", "\n", re.sub(comment, "", text)).lstrip()
+    return text

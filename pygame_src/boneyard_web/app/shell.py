@@ -6,11 +6,12 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, Handler
-from boneyard_web.ui.text import _, reason_for, sentence
+from boneyard_web.ui.text import _, catalogue, reason_for, sentence
 
 
 class App:
     def __init__(self, host: Host) -> None:
+        catalogue.load(host.language())
         self.context = context = Context(host)
         self.host, self.saves, self.dialogs = host, context.saves, context.dialogs
         self.screen: Screen = Home(context)
@@ -60,6 +61,12 @@ class App:
     def stored_elsewhere(self) -> None:
         self.saves.refresh()
         self.screen.stored_elsewhere()
+
+    def translate(self) -> None:
+        """The language has changed."""
+        catalogue.load(self.host.language())
+        self.context.reviews.forget_analyses()
+        self.screen.translate()
 
     def refresh(self) -> None:
         """Read from storage what `render` will show, since to read may set damaged data aside."""

@@ -79,6 +79,7 @@ class _Contents:
             options.KEY: self._options,
             options.APPEARANCE: self._options,
             options.THEME: lambda *_: None,  # it follows from the options
+            options.LANGUAGE: lambda *_: None,  # whoever restores can read the one that is showing
             setups.KIND: self._setup,
             setups.OLD_KIND: self._setup,
             arrangements.KIND: lambda *_: None,  # this device's hands stay as they lie

@@ -39,8 +39,8 @@ BOARD_KEYS: dict[str, Command] = {
 }
 BOARD_KEYS_LISTED = (
     (phrase("Shift + arrows"), phrase("Move the board")),
-    (phrase("+ −"), phrase("Zoom")),
-    (phrase("F"), phrase("Fit the whole board")),
+    ("+ −", phrase("Zoom")),
+    ("F", phrase("Fit the whole board")),
 )
 
 

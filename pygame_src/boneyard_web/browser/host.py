@@ -10,12 +10,13 @@ from typing import Any
 from js import URL, Blob, Date, MessageChannel, document, location, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from boneyard_web.browser import language
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.storage import LocalStorage
 from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Listener, Network, Sound, Storage, Tab
+from boneyard_web.ports import Cancel, Language, Listener, Network, Sound, Storage, Tab
 
 _SLICE_MS = 8
 
@@ -37,6 +38,7 @@ class BrowserHost:
         self.address: str = location.href.partition("#")[0]
         self.erases_unused_storage = _is_ios_browser()
         self.can_share = hasattr(window.navigator, "share")
+        self.languages = language.offered()
         self.speaker = Speaker()
         self.errands: list[Callable[[], object]] = []  # to run once the page is up to date
         self._changed = changed
@@ -68,6 +70,9 @@ class BrowserHost:
         """As `protected`, and the page is then brought up to date."""
         return self.protected(lambda *arguments: (task(*arguments), self._changed()))
 
+    def language(self) -> Language:
+        return language.chosen()
+
     def now(self) -> float:
         return time.time()
 
@@ -76,14 +81,15 @@ class BrowserHost:
 
     def date(self, when: float) -> str:
         style = js_object(dateStyle="medium", timeStyle="short")
-        return str(Date.new(when * 1000).toLocaleString(None, style))
+        return str(Date.new(when * 1000).toLocaleString(language.locale(), style))
 
     def today(self) -> str:
         now = Date.new()
         return f"{now.getFullYear():04}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
     def day_in_words(self, day: str, /, **parts: str) -> str:
-        return str(Date.new(day).toLocaleDateString(None, js_object(timeZone="UTC", **parts)))
+        style = js_object(timeZone="UTC", **parts)
+        return str(Date.new(day).toLocaleDateString(language.locale(), style))
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         return self.quietly_later(milliseconds, self.guarded(task))

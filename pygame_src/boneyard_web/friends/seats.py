@@ -7,7 +7,7 @@ from boneyard_web.friends.deals import salt_of, seat_order
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.play.contest import Contest, Seat
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import in_context, say
 
 
 def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
@@ -21,7 +21,7 @@ def seats_for(table: SharedTable, viewer: str) -> tuple[Seat, ...]:
         if chair in LEVELS:
             return Seat(level=chair)
         if (player := table.player(chair)) is None:
-            return Seat(_("Open"), is_friend=True)
+            return Seat(say(in_context("a seat", "Open")), is_friend=True)
         if chair == viewer:
             return Seat(player.name)
         is_replaced = not (table.is_playing(player) or table.is_given_up)

@@ -121,5 +121,5 @@ def state_in_words(place: Place) -> str:
     if is_my_turn(place):
         return _("Your turn")
     if isinstance(moving, Player):
-        return _("{Name}’s turn", Name=name_of(place, moving.id).subject)
+        return _("{Name}’s turn", **name_of(place, moving.id).arguments)
     return _("The computer’s turn")

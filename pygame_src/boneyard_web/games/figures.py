@@ -1,8 +1,8 @@
 """A chance or a lead in points, whichever the game is played for, in few words."""
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import percent, signed
+from boneyard_web.ui.text import _, figures
+from boneyard_web.ui.widgets import percent
 
 _FINE = 12  # with a target up to this, a tenth of a point matters
 
@@ -12,7 +12,8 @@ def points_of(
 ) -> str:
     is_fine |= _has_tenths(rules)
     shown = round(points, is_fine) + 0.0  # so that there is no minus zero
-    return f"{shown:{'+' if with_sign and shown else ''}.{is_fine:d}f}".replace("-", "−")
+    sign = "exceptZero" if with_sign else "auto"
+    return figures(shown, minimumFractionDigits=int(is_fine), signDisplay=sign)
 
 
 def rounded(rules: AnyRules, points: float) -> float:
@@ -20,18 +21,14 @@ def rounded(rules: AnyRules, points: float) -> float:
 
 
 def in_short(
-    rules: AnyRules, figures: tuple[float, float], *, with_sign: bool = False, is_fine: bool = False
+    rules: AnyRules, worth: tuple[float, float], *, with_sign: bool = False, is_fine: bool = False
 ) -> str:
-    chance, points = figures
+    chance, points = worth
     if rules.is_for_points:
         return _(
             "{points} pts", points=points_of(rules, points, with_sign=with_sign, is_fine=is_fine)
         )
-    return signed_percent(chance) if with_sign else percent(chance)
-
-
-def signed_percent(chance: float) -> str:
-    return _("{percent}%", percent=signed(round(100 * chance)))
+    return percent(chance, with_sign=with_sign)
 
 
 def _has_tenths(rules: AnyRules) -> bool:

@@ -64,7 +64,7 @@ def tile_button(tile: Tile) -> str:
 
 class Handling(ABC):
     look: ClassVar[Look]
-    keys: ClassVar[tuple[tuple[Phrase, Phrase], ...]]  # each with what it does
+    keys: ClassVar[tuple[tuple[str | Phrase, Phrase], ...]]  # a letter is the same in any language
 
     def __init__(self, state: HandState) -> None:
         self._state = state

@@ -27,6 +27,11 @@ class Name(NamedTuple):
         """At the start of a sentence. A person's own name stays as it was typed."""
         return self.phrase if self.label == self.phrase else capitalised(self.phrase)
 
+    @property
+    def arguments(self) -> dict[str, str]:
+        """Both, since a translation may move it from the start of its sentence."""
+        return {"Name": self.subject, "name": self.phrase}
+
 
 class AboutSeat(NamedTuple):
     """A sentence about someone, for when it is the player and for when it is not."""
@@ -36,7 +41,7 @@ class AboutSeat(NamedTuple):
 
     def of(self, name: Name, **arguments: object) -> str:
         words = self.to_you if name.is_you else self.of_another
-        return say(words.given(Name=name.subject, name=name.phrase, **arguments))
+        return say(words.given(**name.arguments, **arguments))
 
 
 RESIGNED = AboutSeat(phrase("You resigned."), phrase("{Name} resigned."))

@@ -102,7 +102,7 @@ class Context:
     def open_options(self, changed: Click = lambda: None) -> None:
         from boneyard_web.screens.options import open_options
 
-        open_options(self.saves, self.dialogs, changed)
+        open_options(self.host, self.saves, self.dialogs, changed)
 
     def share(self, played: AnyRound, seat: int) -> None:
         from boneyard_web.sharing.dialog import open_sharing

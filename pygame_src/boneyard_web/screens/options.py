@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from boneyard.core.phrases import phrase
+from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click, Node, el
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, catalogue
 from boneyard_web.ui.widgets import field, select, switch
 
 T = TypeVar("T")
 
 
-def open_options(saves: Saves, dialogs: Dialogs, changed: Click) -> None:
+def open_options(host: Host, saves: Saves, dialogs: Dialogs, changed: Click) -> None:
     def choose(name: str, value: object) -> None:
         saves.change_options(**{name: value})
         changed()
@@ -58,6 +60,7 @@ def open_options(saves: Saves, dialogs: Dialogs, changed: Click) -> None:
             toggle("auto_draw", _("Draw and pass for me"), _("When nothing else can be done")),
             toggle("sort", _("Sort my hand")),
             el("div.row", choice("speed", _("Speed"), speeds), choice("theme", _("Theme"), themes)),
+            field(_("Language"), _languages(host)),
         )
 
     def appearance() -> Node:
@@ -73,7 +76,14 @@ def open_options(saves: Saves, dialogs: Dialogs, changed: Click) -> None:
             samples("felt", _("Felt"), _felt, felts),
         )
 
-    dialogs.open(_("Options"), lambda: [play(), appearance()], "menu.options")
+    dialogs.open(phrase("Options"), lambda: [play(), appearance()], "menu.options")
+
+
+def _languages(host: Host) -> Node:
+    now = catalogue.language.tag
+    named = host.languages.items()
+    choices = (el("option", name, value=tag, lang=tag, selected=tag == now) for tag, name in named)
+    return el("select", choices, data_chooses_language=True)
 
 
 def _bone(style: str) -> Node:

@@ -29,3 +29,8 @@ class Reviews:
         if len(self._notes) > _MOST_KEPT:
             del self._notes[next(iter(self._notes))]
         return self._notes[route]
+
+    def forget_analyses(self) -> None:
+        """Their reasons hold the seats' names, in the language of the time."""
+        for notes in self._notes.values():
+            notes.analysis = None

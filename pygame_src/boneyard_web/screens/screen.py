@@ -58,5 +58,8 @@ class Screen(ABC):
     def stored_elsewhere(self) -> None:  # noqa: B027
         """Another tab has changed what is stored."""
 
+    def translate(self) -> None:  # noqa: B027
+        """The language has changed: word afresh whatever is kept as text."""
+
     def leave(self) -> None:  # noqa: B027
         """Stop all timers and thinking."""

@@ -9,6 +9,7 @@ from boneyard_web.ui.options import BONES, FELTS, SPEEDS, THEMES, TRIANGLES, Opt
 KEY = "settings"
 APPEARANCE = "appearance"  # apart, since the first release rewrites `settings` without these
 THEME = "theme"  # a bare word, for the loader to read before Python runs
+LANGUAGE = "language"  # a bare tag, which web/language.js keeps
 
 # The options that each key holds.
 FIELDS = {

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from boneyard.core.phrases import Phrase
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, icon_button
 
 NOTICE_MS = 5000
 
 
 class Dialog(NamedTuple):
-    title: str
+    title: str | Phrase  # a phrase, if the language may change while it is open
     body: Callable[[], Child]
     style: str = "sheet"  # or "menu", or "wide"
     closed: Click | None = None
@@ -26,7 +27,7 @@ class Dialogs:
         self._notice = ""
         self._cancel_notice: Cancel = lambda: None
 
-    def open(self, title: str, body: Callable[[], Child], style: str = "sheet") -> None:
+    def open(self, title: str | Phrase, body: Callable[[], Child], style: str = "sheet") -> None:
         self.current = Dialog(title, body, style)
 
     def close(self) -> None:
@@ -90,12 +91,13 @@ class Dialogs:
         notice = el("p.notice", self._notice or None, role="status", key="notice")
         if (dialog := self.current) is None:
             return notice
+        title = dialog.title if isinstance(dialog.title, str) else say(dialog.title)
         close = icon_button("close", _("Close"), self.close)
         return el(
             f"dialog.{dialog.style}",
-            el("header", el("h2", dialog.title, id="dialog-title"), close),
+            el("header", el("h2", title, id="dialog-title"), close),
             el("div.body", dialog.body()),
             notice,  # a modal dialog hides all outside it from a screen reader
-            key=dialog.title,
+            key=str(dialog.title),
             aria_labelledby="dialog-title",
         )

@@ -4,17 +4,57 @@ Call `_` and `ngettext` as the text is shown. For a table that is made on import
 as the engine does, and `say` it later.
 """
 
-from gettext import NullTranslations
+import json
+from collections.abc import Callable
+from typing import Any
 
 from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.core.refusals import RefusalError
+from boneyard_web.ports import Language
 from boneyard_web.ui.markup import Child
 
-catalogue = NullTranslations()
+_AFTER_CONTEXT = "\x04"  # as gettext has it
+
+
+class _Catalogue:
+    """What it lacks stays in English."""
+
+    language: Language
+
+    def __init__(self) -> None:
+        self._words: dict[str, Any] = {}
+        self._form_for: Callable[[int], int] = int
+
+    def load(self, language: Language) -> None:
+        self.language, self._words = language, json.loads(language.catalogue)
+        if rule := self._words.pop("", None):
+            from gettext import c2py
+
+            self._form_for = c2py(rule)
+
+    def gettext(self, english: str) -> str:
+        return self._words.get(english) or english.rpartition(_AFTER_CONTEXT)[2]
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        forms: list[str] | None = self._words.get(one)
+        return forms[self._form_for(count)] if forms else one if count == 1 else many
+
+
+catalogue = _Catalogue()
 
 
 def say(words: Phrase) -> str:
     return words.worded(catalogue.gettext, catalogue.ngettext)
+
+
+def in_context(context: str, english: str) -> Phrase:
+    """For English that has another meaning elsewhere."""
+    return Phrase(context + _AFTER_CONTEXT + english)
+
+
+def figures(value: float, **style: object) -> str:
+    """A number, in a style that `Intl.NumberFormat` names."""
+    return catalogue.language.number(value, **style).replace("-", "−")
 
 
 def gettext(english: str, /, **arguments: object) -> str:

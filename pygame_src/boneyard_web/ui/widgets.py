@@ -6,7 +6,7 @@ from typing import Any
 
 from boneyard_web.ui.markup import Child, Handler, Node, el
 from boneyard_web.ui.names import initials, shown
-from boneyard_web.ui.text import _, ngettext
+from boneyard_web.ui.text import _, figures, ngettext
 
 
 def icon(name: str) -> Node:
@@ -94,15 +94,15 @@ def messages_button(unread: int, click: Handler) -> Node:
 
 
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
+    return figures(points, signDisplay="exceptZero")
 
 
 def number(points: int) -> str:
-    return signed(points).removeprefix("+")
+    return figures(points)
 
 
-def percent(chance: float) -> str:
-    return _("{percent}%", percent=round(chance * 100))
+def percent(chance: float, *, with_sign: bool = False) -> str:
+    return figures(chance, style="percent", signDisplay="exceptZero" if with_sign else "auto")
 
 
 def banner(words: str, *answers: Child) -> Node:

@@ -19,7 +19,7 @@ from boneyard_web.ui.text import _
 class BoneHandling(Handling):
     look = BoneLook()
     keys = (
-        (phrase("3 5"), phrase("Play that bone. The first digit names the end that it joins")),
+        ("3 5", phrase("Play that bone. The first digit names the end that it joins")),
         (phrase("Esc"), phrase("Take back a digit, or put a bone back")),
         *BOARD_KEYS_LISTED,
     )

@@ -23,11 +23,11 @@ from boneyard_web.ui.widgets import button, icon, icon_button
 class TrainHandling(Handling):
     look = TrainLook()
     keys = (
-        (phrase("3 5"), phrase("Play that bone. 12 5 plays 12-5")),
+        ("3 5", phrase("Play that bone. 12 5 plays 12-5")),
         (phrase("Space"), phrase("After a 1, shows that it is not 10, 11 or 12")),
-        (phrase("L"), phrase("Line up your longest run")),
-        (phrase("R"), phrase("Flip the bone that is picked up")),
-        (phrase("E"), phrase("Stop an opening run")),
+        ("L", phrase("Line up your longest run")),
+        ("R", phrase("Flip the bone that is picked up")),
+        ("E", phrase("Stop an opening run")),
         (phrase("Esc"), phrase("Take back a digit, or put a bone back")),
     )
 

@@ -26,8 +26,8 @@ _THROUGH_EDGES = [-(THIRD**edge) * FORM.breadth for edge in range(3)]  # to each
 class TriangleHandling(Handling):
     look = TriangleLook()
     keys = (
-        (phrase("0 1 4"), phrase("Pick up that tile")),
-        (phrase("R"), phrase("Turn the tile")),
+        ("0 1 4", phrase("Pick up that tile")),
+        ("R", phrase("Turn the tile")),
         (phrase("Esc"), phrase("Put it back")),
         *BOARD_KEYS_LISTED,
     )

@@ -12,7 +12,7 @@ from boneyard_web.screens.setup.choices import levels
 from boneyard_web.screens.setup.seating import Chair, chairs_of
 from boneyard_web.ui.emblems import badge, colours
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, in_context, say
 from boneyard_web.ui.widgets import button, name_tag
 
 
@@ -21,7 +21,8 @@ def chairs_at(place: Place) -> list[Chair]:
 
     def described(chair: Chair, occupant: str) -> Chair:
         if occupant == OPEN:
-            return chair._replace(label=_("Open"), occupant=_("for a friend"), is_open=True)
+            label = say(in_context("a seat", "Open"))
+            return chair._replace(label=label, occupant=_("for a friend"), is_open=True)
         if (player := table.player(occupant)) is None:
             return chair
         if table.is_dealt and not (table.is_playing(player) or table.is_given_up):

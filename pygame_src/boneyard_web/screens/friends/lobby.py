@@ -132,7 +132,7 @@ class Lobby(Screen):
         match standing_of(place):
             case Standing.INVITED:
                 sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
-                heading = _("{Name} invites you to {game}", Name=host.subject, game=self.title)
+                heading = _("{Name} invites you to {game}", game=self.title, **host.arguments)
                 was_seated = any(
                     p.id == place.player and p.presence is Presence.GONE
                     for p in place.table.players

@@ -140,5 +140,5 @@ class FriendsTable(Table):
             return banner(words)
         if willing:
             name = name_of(place, willing[0].id)
-            return banner(_("{Name} would like a rematch.", Name=name.subject))
+            return banner(_("{Name} would like a rematch.", **name.arguments))
         return None

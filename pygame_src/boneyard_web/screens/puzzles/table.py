@@ -1,10 +1,13 @@
 """A puzzle: the table takes no move but the answer, and the round can then be played out."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
 from boneyard.coach.hints import reason_for
 from boneyard.core.moves import Move
-from boneyard.core.phrases import phrase
+from boneyard.core.phrases import Phrase, phrase
+from boneyard.core.view import AnyView
 from boneyard_web.games.commands import Hand, Refuse
 from boneyard_web.games.figures import points_of
 from boneyard_web.games.narration import AboutMove
@@ -35,7 +38,9 @@ class _Stage(Enum):
 
 class PuzzleTable(SetPiece):
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
-        self._puzzle, self._stage, self._is_missed, self._words = puzzle, _Stage.ASKING, False, ""
+        self._puzzle, self._stage, self._is_missed = puzzle, _Stage.ASKING, False
+        self._explain: Callable[[], str] = str
+        self._words = ""
         contest = against("expert", puzzle.position, puzzle.position.turn or 0)
         self._next = route_after(context.saves, puzzle)
         super().__init__(context, Unsaved(context, contest, self._next))
@@ -48,6 +53,10 @@ class PuzzleTable(SetPiece):
     def situation(self) -> object:
         return super().situation, self._stage
 
+    def translate(self) -> None:
+        super().translate()
+        self._words = self._explain()
+
     def _play(self, move: Move, *, chosen: bool) -> None:
         puzzle = self._puzzle
         if self._stage is not _Stage.ASKING:
@@ -56,7 +65,8 @@ class PuzzleTable(SetPiece):
         elif (listed := puzzle.position.as_listed(move)) in puzzle.answers:
             if not self._is_missed:
                 note_solved(self.context.saves, puzzle)
-            self._answer(listed, _("Right, this time.") if self._is_missed else _("Solved!"))
+            praise = phrase("Right, this time.") if self._is_missed else phrase("Solved!")
+            self._answer(listed, praise)
             self.context.sound(sounds.FLOURISH)
         else:
             self._is_missed = True
@@ -66,12 +76,16 @@ class PuzzleTable(SetPiece):
         if self._stage is _Stage.PLAYING:
             super()._start_autoplayer(grace)
 
-    def _answer(self, move: Move, praise: str = "") -> None:
-        view, names = self.state.view, self.state.names
-        reason = reason_for(view, move, [name.phrase for name in names])
-        told = praise, _ANSWER.of(move, view, names, reason=reason), self._figures()
-        self._stage, self._words = _Stage.EXPLAINING, " ".join(filter(None, told))
+    def _answer(self, move: Move, praise: Phrase | None = None) -> None:
+        self._explain = partial(self._explanation, self.state.view, move, praise)
+        self._stage, self._words = _Stage.EXPLAINING, self._explain()
         super()._play(move, chosen=True)
+
+    def _explanation(self, view: AnyView, move: Move, praise: Phrase | None) -> str:
+        names = self.state.names
+        reason = reason_for(view, move, [name.phrase for name in names])
+        told = praise and say(praise), _ANSWER.of(move, view, names, reason=reason), self._figures()
+        return " ".join(filter(None, told))
 
     def _figures(self) -> str:
         puzzle, rules = self._puzzle, self._puzzle.position.rules

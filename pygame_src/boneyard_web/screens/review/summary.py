@@ -6,7 +6,7 @@ from boneyard.coach.trials import Worth
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
-from boneyard_web.games.figures import in_short, points_of, signed_percent
+from boneyard_web.games.figures import in_short, points_of
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.ui.markup import Child, Click, Node, el
@@ -36,7 +36,7 @@ def skill_and_luck(analysis: Analysis, name: Name) -> Child:
     has_draws = Action.DRAW in analysis.played.moves
 
     def row(label: str, worth: Worth, *, with_sign: bool = False) -> Node:
-        chance = (signed_percent if with_sign else percent)(worth.chance)
+        chance = percent(worth.chance, with_sign=with_sign)
         points = el("td.number", points_of(rules, worth.points, with_sign=with_sign))
         cells = el("td.number", chance), points if rules.is_for_points else None
         return el("tr", el("th", label, scope="row"), cells)

@@ -14,7 +14,7 @@ from boneyard_web.games.look import Vantage
 from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.seat_names import AboutSeat, Name
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _, in_context, say
 from boneyard_web.ui.widgets import percent, unbroken
 
 _BETTER = AboutMove(
@@ -27,7 +27,7 @@ _BETTER = AboutMove(
 )
 _LISTED = AboutMove(
     phrase("Pick a tile"),
-    phrase("Draw"),
+    in_context("a move", "Draw"),
     phrase("Pass"),
     phrase("Stop"),
     phrase("{tile}"),

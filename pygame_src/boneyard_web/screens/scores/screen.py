@@ -1,6 +1,7 @@
 """The device's players, its Hi-Score table, and each player's statistics."""
 
 from boneyard.core.levels import LEVELS
+from boneyard.core.phrases import phrase
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.screens.context import Context
@@ -13,8 +14,15 @@ from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same
-from boneyard_web.ui.text import _, capitalised, say, with_markup
+from boneyard_web.ui.text import _, capitalised, in_context, say, with_markup
 from boneyard_web.ui.widgets import number, page, person
+
+_COLUMNS = (
+    in_context("how many games", "Played"),
+    in_context("how many games", "Won"),
+    phrase("Streak"),
+    phrase("Best"),
+)
 
 
 class Scores(Screen):
@@ -94,7 +102,7 @@ class Scores(Screen):
         saves = self.context.saves
         player = looked_at(saves, self._looking_at)
         games = self._tallied[1]
-        heads = [el("th.number", head) for head in (_("Played"), _("Won"), _("Streak"), _("Best"))]
+        heads = [el("th.number", say(head)) for head in _COLUMNS]
         groups = [_group(game, games[game]) for game in GAMES if game in games]
         table = [
             _table(_("Statistics"), [el("th", _("Level")), heads], groups),

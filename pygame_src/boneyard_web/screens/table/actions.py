@@ -8,7 +8,7 @@ from boneyard_web.play.snapshot import Undo
 from boneyard_web.screens.table.commands import Do, Intent
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Node, aria, el
-from boneyard_web.ui.text import _, with_markup
+from boneyard_web.ui.text import _, in_context, say, with_markup
 from boneyard_web.ui.widgets import button, icon_button, signed
 
 
@@ -54,7 +54,8 @@ def _move(state: TableState, action: Action, *, stuck: bool) -> Node:
     is_legal = state.game.may_move and action in view.legal_moves
     is_advised = state.hint is not None and state.hint.move is action
     names = {Action.PASS: _("Pass"), Action.STOP: _("Stop")}
-    name = names.get(action) or (_("Pick Tile") if drawing.ends_turn else _("Draw"))
+    draw = _("Pick Tile") if drawing.ends_turn else say(in_context("a move", "Draw"))
+    name = names.get(action, draw)
     label: Child = name
     if cost := drawing.cost(action, _when_stuck(view)):
         label = with_markup(_("{move} {cost}"), move=name, cost=el("b.cost", signed(-cost)))

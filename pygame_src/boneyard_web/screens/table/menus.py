@@ -61,9 +61,10 @@ def _rules(state: TableState) -> Child:
 
 
 def _keys(state: TableState) -> Node:
+    own = state.handling.keys
     cover = [("V", _("Show your hand")), ("C", _("Cover it again"))]
     keys = [
-        *((say(key), say(does)) for key, does in state.handling.keys),
+        *((key if isinstance(key, str) else say(key), say(does)) for key, does in own),
         (_("Arrows"), _("Move among your tiles, or the places for one")),
         (_("Enter"), _("Choose the tile or the place")),
         ("D", _("Draw, or pick a tile")),

@@ -118,6 +118,14 @@ class Table(Screen):
             self.context.dialogs.close()  # its question was about the game as it was
         self._changed(change, _GRACE_MS)
 
+    def translate(self) -> None:
+        state = self.state
+        names = names_at(state.view.rules, state.game.setup.seats)
+        self.state = state._replace(names=names, log=log_lines(state.view, names))
+        self.perform(Say(""))
+        if state.hint and state.hint.text:
+            self._think()
+
     def leave(self) -> None:
         self._autoplayer.stop()
         self._stop_thinking()

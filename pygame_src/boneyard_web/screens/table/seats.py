@@ -190,8 +190,10 @@ def _score(state: TableState, seat: int) -> Node | None:
             else None
         )
     if view.rules.target is not None:
-        words = _("{score} of {target}") if state.is_match else _("{score} points")
-        score = el("b.score", number(game.totals[seat]))
+        total = game.totals[seat]
+        words = ngettext("{points} point", "{points} points", abs(total), points="{score}")
+        words = _("{score} of {target}") if state.is_match else words
+        score = el("b.score", number(total))
         return el("span", with_markup(words, score=score, target=str(game.setup.target)))
     if not view.rules.has_hi_score:
         return el("span", say(state.look.words.tiles.given(count=view.hand_sizes[seat])))
