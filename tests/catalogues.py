@@ -10,6 +10,7 @@ from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
+from string import ascii_lowercase
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -22,6 +23,7 @@ PAGES = "index.html", "home.html", "rules.html"
 KEYWORDS = {"_": None, "phrase": None, "ngettext": (1, 2), "counted": (1, 2)}
 KEYWORDS["in_context"] = (1, "c"), 2
 UNUSED_HEADERS = rb'(?m)^"(Project|Report|POT?-|Last-|Language-Team|MIME|Content-Tr|Generated).*\n'
+_CYRILLIC = dict(zip(ascii_lowercase, "аьсдеғԍһіјкӏмпорԛгѕтцѵшхуз", strict=True))  # about as wide
 VOID = {"meta", "link", "input", "br", "hr", "img"}
 
 
@@ -100,7 +102,7 @@ def longer_and_cyrillic(english):
     def swap(found):
         nonlocal letters
         letters += not found[1]
-        return found[1] or "тг"[: 1 + (letters % 5 in (2, 4))]
+        return found[1] or _CYRILLIC.get(found[0].lower(), "э") * (1 + (letters % 5 in (2, 4)))
 
     return re.sub(r"(\{.*?\})|[A-Za-zÀ-ÿ]", swap, english)
 

@@ -66,7 +66,7 @@ def test_no_english_text_has_two_plurals_or_both_one_and_none():
 
 def test_the_pseudo_language_is_two_fifths_longer():
     assert len(longer_and_cyrillic("abcde" * 20)) == 140
-    assert re.sub("[тг]", "", longer_and_cyrillic("Hi, {Name}!")) == ", {Name}!"
+    assert re.sub("[һі]", "", longer_and_cyrillic("Hi, {Name}!")) == ", {Name}!"
 
 
 def test_one_new_file_adds_a_language_and_what_it_lacks_stays_english(tmp_path):

@@ -41,7 +41,7 @@ def pages(page):
     yield "home, with games in progress"
     visit(page, "dominoes")
     choose(page, "Game", "Players and rules")
-    page.get_by_text("House rules").click()
+    page.locator("#app").get_by_text("House rules").click()
     page.get_by_role("radio", name="A tie").check()
     yield "a house rule"
     page.keyboard.press("Escape")
@@ -116,7 +116,7 @@ def trains(page):
     yield "a review of trains"
     sit(page, route="train")
     page.get_by_role("radio", name="8", exact=True).check()
-    page.get_by_text("House rules").click()
+    page.locator("#app").get_by_text("House rules").click()
     yield "setup for eight"
 
 
@@ -128,7 +128,7 @@ def partners(page):
     sit(page, seated(first("jamaican", lambda p: p.turn == 0 and p.steps[5:])))
     yield "love all"
     sit(page, route="fives")
-    page.get_by_text("House rules").click()
+    page.locator("#app").get_by_text("House rules").click()
     page.get_by_role("radio", name="Yes").check()
     yield "a house rule that changes the table"
     button(page, "Play").click()

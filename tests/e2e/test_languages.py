@@ -143,7 +143,7 @@ def test_friends_at_one_table_each_see_their_own_language(open_page, make_site):
     button(ana, "Dominó").click()
     bia = open_page(route_of(ana), site=site, locale="pt-BR", storage=QUICK)
     expect(bia.get_by_text("convida você")).to_be_visible()
-    sit_down(bia, "Bia")
+    sit_down(bia)
     visit(ana, route_of(bia)[1:])
     expect_dealt(ana)
     ana.keyboard.press("m")

@@ -10,7 +10,7 @@ from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.games.kinds import look_of
 from boneyard_web.play.seat_names import AboutSeat, Name
-from boneyard_web.ui.text import _, say, sentence
+from boneyard_web.ui.text import _, in_context, say, sentence
 from boneyard_web.ui.widgets import signed
 
 # A {tile}, or what was {drawn}, comes with its points.
@@ -24,6 +24,7 @@ _PASSED_FIRST = AboutSeat(
     phrase("You passed on the first bone ({points} to the other team)."),
     phrase("{Name} passed on the first bone ({points} to the other team)."),
 )
+_SEEN = in_context("one that is drawn", "{tile}")  # some languages give it an article
 _PICKED = AboutSeat(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
 _DREW = AboutSeat(phrase("You drew {drawn}."), phrase("{Name} drew {drawn}."))
 _PASSED = AboutSeat(phrase("You passed."), phrase("{Name} passed."))
@@ -136,7 +137,7 @@ def _drawn(view: AnyView, draws: Sequence[AnyStep]) -> object:
     words = look_of(view.rules).words
     if draws[1:]:
         return words.tiles.given(count=len(draws))
-    return spell(draws[0].drawn) if draws[0].drawn else words.a_tile
+    return _SEEN.given(tile=spell(draws[0].drawn)) if draws[0].drawn else words.a_tile
 
 
 def _with_points(
