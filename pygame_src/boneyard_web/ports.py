@@ -133,6 +133,13 @@ class Host(Protocol):
     @property
     def network(self) -> Network: ...
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether the code that a first game does not need has come. The app is told as it does."""
+
+    def await_completion(self, *, is_awaited: bool) -> None:
+        """Show that the player is waiting for that, and any failure, or stop showing it."""
+
     def language(self) -> Language:
         """The page chooses it, from any `<select data-chooses-language>`, and tells the app."""
 

@@ -15,7 +15,7 @@ import pytest
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.main import main
-from boneyard_cli.site import cache, compiler, folder, libraries, relays, runtime
+from boneyard_cli.site import archives, cache, compiler, folder, libraries, relays, runtime
 from boneyard_cli.site.languages import PARTS, read_languages
 from tests.catalogues import FOLDER
 from tests.sources import MAIN, ROOT, append, build, copy_project, named
@@ -73,6 +73,8 @@ def test_changing_our_code_leaves_the_runtime_and_the_library_alone(tmp_path, si
 
 def test_the_page_gets_bytecode_and_no_command_line(site_files):
     shipped = members(site_files, "/library-") | members(site_files, "/app-")
+    shipped |= members(site_files, "/late-")
+    del shipped[archives.PRECOMPILED]
     assert all(code.startswith(runtime.BYTECODE_MAGIC) for code in shipped.values())
     assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
 

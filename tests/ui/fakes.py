@@ -106,6 +106,7 @@ class FakeHost:
 
     languages: ClassVar = {"en": "English", "xx": "Ж"}
     tag, catalogue = "en", "{}"
+    is_complete = True
 
     def __init__(self, storage=None, messages="local"):
         self.storage = FakeStorage() if storage is None else storage

@@ -1,18 +1,33 @@
-"""The Python that the page unpacks: a library, which outlives our releases, and the app."""
+"""The Python that the page unpacks: a library, which outlives our releases, and the app in two."""
 
 import io
+import marshal
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.site.compiler import Compiler, Scope
 from boneyard_cli.site.finder import Finder
 
 ENTRY = "boneyard_web.browser.main"
+# These, and all that only they import, are fetched once a first game can be played. The page must
+# not import one until `Host.is_complete`.
+LATE = [
+    "boneyard.bots.search.trains",
+    "boneyard.records.typed",
+    "boneyard_web.app.late_routes",
+    "boneyard_web.browser.network",
+    "boneyard_web.browser.tab",
+    "boneyard_web.friends.tables",
+    "boneyard_web.games.trains.handling",
+    "boneyard_web.screens.friends.cards",
+]
+PRECOMPILED = "precompiled.marshal"
 
 # What the runtime's C and JavaScript ask for by name, which no Python code shows.
 _CODECS = """
@@ -48,17 +63,29 @@ SHIMS = {
 }
 
 
-def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> tuple[bytes, bytes]:
+class Archives(NamedTuple):
+    library: bytes
+    app: bytes
+    late: bytes
+
+
+def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> Archives:
     """Only what is needed. The library is found first, so that our code has no bearing on it."""
     library, own = _sources(stdlib, packages)
     finder = Finder(library | own, compiler.compile)
-    return _pack(finder.follow(_RUNTIME)), _pack(finder.follow(Scope([ENTRY], [])))
+    runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []), shunned=LATE)
+    app[PRECOMPILED] = compiler.precompile({p: app[p] for p in app if _needs_no_browser(p)})
+    return Archives(_pack(runtime), _pack(app), _pack(finder.follow(Scope(LATE, []))))
 
 
-def as_source(stdlib: bytes, packages: Iterable[Path]) -> tuple[bytes, bytes]:
+def as_source(stdlib: bytes, packages: Iterable[Path]) -> Archives:
     """Everything, since an older Python cannot even parse the library to see what it imports."""
     library, own = _sources(stdlib, packages)
-    return _pack(library), _pack(own)
+    return Archives(_pack(library), _pack(own | {PRECOMPILED: marshal.dumps({})}), _pack({}))
+
+
+def _needs_no_browser(path: str) -> bool:
+    return path.startswith("boneyard") and not path.startswith("boneyard_web/browser/")
 
 
 def _sources(stdlib: bytes, packages: Iterable[Path]) -> tuple[dict[str, bytes], dict[str, bytes]]:

@@ -8,10 +8,11 @@ import shutil
 import subprocess
 import sys
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.site import cache, runtime
@@ -49,18 +50,16 @@ class Compiler:
         self._worker: Worker | None = None
 
     def compile(self, path: str, source: bytes) -> Compiled:
-        _, version = self._choice
-        key = hashlib.sha256(b"\0".join([version, path.encode(), source])).hexdigest()
-        try:
-            reply = json.loads(zlib.decompress(cache.read(f"bytecode/{key}") or b""))
-        except zlib.error:  # absent, or damaged
-            line = self._ask(path, source)
-            cache.write(f"bytecode/{key}", zlib.compress(line, 1))
-            reply = json.loads(line)
+        reply = self._reply(path, {"path": path, "source": base64.b64encode(source).decode()})
         if "error" in reply:
             raise CommandError(reply["error"])
         scopes = {name: Scope(*parts) for name, parts in reply["scopes"].items()}
         return Compiled(base64.b64decode(reply["bytecode"]), scopes)
+
+    def precompile(self, bytecode: Mapping[str, bytes]) -> bytes:
+        """What the page would otherwise compile as it imports these modules."""
+        modules = {path: base64.b64encode(bytecode[path]).decode() for path in sorted(bytecode)}
+        return base64.b64decode(self._reply("the classes", {"modules": modules})["code"])
 
     def close(self) -> None:
         worker, self._worker = self._worker, None
@@ -71,7 +70,8 @@ class Compiler:
     @cached_property
     def _choice(self) -> tuple[Command, bytes]:
         """The worker's command, and its version: patch releases write slightly different code."""
-        script = hashlib.sha256(_WORKER.read_bytes()).digest()
+        makers = _WORKER, _WORKER.with_suffix(".mjs"), Path(__file__)  # two of them hold its flags
+        script = hashlib.sha256(b"".join(map(Path.read_bytes, makers))).digest()
         python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
         # Tracebacks keep their lines. Columns are of no use without the source.
         command: Command = [python or "", "-I", "-X", "no_debug_ranges", _WORKER]
@@ -97,16 +97,26 @@ class Compiler:
         self.close()
         return b""
 
-    def _ask(self, path: str, source: bytes) -> bytes:
+    def _reply(self, subject: str, request: object) -> Any:
+        _, version = self._choice
+        line = json.dumps(request).encode()
+        key = hashlib.sha256(b"\0".join([version, line])).hexdigest()
+        try:
+            return json.loads(zlib.decompress(cache.read(f"bytecode/{key}") or b""))
+        except zlib.error:  # absent, or damaged
+            reply = self._ask(subject, line)
+            cache.write(f"bytecode/{key}", zlib.compress(reply, 1))
+            return json.loads(reply)
+
+    def _ask(self, subject: str, request: bytes) -> bytes:
         if not self._worker:
             self._start(self._choice[0])
         if not self._worker:
             raise NoCompilerError
-        request = json.dumps({"path": path, "source": base64.b64encode(source).decode()})
-        if reply := _exchange(self._worker, request.encode() + b"\n"):
+        if reply := _exchange(self._worker, request + b"\n"):
             return reply
         self.close()  # so that `serve` starts another
-        raise CommandError(f"the bytecode compiler stopped while compiling {path}")
+        raise CommandError(f"the bytecode compiler stopped while compiling {subject}")
 
 
 def _exchange(worker: Worker, request: bytes) -> bytes:

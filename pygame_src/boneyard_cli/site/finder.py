@@ -6,7 +6,7 @@ our code, the function's own package, or a module that imports that package.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from boneyard_cli.site.compiler import Compiled, Scope
 
@@ -33,9 +33,10 @@ class Finder:
         self._unmentioned: defaultdict[Mention, list[Running]] = defaultdict(list)
         self._unmentioned[_ANY_PACKAGE, "strptime"].append((_STRPTIME, frozenset()))
 
-    def follow(self, start: Scope) -> dict[str, bytes]:
+    def follow(self, start: Scope, shunned: Collection[str] = ()) -> dict[str, bytes]:
         """The bytecode, by path, of the modules that `start` needs and no earlier call found."""
         bytecode = {}
+        beyond = tuple(f"{module}." for module in shunned)
         running: list[Running] = [(start, frozenset([_ANY_PACKAGE]))]
         while running:
             scope, callable_packages = running.pop()
@@ -43,7 +44,8 @@ class Finder:
             for mention in mentions - self._mentioned:
                 running += self._unmentioned.pop(mention, ())
             self._mentioned |= mentions
-            for path in sorted(self._paths(scope.imports) - self._found):
+            imports = (name for name in scope.imports if not f"{name}.".startswith(beyond))
+            for path in sorted(self._paths(imports) - self._found):
                 self._found.add(path)
                 module = self._compile(path, self._sources[path])
                 bytecode[path + "c"] = module.bytecode

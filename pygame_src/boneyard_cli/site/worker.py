@@ -5,11 +5,17 @@ It greets with its magic number and version, and then answers each line of JSON 
 
 import ast
 import base64
+import collections
+import contextlib
+import dataclasses
 import json
 import marshal
 import sys
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
+from pathlib import Path
 from typing import Any
 
 Scopes = dict[str, tuple[set[str], set[str]]]
@@ -31,7 +37,42 @@ def greeting() -> str:
 
 def answer(line: str) -> str:
     request = json.loads(line)
+    if "modules" in request:
+        modules = {path: base64.b64decode(code) for path, code in request["modules"].items()}
+        return json.dumps({"code": base64.b64encode(_precompile(modules)).decode()})
     return json.dumps(_compile(request["path"], base64.b64decode(request["source"])))
+
+
+def _precompile(modules: dict[str, bytes]) -> bytes:
+    """The source that defining these modules' classes writes, compiled: see browser/precompiled."""
+    written: dict[str, str] = {}
+
+    def noting(run: Callable[..., object]) -> Callable[..., object]:
+        def note(text: str, *scopes: object) -> object:
+            written[text] = run.__name__
+            return run(text, *scopes)
+
+        return note
+
+    vars(dataclasses)["exec"], vars(collections)["eval"] = noting(exec), noting(eval)
+    with tempfile.TemporaryDirectory() as folder:
+        for path, bytecode in modules.items():
+            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, path).write_bytes(bytecode)
+        sys.path.insert(0, folder)
+        for _ in range(2):  # the first time may define the standard library's classes too
+            written.clear()
+            _import_afresh(path.removesuffix(".pyc").removesuffix("/__init__") for path in modules)
+        sys.path.remove(folder)
+    return marshal.dumps({text: compile(text, "<string>", written[text]) for text in written})
+
+
+def _import_afresh(paths: Iterable[str]) -> None:
+    for name in [name for name in sys.modules if name.startswith("boneyard")]:
+        del sys.modules[name]
+    for path in paths:
+        with contextlib.suppress(Exception):  # the page will report it, with a traceback
+            import_module(path.replace("/", "."))
 
 
 def _compile(path: str, source: bytes) -> dict[str, Any]:

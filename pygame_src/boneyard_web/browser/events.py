@@ -34,6 +34,7 @@ class Events:
             "keydown": self._key,
             "hashchange": lambda _event: self.arrive(),
             "storage": lambda _event: self._app.stored_elsewhere(),
+            "completed": lambda _event: self._app.completed(),
             "translated": lambda _event: self._app.translate(),
             "resize": lambda _event: None,
         }.items():

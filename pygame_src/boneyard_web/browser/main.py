@@ -2,9 +2,12 @@
 
 import gc
 
+from boneyard_web.browser import precompiled
+
 
 def start() -> None:
     gc.disable()  # nearly all that the imports make is there to stay
+    precompiled.use()
     from boneyard_web.browser.display import Display
     from boneyard_web.browser.events import Events
     from boneyard_web.browser.pointing import Pointing

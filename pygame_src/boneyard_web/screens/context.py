@@ -37,6 +37,22 @@ class Context:
         self.has_messages = host.messages != "off"
         self.followed_tables: Tables | None = None  # those with friends, once there is need
         self._tables_revision: int | None = None
+        self._awaited: Click | None = None
+
+    def once_complete(self, task: Click) -> None:
+        """For what needs the code that is fetched after the first game. The player sees a wait."""
+        if self.host.is_complete:
+            task()
+        else:
+            self._awaited = task
+            self.host.await_completion(is_awaited=True)
+
+    def stop_waiting(self) -> Click | None:
+        """Gives the task that was waiting."""
+        task, self._awaited = self._awaited, None
+        if task:
+            self.host.await_completion(is_awaited=False)
+        return task
 
     @property
     def tables(self) -> "Tables":
@@ -48,16 +64,19 @@ class Context:
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
-        if self._tables_revision != self.saves.revision:
+        if self.host.is_complete and self._tables_revision != self.saves.revision:
             self._tables_revision = self.saves.revision
             if self.followed_tables or unfinished_tables(self.saves.store):
                 self.tables.read_stored()
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
-        try:
-            self.host.go(self.tables.invite(rules, setup).route)
-        except RefusalError as refusal:
-            self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
+        def open_table() -> None:
+            try:
+                self.host.go(self.tables.invite(rules, setup).route)
+            except RefusalError as refusal:
+                self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
+
+        self.once_complete(open_table)
 
     @cached_property
     def messages(self) -> "MessageBoard":

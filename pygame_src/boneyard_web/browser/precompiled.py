@@ -1,0 +1,17 @@
+"""`dataclasses` and `namedtuple` write source for each class. Compiling it was half of our start.
+
+The build has compiled what they will write. Anything else is compiled here, as usual.
+"""
+
+import collections
+import dataclasses
+import marshal
+
+_FILE = "/lib/python3.14/precompiled.marshal"
+
+
+def use() -> None:
+    with open(_FILE, "rb") as file:  # noqa: PTH123
+        code = marshal.load(file)
+    vars(dataclasses)["exec"] = lambda text, *scopes: exec(code.get(text, text), *scopes)
+    vars(collections)["eval"] = lambda text, *scopes: eval(code.get(text, text), *scopes)
