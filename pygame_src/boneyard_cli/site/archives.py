@@ -74,7 +74,8 @@ def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> 
     library, own = _sources(stdlib, packages)
     finder = Finder(library | own, compiler.compile)
     runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []), shunned=LATE)
-    app[PRECOMPILED] = compiler.precompile({p: app[p] for p in app if _needs_no_browser(p)})
+    defining = {path: code for path, code in app.items() if _defines_classes(path)}
+    app[PRECOMPILED] = compiler.precompile(defining)
     return Archives(_pack(runtime), _pack(app), _pack(finder.follow(Scope(LATE, []))))
 
 
@@ -84,8 +85,11 @@ def as_source(stdlib: bytes, packages: Iterable[Path]) -> Archives:
     return Archives(_pack(library), _pack(own | {PRECOMPILED: marshal.dumps({})}), _pack({}))
 
 
-def _needs_no_browser(path: str) -> bool:
-    return path.startswith("boneyard") and not path.startswith("boneyard_web/browser/")
+def _defines_classes(path: str) -> bool:
+    """Our modules that need no browser, and the page's own `dataclasses`."""
+    return path.startswith(("boneyard", "dataclasses")) and not path.startswith(
+        "boneyard_web/browser/"
+    )
 
 
 def _sources(stdlib: bytes, packages: Iterable[Path]) -> tuple[dict[str, bytes], dict[str, bytes]]:

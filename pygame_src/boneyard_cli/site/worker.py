@@ -7,7 +7,6 @@ import ast
 import base64
 import collections
 import contextlib
-import dataclasses
 import json
 import marshal
 import sys
@@ -54,12 +53,14 @@ def _precompile(modules: dict[str, bytes]) -> bytes:
 
         return note
 
-    vars(dataclasses)["exec"], vars(collections)["eval"] = noting(exec), noting(eval)
     with tempfile.TemporaryDirectory() as folder:
         for path, bytecode in modules.items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, path).write_bytes(bytecode)
         sys.path.insert(0, folder)
+        sys.modules.pop("dataclasses", None)  # what it writes differs between patch releases
+        vars(import_module("dataclasses"))["exec"] = noting(exec)
+        vars(collections)["eval"] = noting(eval)
         for _ in range(2):  # the first time may define the standard library's classes too
             written.clear()
             _import_afresh(path.removesuffix(".pyc").removesuffix("/__init__") for path in modules)
