@@ -66,6 +66,7 @@ class App:
         """The language has changed."""
         catalogue.load(self.host.language())
         self.context.reviews.forget_analyses()
+        self.dialogs.notify("")
         self.screen.translate()
 
     def refresh(self) -> None:

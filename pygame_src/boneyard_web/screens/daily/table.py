@@ -21,7 +21,7 @@ from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
 from boneyard_web.screens.table.state import OwnParts
 from boneyard_web.storage.players import key_for
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon
 
 
@@ -156,7 +156,8 @@ class DailyTable(SetPiece):
 
     def _share(self) -> None:
         host, day, (own, experts) = self.context.host, self._try.day.isoformat(), self._endings()
-        title = _("Boneyard daily, {day}: {game}", day=day, game=say(self.state.view.rules.title))
+        when, game = host.day_in_words(day, dateStyle="medium"), self.state.view.rules.title
+        title = _("Boneyard daily, {day}: {game}", day=when, game=game)
         lines = [
             title,
             _("Me: {result}", result=own),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boneyard.core.round import AnyRound
 from boneyard_web.play.contest import Seat
 from boneyard_web.play.seat_names import Name, emblems_at, names_at, you
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, in_context, say
 
 
 def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple[Name, ...]:
@@ -19,7 +19,8 @@ def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple
             return Name(_("Partner"), _("your partner"))
         if rules.players == 2:
             return Name(_("Opponent"), _("your opponent"))
-        return Name(_("Seat {number}", number=other + 1), _("seat {number}", number=other + 1))
+        label = say(in_context("whoever sat there", "Seat {number}").given(number=other + 1))
+        return Name(label, _("seat {number}", number=other + 1))
 
     # The classic bonuses may not have been theirs, and are shown for no computer.
     others = (name(other)._replace(is_computer=True) for other in range(rules.players))

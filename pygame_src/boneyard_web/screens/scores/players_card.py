@@ -32,7 +32,7 @@ class PlayersCard:
             value=self._new_name,
             change=self._type,
             aria_label=_("New player's name"),
-            placeholder=_("New player’s name"),
+            placeholder=_("New player"),
             autocomplete="off",
             dir="auto",
         )

@@ -8,7 +8,7 @@ from boneyard_web.play.snapshot import Snapshot, Stake, Undo
 from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Intent
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Command
-from boneyard_web.ui.text import _, ngettext, say
+from boneyard_web.ui.text import _, in_context, ngettext, say
 from boneyard_web.ui.widgets import button
 
 _ONLY_MOVE = AboutMove(
@@ -45,7 +45,11 @@ def answer(state: TableState, intent: Intent) -> list[Command]:
         case Intent.EXIT:
             question = _("Quit this match?") if state.is_match else _("Quit this game?")
             later = button(_("Keep for later"), Do.GO_HOME)
-            return [_giving_up(state, question, _("Quit"), Do.GO_HOME, later)]
+            return [
+                _giving_up(
+                    state, question, say(in_context("to confirm", "Quit")), Do.GO_HOME, later
+                )
+            ]
 
 
 def new_game_label(state: TableState) -> str:
