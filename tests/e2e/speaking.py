@@ -31,8 +31,7 @@ def words_of(tag):
 
 def translated(tag, english):
     """The text whose English is that, or failing that, a pattern for those that have it in them."""
-    words = {k.rpartition("\x04")[2]: v for k, v in reversed(words_of(tag).items()) if k}
-    words = {key: text for key, text in words.items() if isinstance(text, str)}
+    words = {key: text for key, text in words_of(tag).items() if key and isinstance(text, str)}
     if isinstance(english, re.Pattern):
         return re.compile("^" + re.escape(translated(tag, english.pattern.removeprefix("^"))))
     number = re.search(r"\d*$", english)[0]
