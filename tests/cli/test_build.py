@@ -83,10 +83,12 @@ def test_the_site_keeps_to_its_byte_budgets():
     files = build(relays=relays.DEFAULTS)
     sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
     first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
+    python = [name for name in sent if re.search("/(pyodide|library|app-)", name)]
     tags = [language.tag for language in read_languages(FOLDER)]
     own = [[sent.pop(named(sent, f"/{tag}-{part}-")) for part in PARTS] for tag in tags]
     for page, game in own:
         assert sum(sent[name] for name in first) + page <= 60_000
+        assert sum(sent[name] for name in [*first, *python]) + page + game <= 4_700_000
         assert sum(sent.values()) + page + game <= 5_000_000
 
 

@@ -15,9 +15,17 @@ from playwright.sync_api import expect
 
 from boneyard_cli.site import runtime
 from boneyard_cli.site.compiler import Compiler
-from tests.sources import MAIN, named
+from tests.sources import MAIN, append, copy_project, named
 
 PROBE = Path(__file__).with_name("probe.py").read_bytes()
+NOTE_COMPILING = """
+import js, sys
+js.compiled = 0
+def note(event, arguments):
+    if event == "compile" and any(w in str(arguments[0]) for w in ("__create_fn__", "_tuple_new")):
+        js.compiled += 1
+sys.addaudithook(note)
+"""
 
 
 def contents(archive):
@@ -47,6 +55,7 @@ def test_the_library_that_ships_has_all_that_is_used(
 
     page = open_page(site=site)
     found = json.loads(page.wait_for_function("() => window.found").json_value())
+    shipped |= contents(site_files[named(site_files, "/late-")])
     assert found["imported"] == sum(name.startswith("boneyard") for name in shipped)
     assert found["read"] == [True] * 10
     assert found["link"] == "é 3-5"
@@ -88,3 +97,10 @@ def test_a_site_built_without_python_3_14_plays(
     site = make_site(pyodide=runtime_folder, require_bytecode=bool(programs))
     page = open_page("#deltas", site=site)
     expect(page.locator("button[data-tile]")).to_have_count(9)
+
+
+def test_the_page_compiles_nothing_as_it_defines_our_classes(open_page, make_site, tmp_path):
+    sources = copy_project(tmp_path)
+    append(tmp_path / MAIN, NOTE_COMPILING)
+    page = open_page("#deltas", site=make_site(sources=sources))
+    assert page.evaluate("compiled") == 0

@@ -49,6 +49,7 @@ _FROZEN = """
     importlib/_bootstrap_external io ntpath os posixpath runpy site stat zipimport
 """
 SHIMS = {
+    "_ast_unparse.py": "unused.py",  # by annotationlib, to write out an annotation
     "_colorize.py": "no_colour.py",
     "_pydatetime.py": "unused.py",  # by datetime, which has the same in C
     "asyncio/__init__.py": "promises.py",

@@ -12,6 +12,7 @@ import marshal
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
+from hashlib import sha256
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -65,7 +66,8 @@ def _precompile(modules: dict[str, bytes]) -> bytes:
             written.clear()
             _import_afresh(path.removesuffix(".pyc").removesuffix("/__init__") for path in modules)
         sys.path.remove(folder)
-    return marshal.dumps({text: compile(text, "<string>", written[text]) for text in written})
+    code = {text: compile(text, "<string>", mode) for text, mode in written.items()}
+    return marshal.dumps({sha256(text.encode()).digest()[:8]: code[text] for text in code})
 
 
 def _import_afresh(paths: Iterable[str]) -> None:

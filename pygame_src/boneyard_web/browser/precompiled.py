@@ -6,6 +6,8 @@ The build has compiled what they will write. Anything else is compiled here, as 
 import collections
 import dataclasses
 import marshal
+from hashlib import sha256
+from typing import Any
 
 _FILE = "/lib/python3.14/precompiled.marshal"
 
@@ -13,5 +15,9 @@ _FILE = "/lib/python3.14/precompiled.marshal"
 def use() -> None:
     with open(_FILE, "rb") as file:  # noqa: PTH123
         code = marshal.load(file)
-    vars(dataclasses)["exec"] = lambda text, *scopes: exec(code.get(text, text), *scopes)
-    vars(collections)["eval"] = lambda text, *scopes: eval(code.get(text, text), *scopes)
+
+    def known(text: str) -> Any:
+        return code.get(sha256(text.encode()).digest()[:8], text)
+
+    vars(dataclasses)["exec"] = lambda text, *scopes: exec(known(text), *scopes)
+    vars(collections)["eval"] = lambda text, *scopes: eval(known(text), *scopes)
