@@ -24,7 +24,7 @@ _RUNTIME = Scope(
         *(f"encodings.{codec}" for codec in _CODECS.split()),
         *(f"_pyodide.{name}" for name in ("_future_helper", "docstring", "jsbind")),
         *(f"pyodide.{name}" for name in ("_package_loader", "code", "ffi")),
-        *("asyncio", "copyreg", "traceback", "warnings"),
+        *("asyncio", "copyreg", "threading", "traceback", "warnings"),
     ],
     words=["format_exception", "print_exception"],
 )
@@ -43,7 +43,7 @@ SHIMS = {
     "locale.py": "unused.py",  # by gettext
     "pyodide/_package_loader.py": "no_setup.py",
     "pyodide/webloop.py": "no_setup.py",
-    "threading.py": "unused.py",  # by importlib's LazyLoader
+    "threading.py": "one_thread.py",
     "tracemalloc.py": "unused.py",  # by warnings
 }
 
