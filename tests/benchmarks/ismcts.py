@@ -32,7 +32,7 @@ from boneyard.games.variants import find_rules  # noqa: E402
 from boneyard_cli.arena import report  # noqa: E402
 from boneyard_cli.arena_games import Pairing  # noqa: E402
 
-EXPLORATION = 1.4  # for returns from -1 to 1
+EXPLORATION = 1.0  # for returns from -1 to 1
 GAME_TYPE = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,

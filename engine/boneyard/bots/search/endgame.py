@@ -3,8 +3,8 @@
 from collections.abc import Generator
 
 from boneyard.bots.models.model import Option, Position, Weights
+from boneyard.bots.search.aim import outlook_of, value
 from boneyard.bots.search.playout import Choice, Playouts, Result, Situation
-from boneyard.bots.search.stakes import Stakes
 from boneyard.core.rules import AnyRules
 
 Solving = Generator[None, None, Result]  # pauses at each new position
@@ -16,15 +16,9 @@ class Endgame:
     """Each seat takes what is best for its side. Positions are remembered from deal to deal."""
 
     def __init__(
-        self,
-        rules: AnyRules,
-        playouts: Playouts,
-        start: Situation,
-        weights: Weights,
-        stakes: Stakes,
+        self, rules: AnyRules, playouts: Playouts, start: Situation, weights: Weights
     ) -> None:
         self._rules, self._playouts, self._start, self._weights = rules, playouts, start, weights
-        self._stakes = stakes
         self._known: dict[tuple[Position, tuple[int, ...], int, int], Result] = {}
 
     def solve(self, hands: tuple[int, ...], choice: Choice) -> Solving:
@@ -45,7 +39,7 @@ class Endgame:
             if not results:
                 results.append((yield from self._after_pass(position, hands, seat, passes)))
             side = self._rules.side(seat)
-            self._known[key] = max(results, key=lambda r: self._stakes.value(r, side))
+            self._known[key] = max(results, key=lambda r: value(self._rules, outlook_of(r, side)))
         return self._known[key]
 
     def _after_play(

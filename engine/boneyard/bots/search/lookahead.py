@@ -7,11 +7,9 @@ from random import Random
 from typing import Any
 
 from boneyard.bots.models.model import CERTAIN, Outlook
-from boneyard.bots.search.aim import outlook_of, value
+from boneyard.bots.search.aim import value
 from boneyard.bots.search.belief import Belief
-from boneyard.bots.search.playout import Result
 from boneyard.bots.search.sampler import Sampler, World
-from boneyard.bots.search.stakes import Stakes
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
 
@@ -51,7 +49,6 @@ class Lookahead(ABC):
     def __init__(self, view: AnyView, random: Random, belief: Belief) -> None:
         self.view, self.random, self.belief = view, random, belief
         self._side = view.rules.side(view.seat)
-        self._stakes = Stakes(view)
         self._other_work = 0
 
     @property
@@ -84,12 +81,8 @@ class Lookahead(ABC):
         world = yield from self.deal()
         for trials in moves:
             self._other_work += _SETTLING_WORK
-            end = yield from self._play_out(world, trials.choice)
-            if isinstance(end, Result):
-                outlook, worth = outlook_of(end, self._side), self._stakes.value(end, self._side)
-            else:
-                outlook, worth = end, value(self.view.rules, end)
-            trials.values.append(worth)
+            outlook = yield from self._play_out(world, trials.choice)
+            trials.values.append(value(self.view.rules, outlook))
             trials.chances += outlook.chance
             trials.leads += outlook.lead
             yield None
@@ -105,8 +98,7 @@ class Lookahead(ABC):
     def _playout_work(self) -> int: ...
 
     @abstractmethod
-    def _play_out(self, world: World, choice: Any) -> Generator[None, None, Result | Outlook]:
-        """How the round ends, or else an estimate for this side."""
+    def _play_out(self, world: World, choice: Any) -> Generator[None, None, Outlook]: ...
 
     def _is_plausible(self, world: World) -> bool:  # noqa: ARG002
         return True

@@ -13,7 +13,6 @@ from boneyard.bots.search.endgame import Endgame
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.bots.search.playout import Choice, Playouts, Result, Situation, merit, suspect
 from boneyard.bots.search.sampler import World
-from boneyard.bots.search.stakes import MatchStakes
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
 from boneyard.core.view import AnyView
@@ -45,9 +44,6 @@ class SharedBoardLookahead(Lookahead):
         self._policies = [self.model.weights] * view.rules.players
         self._endgame: Endgame | None = None
         self._clues: list[_Clue] = []
-        # An estimate gives only the margin, and not who reaches the target.
-        if view.standing and view.rules.is_for_points and not self.model.estimator:
-            self._stakes = MatchStakes(view, view.standing)
 
     def prepare(self) -> Iterator[None]:
         view, rules = self.view, self.view.rules
@@ -57,9 +53,7 @@ class SharedBoardLookahead(Lookahead):
         pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, view.draws))
         # With a large stock unseen, play with open hands would be a poor guide.
         if stock_is_dead and pass_is_free and sum(view.hand_sizes) <= self.model.solvable:
-            self._endgame = Endgame(
-                rules, self._playouts, self.start, self.model.weights, self._stakes
-            )
+            self._endgame = Endgame(rules, self._playouts, self.start, self.model.weights)
 
     def candidates(self) -> list[Trials]:
         view, start = self.view, self.start
@@ -87,17 +81,16 @@ class SharedBoardLookahead(Lookahead):
             return outlook_of(
                 cast(Result, self._playouts.play(self.start, world, choice, styles)), side
             )
-        end = self._follow_policies(world, choice, styles, self.model.estimator)
-        chance, lead = own = outlook_of(end, self._side) if isinstance(end, Result) else end
+        chance, lead = own = self._follow_policies(world, choice, styles, self.model.estimator)
         return own if side == self._side else Outlook(CERTAIN - chance, -lead)
 
     @property
     def _playout_work(self) -> int:
         return self._playouts.turns * self.model.turn_work
 
-    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Result | Outlook]:
+    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Outlook]:
         if self._endgame:
-            return (yield from self._endgame.solve(world.hands, choice))
+            return outlook_of((yield from self._endgame.solve(world.hands, choice)), self._side)
         return self._follow_policies(world, choice, self._policies, self.model.estimator)
 
     def _follow_policies(
@@ -106,11 +99,11 @@ class SharedBoardLookahead(Lookahead):
         choice: Choice | None,
         policies: Sequence[Weights],
         estimator: Estimator | None,
-    ) -> Result | Outlook:
+    ) -> Outlook:
         horizon = estimator.horizon(len(world.stock)) if estimator else 0
         end = self._playouts.play(self.start, world, choice, policies, horizon)
         if isinstance(end, Result):
-            return end
+            return outlook_of(end, self._side)
         now, world, points = end
         chance, lead = cast(Estimator, estimator).estimate(
             now.position, world.hands, now.in_play, now.seat

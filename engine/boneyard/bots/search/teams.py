@@ -7,8 +7,9 @@ from typing import NamedTuple, cast
 
 from boneyard.bots.models import weights as tuned
 from boneyard.bots.models.model import Outlook
+from boneyard.bots.search.aim import outlook_of
 from boneyard.bots.search.lookahead import Trials
-from boneyard.bots.search.playout import Choice, Result
+from boneyard.bots.search.playout import Choice
 from boneyard.bots.search.sampler import World
 from boneyard.bots.search.shared_board import SharedBoardLookahead
 from boneyard.bots.search.team_playout import Lay, Scene, TeamPlayouts
@@ -62,10 +63,11 @@ class TeamLookahead(SharedBoardLookahead):
     def _playout_work(self) -> int:
         return super()._playout_work + self._team.turns * _TURN_WORK
 
-    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Result | Outlook]:
+    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Outlook]:
         if self._endgame:
             return (yield from super()._play_out(world, choice))
-        return self._team.play(self.scene, world.hands, self._lays.get(choice))
+        result = self._team.play(self.scene, world.hands, self._lays.get(choice))
+        return outlook_of(result, self._side)
 
     def _is_plausible(self, world: World) -> bool:
         """By lot, as likely as the others were to play as they did from these hands."""

@@ -10,7 +10,6 @@ from boneyard.bots.models.model import Outlook
 from boneyard.bots.search.aim import outlook_of
 from boneyard.bots.search.belief import Belief, ProvenHand
 from boneyard.bots.search.lookahead import Lookahead, Trials
-from boneyard.bots.search.playout import Result
 from boneyard.bots.search.sampler import World
 from boneyard.bots.search.train_playout import BONE_WORTH, Choice, TrainPlayouts
 from boneyard.core.moves import Action, Move
@@ -65,8 +64,8 @@ class TrainLookahead(Lookahead):
     def _playout_work(self) -> int:
         return self._playouts.work
 
-    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Result]:
-        return self._playouts.play(world, choice)
+    def _play_out(self, world: World, choice: Choice) -> Generator[None, None, Outlook]:
+        return outlook_of((yield from self._playouts.play(world, choice)), self._side)
 
     def _merit(self, move: Move) -> int:
         view, seat = self.view, self.view.seat
