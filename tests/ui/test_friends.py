@@ -139,7 +139,7 @@ def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
         assert f"against {other}" in text_of(find(app, "button.past-game"))
         find(app, "button.past-game").handlers["click"]()
         rest(app, 0)
-        assert other in text_of(find(app, "div.open-hands"))
+        assert other in text_of(find_all(app, "div.open-hands"))
         follow(app, "scores")
         assert f"{other}You have won" in text_of(app)
 
