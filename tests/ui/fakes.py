@@ -144,7 +144,7 @@ class FakeHost:
         return datetime.fromtimestamp(self.now(), UTC).date().isoformat()
 
     def day_in_words(self, day, /, **parts):
-        return day if "day" in parts else day[:7] if "month" in parts else day[-2:]
+        return day if {"day", "dateStyle"} & {*parts} else day[:7] if "month" in parts else day[-2:]
 
     def later(self, milliseconds, task):
         due = (self.milliseconds + milliseconds, next(self._numbers))
