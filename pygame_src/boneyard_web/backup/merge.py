@@ -187,7 +187,7 @@ def _is_new(saves: Saves) -> bool:
 def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
     """A file brings back nobody who was removed here, and removes or merges none who are here."""
     roster, store = saves.roster, saves.store
-    messages = filter(None, (store.read(key, read_message) for key in store.keys(local.KIND)))
+    messages = store.read_all(local.KIND, read_message).values()
     writers = (each for message in messages for each in (message.author, message.to))
     ids = (*roster.listed(), *saves.results.players, *writers)
     here = {fold(each): roster.name(each) for each in ids}

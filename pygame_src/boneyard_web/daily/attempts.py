@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from boneyard_web.play.contest import VERDICTS
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.players import key_for
@@ -75,6 +76,5 @@ def streak(saves: Saves, today: date, player: str) -> int:
 def _read_ending(value: Any) -> Ending | None:
     if value is None:
         return None
-    check.require(type(value) is list and len(value) == 2, "an ending")
-    verdict = check.one_of(value[0], "the verdict", ("won", "lost", "drawn"))
-    return Ending(verdict, check.whole(value[1], "the margin"))
+    verdict, margin = check.row(value, "an ending", 2)
+    return Ending(check.one_of(verdict, "the verdict", VERDICTS), check.whole(margin, "the margin"))

@@ -40,14 +40,14 @@ def write_table(table: SharedTable) -> list[object]:
 
 def read_table(value: Any) -> SharedTable:
     """All but the moves' legality is checked, which is for `merged`."""
-    terms, players, seating, hosts, moves, notes = _row(value, 6, "the table")
+    terms, players, seating, host_value, moves, notes = check.row(value, "the table", 6)
     terms = _terms(terms)
     table = SharedTable(
         terms,
         check.each(players, "the players", _player, MAX_PLAYERS),
         _seating(seating, terms.size),
-        "" if hosts == "" else read_digits(hosts, "the host's value", 32),
-        Moves() if hosts == "" else _moves(moves, terms.size),
+        "" if host_value == "" else read_digits(host_value, "the host's value", 32),
+        Moves() if host_value == "" else _moves(moves, terms.size),
         check.each(notes, "the notes", _note, MAX_NOTES),
     )
     ids = {player.id for player in table.players}
@@ -68,17 +68,12 @@ def read_digits(value: Any, what: str, digits: int | str = ID_DIGITS) -> str:
     return str(value)
 
 
-def _row(value: Any, length: int, what: str) -> list[Any]:
-    check.require(type(value) is list and len(value) == length, what)
-    return list(value)
-
-
 def _count(value: Any, lowest: int = 0) -> int:
     return check.whole(value, "a count", lowest, MAX_COUNT)
 
 
 def _terms(value: Any) -> Terms:
-    table_id, game, size, target, house_rules, host, commitment = _row(value, 7, "the terms")
+    table_id, game, size, target, house_rules, host, commitment = check.row(value, "the terms", 7)
     terms = Terms(
         read_digits(table_id, "the table's id"),
         check.token(game, "the game"),
@@ -99,14 +94,15 @@ def _terms(value: Any) -> Terms:
 
 
 def _house_rule(value: Any) -> tuple[str, str]:
-    key, name = (check.token(word, "a house rule") for word in _row(value, 2, "a house rule"))
-    return key, name
+    key, name = check.row(value, "a house rule", 2)
+    return check.token(key, "a house rule"), check.token(name, "a house rule")
 
 
 def _player(value: Any) -> Player:
-    own, person, name, renamings, presence, changes, resigned, agreed = _row(value, 8, "a player")
+    fields = check.row(value, "a player", 8)
+    player_id, person, name, renamings, presence, changes, resigned, agreed = fields
     return Player(
-        read_digits(own, "a player's id"),
+        read_digits(player_id, "a player's id"),
         read_digits(person, "a person's id"),
         tidy(read_name(name)),
         _count(renamings),
@@ -118,21 +114,22 @@ def _player(value: Any) -> Player:
 
 
 def _seating(value: Any, size: int) -> Seating:
-    changes, chairs = _row(value, 2, "the seating")
-    listed = _row(chairs, size, "the chairs")
+    changes, chairs = check.row(value, "the seating", 2)
+    listed = check.row(chairs, "the chairs", size)
     return Seating(
         _count(changes), tuple(check.text(each, "a chair", ID_DIGITS) for each in listed)
     )
 
 
 def _moves(value: Any, size: int) -> Moves:
-    def points(row: Any) -> tuple[int, ...]:
-        return tuple(check.whole(each, "a score") for each in _row(row, size, "a round's points"))
+    def points(scores: Any) -> tuple[int, ...]:
+        by_seat = check.row(scores, "a round's points", size)
+        return tuple(check.whole(each, "a score") for each in by_seat)
 
     def packed(digits: Any) -> int:
         return int(read_digits(digits, "a round", f"1,{_MAX_PACKED}"), 16)
 
-    match, earlier, leader, rounds = _row(value, 4, "the moves")
+    match, earlier, leader, rounds = check.row(value, "the moves", 4)
     check.require(bool(rounds), "a round")
     return Moves(
         _count(match, 1),
@@ -143,7 +140,7 @@ def _moves(value: Any, size: int) -> Moves:
 
 
 def _note(value: Any) -> Note:
-    number, author, kind, text, about = _row(value, 5, "a note")
+    number, author, kind, text, about = check.row(value, "a note", 5)
     return Note(
         _count(number, 1),
         read_digits(author, "a note's author"),

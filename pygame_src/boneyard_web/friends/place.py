@@ -102,20 +102,19 @@ def read_place(key: str, text: str) -> Place:
     def count(value: Any) -> int:
         return check.whole(value, "a count", 0, 1000 * MAX_COUNT)
 
-    def id_or_none(name: str) -> str:
+    def id_or_empty(name: str) -> str:
         return "" if get(name) == "" else read_digits(get(name), f"the {name}")
 
     get = check.read_document(text).get
-    shown = check.each(get("shown"), "the round", count, 2)
-    check.require(len(shown) == 2, "the round")
+    match, round_number = map(count, check.row(get("shown"), "the round", 2))
     place = Place(
         bytes.fromhex(read_digits(get("secret"), "the secret", 2 * SECRET_BYTES)),
         merged(None, read_table(get("table"))),
-        id_or_none("player"),
-        id_or_none("claim"),
+        id_or_empty("player"),
+        id_or_empty("claim"),
         read_name(get("owner")),
         check.moment(get("when")),
-        (shown[0], shown[1]),
+        (match, round_number),
         check.whole(get("ended"), "the match", -1, MAX_COUNT),
         frozenset(check.each(get("read"), "what was read", check.token, MAX_NOTES)),
         count(get("made")),

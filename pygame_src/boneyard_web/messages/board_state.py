@@ -58,5 +58,5 @@ def read_state(source: str) -> BoardState:
 
 
 def _read_bookmark(value: Any) -> Bookmark:
-    check.require(type(value) is list and len(value) == 3, "a bookmark")
-    return Bookmark(read_name(value[0]), check.moment(value[1]), check.token(value[2]))
+    player, when, message_id = check.row(value, "a bookmark", 3)
+    return Bookmark(read_name(player), check.moment(when), check.token(message_id))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from boneyard.core.deals import shuffled
 from boneyard.core.house_rules import Choices
@@ -67,6 +67,7 @@ class Setup(NamedTuple):
 
 
 Verdict = Literal["won", "lost", "drawn"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 
 def verdict_for(side: int, winners: Sequence[int]) -> Verdict:

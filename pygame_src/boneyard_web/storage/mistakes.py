@@ -6,7 +6,7 @@ from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.saved_game import read_record_text
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.skill import Figures, read_figures
+from boneyard_web.storage.skill import Figures, read_figures, write_figures
 from boneyard_web.ui.names import same
 
 KIND = "mistake:"
@@ -23,7 +23,7 @@ class Mistake(NamedTuple):
 
 
 def write_mistake(mistake: Mistake) -> str:
-    figures = {name: [round(1000 * n) for n in getattr(mistake, name)] for name in ("best", "made")}
+    figures = {"best": write_figures(mistake.best), "made": write_figures(mistake.made)}
     return check.write_document(**mistake._asdict() | figures)
 
 
@@ -53,9 +53,8 @@ def keep(saves: Saves, mistakes: dict[str, Mistake]) -> None:
 
 def unsolved(saves: Saves, player: str) -> dict[str, Mistake]:
     """By key, oldest first."""
-    stored = ((key, saves.store.read(key, read_mistake)) for key in saves.store.keys(KIND))
     return {
         key: each
-        for key, each in stored
-        if each and not each.is_solved and same(saves.roster.name(each.player), player)
+        for key, each in saves.store.read_all(KIND, read_mistake).items()
+        if not each.is_solved and same(saves.roster.name(each.player), player)
     }

@@ -140,9 +140,8 @@ class Players:
         if self._read is None:
             store = self._store
             index = _Index(_spellings(store.read(LIST, read_list) or ()), {}, {})
-            for key in store.keys(KIND):
-                if renaming := store.read(key, read_renaming):
-                    index.renamings[fold(renaming.id)] = renaming
+            for renaming in store.read_all(KIND, read_renaming).values():
+                index.renamings[fold(renaming.id)] = renaming
             for renaming in index.renamings.values():
                 index.renamed_to.setdefault(fold(renaming.name or REMOVED), []).append(renaming.id)
             self._read = index

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from boneyard_web.play.contest import Result
+from boneyard_web.play.contest import VERDICTS, Result
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import MAX_NAME, fold
@@ -41,7 +41,7 @@ def read_entry(row: Any) -> Entry:
         check.text(player, "the player", MAX_NAME),
         check.token(game, "the game"),
         check.token(level, "the level"),
-        check.one_of(verdict, "the verdict", ("won", "lost", "drawn")),
+        check.one_of(verdict, "the verdict", VERDICTS),
         check.whole(score, "the score"),
         None if change is None else check.whole(change, "the change in Hi-Score"),
     )

@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from boneyard_web.play.contest import VERDICTS
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.names import same
 
 KIND = "versus:"
-_VERDICTS = ("won", "lost", "drawn", "partners")
+_VERDICTS = (*VERDICTS, "partners")
 
 
 class Meeting(NamedTuple):
@@ -48,7 +49,7 @@ def read_versus(text: str) -> Versus:
 
 def rivals_of(saves: Saves, player: str) -> dict[str, Rival]:
     """By their ids, so that two of one name stay two, and one who changes name stays one."""
-    stored = filter(None, (saves.store.read(key, read_versus) for key in saves.store.keys(KIND)))
+    stored = saves.store.read_all(KIND, read_versus).values()
     played = (each for each in sorted(stored) if same(saves.roster.name(each.player), player))
     found: dict[str, Rival] = {}
     for person, name, verdict in (meeting for each in played for meeting in each.meetings):
@@ -58,8 +59,7 @@ def rivals_of(saves: Saves, player: str) -> dict[str, Rival]:
 
 
 def _read_meeting(value: Any) -> Meeting:
-    check.require(type(value) is list and len(value) == 3, "a friend")
-    person, name, verdict = value
+    person, name, verdict = check.row(value, "a friend", 3)
     return Meeting(
         check.token(person), read_name(name), check.one_of(verdict, "a verdict", _VERDICTS)
     )

@@ -13,7 +13,6 @@ from boneyard_web.play.contest import MAX_TARGET, Contest, Seat, slug
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.results import Entry, read_entry, write_entry
-from boneyard_web.ui.names import MAX_NAME
 
 KIND = "saved:"
 OLD_KIND = "game:"  # the first release's: one for each variant, with the record of every round
@@ -182,10 +181,9 @@ def read_record_text(value: Any) -> str:
 
 
 def _read_seat(value: Any) -> Seat:
-    check.require(type(value) is list and len(value) == 2, "a seat")
-    name, level = value
+    name, level = check.row(value, "a seat", 2)
     level = None if level is None else check.one_of(level, "a level", LEVELS)
-    return Seat(check.text(name, "a name", MAX_NAME), level)
+    return Seat(read_name(name), level)
 
 
 def read_target(value: Any) -> int | None:

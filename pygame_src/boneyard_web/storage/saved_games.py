@@ -193,9 +193,9 @@ class SavedGames:
         if owner is None:
             owner = self._players.id(_owner(contest, player))
         if contest.round.outcome or contest.is_over:
-            from boneyard_web.storage.history import latest  # late, so that the table shows sooner
+            from boneyard_web.storage import history  # late, so that the table shows sooner
 
-            order = min(max(self.next_order(), latest(self._store) + 1), LAST_TIME)
+            order = history.next_order(self._store, self.next_order())
         saved = SavedGame.of(replace(contest, seats=seats), owner, self._now(), order)
         return saved.after(before) if before else saved
 

@@ -99,6 +99,12 @@ def mapping(value: Any, what: str) -> Document:
     return value
 
 
+def row(value: Any, what: str, length: int) -> list[Any]:
+    """A list of exactly that length."""
+    require(type(value) is list and len(value) == length, what)
+    return list(value)
+
+
 def each(value: Any, what: str, read: Callable[[Any], T], most: int = 10_000) -> tuple[T, ...]:
     require(type(value) is list and len(value) <= most, what)
     return tuple(map(read, value))

@@ -30,13 +30,10 @@ def key_for(history_key: str, seat: int) -> str:
 
 
 def write_judged(judged: Judged) -> str:
-    def whole(figures: Figures) -> list[int]:
-        return [round(1000 * figure) for figure in figures]
-
     return check.write_document(
         **judged._asdict()
-        | {"given_away": whole(judged.given_away), "luck": whole(judged.luck)}
-        | {"levels": list(map(whole, judged.levels))}
+        | {"given_away": write_figures(judged.given_away), "luck": write_figures(judged.luck)}
+        | {"levels": list(map(write_figures, judged.levels))}
     )
 
 
@@ -54,10 +51,14 @@ def read_judged(text: str) -> Judged:
     )
 
 
+def write_figures(figures: Figures) -> list[int]:
+    """In thousandths."""
+    return [round(1000 * figure) for figure in figures]
+
+
 def read_figures(value: Any) -> Figures:
-    """They are stored in thousandths."""
-    check.require(type(value) is list and len(value) == 2, "a figure")
-    chance, points = (check.whole(each, "a figure", -(10**8), 10**8) / 1000 for each in value)
+    stored = check.row(value, "a figure", 2)
+    chance, points = (check.whole(each, "a figure", -(10**8), 10**8) / 1000 for each in stored)
     return chance, points
 
 
@@ -70,5 +71,5 @@ def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
 
 def judged_of(saves: Saves, player: str) -> list[Judged]:
     """Oldest first."""
-    stored = filter(None, (saves.store.read(key, read_judged) for key in saves.store.keys(KIND)))
+    stored = saves.store.read_all(KIND, read_judged).values()
     return [each for each in stored if same(saves.roster.name(each.player), player)]

@@ -120,6 +120,11 @@ class Store:
             self.reject(key, fault)
             return None
 
+    def read_all(self, kind: str, reader: Callable[[str], T]) -> dict[str, T]:
+        """All of that kind that can be read, in order of key."""
+        found = ((key, self.read(key, reader)) for key in self.keys(kind))
+        return {key: value for key, value in found if value is not None}
+
     def reject(self, key: str, fault: ValueError, sound_part: str | None = None) -> None:
         """Newer data also keeps its place while it can, for the release that reads it."""
         if (text := self.get(key)) is None:
