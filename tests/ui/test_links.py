@@ -124,7 +124,7 @@ def test_a_link_from_a_later_release(monkeypatch, name, value):
 
 
 def test_every_variant_and_house_rule_has_a_tag_of_its_own():
-    tables = {(r.game, r.name, r.choices): codes._tag(r) for r in codes._tables()}
+    tables = {(r.game, r.name, r.choices): codes._tag(r) for r in codes._all_rules()}
     assert len(set(tables.values())) == len(tables)
     assert tables.keys() > {(r.game, r.name, r.choices) for r in TABLES.values()}
 

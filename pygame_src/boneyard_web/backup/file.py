@@ -1,4 +1,4 @@
-"""All that is stored, as one file. Restoring one merges it with what is here."""
+"""Writing and reading a backup's file."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from boneyard_web.storage import schema as check
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.tables import VALUE
 
-FORMAT = 2  # the first release would set aside the saved games of this one
+FORMAT = 2  # so the first release refuses the file, whose saved games it cannot read
 MARK = "Boneyard backup"
 MAX_BYTES = 10 * 1024 * 1024
 MAX_ITEMS = 5000  # several times what a device can come to hold

@@ -61,7 +61,7 @@ class _Contents:
     matches: dict[str, rivals.Versus] = field(default_factory=dict)
     dailies: dict[str, attempts.Attempt] = field(default_factory=dict)
     judged: dict[str, skill.Judged] = field(default_factory=dict)
-    slips: dict[str, mistakes.Mistake] = field(default_factory=dict)
+    own_mistakes: dict[str, mistakes.Mistake] = field(default_factory=dict)
     puzzles: list[solved.Solved] = field(default_factory=list)
     friends: dict[str, str] = field(default_factory=dict)  # read only as they are merged
     quarantined: dict[str, str] = field(default_factory=dict)
@@ -96,7 +96,7 @@ class _Contents:
                 key, attempts.read_attempt(text)
             ),
             skill.KIND: lambda key, text: self.judged.setdefault(key, skill.read_judged(text)),
-            mistakes.KIND: lambda key, text: self.slips.setdefault(
+            mistakes.KIND: lambda key, text: self.own_mistakes.setdefault(
                 key, mistakes.read_mistake(text)
             ),
             solved.KIND: lambda _, text: self.puzzles.append(solved.read_solved(text)),
@@ -200,7 +200,7 @@ def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
         if before and theirs.name and fold(theirs.name) in taken:
             continue
         if ours is None or (theirs.number, theirs.name or "") > (ours.number, ours.name or ""):
-            roster.note(theirs)
+            roster.put_renaming(theirs)
             if before and theirs.name and before != theirs.name:
                 restored.renamed[before] = theirs.name
     roster.add(file.ids)
@@ -275,13 +275,13 @@ def _merge_messages(saves: Saves, file: _Contents) -> None:
 
 
 def _merge_practice(saves: Saves, file: _Contents) -> None:
-    """A first try at a daily deal stands, unless the file has more of that same try."""
+    """A try at a daily deal is taken if it carries on the one here, or alone is finished."""
     for key, theirs in file.dailies.items():
         ours = saves.store.read(key, attempts.read_attempt)
         if ours is None or ours.leads_to(theirs) or (theirs.ending and not ours.ending):
             saves.store.put(key, attempts.write_attempt(theirs))
     skill.keep(saves, file.judged)
-    mistakes.keep(saves, file.slips)
+    mistakes.keep(saves, file.own_mistakes)
     for each in file.puzzles:
         solved.add(saves, each)
 

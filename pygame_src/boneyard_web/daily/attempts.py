@@ -10,7 +10,7 @@ from boneyard_web.storage.players import key_for
 from boneyard_web.storage.saves import Saves
 
 KIND = "daily:"
-_MOST_MOVES = 8192  # characters
+_MAX_MOVES_TEXT = 8192  # characters
 
 
 class Ending(NamedTuple):
@@ -24,7 +24,7 @@ class Attempt(NamedTuple):
     moves: str
     is_on_the_day: bool  # it was begun then, so it counts for a streak
     ending: Ending | None = None
-    experts: Ending | None = None  # from the same seat
+    experts: Ending | None = None  # the expert's ending, from the same seat
 
     @property
     def progress(self) -> tuple[bool, int, bool]:
@@ -48,7 +48,7 @@ def read_attempt(text: str) -> Attempt:
     return Attempt(
         read_name(get("player")),
         check.whole(get("seed"), "the seed", 0),
-        check.text(get("moves"), "the moves", _MOST_MOVES),
+        check.text(get("moves"), "the moves", _MAX_MOVES_TEXT),
         check.flag(get("is_on_the_day"), "'is_on_the_day'"),
         _read_ending(get("ending")),
         _read_ending(get("experts")),

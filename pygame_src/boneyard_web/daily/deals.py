@@ -46,7 +46,7 @@ def ending_of(played: AnyRound) -> Ending | None:
 
 
 def played_by_experts(played: AnyRound, seed: int) -> Generator[None, None, AnyRound]:
-    """In every seat. It pauses after each small piece of work."""
+    """Play the round out with the expert in every seat, yielding after each piece of work."""
     from boneyard.bots import Bot, think
 
     while played.turn is not None:

@@ -1,4 +1,4 @@
-"""Tells the player what has happened at a table, as loudly as their absence from it needs."""
+"""Tells the player what has happened at a table: by a notice, a sound or a notification."""
 
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.open_table import OpenTable
@@ -15,13 +15,13 @@ from boneyard_web.ui.text import _, say
 
 CHAT = "sheet.messages.chat"  # the style of the dialog that shows a table's notes
 _MOST_SHOWN = 70  # characters of a message, since a notice lies over the board
-_SHOWN_ANYWAY = (Kind.REMATCH, Kind.CLAIMED)  # at the table, with their answers
+_SHOWN_ANYWAY = (Kind.REMATCH, Kind.CLAIMED)  # the table itself shows these, with buttons
 
 
 class Alerts:
     def __init__(self, host: Host, saves: Saves, dialogs: Dialogs) -> None:
         self._host, self._saves, self._dialogs = host, saves, dialogs
-        self._calls: dict[str, object] = {}  # by table, as they were last
+        self._last_summons: dict[str, object] = {}  # by table
         self._announced: dict[str, set[str]] = {}  # the ids of notes
         self._shown: dict[str, set[str]] = {}  # at the table itself
 
@@ -29,14 +29,16 @@ class Alerts:
         place = opened.place
         if place is None or place.me is None or place.is_removed:
             return
-        call, notes = _call(place), self._news(opened.id, place)
-        is_called = call is not None and self._calls.get(opened.id, call) != call
-        self._calls[opened.id] = call
+        summons, notes = _summons(place), self._news(opened.id, place)
+        is_summoned = summons is not None and self._last_summons.get(opened.id, summons) != summons
+        self._last_summons[opened.id] = summons
         told = [_in_words(place, note) for note in notes[-2:]]
         if is_watched and not self._host.tab.is_hidden:
             self._at_the_table(opened, place)
-        elif is_called or told:
-            self._from_afar(opened, place, _calling(place) if is_called else " ".join(told))
+        elif is_summoned or told:
+            self._from_afar(
+                opened, place, _summons_in_words(place) if is_summoned else " ".join(told)
+            )
 
     def _news(self, table_id: str, place: Place) -> list[Note]:
         """What was there as the page opened is no news."""
@@ -75,8 +77,8 @@ def unread_notes(place: Place, *, has_messages: bool) -> list[Note]:
     return [note for note in notes if note.author != place.player and note.id not in place.read]
 
 
-def _call(place: Place) -> object:
-    """Something new for each turn of the player's, and for the end."""
+def _summons(place: Place) -> object:
+    """A value that differs for each of the player's turns, and for the end. Otherwise None."""
     table = place.table
     if is_over(table):
         return table.moves.match
@@ -86,7 +88,7 @@ def _call(place: Place) -> object:
     return table.moves.match, table.moves.round_number, len(played.steps) - played.draws
 
 
-def _calling(place: Place) -> str:
+def _summons_in_words(place: Place) -> str:
     table = place.table
     friends = names_of(place, (each for each in table.players if each.id != place.player))
     if is_over(table):

@@ -44,7 +44,7 @@ class Courier:
         return bool(self._caught_up)
 
     def holds(self, relay: str) -> bool:
-        """The table as it now stands."""
+        """True if that relay has the table as it now stands."""
         table, held = self._sender.to_send(), self._held.get(relay)
         return bool(table and held and covers(held, table))
 

@@ -30,7 +30,7 @@ def seat_order(table: SharedTable, match: int) -> tuple[str, ...]:
 
 
 def deal_of(table: SharedTable, match: int, round_number: int) -> tuple[Tile, ...]:
-    """Hands go to players and not to chairs, so that to arrange the chairs picks nobody's hand."""
+    """Hands go to players and not to chairs, so the host cannot pick hands by seating."""
     rules, salt = table.terms.rules.in_round(round_number), salt_of(table, match, round_number)
     salts = chain([salt], (digest(salt, again) for again in count(1)))
     tiles = first_sound(rules, (_shuffled(rules.tiles, each) for each in salts))

@@ -22,15 +22,17 @@ def sit(table: SharedTable, player: Player) -> SharedTable:
     if table.is_full or table.is_cancelled or player.id in table.chairs:
         return table
     if before := table.player(player.id):
-        return rename(_with(table, _now(before, Presence.HERE)), before, player.name)
-    return _with(table, player)
+        return rename(
+            _with_player(table, _with_presence(before, Presence.HERE)), before, player.name
+        )
+    return _with_player(table, player)
 
 
 def rename(table: SharedTable, player: Player, name: str) -> SharedTable:
     player = table.player(player.id) or player
     if name == player.name:
         return table
-    return _with(table, player._replace(name=name, renamings=_next(player.renamings)))
+    return _with_player(table, player._replace(name=name, renamings=_next(player.renamings)))
 
 
 def arrange(table: SharedTable, chairs: Sequence[str]) -> SharedTable:
@@ -39,7 +41,7 @@ def arrange(table: SharedTable, chairs: Sequence[str]) -> SharedTable:
         return table
     for player in table.players:
         if player.id in table.chairs and player.id not in chairs:
-            table = _with(table, _now(player, Presence.GONE))
+            table = _with_player(table, _with_presence(player, Presence.GONE))
     return table._replace(seating=Seating(_next(table.seating.changes), tuple(chairs)))
 
 
@@ -58,8 +60,8 @@ def resign(table: SharedTable, player: Player) -> SharedTable:
         return table
     player = player._replace(resigned=table.moves.match)
     if table.terms.size > 2:
-        player = _now(player, Presence.AWAY)
-    return tell(_with(table, player), player, Kind.RESIGNED)
+        player = _with_presence(player, Presence.AWAY)
+    return tell(_with_player(table, player), player, Kind.RESIGNED)
 
 
 def leave(table: SharedTable, player: Player) -> SharedTable:
@@ -67,7 +69,7 @@ def leave(table: SharedTable, player: Player) -> SharedTable:
     if player.presence is Presence.GONE:
         return table
     table = resign(table, player)
-    table = _with(table, _now(table.player(player.id) or player, Presence.GONE))
+    table = _with_player(table, _with_presence(table.player(player.id) or player, Presence.GONE))
     return with_any_rematch(tell(table, player, Kind.LEFT))
 
 
@@ -75,21 +77,21 @@ def hand_over(table: SharedTable, player: Player, absent_id: str) -> SharedTable
     absent = table.player(absent_id)
     if not (table.is_dealt and absent and absent.presence is Presence.HERE):
         return table
-    table = _with(table, _now(absent, Presence.AWAY))
+    table = _with_player(table, _with_presence(absent, Presence.AWAY))
     return with_any_rematch(tell(table, player, Kind.HANDED_OVER, about=absent_id))
 
 
 def take_back(table: SharedTable, player: Player) -> SharedTable:
     if player.presence is Presence.HERE or table.has_resigned(player):
         return table
-    return tell(_with(table, _now(player, Presence.HERE)), player, Kind.RETURNED)
+    return tell(_with_player(table, _with_presence(player, Presence.HERE)), player, Kind.RETURNED)
 
 
 def ask_for_rematch(table: SharedTable, player: Player) -> SharedTable:
     if not is_over(table) or (table.wants_rematch(player) and player.presence is Presence.HERE):
         return table
-    player = _now(player, Presence.HERE)._replace(agreed=_next(table.moves.match))
-    return with_any_rematch(tell(_with(table, player), player, Kind.REMATCH))
+    player = _with_presence(player, Presence.HERE)._replace(agreed=_next(table.moves.match))
+    return with_any_rematch(tell(_with_player(table, player), player, Kind.REMATCH))
 
 
 def answer(table: SharedTable, player: Player, claim: Note, *, allowed: bool) -> SharedTable:
@@ -105,12 +107,12 @@ def tell(
     return table._replace(notes=(*table.notes, note)).tidied()
 
 
-def _with(table: SharedTable, player: Player) -> SharedTable:
+def _with_player(table: SharedTable, player: Player) -> SharedTable:
     others = (other for other in table.players if other.id != player.id)
     return table._replace(players=(*others, player)).tidied()
 
 
-def _now(player: Player, presence: Presence) -> Player:
+def _with_presence(player: Player, presence: Presence) -> Player:
     if presence is player.presence:
         return player
     return player._replace(presence=presence, changes=_next(player.changes))

@@ -39,7 +39,7 @@ def write_table(table: SharedTable) -> list[object]:
 
 
 def read_table(value: Any) -> SharedTable:
-    """All but the moves' legality is checked, which is for `merged`."""
+    """Checks everything but the legality of the moves, which `merged` checks."""
     terms, players, seating, host_value, moves, notes = check.row(value, "the table", 6)
     terms = _terms(terms)
     table = SharedTable(

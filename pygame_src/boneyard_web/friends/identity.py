@@ -35,7 +35,7 @@ def change_identity(store: Store, **changes: Any) -> None:
 
 
 def person_id(store: Store, offered: str = "") -> str:
-    """A browser that has none takes that of a seat which is brought to it."""
+    """This browser's id. If it has none yet, it takes the one `offered`, or makes one."""
     if not (person := identity(store).person):
         change_identity(store, person=(person := offered or new_id()))
     return person

@@ -43,7 +43,7 @@ class OpenTable:
 
     @property
     def is_in_mid_turn(self) -> bool:
-        """Then there is more to come before anyone need be told."""
+        """A computer is thinking or the player is drawing, so nothing need be sent yet."""
         return self._computers.is_thinking or self._is_drawing
 
     def read_stored(self) -> None:
@@ -99,7 +99,7 @@ class OpenTable:
         self.change(moved, is_move=True)
 
     def host_duties(self) -> None:
-        """Only one tab of one browser has them, so that a table is never dealt twice."""
+        """Seat guests and deal. Only the host's leading tab does, so no table is dealt twice."""
         self.read_stored()
         place, store = self.place, self._saves.store
         value = store.get(VALUE + self.id)
@@ -144,7 +144,7 @@ class OpenTable:
             self.courier.send(table)
 
     def _settle(self, place: Place, *, is_own: bool, was_stored: bool = False) -> None:
-        """Make it this tab's. What `was_stored` has been booked by whoever stored it."""
+        """Adopt and store the place. One that `was_stored` has been booked already."""
         before = self.place
         if place == before and not was_stored:
             return

@@ -38,7 +38,7 @@ def is_over(table: SharedTable) -> bool:
 
 def at_start(table: SharedTable, match: int) -> SharedTable:
     bare = _bare(table)
-    first = _trail(bare, match, 1, _first_leader(bare, match))[0]
+    first = _known_states(bare, match, 1, _first_leader(bare, match))[0]
     return table._replace(moves=_moves(match, _opened(Position(Match(first, table.terms.target)))))
 
 
@@ -73,31 +73,33 @@ def _position(table: SharedTable, moves: Moves) -> Position:
         require(is_open and len(moves.rounds) == 2, "the score of the earlier rounds")
     else:
         require(moves.leader == _first_leader(table, moves.match), "the leader")
-    first = _replayed(_trail(table, moves.match, number, moves.leader), moves.rounds[0])
+    first = _replayed(_known_states(table, moves.match, number, moves.leader), moves.rounds[0])
     position = Position(match := Match(first, target, moves.earlier))
     for packed in moves.rounds[1:]:
         dealt = match.next_round(deal_of(table, moves.match, number + 1))
-        trail = _trail(table, moves.match, number + 1, dealt.round.leader)
-        position = Position(dealt.at(_replayed(trail, packed)), match)
+        states = _known_states(table, moves.match, number + 1, dealt.round.leader)
+        position = Position(dealt.at(_replayed(states, packed)), match)
     is_due_a_deal = position.latest.round.outcome and not position.latest.is_over
     require(not is_due_a_deal and _moves(moves.match, _opened(position)) == moves, "a round")
     return position
 
 
 @lru_cache(_REMEMBERED)
-def _trail(table: SharedTable, match: int, number: int, leader: int | None) -> list[AnyRound]:
-    """A round as it was dealt. `_replayed` adds to it, so that each move is checked only once."""
+def _known_states(
+    table: SharedTable, match: int, number: int, leader: int | None
+) -> list[AnyRound]:
+    """The round as dealt. `_replayed` appends to this cached list, to check each move only once."""
     return [Round.dealt(table.terms.rules.in_round(number), deal_of(table, match, number), leader)]
 
 
-def _replayed(trail: list[AnyRound], packed: int) -> AnyRound:
-    moves = list(take_moves(Number(packed), trail[0]))
-    known = shared_steps(trail[-1].moves, moves)
-    rest = [trail[known]]
+def _replayed(states: list[AnyRound], packed: int) -> AnyRound:
+    moves = list(take_moves(Number(packed), states[0]))
+    known = shared_steps(states[-1].moves, moves)
+    rest = [states[known]]
     for move in moves[known:]:
         rest.append(rest[-1].after(move))
     if moves[known:]:
-        trail[known:] = rest
+        states[known:] = rest
     return rest[-1]
 
 
@@ -105,7 +107,7 @@ def _first_leader(table: SharedTable, match: int) -> int | None:
     """Each rematch passes the first move on, from whoever opened the first match."""
     if match == 1 or not table.terms.rules.takes_leader:
         return table.terms.rules.first_leader
-    return ((_trail(table, 1, 1, None)[0].turn or 0) + match - 1) % table.terms.size
+    return ((_known_states(table, 1, 1, None)[0].turn or 0) + match - 1) % table.terms.size
 
 
 def _opened(position: Position) -> Position:

@@ -16,7 +16,7 @@ def restore_table(store: Store, key: str, text: str) -> bool:
 
 
 def restore_identity(store: Store, text: str) -> None:
-    """To be notified is a choice that each browser makes."""
+    """`notifies` is not restored, since each browser chooses that for itself."""
     theirs = read_identity(text)
     if not identity(store).person:
         change_identity(store, person=theirs.person, name=theirs.name)

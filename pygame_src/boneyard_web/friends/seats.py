@@ -15,7 +15,7 @@ def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
 
 
 def seats_for(table: SharedTable, viewer: str) -> tuple[Seat, ...]:
-    """As that player has them."""
+    """As that player sees them: everyone else is a friend or a computer."""
 
     def seat(chair: str) -> Seat:
         if chair in LEVELS:
@@ -41,7 +41,7 @@ def mover(table: SharedTable) -> Player | str | None:
 
 
 def contest_for(table: SharedTable, viewer: str, match: Match) -> Contest:
-    """`match` is one of the table's position."""
+    """`match` is the latest or the previous one in the table's `Position`."""
     number, is_latest = table.moves.match, len(match.points_by_round) == table.moves.round_number
     salt = salt_of(table, number, len(match.points_by_round))
     quitters = (player.id for player in table.players if table.has_resigned(player))

@@ -105,7 +105,7 @@ class SharedTable(NamedTuple):
     terms: Terms
     players: tuple[Player, ...]  # in order of id
     seating: Seating
-    value: str = ""  # the host's, once it has dealt
+    value: str = ""  # the host's random value, revealed at the deal
     moves: Moves = Moves()
     notes: tuple[Note, ...] = ()
 

@@ -35,7 +35,7 @@ class Tables:
         self._relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
-        self._is_review_due = False
+        self._is_update_due = False
         host.tab.watch(self._woken, self._changed)
 
     @property
@@ -50,7 +50,7 @@ class Tables:
 
     @property
     def name(self) -> str:
-        """To offer to one who sits down."""
+        """The name to suggest when the player sits down."""
         return self._saves.options.player or identity(self._saves.store).name
 
     def unfinished(self) -> list[Place]:
@@ -87,11 +87,8 @@ class Tables:
     def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
         """With every other chair open."""
         self._make_room()
-        secret, value, me = (
-            os.urandom(SECRET_BYTES),
-            os.urandom(16).hex(),
-            self._newcomer(self.name),
-        )
+        secret, value = os.urandom(SECRET_BYTES), os.urandom(16).hex()
+        me = self._newcomer(self.name)
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
         terms = Terms(
             table_id(secret), slug(rules), size, setup.target, chosen, me.id, commitment_to(value)
@@ -184,10 +181,8 @@ class Tables:
         if sum(bool(p and p.is_unfinished and not p.is_removed) for p in others) >= MAX_UNFINISHED:
             reason = phrase("you have {most} tables already: finish or remove one first")
             raise RefusalError(reason.given(most=MAX_UNFINISHED))
-        if (
-            len(finished := [key for key in store.keys(KIND) if key not in unfinished])
-            > MAX_FINISHED
-        ):
+        finished = [key for key in store.keys(KIND) if key not in unfinished]
+        if len(finished) > MAX_FINISHED:
             for place in sorted(self._stored(finished), key=lambda p: p.when)[:-MAX_FINISHED]:
                 store.put(place.key, None)
 
@@ -196,15 +191,15 @@ class Tables:
         self._changed()
 
     def _changed(self) -> None:
-        if not self._is_review_due:
-            self._is_review_due = True
-            self._host.later(0, self._review)
+        if not self._is_update_due:
+            self._is_update_due = True
+            self._host.later(0, self._update)
 
-    def _review(self) -> None:
+    def _update(self) -> None:
         """Once for any number of changes, after which the page is brought up to date."""
         for opened in list(self._open.values()):
             opened.host_duties()
-        self._is_review_due = False
+        self._is_update_due = False
         if self._watched:
             self._watched[1]()
         for opened in list(self._open.values()):

@@ -106,7 +106,7 @@ def terms_in_words(terms: Terms) -> list[str]:
 
 
 def state_in_words(place: Place) -> str:
-    """A few, for a list of tables."""
+    """A few words, for a list of tables."""
     table, standing, moving = place.table, standing_of(place), mover(place.table)
     if standing is Standing.CANCELLED:
         return _("Cancelled")

@@ -33,7 +33,7 @@ class MessageBoard:
         return self._state
 
     def catch_up(self) -> None:
-        """Read all that the board shows, so that to show it reads nothing."""
+        """Read from storage now, so that rendering does not have to."""
         _ = self.draft, self.feed.messages
 
     def change(self, **changes: Any) -> None:
@@ -149,7 +149,7 @@ class MessageBoard:
             self.mark_read()
 
     def _take_old_draft(self) -> None:
-        """The first release kept one for the whole device. It goes to anyone but its addressee."""
+        """The first release kept one draft for the device. Anyone but its addressee inherits it."""
         state = self.state
         if (
             state.draft

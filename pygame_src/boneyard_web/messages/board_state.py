@@ -27,7 +27,7 @@ class BoardState(NamedTuple):
     draft: str = ""
 
     def merged(self, other: "BoardState") -> "BoardState":
-        """With a backup's. To have opened the board is a choice that each device makes."""
+        """With a backup's, but for `opened`: each device chooses whether to contact the server."""
         marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
         latest = {mark.player: mark.when for mark in marks}
         drafted = self if self.draft else other

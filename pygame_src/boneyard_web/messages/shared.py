@@ -87,5 +87,5 @@ class SharedFeed:
         if not is_full:
             self.status = explain(status)
             self._failures += len(RETRY_MS) if 400 <= status < 500 else 1
-        wait = RETRY_MS[0 if is_full else min(self._failures, len(RETRY_MS)) - 1]
+        wait = RETRY_MS[0] if is_full else RETRY_MS[min(self._failures, len(RETRY_MS)) - 1]
         self._cancel_retry = self._host.later(wait, self.connect)

@@ -26,7 +26,7 @@ class Autoplayer:
         grace: float,
         seed: int | None = None,
     ) -> None:
-        """With no `level`, it is a person's only move. `grace` is a further wait.
+        """With no `level`, it makes a person's only legal move. `grace` adds to the pause, in ms.
 
         With a `seed`, it thinks to the end however long that takes, so that the move is the same.
         """
@@ -49,7 +49,7 @@ class Autoplayer:
             self._cancel = host.later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
 
     def show(self, view: AnyView, move: Move, pace: float) -> None:
-        """One that has been made already, on some device."""
+        """After the usual pause, play a move that has been made already, here or elsewhere."""
         self.stop()
         self._cancel = self._host.later(_pause(view) * pace, lambda: self._play(move))
 

@@ -43,7 +43,7 @@ def people_in(seats: Sequence[Seat]) -> tuple[int, ...]:
 
 
 def lone_player(seats: Sequence[Seat]) -> str | None:
-    """The name of one who plays by themselves against the computer, if that is how it is."""
+    """The name of the only person at this device, or None if there is not just one."""
     people = people_in(seats)
     return seats[people[0]].name if len(people) == 1 else None
 

@@ -71,7 +71,7 @@ class Dealer:
         return self.take_over(stored) if stored and stored != self._contest else Change.NONE
 
     def take_over(self, contest: Contest) -> Change:
-        """One that is saved already."""
+        """Put a contest on the table that has been saved already."""
         before, self._contest = self._contest, contest
         is_same = (before.salt, before.seats) == (contest.salt, contest.seats)
         if not is_same or self._uncovered != contest.round.turn:

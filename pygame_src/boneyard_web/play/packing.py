@@ -34,7 +34,7 @@ class Number:
 
 
 class _Packer(Protocol):
-    """For one kind of play: all that it holds besides its tile."""
+    """Packs what one kind of play holds besides its tile, such as where it goes."""
 
     actions: Sequence[Action]
 

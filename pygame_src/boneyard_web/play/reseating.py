@@ -22,7 +22,7 @@ def keeps_deal(rules: AnyRules, before: Setup, after: Setup) -> bool:
 
 
 def _keep_their_hands(seats: Sequence[Seat], new_seats: Sequence[Seat]) -> bool:
-    """Or else somebody might come to have seen two."""
+    """True if no person changes seat, which would let them see two hands."""
     before, after = _names(seats), _names(new_seats)
     moved = any(
         name and name != before.get(n) and name in before.values() for n, name in after.items()

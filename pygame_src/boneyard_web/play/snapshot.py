@@ -64,7 +64,7 @@ class Snapshot(NamedTuple):
 
     @property
     def is_finished(self) -> bool:
-        """The round, if not the match."""
+        """The round is over, though the match may not be."""
         return self.turn == "over"
 
     @property
@@ -73,7 +73,7 @@ class Snapshot(NamedTuple):
 
     @property
     def gains_nothing(self) -> bool:
-        """For the Hi-Score, after help."""
+        """After help, a win adds nothing to the Hi-Score."""
         return self.has_hi_score and self.assisted
 
     @property

@@ -11,13 +11,12 @@ def length_in_words(rules: AnyRules, target: int) -> str:
 
 
 def progress_in_words(rules: AnyRules, number: int, target: int) -> str:
-    """In the round of that number."""
     if rules.goal.counts_rounds:
         return _("Round {number} of {target}", number=number, target=target)
     return _("Round {number}, to {target}", number=number, target=target)
 
 
 def house_rules_in_words(rules: AnyRules) -> list[str]:
-    """Those that are not as usual."""
+    """Only those that differ from the usual rules."""
     choices = map(rules.choice_of, rules.house_rules)
     return [say(choice.in_words) for choice in choices if choice.in_words]

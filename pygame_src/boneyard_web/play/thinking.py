@@ -8,12 +8,12 @@ from boneyard_web.ports import Cancel, Host
 T = TypeVar("T")
 
 THINKING_LIMIT_MS = 1400
-_UNHURRIED = 3  # other seats
+_OTHERS_AT_FULL_TIME = 3  # with more opponents than this, each thinks for less
 
 
 def time_share(players: int) -> float:
     """Of a move's usual time. A larger table goes round no slower than one of four."""
-    return min(_UNHURRIED / (players - 1), 1)
+    return min(_OTHERS_AT_FULL_TIME / (players - 1), 1)
 
 
 def ponder(

@@ -13,10 +13,10 @@ class Clock:
         self._waiting: list[Callable[[], object]] = []
         self._has_asked = False
 
-    def now(self, doubts: int) -> int:
-        """By the most trusted clock, or with each doubt by the next."""
+    def now(self, refusals: int) -> int:
+        """By the site's clock, a relay's or this device's: each refusal moves on to the next."""
         leads = [lead for lead in (self._site_lead, self._relay_lead, 0) if lead is not None]
-        return int(self._host.now() + leads[doubts % len(leads)])
+        return int(self._host.now() + leads[refusals % len(leads)])
 
     def note_relay_time(self, seconds: int) -> None:
         self._relay_lead = seconds - self._host.now()

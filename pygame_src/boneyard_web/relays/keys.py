@@ -1,4 +1,4 @@
-"""All that comes from a channel's secret. Releases can play each other only while this stays."""
+"""The keys derived from a channel's secret. Any change stops releases from playing each other."""
 
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class Keys:
             self._cipher.encrypt(message, encrypted)
 
     def recognise(self, text: str) -> tuple[bytes, bytes] | None:
-        """Its stamp, and the rest. Decrypting means a wait in line, which junk is not to join."""
+        """Its stamp and body, if the stamp is right. This keeps junk from being decrypted."""
         if len(text) > MAX_TEXT:
             return None
         try:

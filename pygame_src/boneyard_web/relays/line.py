@@ -7,7 +7,7 @@ from boneyard.core.phrases import Phrase
 from boneyard_web.relays.keys import Keys
 
 MAX_WAITING = 2_000  # to be decrypted. Past that, the oldest are dropped.
-MAX_REMEMBERED = 2_000  # to know a repeat by
+MAX_REMEMBERED = 2_000  # stamps, by which repeats are recognised
 
 
 class Reader(Protocol):

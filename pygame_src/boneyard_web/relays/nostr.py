@@ -26,7 +26,7 @@ QUERIES_AT_ONCE = 4
 MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
 CHECK_MS = 3_000  # for an open connection to show that it is alive
 _NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
-_OUTLIERS = 2  # so many events far in the future are not followed there
+_OUTLIERS = 2  # this many events dated far ahead are ignored in dating a new one
 _BARRING = ("blocked", "restricted", "auth-required", "pow")
 _ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
 _DIAL = "dial"
@@ -44,7 +44,7 @@ def _setback(reason: str) -> Setback:
 
 
 def _time_after(times: list[int], now: int) -> int:
-    """A time that puts an event among the newest, of which alone a relay tells. `times` descend."""
+    """A time that puts an event among the newest, which are all that we fetch. `times` descend."""
     near = [time for time in times if time <= now + _NEAR_SECONDS]
     return max(now - 1, *near[:1], *times[_OUTLIERS : _OUTLIERS + 1], 0) + 1
 
@@ -56,7 +56,7 @@ class NostrRelay(Relay):
         self._socket: Socket | None = None
         self._is_open = False
         self._numbers = count()
-        self._doubts = 0  # of the clock
+        self._clock_refusals = 0
         self._listening = ""  # the id of the subscription for all the channels
         self._times: dict[Line, list[int]] = {}  # of each one's newest events, descending
         self._unasked: list[Line] = []
@@ -173,7 +173,7 @@ class NostrRelay(Relay):
         return line in self._times and line not in (*self._unasked, *self._queries.values())
 
     def _post(self, line: Line, letter: Letter) -> None:
-        now = self._clock.now(self._doubts)
+        now = self._clock.now(self._clock_refusals)
         time = _time_after(self._times[line], now)
         event = {
             "pubkey": line.keys.author,
@@ -205,9 +205,9 @@ class NostrRelay(Relay):
         self._settle(event_id)
 
         def correct_time() -> None:
-            if abs(self._clock.now(self._doubts) - time) < _NEAR_SECONDS:
-                self._doubts += 1
-            self._times.get(line, []).clear()  # it may have been those that misled
+            if abs(self._clock.now(self._clock_refusals) - time) < _NEAR_SECONDS:
+                self._clock_refusals += 1
+            self._times.get(line, []).clear()  # those times may have caused the wrong one
             self._failed(letter, setbacks.WRONG_TIME, is_refused=True)
 
         if is_taken or reason.startswith("duplicate:"):

@@ -12,7 +12,7 @@ from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import BARRED, HUNG_UP, LIMITED, TOO_SLOW, UNREACHABLE, Setback
 from boneyard_web.storage import schema as check
 
-EVENTS_AT_ONCE = 100  # the page has its turn between so many
+EVENTS_AT_ONCE = 100  # read in one go, before the page gets a turn
 _SETBACKS = {SLOW: TOO_SLOW, 0: UNREACHABLE, 200: HUNG_UP, 401: BARRED, 403: BARRED, 429: LIMITED}
 
 
@@ -119,6 +119,6 @@ class NtfyRelay(Relay):
             for line in self._subscribed:
                 line.end_history()
         elif self._last_id != self._since:
-            self._fetch(self._last_id)  # by time, one busy second would fill it for ever
+            self._fetch(self._last_id)  # not by time: one busy second could fill every request
         else:
-            self._lost(HUNG_UP)  # it was full of nothing that an ntfy would say
+            self._lost(HUNG_UP)  # a whole stream with no message in it

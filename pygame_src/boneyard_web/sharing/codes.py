@@ -34,8 +34,8 @@ class LinkError(RefusalError):
 def write_code(played: AnyRound) -> str:
     rules, number = played.rules, Number()
     number.put(_tag(rules), _TAGS)
-    number.put(rules.players, _room(rules))
-    number.put(0 if played.leader is None else played.leader + 1, _room(rules))
+    number.put(rules.players, _seat_radix(rules))
+    number.put(0 if played.leader is None else played.leader + 1, _seat_radix(rules))
     if rules.engine is not None:
         number.put(rules.engine, rules.highest + 1)
     put_deal(number, played)
@@ -50,9 +50,9 @@ def read_code(code: str) -> AnyRound:
         raise LinkError(fault)
     number = Number(_value(code[_HEAD:-_CHECKSUM]))
     tag = number.take(_TAGS)
-    if (known := next((rules for rules in _tables() if _tag(rules) == tag), None)) is None:
+    if (known := next((rules for rules in _all_rules() if _tag(rules) == tag), None)) is None:
         raise LinkError(phrase("the link is for a game that is newer than this release"))
-    players, leader = number.take(_room(known)), number.take(_room(known))
+    players, leader = number.take(_seat_radix(known)), number.take(_seat_radix(known))
     rules = known.at_table(players, **dict(known.choices))
     if rules.engine is not None:
         rules = rules.with_engine(number.take(rules.highest + 1))
@@ -68,19 +68,19 @@ def read_code(code: str) -> AnyRound:
     return played
 
 
-def _room(rules: AnyRules) -> int:
-    """For the number of players, and for the leader. Links already shared have 8."""
+def _seat_radix(rules: AnyRules) -> int:
+    """The radix for the number of players, and for the leader. Links already shared use 8."""
     return max(8, max(rules.player_counts) + 1)
 
 
 def _tag(rules: AnyRules) -> int:
     """From the permanent names, so that a new variant needs no number of its own."""
-    # Links already shared name that one rule's choice without its key.
+    # Links already shared name the rule for a blocked game by its choice alone.
     chosen = " ".join(n if key == BLOCKED.key else f"{key}={n}" for key, n in rules.choices)
     return crc32(f"{rules.game} {rules.name} {chosen}".encode()) % _TAGS
 
 
-def _tables() -> Iterator[AnyRules]:
+def _all_rules() -> Iterator[AnyRules]:
     """Each variant, under each set of house rules that go together."""
     for rules in VARIANTS:
         for chosen in product(*([(r.key, name) for name in r.names] for r in rules.house_rules)):

@@ -43,7 +43,7 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
 
 
 def table_route_in(text: str) -> str | None:
-    """Of a table with friends. A mail program may have broken so long a link into lines."""
+    """The route of a table with friends. Mail may have broken so long a link into lines."""
     found = re.search(r"(?i)(?:^|#|%23)(table(?:=|%3D)\S*(?:\r?\n[a-z2-7]{20,})*)", text.strip())
     return "table=" + "".join(found[1].split())[6:].removeprefix("3D") if found else None
 
@@ -59,7 +59,7 @@ def _backup_error() -> RecordError:
 
 
 def _keys_in(text: str) -> set[str]:
-    """Those of a record. One with a key twice has them all, so that its reader says so."""
+    """The keys of a record. A repeated key still makes it a record, for the reader to refuse."""
     try:
         return set(read_fields(text, FIRST_KEYS)[0])
     except RecordError:
@@ -67,6 +67,6 @@ def _keys_in(text: str) -> set[str]:
 
 
 def _without_punctuation(route: str) -> str:
-    """That of the sentence around it. A bracket stays if it closes one of the link's own."""
+    """Drop what ends the sentence around a link. A bracket stays if the link opened it."""
     route = route.rstrip(".,;:!?*_'`")
     return route if route.count("(") >= route.count(")") else route.rstrip(").,;:!?*_'`")

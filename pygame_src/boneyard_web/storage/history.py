@@ -24,7 +24,7 @@ from boneyard_web.storage.store import Store, by_age
 from boneyard_web.ui.names import REMOVED, same
 
 KIND = "history:"
-LATER_KIND = "round:"  # for those that a tab of the first release would take for damaged
+LATER_KIND = "round:"  # for rules that the first release lacks, and would take for damage
 MAX_HISTORY = 500  # rounds, for the whole device
 
 
@@ -42,7 +42,7 @@ class Finished(NamedTuple):
     totals: tuple[int, ...]  # of the match, after this round
     last: bool  # it ended the match
     record: str
-    house_rules: Choices = ()  # the first release left its one to the record
+    house_rules: Choices = ()  # empty for the first release's rules, which only the record has
 
     @classmethod
     def of(cls, contest: Contest, when: int) -> "Finished":

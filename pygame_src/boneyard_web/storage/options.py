@@ -31,19 +31,19 @@ def write_options(key: str, options: Options) -> str:
 
 
 def read_options(key: str, text: str, others: Options) -> tuple[Options, ValueError | None]:
-    """`others` with that key's sound options added, and what is wrong with the rest."""
+    """`others` with that key's valid options added, and what is wrong with the rest."""
     try:
         stored = check.read_document(text)
     except ValueError as damage:
         return others, damage
-    sound: dict[str, Any] = {}
+    valid: dict[str, Any] = {}
     fault: ValueError | None = None
     for name in filter(stored.__contains__, FIELDS[key]):
         try:
-            sound[name] = _read_option(name, stored[name])
+            valid[name] = _read_option(name, stored[name])
         except ValueError as damage:
             fault = damage
-    return others._replace(**sound), fault
+    return others._replace(**valid), fault
 
 
 def read_name(value: Any) -> str:

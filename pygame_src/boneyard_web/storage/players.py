@@ -67,11 +67,11 @@ class _Index(NamedTuple):
 class Players:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._read: _Index | None = None
+        self._cached_index: _Index | None = None
 
     def refresh(self) -> None:
         self._store.refresh()
-        self._read = None
+        self._cached_index = None
 
     def listed(self) -> list[str]:
         """The ids of all who have given a name."""
@@ -98,7 +98,7 @@ class Players:
         """One who takes a name that another has given up is a new player, and gets a new id."""
         if not self.ids(name):
             fresh = f"{tidy(name)[: MAX_NAME - 7]}#{os.urandom(3).hex()}"
-            self.note(Renaming(fresh, tidy(name), 0))
+            self.put_renaming(Renaming(fresh, tidy(name), 0))
         return self.ids(name)[0]
 
     def identified(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -120,7 +120,7 @@ class Players:
     def renaming(self, player_id: str) -> Renaming | None:
         return self._index.renamings.get(fold(player_id))
 
-    def note(self, renaming: Renaming) -> None:
+    def put_renaming(self, renaming: Renaming) -> None:
         key = KIND + key_for(renaming.id)
         self._store.put(key, check.write_document(**renaming._asdict()))
         self.refresh()
@@ -129,7 +129,7 @@ class Players:
         self.refresh()
         for player_id in self.ids(name):
             last = self.renaming(player_id)
-            self.note(Renaming(player_id, new_name, last.number + 1 if last else 1))
+            self.put_renaming(Renaming(player_id, new_name, last.number + 1 if last else 1))
 
     def _write_list(self, ids: Iterable[str]) -> None:
         self._store.put(LIST, check.write_document(names=sorted(ids)))
@@ -137,12 +137,12 @@ class Players:
 
     @property
     def _index(self) -> _Index:
-        if self._read is None:
+        if self._cached_index is None:
             store = self._store
             index = _Index(_spellings(store.read(LIST, read_list) or ()), {}, {})
             for renaming in store.read_all(KIND, read_renaming).values():
                 index.renamings[fold(renaming.id)] = renaming
             for renaming in index.renamings.values():
                 index.renamed_to.setdefault(fold(renaming.name or REMOVED), []).append(renaming.id)
-            self._read = index
-        return self._read
+            self._cached_index = index
+        return self._cached_index

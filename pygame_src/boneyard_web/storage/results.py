@@ -95,13 +95,13 @@ class Results:
     def book(self, entries: Iterable[Entry]) -> None:
         """Add those that are not there yet."""
         self.catch_up()
-        new = sorted({entry for entry in entries if self._stands(entry)}, key=_precedence)
+        new = sorted({entry for entry in entries if self._takes_precedence(entry)}, key=_precedence)
         for start in range(0, len(new), FULL_PAGE):
             key, page = _new_key(), new[start : start + FULL_PAGE]
             self._store.put(key, write_page(page))
             self._pages[key] = page
             self._count(page)
-        self._bind()
+        self._join_small_pages()
 
     def _read(self, key: str) -> list[Entry]:
         text = self._store.get(key)
@@ -112,23 +112,23 @@ class Results:
             self._newer.add(key)
         return entries
 
-    def _stands(self, entry: Entry) -> bool:
+    def _takes_precedence(self, entry: Entry) -> bool:
         """If two tabs or devices ended one game, all agree that the first ending stands."""
-        rival = self._entries.get(entry.id)
-        return rival is None or _precedence(entry) < _precedence(rival)
+        other = self._entries.get(entry.id)
+        return other is None or _precedence(entry) < _precedence(other)
 
     def _count(self, page: Iterable[Entry]) -> None:
-        for entry in filter(self._stands, page):
-            if (rival := self._entries.get(entry.id)) and rival.result:
-                self.hi_scores[fold(rival.result.player)] -= rival.result.hi_score_change or 0
+        for entry in filter(self._takes_precedence, page):
+            if (other := self._entries.get(entry.id)) and other.result:
+                self.hi_scores[fold(other.result.player)] -= other.result.hi_score_change or 0
             self._entries[entry.id] = entry
             self.latest = max(self.latest, entry.when)
             if entry.result:
                 self.hi_scores[fold(entry.result.player)] += entry.result.hi_score_change or 0
                 self.players.add(entry.result.player)
 
-    def _bind(self) -> None:
-        """Many keys are slow to read."""
+    def _join_small_pages(self) -> None:
+        """Into one, since many keys are slow to read."""
         small = [k for k, page in self._pages.items() if len(page) < FULL_PAGE]
         small = [key for key in small if key not in self._newer]
         if len(small) <= MAX_SMALL_PAGES or self._store.trouble:

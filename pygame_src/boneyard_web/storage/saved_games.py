@@ -77,13 +77,13 @@ class SavedGames:
         return saved.ending is None and saved.id not in self.results
 
     def load(self, game: str, player: str) -> Contest | None:
-        self._look(game)
+        self._note_known_games(game)
         if (contest := self._open_first(self.of(game, player))) is None:
             self._open.pop(game, None)
         return contest
 
     def follow(self, contest: Contest, player: str) -> Contest | None:
-        self._look(game := slug(contest.rules))
+        self._note_known_games(game := slug(contest.rules))
         itself = [stored for stored in self.of(game) if stored.saved.id == contest.id]
         return self._open_first(itself + self._successors(contest, player))
 
@@ -103,7 +103,7 @@ class SavedGames:
         return True
 
     def put(self, saved: SavedGame) -> Stored:
-        """The first release's copy stays until the game ends, so that its tab deals no rival."""
+        """Any copy under the first release's key stays, or a tab of that release would redeal."""
         stored = self._stored[saved.key] = Stored(saved.key, saved_game.write(saved), saved)
         self._store.put(stored.key, stored.text)
         return stored
@@ -143,7 +143,7 @@ class SavedGames:
 
         return self._store.read(key, read)
 
-    def _look(self, game: str) -> None:
+    def _note_known_games(self, game: str) -> None:
         self.refresh()
         self._known[game] = {stored.saved.id for stored in self.of(game)}
 
@@ -230,6 +230,6 @@ class SavedGames:
 
 
 def _owner(contest: Contest, player: str) -> str:
-    """A game is its one person's. Between several, it is that of whoever was playing."""
+    """The only person in the game, or if there are several, the device's current player."""
     first, *others = contest.people
     return player if others else contest.seats[first].name

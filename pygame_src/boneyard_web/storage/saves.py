@@ -149,7 +149,7 @@ class Saves:
         return [saved.id for saved in theirs if self.games.is_waiting(saved)]
 
     def is_waiting(self, game: str) -> bool:
-        """For whoever is playing."""
+        """Whoever is playing has an unfinished game of this variant."""
         return bool(self.waiting(game, self.options.player))
 
     def in_progress(self) -> list[Contest]:
@@ -165,7 +165,7 @@ class Saves:
         return self.options.player if player is None else player
 
     def choose_player(self, name: str) -> None:
-        """The latest choice stands, over a name that was given for some next game."""
+        """This overrides any name that was given for the next deal of a game."""
         self.change_options(player=name)
         for game in GAMES:
             setup = self.setup(game)
@@ -185,10 +185,10 @@ class Saves:
         if not self.games.save(contest, self.options.player):
             return False
         if not contest.moved:
-            self._hand_over(contest)
+            self._switch_to_next_player(contest)
         return True
 
-    def _hand_over(self, contest: Contest) -> None:
+    def _switch_to_next_player(self, contest: Contest) -> None:
         """One who was named for the next game becomes the player as it is dealt."""
         first, *others = contest.people
         name, game = contest.seats[first].name, slug(contest.rules)
@@ -196,10 +196,10 @@ class Saves:
             self.choose_player(name)
 
     def _stored_options(self) -> Options:
-        sound = Options()
+        options = Options()
         for key in FIELDS:
             if (text := self.store.get(key)) is not None:
-                sound, fault = read_options(key, text, sound)
+                options, fault = read_options(key, text, options)
                 if fault:
-                    self.store.reject(key, fault, write_options(key, sound))
-        return sound
+                    self.store.reject(key, fault, write_options(key, options))
+        return options

@@ -21,7 +21,7 @@ class Judged(NamedTuple):
     game: str
     choices: int
     given_away: Figures
-    levels: tuple[Figures, ...]  # what each would have, at those same choices
+    levels: tuple[Figures, ...]  # what each level would have given away at the same choices
     luck: Figures
 
 
@@ -63,7 +63,7 @@ def read_figures(value: Any) -> Figures:
 
 
 def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
-    """Those that are not there yet. The oldest make way."""
+    """Store those that are not there yet. The oldest make way."""
     store = saves.store
     for key in store.make_room(store.keys(KIND), rounds, MAX_ROUNDS, read_judged):
         store.put(key, write_judged(rounds[key]))

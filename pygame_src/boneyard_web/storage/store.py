@@ -103,7 +103,7 @@ class Store:
     def make_room(
         self, held: Iterable[str], keys: Iterable[str], most: int, reader: Callable[[str], object]
     ) -> list[str]:
-        """Let the oldest of those `held` go, and say which of the new `keys` are left to put."""
+        """Keep the newest `most` of `held` and `keys`. Return those that are still to be put."""
         stored = set(held)
         kept = set(by_age(stored.union(keys))[-most:])
         for key in stored - kept:
@@ -126,7 +126,7 @@ class Store:
         return {key: value for key, value in found if value is not None}
 
     def reject(self, key: str, fault: ValueError, sound_part: str | None = None) -> None:
-        """Newer data also keeps its place while it can, for the release that reads it."""
+        """Set the data aside. Newer data also stays in place, for the release that can read it."""
         if (text := self.get(key)) is None:
             return
         name, entry = quarantine_entry(key, text, fault)

@@ -5,7 +5,7 @@ from boneyard_web.storage.store import Store
 
 KIND = "table:"
 IDENTITY = "identity"
-# The host's, until it deals. No backup has it, so that a table is dealt only once.
+# The host's random value, kept until the deal. No backup has it, so a table is dealt only once.
 VALUE = "value:"
 
 
