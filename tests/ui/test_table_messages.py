@@ -190,6 +190,7 @@ def test_a_private_link_names_its_seat_and_no_other_link_does():
         lambda link: link.upper(),
         lambda link: link.replace("&", "&amp;"),
         lambda link: link.replace("#", "%23").replace("=", "%3D").replace("&", "%26"),
+        lambda link: link.replace("#", "%23").replace("=", "%3d").replace("&", "%26"),
         lambda link: "\r\n".join(link[at : at + 76] for at in range(0, len(link), 76)),
     ],
 )

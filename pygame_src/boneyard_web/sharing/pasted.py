@@ -13,6 +13,8 @@ from boneyard_web.sharing.links import read_route, seat_of
 
 # A link ends with the first character that an address would have had escaped.
 _LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
+# An address escapes "=" as "%3D" or "%3d", and mail as "=3D".
+_TABLE_LINK = re.compile(r"(?i)(?:^|#|%23)table(?:=(?-i:3D)?|%3D)(\S*(?:\r?\n[a-z2-7]{20,})*)")
 
 
 def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
@@ -44,8 +46,8 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
 
 def table_route_in(text: str) -> str | None:
     """The route of a table with friends. Mail may have broken so long a link into lines."""
-    found = re.search(r"(?i)(?:^|#|%23)(table(?:=|%3D)\S*(?:\r?\n[a-z2-7]{20,})*)", text.strip())
-    return "table=" + "".join(found[1].split())[6:].removeprefix("3D") if found else None
+    found = _TABLE_LINK.search(text.strip())
+    return "table=" + "".join(found[1].split()) if found else None
 
 
 def _is_backup(text: str) -> bool:
