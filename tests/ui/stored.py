@@ -6,6 +6,7 @@ from boneyard.core.deals import shuffled
 from boneyard.core.match import Match
 from boneyard.core.round import Round
 from boneyard_web.play.contest import GAMES, Contest, Seat, slug
+from boneyard_web.storage import history
 from boneyard_web.storage.saves import Saves
 from tests.ui.fakes import FakeHost, played_out
 
@@ -59,3 +60,9 @@ def play(saves, host, seeds, *how, **more):
 
 def total(results):
     return sum(result.hi_score_change for result in results)
+
+
+def seats_of(saves, played):
+    """Who last played this round, by their present names, as a review looks them up."""
+    found = history.find(saves.store, played)
+    return saves.roster.named(found[1].seats) if found else None

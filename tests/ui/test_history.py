@@ -11,7 +11,6 @@ from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES
 from boneyard_web.play.contest import Seat
 from boneyard_web.sharing.links import deal_route, review_route
-from boneyard_web.storage.history import seats_of
 from tests.ui.fakes import (
     FakeStorage,
     click,
@@ -24,7 +23,7 @@ from tests.ui.fakes import (
     text_of,
     upload,
 )
-from tests.ui.stored import dealt, finished, play, tab, total
+from tests.ui.stored import dealt, finished, play, seats_of, tab, total
 from tests.ui.test_stored_samples import BACKUP, STORAGE
 
 GAME = finished().round
@@ -57,12 +56,12 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
 
 def test_the_seats_of_a_round_are_those_that_played_it_last():
     saves, host = tab()
-    assert seats_of(saves.store, GAME) is None
+    assert seats_of(saves, GAME) is None
     for number, seats in enumerate([(Seat("Ann"), Seat("Bo")), (Seat(level="easy"), Seat("Cy"))]):
         host.advance(1000)
         saves.save(replace(finished(seats=seats), id=f"game{number}"))
-        assert seats_of(saves.store, GAME) == seats
-    assert seats_of(saves.store, finished(1).round) is None
+        assert seats_of(saves, GAME) == seats
+    assert seats_of(saves, finished(1).round) is None
 
 
 def test_a_finished_game_is_shared_in_four_ways():
@@ -153,6 +152,14 @@ def test_backup_and_restore():
         assert report in text_of(find(other, "dialog"))
         click(other, "OK")
     assert (len(reviews(other)), other.saves.hi_score("Guest")) == (2, total(results))
+
+
+@pytest.mark.parametrize("kind", ["history", "round"])
+def test_a_damaged_round_is_called_a_finished_game_under_either_key(kind):
+    storage = FakeStorage()
+    storage.items[f"boneyard:{kind}:1798000000000:abc:0001"] = "{"
+    app = open_app("history", storage)
+    assert "A finished game: it is cut off" in text_of(find(app, "section.aside"))
 
 
 def test_a_damaged_game_is_set_aside_downloaded_and_discarded():

@@ -14,7 +14,7 @@ from boneyard_web.ui.names import REMOVED
 from tests.ui.fakes import FakeStorage, click, fill, inserts, played_out, submit, text_of
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
 from tests.ui.positions import fork, seated, stuck
-from tests.ui.stored import dealt, finished, play, tab, total
+from tests.ui.stored import dealt, finished, play, seats_of, tab, total
 
 TOGETHER = Seat("Ann"), Seat("Bo")
 
@@ -208,7 +208,7 @@ def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
         assert (device.players(), device.options.player) == (["Anna", "Bo"], "Anna")
         assert (device.hi_score("Anna"), device.hi_score("Ann")) == (owed, 0)
         assert people_in_history(device) == [["Anna"], ["Anna"], ["Anna", "Bo"]]
-        assert history.seats_of(device.store, finished(9).round) == (Seat("Anna"), Seat("Bo"))
+        assert seats_of(device, finished(9).round) == (Seat("Anna"), Seat("Bo"))
         assert device.load("dominoes").seats[0] == device.setup("draw").seats[0] == Seat("Anna")
 
 

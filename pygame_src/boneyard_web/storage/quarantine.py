@@ -12,6 +12,7 @@ _KINDS = {
     "game": phrase("A saved game"),
     "results": phrase("Some results"),
     "history": phrase("A finished game"),
+    "round": phrase("A finished game"),
     "settings": phrase("Some settings"),
     "appearance": phrase("Some settings"),
     "choices": phrase("The choices for a new game"),
