@@ -3,13 +3,14 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from boneyard_web.play.contest import VERDICTS
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.players import key_for
 from boneyard_web.storage.saves import Saves
 
 KIND = "daily:"
-_MOST_MOVES = 8192  # characters
+_MAX_MOVES_TEXT = 8192  # characters
 
 
 class Ending(NamedTuple):
@@ -23,7 +24,7 @@ class Attempt(NamedTuple):
     moves: str
     is_on_the_day: bool  # it was begun then, so it counts for a streak
     ending: Ending | None = None
-    experts: Ending | None = None  # from the same seat
+    experts: Ending | None = None  # the expert's ending, from the same seat
 
     @property
     def progress(self) -> tuple[bool, int, bool]:
@@ -47,7 +48,7 @@ def read_attempt(text: str) -> Attempt:
     return Attempt(
         read_name(get("player")),
         check.whole(get("seed"), "the seed", 0),
-        check.text(get("moves"), "the moves", _MOST_MOVES),
+        check.text(get("moves"), "the moves", _MAX_MOVES_TEXT),
         check.flag(get("is_on_the_day"), "'is_on_the_day'"),
         _read_ending(get("ending")),
         _read_ending(get("experts")),
@@ -75,6 +76,5 @@ def streak(saves: Saves, today: date, player: str) -> int:
 def _read_ending(value: Any) -> Ending | None:
     if value is None:
         return None
-    check.require(type(value) is list and len(value) == 2, "an ending")
-    verdict = check.one_of(value[0], "the verdict", ("won", "lost", "drawn"))
-    return Ending(verdict, check.whole(value[1], "the margin"))
+    verdict, margin = check.row(value, "an ending", 2)
+    return Ending(check.one_of(verdict, "the verdict", VERDICTS), check.whole(margin, "the margin"))

@@ -27,7 +27,7 @@ class BoardState(NamedTuple):
     draft: str = ""
 
     def merged(self, other: "BoardState") -> "BoardState":
-        """With a backup's. To have opened the board is a choice that each device makes."""
+        """With a backup's, but for `opened`: each device chooses whether to contact the server."""
         marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
         latest = {mark.player: mark.when for mark in marks}
         drafted = self if self.draft else other
@@ -58,5 +58,5 @@ def read_state(source: str) -> BoardState:
 
 
 def _read_bookmark(value: Any) -> Bookmark:
-    check.require(type(value) is list and len(value) == 3, "a bookmark")
-    return Bookmark(read_name(value[0]), check.moment(value[1]), check.token(value[2]))
+    player, when, message_id = check.row(value, "a bookmark", 3)
+    return Bookmark(read_name(player), check.moment(when), check.token(message_id))

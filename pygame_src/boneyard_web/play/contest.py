@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from boneyard.core.deals import shuffled
 from boneyard.core.house_rules import Choices
@@ -43,7 +43,7 @@ def people_in(seats: Sequence[Seat]) -> tuple[int, ...]:
 
 
 def lone_player(seats: Sequence[Seat]) -> str | None:
-    """The name of one who plays by themselves against the computer, if that is how it is."""
+    """The name of the only person at this device, or None if there is not just one."""
     people = people_in(seats)
     return seats[people[0]].name if len(people) == 1 else None
 
@@ -67,6 +67,7 @@ class Setup(NamedTuple):
 
 
 Verdict = Literal["won", "lost", "drawn"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 
 def verdict_for(side: int, winners: Sequence[int]) -> Verdict:

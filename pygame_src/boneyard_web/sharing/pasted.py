@@ -13,6 +13,8 @@ from boneyard_web.sharing.links import read_route, seat_of
 
 # A link ends with the first character that an address would have had escaped.
 _LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
+# An address escapes "=" as "%3D" or "%3d", and mail as "=3D".
+_TABLE_LINK = re.compile(r"(?i)(?:^|#|%23)table(?:=(?-i:3D)?|%3D)(\S*(?:\r?\n[a-z2-7]{20,})*)")
 
 
 def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
@@ -43,9 +45,9 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
 
 
 def table_route_in(text: str) -> str | None:
-    """Of a table with friends. A mail program may have broken so long a link into lines."""
-    found = re.search(r"(?i)(?:^|#|%23)(table(?:=|%3D)\S*(?:\r?\n[a-z2-7]{20,})*)", text.strip())
-    return "table=" + "".join(found[1].split())[6:].removeprefix("3D") if found else None
+    """The route of a table with friends. Mail may have broken so long a link into lines."""
+    found = _TABLE_LINK.search(text.strip())
+    return "table=" + "".join(found[1].split()) if found else None
 
 
 def _is_backup(text: str) -> bool:
@@ -59,7 +61,7 @@ def _backup_error() -> RecordError:
 
 
 def _keys_in(text: str) -> set[str]:
-    """Those of a record. One with a key twice has them all, so that its reader says so."""
+    """The keys of a record. A repeated key still makes it a record, for the reader to refuse."""
     try:
         return set(read_fields(text, FIRST_KEYS)[0])
     except RecordError:
@@ -67,6 +69,6 @@ def _keys_in(text: str) -> set[str]:
 
 
 def _without_punctuation(route: str) -> str:
-    """That of the sentence around it. A bracket stays if it closes one of the link's own."""
+    """Drop what ends the sentence around a link. A bracket stays if the link opened it."""
     route = route.rstrip(".,;:!?*_'`")
     return route if route.count("(") >= route.count(")") else route.rstrip(").,;:!?*_'`")

@@ -77,13 +77,13 @@ class SavedGames:
         return saved.ending is None and saved.id not in self.results
 
     def load(self, game: str, player: str) -> Contest | None:
-        self._look(game)
+        self._note_known_games(game)
         if (contest := self._open_first(self.of(game, player))) is None:
             self._open.pop(game, None)
         return contest
 
     def follow(self, contest: Contest, player: str) -> Contest | None:
-        self._look(game := slug(contest.rules))
+        self._note_known_games(game := slug(contest.rules))
         itself = [stored for stored in self.of(game) if stored.saved.id == contest.id]
         return self._open_first(itself + self._successors(contest, player))
 
@@ -103,7 +103,7 @@ class SavedGames:
         return True
 
     def put(self, saved: SavedGame) -> Stored:
-        """The first release's copy stays until the game ends, so that its tab deals no rival."""
+        """Any copy under the first release's key stays, or a tab of that release would redeal."""
         stored = self._stored[saved.key] = Stored(saved.key, saved_game.write(saved), saved)
         self._store.put(stored.key, stored.text)
         return stored
@@ -143,7 +143,7 @@ class SavedGames:
 
         return self._store.read(key, read)
 
-    def _look(self, game: str) -> None:
+    def _note_known_games(self, game: str) -> None:
         self.refresh()
         self._known[game] = {stored.saved.id for stored in self.of(game)}
 
@@ -193,9 +193,9 @@ class SavedGames:
         if owner is None:
             owner = self._players.id(_owner(contest, player))
         if contest.round.outcome or contest.is_over:
-            from boneyard_web.storage.history import latest  # late, so that the table shows sooner
+            from boneyard_web.storage import history  # late, so that the table shows sooner
 
-            order = min(max(self.next_order(), latest(self._store) + 1), LAST_TIME)
+            order = history.next_order(self._store, self.next_order())
         saved = SavedGame.of(replace(contest, seats=seats), owner, self._now(), order)
         return saved.after(before) if before else saved
 
@@ -230,6 +230,6 @@ class SavedGames:
 
 
 def _owner(contest: Contest, player: str) -> str:
-    """A game is its one person's. Between several, it is that of whoever was playing."""
+    """The only person in the game, or if there are several, the device's current player."""
     first, *others = contest.people
     return player if others else contest.seats[first].name

@@ -21,7 +21,7 @@ class Judged(NamedTuple):
     game: str
     choices: int
     given_away: Figures
-    levels: tuple[Figures, ...]  # what each would have, at those same choices
+    levels: tuple[Figures, ...]  # what each level would have given away at the same choices
     luck: Figures
 
 
@@ -30,13 +30,10 @@ def key_for(history_key: str, seat: int) -> str:
 
 
 def write_judged(judged: Judged) -> str:
-    def whole(figures: Figures) -> list[int]:
-        return [round(1000 * figure) for figure in figures]
-
     return check.write_document(
         **judged._asdict()
-        | {"given_away": whole(judged.given_away), "luck": whole(judged.luck)}
-        | {"levels": list(map(whole, judged.levels))}
+        | {"given_away": write_figures(judged.given_away), "luck": write_figures(judged.luck)}
+        | {"levels": list(map(write_figures, judged.levels))}
     )
 
 
@@ -54,15 +51,19 @@ def read_judged(text: str) -> Judged:
     )
 
 
+def write_figures(figures: Figures) -> list[int]:
+    """In thousandths."""
+    return [round(1000 * figure) for figure in figures]
+
+
 def read_figures(value: Any) -> Figures:
-    """They are stored in thousandths."""
-    check.require(type(value) is list and len(value) == 2, "a figure")
-    chance, points = (check.whole(each, "a figure", -(10**8), 10**8) / 1000 for each in value)
+    stored = check.row(value, "a figure", 2)
+    chance, points = (check.whole(each, "a figure", -(10**8), 10**8) / 1000 for each in stored)
     return chance, points
 
 
 def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
-    """Those that are not there yet. The oldest make way."""
+    """Store those that are not there yet. The oldest make way."""
     store = saves.store
     for key in store.make_room(store.keys(KIND), rounds, MAX_ROUNDS, read_judged):
         store.put(key, write_judged(rounds[key]))
@@ -70,5 +71,5 @@ def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
 
 def judged_of(saves: Saves, player: str) -> list[Judged]:
     """Oldest first."""
-    stored = filter(None, (saves.store.read(key, read_judged) for key in saves.store.keys(KIND)))
+    stored = saves.store.read_all(KIND, read_judged).values()
     return [each for each in stored if same(saves.roster.name(each.player), player)]
