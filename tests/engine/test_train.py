@@ -164,6 +164,18 @@ class TestTheOpeningRun:
         played = train(*self.HANDS, run="yes", moves="12-9@M 12-4@1 stop 12-1@0")
         assert (played.turn, "stop" in legal(played)) == (1, False)
 
+    @pytest.mark.parametrize(
+        "moves", ["12:3@0 3:3 3:5\nstop 12:0@1", "12-3@0 3-3 3-5\nstop 5: 12-0@1"]
+    )
+    def test_a_wrapped_line_that_starts_with_stop_is_not_a_note(self, moves):
+        start = boneyard.new_game("dominoes", "train", seed=0, run=True).record()
+        game = boneyard.read_record(start.rstrip() + " " + moves)
+        assert game.record().endswith("moves: 12-3@0 3-3@0 3-5@0 stop 12-0@1\n")
+
+    def test_stop_still_starts_a_note_in_the_first_format(self):
+        record = boneyard.new_game("dominoes", seed=1).record()
+        assert boneyard.read_record(record + "stop 10:30").record() == record
+
     def test_cannot_stop_at_a_double(self):
         played = train(*self.HANDS, run="yes", moves="12-1@0 1-2 2-2")
         assert legal(played) == ["2-3@0"]

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RecordError
 from boneyard.records.decoding import decode
+from boneyard.records.formats import FIRST_KEYS
 from boneyard.records.reader import MAX_BYTES, Entry
 from boneyard.records.typed.spellings import plain
 
 _KEY = re.compile(r"(?!(?:draw|pick|pass)\b)([a-z][a-z0-9_ -]{0,30}+)[\s\"'*]*+[:=][\s\"'*]*+")
+# A wrapped line of moves, such as "stop 3:5@1", which would otherwise be taken for a key.
+_STOP_AND_MORE = re.compile(r"stop\s++(?:\d|(?:draw|pick|pass|stop)\b)")
 # What chat, lists and spreadsheets put round a line. Mail also puts ">" before it.
 _WRAPPING = " \t`*•\"'“”‘’\x1a"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*+m")  # copied from a terminal
@@ -72,11 +75,18 @@ def _entries(text: str, keys: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     if not text.strip():
         raise RecordError(phrase("the record is empty"))
     next_key = re.compile(rf"(?<=[\s,;])(?=(?:{'|'.join(keys)})\s*+[:=])")
+    knows_stop = keys != FIRST_KEYS  # in the games of format 1, such a line is a note
+    in_moves = False
     for number, raw in enumerate(text.splitlines(), start=1):
         line = _unwrap(raw.partition("#")[0])
+        if knows_stop and in_moves and _STOP_AND_MORE.match(line):
+            yield number, "", line
+            continue
         # A one-line text box joins the lines that are pasted into it.
         for part in next_key.split(line) if _split_key(line)[0] in keys else [line]:
-            yield number, *_split_key(part)
+            key, rest = _split_key(part)
+            in_moves = key == "moves" if key else in_moves
+            yield number, key, rest
 
 
 def _unwrap(line: str) -> str:
