@@ -29,14 +29,16 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         return self._round.outcome
 
     def legal_moves(self) -> list[Move]:
+        """The moves of the seat whose turn it is, in a fixed order."""
         return list(self._round.legal_moves)
 
     def play(self, move: Move | str) -> None:
         """Make a move. One that is refused raises ValueError, and changes nothing."""
-        # A number would be read as a bone, and an index into legal_moves is the likelier intent.
+        # Refuse a number: 35 would be read as a bone, but was probably meant as an index.
         if not isinstance(move, str) and not hasattr(move, "tile"):
             reason = phrase("a move is text or from legal_moves(), not {type}")
             raise NotationError(reason.given(type=type(move).__name__))
@@ -49,6 +51,7 @@ class Game:
         return self._round.view(seat)
 
     def record(self) -> str:
+        """The game as text, for `read_record`. It holds the hidden tiles too."""
         return write_round(self._round)
 
     def __repr__(self) -> str:

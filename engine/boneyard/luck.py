@@ -1,7 +1,7 @@
 """What the deal and the draws gave or took. It looks at every tile, so a round must be over.
 
 As in backgammon analysis, the luck of an event is how a side stands after it, less how it would
-stand on average over all that could have come. So it averages nothing, however rough the judging.
+stand on average over all that could have come. So its mean is zero, however rough the judging.
 """
 
 from collections.abc import Generator, Iterator
@@ -45,11 +45,11 @@ def luck_of(played: AnyRound, seat: int) -> Generator[None, None, Luck]:
     for position in accumulate(played.moves, Round.after, initial=played.rewound(0)):
         positions.append(position)
         yield None
-    dealt = yield from _standing(positions[0], side, random, _MOST_TRIALS)
+    dealt = yield from _worth_of_deal(positions[0], side, random, _MOST_TRIALS)
     others = []
     for _ in range(_OTHER_DEALS):
         other = Round.dealt(rules, shuffled(rules, random.getrandbits(64)), played.leader)
-        others.append((yield from _standing(other, side, random, _TRIALS_OF_EACH)))
+        others.append((yield from _worth_of_deal(other, side, random, _TRIALS_OF_EACH)))
     runs, draws = list(_runs_of_draws(played)), []
     for start, length in runs:
         work = _WORK_FOR_THE_DRAWS // len(runs)
@@ -67,10 +67,10 @@ def _runs_of_draws(played: AnyRound) -> Iterator[tuple[int, int]]:
         start += length
 
 
-def _standing(
+def _worth_of_deal(
     dealt: AnyRound, side: int, random: Random, trials: int
 ) -> Generator[None, None, Worth]:
-    """With these hands, whatever the order of the stock."""
+    """How the side stands with these hands, averaged over orders of the stock."""
     if dealt.view(0).forced_opening:
         dealt = dealt.after(dealt.legal_moves[0])
     ahead = yield from _prepared(dealt, random)
@@ -91,10 +91,12 @@ def _luck_of_draws(
     drawn = [bits[tile] for tile in reversed(before.stock[:length])]
     gains: list[Worth] = []
     while len(gains) < _FEWEST_TRIALS or (len(gains) < _MOST_TRIALS and ahead.work < work):
-        anyhow, styles = _world(before, random), random.getrandbits(32)
-        as_it_was = anyhow._replace(stock=[bit for bit in anyhow.stock if bit not in drawn] + drawn)
+        at_random, styles = _world(before, random), random.getrandbits(32)
+        as_drawn = at_random._replace(
+            stock=[bit for bit in at_random.stock if bit not in drawn] + drawn
+        )
         worths = []
-        for world in (as_it_was, anyhow):
+        for world in (as_drawn, at_random):
             ahead.random.seed(styles)  # so that the two differ only in the draws
             worths.append((yield from _worth(ahead, world, side, draws=True)))
         gains.append(worths[0].minus(worths[1]))

@@ -14,13 +14,13 @@ SUITS = (
     *(phrase("fives"), phrase("sixes"), phrase("sevens"), phrase("eights"), phrase("nines")),
     *(phrase("tens"), phrase("elevens"), phrase("twelves")),
 )
-_STRONG = 2  # more bones of a suit
+_STRONG = 2  # so many bones left in hand make a suit strong
 
 
 def about_others(
     view: ChainView, move: Join, rivals: Sequence[Join], names: Sequence[str]
 ) -> Iterator[Clause]:
-    """Each is of a suit that the move leaves open and some rival does not, or the reverse."""
+    """Clauses about the suits that the move leaves open and some rival closes, or the reverse."""
     rules, after = view.rules, _ends_after(view, move)
     others = [_ends_after(view, rival) for rival in rivals]
     left = sorted(n for n in after if any(n not in ends for ends in others))
@@ -46,16 +46,16 @@ def about_others(
         words = phrase("it shuts off the {suit} that {name} opened", name=names[seat])
         yield closed and is_theirs, words.given(suit=SUITS[move.inner])
     for number in left:
-        is_own = _held(view, move, number) and not any(number in bone for bone in view.unseen)
+        is_own = _kept(view, move, number) and not any(number in bone for bone in view.unseen)
         yield bool(is_own), phrase("only you can play on the {suit}", suit=SUITS[number])
 
 
 def about_the_hand(view: ChainView, move: Join, rivals: Sequence[Join]) -> Iterator[Clause]:
     def more(play: Join) -> int:
-        return _held(view, play, play.outer)
+        return _kept(view, play, play.outer)
 
     def answers_every_end(play: Join) -> bool:
-        return all(_held(view, play, number) for number in _ends_after(view, play))
+        return all(_kept(view, play, number) for number in _ends_after(view, play))
 
     def numbers_kept(play: Join) -> int:
         return len({number for bone in view.hand if bone != play.tile for number in bone})
@@ -73,8 +73,8 @@ def _ends_after(view: ChainView, play: Join) -> set[int]:
     return {end.number for end in view.board.joined(play).ends}
 
 
-def _held(view: ChainView, play: Join, number: int) -> int:
-    """After that play."""
+def _kept(view: ChainView, play: Join, number: int) -> int:
+    """How many bones of that suit are still in hand after the play."""
     return sum(number in bone for bone in view.hand if bone != play.tile)
 
 

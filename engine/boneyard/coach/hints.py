@@ -19,7 +19,7 @@ class Advice(NamedTuple):
 
 
 def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
-    """Better and better, in small steps. `names` has one for each seat."""
+    """Yields the best advice so far after each small piece of work. `names` is by seat."""
     ahead = lookahead(view)
     advice = Advice(view.legal_moves[0], 0.5, phrase("the rules allow it"))
     yield advice
@@ -36,6 +36,6 @@ def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
 
 
 def reason_for(view: AnyView, move: Move, names: Sequence[str]) -> Phrase:
-    """For a move that is known to be the best."""
+    """The reason for a move that is already known to be the best."""
     deque((ahead := lookahead(view)).prepare(), maxlen=0)
     return explain(ahead, move, view.legal_moves, names)

@@ -24,7 +24,7 @@ class _Facts(NamedTuple):
     """What a move does. A draw or a pass leaves the board as it is."""
 
     points: int  # paid at once
-    held: int
+    held: int  # paid only with a win
     uniform: bool
     pips: int
     own: int  # the mask of the player's other tiles that then fit
@@ -35,7 +35,7 @@ class _Facts(NamedTuple):
 def clauses(
     ahead: SharedBoardLookahead, move: Any, rivals: Sequence[Move], names: Sequence[str]
 ) -> Iterator[Clause]:
-    """The most telling first."""
+    """The possible reasons for the move, the strongest first."""
     view, words = ahead.view, WORDING[ahead.view.rules.shape]
     if isinstance(move, Action):
         yield True, phrase("it opens no new place for anyone else")

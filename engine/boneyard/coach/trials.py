@@ -14,10 +14,10 @@ DEALS_FOR_A_CHANCE = 200
 
 
 class Worth(NamedTuple):
-    """Of a move or a position to one side, or the difference between two."""
+    """What a move or a position is worth to one side, or the difference between two."""
 
     chance: float = 0.0  # of winning the round; a tie counts half
-    points: float = 0.0  # that it comes to lead by
+    points: float = 0.0  # the side's expected lead
 
     def plus(self, other: Self) -> "Worth":
         return Worth(self.chance + other.chance, self.points + other.points)
@@ -34,7 +34,7 @@ def total(worths: Sequence[Worth]) -> Worth:
 
 
 def lookahead(view: AnyView) -> Lookahead:
-    """Yet to be prepared. The coach judges a round by itself, however a match stands."""
+    """The caller must `prepare` it. The coach judges a round alone, however a match stands."""
     require_turn(view)
     view = replace(view, standing=None)
     return lookahead_for(view, randomness(SEED, view))

@@ -20,7 +20,7 @@ _USUAL_GAP = 100  # between two moves, in the units of aim.value
 
 # A mistake gives away at least so much, and lags by so many standard errors.
 _LEAST_CHANCE = 0.05  # in a game of one round
-_LEAST_WORTH = 60  # of points in a match: 3, in most
+_LEAST_WORTH = 60  # in a match, in the units of aim.value: 3 points in most games
 _CONFIDENCE = 3
 
 
@@ -31,7 +31,7 @@ class Rated(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """On what could be known at the time."""
+    """How good a move was, given only what its player could know."""
 
     played: Rated
     ranking: tuple[Rated, ...]  # every legal move, the best first
@@ -49,7 +49,7 @@ class Verdict(NamedTuple):
 
 
 def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, None, Verdict]:
-    """It pauses after each small piece of work."""
+    """Rate the move that was played. It pauses after each small piece of work."""
     ahead = lookahead(view)
     yield None
     yield from ahead.prepare()
@@ -78,9 +78,10 @@ def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, 
 def _compare(
     ahead: Lookahead, heat: list[Trials], noted: Sequence[Trials]
 ) -> Generator[None, None, dict[Hashable, Rated]]:
-    """The best first. Each is measured against the last of those `noted`: the expert's move.
+    """Rate each move against the expert's, which is the last of `noted`. The best comes first.
 
-    Of many moves, all get a few deals. The favourites and those noted then meet in fresh ones.
+    Where there are many, a heat of a few deals picks the favourites. Those and the noted moves
+    are then tried in a final, on fresh deals.
     """
     doubts = {trials.choice: ahead.doubt(trials, rank) for rank, trials in enumerate(heat)}
     experts, has_heat = noted[-1].choice, len(heat) > _FAVOURITES + 1
@@ -112,7 +113,7 @@ def _compare(
 
 
 def _afresh(moves: Iterable[Trials]) -> list[Trials]:
-    """One of each that differ."""
+    """Empty trials for each distinct choice among the moves."""
     return list({each.choice: Trials(each.move, each.choice) for each in moves}.values())
 
 
@@ -123,7 +124,7 @@ def _worth(trials: Trials) -> Worth:
 def _gain(view: AnyView, one: Trials, other: Trials, expected: int) -> tuple[float, Worth]:
     """How much better one move is, first in the units of aim.value.
 
-    As far as luck blurs the trials, what the expert `expected` before them counts instead.
+    The noisier the trials, the more weight goes to the gap that was `expected` before them.
     """
     gap, error = difference(one, other)
     trust = _USUAL_GAP**2 / (_USUAL_GAP**2 + error * error)

@@ -20,7 +20,7 @@ def shuffled(rules: AnyRules, seed: int | None = None) -> tuple[Tile, ...]:
 
 
 def first_sound(rules: AnyRules, deals: Iterable[Sequence[Tile]]) -> tuple[Tile, ...]:
-    """The first that does not have to be dealt again."""
+    """The first deal that does not have to be dealt again."""
     return tuple(next(deal for deal in deals if misdealt_seat(rules, deal) is None))
 
 

@@ -20,7 +20,7 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Drawing(ABC):
-    """A way of drawing. Its kinds have slots, so that they are frozen as it is."""
+    """A way of drawing. Subclasses set `__slots__`, so that they are immutable too."""
 
     actions: ClassVar[tuple[Action, ...]] = (Action.DRAW, Action.PASS)  # those that are ever legal
     ends_turn: ClassVar[bool] = False

@@ -10,10 +10,10 @@ Choices = tuple[tuple[str, str], ...]
 
 
 class Choice(NamedTuple):
-    name: str  # permanent, as the key is: records, saves and links hold them
+    name: str  # permanent, like the rule's key: records, saves and links hold both
     label: Phrase
     change: Callable[[Any], Any] | None = None  # from the rules without it to the rules with it
-    in_words: Phrase | None = None  # as it is told to a table, if it is not the default
+    in_words: Phrase | None = None  # describes the choice to the players; the default has none
 
 
 class HouseRule(NamedTuple):
@@ -26,7 +26,7 @@ class HouseRule(NamedTuple):
     def yes_or_no(
         cls, key: str, label: Phrase, change: Callable[[Any], Any], *, if_not: Phrase | None = None
     ) -> Self:
-        """`if_not` is for a rule that usually holds: the words for a table that does without."""
+        """The default is no. With `if_not`, the words for playing without the rule, it is yes."""
         yes, no = Choice("yes", phrase("Yes")), Choice("no", phrase("No"))
         usual, other = (yes, no) if if_not else (no, yes)
         return cls(key, label, (usual, other._replace(change=change, in_words=if_not or label)))
@@ -36,7 +36,7 @@ class HouseRule(NamedTuple):
         return tuple(choice.name for choice in self.choices)
 
 
-# Records may name this rule in any game that can be blocked, even where it is the only one.
+# Records may name this rule in any game that can be blocked, even where it has only one choice.
 BLOCKED = HouseRule(
     "blocked",
     phrase("When the game is blocked"),

@@ -35,7 +35,7 @@ class Step(Generic[B, P]):
     seat: int
     move: P | Action
     board: B  # as it was before the move
-    draws: int  # that came before it in the same turn
+    draws: int  # how many came before it in the same turn
     awards: tuple[Award, ...] = ()
     drawn: Tile | None = None  # in a View, only for the seat that drew it
 
@@ -47,6 +47,6 @@ class Occasion(NamedTuple):
     """All that a move's points may depend on, besides the board."""
 
     seat: int
-    held: int  # tiles in its hand, before the move
+    hand_size: int  # before the move
     earlier: Sequence[AnyStep]
-    is_forced: bool = False  # the highest tile's opening
+    is_forced: bool = False  # it is the opening, which the highest tile dealt must make

@@ -64,7 +64,7 @@ class Round(Generic[B, P]):
         return (*sorted(self._plays, key=str), *actions)
 
     def parse(self, notation: str) -> P | Action:
-        """The move that is so written. Whether it is legal is for `after` to say."""
+        """Read a move. Whether it is legal is for `after` to say."""
         self._mover()
         written = read_move(notation, self.rules.shape)
         if isinstance(written, Action):
@@ -88,7 +88,7 @@ class Round(Generic[B, P]):
         return self._after_draw(seat) if move is Action.DRAW else self._after_pass(seat)
 
     def as_listed(self, move: P | Action) -> P | Action:
-        """The one of the legal moves that it comes to, since it may name a place without need."""
+        """The same move as `legal_moves` has it, which names a place only where that matters."""
         made = self.after(move).moves[-1]
         bare = str(made).partition("@")[0]
         return made if made in self.legal_moves else self.after(self.parse(bare)).moves[-1]

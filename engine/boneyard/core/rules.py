@@ -19,7 +19,7 @@ from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement, on
 from boneyard.core.tiles import Shape, Tile, full_set
 
 
-# Each kind of rules makes its own methods, so making them here would only slow the start.
+# Each subclass generates its own __init__, __repr__ and __eq__. Here they would slow start-up.
 @dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Rules(ABC, Generic[B, P]):
     """A variant, and what was chosen for one table."""
@@ -39,7 +39,7 @@ class Rules(ABC, Generic[B, P]):
     block: Block | None = None  # None where a round cannot be blocked
     starters: int = 0  # tiles dealt to the board; with one, seat 0 moves first
     first_leader: int | None = None  # if None, the highest tile dealt opens
-    most_doubles: int | None = None  # in a hand. With more, it is dealt again
+    most_doubles: int | None = None  # a hand with more calls for a new deal
     teams: int | None = None
     is_anticlockwise: bool = False
     target: int | None = None  # the usual one; None for a game of one round
@@ -55,16 +55,19 @@ class Rules(ABC, Generic[B, P]):
     players: int = 2
     choices: Choices = ()
     engine: int | None = None  # the number of a double that is not dealt, in games that have one
-    unchanged: Self | None = field(default=None, compare=False, repr=False)  # before those choices
+    base: Self | None = field(default=None, compare=False, repr=False)  # before those choices
 
     def at_table(self, players: int | None = None, /, **choices: str | None) -> Self:
-        """Without `players` their number stays, if it can. Other house rules get their default."""
-        rules = usual = self.unchanged or self
+        """These rules for so many players, with the named house rules and the default of the rest.
+
+        If `players` is not given, the present number is kept where the house rules allow it.
+        """
+        rules = usual = self.base or self
         made = {key: self._choice(key, name) for key, name in choices.items() if name is not None}
         for key in (rule.key for rule in usual.house_rules if rule.key in made):
             if change := made[key].change:
                 chosen = (*rules.choices, (key, made[key].name))
-                rules = replace(change(rules), choices=chosen, unchanged=usual)
+                rules = replace(change(rules), choices=chosen, base=usual)
         counts = rules.player_counts
         if players is None:
             players = self.players if self.players in counts else counts[0]
@@ -75,13 +78,13 @@ class Rules(ABC, Generic[B, P]):
             raise SetupError(
                 reason.given(game=self.title, counts=either(counts), players=repr(players))
             )
-        return replace(rules, players=players, unchanged=usual)
+        return replace(rules, players=players, base=usual)
 
     def choice_of(self, rule: HouseRule) -> Choice:
         return rule.choices[rule.names.index(dict(self.choices).get(rule.key, rule.names[0]))]
 
     def in_round(self, number: int) -> Self:  # noqa: ARG002
-        """For that round of a match, counted from 1."""
+        """The rules for that round of a match, counted from 1."""
         return self
 
     def with_engine(self, engine: int | None) -> Self:
@@ -98,7 +101,7 @@ class Rules(ABC, Generic[B, P]):
 
     @property
     def is_for_points(self) -> bool:
-        """Or else all that counts is who wins the round."""
+        """Whether the size of a win counts, and not only who wins the round."""
         return self.target is not None and self.going_out.pays is not one_point
 
     @property
@@ -144,7 +147,7 @@ class Rules(ABC, Generic[B, P]):
         return [step.move for step in steps[-self.players :]] == [Action.PASS] * self.players
 
     def settle(self, pips: Sequence[int], last: int, *, is_out: bool) -> Settlement:
-        """From each seat's pips, and the seat that laid the last tile."""
+        """Score the end of a round. `pips` is by seat, and `last` laid the last tile."""
         how = self.going_out if is_out else self.block
         return how.settle(Ending(pips, self.sides, last)) if how else Settlement(None)
 
@@ -153,7 +156,7 @@ class Rules(ABC, Generic[B, P]):
         return []
 
     def awards_for_pass(self, occasion: Occasion) -> list[Award]:  # noqa: ARG002
-        """What it gives to other seats."""
+        """What a pass earns for other seats."""
         return []
 
     @abstractmethod

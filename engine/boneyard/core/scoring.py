@@ -89,7 +89,7 @@ class Ending(NamedTuple):
 class Settlement(NamedTuple):
     winner: int | None  # a side
     awards: tuple[Award, ...] = ()
-    seat: int | None = None  # that won it for the side
+    seat: int | None = None  # the seat that won the round for that side
 
 
 # Each of these names the seat that a blocked round goes to, or nobody.

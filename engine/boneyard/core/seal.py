@@ -12,13 +12,13 @@ def new_salt() -> str:
     return os.urandom(16).hex()
 
 
-def sealed_text(salt: str, deal: Sequence[Tile]) -> str:
+def _sealed_text(salt: str, deal: Sequence[Tile]) -> str:
     return " ".join([salt, *map(spell, deal)])
 
 
 def fingerprint(salt: str, deal: Sequence[Tile]) -> str:
-    return hashlib.sha256(sealed_text(salt, deal).encode()).hexdigest()
+    return hashlib.sha256(_sealed_text(salt, deal).encode()).hexdigest()
 
 
 def check_command(salt: str, deal: Sequence[Tile]) -> str:
-    return f"printf %s '{sealed_text(salt, deal)}' | sha256sum"
+    return f"printf %s '{_sealed_text(salt, deal)}' | sha256sum"

@@ -39,7 +39,7 @@ class View(Generic[B, P]):
     standing: Standing | None = None  # None for a round on its own
 
     def awards_for(self, play: P) -> list[Award]:
-        """What this seat would earn by it."""
+        """What this seat would earn by that play."""
         return self.rules.awards(self.board, play, Occasion(self.seat, len(self.hand), self.steps))
 
 

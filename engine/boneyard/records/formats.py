@@ -11,10 +11,10 @@ FIRST_RULES = ("classic", "block", "draw", "muggins", "fives", "partners", "scor
 
 
 def keys_of(version: int, rules_name: str) -> tuple[str, ...]:
-    """No released record names a later game, so every key counts in those."""
+    """Games added since format 1 have no old records to protect, so every key counts there."""
     return FIRST_KEYS if version == 1 and rules_name in FIRST_RULES else ALL_KEYS
 
 
 def format_for(rules: AnyRules) -> int:
-    """The oldest in which its house rules count."""
+    """The oldest format that has a key for each house rule chosen."""
     return 1 if set(dict(rules.choices)) <= set(keys_of(1, rules.name)) else 2

@@ -9,12 +9,12 @@ from boneyard.records.formats import FIRST_RULES, format_for
 def write_round(played: AnyRound) -> str:
     rules = played.rules
     version, usual = format_for(rules), find_rules(rules.game, rules.name)
-    goes_without_saying = rules.players == usual.players == 2 and rules.name in FIRST_RULES
+    omits_players = rules.players == usual.players == 2 and rules.name in FIRST_RULES
     fields = {
         "format": version if version > 1 else None,
         "game": rules.game,
         "rules": rules.name,
-        "players": None if goes_without_saying else rules.players,
+        "players": None if omits_players else rules.players,
         **dict(rules.choices),
         "engine": rules.engine,
         "leader": played.leader,

@@ -10,7 +10,7 @@ Prize = tuple[Why, int]
 
 
 class Feats(NamedTuple):
-    """By default, none."""
+    """What each feat scores. By default, nothing."""
 
     first_pass: tuple[int, int] = (0, 0)  # the second move is a pass: after any bone, or a double
     all_passed: int = 0  # for a play after every other seat has passed

@@ -23,7 +23,7 @@ class Counting(NamedTuple):
 
     sums: Sequence[int] = ()
     double_halves: int = 1  # how many halves of a double at an end are counted
-    held: bool = False
+    held: bool = False  # paid only if that side wins
 
     def worth(self, end: End) -> int:
         return end.number * min(end.halves, self.double_halves)
@@ -35,9 +35,7 @@ class Counting(NamedTuple):
         return [e.number for e in chain.ends for _ in range(min(e.halves, self.double_halves))]
 
     def total(self, chain: Chain) -> int:
-        if not any(chain.arms):
-            return sum(chain.first or ())
-        return sum(map(self.worth, chain.ends))
+        return sum(self.terms(chain))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +49,7 @@ class ChainRules(Rules[Chain, Join]):
 
     arms: int = 2  # with four, the first double is the spinner
     counting: Counting = Counting()  # noqa: RUF009
-    opening_bonus: int = 0  # held for opening with the high double
+    opening_bonus: int = 0  # for opening with the high double; paid only if that side wins
     feats: Feats = Feats()  # noqa: RUF009
 
     def new_board(self, _starters: Sequence[Tile]) -> Chain:
@@ -91,8 +89,8 @@ class ChainRules(Rules[Chain, Join]):
         if arm and arm not in fitting:
             raise IllegalMoveError(_wrong_arm(board, arm, inner))
         arm = arm or fitting[0]
-        goes_without_saying = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
-        return Join(inner, outer, "" if goes_without_saying else arm)
+        needs_no_letter = arm == fitting[0] and self._arms_to_list(board, inner) == [""]
+        return Join(inner, outer, "" if needs_no_letter else arm)
 
     def lay(self, board: Chain, play: Join, _seat: int) -> Chain:
         return board.joined(play)
@@ -107,7 +105,7 @@ class ChainRules(Rules[Chain, Join]):
         if feats.all_passed and others.count(Action.PASS) == self.players - 1:
             awards.append(Award(seat, feats.all_passed, Why.PASE_CORRIDO))
         ends = [end.number for end in board.ends]
-        if occasion.held == 1 and (prize := feats.for_going_out(play.tile, ends)):
+        if occasion.hand_size == 1 and (prize := feats.for_going_out(play.tile, ends)):
             awards.append(Award(seat, prize[1], prize[0]))
         return awards
 

@@ -6,7 +6,7 @@ from boneyard.games.chain.rules import ChainView
 
 
 def voids(view: ChainView, seat: int) -> list[int]:
-    """Those that are on no bone in its hand, as its forced passes and draws have proved."""
+    """The numbers that are on no bone in its hand, as its forced passes and draws have proved."""
     lacking: set[int] = set()
     holds_a_new_bone = False  # drawn, and not yet shown to fit or not to
     stock = view.stock_size + sum(step.move is Action.DRAW for step in view.steps)

@@ -35,7 +35,8 @@ class Yard(NamedTuple):
 
     @classmethod
     def empty(cls, engine: int, players: int, *, has_runs: bool) -> Self:
-        return cls(engine, ((),) * (players + 1), may_run=frozenset(range(players * has_runs)))
+        may_run = frozenset(range(players) if has_runs else ())
+        return cls(engine, ((),) * (players + 1), may_run=may_run)
 
     @property
     def names(self) -> tuple[int, ...]:

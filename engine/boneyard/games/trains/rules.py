@@ -32,6 +32,7 @@ class TrainRules(Rules[Yard, Car]):
     has_runs: bool = False
 
     def in_round(self, number: int) -> Self:
+        """The engine counts down from the highest double, and starts again after the blank."""
         return self.with_engine(-number % (self.highest + 1))
 
     def with_engine(self, engine: int | None) -> Self:
@@ -129,7 +130,7 @@ def _set_without(highest: int, engine: int) -> tuple[Tile, ...]:
 
 
 def _why_not(board: Yard, play: Car, seat: int) -> Phrase:
-    """Of a {tile} that cannot go there."""
+    """Why the play does not fit. The caller fills in {tile}."""
     if board.uncovered is not None:
         reason = phrase("the double must be covered first, with a {number}")
         return reason.given(number=board.end(board.uncovered))

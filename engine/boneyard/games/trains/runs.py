@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from boneyard.core.tiles import Tile
 
-_BONE = 1000  # outweighs all pips, which only settle a tie
+_BONE_WEIGHT = 1000  # outweighs all pips, which only settle a tie
 
 
 def longest_run(hand: Iterable[Tile], start: int) -> list[Tile]:
@@ -22,7 +22,7 @@ def longest_run(hand: Iterable[Tile], start: int) -> list[Tile]:
 
     def search(kept: frozenset[Tile], odd: frozenset[int], weight: int) -> None:
         nonlocal best, most
-        if weight - _BONE * (len(odd) // 2) <= most or (kept, odd) in tried:
+        if weight - _BONE_WEIGHT * (len(odd) // 2) <= most or (kept, odd) in tried:
             return
         tried.add((kept, odd))
         if not odd:
@@ -42,7 +42,7 @@ def longest_run(hand: Iterable[Tile], start: int) -> list[Tile]:
 
 
 def _weight(bones: Iterable[Tile]) -> int:
-    return sum(_BONE + sum(bone) for bone in bones)
+    return sum(_BONE_WEIGHT + sum(bone) for bone in bones)
 
 
 def _connected(bones: list[Tile], start: int) -> list[Tile]:

@@ -49,7 +49,7 @@ def read_fields(whole: str, keys: Sequence[str]) -> tuple[dict[str, Entry], list
 
 
 def glance_at(whole: str, keys: Sequence[str]) -> dict[str, Entry]:
-    """The values, with no check of anything."""
+    """The values, unchecked: enough to tell the format and the rules before the real reading."""
     values: dict[str, list[str]] = {}
     current = ""
     for _, key, text in _entries(whole, keys):

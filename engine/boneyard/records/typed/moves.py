@@ -51,7 +51,7 @@ def tidy_deal(field: Entry, rules: AnyRules) -> Iterator[Entry]:
 def tidy_moves(field: Entry, rules: AnyRules) -> Iterator[Entry]:
     """One at a time, so that of two faults the earlier is reported, whatever their kinds."""
     text, offset = field.text, 0
-    # Whether the tiles are written as a move's number might be.
+    # Whether bones are written as 35, and so look like move numbers.
     compact = _pattern_for(rules).fullmatch("35") is not None and not SEPARATED.search(text)
     label: int | None = None
     for number in count(1):
