@@ -48,8 +48,8 @@ class Pairing:
 
     def _play_from(self, side: int, deal: int, seconds: list[float]) -> float:
         rules = self.rules
-        dealer, luck = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
-        first, second = (self.player(n, luck.getrandbits(64)) for n in (self.first, self.second))
+        dealer, seeds = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
+        first, second = (self.player(n, seeds.getrandbits(64)) for n in (self.first, self.second))
         match = Match(Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))), rules.target)
         while not match.is_over:
             seat = match.round.turn

@@ -1,5 +1,8 @@
-"""What Ctrl-C does. Python's own answer, an exception, prints a traceback where none can be caught:
-within an import, while a worker starts, and as Python exits."""
+"""What Ctrl-C does.
+
+Python's KeyboardInterrupt prints a traceback wherever it cannot be caught: within an import, while
+a worker starts, and as Python exits.
+"""
 
 import signal
 import sys
@@ -11,7 +14,7 @@ Handler = Callable[[int, FrameType | None], object] | int | None
 
 
 def end_at_once() -> None:
-    """For when there is nothing to tidy up."""
+    """Let Ctrl-C end the process with no exception, while there is nothing to tidy up."""
     _handle(signal.SIG_DFL)
 
 
@@ -37,5 +40,6 @@ def postponed() -> Iterator[None]:
 
 
 def _handle(handler: Handler) -> None:
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as a script's background job has it
+    # A script's background job starts with Ctrl-C ignored, and must stay so.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, handler)

@@ -1,6 +1,6 @@
-"""Where the `boneyard` process starts. It imports nothing until Ctrl-C is seen to."""
+"""Where the `boneyard` process starts. It sets up Ctrl-C before it imports the rest."""
 
-INTERRUPTED = 130
+_INTERRUPTED = 130  # what a shell reports for a program that SIGINT ended
 
 
 def launch() -> int:
@@ -14,4 +14,4 @@ def launch() -> int:
         streams.guard()
         return main.main()
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return _INTERRUPTED

@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         played = read_typed(_read(args.file))
     except OSError as error:
-        # Windows calls a folder a lack of permission. Path.is_dir can itself raise.
+        # Windows reports a folder as "permission denied". Path.is_dir can itself raise.
         cause = "it is a folder" if os.path.isdir(args.file) else error.strerror  # noqa: PTH112
         raise CommandError(f"cannot read {name}: {cause}") from error
     except RecordError as error:

@@ -16,7 +16,7 @@ from boneyard_cli.site.builder import Builder
 from boneyard_cli.site.options import SiteOptions, add_options
 
 # Not the mimetypes module: it asks the system, which may call a script plain text.
-CONTENT_TYPES = {
+_CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".jpg": "image/jpeg",
@@ -53,11 +53,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def content_type(name: str) -> str:
-    return CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+    return _CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
 
 
 class Server(ThreadingHTTPServer):
-    allow_reuse_address = os.name != "nt"  # there it would let two servers share a port
+    allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
 
     def __init__(self, port: int, builder: Builder) -> None:
         super().__init__(("127.0.0.1", port), _Handler)

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from boneyard_cli.errors import CommandError
 
-READER_LEFT = 141  # what a shell reports for a program that SIGPIPE ended
+_READER_LEFT = 141  # what a shell reports for a program that SIGPIPE ended
 
 
 def guard() -> None:
@@ -19,7 +19,7 @@ def guard() -> None:
 
 def _fail(error: OSError) -> None:
     if isinstance(error, BrokenPipeError):  # as when `head` has read enough
-        sys.exit(READER_LEFT)
+        sys.exit(_READER_LEFT)
     raise CommandError(f"cannot write to standard output: {error.strerror}") from error
 
 

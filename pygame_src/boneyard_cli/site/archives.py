@@ -1,4 +1,7 @@
-"""The Python that the page unpacks: a library, which outlives our releases, and the app in two."""
+"""The three archives of Python that the page unpacks: the library, the app, and its late part.
+
+The library has an archive of its own so that it stays cached from one release to the next.
+"""
 
 import io
 import marshal
@@ -74,7 +77,7 @@ def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> 
     """Only what is needed. The library is found first, so that our code has no bearing on it."""
     library, own = _sources(stdlib, packages)
     finder = Finder(library | own, compiler.compile)
-    runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []), shunned=LATE)
+    runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []), excluded=LATE)
     defining = {path: code for path, code in app.items() if _defines_classes(path)}
     app[PRECOMPILED] = compiler.precompile(defining)
     return Archives(_pack(runtime), _pack(app), _pack(finder.follow(Scope(LATE, []))))

@@ -18,6 +18,7 @@ from boneyard_cli.errors import CommandError
 from boneyard_cli.site import cache, runtime
 
 _WORKER = Path(__file__).with_name("worker.py")
+_NODE_WORKER = _WORKER.with_suffix(".mjs")
 
 Command = Sequence[str | Path]
 Worker = subprocess.Popen[bytes]
@@ -68,22 +69,19 @@ class Compiler:
                 worker.kill()
 
     @cached_property
-    def _choice(self) -> tuple[Command, bytes]:
+    def _toolchain(self) -> tuple[Command, bytes]:
         """The worker's command, and its version: patch releases write slightly different code."""
-        makers = _WORKER, _WORKER.with_suffix(".mjs"), Path(__file__)  # two of them hold its flags
+        # The bytecode depends on the worker, and on the flags in the two files that start it.
+        makers = _WORKER, _NODE_WORKER, Path(__file__)
         script = hashlib.sha256(b"".join(map(Path.read_bytes, makers))).digest()
         python = sys.executable if sys.version_info[:2] == (3, 14) else shutil.which("python3.14")
         # Tracebacks keep their lines. Columns are of no use without the source.
         command: Command = [python or "", "-I", "-X", "no_debug_ranges", _WORKER]
         if python and (greeting := self._start(command)):
             return command, script + greeting
-        if node := shutil.which("node"):  # takes seconds to start, so that waits for a cache miss
-            arguments: Command = [self._pyodide, json.dumps(runtime.LOCK_FILE)]
-            return [
-                node,
-                _WORKER.with_suffix(".mjs"),
-                *arguments,
-            ], script + runtime.VERSION.encode()
+        if node := shutil.which("node"):  # slow to start, so it is started only on a cache miss
+            command = [node, _NODE_WORKER, self._pyodide, json.dumps(runtime.LOCK_FILE)]
+            return command, script + runtime.VERSION.encode()
         raise NoCompilerError
 
     def _start(self, command: Command) -> bytes:
@@ -98,7 +96,7 @@ class Compiler:
         return b""
 
     def _reply(self, subject: str, request: object) -> Any:
-        _, version = self._choice
+        _, version = self._toolchain
         line = json.dumps(request).encode()
         key = hashlib.sha256(b"\0".join([version, line])).hexdigest()
         try:
@@ -110,7 +108,7 @@ class Compiler:
 
     def _ask(self, subject: str, request: bytes) -> bytes:
         if not self._worker:
-            self._start(self._choice[0])
+            self._start(self._toolchain[0])
         if not self._worker:
             raise NoCompilerError
         if reply := _exchange(self._worker, request + b"\n"):

@@ -33,10 +33,10 @@ class Finder:
         self._unmentioned: defaultdict[Mention, list[Running]] = defaultdict(list)
         self._unmentioned[_ANY_PACKAGE, "strptime"].append((_STRPTIME, frozenset()))
 
-    def follow(self, start: Scope, shunned: Collection[str] = ()) -> dict[str, bytes]:
+    def follow(self, start: Scope, excluded: Collection[str] = ()) -> dict[str, bytes]:
         """The bytecode, by path, of the modules that `start` needs and no earlier call found."""
         bytecode = {}
-        beyond = tuple(f"{module}." for module in shunned)
+        prefixes = tuple(f"{module}." for module in excluded)
         running: list[Running] = [(start, frozenset([_ANY_PACKAGE]))]
         while running:
             scope, callable_packages = running.pop()
@@ -44,7 +44,7 @@ class Finder:
             for mention in mentions - self._mentioned:
                 running += self._unmentioned.pop(mention, ())
             self._mentioned |= mentions
-            imports = (name for name in scope.imports if not f"{name}.".startswith(beyond))
+            imports = (name for name in scope.imports if not f"{name}.".startswith(prefixes))
             for path in sorted(self._paths(imports) - self._found):
                 self._found.add(path)
                 module = self._compile(path, self._sources[path])

@@ -39,7 +39,7 @@ class Language(NamedTuple):
 
     def script(self, part: str) -> bytes:
         words = json.dumps(getattr(self, part), ensure_ascii=False, separators=(",", ":"))
-        # The mark says UTF-8, whatever the server does.
+        # The byte-order mark makes browsers read it as UTF-8, whatever the server says.
         return f'language.parts["{self.tag} {part}"] = {words};\n'.encode("utf-8-sig")
 
 

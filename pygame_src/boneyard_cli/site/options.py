@@ -1,4 +1,4 @@
-"""What a build is made from, and what the sysop can choose."""
+"""What a build is made from, and what the owner of a site can choose."""
 
 import argparse
 import re
@@ -12,7 +12,7 @@ from boneyard_cli.errors import CommandError
 from boneyard_cli.site import relays
 
 # Only what is safe, as it stands, inside a content security policy and an HTML attribute.
-_BOARD = re.compile(
+_MESSAGE_BOARD = re.compile(
     r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>\d{1,5}))?)"
     r"/[\w-]{1,64}",
     re.ASCII | re.IGNORECASE,
@@ -50,7 +50,7 @@ class SiteOptions:
 
     @property
     def messages_origin(self) -> str | None:
-        board = _BOARD.fullmatch(self.messages)
+        board = _MESSAGE_BOARD.fullmatch(self.messages)
         return board["origin"] if board else None
 
     @property
@@ -111,7 +111,7 @@ def site_address(text: str) -> str:
 def _messages(text: str) -> str:
     if text in ("local", "off"):
         return text
-    board = _BOARD.fullmatch(text.removesuffix("/"))
+    board = _MESSAGE_BOARD.fullmatch(text.removesuffix("/"))
     if not board or int(board["port"] or 0) > 65535:
         raise argparse.ArgumentTypeError(
             f"{text!r} is not local, off or https://HOST/TOPIC "

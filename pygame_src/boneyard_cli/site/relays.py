@@ -1,4 +1,4 @@
-"""Reads the sysop's list of relays, which carry the moves of tables with friends."""
+"""Reads a site's list of relays, which carry the moves of tables with friends."""
 
 import re
 from urllib.parse import urlsplit

@@ -110,7 +110,7 @@ def _drop_signatures(tree: ast.AST) -> None:
 
 
 def _drop_unused_imports(tree: ast.Module) -> None:
-    """Those that only the annotations needed. None of our modules is imported for its effect."""
+    """Drop what only the annotations needed. None of our modules is imported for its effect."""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     if "__all__" in used:
         return
@@ -121,7 +121,7 @@ def _drop_unused_imports(tree: ast.Module) -> None:
 
 
 def _drop_columns(tree: ast.AST) -> None:
-    """None is written, but the table of lines has an entry wherever the columns would change."""
+    """Columns are not shipped, but each change of column would still add to the table of lines."""
     for node in ast.walk(tree):
         if hasattr(node, "end_col_offset"):
             vars(node).update(col_offset=0, end_col_offset=0)
