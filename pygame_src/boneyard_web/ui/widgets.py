@@ -15,7 +15,7 @@ def icon(name: str) -> Node:
 
 
 def button(label: Child, click: Handler, *, style: str = "", **attributes: Any) -> Node:
-    """`style` is "primary", "danger" or "quiet"."""
+    """`style` is its classes, such as "primary" or "quiet", joined by dots."""
     return el(f"button{style and '.'}{style}", label, click=click, type="button", **attributes)
 
 
