@@ -71,12 +71,16 @@ class Context:
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
         def open_table() -> None:
-            try:
-                self.host.go(self.tables.invite(rules, setup).route)
-            except RefusalError as refusal:
-                self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
+            self.host.go(self.tables.invite(rules, setup).route)
 
-        self.once_complete(open_table)
+        self.once_complete(lambda: self.if_room(open_table))
+
+    def if_room(self, add_table: Click) -> None:
+        """Make or join a table with friends, or tell the player that they have too many."""
+        try:
+            add_table()
+        except RefusalError as refusal:
+            self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
 
     @cached_property
     def messages(self) -> "MessageBoard":

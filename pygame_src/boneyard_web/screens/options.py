@@ -10,7 +10,7 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click, Node, el
 from boneyard_web.ui.text import _, catalogue
-from boneyard_web.ui.widgets import field, select, switch
+from boneyard_web.ui.widgets import field, halves, select, switch
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ def _languages(host: Host) -> Node:
 
 
 def _bone(style: str) -> Node:
-    return _picture(el("span.bone.flat", _halves(3, 5)), data_bones=style)
+    return _picture(el("span.bone.flat", halves((3, 5))), data_bones=style)
 
 
 def _triangle(style: str) -> Node:
@@ -96,15 +96,11 @@ def _triangle(style: str) -> Node:
 
 
 def _size(is_large: bool) -> Node:
-    return _picture(el("span.bone.flat", _halves(1, 2), css={"w": "25px" if is_large else "17px"}))
+    return _picture(el("span.bone.flat", halves((1, 2)), css={"w": "25px" if is_large else "17px"}))
 
 
 def _felt(felt: str) -> Node:
     return _picture(data_felt=felt)
-
-
-def _halves(*numbers: int) -> list[Node]:
-    return [el("i", data_pips=number) for number in numbers]
 
 
 def _picture(*tiles: Node, **appearance: Any) -> Node:

@@ -41,6 +41,11 @@ def name_tag(name: str) -> Node:
     return el("span.name", person(name), data_initials=initials(shown(name)))
 
 
+def halves(numbers: Iterable[int]) -> list[Node]:
+    """The content of a `.bone`. The styles draw the pips."""
+    return [el("i", data_pips=pips) for pips in numbers]
+
+
 def field(label: Child, control: Node) -> Node:
     return el("label.field", el("span", label), control)
 
@@ -58,9 +63,9 @@ def switch(label: str, note: str, is_on: bool, toggle: Callable[[], object]) -> 
     return el("label.switch", el("span", label, el("small", note) if note else None), box)
 
 
-def disclosure(summary: str, *content: Child) -> Node:
+def disclosure(summary: Child, *content: Child, style: str = "disclosure") -> Node:
     """For what few players need. The browser keeps it open or shut."""
-    return el("details.disclosure", el("summary", summary), el("div", *content))
+    return el(f"details.{style}", el("summary", summary), el("div", *content))
 
 
 def page(title: str, *content: Child) -> Node:
@@ -68,6 +73,11 @@ def page(title: str, *content: Child) -> Node:
     heading = el("h1", title, tabindex=-1, data_rest=True)
     column = el("div.scroll", el("div.column", *content), tabindex=0)
     return el("main.page", el("header", home_link(), heading), column, key=title)
+
+
+def scrolling_columns(table: Node, label: str) -> Node:
+    """With very large text a table cannot fit, so it scrolls sideways, by keyboard too."""
+    return el("div.columns", table, tabindex=0, role="group", aria_label=label)
 
 
 def figure(words: str, seen: str) -> list[Child]:

@@ -16,6 +16,7 @@ from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, ngettext, with_markup
+from boneyard_web.ui.widgets import halves
 
 
 class BoneLook(Look):
@@ -26,7 +27,7 @@ class BoneLook(Look):
     )
 
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
-        return el("span.bone", (el("i", data_pips=n) for n in numbers), **attributes)
+        return el("span.bone", halves(numbers), **attributes)
 
     def scene(self, view: ChainView, vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
         return chain_scene(view, vantage.aspect, emblems)
@@ -74,8 +75,7 @@ def _master_tile(chain: Chain) -> Node:
     numbers, label = [end.number for end in chain.ends], _("Master Tile. Nothing is played")
     if numbers:
         label = _("Master Tile. Open ends: {ends}", ends=listed(numbers))
-    halves = (el("i", data_pips=number) for number in numbers)
-    master = el("span.bone.master", halves, role="img", aria_label=label)
+    master = el("span.bone.master", halves(numbers), role="img", aria_label=label)
     return el("div.instrument.ends", el("small", _("Open ends"), aria_hidden="true"), master)
 
 

@@ -17,6 +17,7 @@ from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import ngettext
+from boneyard_web.ui.widgets import halves
 
 
 class TrainLook(Look):
@@ -39,7 +40,7 @@ class TrainLook(Look):
     turns_recalled = 2
 
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
-        return el("span.bone.coloured", (el("i", data_pips=n) for n in numbers), **attributes)
+        return el("span.bone.coloured", halves(numbers), **attributes)
 
     def in_hand(self, numbers: Sequence[int], **attributes: Any) -> Node:
         """Flat, so that a run reads as it would be laid."""

@@ -16,15 +16,14 @@ from boneyard_web.play.seat_names import AboutSeat, Name
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext
-from boneyard_web.ui.widgets import icon, name_tag, number
+from boneyard_web.ui.widgets import halves, icon, name_tag, number
 
 _TRAIN = AboutSeat(phrase("Your train"), phrase("{Name}’s train"))
 _HOLDS = AboutSeat(phrase("You hold {bones}."), phrase("{Name} holds {bones}."))
 
 
 def flat_bone(numbers: Sequence[int], **attributes: Any) -> Node:
-    halves = (el("i", data_pips=n) for n in numbers)
-    return el("span.bone.flat.coloured", halves, **attributes)
+    return el("span.bone.flat.coloured", halves(numbers), **attributes)
 
 
 def yard(

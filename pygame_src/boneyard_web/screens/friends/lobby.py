@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from boneyard.core.refusals import RefusalError
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
@@ -23,7 +22,7 @@ from boneyard_web.screens.friends.sheet import TableSheet, privacy, way_out
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.seating import little_table
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import _, ngettext, say, sentence
+from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button, home_link, icon, icon_button, messages_button
 
 
@@ -211,7 +210,7 @@ class Lobby(Screen):
     def _claimer(self, place: Place, player: Player) -> Node:
         label = _("Ask for {name}’s seat", name=name_of(place, player.id).phrase)
         claim = partial(self.context.tables.claim, self._opened, player)
-        return button(label, partial(self._if_room, claim), key=player.id)
+        return button(label, partial(self.context.if_room, claim), key=player.id)
 
     def _replaced(self, place: Place) -> _Page:
         remove = button(way_out(place), self._sheet.ask_to_remove)
@@ -236,15 +235,9 @@ class Lobby(Screen):
 
     def _submit(self) -> None:
         if standing_of(self._opened.place) is Standing.INVITED:
-            self._if_room(partial(self.context.tables.sit, self._opened, self._name.name))
+            self.context.if_room(partial(self.context.tables.sit, self._opened, self._name.name))
         else:
             self._name.settle()
-
-    def _if_room(self, join: Click) -> None:
-        try:
-            join()
-        except RefusalError as refusal:
-            self.context.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
 
     def _choose(self, number: int) -> None:
         self._chosen = None if number == self._chosen else number

@@ -99,9 +99,8 @@ def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> lis
     places, played = _places(verdict, then, vantage), verdict.played.move
 
     def tag(mark: str, place: Piece) -> Node:
-        tile = tuple(sorted(place.tile))
         words = phrase("Better: {tile}") if mark == "better" else phrase("Played: {tile}")
-        if not (isinstance(played, Action) or "mistake" in places or played.tile == tile):
+        if not (isinstance(played, Action) or "mistake" in places or played.tile == place.tile):
             words = phrase("Better: {tile}, not {played}", played=spell(played.tile))
         box, middle = place.box, place.centre
         is_above = mark == "better"
@@ -113,7 +112,7 @@ def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> lis
             shift = round(shift)
             x, y = box.left if shift else box.right, middle.imag
         css = {"x": f"{x:.2f}", "y": f"{y:.2f}", "shift": f"{shift:.0%}"}
-        text = say(words.given(tile=spell(tile)))
+        text = say(words.given(tile=spell(place.tile)))
         return el("span.tag", text, css=css, data_mark=mark, data_above=is_above)
 
     return [tag(mark, place) for mark, place in places.items()]
@@ -122,7 +121,7 @@ def tags(scene: Scene, verdict: Verdict, then: AnyView, vantage: Vantage) -> lis
 def _is_covered(scene: Scene, place: Piece, is_above: bool) -> bool:
     """Whether a tile lies on that side of it."""
     spot = complex(place.centre.real, place.box.top - 0.3 if is_above else place.box.bottom + 0.3)
-    return any(piece.box.nearest(spot) == spot for piece in scene.pieces)
+    return any(piece.box.holds(spot) for piece in scene.pieces)
 
 
 def _mark(verdict: Verdict, move: Move) -> str | None:

@@ -15,7 +15,7 @@ from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same
 from boneyard_web.ui.text import _, capitalised, in_context, say, with_markup
-from boneyard_web.ui.widgets import number, page, person
+from boneyard_web.ui.widgets import number, page, person, scrolling_columns
 
 _COLUMNS = (
     in_context("how many games", "Played"),
@@ -128,9 +128,7 @@ class Scores(Screen):
 
 
 def _table(label: str, heads: Child, body: Child) -> Node:
-    """With very large text its columns cannot fit, so it scrolls by itself, by keyboard too."""
-    table = el("table", el("thead", el("tr", heads)), body)
-    return el("div.columns", table, tabindex=0, role="group", aria_label=label)
+    return scrolling_columns(el("table", el("thead", el("tr", heads)), body), label)
 
 
 def _group(game: str, levels: dict[str, Tally]) -> Node:

@@ -12,7 +12,7 @@ from boneyard_web.screens.setup.draft import Draft, Fault
 from boneyard_web.screens.setup.seating import chairs_of, little_table, seat_card
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import button, icon
+from boneyard_web.ui.widgets import button, disclosure, icon
 
 
 class SetupForm:
@@ -117,8 +117,8 @@ class SetupForm:
             return None
         changed = sum(self._choice_of(rule) != rule.names[0] for rule in offered)
         mark = el("span.badge", ngettext("{count} changed", "{count} changed", changed))
-        summary = el("summary", _("House rules"), " ", mark if changed else None)
-        return el("details", summary, map(self._house_rule, offered))
+        summary = _("House rules"), " ", mark if changed else None
+        return disclosure(summary, map(self._house_rule, offered), style="house-rules")
 
     def _house_rule(self, rule: HouseRule) -> Node:
         options = {choice.name: say(choice.label) for choice in rule.choices}

@@ -14,7 +14,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import figure, name_tag, number, signed
+from boneyard_web.ui.widgets import figure, name_tag, number, scrolling_columns, signed
 
 _MOST_NAMED = 4  # columns. With more, there is room only for emblems and numbers
 _LABELS = {
@@ -62,8 +62,8 @@ def score_sheet(state: TableState) -> Child:
     goal = say(rules.goal.in_words.given(count=game.setup.target))
     total = _row(_("Total"), game.totals[: rules.sides], ".sum")
     table = _by_side(state, [*rows, total])
-    if rules.sides > _MOST_NAMED:  # with very large text, it scrolls sideways
-        table = el("div.columns", table, tabindex=0, role="group", aria_label=_("Scores"))
+    if rules.sides > _MOST_NAMED:
+        table = scrolling_columns(table, _("Scores"))
     return [el("p.muted", goal), table]
 
 
