@@ -33,10 +33,11 @@ def late_screen_for(context: Context, route: str, show: Callable[[Screen], None]
         from boneyard_web.screens.history.screen import History
 
         return History(context)
-    return _to_come_back_to(context, route)
+    return _pastime_for(context, route)
 
 
-def _to_come_back_to(context: Context, route: str) -> Screen | None:
+def _pastime_for(context: Context, route: str) -> Screen | None:
+    """The daily deal, puzzles and lessons."""
     name, _equals, value = route.partition("=")
     if name == "daily":
         from boneyard_web.screens.daily.table import open_daily

@@ -26,8 +26,8 @@ class Aim(NamedTuple):
     by_finger: bool = False
 
 
-class Hands(Protocol):
-    """Whoever handles tiles."""
+class TileInput(Protocol):
+    """What a gesture with a tile is reported to."""
 
     def choose(self, tile: Tile) -> None: ...
     def take_up(self, tile: Tile) -> None: ...
@@ -69,9 +69,9 @@ class _Press:
 
 
 class Gestures:
-    def __init__(self, stage: Stage, hands: Hands | None = None) -> None:
+    def __init__(self, stage: Stage, tiles: TileInput | None = None) -> None:
         self._stage = stage
-        self._hands = hands
+        self._tiles = tiles
         self._presses: dict[int, _Press] = {}
 
     def press_board(self, pointer: Pointer) -> None:
@@ -95,10 +95,10 @@ class Gestures:
         stage.look_at(point + grip)
 
     def right_click(self, tile: Tile | None) -> None:
-        if self._hands and tile:
-            self._hands.choose(tile)
-        elif self._hands:
-            self._hands.turn()
+        if self._tiles and tile:
+            self._tiles.choose(tile)
+        elif self._tiles:
+            self._tiles.turn()
 
     def is_panning(self, pointer: Pointer) -> bool:
         press = self._presses.get(pointer.id)
@@ -108,15 +108,15 @@ class Gestures:
         """True if more than the canvas has changed."""
         press = self._presses.get(pointer.id)
         if press is None:
-            if self._hands and not pointer.is_finger:
-                self._hands.hover(self._aim(pointer))
+            if self._tiles and not pointer.is_finger:
+                self._tiles.hover(self._aim(pointer))
             return False
         press.furthest = max(press.furthest, abs(pointer.place - press.first.place))
         if press.is_void or not (press.dragging or self._has_set_off(press, pointer)):
             return False
         press.dragging = True
         if press.held:
-            return self._hands is not None and self._carry(self._hands, pointer, press, press.held)
+            return self._tiles is not None and self._carry(self._tiles, pointer, press, press.held)
         if press.minimap:
             self._stage.look_at(self._on_minimap(pointer.place, press.minimap) + press.grip)
         else:
@@ -127,38 +127,38 @@ class Gestures:
     def release(self, pointer: Pointer) -> bool:
         """True if the press was one of ours."""
         press = self._presses.pop(pointer.id, None)
-        if press and self._hands and not press.is_void:
+        if press and self._tiles and not press.is_void:
             if not press.dragging:
-                self._tap(self._hands, press, pointer)
+                self._tap(self._tiles, press, pointer)
             elif press.held and self._stage.carried is not None:
                 if press.place is None:
-                    self._hands.drop(self._aim_of_carried(pointer, press.held))
+                    self._tiles.drop(self._aim_of_carried(pointer, press.held))
                 else:
-                    self._hands.arrange(press.held.tile, press.place)
+                    self._tiles.arrange(press.held.tile, press.place)
                 self._stage.carried = None
         return press is not None
 
     def cancel(self, pointer: Pointer) -> None:
-        if self._presses.pop(pointer.id, None) and self._hands and self._stage.carried is not None:
+        if self._presses.pop(pointer.id, None) and self._tiles and self._stage.carried is not None:
             self._stage.carried = None
-            self._hands.drop(None)
+            self._tiles.drop(None)
 
     def void_tile_presses(self) -> None:
         """Let no finger that is now on a tile do anything more."""
         for press in self._presses.values():
             press.is_void |= press.held is not None
 
-    def _tap(self, hands: Hands, press: _Press, pointer: Pointer) -> None:
+    def _tap(self, tiles: TileInput, press: _Press, pointer: Pointer) -> None:
         if press.first.is_repeat:
             return
         slip = abs(pointer.place - press.first.place)
         came_back = press.furthest - slip > _FINGER_SLIP
         if press.held and max(slip, press.furthest) < FINGER and not came_back:
-            hands.choose(press.held.tile)
+            tiles.choose(press.held.tile)
         elif press.held:  # it may have meant another tile, or thought better of a drag
-            hands.take_up(press.held.tile)
+            tiles.take_up(press.held.tile)
         elif press.aim:
-            hands.tap(press.aim)
+            tiles.tap(press.aim)
 
     def _has_set_off(self, press: _Press, pointer: Pointer) -> bool:
         """A tile is dragged only once it is plainly out of the hand, or over another tile."""
@@ -172,7 +172,7 @@ class Gestures:
             return distance >= _MOUSE_SLIP
         return distance >= (_SLIP_WHILE_PLACING if scene.places else _FINGER_SLIP)
 
-    def _carry(self, hands: Hands, pointer: Pointer, press: _Press, held: _InHand) -> bool:
+    def _carry(self, tiles: TileInput, pointer: Pointer, press: _Press, held: _InHand) -> bool:
         """True if more than the tile's own place has changed."""
         stage, before = self._stage, (press.place, press.is_lifted)
         if stage.carried is None and (press.is_lifted or press.place is not None):
@@ -180,12 +180,12 @@ class Gestures:
             return False
         if (place := held.place_at(pointer.place)) != press.place:
             press.place = place
-            hands.slide(held.tile, place)
+            tiles.slide(held.tile, place)
         if press.is_lifted is None and place is None:
-            press.is_lifted = hands.lift(held.tile)
+            press.is_lifted = tiles.lift(held.tile)
         stage.carried = _clear_of(pointer).place if press.is_lifted or place is not None else None
         if press.is_lifted:
-            hands.hover(self._aim_of_carried(pointer, held))
+            tiles.hover(self._aim_of_carried(pointer, held))
         return before != (press.place, press.is_lifted)
 
     def _pan(self, pointer: Pointer, press: _Press) -> None:

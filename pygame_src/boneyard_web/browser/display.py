@@ -65,8 +65,8 @@ class Display:
         is_wary = bool(control and control.hasAttribute("data-wary"))
         return self.repeats.admit(Press(event.timeStamp, button, place, subject), wary=is_wary)
 
-    def hurry(self) -> None:
-        """Any press skips to the end of what is only for show."""
+    def skip_ceremony(self) -> None:
+        """Any press finishes the animation of a round's result."""
         if show := document.querySelector("[data-skippable]"):
             for animation in show.getAnimations(js_object(subtree=True)):
                 animation.finish()

@@ -38,11 +38,11 @@ class Events:
             "translated": lambda _event: self._app.translate(),
             "resize": lambda _event: None,
         }.items():
-            listen(name, self._host.guarded(handler))
+            listen(name, self._host.redrawing(handler))
         listen("pointerdown", self._host.protected(self._press))
         listen("focusin", self._host.protected(self._focus))
         listen("toggle", self._host.protected(_show_what_is_unfolded), capture=True)
-        listen("cancel", self._host.guarded(self._cancel), capture=True)
+        listen("cancel", self._host.redrawing(self._cancel), capture=True)
         for name in ("contextrestored", "visibilitychange"):  # Safari sends only the second
             window.addEventListener(name, display.on_wiped, js_object(capture=True))
 
@@ -73,8 +73,8 @@ class Events:
             upload.too_big()
             return
         file.arrayBuffer().then(
-            self._host.guarded(lambda buffer: upload.read(buffer.to_bytes())),
-            self._host.guarded(
+            self._host.redrawing(lambda buffer: upload.read(buffer.to_bytes())),
+            self._host.redrawing(
                 lambda _fault: self._app.dialogs.notify(_("That file could not be read."))
             ),
         )
@@ -92,7 +92,7 @@ class Events:
             and hasattr(event.target, "closest")
             and (focus := self._dom.handler(event.target, "focus"))
         ):
-            self._host.guarded(self._app.handle)(focus)
+            self._host.redrawing(self._app.handle)(focus)
 
     def _cancel(self, event: Any) -> None:
         if event.target.matches("#app dialog"):
@@ -104,7 +104,7 @@ class Events:
             return
         key = meaning(event.key, event.code, shifted=event.shiftKey)
         self._display.by_keyboard, self._display.last_touch = True, None
-        self._display.hurry()
+        self._display.skip_ceremony()
         if key not in ("Escape", "Shift"):  # browsers count neither as acting
             self._display.allow_sound(event)
         if self._is_doubled(event, key):

@@ -66,7 +66,7 @@ class BrowserHost:
 
         return call
 
-    def guarded(self, task: Callable[..., object]) -> Callable[..., None]:
+    def redrawing(self, task: Callable[..., object]) -> Callable[..., None]:
         """As `protected`, and the page is then brought up to date."""
         return self.protected(lambda *arguments: (task(*arguments), self._changed()))
 
@@ -99,7 +99,7 @@ class BrowserHost:
         return str(Date.new(day).toLocaleDateString(language.locale(), style))
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
-        return self.quietly_later(milliseconds, self.guarded(task))
+        return self.quietly_later(milliseconds, self.redrawing(task))
 
     def quietly_later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """As `later`, but the page is left as it is."""
@@ -116,7 +116,7 @@ class BrowserHost:
             while work():
                 if self.clock() >= until:
                     return queue()
-            return self.guarded(then)()
+            return self.redrawing(then)()
 
         def queue() -> None:
             self._tasks[ticket] = one_slice
@@ -155,7 +155,7 @@ class BrowserHost:
             done(False)
             return
         window.navigator.clipboard.writeText(text).then(
-            self.guarded(lambda _: done(True)), self.guarded(lambda _: done(False))
+            self.redrawing(lambda _: done(True)), self.redrawing(lambda _: done(False))
         )
 
     def share(self, title: str, text: str, link: str, failed: Callable[[], object]) -> None:
@@ -165,7 +165,7 @@ class BrowserHost:
                 failed()
 
         shared = window.navigator.share(js_object(title=title, text=text, url=link))
-        shared.catch(self.guarded(refused))
+        shared.catch(self.redrawing(refused))
 
     def download(self, name: str, text: str) -> None:
         link = document.createElement("a")
@@ -177,7 +177,7 @@ class BrowserHost:
     def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
         from boneyard_web.browser.ntfy import Request
 
-        return Request(url, body, listener, self.guarded).cancel
+        return Request(url, body, listener, self.redrawing).cancel
 
     @cached_property
     def network(self) -> Network:
@@ -189,7 +189,7 @@ class BrowserHost:
     def tab(self) -> Tab:
         from boneyard_web.browser.tab import BrowserTab
 
-        return BrowserTab(self.address, self.guarded, self.later)
+        return BrowserTab(self.address, self.redrawing, self.later)
 
     def locate(self, selector: str) -> complex | None:
         element = document.querySelector(selector)

@@ -15,12 +15,12 @@ from boneyard_web.ports import Listener
 
 class Request:
     def __init__(
-        self, url: str, body: str | None, listener: Listener, guarded: Callable[..., Any]
+        self, url: str, body: str | None, listener: Listener, redrawing: Callable[..., Any]
     ) -> None:
         self._listener = listener
         self._heard = 0
         self._is_open = True
-        self._proxies = create_proxy(guarded(self._progress)), create_proxy(guarded(self._end))
+        self._proxies = create_proxy(redrawing(self._progress)), create_proxy(redrawing(self._end))
         self._request = request = XMLHttpRequest.new()
         request.onprogress, request.onloadend = self._proxies
         request.open("GET" if body is None else "POST", url)

@@ -36,7 +36,7 @@ class Pointing:
         display, control = self._display, event.target.closest(_CONTROLS)
         display.by_keyboard, self._pressed = False, control
         display.pressed_at = event.timeStamp
-        display.hurry()
+        display.skip_ceremony()
         self._is_repeat = not display.admit(event, f"button {event.button}", _place(event), control)
         self._click_is_spent = self._is_repeat
         gestures, tile = display.app.screen.gestures, control and _tile(control)

@@ -18,10 +18,10 @@ class BrowserTab:
     def __init__(
         self,
         address: str,
-        guarded: Callable[[Callable[..., object]], Callable[..., None]],
+        redrawing: Callable[[Callable[..., object]], Callable[..., None]],
         later: Callable[[float, Callable[[], object]], Cancel],
     ) -> None:
-        self._address, self._guarded, self._later = address, guarded, later
+        self._address, self._redrawing, self._later = address, redrawing, later
         self._locks: Any = getattr(window.navigator, "locks", None)  # not on plain http
         self._workers: Any = getattr(window.navigator, "serviceWorker", None)
         self.leads = self._locks is None
@@ -48,13 +48,13 @@ class BrowserTab:
                 woken()
 
         self._leading = leading
-        listener = create_proxy(self._guarded(shown))
+        listener = create_proxy(self._redrawing(shown))
         for name in ("visibilitychange", "online", "focus"):
             window.addEventListener(name, listener)
         self._ask_for_lead()
 
     def ask_to_notify(self, answered: Callable[[], object]) -> None:
-        window.Notification.requestPermission().then(self._guarded(lambda _answer: answered()))
+        window.Notification.requestPermission().then(self._redrawing(lambda _answer: answered()))
 
     def notify(self, title: str, text: str, route: str) -> None:
         """By the service worker, since Android has no other way."""
@@ -76,7 +76,7 @@ class BrowserTab:
                 rows = code.toString(js_object(on="#", off=".", pad=0)).split()
                 done([[square == "#" for square in row] for row in rows])
 
-        libraries.load("qr", self._guarded(loaded), self._guarded(lambda _fault: done(None)))
+        libraries.load("qr", self._redrawing(loaded), self._redrawing(lambda _fault: done(None)))
 
     def _ask_for_lead(self) -> None:
         """A tab in view takes it, since one that is not may have been frozen while it had it."""
@@ -110,7 +110,7 @@ class BrowserTab:
                 self._queued = window.AbortController.new()
                 self._request(js_object(signal=self._queued.signal))
 
-        self._locks.request(_LOCK, options, granted).catch(self._guarded(lost))
+        self._locks.request(_LOCK, options, granted).catch(self._redrawing(lost))
 
     def _withdraw_notifications(self) -> None:
         def close(notifications: Any) -> None:
@@ -121,7 +121,7 @@ class BrowserTab:
             self._with_worker(lambda worker: worker.getNotifications().then(close, _ignore))
 
     def _with_worker(self, task: Callable[[Any], object]) -> None:
-        self._workers.ready.then(self._guarded(task))
+        self._workers.ready.then(self._redrawing(task))
 
 
 def _ignore(*_values: object) -> None: ...

@@ -217,8 +217,8 @@ class Handling(ABC):
 
     def _holding(self, selection: Selection) -> Self:
         """As it will be once what is held has been put back, and this is held instead."""
-        sight = self._viewport._replace(is_carrying=False)
-        return type(self)(self._state._replace(selection=selection, viewport=sight))
+        viewport = self._viewport._replace(is_carrying=False)
+        return type(self)(self._state._replace(selection=selection, viewport=viewport))
 
     def _lifted(self, tile: Tile) -> Selection:
         return Selection(tile, turns=self._selection.turns if tile == self._selection.chosen else 0)

@@ -9,7 +9,7 @@ from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import select
 
 
-def whose(saves: Saves, player: str, change: Callable[[str], object]) -> Node | None:
+def player_choice(saves: Saves, player: str, change: Callable[[str], object]) -> Node | None:
     """A choice of player, where there is one."""
     names = [GUEST, *saves.players()]
     options = ((name, shown(name)) for name in names)

@@ -80,8 +80,8 @@ def scrolling_columns(table: Node, label: str) -> Node:
     return el("div.columns", table, tabindex=0, role="group", aria_label=label)
 
 
-def figure(words: str, seen: str) -> list[Child]:
-    """Of some words, only this part is seen. The rest is for screen readers."""
+def abridged(words: str, seen: str) -> list[Child]:
+    """Only the part of `words` that is `seen` shows. Screen readers hear all of them."""
     before, _seen, after = words.partition(seen)
     hidden = [el("span.hidden", part) if part else None for part in (before, after)]
     return [hidden[0], seen, hidden[1]]
@@ -95,7 +95,7 @@ def unbroken(text: str) -> list[Child]:
 
 def unread_badge(unread: int) -> Node | None:
     words = ngettext("{count} unread", "{count} unread", unread)
-    return el("span.badge", figure(words, str(unread))) if unread else None
+    return el("span.badge", abridged(words, str(unread))) if unread else None
 
 
 def messages_button(unread: int, click: Handler) -> Node:

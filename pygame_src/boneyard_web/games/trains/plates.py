@@ -11,7 +11,7 @@ from boneyard.games.trains.rules import TrainView
 from boneyard_web.games.commands import Attempt, CloseUp
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.trains.layout import Plan
-from boneyard_web.games.trains.scene import Standing, plan_of, trains_of
+from boneyard_web.games.trains.scene import ShownTrain, plan_of, trains_of
 from boneyard_web.play.seat_names import AboutSeat, Name
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
@@ -34,10 +34,8 @@ def yard(
     chosen: Tile | None,
 ) -> Node:
     plan, trains = plan_of(view, vantage), trains_of(view, vantage)
-    plates = (
-        _plate(view, train, standing, names, totals, chosen) for train, standing in trains.items()
-    )
-    way = "".join(_rails(plan, standing) for standing in trains.values())
+    plates = (_plate(view, train, shown, names, totals, chosen) for train, shown in trains.items())
+    way = "".join(_rails(plan, shown) for shown in trains.values())
     rails = el("svg", el("path", d=way), el("path", d=way), aria_hidden="true")
     css = {"unit": f"{plan.unit:.2f}px"}
     return el(
@@ -48,21 +46,21 @@ def yard(
 def _plate(
     view: TrainView,
     train: int,
-    standing: Standing,
+    shown: ShownTrain,
     names: Sequence[Name],
     totals: Sequence[int],
     chosen: Tile | None,
 ) -> Node:
-    board, box, title = view.board, standing.siding.box, _title(train, names)
+    board, box, title = view.board, shown.siding.box, _title(train, names)
     owner, end = None if train == MEXICAN else names[train], board.end(train)
     is_open, is_uncovered = (
         train in board.open_to(view.seat),
         train == board.uncovered and not view.outcome,
     )
     is_lit = is_open and chosen is not None and end in chosen
-    hidden = len(board.trains[train]) - len(standing.pieces)
+    hidden = len(board.trains[train]) - len(shown.pieces)
     corner = complex(box.left, box.top)
-    near, far = (_place(square - corner) for square in standing.free)
+    near, far = (_place(square - corner) for square in shown.free)
     marks = [
         el("span.end", el("b", str(end)), css=near, data_ink=end),
         el("span.marker", icon("train"), css=far) if train in board.marked else None,
@@ -85,7 +83,7 @@ def _plate(
         click=Attempt(Car(chosen[0], chosen[1], train))
         if chosen
         else CloseUp(title, partial(_whole_train, train, names, totals)),
-        css=_place(corner) | size | {"line": f"{(standing.siding.squares[0] - corner).imag:.0f}px"},
+        css=_place(corner) | size | {"line": f"{(shown.siding.squares[0] - corner).imag:.0f}px"},
         type="button",
         aria_label=" ".join([_("{clause}.", clause=title), *_facts(view, train, names, totals)]),
         data_train=train if owner else "M",
@@ -130,9 +128,9 @@ def _whole_train(
     return el("div.scroll", facts, el("div.unseen.whole-train", bones), tabindex=0)
 
 
-def _rails(plan: Plan, standing: Standing) -> str:
+def _rails(plan: Plan, shown: ShownTrain) -> str:
     """As an SVG path, to the end of the line that the train has reached."""
-    squares, reached = standing.siding.squares, standing.free[-1].imag
+    squares, reached = shown.siding.squares, shown.free[-1].imag
     first, second, *_rest = squares = tuple(each for each in squares if each.imag <= reached)
     turns = zip(squares, squares[1:], squares[2:], strict=False)
     corners = [here for before, here, after in turns if abs(after - before) < 1.5 * plan.unit]

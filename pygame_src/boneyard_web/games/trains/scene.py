@@ -14,7 +14,7 @@ from boneyard_web.games.trains.layout import Plan, Siding, plan_for
 from boneyard_web.ui.emblems import Emblem
 
 
-class Standing(NamedTuple):
+class ShownTrain(NamedTuple):
     """A train, as much of it as shows."""
 
     siding: Siding
@@ -26,12 +26,12 @@ def plan_of(view: TrainView, vantage: Vantage) -> Plan:
     return plan_for(len(view.board.trains), vantage.size)
 
 
-def trains_of(view: TrainView, vantage: Vantage) -> dict[int, Standing]:
+def trains_of(view: TrainView, vantage: Vantage) -> dict[int, ShownTrain]:
     """The others' in the order of play, then the Mexican train, and last the player's own."""
     plan, players = plan_of(view, vantage), view.rules.players
     others = ((vantage.seat + step) % players for step in range(1, players))
     sidings = zip((*others, MEXICAN, vantage.seat), plan.sidings, strict=True)
-    return {n: _standing(siding, view.board.trains[n], plan.unit) for n, siding in sidings}
+    return {n: _shown_train(siding, view.board.trains[n], plan.unit) for n, siding in sidings}
 
 
 def yard_scene(view: TrainView, vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
@@ -52,8 +52,8 @@ def place_of(view: TrainView, vantage: Vantage, car: Car) -> Piece:
 
 
 @lru_cache(maxsize=32)
-def _standing(siding: Siding, cars: tuple[Car, ...], unit: float) -> Standing:
+def _shown_train(siding: Siding, cars: tuple[Car, ...], unit: float) -> ShownTrain:
     spots, free = siding.spots([car.tile for car in cars])
     shown = zip(cars[len(cars) - len(spots) :], spots, strict=True)
     pieces = (Piece(COLOURED_FORM, car[:2], at / unit, facing) for car, (at, facing) in shown)
-    return Standing(siding, tuple(pieces), free)
+    return ShownTrain(siding, tuple(pieces), free)

@@ -22,7 +22,7 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
         return banner(_("A friend has a newer Boneyard. Update to go on."), update)
     if place and place.me and place.table.claims:
         return _claim(opened, place, place.table.claims[-1])
-    if not (place and place.is_kept and is_cut_off(opened)) or opened.is_in_mid_turn:
+    if not (place and place.is_kept and has_no_relay(opened)) or opened.is_in_mid_turn:
         return None
     if words := _about_relays(place, has_relays=bool(context.host.relays)):
         label = _("Send as a link") if context.host.can_share else _("Copy link")
@@ -31,7 +31,8 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     return None
 
 
-def is_cut_off(opened: OpenTable) -> bool:
+def has_no_relay(opened: OpenTable) -> bool:
+    """Either the site has none, or none of them works."""
     return all(report.trouble for report in opened.courier.reports)
 
 

@@ -14,7 +14,7 @@ from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.arranging import chair_card, chairs_at
-from boneyard_web.screens.friends.banner import is_cut_off, urgent
+from boneyard_web.screens.friends.banner import has_no_relay, urgent
 from boneyard_web.screens.friends.chat import Chat
 from boneyard_web.screens.friends.naming import NameField
 from boneyard_web.screens.friends.relay_panel import relay_panel
@@ -152,7 +152,7 @@ class Lobby(Screen):
 
     def _unknown(self) -> _Page:
         courier = self._opened.courier
-        if not (courier.has_caught_up or is_cut_off(self._opened)):
+        if not (courier.has_caught_up or has_no_relay(self._opened)):
             return _Page(_("Looking for the table…"), "", relay_panel(courier))
         words = _(
             "This link does not hold the whole game. Ask a player to send theirs, with Nudge."

@@ -11,7 +11,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.backup_card import BackupCard
 from boneyard_web.screens.history.record_card import RecordCard
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.whose import looked_at, whose
+from boneyard_web.screens.whose import looked_at, player_choice
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.history import MAX_HISTORY, Finished, recall
 from boneyard_web.ui.markup import Child, Node, el
@@ -59,7 +59,11 @@ class History(Screen):
         limit = _("This device keeps its last {most} rounds, and every score.", most=MAX_HISTORY)
         return el(
             "section.card.past-games",
-            el("div.heading", el("h2", _("Finished games")), whose(saves, player, self._look)),
+            el(
+                "div.heading",
+                el("h2", _("Finished games")),
+                player_choice(saves, player, self._look),
+            ),
             el("ol", (self._item(*item) for item in theirs[: self._shown])) if theirs else None,
             None if theirs else el("p.empty", nothing),
             show_more if more > 0 else None,

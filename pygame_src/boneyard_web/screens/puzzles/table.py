@@ -30,7 +30,7 @@ _ANSWER = AboutMove(
 )
 
 
-class _Stage(Enum):
+class _Phase(Enum):
     ASKING = auto()
     EXPLAINING = auto()
     PLAYING = auto()
@@ -38,7 +38,7 @@ class _Stage(Enum):
 
 class PuzzleTable(SetPiece):
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
-        self._puzzle, self._stage, self._is_missed = puzzle, _Stage.ASKING, False
+        self._puzzle, self._phase, self._is_missed = puzzle, _Phase.ASKING, False
         self._explain: Callable[[], str] = str
         self._words = ""
         contest = against("expert", puzzle.position, puzzle.position.turn or 0)
@@ -51,7 +51,7 @@ class PuzzleTable(SetPiece):
 
     @property
     def situation(self) -> object:
-        return super().situation, self._stage
+        return super().situation, self._phase
 
     def translate(self) -> None:
         super().translate()
@@ -59,8 +59,8 @@ class PuzzleTable(SetPiece):
 
     def _play(self, move: Move, *, chosen: bool) -> None:
         puzzle = self._puzzle
-        if self._stage is not _Stage.ASKING:
-            self._stage = _Stage.PLAYING
+        if self._phase is not _Phase.ASKING:
+            self._phase = _Phase.PLAYING
             super()._play(move, chosen=chosen)
         elif (listed := puzzle.position.as_listed(move)) in puzzle.answers:
             if not self._is_missed:
@@ -73,12 +73,12 @@ class PuzzleTable(SetPiece):
             self.perform(Hand.PUT_BACK, Refuse(phrase("there is a better move: try again")))
 
     def _start_autoplayer(self, grace: float = 0) -> None:
-        if self._stage is _Stage.PLAYING:
+        if self._phase is _Phase.PLAYING:
             super()._start_autoplayer(grace)
 
     def _answer(self, move: Move, praise: Phrase | None = None) -> None:
         self._explain = partial(self._explanation, self.state.view, move, praise)
-        self._stage, self._words = _Stage.EXPLAINING, self._explain()
+        self._phase, self._words = _Phase.EXPLAINING, self._explain()
         super()._play(move, chosen=True)
 
     def _explanation(self, view: AnyView, move: Move, praise: Phrase | None) -> str:
@@ -100,30 +100,30 @@ class PuzzleTable(SetPiece):
         return words.format(best=percent(puzzle.best), other=percent(puzzle.other))
 
     def _play_on(self) -> None:
-        self._stage = _Stage.PLAYING
+        self._phase = _Phase.PLAYING
         self._start_autoplayer()
 
     def _own_parts(self) -> OwnParts:
         grade, is_last = self._puzzle.grade, self._next == "puzzles"
         onward = self._way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
         show = icon_button("hint", _("Answer"), lambda: self._answer(self._puzzle.answers[0]))
-        buttons: dict[_Stage, Child] = {_Stage.ASKING: show, _Stage.EXPLAINING: []}
+        buttons: dict[_Phase, Child] = {_Phase.ASKING: show, _Phase.EXPLAINING: []}
         return OwnParts(
             menu=el("a.button", _("All puzzles"), href="#puzzles"),
             onward=onward,
-            buttons=buttons.get(self._stage),
+            buttons=buttons.get(self._phase),
             banner=self._banner(onward),
             label=_("Your mistake") if grade == OWN else say(GRADES[grade]),
         )
 
     def _banner(self, onward: Child) -> Child:
         rules = self._puzzle.position.rules
-        if self._stage is _Stage.ASKING:
+        if self._phase is _Phase.ASKING:
             aim = _("A game of {game}. Find the best move for the score.")
             if not rules.is_for_points:
                 aim = _("A game of {game}. Find the move that wins most often.")
             return banner(aim.format(game=say(rules.title)))
-        if self._stage is _Stage.PLAYING:
+        if self._phase is _Phase.PLAYING:
             return None
         is_over = self.state.game.is_finished
         return banner(

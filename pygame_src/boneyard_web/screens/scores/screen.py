@@ -9,7 +9,7 @@ from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.scores.rivals_card import rivals_card
 from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.whose import looked_at, whose
+from boneyard_web.screens.whose import looked_at, player_choice
 from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
@@ -119,7 +119,11 @@ class Scores(Screen):
         nothing = el("p.empty", with_markup(unplayed, name=person(player)), " ", aside)
         return el(
             "section.card.statistics",
-            el("div.heading", el("h2", _("Statistics")), whose(saves, player, self._look_at)),
+            el(
+                "div.heading",
+                el("h2", _("Statistics")),
+                player_choice(saves, player, self._look_at),
+            ),
             table if groups else nothing,
         )
 

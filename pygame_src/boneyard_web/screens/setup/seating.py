@@ -13,7 +13,7 @@ from boneyard_web.ui.emblems import Emblem, badge, colours
 from boneyard_web.ui.markup import Node, aria, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import field, figure, icon, name_tag
+from boneyard_web.ui.widgets import abridged, field, icon, name_tag
 
 # Rows and columns of a grid of nine, clockwise from the bottom. The table is in the middle.
 _PLACES = ("3/2", "3/1", "2/1", "1/1", "1/2", "1/3", "2/3", "3/3")
@@ -107,7 +107,7 @@ def _name_field(draft: Draft, number: int) -> list[Node]:
         dir="auto",
     )
     return [
-        field(figure(_("Name for seat {number}", number=number + 1), _("Name")), name),
+        field(abridged(_("Name for seat {number}", number=number + 1), _("Name")), name),
         el("datalist", (el("option", value=known) for known in draft.known), id="known-players"),
         el("small.muted", _("Each name has its own scores and history.")),
     ]

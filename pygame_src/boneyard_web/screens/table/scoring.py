@@ -14,7 +14,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import figure, name_tag, number, scrolling_columns, signed
+from boneyard_web.ui.widgets import abridged, name_tag, number, scrolling_columns, signed
 
 _MOST_NAMED = 4  # columns. With more, there is room only for emblems and numbers
 _LABELS = {
@@ -52,7 +52,7 @@ def score_sheet(state: TableState) -> Child:
     def row(n: int) -> Node:
         """Teams keep a running total, with what the round added beside it."""
         words, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
-        label = figure(words, str(n)) if rules.sides > _MOST_NAMED else words
+        label = abridged(words, str(n)) if rules.sides > _MOST_NAMED else words
         if not rules.teams:
             return _row(label, points)
         pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)

@@ -12,7 +12,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge, colours
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say, with_markup
-from boneyard_web.ui.widgets import figure, icon, name_tag, number, person, signed
+from boneyard_web.ui.widgets import abridged, icon, name_tag, number, person, signed
 
 _MOST_STROKES = 12
 _BACK, _FROZEN_BACK = el("i"), el("i.frozen")
@@ -163,7 +163,7 @@ def _voids(state: TableState, seat: int) -> Node | None:
 
 def _holding(state: TableState, size: int, frozen: int = 0) -> Node:
     backs = [_FROZEN_BACK if index < frozen else _BACK for index in range(size)]
-    count = figure(say(state.look.words.tiles.given(count=size)), str(size))
+    count = abridged(say(state.look.words.tiles.given(count=size)), str(size))
     return el("span.holds", el("span.backs", backs, aria_hidden="true"), el("b.size", count))
 
 
@@ -172,7 +172,7 @@ def _in_words(total: int) -> str:
 
 
 def _points(total: int) -> Child:
-    return figure(_in_words(total), number(total))
+    return abridged(_in_words(total), number(total))
 
 
 def _score(state: TableState, seat: int) -> Node | None:
