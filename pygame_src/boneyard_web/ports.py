@@ -56,13 +56,13 @@ class Tab(Protocol):
 
     @property
     def leads(self) -> bool:
-        """Of the site's tabs that `watch`, one at most does: the last to be looked at."""
+        """At most one of the tabs that `watch` leads: the last to be looked at."""
 
     @property
     def notifications(self) -> Permission: ...
 
     def watch(self, woken: Callable[[], object], leading: Callable[[], object]) -> None:
-        """`woken` as it comes back into view or online, and `leading` as it takes the lead."""
+        """Call `woken` when this tab is shown or back online, and `leading` when it leads."""
 
     def ask_to_notify(self, answered: Callable[[], object]) -> None: ...
 
@@ -135,10 +135,10 @@ class Host(Protocol):
 
     @property
     def is_complete(self) -> bool:
-        """Whether the code that a first game does not need has come. The app is told as it does."""
+        """Whether the late code has loaded: all that a first game does not need."""
 
     def await_completion(self, *, is_awaited: bool) -> None:
-        """Show that the player is waiting for that, and any failure, or stop showing it."""
+        """Show or hide the wait for the late code, and any failure to load it."""
 
     def language(self) -> Language:
         """The page chooses it, from any `<select data-chooses-language>`, and tells the app."""

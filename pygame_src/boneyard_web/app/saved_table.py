@@ -113,7 +113,7 @@ class SavedTable:
         return dealer.change(lambda _ended: Contest.dealt(self._rules, setup))
 
     def _who_resumes(self, game: Snapshot, seats: Sequence[Seat]) -> str | None:
-        """One who is to play alone, and has another game waiting that a deal would only bury."""
+        """The lone player in these seats, if they have another game to resume instead of a deal."""
         if (player := lone_player(seats)) is None:
             return None
         waiting = self._saves.waiting(slug(self._rules), player)
@@ -134,5 +134,5 @@ class SavedTable:
 
 
 def _is_unplayed(game: Snapshot) -> bool:
-    """Then a change of setup applies at once."""
+    """Until the player has moved, a change of setup applies at once."""
     return not (game.moved or game.is_over)

@@ -48,7 +48,7 @@ class App:
             self.dialogs.tell(_("This link cannot be opened"), sentence(reason_for(fault)))
 
     def handle(self, handler: Handler) -> None:
-        """That of a control that has been pressed."""
+        """Call a pressed control's handler, or have the screen perform it if it is a command."""
         if callable(handler):
             handler()
         else:

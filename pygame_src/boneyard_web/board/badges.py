@@ -27,7 +27,7 @@ def type_size(scale: float) -> float:
 def arranged(
     places: Iterable[Piece], choices: Callable[[Piece], list[Badge]], sight: Box
 ) -> dict[complex, Badge]:
-    """By its place's centre: the first choice that is off the other badges, and in sight."""
+    """A badge for each place's centre: its first choice that is clear of others and in sight."""
     badges: dict[complex, Badge] = {}
     taken: list[Box] = []
     for place in places:

@@ -15,7 +15,7 @@ _PAGE = 0.6  # of the view, for each press
 class Arrow(NamedTuple):
     side: str
     centre: complex  # in pixels from the board's corner
-    to_a_place: bool  # a lit one
+    to_a_place: bool  # a lit place lies that way
 
 
 def arrows(scene: Scene, camera: Camera, size: complex) -> Iterator[Arrow]:

@@ -117,7 +117,7 @@ class OpenEnd(NamedTuple):
     number: int
     centre: complex
     facing: complex  # toward the bone that shows the number
-    is_started: bool  # a spinner's arm that is not counts nothing
+    is_started: bool  # an arm of the spinner counts only once it has a bone
 
 
 class Sign(NamedTuple):

@@ -76,7 +76,7 @@ class Stage:
         self._flights: dict[tuple[int, ...], Flight] = {}
         self._source: complex | None = None
         self._sizes = USUAL
-        self._steered = False  # by the player, whose zoom then stands
+        self._steered = False  # the player has panned or zoomed, so their zoom is kept
         self._focus: Piece | None = None  # a place that must stay in sight
 
     @property
@@ -99,7 +99,7 @@ class Stage:
 
     @property
     def can_zoom(self) -> bool:
-        """A chain that is as large as it is ever shown cannot be."""
+        """False for a chain that already shows whole at its largest size."""
         is_free = self.is_open and not self.scene.fills
         return is_free and (self.can_pan or self._fitted().scale < self._largest())
 
@@ -139,7 +139,7 @@ class Stage:
         self._steered = False
 
     def keep_in_sight(self, place: Piece | None) -> None:
-        """Until the player moves the board."""
+        """Keep this place in view until the player moves the board."""
         self._focus = place
         self._aim(self._showing_focus(self.camera))
 
@@ -262,7 +262,7 @@ class Stage:
         self._aim(self._settle(camera), at_once=at_once)
 
     def _settle(self, camera: Camera) -> Camera:
-        """A chain stays in the view. Once all of it fits, the view is no longer the player's."""
+        """Keep a chain in view. Once all of it fits, the camera follows play again."""
         if self.scene.roams or not self._steered:
             return camera
         if camera.scale <= (fitted := self._fitted()).scale * 1.001:

@@ -1,4 +1,4 @@
-"""A few strokes of the pen."""
+"""Canvas operations that the board and the minimap share."""
 
 from collections.abc import Iterable
 from typing import Any

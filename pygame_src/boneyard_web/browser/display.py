@@ -172,7 +172,7 @@ class Display:
             self._resting = rest
 
     def _dodge(self) -> None:
-        """A button that no repeated tap may reach has two places. It appears at the further one."""
+        """A `data-dodges` button has two places. Use the one further from the last tap."""
         button = document.querySelector("[data-dodges]")
         if button and button != self._dodger and (touch := self.last_touch) is not None:
             distances = {}

@@ -42,7 +42,7 @@ class Dom:
         self._handled: dict[str, Mounted] = {}
         self._handles = map(str, count())
         self._opening: list[Any] = []
-        self._changed: dict[Mounted, None] = {}  # those whose own text or children have
+        self._changed: dict[Mounted, None] = {}  # those whose own text or children have changed
 
     def fill(self, element_id: str, content: Child) -> None:
         if element_id not in self._roots:
@@ -122,7 +122,7 @@ class Dom:
 
 
 def _take_back(mounted: Mounted) -> None:
-    """From a translator, which then sees new text, and translates that."""
+    """Put our own nodes back where a browser's translator has replaced them."""
     while mounted.parent and not mounted.element.isConnected:  # it was swapped for a copy
         mounted = mounted.parent
     if not _is_intact(mounted):

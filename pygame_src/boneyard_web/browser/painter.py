@@ -128,7 +128,7 @@ class Painter:
         self._show(frame, ratio)
         self._place_targets(frame.camera)
         self._point_off_screen(frame.camera)
-        if not stage.scene.roams:  # any other has its Fit button at all times
+        if not stage.scene.roams:  # a scene that roams has a Fit button of its own
             self._offer_fit(frame.camera)
         if self._minimap:
             self._minimap.paint(frame.camera, ratio)

@@ -97,7 +97,7 @@ class Pointing:
             self._display.update()
 
     def _mouse_down(self, event: Any) -> None:
-        """This would move the focus, or open a list of options."""
+        """Keep a repeat, or a press on the board, from moving the focus or opening a list."""
         if self._is_repeat or event.target.closest("#board"):
             event.preventDefault()
 
@@ -124,7 +124,7 @@ class Pointing:
 
 
 def _is_still_on(control: Any, pointer: Pointer) -> bool:
-    """A browser drops a tap that slips 15 pixels, or follows a flick. These forgive more."""
+    """A browser drops a tap that slips 15 pixels, or follows a flick. Our main buttons do not."""
     return bool(control and control.matches(_FORGIVING) and box_of(control).holds(pointer.place))
 
 

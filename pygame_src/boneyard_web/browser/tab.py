@@ -79,7 +79,7 @@ class BrowserTab:
         libraries.load("qr", self._redrawing(loaded), self._redrawing(lambda _fault: done(None)))
 
     def _ask_for_lead(self) -> None:
-        """A tab in view takes it, since one that is not may have been frozen while it had it."""
+        """A tab in view steals the lock, since a hidden tab may be frozen while holding it."""
         if self._locks is None or self._has_lock:
             return
         if self._queued:

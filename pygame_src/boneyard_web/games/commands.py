@@ -1,4 +1,4 @@
-"""What handling a tile may come to. The table performs these."""
+"""The commands that a handling answers with. The table performs them."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto

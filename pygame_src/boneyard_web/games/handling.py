@@ -1,4 +1,4 @@
-"""Choosing a tile and laying it: all of that which bones and triangles share.
+"""Choosing a tile and laying it: what bones, trains and triangles share.
 
 A handling changes nothing. It is made from the state of the moment, and answers with commands.
 """
@@ -78,7 +78,7 @@ class Handling(ABC):
 
     @abstractmethod
     def label(self, play: Any) -> str:
-        """Of a target."""
+        """What a screen reader calls the target for this play."""
 
     def plays(self, tile: Tile | None) -> list[Any]:
         moves = self._view.legal_moves if self._state.may_move else ()
@@ -117,14 +117,14 @@ class Handling(ABC):
         return False
 
     def buttons(self) -> list[Node]:
-        """Beside Draw."""
+        """Any buttons of its own, to stand beside Draw."""
         return []
 
     def aids(self) -> list[Node]:
-        """Beside Sort."""
+        """Any buttons of its own, to stand beside Sort."""
         return []
 
-    # What input comes to.
+    # The commands that input leads to.
 
     def answer(self, command: Choose | Arrange | Hand) -> list[Command]:
         match command:
@@ -145,7 +145,7 @@ class Handling(ABC):
         return [Hand.PUT_BACK, Select(self._lifted(tile))]
 
     def take_up(self, tile: Tile) -> list[Command]:
-        """Without playing it, even if it has only one place."""
+        """Choose a tile without playing it, even if it has only one place."""
         offer = [] if self._fits_nowhere(tile) else self._offer(self._lifted(tile))
         return [*self.lift(tile), *offer]
 
@@ -204,7 +204,7 @@ class Handling(ABC):
 
     @abstractmethod
     def _refusal(self, tile: Tile) -> Command:
-        """Of a tile that fits nowhere."""
+        """The answer to choosing a tile that fits nowhere."""
 
     @abstractmethod
     def _miss(self, point: complex) -> Command:
@@ -216,7 +216,7 @@ class Handling(ABC):
         return change._replace(tile=tile).applied_to(held)
 
     def _holding(self, selection: Selection) -> Self:
-        """As it will be once what is held has been put back, and this is held instead."""
+        """This handling, with `selection` in place of whatever is held now."""
         viewport = self._viewport._replace(is_carrying=False)
         return type(self)(self._state._replace(selection=selection, viewport=viewport))
 
@@ -227,7 +227,7 @@ class Handling(ABC):
         return self._state.may_move and not self.plays(tile)
 
     def _was_taken_up(self, tile: Tile | None) -> bool:
-        """By the player, so that a tap on it is their second."""
+        """Whether the player, and not a hint, chose it. A tap on it is then their second."""
         return (
             tile is not None and tile == self._selection.chosen and not self._selection.is_suggested
         )

@@ -41,7 +41,7 @@ class Proportions(NamedTuple):
     column_gap: int = 4
     row_gap: int = 9
     depth: float = 1  # of the hand, against the most that others may take from the board
-    goes_beside: bool = False  # the board, and not under it, on a phone on its side
+    goes_beside: bool = False  # on a phone on its side, the hand is beside the board
 
 
 class Vantage(NamedTuple):
@@ -96,11 +96,11 @@ class Look(ABC):
         """Where a tile would go."""
 
     def lesson(self, _rules: AnyRules) -> str:
-        """The name of the one that teaches this game."""
+        """The name of the lesson that teaches this game."""
         return self.name
 
     def is_out_of_the_way(self, _step: AnyStep) -> bool:
-        """Then whoever tells of that play says where it went."""
+        """Whether the log should say where this play went."""
         return False
 
     def urging(self, _view: AnyView) -> Phrase | None:

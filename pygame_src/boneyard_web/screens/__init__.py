@@ -1,1 +1,1 @@
-"""One module for each screen. A screen is imported when it is first shown."""
+"""A module or a folder for each screen. A screen is imported when it is first shown."""

@@ -40,7 +40,7 @@ class Analysis:
     @property
     def by_cost(self) -> list[int]:
         """The real choices, with the one that gave most away first."""
-        which = self.played.rules.is_for_points
+        which = self.played.rules.is_for_points  # indexes a Worth: chance, or points
         chosen = (turn for turn, verdict in self.verdicts.items() if verdict.levels)
         return sorted(chosen, key=lambda turn: -self.verdicts[turn].given_away[which])
 
@@ -54,16 +54,16 @@ class Analysis:
 
     @property
     def levels(self) -> tuple[Worth, ...]:
-        """What each would have given away at the same choices."""
+        """What each level would have given away at the same choices."""
         each = [verdict.levels for verdict in self.choices if verdict.levels]
         return tuple(total([levels[n] for levels in each]) for n in range(len(LEVELS)))
 
     def work_on(self, host: Host, then: Callable[[], object]) -> Cancel:
-        """Between frames, until there is something new to show."""
+        """Judge the next move, or else the luck, between frames. Then call `then`."""
         return work_out(host, self._next_piece(), lambda _nothing: then())
 
     def keep(self, saves: Saves, history_key: str, player_id: str) -> None:
-        """For the trend, and for puzzles."""
+        """Store the figures for the skill trend, and the mistakes as puzzles."""
         key, game = skill.key_for(history_key, self.seat), slug(self.played.rules)
         luck = self.luck.in_all if self.luck else Worth()
         judged = skill.Judged(

@@ -36,7 +36,7 @@ class Tip(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """Of that bone."""
+        """Round the bone that ends here."""
         if self.is_crosswise:
             return _squares(self.at - self.heading * 0.5j, self.at + self.heading * 0.5j)
         return _squares(self.at - self.heading, self.at)

@@ -16,7 +16,7 @@ def chain_scene(view: ChainView, aspect: float, emblems: Sequence[Emblem]) -> Sc
         return Scene((), Box(-1, -1, 1, 1).grown(MARGIN))
     layout, ends = _layout(view, aspect), () if view.outcome else chain.ends
     room = Box.around([*layout.boxes, *(layout.arms[end.arm].next.box for end in ends)])
-    marked = () if view.rules.is_classic else ends  # it has its Master Tile
+    marked = () if view.rules.is_classic else ends  # its Master Tile shows them instead
     markers = tuple(_open_end(end, layout.arms[end.arm]) for end in marked)
     return Scene(
         layout.pieces,

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from boneyard.core.tiles import Tile, is_uniform
 from boneyard_web.board.shapes import FINGER, Box
 
-_PLATE = 21  # web/styles/38-trains.css has the same
+_PLATE = 21  # web/styles/39-trains.css makes the heading this tall, with its inset
 _GAP, _PADDING = 3, 5
 _LEAST_SQUARES = 6  # two bones, and the place for another
 _READABLE, _LARGEST = 25, 36  # half a bone, in a list

@@ -82,7 +82,7 @@ class Chat:
             self._say(Kind.TEXT, text)
 
     def _say_phrase(self, name: str) -> None:
-        """And back to the game, as it is for one tap."""
+        """A set phrase is meant to take one tap, so this also closes the dialog."""
         self._say(Kind.PHRASE, name)
         self._context.dialogs.close()
         self._context.dialogs.notify(_("{name}: {words}", name=_("You"), words=PHRASES[name]))

@@ -26,7 +26,7 @@ class SharedGame:
 
     @property
     def place(self) -> Place:
-        """The last at which the player had a seat, for the moment until the screen is left."""
+        """If the player has lost their seat, the place as it was when this screen opened."""
         place = self._opened.place
         return place if place and place.me else self._seated
 

@@ -50,7 +50,7 @@ class FriendsTable(Table):
         self._chat.open()
 
     def stored_elsewhere(self) -> None:
-        """The table itself is told of that, and then tells this."""
+        """The `OpenTable` hears of it too, and then calls `_table_changed`."""
 
     def leave(self) -> None:
         super().leave()

@@ -76,5 +76,5 @@ def _own(name: str, text: str) -> Puzzle:
     mistake = mistakes.read_mistake(text)
     position = read_round(mistake.record)
     answers = tuple(position.as_listed(position.parse(move)) for move in mistake.answers)
-    which = position.rules.is_for_points
+    which = position.rules.is_for_points  # indexes a Worth: chance, or points
     return Puzzle(name, OWN, position, answers, mistake.best[which], mistake.made[which])

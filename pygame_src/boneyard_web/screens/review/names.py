@@ -9,7 +9,7 @@ from boneyard_web.ui.text import _, in_context, say
 
 
 def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple[Name, ...]:
-    """A link does not say who played, so then nobody is called a computer."""
+    """Without `seats`, as from a link, the others are named by where they sat."""
     rules = played.rules
     if seats and seats[seat].is_here:
         return names_at(rules, seats)
@@ -22,7 +22,7 @@ def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple
         label = say(in_context("whoever sat there", "Seat {number}").given(number=other + 1))
         return Name(label, _("seat {number}", number=other + 1))
 
-    # The classic bonuses may not have been theirs, and are shown for no computer.
+    # They may have been computers, which get no classic bonus, so none is shown for them.
     others = (name(other)._replace(is_computer=True) for other in range(rules.players))
     names = (you() if other == seat else each for other, each in enumerate(others))
     emblems = emblems_at(rules.players, seat)

@@ -38,8 +38,8 @@ _CHANCE_LOST = AboutSeat(
     phrase("That took your chance from {before} to {after}."),
     phrase("That took {name}’s chance from {before} to {after}."),
 )
-_ROOM_FOR_TAGS = 1
-_APART = 1.1
+_ROOM_FOR_TAGS = 1  # in the board's units
+_APART = 1.1  # two places that are closer than this would overlap
 
 
 def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:

@@ -103,7 +103,7 @@ class SkillCard:
 def _figures(game: str, trend: Trend) -> Child:
     rules, count = GAMES[game], len(trend.own)
     means = {_("You"): mean(trend.own)}
-    if is_enough := count >= ENOUGH:  # bars side by side are a claim too
+    if is_enough := count >= ENOUGH:  # with fewer rounds, a comparison would mislead
         means |= {capitalised(say(LEVEL_NAMES[each])): mean(trend.levels[each]) for each in LEVELS}
     most = max(means.values()) or 1
 

@@ -25,7 +25,7 @@ class Draft:
 
     @property
     def levels(self) -> list[str]:
-        """Of each computer."""
+        """The level of each computer."""
         return [seat.level for seat in self.seats if seat.level]
 
     @property
@@ -62,7 +62,7 @@ class Draft:
         return None
 
     def settled(self) -> Setup:
-        """Once it has no fault."""
+        """The setup as chosen. Call it only if there is no `fault`."""
         seats = tuple(seat._replace(name=self._spelt(seat.name)) for seat in self.seats)
         return Setup(seats, None if self.target is None else int(self.target), self.table.choices)
 

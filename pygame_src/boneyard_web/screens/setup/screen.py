@@ -29,7 +29,7 @@ class NewMatch(Screen):
         return say(self._rules.title)
 
     def _offer(self) -> Child:
-        """Of a lesson, until the player has laid a tile of this kind or has had it."""
+        """A link to the lesson, until the player has taken it or laid a tile of this kind."""
         look, learned = look_of(self._rules), self.context.saves.options.learned
         lesson = look.lesson(self._rules)
         if learned & {look.name, f"lesson:{lesson}"}:

@@ -33,7 +33,7 @@ def actions(state: TableState, *, stuck: bool) -> Node:
 
 
 def takes_focus(state: TableState) -> bool:
-    """When no tile fits. But a Pass that has replaced Draw is out of reach of a repeated Enter."""
+    """Whether Draw or Pass gets the focus when nothing fits. A repeated Enter must not pass."""
     view = state.view
     return view.rules.is_classic or not (view.draws and Action.PASS in view.legal_moves)
 

@@ -13,7 +13,7 @@ class Reseating(Protocol):
     def setup_to_edit(self, game: Snapshot) -> Setup: ...
 
     def what_follows(self, game: Snapshot, setup: Setup) -> str:
-        """From saving it."""
+        """A sentence on what saving this setup would do."""
 
     def reseat(self, dealer: Dealer, game: Snapshot, setup: Setup) -> Change: ...
 

@@ -1,4 +1,4 @@
-"""Lays the table: which part goes where, and its buttons."""
+"""The table's markup: which part goes where, and its buttons."""
 
 from dataclasses import replace
 

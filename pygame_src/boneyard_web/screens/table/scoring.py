@@ -116,7 +116,7 @@ def _against_the_computer(state: TableState, lines: Sequence[_Line]) -> Node:
 
 
 def _earned(view: AnyView, names: Sequence[Name]) -> Iterator[_Line]:
-    """During play. A bonus that is held is paid only to the winner."""
+    """Points earned during play. A bonus that is held is paid only to the winner."""
     winner = view.outcome.winner if view.outcome else None
     awards = [award for award in view.awards if is_shown(award, names)]
     for why, label in _LABELS.items():

@@ -68,7 +68,7 @@ class Table(Screen):
     def __init__(
         self, context: Context, dealer: Dealer, kind: TableKind, deal: Change = Change.NONE
     ) -> None:
-        """`deal` is what came of saving a new one."""
+        """`deal` is the outcome of saving the game, if it has just been dealt."""
         super().__init__(context)
         self._dealer, self._kind = dealer, kind
         self.stage = Stage(context.host.clock)
@@ -173,7 +173,7 @@ class Table(Screen):
         deeds[deed]()
 
     def _show(self, command: Command) -> None:
-        """Those that leave the game as it is."""
+        """Perform a command that leaves the game as it is."""
         context, refusals = self.context, self.state.remark.refusals
         match command:
             case Select(selection):
@@ -320,7 +320,7 @@ class Table(Screen):
         return self._dealer.snapshot(auto_draw=self.context.saves.options.auto_draw)
 
     def _now(self) -> TableState:
-        """The options and the camera change without a word to the table."""
+        """The state with the current options and camera, which change without notice."""
         stage, options = self.stage, self.context.saves.options
         vantage = vantage_of(stage, self.state.game.people[0])
         return self.state._replace(options=options, viewport=stage.viewport, vantage=vantage)

@@ -32,7 +32,7 @@ def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
 
 
 def standing(state: TableState) -> Node:
-    """Of the seat by the hand."""
+    """The name and score of the seat whose hand is showing."""
     game, seat = state.game, state.near_seat
     name, label = state.names[seat], state.own_parts and state.own_parts.label
     return el(

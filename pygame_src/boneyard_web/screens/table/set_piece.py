@@ -19,7 +19,7 @@ def against(level: str, played: AnyRound, seat: int, name: str = "") -> Contest:
 
 
 class Unsaved:
-    """Its kind of table, unless it has something to keep. To leave costs nothing."""
+    """The `TableKind` of a set piece. It stores nothing, and to leave costs nothing."""
 
     way_back = ""
     reseating = None

@@ -37,7 +37,7 @@ class Device(NamedTuple):
     has_messages: bool = False
     unread: int = 0
     trouble: str | None = None  # with saving
-    may_erase: bool = False  # and the player is to be told so with this result
+    may_erase: bool = False  # warn, with this result, that the browser may erase storage
 
 
 class OwnParts(NamedTuple):
@@ -68,7 +68,7 @@ class TableState(NamedTuple):
     hint: Hint | None = None
     arrangement: tuple[Tile, ...] = ()  # the order that the player has put their tiles in, as held
     before_sorting: tuple[Tile, ...] = ()  # the arrangement that a second press of Sort brings back
-    has_just_ended: bool = False  # the round, before the player's eyes
+    has_just_ended: bool = False  # the round ended while this screen was showing
 
     @property
     def view(self) -> AnyView:
