@@ -69,9 +69,9 @@ class _Press:
 
 
 class Gestures:
-    def __init__(self, stage: Stage, tiles: TileInput | None = None) -> None:
+    def __init__(self, stage: Stage, tile_input: TileInput | None = None) -> None:
         self._stage = stage
-        self._tiles = tiles
+        self._input = tile_input
         self._presses: dict[int, _Press] = {}
 
     def press_board(self, pointer: Pointer) -> None:
@@ -95,10 +95,10 @@ class Gestures:
         stage.look_at(point + grip)
 
     def right_click(self, tile: Tile | None) -> None:
-        if self._tiles and tile:
-            self._tiles.choose(tile)
-        elif self._tiles:
-            self._tiles.turn()
+        if self._input and tile:
+            self._input.choose(tile)
+        elif self._input:
+            self._input.turn()
 
     def is_panning(self, pointer: Pointer) -> bool:
         press = self._presses.get(pointer.id)
@@ -108,15 +108,15 @@ class Gestures:
         """True if more than the canvas has changed."""
         press = self._presses.get(pointer.id)
         if press is None:
-            if self._tiles and not pointer.is_finger:
-                self._tiles.hover(self._aim(pointer))
+            if self._input and not pointer.is_finger:
+                self._input.hover(self._aim(pointer))
             return False
         press.furthest = max(press.furthest, abs(pointer.place - press.first.place))
         if press.is_void or not (press.dragging or self._has_set_off(press, pointer)):
             return False
         press.dragging = True
         if press.held:
-            return self._tiles is not None and self._carry(self._tiles, pointer, press, press.held)
+            return self._input is not None and self._carry(self._input, pointer, press, press.held)
         if press.minimap:
             self._stage.look_at(self._on_minimap(pointer.place, press.minimap) + press.grip)
         else:
@@ -127,38 +127,38 @@ class Gestures:
     def release(self, pointer: Pointer) -> bool:
         """True if the press was one of ours."""
         press = self._presses.pop(pointer.id, None)
-        if press and self._tiles and not press.is_void:
+        if press and self._input and not press.is_void:
             if not press.dragging:
-                self._tap(self._tiles, press, pointer)
+                self._tap(self._input, press, pointer)
             elif press.held and self._stage.carried is not None:
                 if press.place is None:
-                    self._tiles.drop(self._aim_of_carried(pointer, press.held))
+                    self._input.drop(self._aim_of_carried(pointer, press.held))
                 else:
-                    self._tiles.arrange(press.held.tile, press.place)
+                    self._input.arrange(press.held.tile, press.place)
                 self._stage.carried = None
         return press is not None
 
     def cancel(self, pointer: Pointer) -> None:
-        if self._presses.pop(pointer.id, None) and self._tiles and self._stage.carried is not None:
+        if self._presses.pop(pointer.id, None) and self._input and self._stage.carried is not None:
             self._stage.carried = None
-            self._tiles.drop(None)
+            self._input.drop(None)
 
     def void_tile_presses(self) -> None:
         """Let no finger that is now on a tile do anything more."""
         for press in self._presses.values():
             press.is_void |= press.held is not None
 
-    def _tap(self, tiles: TileInput, press: _Press, pointer: Pointer) -> None:
+    def _tap(self, tile_input: TileInput, press: _Press, pointer: Pointer) -> None:
         if press.first.is_repeat:
             return
         slip = abs(pointer.place - press.first.place)
         came_back = press.furthest - slip > _FINGER_SLIP
         if press.held and max(slip, press.furthest) < FINGER and not came_back:
-            tiles.choose(press.held.tile)
+            tile_input.choose(press.held.tile)
         elif press.held:  # it may have meant another tile, or thought better of a drag
-            tiles.take_up(press.held.tile)
+            tile_input.take_up(press.held.tile)
         elif press.aim:
-            tiles.tap(press.aim)
+            tile_input.tap(press.aim)
 
     def _has_set_off(self, press: _Press, pointer: Pointer) -> bool:
         """A tile is dragged only once it is plainly out of the hand, or over another tile."""
@@ -172,7 +172,7 @@ class Gestures:
             return distance >= _MOUSE_SLIP
         return distance >= (_SLIP_WHILE_PLACING if scene.places else _FINGER_SLIP)
 
-    def _carry(self, tiles: TileInput, pointer: Pointer, press: _Press, held: _InHand) -> bool:
+    def _carry(self, tile_input: TileInput, pointer: Pointer, press: _Press, held: _InHand) -> bool:
         """True if more than the tile's own place has changed."""
         stage, before = self._stage, (press.place, press.is_lifted)
         if stage.carried is None and (press.is_lifted or press.place is not None):
@@ -180,12 +180,12 @@ class Gestures:
             return False
         if (place := held.place_at(pointer.place)) != press.place:
             press.place = place
-            tiles.slide(held.tile, place)
+            tile_input.slide(held.tile, place)
         if press.is_lifted is None and place is None:
-            press.is_lifted = tiles.lift(held.tile)
+            press.is_lifted = tile_input.lift(held.tile)
         stage.carried = _clear_of(pointer).place if press.is_lifted or place is not None else None
         if press.is_lifted:
-            tiles.hover(self._aim_of_carried(pointer, held))
+            tile_input.hover(self._aim_of_carried(pointer, held))
         return before != (press.place, press.is_lifted)
 
     def _pan(self, pointer: Pointer, press: _Press) -> None:
