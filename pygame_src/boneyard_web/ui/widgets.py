@@ -15,7 +15,7 @@ def icon(name: str) -> Node:
 
 
 def button(label: Child, click: Handler, *, style: str = "", **attributes: Any) -> Node:
-    """`style` is "primary", "danger" or "quiet"."""
+    """`style` is its classes, such as "primary" or "quiet", joined by dots."""
     return el(f"button{style and '.'}{style}", label, click=click, type="button", **attributes)
 
 
@@ -41,6 +41,11 @@ def name_tag(name: str) -> Node:
     return el("span.name", person(name), data_initials=initials(shown(name)))
 
 
+def halves(numbers: Iterable[int]) -> list[Node]:
+    """The content of a `.bone`. The styles draw the pips."""
+    return [el("i", data_pips=pips) for pips in numbers]
+
+
 def field(label: Child, control: Node) -> Node:
     return el("label.field", el("span", label), control)
 
@@ -58,9 +63,9 @@ def switch(label: str, note: str, is_on: bool, toggle: Callable[[], object]) -> 
     return el("label.switch", el("span", label, el("small", note) if note else None), box)
 
 
-def disclosure(summary: str, *content: Child) -> Node:
+def disclosure(summary: Child, *content: Child, style: str = "disclosure") -> Node:
     """For what few players need. The browser keeps it open or shut."""
-    return el("details.disclosure", el("summary", summary), el("div", *content))
+    return el(f"details.{style}", el("summary", summary), el("div", *content))
 
 
 def page(title: str, *content: Child) -> Node:
@@ -70,8 +75,13 @@ def page(title: str, *content: Child) -> Node:
     return el("main.page", el("header", home_link(), heading), column, key=title)
 
 
-def figure(words: str, seen: str) -> list[Child]:
-    """Of some words, only this part is seen. The rest is for screen readers."""
+def scrolling_columns(table: Node, label: str) -> Node:
+    """With very large text a table cannot fit, so it scrolls sideways, by keyboard too."""
+    return el("div.columns", table, tabindex=0, role="group", aria_label=label)
+
+
+def abridged(words: str, seen: str) -> list[Child]:
+    """Only the part of `words` that is `seen` shows. Screen readers hear all of them."""
     before, _seen, after = words.partition(seen)
     hidden = [el("span.hidden", part) if part else None for part in (before, after)]
     return [hidden[0], seen, hidden[1]]
@@ -85,7 +95,7 @@ def unbroken(text: str) -> list[Child]:
 
 def unread_badge(unread: int) -> Node | None:
     words = ngettext("{count} unread", "{count} unread", unread)
-    return el("span.badge", figure(words, str(unread))) if unread else None
+    return el("span.badge", abridged(words, str(unread))) if unread else None
 
 
 def messages_button(unread: int, click: Handler) -> Node:

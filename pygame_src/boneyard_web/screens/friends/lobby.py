@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from boneyard.core.refusals import RefusalError
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
@@ -15,7 +14,7 @@ from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.arranging import chair_card, chairs_at
-from boneyard_web.screens.friends.banner import is_cut_off, urgent
+from boneyard_web.screens.friends.banner import has_no_relay, urgent
 from boneyard_web.screens.friends.chat import Chat
 from boneyard_web.screens.friends.naming import NameField
 from boneyard_web.screens.friends.relay_panel import relay_panel
@@ -23,7 +22,7 @@ from boneyard_web.screens.friends.sheet import TableSheet, privacy, way_out
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.seating import little_table
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import _, ngettext, say, sentence
+from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button, home_link, icon, icon_button, messages_button
 
 
@@ -153,7 +152,7 @@ class Lobby(Screen):
 
     def _unknown(self) -> _Page:
         courier = self._opened.courier
-        if not (courier.has_caught_up or is_cut_off(self._opened)):
+        if not (courier.has_caught_up or has_no_relay(self._opened)):
             return _Page(_("Looking for the table…"), "", relay_panel(courier))
         words = _(
             "This link does not hold the whole game. Ask a player to send theirs, with Nudge."
@@ -211,7 +210,7 @@ class Lobby(Screen):
     def _claimer(self, place: Place, player: Player) -> Node:
         label = _("Ask for {name}’s seat", name=name_of(place, player.id).phrase)
         claim = partial(self.context.tables.claim, self._opened, player)
-        return button(label, partial(self._if_room, claim), key=player.id)
+        return button(label, partial(self.context.if_room, claim), key=player.id)
 
     def _replaced(self, place: Place) -> _Page:
         remove = button(way_out(place), self._sheet.ask_to_remove)
@@ -236,15 +235,9 @@ class Lobby(Screen):
 
     def _submit(self) -> None:
         if standing_of(self._opened.place) is Standing.INVITED:
-            self._if_room(partial(self.context.tables.sit, self._opened, self._name.name))
+            self.context.if_room(partial(self.context.tables.sit, self._opened, self._name.name))
         else:
             self._name.settle()
-
-    def _if_room(self, join: Click) -> None:
-        try:
-            join()
-        except RefusalError as refusal:
-            self.context.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
 
     def _choose(self, number: int) -> None:
         self._chosen = None if number == self._chosen else number

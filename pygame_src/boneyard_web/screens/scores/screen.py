@@ -9,13 +9,13 @@ from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.scores.rivals_card import rivals_card
 from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.whose import looked_at, whose
+from boneyard_web.screens.whose import looked_at, player_choice
 from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same
 from boneyard_web.ui.text import _, capitalised, in_context, say, with_markup
-from boneyard_web.ui.widgets import number, page, person
+from boneyard_web.ui.widgets import number, page, person, scrolling_columns
 
 _COLUMNS = (
     in_context("how many games", "Played"),
@@ -119,7 +119,11 @@ class Scores(Screen):
         nothing = el("p.empty", with_markup(unplayed, name=person(player)), " ", aside)
         return el(
             "section.card.statistics",
-            el("div.heading", el("h2", _("Statistics")), whose(saves, player, self._look_at)),
+            el(
+                "div.heading",
+                el("h2", _("Statistics")),
+                player_choice(saves, player, self._look_at),
+            ),
             table if groups else nothing,
         )
 
@@ -128,9 +132,7 @@ class Scores(Screen):
 
 
 def _table(label: str, heads: Child, body: Child) -> Node:
-    """With very large text its columns cannot fit, so it scrolls by itself, by keyboard too."""
-    table = el("table", el("thead", el("tr", heads)), body)
-    return el("div.columns", table, tabindex=0, role="group", aria_label=label)
+    return scrolling_columns(el("table", el("thead", el("tr", heads)), body), label)
 
 
 def _group(game: str, levels: dict[str, Tally]) -> Node:

@@ -14,7 +14,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import figure, name_tag, number, signed
+from boneyard_web.ui.widgets import abridged, name_tag, number, scrolling_columns, signed
 
 _MOST_NAMED = 4  # columns. With more, there is room only for emblems and numbers
 _LABELS = {
@@ -52,7 +52,7 @@ def score_sheet(state: TableState) -> Child:
     def row(n: int) -> Node:
         """Teams keep a running total, with what the round added beside it."""
         words, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
-        label = figure(words, str(n)) if rules.sides > _MOST_NAMED else words
+        label = abridged(words, str(n)) if rules.sides > _MOST_NAMED else words
         if not rules.teams:
             return _row(label, points)
         pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)
@@ -62,8 +62,8 @@ def score_sheet(state: TableState) -> Child:
     goal = say(rules.goal.in_words.given(count=game.setup.target))
     total = _row(_("Total"), game.totals[: rules.sides], ".sum")
     table = _by_side(state, [*rows, total])
-    if rules.sides > _MOST_NAMED:  # with very large text, it scrolls sideways
-        table = el("div.columns", table, tabindex=0, role="group", aria_label=_("Scores"))
+    if rules.sides > _MOST_NAMED:
+        table = scrolling_columns(table, _("Scores"))
     return [el("p.muted", goal), table]
 
 
@@ -116,7 +116,7 @@ def _against_the_computer(state: TableState, lines: Sequence[_Line]) -> Node:
 
 
 def _earned(view: AnyView, names: Sequence[Name]) -> Iterator[_Line]:
-    """During play. A bonus that is held is paid only to the winner."""
+    """Points earned during play. A bonus that is held is paid only to the winner."""
     winner = view.outcome.winner if view.outcome else None
     awards = [award for award in view.awards if is_shown(award, names)]
     for why, label in _LABELS.items():
