@@ -6,7 +6,8 @@ import pytest
 
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import NEXT_STEP, visit, wait_ready
-from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed, storage_with
+from tests.ui.positions import WINDOWS, hi_scores_owed, storage_with
+from tests.ui.routes import every_screen, shuffled_routes
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "Enter", "Space", "Tab", "Shift+Tab"]
 KEYS += ["ArrowLeft", "ArrowRight", "ArrowUp", "Shift+ArrowDown", "End", "Escape"]
@@ -49,6 +50,7 @@ def test_five_thousand_random_actions(open_page, problems):
     page = open_page("#dominoes", storage=storage_with().items, script=SCRIPT)
     page.on("filechooser", lambda _: None)
     source, mouse = random.Random(5), page.mouse
+    routes, shown = shuffled_routes(source), set()
 
     def anywhere():
         return [source.uniform(0, page.viewport_size[side]) for side in ("width", "height")]
@@ -78,7 +80,7 @@ def test_five_thousand_random_actions(open_page, problems):
         lambda: mouse.click(*anywhere(), button=source.choice(["left", "right"])): 8,
         lambda: page.keyboard.press(source.choice(KEYS)): 27,
         lambda: mouse.wheel(0, source.uniform(-300, 300)): 1,
-        lambda: visit(page, source.choice(ROUTES)): 2,
+        lambda: visit(page, next(routes)): 2,
         drag: 5,
         resize: 1.5,
         reload: 0.5,
@@ -86,9 +88,11 @@ def test_five_thousand_random_actions(open_page, problems):
     for number, act in enumerate(source.choices(list(acts), acts.values(), k=5000)):
         act()
         assert not problems.unexpected(), f"after action {number}"
+        shown.add(page.get_attribute("html", "data-screen"))
         if number % 500 == 0:
             print(number, page.url)
 
+    assert shown >= {screen.name for screen in every_screen()}
     visit(page, "scores")
     reload()
     owed = hi_scores_owed(page.evaluate(WRITES))

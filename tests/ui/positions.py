@@ -14,7 +14,6 @@ from boneyard.core.moves import Action
 from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Contest, Seat
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.storage import saved_game
 from boneyard_web.storage.skill import Judged
 from boneyard_web.ui.names import fold
@@ -23,10 +22,6 @@ from tests.ui.stored import tab
 
 CLASSICS = ["dominoes", "deltas"]
 RACES = [game for game, rules in GAMES.items() if rules.target and not rules.has_set_lengths]
-# For random visits, most of them to the classic games.
-ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
-ROUTES += ["friends", "invite=partners", "daily", "calendar", "puzzles", "lessons", "lesson=fives"]
-ROUTES += [f"puzzle={names_in('2')[0]}"]
 WINDOWS = [(360, 640), (640, 360), (768, 1024), (1440, 900), (2560, 1440)]
 RECORDS = json.loads((Path(__file__).parents[1] / "records" / "positions.json").read_text("utf-8"))
 

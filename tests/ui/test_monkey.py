@@ -9,7 +9,8 @@ from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
 from tests.ui.fakes import FakeHost, FakeStorage, draw, find_all, walk
 from tests.ui.player import open_tab, reload
-from tests.ui.positions import ROUTES, WINDOWS, hi_scores_owed
+from tests.ui.positions import WINDOWS, hi_scores_owed
+from tests.ui.routes import ROUTES, every_screen, shuffled_routes
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
 
@@ -75,13 +76,11 @@ def resize(app, source):
         app.screen.stage.resize(Box(0, 0, width, height * 0.6))
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 8))]
-)
-def test_random_input(seed, monkeypatch):
+def wander(seed, steps, monkeypatch):
+    """Returns the kinds of screen that were shown."""
     monkeypatch.setattr(FakeHost, "in_slices", one_slice)
     source, storage = random.Random(seed), WatchedStorage()
-    deals = random.Random(seed)
+    deals, routes, shown = random.Random(seed), shuffled_routes(source), set()
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
     monkeypatch.setattr("os.urandom", deals.randbytes)
     monkeypatch.setattr("boneyard.bots.Random", partial(random.Random, seed))
@@ -92,10 +91,10 @@ def test_random_input(seed, monkeypatch):
         resize: 1,
         lambda app, source: app.press(source.choice(KEYS)): 10,
         lambda app, source: app.host.advance(source.choice([0, 500, 3000])): 25,
-        lambda app, source: app.host.go(source.choice(ROUTES)): 0.5,
+        lambda app, source: app.host.go(next(routes)): 1,
         None: 1,
     }
-    for act in source.choices(list(acts), acts.values(), k=2500):
+    for act in source.choices(list(acts), acts.values(), k=steps):
         if act is None:
             app = reload(app)
         else:
@@ -105,7 +104,19 @@ def test_random_input(seed, monkeypatch):
         draw(app)
         if app.screen.stage:
             app.screen.stage.frame()
+        shown.add(type(app.screen))
 
     owed = hi_scores_owed(storage.writes)
     assert owed
     assert reload(app).saves.results.hi_scores == owed
+    return shown
+
+
+def test_random_input(monkeypatch):
+    assert len(wander(0, 2500, monkeypatch)) > 5
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_random_input_on_every_screen(seed, monkeypatch):
+    assert wander(seed, 6000, monkeypatch) == every_screen()

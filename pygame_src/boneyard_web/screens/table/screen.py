@@ -60,6 +60,10 @@ _GRACE_MS = 2 * THINKING_LIMIT_MS  # after a move in another tab, which should a
 
 
 class Table(Screen):
+    """A subclass may step in at `_play`, `_changed`, `_start_autoplayer`, `_snapshot`, `_open`
+    and `_unread`.
+    """
+
     name = "table"
     stage: Stage
     gestures: Gestures
