@@ -158,6 +158,9 @@ class Host(Protocol):
     def day_in_words(self, day: str, /, **parts: str) -> str:
         """Such a date in the player's language, with the parts that `Intl.DateTimeFormat` names."""
 
+    def first_weekday(self) -> int:
+        """Of the player's week: 0 is Monday."""
+
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """Run a task once. As after any event, the page is then brought up to date."""
 

@@ -1,5 +1,6 @@
 """The daily deal, by the browser's own date and on a slow processor."""
 
+import re
 from datetime import date
 
 import pytest
@@ -10,7 +11,7 @@ from boneyard_web.daily.attempts import attempt_at
 from boneyard_web.daily.deals import deal_of, seed_of
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import FINISH
-from tests.e2e.tabletop import result
+from tests.e2e.tabletop import middle, result
 from tests.ui.positions import storage_with
 
 AT = "Date = class extends Date { constructor(...at) { super(...(at.length ? at : ['%s'])); } };"
@@ -35,3 +36,12 @@ def test_a_slow_phone_is_answered_as_the_engine_would_answer_natively(open_page)
         assert played.turn == 0 or move == str(expert.choose(played.view(1)))
         played = played.after(played.parse(move))
     assert played.outcome
+
+
+@pytest.mark.parametrize(("locale", "column"), [("en-GB", 0), ("pt-BR", 1)])
+def test_the_week_begins_on_the_day_that_it_does_where_the_player_lives(open_page, locale, column):
+    page = open_page("#calendar", locale=locale, script=AT % "2027-01-18T12:00Z")
+    heading = page.locator(".month small").nth(column)
+    expect(heading).to_have_text(re.compile("^(Mon|seg)"))
+    monday = page.locator('[href="#daily=2027-01-18"]')
+    assert middle(monday).real == pytest.approx(middle(heading).real, abs=1)

@@ -147,6 +147,9 @@ class FakeHost:
     def day_in_words(self, day, /, **parts):
         return day if {"day", "dateStyle"} & {*parts} else day[:7] if "month" in parts else day[-2:]
 
+    def first_weekday(self):
+        return 0
+
     def later(self, milliseconds, task):
         due = (self.milliseconds + milliseconds, next(self._numbers))
         self.tasks[due] = task

@@ -19,7 +19,7 @@ from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
 from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import everything_quarantined
+from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.storage.skill import judged_of
 from boneyard_web.storage.solved import solved_by
@@ -216,3 +216,9 @@ def test_tables_of_format_1(route):
         "notes": [f"{note.kind}:{note.text}" for note in link.table.notes],
         "records": [write_round(match.round) for match in rounds],
     }
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("backup-*")), ids=lambda path: path.stem)
+def test_each_kind_of_item_has_a_name_for_when_it_is_damaged(sample):
+    keys = json.loads(sample.read_bytes())["items"].keys() - {"theme"}
+    assert [key for key in keys if str(Quarantined(key, "", "").what) == "Some data"] == []

@@ -98,6 +98,10 @@ class BrowserHost:
         style = js_object(timeZone="UTC", **parts)
         return str(Date.new(day).toLocaleDateString(language.locale(), style))
 
+    def first_weekday(self) -> int:
+        place = window.Intl.Locale.new(language.locale())
+        return int(place.getWeekInfo().firstDay) - 1 if hasattr(place, "getWeekInfo") else 0
+
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         return self.quietly_later(milliseconds, self.redrawing(task))
 

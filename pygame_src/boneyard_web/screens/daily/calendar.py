@@ -23,7 +23,7 @@ class Calendar(Screen):
         self._today = date.fromisoformat(context.host.today())
         self._month = self._today.replace(day=1)
         self._attempts: dict[date, Attempt | None] = {}
-        self._streak = 0
+        self._streak = self._first_weekday = 0
 
     @property
     def title(self) -> str:
@@ -35,13 +35,11 @@ class Calendar(Screen):
         player, month = saves.options.player, self._month.month
         self._attempts = {d: attempt_at(saves, d, player) for d in days if d.month == month}
         self._streak = streak(saves, self._today, player)
+        self._first_weekday = self.context.host.first_weekday()
 
     def render(self) -> Child:
-        words, monday = (
-            self.context.host.day_in_words,
-            self._month - timedelta(self._month.weekday()),
-        )
-        week = [monday + timedelta(n) for n in range(len(WEEK))]
+        words = self.context.host.day_in_words
+        week = [self._month + timedelta(n - self._column(self._month)) for n in range(len(WEEK))]
         is_latest = self._today in self._attempts
         heading = el(
             "div.heading",
@@ -80,8 +78,11 @@ class Calendar(Screen):
         if (day := self._month + timedelta(days)).replace(day=1) <= self._today:
             self._month = day.replace(day=1)
 
+    def _column(self, day: date) -> int:
+        return (day.weekday() - self._first_weekday) % len(WEEK)
+
     def _day(self, day: date) -> Node:
-        css, attempt = {"column": day.weekday() + 1}, self._attempts[day]
+        css, attempt = {"column": self._column(day) + 1}, self._attempts[day]
         if day > self._today:
             return el("span", str(day.day), css=css, aria_hidden="true")
         ending, rules = attempt and attempt.ending, game_of(day)
