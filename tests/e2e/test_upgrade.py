@@ -1,4 +1,4 @@
-"""A player of the first release, really built from its commit, when this one is deployed over it."""
+"""A player of the first release, built from its commit, when this one is deployed over it."""
 
 import subprocess
 import sys

@@ -1,7 +1,6 @@
 """Random presses on whatever is rendered raise nothing, and leave the Hi-Score as it is due."""
 
 import random
-from functools import partial
 
 import pytest
 
@@ -83,7 +82,7 @@ def wander(seed, steps, monkeypatch):
     deals, routes, shown = random.Random(seed), shuffled_routes(source), set()
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
     monkeypatch.setattr("os.urandom", deals.randbytes)
-    monkeypatch.setattr("boneyard.bots.Random", partial(random.Random, seed))
+    monkeypatch.setattr("boneyard.bots.Random", lambda given=seed: random.Random(given))
     app = open_tab(storage, "dominoes")
     acts = {
         work_a_control: 50,

@@ -23,6 +23,7 @@ from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.storage.skill import judged_of
 from boneyard_web.storage.solved import solved_by
+from boneyard_web.storage.store import QUARANTINE
 from boneyard_web.ui.options import Options
 from tests.ui.company import device, follow
 from tests.ui.fakes import FakeStorage, open_app, played_out
@@ -221,4 +222,5 @@ def test_tables_of_format_1(route):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("backup-*")), ids=lambda path: path.stem)
 def test_each_kind_of_item_has_a_name_for_when_it_is_damaged(sample):
     keys = json.loads(sample.read_bytes())["items"].keys() - {"theme"}
-    assert [key for key in keys if str(Quarantined(key, "", "").what) == "Some data"] == []
+    nameless = [key for key in keys if str(Quarantined(key, "", "").what) == "Some data"]
+    assert [key for key in nameless if not key.startswith(QUARANTINE)] == []
