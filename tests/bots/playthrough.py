@@ -36,5 +36,8 @@ def playthrough():
 
 def start():
     import js
+    from pyodide.ffi import create_once_callable
 
-    js.found = playthrough()
+    # The search of trains comes with the late code.
+    report = create_once_callable(lambda _: setattr(js, "found", playthrough()))
+    js.addEventListener("completed", report)

@@ -176,8 +176,8 @@ def test_a_review_fills_in_and_offers_to_try_again(open_page):
     assert button(desktop, "Review").evaluate(SHOWS_PROGRESS)
     desktop.locator("[data-judged]").wait_for()
     expect(desktop.get_by_role("progressbar")).to_have_count(0)
-    for _ in range(2):
-        desktop.keyboard.press("ArrowRight")
+    for key in "Home", "ArrowRight", "ArrowRight":
+        desktop.keyboard.press(key)
     expect(status(desktop)).to_contain_text("Move 3")
     again = worked("no double dealt", 2)
     expect(desktop.locator("[data-hand='1'] [role=img]")).to_have_count(len(again.hands[1]))
