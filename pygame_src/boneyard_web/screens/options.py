@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from boneyard.core.phrases import phrase
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
-from boneyard_web.ui.dialogs import Dialogs
+from boneyard_web.ui.dialogs import Dialog, Dialogs
 from boneyard_web.ui.markup import Click, Node, el
 from boneyard_web.ui.text import _, catalogue
-from boneyard_web.ui.widgets import field, halves, select, switch
+from boneyard_web.ui.widgets import field, halves, icon, select, switch
 
 T = TypeVar("T")
 
@@ -60,7 +60,6 @@ def open_options(host: Host, saves: Saves, dialogs: Dialogs, changed: Click) -> 
             toggle("auto_draw", _("Draw and pass for me"), _("When nothing else can be done")),
             toggle("sort", _("Sort my hand")),
             el("div.row", choice("speed", _("Speed"), speeds), choice("theme", _("Theme"), themes)),
-            field(_("Language"), _languages(host)),
         )
 
     def appearance() -> Node:
@@ -76,14 +75,20 @@ def open_options(host: Host, saves: Saves, dialogs: Dialogs, changed: Click) -> 
             samples("felt", _("Felt"), _felt, felts),
         )
 
-    dialogs.open(phrase("Options"), lambda: [play(), appearance()], "menu.options")
+    dialogs.current = Dialog(
+        phrase("Options"),
+        lambda: [play(), appearance()],
+        "menu.options",
+        corner=partial(_languages, host),
+    )
 
 
 def _languages(host: Host) -> Node:
     now = catalogue.language.tag
     named = host.languages.items()
     choices = (el("option", name, value=tag, lang=tag, selected=tag == now) for tag, name in named)
-    return el("select", choices, data_chooses_language=True)
+    chooser = el("select", choices, aria_label=_("Language"), data_chooses_language=True)
+    return el("label.languages", icon("globe"), chooser)
 
 
 def _bone(style: str) -> Node:

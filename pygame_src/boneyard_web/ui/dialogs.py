@@ -18,6 +18,7 @@ class Dialog(NamedTuple):
     style: str = "sheet"  # or "menu", or "wide"
     closed: Click | None = None
     refresh: Click | None = None  # reads what `body` is to show, which does not touch storage
+    corner: Callable[[], Child] | None = None  # a control beside the title
 
 
 class Dialogs:
@@ -92,10 +93,11 @@ class Dialogs:
         if (dialog := self.current) is None:
             return notice
         title = dialog.title if isinstance(dialog.title, str) else say(dialog.title)
-        close = icon_button("close", _("Close"), self.close)
+        corner = dialog.corner and dialog.corner()
+        close = icon_button("close", _("Close"), self.close, autofocus=bool(corner))
         return el(
             f"dialog.{dialog.style}",
-            el("header", el("h2", title, id="dialog-title"), close),
+            el("header", el("h2", title, id="dialog-title"), corner, close),
             el("div.body", dialog.body()),
             notice,  # a modal dialog hides all outside it from a screen reader
             key=str(dialog.title),
