@@ -66,7 +66,7 @@ def use_the_first_release(page):
         visit(page, game)
         if game == "fives":
             page.get_by_label("Play to").fill("500")
-            press(page, "Play")
+            press(page, "Deal")
         play_to_the_end(page)
         press(page, again)
         play_a_little(page)
@@ -94,7 +94,6 @@ def use_what_is_new(page):
     press(page, "New game")
     play_a_little(page)
     visit(page, "invite=dominoes")
-    press(page, "Invite")
     expect(page.get_by_label("Your name")).to_be_visible()
     visit(page, "scores")
 

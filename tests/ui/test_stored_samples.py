@@ -21,6 +21,7 @@ from boneyard_web.sharing.links import deal_route, read_route
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
+from boneyard_web.storage.schema import LAST_TIME
 from boneyard_web.storage.skill import judged_of
 from boneyard_web.storage.solved import solved_by
 from boneyard_web.storage.store import QUARANTINE
@@ -103,6 +104,8 @@ def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_i
     plays_in_the_old_tab(ahead := played_out(start, moves=3))
     assert saves.follow(here) == ahead
     assert saves.save(here := played_out(ahead, moves=1))
+    plays_in_the_old_tab(replace(start, id="only-dealt"), when=LAST_TIME, moved=False)
+    assert saves.load("dominoes") == here
     plays_in_the_old_tab(another := replace(start, id="another"), when=0)
     assert saves.load("dominoes") == here
     assert saves.save(played_out(here))

@@ -56,10 +56,12 @@ class SavedGames:
         # A tab of the first release may hold a second copy of a game.
         furthest = {s.saved.id: s for s in sorted(ours, key=lambda s: s.saved.progress)}
 
-        def rank(stored: Stored) -> tuple[bool, bool, int]:
-            owner = stored.saved.owner
+        def rank(stored: Stored) -> tuple[bool, bool, bool, int]:
+            saved, owner = stored.saved, stored.saved.owner
             is_own = owner is None or player is None or same(self._players.name(owner), player)
-            return self.is_waiting(stored.saved), is_own, stored.saved.order
+            is_waiting = self.is_waiting(saved)
+            # Such a tab deals when it finds no game, which must not hide one that is under way.
+            return is_waiting, is_own, is_waiting and saved.moved, saved.order
 
         offered = (s for s in furthest.values() if player is None or self.offers(s.saved, player))
         return sorted(offered, key=rank, reverse=True)
