@@ -56,7 +56,7 @@ class Pairing:
             if seat is None:
                 match = match.next_round(shuffled(match.next_rules, dealer.getrandbits(64)))
                 continue
-            view, began = match.view(seat), process_time()
+            view, began = match.round.view(seat), process_time()
             move = (first if rules.side(seat) == side else second)(view)
             if rules.side(seat) == side and len(view.legal_moves) > 1:
                 seconds.append(process_time() - began)

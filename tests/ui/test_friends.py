@@ -7,7 +7,6 @@ from base64 import b32encode
 
 import pytest
 
-from boneyard import bots
 from boneyard.core.tiles import spell
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.friends.position import position_of
@@ -36,9 +35,7 @@ from tests.ui.company import (
     waiting_for,
 )
 from tests.ui.fakes import click, control, fill, find, find_all, inserts, submit, text_of
-from tests.ui.player import dialog, hand, log, open_tab, play_on, press, result, status
-from tests.ui.positions import storage_with
-from tests.ui.stored import at_round
+from tests.ui.player import dialog, hand, log, press, result, status
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 
@@ -189,21 +186,6 @@ def test_the_mover_plays_the_computers_and_both_call_them_by_the_same_names():
         assert mover.screen.turn == "friend"
         told = [[line for line in log(app) if line.startswith(("Sol", "Ivy"))] for app in apps]
         assert told[0] == told[1] != []
-
-
-def test_computers_know_how_the_match_stands_here_and_among_friends(monkeypatch):
-    standings, think = [], bots.think
-
-    def noted(bot, view):
-        standings.append(view.standing)
-        return think(bot, view)
-
-    monkeypatch.setattr(bots, "think", noted)
-    take_turn(mover := to_move(two_and_two()))
-    rest(mover)
-    assert standings[-1] == ((0, 0, 0, 0), GAMES["partners"].target)
-    play_on(open_tab(storage_with(at_round(3)), "block"))
-    assert standings[-1] == ((1, 11), 2000)
 
 
 def test_a_result_is_seen_before_the_next_hand_and_holds_nobody_up():

@@ -1,7 +1,6 @@
 """How the coach tries moves out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple, Self
 
 from boneyard.bots import randomness, require_turn
@@ -34,9 +33,8 @@ def total(worths: Sequence[Worth]) -> Worth:
 
 
 def lookahead(view: AnyView) -> Lookahead:
-    """The caller must `prepare` it. The coach judges a round alone, however a match stands."""
+    """The caller must `prepare` it."""
     require_turn(view)
-    view = replace(view, standing=None)
     return lookahead_for(view, randomness(SEED, view))
 
 

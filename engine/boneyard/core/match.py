@@ -11,7 +11,6 @@ from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile, pips
-from boneyard.core.view import AnyView, Standing
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,6 @@ class Match:
     def next_rules(self) -> AnyRules:
         """For the round after this one, which may not be dealt from the same tiles."""
         return self.rules.in_round(len(self.points_by_round) + 1)
-
-    def view(self, seat: int) -> AnyView:
-        """The round from that seat, with the standing of the match."""
-        view = self.round.view(seat)
-        if self.target is None:
-            return view
-        totals = self.rules.goal.add_up([(0,) * self.rules.players, *self.earlier])
-        return replace(view, standing=Standing(totals, self.target))
 
     def at(self, current: AnyRound) -> Self:
         """The same match, with its current round moved on or back."""

@@ -1,19 +1,12 @@
 """What one seat may know. Bots, hints and screens get this, and never the round itself."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.rules import Rules
 from boneyard.core.scoring import Award, Outcome
 from boneyard.core.tiles import Tile
-
-
-class Standing(NamedTuple):
-    """How a match stood when its present round began."""
-
-    totals: tuple[int, ...]  # by seat
-    target: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +29,6 @@ class View(Generic[B, P]):
     points: tuple[int, ...]
     outcome: Outcome | None
     open_hands: tuple[tuple[Tile, ...], ...] | None  # shown once the round is over
-    standing: Standing | None = None  # None for a round on its own
 
     def awards_for(self, play: P) -> list[Award]:
         """What this seat would earn by that play."""

@@ -44,7 +44,9 @@ class Computers:
 
         match = position_of(table).latest
         # Seeded, so that two devices which both play a computer's move make the same one.
-        thoughts = think(Bot(level, int(table.terms.id, 16)), match.view(match.round.turn or 0))
+        thoughts = think(
+            Bot(level, int(table.terms.id, 16)), match.round.view(match.round.turn or 0)
+        )
         self.is_thinking = True
         share = time_share(table.terms.size)
         self._cancel = ponder(self._host, thoughts, lambda move: self._play(table, move), share)

@@ -43,7 +43,7 @@ class Dealer:
 
     def movers_view(self) -> AnyView:
         """For whatever moves in place of a person. It is not for the screen."""
-        return self._contest.match.view(self._contest.round.turn or 0)
+        return self._contest.round.view(self._contest.round.turn or 0)
 
     def finished_round(self) -> AnyRound | None:
         """To share or review, once nothing in it is hidden any more."""
