@@ -144,9 +144,8 @@ class ChainModel:
         self.squeezes = Squeezes(feats.all_passed, first if any(feats.first_pass) else {})
         scores_pips = rules.target and rules.going_out.pays not in (nothing, one_point)
         self.weights: Weights = tuned.CHAIN_FOR_POINTS if scores_pips else tuned.CHAIN_FOR_THE_WIN
-        if (
-            rules.highest > _USUAL_HIGHEST
-        ):  # so much stays unseen that one's own hand counts for more
+        # In a larger set, so much stays unseen that one's own hand counts for more.
+        if rules.highest > _USUAL_HIGHEST:
             self.weights = tuned.CHAIN_OF_A_LARGE_SET
         self._has_spinner = rules.arms == len(ARMS)
         self.turn_work = 10 if self._has_spinner else 4
