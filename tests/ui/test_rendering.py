@@ -134,6 +134,10 @@ def words_in(app):
 NOT_LANGUAGE = re.compile(r"^[0-9a-f]{12,}$|^printf .*|^game: (?s:.*)|at -?\d+ s|^English$")
 
 
+def english_in(app):
+    return [w for w in words_in(app) if re.search("[A-Za-z]{2}", NOT_LANGUAGE.sub("", w))]
+
+
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def test_every_word_on_the_page_can_be_translated(start, monkeypatch):
     monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
@@ -150,7 +154,22 @@ def test_a_change_of_language_leaves_no_word_behind(start, monkeypatch):
     app.context.open_options()
     monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
     app.translate()
-    assert not [w for w in words_in(app) if re.search("[A-Za-z]{2}", NOT_LANGUAGE.sub("", w))]
+    assert not english_in(app)
+
+
+@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
+def test_nor_does_a_dialog_that_was_opened_before_it(start, monkeypatch):
+    for index in range(len(buttons(start()))):
+        buttons(app := start())[index].handlers["click"]()
+        if app.screen.name not in ("home", "table") or not app.dialogs.current:
+            continue
+        draw(app)
+        app.dialogs.close()
+        with monkeypatch.context() as patch:
+            patch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
+            app.translate()
+            buttons(app)[index].handlers["click"]()
+            assert not english_in(app)
 
 
 @pytest.mark.parametrize(("label", "values"), [("Speed", SPEEDS), ("Theme", THEMES)])

@@ -92,6 +92,16 @@ def test_a_failure_is_named_and_the_draft_is_kept(app, status, cause):
     assert (control(app, "Message").attributes["value"], shown(app)) == ("Anyone?", [])
 
 
+def test_a_failure_follows_a_change_of_language(app, monkeypatch):
+    write(app, "Anyone?")
+    for request in list(app.host.requests):
+        request.end(0)
+    monkeypatch.setattr(app.host, "catalogue", '{"The message server cannot be reached.": "Nada."}')
+    app.translate()
+    assert connection(app) == "Nada."
+    assert "Nada." in text_of(find(find(app, "form"), "p.error"))
+
+
 def test_sending_again_after_a_slow_answer_shows_once(app):
     stream = app.host.requests[0]
     stream.say(OPEN)

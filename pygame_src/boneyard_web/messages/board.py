@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from boneyard.core.phrases import Phrase
 from boneyard_web.messages import draft
 from boneyard_web.messages.board_state import KIND, BoardState, Bookmark, read_state, write_state
 from boneyard_web.messages.draft import Draft, read_draft, write_draft
@@ -121,7 +122,7 @@ class MessageBoard:
             if key.endswith(":local") and (to := self._draft_at(key).to) and same(to, name):
                 self._change_draft(key, lambda old: old._replace(to=new_name))
 
-    def send(self, author: str, to: str, done: Callable[[str, str | None], object]) -> None:
+    def send(self, author: str, to: str, done: Callable[[str, Phrase | None], object]) -> None:
         """Send the draft. `done` is given its id and, unless it arrived, the cause."""
         key, last = self._draft_key(), self.draft.attempt
         message = Message(
@@ -132,7 +133,7 @@ class MessageBoard:
             message = last
         self._change_draft(key, lambda old: old.sending(message))
 
-        def answered(cause: str | None) -> None:
+        def answered(cause: Phrase | None) -> None:
             if cause is None:
                 self._change_draft(key, Draft.delivered)
             self._arrived()

@@ -1,5 +1,6 @@
 """Reading and writing messages."""
 
+from boneyard.core.phrases import Phrase
 from boneyard_web.messages.board import MessageBoard
 from boneyard_web.messages.board_state import MAX_DRAFT
 from boneyard_web.messages.message import MAX_TEXT, Message
@@ -8,7 +9,7 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialog, Dialogs
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, shown, tidy
-from boneyard_web.ui.text import _, with_markup
+from boneyard_web.ui.text import _, catalogue, say, with_markup
 from boneyard_web.ui.widgets import button, field, icon, icon_button, person
 
 WIDEST_TABLET = 1100  # up to here, a keyboard would come up over the messages
@@ -20,7 +21,7 @@ class BoardDialog:
         self._author = ""
         self._problem = ""
         self._is_sending = False
-        self._failure = ("", "")  # the id of the last message that was not sent, and the cause
+        self._failure: tuple[str, Phrase] | None = None  # an unsent message's id, and the cause
         self._listed: tuple[object, Node] | None = None
 
     @property
@@ -60,7 +61,8 @@ class BoardDialog:
         """Kept between renders, since there is one for every letter typed."""
         board = self._board
         messages = board.feed.messages
-        basis = (messages, board.muted, board.name, board.draft.sent, bool(board.feed.status))
+        reader = board.muted, board.name, board.draft.sent, catalogue.language
+        basis = (messages, reader, bool(board.feed.status))
         if self._listed is None or self._listed[0] != basis:
             items = [self._item(message) for message in board.unmuted(messages)]
             empty = None if items or board.feed.status else el("p.empty", _("No messages yet."))
@@ -153,10 +155,10 @@ class BoardDialog:
 
     def _not_sent(self) -> str:
         """Only until it turns out to have arrived."""
-        attempt, (failed, cause) = self._board.draft.attempt, self._failure
-        if attempt is None or attempt.id != failed:
+        attempt = self._board.draft.attempt
+        if attempt is None or self._failure is None or attempt.id != self._failure[0]:
             return ""
-        return " ".join([_("Not sent."), cause, _("Your draft is kept.")])
+        return " ".join([_("Not sent."), say(self._failure[1]), _("Your draft is kept.")])
 
     def _sign(self, name: str) -> None:
         self._author = name
@@ -165,7 +167,7 @@ class BoardDialog:
 
     def _write(self, text: str) -> None:
         self._board.write(text=text[:MAX_DRAFT])
-        self._problem, self._failure = "", ("", "")
+        self._problem, self._failure = "", None
 
     def _send(self) -> None:
         if self._is_sending:
@@ -177,10 +179,10 @@ class BoardDialog:
             return
         if not self._saves.options.player:
             board.change(signature=author)
-        self._is_sending, self._failure = True, ("", "")
+        self._is_sending, self._failure = True, None
         board.send(author or GUEST, to, self._sent)
 
-    def _sent(self, message_id: str, cause: str | None) -> None:
+    def _sent(self, message_id: str, cause: Phrase | None) -> None:
         self._is_sending = False
         if cause is None:
             self._host.reveal(".thread li:last-child")

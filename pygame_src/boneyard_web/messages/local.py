@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from boneyard.core.phrases import Phrase
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.store import Store
@@ -43,7 +44,7 @@ class LocalFeed:
     def connect(self) -> None:
         pass
 
-    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+    def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         # Last on the board, even if the clock has been put back.
         when = max(message.when, *(earlier.when + 1 for earlier in self.messages[-1:]), 0)
         author, to = map(self._saves.roster.id, (message.author, message.to))

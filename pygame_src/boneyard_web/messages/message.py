@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from boneyard.core.phrases import Phrase
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 
@@ -29,7 +30,7 @@ class Feed(Protocol):
 
     def connect(self) -> None: ...
 
-    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+    def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         """`done` is given the cause if it failed."""
 
 

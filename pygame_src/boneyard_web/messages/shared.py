@@ -4,28 +4,29 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
+from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.messages.exchange import MAX_EVENT, MAX_STREAM, SLOW, Exchange
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.storage import schema as check
 from boneyard_web.ui.names import GUEST, tidy
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import say
 
 RETRY_MS = (2_000, 5_000, 15_000, 60_000)
 
 
-def explain(status: int) -> str:
-    refused = _("The message server refuses this board.")
+def explain(status: int) -> Phrase:
+    refused = phrase("The message server refuses this board.")
     return {
-        SLOW: _("The message server is too slow to answer."),
-        0: _("The message server cannot be reached."),
-        200: _("The message server has closed the connection."),
+        SLOW: phrase("The message server is too slow to answer."),
+        0: phrase("The message server cannot be reached."),
+        200: phrase("The message server has closed the connection."),
         401: refused,
         403: refused,
-        404: _("The message server has no such board."),
-        413: _("The message server takes only shorter messages."),
-        429: _("The message server is getting too many requests."),
-    }.get(status, _("The message server answered with error {status}.", status=status))
+        404: phrase("The message server has no such board."),
+        413: phrase("The message server takes only shorter messages."),
+        429: phrase("The message server is getting too many requests."),
+    }.get(status, phrase("The message server answered with error {status}.", status=status))
 
 
 class SharedFeed:
@@ -34,11 +35,15 @@ class SharedFeed:
     def __init__(self, host: Host, arrived: Callable[[], object]) -> None:
         self._host, self._arrived = host, arrived
         self.messages: tuple[Message, ...] = ()
-        self.status = _("Connecting…")
+        self._trouble: Phrase | None = phrase("Connecting…")
         self._stream: Exchange | None = None
         self._cursor = "all"
         self._failures = 0
         self._cancel_retry: Cancel = lambda: None
+
+    @property
+    def status(self) -> str:
+        return say(self._trouble) if self._trouble else ""
 
     def connect(self) -> None:
         if self._stream is None:
@@ -46,7 +51,7 @@ class SharedFeed:
             url = f"{self._host.messages}/json?since={self._cursor}"
             self._stream = Exchange(self._host, url, None, self._hear, self._lost)
 
-    def send(self, message: Message, done: Callable[[str | None], object]) -> None:
+    def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         def answered(status: int) -> None:
             done(None if status == 200 else explain(status))
             if status == 200:
@@ -57,7 +62,7 @@ class SharedFeed:
         Exchange(self._host, self._host.messages, body, self._take, answered)
 
     def _hear(self, lines: list[str]) -> None:
-        self.status = ""
+        self._trouble = None
         self._cursor = self._take(lines) or self._cursor
 
     def _take(self, lines: list[str]) -> str | None:
@@ -85,7 +90,7 @@ class SharedFeed:
         is_full = self._stream is not None and self._stream.size > MAX_STREAM
         self._stream = None
         if not is_full:
-            self.status = explain(status)
+            self._trouble = explain(status)
             self._failures += len(RETRY_MS) if 400 <= status < 500 else 1
         wait = RETRY_MS[0] if is_full else RETRY_MS[min(self._failures, len(RETRY_MS)) - 1]
         self._cancel_retry = self._host.later(wait, self.connect)
