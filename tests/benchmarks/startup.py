@@ -47,6 +47,9 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   return result;
 };
 """
+BYTES_BEFORE_PLAY = """performance.getEntries()
+  .filter((entry) => entry.encodedBodySize && entry.responseEnd < playable)
+  .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
 
 @contextmanager
@@ -84,6 +87,7 @@ def measure_round(playwright, ours, bare, figures):
         figures["first visit over bare page"].append(seconds / baseline)
         paint = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0].startTime")
         figures["first paint, s"].append(paint / 1000)
+        figures["before play, MB"].append(page.evaluate(BYTES_BEFORE_PLAY) / 1e6)
         page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
         figures["first visit, MB"].append(megabytes(ours))
 
