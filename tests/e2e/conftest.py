@@ -73,7 +73,7 @@ class Problems:
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
+        browser = chromium.launch(playwright, chromium.FOR_SHORT_VISITS)
         yield browser
         browser.close()
 
