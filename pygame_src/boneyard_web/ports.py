@@ -164,6 +164,9 @@ class Host(Protocol):
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """Run a task once. As after any event, the page is then brought up to date."""
 
+    def quietly_later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
+        """As `later`, but the page is left as it is."""
+
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         """Call `work` between frames for as long as it returns True, and finish with `then`."""
 

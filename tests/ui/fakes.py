@@ -155,6 +155,9 @@ class FakeHost:
         self.tasks[due] = task
         return lambda: self.tasks.pop(due, None)
 
+    def quietly_later(self, milliseconds, task):
+        return self.later(milliseconds, task)
+
     def in_slices(self, work, *, then):
         cancelled = []
 

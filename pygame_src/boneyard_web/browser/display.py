@@ -1,4 +1,7 @@
-"""Brings the page up to date with the app: elements at once, the canvas on the next frame."""
+"""Brings the page up to date with the app, in three tasks, so that none is long on a slow phone.
+
+The elements change at once. Then comes all that needs them laid out, and then the canvas.
+"""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from boneyard_web.browser.painter import Painter
 
 _LONG_PRESS_MS = 350
+_FRAME_MS = 16
 
 
 class Display:
@@ -31,6 +35,7 @@ class Display:
         self._painter: Painter | None = None
         self._flags: dict[str, str | None] = {}
         self._frame_is_due = False
+        self._is_settled = True
         self.is_updating = False
         self._on_frame = create_proxy(self.host.protected(self._frame))
         self._on_slide = create_proxy(self.host.protected(self._slide))
@@ -50,12 +55,13 @@ class Display:
         self._find_board()
         if self._painter:
             self._painter.restyle(app.saves.options.tile_style)
-        while self.host.errands:
-            self.host.errands.pop(0)()
-        self._keep_focus()
-        self._dodge()
         self._watch_hand()
-        self.is_updating = False
+        self.is_updating, self._is_settled = False, False
+        # The next key must find the focus in place, and a phone shows its keys only during a tap.
+        if self.by_keyboard or self.host.is_moving_focus:
+            self._settle()
+        else:
+            self.host.soon(self._settle)
         self.request_frame()
 
     def admit(self, event: Any, button: str, place: complex, control: Any) -> bool:
@@ -81,13 +87,32 @@ class Display:
             window.requestAnimationFrame(self._on_frame)
 
     def measure_board(self) -> None:
-        if self._painter:
-            self._painter.measure()
+        if self._painter is None:
+            return
+        stage = self._painter.stage
+        size, aspect = stage.size, stage.aspect
+        self._painter.measure()
+        if stage.aspect != aspect or (stage.scene.fills and stage.size != size):
+            self.host.later(0, lambda: None)  # a layout within the observer would set it off again
 
     def _frame(self, _time: float) -> None:
         self._frame_is_due = False
-        if self._painter and self._painter.paint():
+        began = self.host.clock()
+        self._settle()  # after a tap, a browser puts the frame before our own task
+        if self.host.clock() - began > _FRAME_MS or (self._painter and self._painter.paint()):
             self.request_frame()
+
+    def _settle(self) -> None:
+        if self._is_settled:
+            return
+        host = self.host
+        self._is_settled = self.is_updating = True
+        while host.errands:
+            host.errands.pop(0)()
+        self._keep_focus()
+        self._dodge()
+        self.is_updating = host.is_moving_focus = False
+        self.measure_board()
 
     def _watch_hand(self) -> None:
         """The listener is on the hand, since on the window it would slow all scrolling."""
@@ -106,14 +131,7 @@ class Display:
             self.request_frame()
 
     def _board_resized(self, *_: Any) -> None:
-        if self._painter is None:
-            return
-        stage = self._painter.stage
-        aspect = stage.aspect
         self.measure_board()
-        if stage.aspect != aspect or stage.scene.fills:
-            self.host.later(0, lambda: None)  # a layout in here would set the observer off again
-        self._painter.paint()  # before the browser can show the old picture stretched
         self.request_frame()
 
     def _find_board(self) -> None:

@@ -49,7 +49,7 @@ class Dom:
             if not (element := document.getElementById(element_id)):
                 return  # as for a game that has a route, but no link on the home screen
             self._roots[element_id] = Mounted("", element)
-        self._sync(self._roots[element_id], list(flatten([content])), in_svg=False)
+        self._sync(self._roots[element_id], flatten([content]), in_svg=False)
         while self._changed:
             _take_back(self._changed.popitem()[0])
         while self._opening:

@@ -41,6 +41,7 @@ class BrowserHost:
         self.languages = language.offered()
         self.speaker = Speaker()
         self.errands: list[Callable[[], object]] = []  # to run once the page is up to date
+        self.is_moving_focus = False  # among those errands
         self._changed = changed
         self._crashed = False
         self._stillness = window.matchMedia("(prefers-reduced-motion: reduce)")
@@ -106,11 +107,14 @@ class BrowserHost:
         return self.quietly_later(milliseconds, self.redrawing(task))
 
     def quietly_later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
-        """As `later`, but the page is left as it is."""
         ticket = next(self._tickets)
         self._tasks[ticket] = task
         window.setTimeout(self._on_timer, milliseconds, ticket)
         return lambda: self._drop(ticket)
+
+    def soon(self, task: Callable[[], object]) -> None:
+        """In a task of its own, which leaves the page as it is."""
+        self._post(next(self._tickets), task)
 
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         ticket = next(self._tickets)
@@ -119,14 +123,10 @@ class BrowserHost:
             until = self.clock() + _SLICE_MS
             while work():
                 if self.clock() >= until:
-                    return queue()
+                    return self._post(ticket, one_slice)
             return self.redrawing(then)()
 
-        def queue() -> None:
-            self._tasks[ticket] = one_slice
-            self._channel.port2.postMessage(ticket)
-
-        queue()
+        self._post(ticket, one_slice)
         return lambda: self._drop(ticket)
 
     def go(self, route: str) -> None:
@@ -200,6 +200,7 @@ class BrowserHost:
         return box_of(element).centre if element else None
 
     def focus(self, selector: str) -> None:
+        self.is_moving_focus = True
         self._send(selector, lambda element: element.focus())
 
     def reveal(self, selector: str) -> None:
@@ -221,6 +222,10 @@ class BrowserHost:
 
     def _send(self, selector: str, errand: Callable[[Any], object]) -> None:
         self.errands.append(lambda: (found := document.querySelector(selector)) and errand(found))
+
+    def _post(self, ticket: int, task: Callable[[], object]) -> None:
+        self._tasks[ticket] = task
+        self._channel.port2.postMessage(ticket)
 
     def _run(self, ticket: int) -> None:
         if task := self._tasks.pop(ticket, None):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from math import ceil, inf
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -17,42 +17,10 @@ from boneyard_web.browser import marks
 from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
+from boneyard_web.browser.sprites import REACH, Sprites
 from boneyard_web.ui.options import TileStyle
 
-_SPRITE_REACH = 1.4  # from a tile's centre, shadow included
-_MOST_SPRITES = 96
 _SLIDE = 80  # CSS pixels
-
-
-class Sprites:
-    """Each tile is drawn once and then copied, which takes a tenth of the time."""
-
-    def __init__(self, on_wiped: Any) -> None:
-        self._on_wiped = on_wiped
-        self.unit = 0.0
-        self.reach = 0
-        self.style = TileStyle()
-        self._drawn: dict[object, Any] = {}
-
-    def rescale(self, unit: float) -> None:
-        for canvas in self._drawn.values():
-            canvas.width = 0  # iOS frees a canvas's memory no other way in time
-        self._drawn.clear()
-        self.unit, self.reach = unit, ceil(unit * _SPRITE_REACH)
-
-    def of(self, piece: Piece) -> Any:
-        look = piece.numbers, piece.facing, piece.tone, piece.colour
-        if look not in self._drawn:
-            if len(self._drawn) >= _MOST_SPRITES:
-                self.rescale(self.unit)
-            canvas = self._drawn[look] = document.createElement("canvas")
-            canvas.width = canvas.height = 2 * self.reach
-            canvas.oncontextrestored = self._on_wiped  # out of the page, no other listener hears
-            pen = canvas.getContext("2d")
-            pen.setTransform(self.unit, 0, 0, self.unit, self.reach, self.reach)
-            pen.lineJoin = "round"
-            piece.form.draw(pen, piece, self.unit, self.style)
-        return self._drawn[look]
 
 
 class Style:
@@ -107,7 +75,7 @@ class Painter:
 
     def forget(self) -> None:
         """Let go of all that has been drawn. The next frame starts from nothing."""
-        self._sprites.rescale(0)
+        self._sprites.forget()
         self._painted = None
         if self._minimap:
             self._minimap.forget()
@@ -123,7 +91,7 @@ class Painter:
         # While the zoom is changing, old sprites are stretched. They are redrawn once it rests.
         stretch = unit / self._sprites.unit if self._sprites.unit else 0
         if stretch != 1 and (unit == self._last_unit or not 0.5 < stretch < 1.6):
-            self._sprites.rescale(unit)
+            self._sprites.unit = unit
         self._last_unit = unit
         self._show(frame, ratio)
         self._place_targets(frame.camera)
@@ -132,7 +100,7 @@ class Painter:
             self._offer_fit(frame.camera)
         if self._minimap:
             self._minimap.paint(frame.camera, ratio)
-        return frame.moving or unit != self._sprites.unit
+        return frame.moving or unit != self._sprites.unit or not self._sprites.are_sharp
 
     def _show(self, frame: Frame, ratio: float) -> None:
         """Most of a pan only slides the canvas, which reaches past the board's edges for that."""
@@ -141,10 +109,14 @@ class Painter:
         slide = (self._painted_at - camera.centre) * camera.scale
         look = camera.scale, self._sprites.unit, stage.size, margin
         picture = look, frame.flying, stage.scene, stage.outline
-        if picture != self._painted or max(abs(slide.real), abs(slide.imag)) > self._leeway:
+        is_in_reach = max(abs(slide.real), abs(slide.imag)) <= self._leeway
+        if not (picture == self._painted and is_in_reach and self._sprites.are_sharp):
             extent = stage.size + 2 * complex(margin, margin)
             self._painted, self._painted_at, slide = picture, camera.centre, 0j
             self._paint_board(frame, extent, ratio)
+            # In pixels, so that the old picture is not stretched while it waits for the new.
+            self._canvas.set("width", f"{extent.real}px")
+            self._canvas.set("height", f"{extent.imag}px")
             # A canvas that holds the whole scene can slide any distance.
             self._leeway = inf if camera.sight(extent).covers(stage.scene.room) else margin
         x, y = (round(part * ratio) / ratio for part in (slide.real, slide.imag))
@@ -154,6 +126,7 @@ class Painter:
     def _paint_board(self, frame: Frame, extent: complex, ratio: float) -> None:
         stage, pen = self.stage, self._pen
         size = clear(pen, extent * ratio)
+        self._sprites.begin_frame()
         camera = frame.camera._replace(scale=frame.camera.scale * ratio)
         if stage.scene.hub is not None:
             with self._in_units(camera, size):
@@ -189,23 +162,25 @@ class Painter:
     def _copy(self, pieces: Iterable[Piece], camera: Camera, size: complex) -> None:
         """This loop is most of a panning frame, so all that can be is done before it."""
         sprites, draw, unit = self._sprites, self._pen.drawImage, camera.scale
-        side = 2 * sprites.reach * (unit / sprites.unit)
-        corner = camera.to_screen(0, size) - complex(side, side) / 2
+        origin, beyond = camera.to_screen(0, size), REACH * unit
         # On whole pixels, so that a sprite stays sharp.
-        left, top, width, height = round(corner.real), round(corner.imag), size.real, size.imag
+        left, top = round(origin.real), round(origin.imag)
+        right, bottom = size.real + beyond, size.imag + beyond
         for piece in pieces:
             x, y = left + round(piece.centre.real * unit), top + round(piece.centre.imag * unit)
-            if -side < x < width and -side < y < height:
-                draw(sprites.of(piece), x, y, side, side)
+            if -beyond < x < right and -beyond < y < bottom:
+                canvas, drawn_at, reach = sprites.of(piece)
+                half = reach * (unit / drawn_at)
+                draw(canvas, x - half, y - half, 2 * half, 2 * half)
 
     def _fly(self, pose: Pose, at: complex, unit: float) -> None:
-        pen, sprites = self._pen, self._sprites
-        reach = sprites.reach * unit / sprites.unit * (1 + 0.3 * pose.height)
+        pen, sprite = self._pen, self._sprites.of(pose.piece)
+        reach = sprite.reach * unit / sprite.unit * (1 + 0.3 * pose.height)
         pen.save()
         pen.globalAlpha = min(1, 4 * (1 - pose.height))
         pen.translate(at.real, at.imag)
         pen.rotate(pose.spin)
-        pen.drawImage(sprites.of(pose.piece), -reach, -reach, 2 * reach, 2 * reach)
+        pen.drawImage(sprite.canvas, -reach, -reach, 2 * reach, 2 * reach)
         pen.restore()
 
     def _place_targets(self, camera: Camera) -> None:

@@ -46,7 +46,7 @@ class Autoplayer:
         if level is None or len(view.legal_moves) == 1:
             play_when_due(view.legal_moves[0])
         else:
-            self._cancel = host.later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
+            self._cancel = host.quietly_later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
 
     def show(self, view: AnyView, move: Move, pace: float) -> None:
         """After the usual pause, play a move that has been made already, here or elsewhere."""

@@ -1,7 +1,8 @@
 """Screens describe the page as a tree of values. Text is only ever text: there is no HTML here."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 Click = Callable[[], object]
@@ -27,6 +28,8 @@ class Node(NamedTuple):
 
 
 Child: TypeAlias = Node | str | Iterable["Child"] | None
+_SINGLE = Node, str
+_EVENTS = "click", "change", "submit", "focus", "upload", "keys"
 
 
 def el(
@@ -48,29 +51,35 @@ def el(
     An attribute that is None or False is left off. `css` sets custom properties, and `keys` act
     while it has the focus.
     """
-    tag, *classes = selector.split(".")
-    written = {
-        name.rstrip("_").replace("_", "-"): "" if value is True else str(value)
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    }
+    # This is half the cost of rendering, so it does nothing for what was not given.
+    tag, _, classes = selector.partition(".")
+    written = {}
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            written[_hyphenated(name)] = "" if value is True else str(value)
     if classes:
-        written["class"] = " ".join(classes)
+        written["class"] = classes.replace(".", " ")
     if css:
-        written["style"] = ";".join(f"--{name}:{value}" for name, value in css.items())
-    given: dict[str, object]
-    given = {"click": click, "change": change, "submit": submit, "focus": focus, "upload": upload}
-    given["keys"] = keys
-    handlers = {event: handler for event, handler in given.items() if handler is not None}
-    return Node(tag, written, tuple(flatten(children)), key, handlers)
+        written["style"] = ";".join([f"--{name}:{value}" for name, value in css.items()])
+    given, handlers = (click, change, submit, focus, upload, keys), {}
+    if given.count(None) < len(given):
+        handlers = {e: each for e, each in zip(_EVENTS, given, strict=True) if each is not None}
+    return Node(tag, written, tuple(flatten(children)) if children else (), key, handlers)
 
 
-def flatten(children: Iterable[Child]) -> Iterator[Node | str]:
+@cache
+def _hyphenated(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def flatten(children: Iterable[Child]) -> list[Node | str]:
+    flat: list[Node | str] = []
     for child in children:
-        if isinstance(child, Node | str):
-            yield child
+        if isinstance(child, _SINGLE):
+            flat.append(child)
         elif child is not None:
-            yield from flatten(child)
+            flat += flatten(child)
+    return flat
 
 
 def aria(state: bool) -> str:
