@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+from collections import defaultdict
 
 import pytest
 
@@ -11,7 +12,11 @@ from tests.sources import build
 from tests.ui.fakes import FakeHost
 
 # Each is a marker, and the option without which its tests are left out.
-OPTIONAL = {"long": "the tests that take minutes", "browsers": "the tests in Firefox and WebKit"}
+OPTIONAL = {
+    "all": "the slower tests, and every case of the sampled ones",
+    "long": "the tests that take minutes",
+    "browsers": "the tests in Firefox and WebKit",
+}
 
 
 def pytest_addoption(parser):
@@ -20,11 +25,27 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "sampled(n): only n of its cases run without --all")
+    config.option.all |= config.option.long
     for name, tests in OPTIONAL.items():
         config.addinivalue_line("markers", f"{name}: {tests}, which run only with --{name}")
 
 
+def _mark_all_but_a_sample(items):
+    """The sample is spread evenly over a test's cases, and is the same on every run."""
+    tests = defaultdict(list)
+    for item in items:
+        if (sampled := item.get_closest_marker("sampled")) and not item.get_closest_marker("long"):
+            tests[item.function, *sampled.args].append(item)
+    for (_, size), cases in tests.items():
+        sample = {n * len(cases) // size for n in range(size)}
+        for n in set(range(len(cases))) - sample:
+            cases[n].add_marker("all")
+
+
+@pytest.hookimpl(trylast=True)  # after -k, so that a case which is asked for runs
 def pytest_collection_modifyitems(config, items):
+    _mark_all_but_a_sample(items)
     for name in OPTIONAL:
         if not config.getoption(f"--{name}"):
             config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])

@@ -2,7 +2,8 @@
 """Runs every check, after setting up what they need. Arguments go to pytest.
 
 python3 tests/run.py                    the linters, then the tests
-python3 tests/run.py --long             the tests that take minutes as well
+python3 tests/run.py --all              every size, language and seed, where that takes a sample
+python3 tests/run.py --long             all those, and the tests that take minutes
 python3 tests/run.py --browsers         the tests in Firefox and WebKit as well
 python3 tests/run.py tests/cli -k port  the linters, then some tests
 """

@@ -31,6 +31,7 @@ def violations(page, looks):
         pytest.param([("light", PHONE), ("dark", DESKTOP)], id="others", marks=pytest.mark.long),
     ],
 )
+@pytest.mark.sampled(4)
 def test_axe_finds_no_violation(desktop, tour, looks):
     found = findings(desktop, tour, lambda: violations(desktop, looks))
     assert not found, "\n".join(found)

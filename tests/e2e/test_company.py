@@ -49,6 +49,7 @@ def resize(page, width, height):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
+@pytest.mark.sampled(4)
 def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, game, players):
     sit(phone, seated(first(game, lambda p: p.turn == 0 and p.steps[9:], players)))
     for width, height in (844, 340), (844, 390), (667, 375):
@@ -57,6 +58,7 @@ def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, g
 
 
 @pytest.mark.parametrize(("game", "players"), [t for t in TABLES if GAMES[t[0]].target])
+@pytest.mark.sampled(4)
 def test_the_fullest_result_is_all_in_view(phone, game, players):
     ends = (list(random_play(game, seed, players))[-1] for seed in range(40))
     end = max(ends, key=lambda p: (len({a.why for a in p.awards}), sum(map(len, p.hands))))

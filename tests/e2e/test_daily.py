@@ -25,6 +25,7 @@ def test_the_day_is_the_players_own(open_page, zone, game):
     expect(page).to_have_title(f"Daily deal: {game} · Boneyard")
 
 
+@pytest.mark.all
 def test_a_slow_phone_is_answered_as_the_engine_would_answer_natively(open_page):
     day = date(2026, 11, 30)
     page = open_page(f"#daily={day}", storage=storage_with().items)

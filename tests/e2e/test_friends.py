@@ -87,6 +87,7 @@ def relay_rows(page):
 
 
 @pytest.mark.parametrize("game", ["dominoes", "deltas"])
+@pytest.mark.sampled(1)
 def test_a_classic_game_and_its_rematch(visitor, game):
     ann, bob = pages = pair(visitor, game)
     assert [turn_of(page) for page in to_move(pages)] == ["player", "friend"]
@@ -124,6 +125,7 @@ def test_a_double_tap_on_a_phrase_never_reaches_the_hand_beneath(visitor):
     assert bob.locator(".status").inner_text() == before
 
 
+@pytest.mark.all
 def test_a_match_for_four_with_two_computers(visitor):
     ann = visitor("#partners")
     ann.get_by_label("Play to").fill("50")
@@ -143,6 +145,7 @@ def test_a_match_for_four_with_two_computers(visitor):
 
 
 @pytest.mark.parametrize("first", [0, 1], ids=["Nostr first", "ntfy first"])
+@pytest.mark.all
 def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
     problems.allow(UNREACHABLE)
     pages = pair(visitor, "deltas")
@@ -223,6 +226,7 @@ def test_a_sealed_message_of_format_1_opens(visitor, ntfy):
     expect(page.get_by_role("heading", name="Ann invites you to Delta-Ominos")).to_be_visible()
 
 
+@pytest.mark.all
 def test_two_tabs_deal_once_and_either_can_move(visitor, open_page):
     ann = visitor("#invite=deltas")
     second = open_page("#" + ann.url.partition("#")[2], beside=ann)
@@ -279,6 +283,7 @@ def test_a_tab_in_the_background_says_whose_turn_it_is(visitor):
     await_turn(ann)
 
 
+@pytest.mark.all
 def test_a_newer_release_is_asked_for_and_the_game_goes_on_in_it(
     visitor, relays, make_site, tmp_path
 ):

@@ -40,6 +40,7 @@ def languages_sent(site):
 
 
 @pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.sampled(3)
 def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
     def examine():
         texts = (re.sub(_NOT_LANGUAGE, "", text) for text in desktop.evaluate(_TEXTS))
@@ -53,6 +54,7 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
 
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize("tag", TAGS)
+@pytest.mark.sampled(3)
 def test_everything_fits_a_phone_both_ways_up(desktop, tag, tour):
     def examine():
         for width, height in ((844, 340), (360, 640)):
@@ -100,6 +102,7 @@ def test_a_failure_is_told_in_the_nearest_language(open_page, make_site, problem
 
 
 @pytest.mark.parametrize("part", ["page", "game"])
+@pytest.mark.sampled(1)
 def test_without_its_catalogue_it_plays_in_english(open_page, make_site, problems, part):
     problems.allow("")
     site = make_site()
@@ -130,6 +133,7 @@ def test_options_change_it_in_the_middle_of_a_game(open_page):
 
 
 @pytest.mark.parametrize(("locale", "point"), [("es-ES", ","), ("es-MX", ".")])
+@pytest.mark.sampled(1)
 def test_dates_and_numbers_are_the_browsers(open_page, locale, point):
     page = open_page("#calendar", locale=locale)
     expect(page.locator(".month")).to_contain_text("mié")
@@ -137,6 +141,7 @@ def test_dates_and_numbers_are_the_browsers(open_page, locale, point):
     expect(page.locator("button.overview")).to_contain_text(re.compile(rf"\d[{point}]\d pts"))
 
 
+@pytest.mark.all
 def test_friends_at_one_table_each_see_their_own_language(open_page, make_site):
     site = make_site(relays=())
     ana = open_page("#friends", site=site, locale="es", storage=QUICK)

@@ -78,6 +78,7 @@ def test_after_one_visit_it_needs_no_network(open_page, make_site):
 
 
 @pytest.mark.parametrize("compress", [False, True], ids=["labelled", "gzipped again"])
+@pytest.mark.sampled(1)
 def test_it_starts_and_is_kept_whatever_the_host_sends_as_gzip(open_page, site_files, compress):
     with Site(site_files, label=True, compress=compress) as site:
         page = open_page("#deltas", site=site, offline=True)
@@ -166,6 +167,7 @@ def test_caches_that_another_site_cleared_are_filled_again(open_page, make_site)
     assert page.evaluate("name => caches.match(name).then(Boolean)", named(site.files, ".wasm"))
 
 
+@pytest.mark.all
 def test_serve_shows_an_edit_on_reload(browser, tmp_path):
     copy_project(tmp_path)
     with serving(sys.executable, tmp_path / "build.py") as url, browser.new_context() as context:

@@ -50,6 +50,7 @@ def log(page):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game not in CLASSICS])
+@pytest.mark.sampled(3)
 def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
     sit(desktop, route="")
     desktop.locator(f'#home a[href="#{game}"]').click()

@@ -48,7 +48,9 @@ NEXT_PLACE = f"""async () => {{
 
 def point_to_the_end(page, game, press):
     sit(page, route="")
-    press(*xy(middle(page.locator(f'#home a[href="#{game}"]'))))
+    link = page.locator(f'#home a[href="#{game}"]')
+    link.scroll_into_view_if_needed()
+    press(*xy(middle(link)))
     for _ in range(300):
         page.wait_for_function(NEXT_STEP)
         if (place := page.evaluate(NEXT_PLACE)) == "over":
@@ -236,3 +238,30 @@ def test_reduced_motion_is_honoured(desktop):
       return Math.max(0, ...ends);
     }"""
     assert desktop.evaluate(longest) < 20
+
+
+# Whether each tile on the board was last copied at the size that it was drawn at.
+NOTE_SHARPNESS = """() => {
+  const pen = document.querySelector("#board canvas").getContext("2d");
+  const { clearRect, drawImage } = pen;
+  pen.clearRect = (...given) => ((window.sharp = []), clearRect.apply(pen, given));
+  pen.drawImage = (image, x, y, side, ...rest) => {
+    sharp.push(image.width === side);
+    drawImage.call(pen, image, x, y, side, ...rest);
+  };
+}"""
+
+
+def test_after_a_zoom_every_tile_ends_sharp_however_slow_the_phone(desktop):
+    sit(desktop, seated(own_turns("widest board")[-1]))
+    desktop.evaluate(NOTE_SHARPNESS)
+    devtools = desktop.context.new_cdp_session(desktop)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 6})
+    try:
+        desktop.keyboard.press("-")
+        rest(desktop)
+    finally:
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    sharp = desktop.evaluate("sharp")
+    assert len(sharp) > 20
+    assert all(sharp)

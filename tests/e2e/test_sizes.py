@@ -12,11 +12,22 @@ from tests.ui.positions import WINDOWS, hoard_of_triangles, seated
 FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 WORDS = Path(__file__).with_name("words.js").read_text("utf-8")
 
+USUAL = [(360, 640), (1440, 900), (844, 340)]
+
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_everything_fits_at_every_size(desktop, tour):
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        pytest.param(USUAL, id="usual"),
+        pytest.param(
+            [size for size in WINDOWS if size not in USUAL], id="others", marks=pytest.mark.all
+        ),
+    ],
+)
+def test_everything_fits_at_every_size(desktop, tour, sizes):
     def examine():
-        for width, height in reversed([*WINDOWS, (844, 340)]):
+        for width, height in reversed(sizes):
             desktop.set_viewport_size({"width": width, "height": height})
             rest(desktop)
             found = desktop.evaluate(WORDS) + desktop.evaluate(FIT)
@@ -27,6 +38,7 @@ def test_everything_fits_at_every_size(desktop, tour):
 
 
 @pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.sampled(2)
 def test_zoomed_to_400_percent_or_with_double_text_it_scrolls_only_downward(desktop, tour):
     def examine():
         for width, height, text in ((480, 235, ""), (360, 640, "200%"), (1280, 800, "")):

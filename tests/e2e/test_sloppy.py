@@ -67,6 +67,7 @@ def try_for(move, page, thumb, is_made):
     "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 6))]
 )
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.sampled(1)
 def test_sloppy_gestures_make_no_other_move_and_show_no_covered_hand(phone, size, seed):
     phone.set_viewport_size({"width": size[0], "height": size[1]})
     source, tries = random.Random(f"{size}{seed}"), Counter()

@@ -57,6 +57,7 @@ def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
     expect(two.locator("button.past-game")).to_have_count(1)
 
 
+@pytest.mark.all
 def test_two_tabs_never_overwrite_each_others_moves(open_page):
     contest, first, second = with_a_choice()
     one = open_page("#dominoes", storage=device(contest))

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from boneyard.core.tiles import spell
@@ -97,6 +98,7 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
     assert saves_of(page).load("dominoes") == contest
 
 
+@pytest.mark.all
 def test_a_double_nine_game_added_in_one_place_is_played_saved_and_shared(
     open_page, make_site, tmp_path
 ):
