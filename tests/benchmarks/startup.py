@@ -31,13 +31,14 @@ import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("pass");
 window.playable = performance.now();
 </script>"""
-# Playable: the frame that shows the player's hand has been drawn, and it is the player's turn.
+# Playable: the frame that shows the hand and the board has been drawn, and it is the player's turn.
 WATCH = """
 new MutationObserver((_, observer) => {
   const { state, turn } = document.documentElement?.dataset ?? {};
-  if (state !== "ready" || turn !== "player") return;
+  const isPainted = document.querySelector("#board canvas")?.style.width; // set within that frame
+  if (state !== "ready" || turn !== "player" || !isPainted) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => (window.playable = performance.now())));
+  setTimeout(() => (window.playable = performance.now()));
 }).observe(document, { attributes: true, subtree: true });
 
 const instantiate = WebAssembly.instantiateStreaming;
