@@ -8,7 +8,7 @@ from boneyard_web.board.shapes import FINGER, Box
 from boneyard_web.games.triangles.scene import piece_of
 from boneyard_web.ui.keys import ARROWS, next_toward
 from tests.ui.fakes import click, draw, find_all
-from tests.ui.player import make, moves, press, script_computer, sit
+from tests.ui.player import hand, make, moves, press, script_computer, sit
 from tests.ui.positions import named, own_turns, plays, seated, starter, worked
 
 PORTRAIT, LANDSCAPE = Box(0, 0, 360, 300), Box(0, 0, 654, 190)
@@ -53,7 +53,7 @@ def test_the_view_follows_play_at_a_readable_size_or_at_the_players_own(board, z
         draw(app)
         assert stage.camera.scale == pytest.approx(zoom) if zoom else stage.camera.scale >= READABLE
 
-    for made, step in enumerate(end.steps):
+    for made, step in enumerate(end.steps[:-1]):  # the last brings the result, which is shown whole
         if zoom and made % 7 == 0:
             stage.pan(900)
         if step.seat == 0 and hasattr(step.move, "tile"):
@@ -163,3 +163,28 @@ def test_arrow_keys_go_their_own_way_and_reach_every_place():
                 for _ in places:
                     reached = {far for near in reached for far in leads[near]}  # noqa: PLW2901
                 assert len(reached) == len(places)
+
+
+@pytest.mark.parametrize("name", ["widest board", "longest chain"])
+@pytest.mark.parametrize("board", [PORTRAIT, LANDSCAPE])
+def test_the_result_shows_the_whole_board_whatever_the_zoom_was(board, name, monkeypatch):
+    script_computer(monkeypatch, end := worked(name))
+    app, stage = at(board, last := own_turns(name)[-1])
+    press(app, "++++")
+    assert not in_sight(stage, stage.scene.pieces)
+    make(app, end.moves[len(last.moves)])
+    app.host.settle()
+    draw(app)
+    stage.resize(board._replace(bottom=140))  # the result takes its room
+    assert app.screen.turn == "over"
+    assert in_sight(stage, stage.scene.pieces)
+
+
+def test_a_hand_stays_scrolled_to_the_tile_that_was_picked():
+    app, _ = at(PORTRAIT, starter())
+    before = set(hand(app))
+    press(app, "d")
+    app.host.settle()
+    (picked,) = set(hand(app)) - before
+    assert app.screen.turn == "player"
+    assert picked in app.host.revealed[-1]

@@ -183,3 +183,11 @@ def test_damaged_moves_are_set_aside():
     items[key] = items[key].replace('"moves":"', '"moves":"9-9 ')
     again = on(MONDAY, app.host.storage)
     assert (len(hand(again)), again.saves.has_quarantined) == (7, True)
+
+
+def test_it_says_what_it_is_until_the_player_has_moved():
+    app = on(MONDAY)
+    app.host.settle()
+    assert "one deal for everyone" in text_of(draw(app))
+    first_moves(app, 1)
+    assert "one deal for everyone" not in text_of(draw(app))

@@ -21,6 +21,7 @@ from tests.ui.player import (
     score_lines,
     script_computer,
     sit,
+    status,
 )
 from tests.ui.positions import RACES, first, fork, named, random_play, seated, storage_with, worked
 
@@ -134,3 +135,22 @@ def test_where_storage_is_erased_the_first_result_and_no_other_says_how_to_keep_
             click(app, "Close")
         click(app := reload(app) if fresh_visit else app, "New game")
     assert warned == [True, False, False]
+
+
+def test_the_bonuses_that_a_loser_held_make_one_line():
+    def held(played):
+        return [award for award in played.awards if award.held and award.seat == 0]
+
+    def loses_both(played):
+        is_lost = played.outcome and played.outcome.winner == 1
+        return is_lost and len({award.why for award in held(played)}) == 2
+
+    end = first("dominoes", loses_both)
+    unpaid = [label for label, _ in score_lines(sit(seated(end))) if "not paid" in label]
+    assert unpaid == [f"Bonus: {sum(award.points for award in held(end))} not paid"]
+
+
+@pytest.mark.parametrize(("left", "is_warned"), [(5, False), (4, True)])
+def test_a_draw_is_foretold_as_the_sack_runs_out(left, is_warned):
+    played = first("deltas", lambda p: p.turn == 0 and len(p.stock) == left and p.legal_moves[1:])
+    assert ("is a draw" in status(sit(seated(played)))) == is_warned

@@ -118,9 +118,11 @@ class Stage:
         """The place in the window from which the next new tile flies in."""
         self._source = place
 
-    def show(self, scene: Scene, *, large: bool = False) -> None:
+    def show(self, scene: Scene, *, large: bool = False, whole: bool = False) -> None:
+        """`whole` however small its tiles must then be, as when the round is over."""
         was, self.scene = self.scene, scene
         sizes = LARGE if large else USUAL
+        sizes = sizes._replace(readable=0) if whole else sizes
         is_resized, self._sizes = sizes != self._sizes, sizes
         if (was == scene and not is_resized) or not self.is_open:
             return

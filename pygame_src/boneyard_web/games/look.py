@@ -104,7 +104,7 @@ class Look(ABC):
         return False
 
     def urging(self, _view: AnyView) -> Phrase | None:
-        """What the seat to move must do, if it is not as usual."""
+        """What the seat to move must do or know, if its turn is not as usual."""
         return None
 
     def voids(self, _view: AnyView, _seat: int) -> list[int]:

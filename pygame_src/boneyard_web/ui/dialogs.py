@@ -59,7 +59,8 @@ class Dialogs:
             button(no or _("Cancel"), self.close, autofocus=True),
             button(yes, agree, style="primary"),
         )
-        body = [el("p", text), el("div.buttons", other, answers)]
+        # The two answers wrap as one.
+        body = [el("p", text), el("div.buttons", other, el("div.buttons", answers))]
         self.current = Dialog(title, lambda: body, closed=closed)
 
     def notify(self, text: str) -> None:

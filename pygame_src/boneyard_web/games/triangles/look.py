@@ -20,6 +20,8 @@ from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import _, ngettext
 from boneyard_web.ui.widgets import icon_button
 
+_NEARLY_EMPTY = 4  # tiles in the sack
+
 _SIDES = {
     (1, 0): phrase("right of {tile}"),
     (-1, 0): phrase("left of {tile}"),
@@ -73,6 +75,11 @@ class TriangleLook(Look):
         if Why.HEXAGON in earned and isinstance(step.move, Placement):
             figures.append(_HEXAGONS[len(step.board.rings_closed_by(step.move.cell)) - 1])
         return figures
+
+    def urging(self, view: TriangleView) -> Phrase | None:
+        if view.rules.drawing.last_tile_ends_round and view.stock_size <= _NEARLY_EMPTY:
+            return phrase("The game is a draw when the last tile leaves the sack.")
+        return None
 
     def instrument(self, _view: TriangleView) -> Node:
         label = _("Minimap. Drag its viewfinder to move the board")

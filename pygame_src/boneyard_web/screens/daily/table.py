@@ -22,7 +22,7 @@ from boneyard_web.screens.table.state import OwnParts
 from boneyard_web.storage.players import key_for
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import button, icon
+from boneyard_web.ui.widgets import banner, button, icon
 
 
 def open_daily(context: Context, route: str) -> "DailyTable":
@@ -134,10 +134,14 @@ class DailyTable(SetPiece):
         host = self.context.host
         day = host.day_in_words(self._try.day.isoformat(), day="numeric", month="short")
         share = button([icon("share"), _("Share")], self._share, disabled=not self._endings()[1])
+        view = self.state.view
+        about = _("{game}: one deal for everyone, with no hints or undo.", game=view.rules.title)
+        has_begun = self.state.game.moved or len(view.steps) > view.rules.players
         return OwnParts(
             menu=el("a.button", _("Calendar"), href="#calendar"),
             onward=self._way_on(_("Calendar"), "calendar"),
             buttons=[],
+            banner=None if has_begun else banner(about),
             label=_("Daily") if self._try.day.isoformat() == host.today() else day,
             summary=self._summary() if self.state.game.is_finished else None,
             beside_onward=[share, button(_("Review"), Do.REVIEW)],

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, phrase
+from boneyard.core.view import AnyView
 from boneyard_web.board.stage import FLIGHT_MS
 from boneyard_web.games.commands import Focus, Hand, PlaySound
 from boneyard_web.games.handling import tile_button
@@ -38,6 +39,12 @@ def after_move(game: Snapshot) -> Iterator[Command]:
             yield Do.LEARN
     if outcome and outcome.winner is not None:
         yield PlaySound(sounds.FLOURISH if game.is_ours(outcome.winner) else sounds.SIGH)
+
+
+def at_turn(view: AnyView) -> Reveal:
+    """A large hand scrolls: to the tile that was just drawn, or else to one that fits."""
+    drawn = next((step.drawn for step in reversed(view.steps) if step.seat == view.seat), None)
+    return Reveal(tile_button(drawn) if drawn else ".tile[data-playable]")
 
 
 def stays_up(before: Snapshot, now: TableState) -> bool:

@@ -1,5 +1,6 @@
 """Scores, line by line. Each column adds up to its last line."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import starmap
 from typing import NamedTuple
@@ -35,7 +36,7 @@ _LABELS = {
     Why.CRUZADA: phrase("Cruzada: a double on both ends"),
 }
 _NOT_PAID = AboutSeat(
-    phrase("{label}: {points} not paid"), phrase("{label}: {name}’s {points} not paid")
+    phrase("Bonus: {points} not paid"), phrase("Bonus: {name}’s {points} not paid")
 )
 
 
@@ -43,7 +44,6 @@ class _Line(NamedTuple):
     label: str
     side: int
     points: int
-    is_paid: bool = True
 
 
 def score_sheet(state: TableState) -> Child:
@@ -77,7 +77,7 @@ def score_lines(state: TableState) -> Child:
         return None
     by_label: dict[str, list[int]] = {}
     for line in lines:
-        by_label.setdefault(line.label, [0] * sides)[line.side] += line.points * line.is_paid
+        by_label.setdefault(line.label, [0] * sides)[line.side] += line.points
     rows = [_row(label, points, write=signed) for label, points in by_label.items()]
     if any(view.points) and view.rules.goal.when_wiped and not any(state.game.totals):
         rows.append(_row(_("That wipes both scores"), state.game.totals[:sides], ".sum"))
@@ -99,7 +99,7 @@ def _running_total(won: int, total: int) -> Node:
 def _against_the_computer(state: TableState, lines: Sequence[_Line]) -> Node:
     """One column, in which what the computer scores counts against the player."""
     rows = [
-        (line.label, line.points * line.is_paid)
+        (line.label, line.points)
         if line.side == state.view.seat
         else (_("{label}, to the computer", label=line.label), -line.points)
         for line in lines
@@ -119,15 +119,17 @@ def _earned(view: AnyView, names: Sequence[Name]) -> Iterator[_Line]:
     """Points earned during play. A bonus that is held is paid only to the winner."""
     winner = view.outcome.winner if view.outcome else None
     awards = [award for award in view.awards if is_shown(award, names)]
+    unpaid: Counter[int] = Counter()
     for why, label in _LABELS.items():
         for side in range(view.rules.sides):
             if own := [a for a in awards if a.why is why and view.rules.side(a.seat) == side]:
                 points = sum(award.points for award in own)
                 if own[0].held and side != winner:
-                    unpaid = _NOT_PAID.of(names[side], label=label, points=points)
-                    yield _Line(unpaid, side, points, is_paid=False)
+                    unpaid[side] += points
                 else:
                     yield _Line(say(label), side, points)
+    for side, points in unpaid.items():
+        yield _Line(_NOT_PAID.of(names[side], points=points), side, 0)
 
 
 def _settled(view: AnyView) -> Iterator[_Line]:

@@ -40,7 +40,6 @@ from boneyard_web.screens.table.commands import (
     Intent,
     InTurn,
     Open,
-    Reveal,
     Shift,
 )
 from boneyard_web.screens.table.effects import carry_out
@@ -105,7 +104,8 @@ class Table(Screen):
         emblems, handling = [name.emblem for name in state.names], state.handling
         scene = state.look.scene(state.view, state.vantage, emblems)
         self.stage.duration, self.stage.outline = self.context.pace(FLIGHT_MS), handling.outline()
-        self.stage.show(scene._replace(places=handling.places()), large=state.options.large_tiles)
+        scene = scene._replace(places=handling.places())
+        self.stage.show(scene, large=state.options.large_tiles, whole=state.game.is_finished)
         self.state = self._now()  # badges are placed by what the stage now shows
 
     def render(self) -> Node:
@@ -303,7 +303,7 @@ class Table(Screen):
 
     def _await_move(self, change: Change, grace: float = 0) -> None:
         if self.state.game.may_move:
-            self.perform(Reveal(".tile[data-playable]"))  # a large hand scrolls
+            self.perform(feedback.at_turn(self.state.view))
         if change is Change.OVERTAKEN:
             self.context.dialogs.notify(_("This game has moved on in another tab."))
         self._start_autoplayer(_GRACE_MS if change is Change.OVERTAKEN else grace)
