@@ -25,11 +25,12 @@ GAMES = ("dominoes", "deltas", "fives", "partners", "scored", "train")
 PHONE = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 2, "has_touch": True}
 SLOWDOWN = 4
 LONG_MS = 100
-# Asks for the hint once, and otherwise taps as a player does. It runs in the page, since each
-# question from outside would be a task of its own.
+COLD_MS = 2000  # the browser compiles each part of Python as it is first used
+# It runs in the page, since each question from outside would be a task of its own.
 PLAY = f"""async () => {{
   const tasks = [], pause = () => new Promise((next) => setTimeout(next, 150));
-  const note = (entries) => tasks.push(...entries.map(({{ duration }}) => duration));
+  const began = performance.now();
+  const note = (entries) => entries.forEach((e) => tasks.push([e.startTime - began, e.duration]));
   const observer = new PerformanceObserver((list) => note(list.getEntries()));
   observer.observe({{ type: "longtask" }});
   for (let step; (step = ({NEXT_STEP})()) !== "over"; await pause()) step?.click();
@@ -40,7 +41,7 @@ PLAY = f"""async () => {{
 
 
 def play(browser, site, game, seed, slowdown):
-    """The number of moves, and the milliseconds of each long task."""
+    """The number of moves, and when each long task began and how long it took, in ms."""
     contest = seated(next(random_play(game, seed)), level="expert")
     items = storage_with(contest, speed="normal").items
     stored = [{"name": key, "value": text} for key, text in items.items()]
@@ -54,21 +55,26 @@ def play(browser, site, game, seed, slowdown):
         return page.evaluate(PLAY)
 
 
+def summary(tasks):
+    longest = f"{max(tasks):.0f}" if tasks else "under 50"
+    return f"{sum(task > LONG_MS for task in tasks)} ({longest})"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--rounds", type=int, default=2, help="of each game")
     options = parser.parse_args()
-    print(f"{'':10}slowed  moves  over {LONG_MS} ms  longest (ms)")
+    print(f"{'':10}slowed  moves  over {LONG_MS} ms (longest): at first, later")
     with sync_playwright() as playwright, Site(build(require_bytecode=True)) as site:
         browser = chromium.launch(playwright)
         for game in options.games:
             for slowdown in (1, SLOWDOWN):
                 rounds = [play(browser, site, game, n, slowdown) for n in range(options.rounds)]
                 moves, tasks = sum(n for n, _ in rounds), [t for _, some in rounds for t in some]
-                over = sum(task > LONG_MS for task in tasks)
-                longest = f"{max(tasks):.0f}" if tasks else "under 50"
-                print(f"{game:10}{slowdown:5}x{moves:7}{over:13}{longest:>14}", flush=True)
+                cold = summary([took for began, took in tasks if began < COLD_MS])
+                warm = summary([took for began, took in tasks if began >= COLD_MS])
+                print(f"{game:10}{slowdown:5}x{moves:7}{cold:>28}{warm:>14}", flush=True)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ class TriangleLook(Look):
 
     def urging(self, view: TriangleView) -> Phrase | None:
         if view.rules.drawing.last_tile_ends_round and view.stock_size <= _NEARLY_EMPTY:
-            return phrase("The game is a draw when the last tile leaves the sack.")
+            return phrase("An empty sack is a draw.")
         return None
 
     def instrument(self, _view: TriangleView) -> Node:
