@@ -169,9 +169,9 @@ class Painter:
         for piece in pieces:
             x, y = left + round(piece.centre.real * unit), top + round(piece.centre.imag * unit)
             if -beyond < x < right and -beyond < y < bottom:
-                canvas, drawn_at, reach = sprites.of(piece)
-                half = reach * (unit / drawn_at)
-                draw(canvas, x - half, y - half, 2 * half, 2 * half)
+                sprite = sprites.of(piece)
+                half = sprite.reach * (unit / sprite.unit)
+                draw(sprite.canvas, x - half, y - half, 2 * half, 2 * half)
 
     def _fly(self, pose: Pose, at: complex, unit: float) -> None:
         pen, sprite = self._pen, self._sprites.of(pose.piece)

@@ -2,7 +2,7 @@
 
 from math import ceil
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from js import document
 
@@ -14,10 +14,12 @@ _MOST = 96
 _REDRAWING_S = 0.012  # in one frame
 
 
-class Sprite(NamedTuple):
-    canvas: Any
-    unit: float  # in pixels
-    reach: int  # half its side
+class Sprite:
+    def __init__(self, unit: float) -> None:
+        self.unit = unit  # in pixels
+        self.reach = ceil(unit * REACH)  # half its side
+        self.canvas = document.createElement("canvas")
+        self.canvas.width = self.canvas.height = 2 * self.reach
 
 
 class Sprites:
@@ -57,12 +59,11 @@ class Sprites:
         return sprite
 
     def _draw(self, piece: Piece) -> Sprite:
-        unit, canvas = self.unit, document.createElement("canvas")
-        reach = ceil(unit * REACH)
-        canvas.width = canvas.height = 2 * reach
+        sprite = Sprite(unit := self.unit)
+        canvas, reach = sprite.canvas, sprite.reach
         canvas.oncontextrestored = self._on_wiped  # out of the page, no other listener hears
         pen = canvas.getContext("2d")
         pen.setTransform(unit, 0, 0, unit, reach, reach)
         pen.lineJoin = "round"
         piece.form.draw(pen, piece, unit, self.style)
-        return Sprite(canvas, unit, reach)
+        return sprite

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from boneyard.core.round import AnyRound
-from boneyard_web.games.narration import is_shown
+from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, verdict_for
 from boneyard_web.play.seat_names import LEVEL_NAMES, names_at
 from boneyard_web.screens.context import Context
@@ -140,16 +140,18 @@ def _names(finished: Finished, rivals: list[int]) -> Child:
     return [[", " if place else None, person(name)] for place, name in enumerate(labels)]
 
 
-@lru_cache(maxsize=MAX_HISTORY)
 def _points(finished: Finished) -> tuple[int, ...]:
     """As the table showed them. The engine counts bonuses for a computer too, but it gets none."""
     points, winner = finished.totals if finished.last else finished.points, finished.winner
     if not GAMES[finished.game].has_hi_score or winner is None or not finished.seats[winner].level:
         return points
     try:
-        awards = finished.replayed().awards
+        unpaid = _bonuses_held(finished.record, winner)
     except ValueError:  # opening it says what is wrong
         return ()
-    names = names_at(finished.rules, finished.seats)
-    unpaid = sum(a.points for a in awards if a.seat == winner and not is_shown(a, names))
     return tuple(each - unpaid * (seat == winner) for seat, each in enumerate(points))
+
+
+@lru_cache(maxsize=MAX_HISTORY)
+def _bonuses_held(record: str, seat: int) -> int:
+    return sum(a.points for a in read_round(record).awards if a.held and a.seat == seat)
