@@ -23,6 +23,7 @@ from tests.ui.fakes import (
     text_of,
     upload,
 )
+from tests.ui.positions import random_play
 from tests.ui.stored import dealt, finished, play, seats_of, tab, total
 from tests.ui.test_stored_samples import BACKUP, STORAGE
 
@@ -201,6 +202,18 @@ def test_d10_nor_in_rounds_that_the_first_release_stored():
     app = open_app("history", FakeStorage(STORAGE))
     fill(app, "Player", "Guest")
     assert text_of(find(app, "span.past-points")) == "0 : 7"  # stored as 0 and 17
+
+
+def test_a_round_whose_record_is_of_another_game_is_listed_without_points():
+    saves, host = tab()
+    saves.save(next(game for game in map(finished, range(25)) if game.result.hi_score_change < 0))
+    assert find_all(open_app("history", host.storage), "span.past-points")
+    key = "boneyard:" + saves.store.keys("history:")[0]
+    *_, other = random_play("block", 0)
+    stored = json.loads(host.storage.items[key]) | {"record": write_round(other)}
+    host.storage.items[key] = json.dumps(stored)
+    app = open_app("history", host.storage)
+    assert (len(reviews(app)), find_all(app, "span.past-points")) == (1, [])
 
 
 LINK = f"https://example.org/boneyard/#{review_route(GAME, 1)}"

@@ -1,10 +1,10 @@
 """Each player's finished games, and the ways in and out of the device."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
 from boneyard.core.round import AnyRound
-from boneyard.records.reader import read_round
+from boneyard_web.games.narration import is_shown
 from boneyard_web.play.contest import GAMES, verdict_for
 from boneyard_web.play.seat_names import LEVEL_NAMES, names_at
 from boneyard_web.screens.context import Context
@@ -31,6 +31,7 @@ class History(Screen):
         self._shown = FIRST_SHOWN
         self._revision: int | None = None
         self._rounds: dict[str, Finished] = {}
+        self._points = cache(_points)  # some take a replay
         self._record_card, self._backup_card = RecordCard(context.host), BackupCard(context)
 
     @property
@@ -88,7 +89,7 @@ class History(Screen):
             self._replay(key, lambda played: context.share(played, seat))
 
         sharer = icon_button("share", _("Share {game}, {date}", game=title, date=date), share)
-        summary = _summary(finished, seat, title, date)
+        summary = _summary(finished, self._points(finished), seat, title, date)
         return el("li", button(summary, review, style="past-game"), sharer, key=key)
 
     def _replay(self, key: str, then: Callable[[AnyRound], object]) -> None:
@@ -112,8 +113,10 @@ def _title(finished: Finished) -> str:
     return _("{game}, round {number}", game=game, number=finished.number)
 
 
-def _summary(finished: Finished, seat: int, title: str, date: str) -> Child:
-    side, points = finished.rules.side, _points(finished)
+def _summary(
+    finished: Finished, points: tuple[int, ...], seat: int, title: str, date: str
+) -> Child:
+    side = finished.rules.side
     rivals = [n for n in range(len(finished.seats)) if side(n) != side(seat)]
     verdict = verdict_for(side(seat), finished.winners)
     words = {"won": _("Won"), "lost": _("Lost"), "drawn": _("Drawn")}[verdict]
@@ -146,12 +149,9 @@ def _points(finished: Finished) -> tuple[int, ...]:
     if not GAMES[finished.game].has_hi_score or winner is None or not finished.seats[winner].level:
         return points
     try:
-        unpaid = _bonuses_held(finished.record, winner)
+        awards = finished.replayed().awards
     except ValueError:  # opening it says what is wrong
         return ()
+    names = names_at(finished.rules, finished.seats)
+    unpaid = sum(a.points for a in awards if a.seat == winner and not is_shown(a, names))
     return tuple(each - unpaid * (seat == winner) for seat, each in enumerate(points))
-
-
-@lru_cache(maxsize=MAX_HISTORY)
-def _bonuses_held(record: str, seat: int) -> int:
-    return sum(a.points for a in read_round(record).awards if a.held and a.seat == seat)

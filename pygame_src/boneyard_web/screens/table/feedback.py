@@ -30,7 +30,7 @@ def after_move(game: Snapshot) -> Iterator[Command]:
     step, outcome = game.view.steps[-1], game.view.outcome
     if step.move is Action.DRAW:
         yield PlaySound(sounds.DRAW)
-        if step.drawn:
+        if step.drawn and not game.may_move:  # or else `at_turn` shows it
             yield Reveal(tile_button(step.drawn))
     elif not isinstance(step.move, Action):
         yield ThrowFrom(f'{tile_button(step.move.tile)}, [data-seat="{step.seat}"]')
