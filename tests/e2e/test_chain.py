@@ -9,6 +9,7 @@ from tests.e2e.tabletop import Fingers, button, camera, middle, on_screen, pixel
 from tests.ui.positions import arranged, long_arms, seated
 
 FIT = "Fit the whole board"
+CLEAR = "rgba(0, 0, 0, 0)"
 
 
 def test_ends_the_spinner_and_last_bones_are_painted_and_ends_give_way(desktop):
@@ -47,8 +48,10 @@ def test_a_pinch_zooms_a_long_chain_and_fit_shows_only_then(phone):
     expect(phone.locator(".beyond:visible")).not_to_have_count(0)
     fingers.slide((centre, centre + 50j))
     assert camera(phone)[0] == pytest.approx(origin + 50j, abs=1)
+    expect(phone.locator("#board")).not_to_have_css("background-color", CLEAR)
     button(phone, FIT).tap()
     expect(phone.locator(".beyond:visible, .refit:visible")).to_have_count(0)
+    expect(phone.locator("#board")).to_have_css("background-color", CLEAR)
     assert camera(phone) == fitted
 
 

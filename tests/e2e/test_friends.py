@@ -105,6 +105,11 @@ def test_a_classic_game_and_its_rematch(visitor, game):
     ann.keyboard.press("Escape")
     press(ann, "Rematch")
     expect(bob.locator(".banner")).to_contain_text("would like a rematch")
+    for width, height in (844, 340), (1440, 900), (360, 640):
+        bob.set_viewport_size({"width": width, "height": height})
+        banner, board = (bob.locator(part).bounding_box() for part in (".banner", "#board"))
+        assert banner["y"] + banner["height"] <= board["y"]
+        expect(button(bob, "Rematch")).to_be_in_viewport(ratio=1)
     press(bob, "Rematch")
     assert [turn_of(page) for page in to_move(pages)] != ["over"] * 2
     expect(result(ann)).to_have_count(0)

@@ -64,3 +64,13 @@ def test_a_hand_that_scrolls_shows_it_and_a_swipe_plays_nothing(phone):
     expect(tile(phone, tiles[0])).not_to_be_in_viewport()
     expect(phone.locator("[data-tile][aria-pressed=true]")).to_have_count(0)
     assert hand(phone) == tiles
+
+
+def test_the_arrow_of_a_hand_that_scrolls_points_the_way_that_it_goes(phone):
+    sit(phone, seated(hoard_of_triangles()))
+    more, first = button(phone, "More tiles"), tile(phone, hand(phone)[0])
+    phone.locator(".tiles").evaluate("(tiles) => { tiles.scrollLeft = tiles.scrollWidth; }")
+    expect(more.locator(".icon")).to_have_css("scale", "-1 1")
+    more.tap()
+    expect(first).to_be_in_viewport()
+    expect(more.locator(".icon")).to_have_css("scale", "none")

@@ -60,6 +60,7 @@ def test_it_opens_on_the_worst_mistake_with_both_moves_marked_and_all_ranked(sli
     assert Tone.ADVISED in [place.tone for place in app.screen.stage.scene.places]
     rows = [text_of(row) for row in find_all(find(app, "ol.ranking"), "li")]
     assert len(rows) == len(worse.legal_moves)
+    assert text_of(find(app, "small.ranked-by")) == "Chance of winning"
     assert (rows[0][-8:], rows[-1][-10:]) == ("Best 80%", "Played 40%")
     click(app, "Next mistake")
     assert f"Move {len(lesser.steps) + 1}:" in status(app)

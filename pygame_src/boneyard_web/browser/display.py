@@ -9,7 +9,7 @@ from js import ResizeObserver, document, window
 from pyodide.ffi import create_proxy
 
 from boneyard_web.app.shell import App
-from boneyard_web.browser.dom import Dom, box_of
+from boneyard_web.browser.dom import Dom, box_of, is_scrolled_to_end
 from boneyard_web.browser.host import BrowserHost
 from boneyard_web.browser.values import js_object
 from boneyard_web.ui.repeats import Press, Repeats
@@ -39,6 +39,7 @@ class Display:
         self.is_updating = False
         self._on_frame = create_proxy(self.host.protected(self._frame))
         self._on_slide = create_proxy(self.host.protected(self._slide))
+        self._on_scroll = create_proxy(self.host.protected(self._aim_hand_arrow))
         self.on_wiped = create_proxy(self.host.protected(self._paint_afresh))
         self._watcher = ResizeObserver.new(create_proxy(self.host.protected(self._board_resized)))
 
@@ -111,6 +112,7 @@ class Display:
             host.errands.pop(0)()
         self._keep_focus()
         self._dodge()
+        self._aim_hand_arrow()
         self.is_updating = host.is_moving_focus = False
         self.measure_board()
 
@@ -118,6 +120,12 @@ class Display:
         """The listener is on the hand, since on the window it would slow all scrolling."""
         if hand := document.querySelector("[data-scrolls]"):
             hand.addEventListener("touchmove", self._on_slide, js_object(passive=False))
+            hand.addEventListener("scroll", self._on_scroll, js_object(capture=True))
+
+    def _aim_hand_arrow(self, _event: object = None) -> None:
+        """From the end of a hand that scrolls, its arrow leads back."""
+        if tiles := document.querySelector("[data-scrolls] .tiles"):
+            tiles.toggleAttribute("data-at-end", is_scrolled_to_end(tiles))
 
     def _slide(self, event: Any) -> None:
         """A finger that has rested on a tile moves that tile, and not the whole hand."""

@@ -23,6 +23,10 @@ def box_of(element: Any) -> Box:
     return Box(rect.left, rect.top, rect.right, rect.bottom)
 
 
+def is_scrolled_to_end(element: Any) -> bool:
+    return bool(element.scrollLeft + element.clientWidth >= element.scrollWidth - 2)
+
+
 class Mounted:
     """A node, and the element that shows it."""
 

@@ -13,7 +13,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 from boneyard_web.browser import language
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
-from boneyard_web.browser.dom import box_of
+from boneyard_web.browser.dom import box_of, is_scrolled_to_end
 from boneyard_web.browser.storage import LocalStorage
 from boneyard_web.browser.values import js_object
 from boneyard_web.ports import Cancel, Language, Listener, Network, Sound, Storage, Tab
@@ -209,10 +209,8 @@ class BrowserHost:
 
     def scroll_on(self, selector: str) -> None:
         def scroll(element: Any) -> None:
-            left, width = element.scrollLeft, element.clientWidth
-            element.scrollLeft = (
-                0 if left + width >= element.scrollWidth - 2 else left + width * 0.8
-            )
+            onward = element.scrollLeft + element.clientWidth * 0.8
+            element.scrollLeft = 0 if is_scrolled_to_end(element) else onward
 
         self._send(selector, scroll)
 

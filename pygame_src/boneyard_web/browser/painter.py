@@ -50,6 +50,7 @@ class Painter:
         self.board = board
         canvas, targets = board.querySelector("canvas"), document.getElementById("targets")
         self._canvas, self._pen = Style(canvas), canvas.getContext("2d")
+        self._ground = Style(board)
         self._targets = Style(targets) if targets else None
         minimap = document.getElementById("minimap")
         self._minimap = Minimap(stage, minimap, on_wiped) if minimap else None
@@ -205,6 +206,8 @@ class Painter:
         if stage.can_pan:
             self._fit_corner = corner_for_fit(stage.scene, camera, stage.size, self._fit_corner)
         self._fit_button.show_at(corners(stage.size)[self._fit_corner] if stage.can_pan else None)
+        # A darker ground shows where the board cuts off the chain.
+        self._ground.set("background", "#0003" if stage.can_pan else "")
 
     def _place_carried(self) -> None:
         place = self.stage.carried

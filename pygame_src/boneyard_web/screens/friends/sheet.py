@@ -25,7 +25,7 @@ from boneyard_web.ui.widgets import button, disclosure, icon, person, switch
 
 def privacy() -> str:
     return _(
-        "Relays cannot read names, moves or messages, but they see your network address. "
+        "The servers that pass on moves see your network address, but no name, move or message. "
         "A friend with developer tools could see your tiles."
     )
 

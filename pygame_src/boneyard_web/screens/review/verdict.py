@@ -56,7 +56,7 @@ def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
     return [el("span.error", " ", cost), " ", unbroken(advice)]
 
 
-def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Node | None:
+def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
     if not verdict.levels:
         return None
     rules = then.rules
@@ -75,7 +75,8 @@ def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Node | No
         )
 
     label = _("Every legal move, the best first, with the chance of winning the round")
-    return el("ol.ranking", map(row, verdict.ranking), aria_label=label)
+    heading = el("small.ranked-by", _("Chance of winning"), aria_hidden="true")
+    return [heading, el("ol.ranking", map(row, verdict.ranking), aria_label=label)]
 
 
 def marks_in_hand(verdict: Verdict) -> dict[tuple[int, ...], str]:
