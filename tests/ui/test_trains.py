@@ -235,4 +235,6 @@ def test_a_match_of_four_rounds_runs_through_reloads_and_is_booked_once():
             click(app, "Next round")
     [booked], (own, theirs) = app.saves.results.in_order(), saved(app).match.totals
     assert (booked.score, booked.verdict) == (own, "won" if own <= theirs else "lost")
-    assert f"{own} : {theirs}" in text_of(open_app("history", app.host.storage))
+    history = text_of(open_app("history", app.host.storage))
+    assert f"{own} : {theirs}" in history
+    assert "the lowest score wins" in history

@@ -58,6 +58,8 @@ class History(Screen):
         show_more = button(_("Show more ({more})", more=more), self._show_more, style="quiet.more")
         nothing = with_markup(_("{name} has not finished a game yet."), name=person(player))
         limit = _("This device keeps its last {most} rounds, and every score.", most=MAX_HISTORY)
+        shown = theirs[: self._shown]
+        low_wins = any(self._rounds[key].rules.goal.sign < 0 for key, _seat in shown)
         return el(
             "section.card.past-games",
             el(
@@ -65,7 +67,8 @@ class History(Screen):
                 el("h2", _("Finished games")),
                 player_choice(saves, player, self._look),
             ),
-            el("ol", (self._item(*item) for item in theirs[: self._shown])) if theirs else None,
+            el("p.muted", _("In Mexican Train, the lowest score wins.")) if low_wins else None,
+            el("ol", (self._item(*item) for item in shown)) if theirs else None,
             None if theirs else el("p.empty", nothing),
             show_more if more > 0 else None,
             el("p.muted", limit),

@@ -61,6 +61,8 @@ def skill_and_luck(analysis: Analysis, name: Name) -> Child:
                 choices,
             ),
             " ",
+            _("Small slips count too."),
+            " ",
             _("One round says little: Scores shows the trend over many."),
         ),
         luck

@@ -18,7 +18,7 @@ from boneyard_web.ui.text import _, in_context, say
 from boneyard_web.ui.widgets import percent, unbroken
 
 _BETTER = AboutMove(
-    phrase("Better to pick a tile: {reason}."),
+    phrase("Better to pick from the sack: {reason}."),
     phrase("Better to draw: {reason}."),
     phrase("Better to pass: {reason}."),
     phrase("Better to stop: {reason}."),
@@ -75,7 +75,8 @@ def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
         )
 
     label = _("Every legal move, the best first, with the chance of winning the round")
-    heading = el("small.ranked-by", _("Chance of winning"), aria_hidden="true")
+    columns = _("Likely lead, and chance to win") if rules.is_for_points else _("Chance of winning")
+    heading = el("small.ranked-by", columns, aria_hidden="true")
     return [heading, el("ol.ranking", map(row, verdict.ranking), aria_label=label)]
 
 
