@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from boneyard.core.match import hi_score_change
+from boneyard.core.match import best_sides, hi_score_change
 from boneyard.core.refusals import RecordError
 from boneyard.core.round import AnyRound
 from boneyard.core.scoring import Award, Outcome, Why
@@ -105,6 +105,11 @@ def _ending(played: AnyRound, outcome: Outcome) -> str:
         "blocked": "The game is blocked",
         "empty": str(played.rules.shape.stock_is_empty).capitalize(),
     }[outcome.reason]
+    best = best_sides(played.rules, outcome.winner, outcome.points)
+    if outcome.winner is not None and best != (outcome.winner,):
+        scorers = ", and by ".join(_side(played, side) for side in best)
+        how += "" if outcome.reason == "out" else f", and goes to {_side(played, outcome.winner)}"
+        return f"{how}. The best score is by {scorers}." if best else f"{how}. Level on points."
     winner = "nobody" if outcome.winner is None else _side(played, outcome.winner)
     return f"{how}. Won by {winner}."
 

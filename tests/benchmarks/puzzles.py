@@ -41,7 +41,7 @@ WANTED = {  # how many of each grade
 }
 GLANCE = 24  # deals, to pass over what is plainly no puzzle
 MOST_MOVES = 6
-WEAK_REASONS = rf"{NO_ONE_REASON}|it gets rid of \d+ pips?|it earns \d+ more if you win"
+WEAK_REASONS = rf"{NO_ONE_REASON}|it gets rid of \d+ pips?"
 DEALS_FOR_EACH_GAME = 100_000  # games that share a set must not share positions
 HEAD = '''"""The puzzles, as printed by tests/benchmarks/puzzles.py.
 
@@ -72,7 +72,7 @@ def puzzle_at(played, is_wanted):
     if not is_promising(ahead, lambda move: is_wanted(grade(move))):
         return None
     best, second, *_ = finish(judge(view, view.legal_moves[0], names)).ranking
-    is_clear = second.is_mistake and best.worth[which] - second.worth[which] >= CLEAR[which]
+    is_clear = second.is_mistake and best.worth - second.worth >= CLEAR[which]
     if not (is_clear and is_wanted(grade(best.move))) or played.after(best.move).outcome:
         return None
     if re.fullmatch(WEAK_REASONS, str(reason_for(view, best.move, names))):
@@ -80,7 +80,7 @@ def puzzle_at(played, is_wanted):
     found = second_search(played)
     if found is None or found.move != best.move:
         return None
-    figures = (round(each.worth[which] * (10 if which else 100)) for each in (best, second))
+    figures = (round(each.worth * (10 if which else 100)) for each in (best, second))
     return grade(best.move), *figures, write_code(played.after(best.move)), found.is_exact
 
 

@@ -43,7 +43,7 @@ def given_away(rules, level, name):
     made = zip(earlier, end.moves, strict=True)
     choices = ((p.view(0), move) for p, move in made if p.turn == 0 and p.legal_moves[1:])
     verdicts = (finish(judge(view, move, [""] * rules.players)) for view, move in choices)
-    return sum(verdict.given_away[rules.is_for_points] for verdict in verdicts)
+    return sum(verdict.given_away for verdict in verdicts)
 
 
 def skill(rules, trials):
@@ -62,12 +62,15 @@ def skill(rules, trials):
 
 def luck(rules, rounds):
     ends = [[*positions(rules, "medium", f"luck {n}")][-1] for n in range(rounds)]
-    lucks = [finish(luck_of(end, 0)).in_all for end in ends]
-    for name, figures in zip(("chance", "points"), zip(*lucks, strict=True), strict=True):
-        reach = 1.96 * stdev(figures) / rounds**0.5
-        print(f"{rules.title}, {name}: {fmean(figures):+.3f} ± {reach:.3f}")
+    lucks = [finish(luck_of(end, 0)) for end in ends]
+    sizes = [each.in_all.size for each in lucks]
+    print(f"{rules.title}: {fmean(sizes):+.3f} ± {1.96 * stdev(sizes) / rounds**0.5:.3f}")
     wins = [float(end.outcome.winner == 0) for end in ends]
-    print(f"its correlation with winning: {correlation([each.chance for each in lucks], wins):.2f}")
+    print(f"its correlation with winning: {correlation(sizes, wins):.2f}")
+    grades = [each.grade(each.in_all) for each in lucks]
+    for grade in sorted(set(grades)):
+        graded = [won for won, each in zip(wins, grades, strict=True) if each == grade]
+        print(f"grade {grade:+}: {sum(graded):.0f} won of {len(graded)}")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def playthrough():
                 next(work)
         except StopIteration as stop:
             lines.append(repr([(rated.move, rated.is_mistake) for rated in stop.value.ranking]))
-            lines += [f"{figure:.9f}" for rated in stop.value.ranking for figure in rated.worth]
+            lines += [f"{rated.worth:.9f}" for rated in stop.value.ranking]
     return "\n".join(lines)
 
 

@@ -11,6 +11,7 @@ from boneyard.records.reader import MAX_BYTES
 from boneyard.records.writer import write_round
 from boneyard_cli.main import main
 from tests.engine.tables import GAMES, TABLES, random_game
+from tests.ui.positions import first
 
 LOSS = GAMES["a loss costs no bonus of either side"]["record"]
 OPENED = LOSS.split("moves:")[0] + "moves: 6-6"
@@ -45,6 +46,11 @@ def test_json_of_an_unfinished_game_saved_as_utf_16(replay):
         "outcome": None,
         "hi_score": None,
     }
+
+
+def test_the_side_that_went_out_is_not_said_to_have_won_with_fewer_points(replay):
+    end = first("fives", lambda p: not p.hands[0] and p.points[0] < p.points[1])
+    assert "Seat 0 went out. The best score is by seat 1." in replay(write_round(end))
 
 
 def test_the_score_is_shown_line_by_line(replay):

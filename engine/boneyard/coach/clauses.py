@@ -6,7 +6,7 @@ from typing import TypeVar
 from boneyard.core.phrases import Phrase, counted
 
 Facts = TypeVar("Facts")
-Clause = tuple[bool, Phrase | None]  # whether it holds, and its words
+Clause = tuple[bool, Phrase]  # whether it holds, and its words
 
 
 def excels(own: Facts, rivals: Sequence[Facts], measure: Callable[[Facts], int]) -> bool:

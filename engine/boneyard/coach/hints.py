@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boneyard.bots.expert import race
+from boneyard.bots.search.lookahead import Trials
 from boneyard.coach.reasons import explain
-from boneyard.coach.trials import DEALS_FOR_A_CHANCE, fill_up, lookahead
+from boneyard.coach.trials import DEALS_FOR_A_FIGURE, fill_up, lookahead, worth_of
 from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.view import AnyView
@@ -14,14 +15,15 @@ from boneyard.core.view import AnyView
 
 class Advice(NamedTuple):
     move: Move
-    chance: float  # of winning the round; a tie counts half
+    worth: float  # in the game's measure: see trials.py
     reason: Phrase  # a clause: lower case, with no full stop
 
 
 def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
     """Yields the best advice so far after each small piece of work. `names` is by seat."""
     ahead = lookahead(view)
-    advice = Advice(view.legal_moves[0], 0.5, phrase("the rules allow it"))
+    untried = Trials(first := view.legal_moves[0], first)
+    advice = Advice(first, worth_of(view, untried), phrase("the rules allow it"))
     yield advice
     for _ in ahead.prepare():
         yield advice
@@ -29,10 +31,10 @@ def advise(view: AnyView, names: Sequence[str]) -> Iterator[Advice]:
     for best in race(ahead):
         if best is not leader:
             leader, reason = best, explain(ahead, best.move, view.legal_moves, names)
-        yield Advice(best.move, best.chance, reason)
-    for _ in fill_up(ahead, [best], DEALS_FOR_A_CHANCE):
-        yield Advice(best.move, best.chance, reason)
-    yield Advice(best.move, best.chance, reason)
+        yield Advice(best.move, worth_of(view, best), reason)
+    for _ in fill_up(ahead, [best], DEALS_FOR_A_FIGURE):
+        yield Advice(best.move, worth_of(view, best), reason)
+    yield Advice(best.move, worth_of(view, best), reason)
 
 
 def reason_for(view: AnyView, move: Move, names: Sequence[str]) -> Phrase:

@@ -1,6 +1,6 @@
 """Puts into words what a move has that its rivals lack. Every clause is a fact of the View."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from boneyard.bots.search.lookahead import Lookahead
@@ -11,22 +11,30 @@ from boneyard.coach.wording import WORDING
 from boneyard.core.moves import Action
 from boneyard.core.phrases import Phrase, phrase
 
-NO_ONE_REASON = phrase("it does best in the long run")
-_MOST_RIVALS = 12
+NO_ONE_REASON = phrase("it looks best in the long run")
 
 
 def explain(ahead: Lookahead, move: Any, rivals: Sequence[Any], names: Sequence[str]) -> Phrase:
+    return next(reasons(ahead, move, rivals, names), NO_ONE_REASON)
+
+
+def reasons(
+    ahead: Lookahead, move: Any, rivals: Sequence[Any], names: Sequence[str]
+) -> Iterator[Phrase]:
+    """All that can be said for the move, the strongest first."""
     view, words = ahead.view, WORDING[ahead.view.rules.shape]
-    if not isinstance(move, Action) and len(view.hand) == 1:
-        return words.last_tile
-    if all(isinstance(legal, Action) for legal in view.legal_moves):
-        return words.nothing_fits
-    if len(view.legal_moves) == 1:
-        return phrase("it is the only legal move")
-    rivals = [rival for rival in rivals[:_MOST_RIVALS] if rival != move]
+    rivals = [rival for rival in rivals if rival != move]
+    is_shared = isinstance(ahead, SharedBoardLookahead)
+    goes_out = not isinstance(move, Action) and len(view.hand) == 1
     clauses: Iterable[Clause]
-    if isinstance(ahead, SharedBoardLookahead):
+    if all(isinstance(legal, Action) for legal in view.legal_moves):
+        clauses = [(True, words.nothing_fits if is_shared else trains.why_stuck(view))]
+    elif len(view.legal_moves) == 1:
+        clauses = [(not goes_out, phrase("it is the only legal move"))]
+    elif isinstance(ahead, SharedBoardLookahead):
         clauses = shared_board.clauses(ahead, move, rivals, names)
     else:
-        clauses = trains.clauses(view, move, rivals)
-    return next((clause for holds, clause in clauses if holds and clause), NO_ONE_REASON)
+        clauses = [] if goes_out else trains.clauses(view, move, rivals)
+    yield from (clause for holds, clause in clauses if holds)
+    if goes_out:
+        yield words.last_tile

@@ -8,11 +8,11 @@ from boneyard.bots.models.masks import bits_of
 from boneyard.bots.search.shared_board import SharedBoardLookahead
 from boneyard.coach import chain
 from boneyard.coach.clauses import Clause, excels, sheds
+from boneyard.coach.holdings import Holdings
 from boneyard.coach.wording import WORDING
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, counted, phrase
-from boneyard.core.scoring import Award
 from boneyard.core.tiles import Tile, is_uniform, pips, spell
 from boneyard.core.view import AnyView
 from boneyard.games.chain.board import Join
@@ -24,44 +24,53 @@ class _Facts(NamedTuple):
     """What a move does. A draw or a pass leaves the board as it is."""
 
     points: int  # paid at once
-    held: int  # paid only with a win
-    uniform: bool
-    pips: int
+    tile: Tile
     own: int  # the mask of the player's other tiles that then fit
-    unseen: int  # how many unseen ones do
-    replies: int  # how many of those the next seat may hold
+    unseen: int  # and of the unseen ones
 
 
 def clauses(
     ahead: SharedBoardLookahead, move: Any, rivals: Sequence[Move], names: Sequence[str]
 ) -> Iterator[Clause]:
     """The possible reasons for the move, the strongest first."""
-    view, words = ahead.view, WORDING[ahead.view.rules.shape]
-    if isinstance(move, Action):
-        yield True, phrase("it opens no new place for anyone else")
-        return
+    view, rules, words = ahead.view, ahead.view.rules, WORDING[ahead.view.rules.shape]
+    bits, holdings = bits_of(rules.tiles), Holdings(view, ahead.belief)
     facts, others = _facts(ahead, move), [_facts(ahead, rival) for rival in rivals]
-    best_by, name = partial(excels, facts, others), names[view.rules.next_seat(view.seat)]
-    joins = [rival for rival in rivals if isinstance(rival, Join)]
+    if isinstance(move, Action):
+        ends_turn = move is Action.PASS or rules.drawing.ends_turn
+        may_hold = [holdings.may_hold(seat) & ~facts.unseen for seat in ahead.belief.hands]
+        lets_in = all(any(other.unseen & tiles for tiles in may_hold) for other in others)
+        yield ends_turn and lets_in, phrase("it opens no new place for anyone else")
+        return
+    best_by, following = partial(excels, facts, others), rules.next_seat(view.seat)
     yield best_by(lambda f: f.points), phrase("it scores {points}", points=facts.points)
-    if not facts.unseen and best_by(lambda f: -f.unseen):
-        is_block = joins and not facts.own
-        yield True, _block(view, move, name) if is_block else phrase("it shuts everyone else out")
+    if len(view.hand) == 1:  # and so nothing else matters
+        return
+    name, theirs = names[following], holdings.may_hold(following)
+    joins = [rival for rival in rivals if isinstance(rival, Join)]
+    if not facts.unseen and any(other.unseen for other in others):
+        yield bool(facts.own), phrase("it shuts everyone else out")
+        yield bool(joins) and not facts.own, _block(view, move, name)
+    hinders = best_by(lambda f: -(f.unseen & theirs).bit_count())
     stuck = phrase("{name} can then have nothing that fits", name=name)
-    yield not facts.replies and best_by(lambda f: -f.replies), stuck
+    yield hinders and not facts.unseen & theirs, stuck
     if joins:
-        yield from chain.about_others(view, move, joins, names)
-    yield best_by(lambda f: f.uniform), words.sheds_uniform
+        yield from chain.about_others(view, holdings, move, joins, names)
+    yield best_by(lambda f: bool(f.tile) and is_uniform(f.tile)), words.sheds_uniform
     if joins:
         yield from chain.about_the_hand(view, move, joins)
-    if gained := next(filter(None, (facts.own & ~other.own for other in others)), 0):
-        tile = spell(min(bits_of(view.rules.tiles).tiles(gained)))
-        room = phrase("it leaves a place for your {tile}", tile=tile)
+    # A tile that the rival lays has not lost its place by that.
+    lost = (facts.own & ~other.own & ~bits.get(other.tile, 0) for other in others)
+    if gained := next(filter(None, lost), 0):
+        room = phrase("it leaves a place for your {tile}", tile=spell(min(bits.tiles(gained))))
         yield best_by(lambda f: f.own.bit_count()), room
-    yield best_by(lambda f: -f.replies), phrase("it is harder for {name} to follow", name=name)
-    yield best_by(lambda f: f.held), phrase("it earns {points} more if you win", points=facts.held)
-    is_heavier = any(facts.pips - other.pips >= _TELLING_PIPS for other in others)
-    yield bool(view.rules.block) and is_heavier and best_by(lambda f: f.pips), sheds(facts.pips)
+    may_be_stuck = hinders and holdings.may_lack(following, facts.unseen)
+    yield may_be_stuck, words.fewer_fit.given(name=name)
+    if joins:
+        yield from chain.about_replies(view, holdings, move, joins, names)
+    is_heavier = any(sum(facts.tile) - sum(other.tile) >= _TELLING_PIPS for other in others)
+    pips_count = rules.block is not None and rules.block.has_winner
+    yield pips_count and is_heavier and best_by(lambda f: sum(f.tile)), sheds(sum(facts.tile))
 
 
 def _block(view: AnyView, move: Join, name: str) -> Phrase:
@@ -78,18 +87,10 @@ def _block(view: AnyView, move: Join, name: str) -> Phrase:
 def _facts(ahead: SharedBoardLookahead, move: Move) -> _Facts:
     view, bits = ahead.view, bits_of(ahead.view.rules.tiles)
     position, hand = ahead.start.position, bits.mask(view.hand)
-    awards: list[Award] = []
+    points = 0
     tile: Tile = ()
     if not isinstance(move, Action):
-        awards, tile = view.awards_for(move), move.tile
+        points = sum(award.points for award in view.awards_for(move) if not award.held)
+        tile = move.tile
         position, hand = position.after(ahead.model.place(view.board, move)), hand ^ bits[tile]
-    may_hold = ahead.belief.hands[view.rules.next_seat(view.seat)].may_hold
-    return _Facts(
-        points=sum(award.points for award in awards if not award.held),
-        held=sum(award.points for award in awards if award.held),
-        uniform=bool(tile) and is_uniform(tile),
-        pips=sum(tile),
-        own=hand & position.fits,
-        unseen=(ahead.belief.unseen & position.fits).bit_count(),
-        replies=(may_hold & position.fits).bit_count(),
-    )
+    return _Facts(points, tile, hand & position.fits, ahead.belief.unseen & position.fits)

@@ -6,18 +6,24 @@ from typing import NamedTuple
 
 from boneyard.coach.clauses import Clause, excels, sheds
 from boneyard.core.moves import Action
-from boneyard.core.phrases import counted, phrase
+from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.games.trains.board import Car
 from boneyard.games.trains.rules import TrainView
 from boneyard.games.trains.runs import longest_run
 
 
 class _Facts(NamedTuple):
-    unmarks: bool
+    unmarks: bool  # for the rest of the turn, whatever is drawn
     lays_two: bool  # a double, with a cover in hand
     is_own: bool
     run: int  # how many bones of the rest can follow on the seat's own train
     pips: int
+
+
+def why_stuck(view: TrainView) -> Phrase:
+    if view.board.uncovered is not None:
+        return phrase("no bone in your hand covers the double")
+    return phrase("no bone in your hand fits a train that is open to you")
 
 
 def clauses(view: TrainView, move: Car | Action, rivals: Sequence[Car | Action]) -> list[Clause]:
@@ -35,11 +41,12 @@ def clauses(view: TrainView, move: Car | Action, rivals: Sequence[Car | Action])
             "it keeps {count} bone for your own train",
             "it keeps a run of {count} bones for your own train",
         )
-    keeps = run.given(count=facts.run) if facts.run else None
+    # A bone that is laid on the seat's own train is not lost to its run.
+    is_longest = facts.run > 0 and best_by(lambda f: f.run + f.is_own)
     return [
         (best_by(lambda f: f.unmarks), phrase("it takes the marker off your train")),
         (best_by(lambda f: f.lays_two), phrase("you can cover this double yourself")),
-        (best_by(lambda f: f.run), keeps),
+        (is_longest, run.given(count=facts.run)),
         (best_by(lambda f: f.pips), sheds(facts.pips)),
     ]
 
@@ -50,10 +57,14 @@ def _facts(view: TrainView, move: Car | Action) -> _Facts:
         return _Facts(False, False, False, len(longest_run(view.hand, board.end(seat))), 0)
     after = view.rules.lay(board, move, seat)
     rest = [bone for bone in view.hand if bone != move.tile]
+    is_own, needs_cover = move.train == seat, after.uncovered is not None
+    covers = [bone for bone in rest if needs_cover and move.outer in bone]
+    # A double on another train takes its cover out of the hand too.
+    hands = [[bone for bone in rest if bone != cover] for cover in covers if not is_own]
     return _Facts(
-        unmarks=seat in board.marked - after.marked,
-        lays_two=after.uncovered is not None and any(move.outer in bone for bone in rest),
-        is_own=move.train == seat,
-        run=len(longest_run(rest, after.end(seat))),
+        unmarks=seat in board.marked - after.marked and (bool(covers) or not needs_cover),
+        lays_two=bool(covers),
+        is_own=is_own,
+        run=max(len(longest_run(hand, after.end(seat))) for hand in hands or [rest]),
         pips=sum(move.tile),
     )

@@ -1,35 +1,48 @@
-"""How the coach tries moves out."""
+"""How the coach tries moves out, and the one measure in which it tells what they are worth.
+
+In a game for points, a worth is the side's expected lead in the round. In any other it is the
+chance of winning the round, with a tie as half.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
 
 from boneyard.bots import randomness, require_turn
+from boneyard.bots.models.model import CERTAIN, Outlook
+from boneyard.bots.search.aim import Aim, point_worth, value
 from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead, Trials
+from boneyard.core.rules import AnyRules
 from boneyard.core.view import AnyView
 
 SEED = 0
-DEALS_FOR_A_CHANCE = 200
+DEALS_FOR_A_FIGURE = 200
 
 
-class Worth(NamedTuple):
-    """What a move or a position is worth to one side, or the difference between two."""
-
-    chance: float = 0.0  # of winning the round; a tie counts half
-    points: float = 0.0  # the side's expected lead
-
-    def plus(self, other: Self) -> "Worth":
-        return Worth(self.chance + other.chance, self.points + other.points)
-
-    def minus(self, other: Self) -> "Worth":
-        return Worth(self.chance - other.chance, self.points - other.points)
-
-    def over(self, count: int) -> "Worth":
-        return Worth(self.chance / count, self.points / count)
+def unit(rules: AnyRules) -> int:
+    """What a worth of one comes to, on the scale of aim.value."""
+    return point_worth(rules) if rules.is_for_points else CERTAIN
 
 
-def total(worths: Sequence[Worth]) -> Worth:
-    return Worth(sum(each.chance for each in worths), sum(each.points for each in worths))
+def measure(rules: AnyRules, outlook: Outlook) -> int:
+    """The worth that is still to come, on that scale. The expert's aim also weighs the other."""
+    return outlook.lead * point_worth(rules) if rules.is_for_points else outlook.chance
+
+
+def lead_so_far(view: AnyView) -> float:
+    """The side's points in this round, less the average of the others'."""
+    rules, own = view.rules, view.points[view.seat]
+    return rules.goal.sign * (own - (sum(view.points[: rules.sides]) - own) / (rules.sides - 1))
+
+
+def worth_of(view: AnyView, trials: Trials) -> float:
+    return lead_so_far(view) + trials.points if view.rules.is_for_points else trials.chance
+
+
+def worth_at_the_end(view: AnyView) -> float:
+    if view.rules.is_for_points:
+        return lead_so_far(view)
+    winner = view.outcome and view.outcome.winner
+    return 0.5 if winner is None else float(winner == view.rules.side(view.seat))
 
 
 def lookahead(view: AnyView) -> Lookahead:
@@ -39,9 +52,9 @@ def lookahead(view: AnyView) -> Lookahead:
 
 
 def fill_up(
-    ahead: Lookahead, moves: Sequence[Trials], deals: int, budgets: float = 1
+    ahead: Lookahead, moves: Sequence[Trials], deals: int, budgets: float = 1, aim: Aim = value
 ) -> Iterator[None]:
     """Try the moves until they have had so many deals, or so many more budgets are spent."""
     limit = ahead.work + budgets * ahead.budget
     while len(moves[0].values) < deals and ahead.work < limit:
-        yield from ahead.try_out(moves)
+        yield from ahead.try_out(moves, aim)

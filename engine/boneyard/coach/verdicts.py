@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from boneyard.bots import Bot
 from boneyard.bots.expert import difference, race
-from boneyard.bots.search.aim import point_worth
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.coach.reasons import explain
-from boneyard.coach.trials import DEALS_FOR_A_CHANCE, SEED, Worth, fill_up, lookahead, total
+from boneyard.coach.trials import (
+    DEALS_FOR_A_FIGURE,
+    SEED,
+    fill_up,
+    lookahead,
+    measure,
+    unit,
+    worth_of,
+)
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError
@@ -16,17 +23,17 @@ from boneyard.core.view import AnyView
 
 _DEALS_FOR_A_VERDICT = 600
 _FAVOURITES = 3
-_USUAL_GAP = 100  # between two moves, in the units of aim.value
+_USUAL_GAP = 100  # between two moves, on the scale of aim.value
 
 # A mistake gives away at least so much, and lags by so many standard errors.
-_LEAST_CHANCE = 0.05  # in a game of one round
-_LEAST_WORTH = 60  # in a match, in the units of aim.value: 3 points in most games
+_LEAST_CHANCE = 0.05
+_LEAST_FOR_POINTS = 60  # on the scale of aim.value: 3 points in most games
 _CONFIDENCE = 3
 
 
 class Rated(NamedTuple):
     move: Move
-    worth: Worth
+    worth: float  # in the game's measure: see trials.py
     is_mistake: bool = False
 
 
@@ -34,9 +41,9 @@ class Verdict(NamedTuple):
     """How good a move was, given only what its player could know."""
 
     played: Rated
-    ranking: tuple[Rated, ...]  # every legal move, the best first
+    ranking: tuple[Rated, ...]  # every legal move: the best first, and the mistakes last
     # What easy, medium and expert would give away here. None, if there was no real choice.
-    levels: tuple[Worth, ...] | None = None
+    levels: tuple[float, ...] | None = None
     reason: Phrase | None = None  # for the best move, after a mistake
 
     @property
@@ -44,8 +51,13 @@ class Verdict(NamedTuple):
         return self.ranking[0]
 
     @property
-    def given_away(self) -> Worth:
+    def given_away(self) -> float:
         return _given_away(self.best, self.played)
+
+    @property
+    def standing(self) -> float:
+        """The worth after the move, which only a mistake lowers."""
+        return self.best.worth - self.given_away
 
 
 def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, None, Verdict]:
@@ -57,20 +69,26 @@ def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, 
     if played not in candidates:
         raise IllegalMoveError(phrase("{move} is not one of the legal moves", move=str(played)))
     if len(different := _afresh(candidates.values())) == 1:
-        yield from fill_up(ahead, different, DEALS_FOR_A_CHANCE)
-        worth = _worth(different[0])
+        yield from fill_up(ahead, different, DEALS_FOR_A_FIGURE)
+        worth = worth_of(view, different[0])
         return Verdict(Rated(played, worth), tuple(Rated(move, worth) for move in candidates))
     for leader in race(ahead):  # noqa: B007
         yield None
-    noted = played, Bot("medium", SEED).choose(view), leader.move
-    ratings = yield from _compare(ahead, different, [candidates[move] for move in noted])
+    # Easy plays at random. Only finalists are tried enough to show a mistake, so with more moves
+    # than a final holds, one is picked for it.
+    plays: list[Move] = [move for move in candidates if not isinstance(move, Action)]
+    easy = [Bot("easy", SEED).choose(view)] if _has_heat(different) else plays
+    medium, expert = Bot("medium", SEED).choose(view), leader.move
+    noted = [candidates[move] for move in (played, *easy, medium, expert)]
+    ratings = yield from _compare(ahead, different, noted)
     places = {choice: place for place, choice in enumerate(ratings)}
     order = sorted(candidates, key=lambda move: (places[candidates[move].choice], move != played))
     rated = {move: ratings[candidates[move].choice]._replace(move=move) for move in order}
     best = rated[order[0]]
-    plays = [move for move in order if not isinstance(move, Action)] or order
-    easy = total([_given_away(best, rated[move]) for move in plays]).over(len(plays))
-    levels = easy, *(_given_away(best, rated[move]) for move in noted[1:])
+    levels = tuple(
+        sum(_given_away(best, rated[move]) for move in moves) / len(moves)
+        for moves in (easy, [medium], [expert])
+    )
     reason = explain(ahead, best.move, [played], names) if rated[played].is_mistake else None
     return Verdict(rated[played], tuple(rated.values()), levels, reason)
 
@@ -83,33 +101,40 @@ def _compare(
     Where there are many, a heat of a few deals picks the favourites. Those and the noted moves
     are then tried in a final, on fresh deals.
     """
+    view, rules = ahead.view, ahead.view.rules
     doubts = {trials.choice: ahead.doubt(trials, rank) for rank, trials in enumerate(heat)}
-    experts, has_heat = noted[-1].choice, len(heat) > _FAVOURITES + 1
+    experts, has_heat = noted[-1].choice, _has_heat(heat)
     if has_heat:
-        yield from fill_up(ahead, heat, DEALS_FOR_A_CHANCE)
+        yield from fill_up(ahead, heat, DEALS_FOR_A_FIGURE, aim=measure)
         heat.sort(
             key=lambda trials: doubts[trials.choice] * len(trials.values) - sum(trials.values)
         )
     final = _afresh([*(heat[:_FAVOURITES] if has_heat else heat), *noted])
-    yield from fill_up(ahead, final, _DEALS_FOR_A_VERDICT, 1 if has_heat else 2)
+    yield from fill_up(ahead, final, _DEALS_FOR_A_VERDICT, 1 if has_heat else 2, measure)
     stages = [{trials.choice: trials for trials in stage} for stage in (final, heat)]
     last = {choice: stages[choice not in stages[0]] for choice in doubts}
-    gains = {
-        choice: _gain(ahead.view, stage[choice], stage[experts], doubts[experts] - doubts[choice])
-        for choice, stage in last.items()
-    }
-    best = max(stages[0], key=lambda choice: gains[choice][0])
-    gains = {choice: min(gain, gains[best]) for choice, gain in gains.items()}
+    usual = worth_of(view, stages[0][experts])
+
+    def worth(choice: Hashable) -> float:
+        expected = doubts[experts] - doubts[choice]
+        found = usual + _gain(last[choice][choice], last[choice][experts], expected) / unit(rules)
+        return found if rules.is_for_points else min(max(found, 0), 1)
+
+    best = max([experts, *stages[0]], key=worth)
+    least = _LEAST_FOR_POINTS / unit(rules) if rules.is_for_points else _LEAST_CHANCE
 
     def rated(choice: Hashable) -> Rated:
-        stage, (chance, points) = last[choice], _worth(stages[0][experts]).plus(gains[choice][1])
-        is_mistake = _is_mistake(ahead.view, gains[best][1].minus(gains[choice][1]))
+        stage, own = last[choice], min(worth(choice), worth(best))
         gap, error = difference(stage[best], stage[choice])
-        worth = Worth(min(max(chance, 0), 1), points)
-        return Rated(stage[choice].move, worth, is_mistake and gap > _CONFIDENCE * error)
+        is_mistake = worth(best) - own >= least and gap > _CONFIDENCE * error
+        return Rated(stage[choice].move, own, is_mistake)
 
-    order = sorted(gains, key=lambda choice: (-gains[choice][0], choice != best))
-    return {choice: rated(choice) for choice in order}
+    ratings = {choice: rated(choice) for choice in (best, *doubts)}
+    return dict(sorted(ratings.items(), key=lambda each: (each[1].is_mistake, -each[1].worth)))
+
+
+def _has_heat(moves: Sequence[Trials]) -> bool:
+    return len(moves) > _FAVOURITES + 1
 
 
 def _afresh(moves: Iterable[Trials]) -> list[Trials]:
@@ -117,29 +142,16 @@ def _afresh(moves: Iterable[Trials]) -> list[Trials]:
     return list({each.choice: Trials(each.move, each.choice) for each in moves}.values())
 
 
-def _worth(trials: Trials) -> Worth:
-    return Worth(trials.chance, trials.points)
-
-
-def _gain(view: AnyView, one: Trials, other: Trials, expected: int) -> tuple[float, Worth]:
-    """How much better one move is, first in the units of aim.value.
+def _gain(one: Trials, other: Trials, expected: int) -> float:
+    """How much better one move is, on the scale of aim.value.
 
     The noisier the trials, the more weight goes to the gap that was `expected` before them.
     """
     gap, error = difference(one, other)
     trust = _USUAL_GAP**2 / (_USUAL_GAP**2 + error * error)
-    chance, points = _worth(one).minus(_worth(other))
-    guess = (1 - trust) * expected
-    guessed_points = guess / point_worth(view.rules) if view.rules.target else 0
-    return trust * gap + guess, Worth(trust * chance, trust * points + guessed_points)
+    return trust * gap + (1 - trust) * expected
 
 
-def _is_mistake(view: AnyView, lost: Worth) -> bool:
-    if view.rules.target:
-        return lost.points * point_worth(view.rules) >= _LEAST_WORTH
-    return lost.chance >= _LEAST_CHANCE
-
-
-def _given_away(best: Rated, made: Rated) -> Worth:
-    chance, points = best.worth.minus(made.worth)
-    return Worth(max(chance, 0), max(points, 0))
+def _given_away(best: Rated, made: Rated) -> float:
+    """Any lesser gap may be noise, and the best of several noisy figures is always too high."""
+    return best.worth - made.worth if made.is_mistake else 0.0

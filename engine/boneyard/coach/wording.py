@@ -10,6 +10,7 @@ class Wording(NamedTuple):
     last_tile: Phrase
     nothing_fits: Phrase
     sheds_uniform: Phrase
+    fewer_fit: Phrase
 
 
 WORDING = {
@@ -17,10 +18,12 @@ WORDING = {
         phrase("it is your last bone"),
         phrase("no bone in your hand fits"),
         phrase("it gets rid of a double, the hardest kind to play"),
+        phrase("fewer of the bones that {name} may hold then fit"),
     ),
     TRIANGLE: Wording(
         phrase("it is your last tile"),
         phrase("no tile in your hand fits"),
         phrase("it gets rid of a triple, the hardest kind to place"),
+        phrase("fewer of the tiles that {name} may hold then fit"),
     ),
 }

@@ -66,6 +66,18 @@ class Match:
         return replace(self, round=Round.dealt(rules, deal, leader), earlier=self.points_by_round)
 
 
+def best_sides(rules: AnyRules, winner: int | None, points: Sequence[int]) -> tuple[int, ...]:
+    """Who had the better of a finished round. Nobody did, if all are level.
+
+    Where points count, that need not be its `winner`, who went out or took the block.
+    """
+    if not rules.is_for_points:
+        return () if winner is None else (winner,)
+    scores = [each * rules.goal.sign for each in points[: rules.sides]]
+    best = tuple(side for side, score in enumerate(scores) if score == max(scores))
+    return best if len(best) < rules.sides else ()
+
+
 def hi_score_change(played: AnyRound, seat: int = 0) -> int | None:
     """What a finished game does to the Hi-Score of the person in `seat`, where it has one."""
     if played.outcome is None or not played.rules.has_hi_score:

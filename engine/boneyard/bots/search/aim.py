@@ -1,10 +1,12 @@
 """What a side plays for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from boneyard.bots.models.model import CERTAIN, Outlook
 from boneyard.bots.search.playout import Result
 from boneyard.core.rules import AnyRules
+
+Aim = Callable[[AnyRules, Outlook], int]
 
 _POINT = 20
 _WHOLE_MATCH = 2000

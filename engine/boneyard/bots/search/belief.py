@@ -52,7 +52,7 @@ class ProvenHand:
 
     def lacks(self, tiles: int, *, certainly: bool) -> None:
         if certainly:
-            self.proven = _without(self.proven, tiles)
+            self.proven = without(self.proven, tiles)
 
     def draws(self) -> None:
         self.proven = (*self.proven, self._pool)
@@ -78,7 +78,7 @@ class HiddenHand(ProvenHand):
     def lacks(self, tiles: int, *, certainly: bool) -> None:
         stories: Counter[Story] = Counter() if certainly else Counter(self.stories)
         for story, weight in self.stories.items():
-            stories[_without(story, tiles)] += weight * (1 if certainly else FORCED_TO_CHOSEN)
+            stories[without(story, tiles)] += weight * (1 if certainly else FORCED_TO_CHOSEN)
         super().lacks(tiles, certainly=certainly)
         self._keep_likeliest(stories)
 
@@ -106,12 +106,12 @@ class HiddenHand(ProvenHand):
         self._stories = {s: stories[s] for s in ranked if likelihoods[s]} or {self.proven: 1}
 
 
-def _without(story: Story, tiles: int) -> Story:
+def without(story: Story, tiles: int) -> Story:
     return tuple(mask & ~tiles for mask in story)
 
 
 def _after_playing(story: Story, tile: int) -> Iterator[Story]:
-    rest = _without(story, tile)
+    rest = without(story, tile)
     return (rest[:index] + rest[index + 1 :] for index, mask in enumerate(story) if mask & tile)
 
 

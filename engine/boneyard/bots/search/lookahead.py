@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from boneyard.bots.models.model import CERTAIN, Outlook
-from boneyard.bots.search.aim import value
+from boneyard.bots.search.aim import Aim, value
 from boneyard.bots.search.belief import Belief
 from boneyard.bots.search.sampler import Sampler, World
 from boneyard.core.moves import Action, Move
@@ -76,13 +76,13 @@ class Lookahead(ABC):
                 return world
             yield None
 
-    def try_out(self, moves: Sequence[Trials]) -> Iterator[None]:
+    def try_out(self, moves: Sequence[Trials], aim: Aim = value) -> Iterator[None]:
         """Try each move in one and the same new deal, so that its luck falls on all alike."""
         world = yield from self.deal()
         for trials in moves:
             self._other_work += _SETTLING_WORK
             outlook = yield from self._play_out(world, trials.choice)
-            trials.values.append(value(self.view.rules, outlook))
+            trials.values.append(aim(self.view.rules, outlook))
             trials.chances += outlook.chance
             trials.leads += outlook.lead
             yield None
