@@ -6,17 +6,29 @@ window.language = (function () {
   var KEY = "boneyard:language";
   var PATIENCE_MS = 2000;
   var root = document.documentElement;
-  var self = { offered: OFFERED, tag: "en", parts: {}, words: words };
+  var self = { offered: OFFERED, tag: "en", parts: {}, words: words, locale: locale };
   var texts = []; // functions, each of which puts one text of the page into the language
   var choices = 0;
   var isDue = false; // to be shown, once the page has been read
 
   function base(tag) {
-    return tag.toLowerCase().split("-")[0];
+    return tag.toLowerCase().split(/[^a-z]/)[0];
+  }
+
+  function browsers() {
+    return [].concat(navigator.languages || [], navigator.language || []);
+  }
+
+  // A browser passes on tags that Intl rejects, such as en-US@posix and pt_BR.UTF-8, and some that
+  // ask for other digits or calendars. So only the region is taken from one.
+  function locale() {
+    var own = browsers().filter(function (tag) { return base(tag) === base(self.tag); })[0];
+    var region = /^[a-z]+(?:[-_][a-z]{4})?[-_]([a-z]{2}|\d{3})(?![a-z\d])/i.exec(own || "");
+    return region ? base(own) + "-" + region[1] : self.tag;
   }
 
   function wanted() {
-    var asked = [].concat(navigator.languages || [navigator.language]);
+    var asked = browsers();
     try {
       asked.unshift(localStorage.getItem(KEY) || "");
     } catch (denied) {

@@ -4,6 +4,8 @@
 (function () {
   var root = document.documentElement;
   var SIZES = {{sizes}};
+  var now = new Date();
+  var yesterday = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - 1)).toISOString().slice(0, 10);
 
   function fail(problem) {
     if (!root.hasAttribute("data-problem")) root.setAttribute("data-problem", problem);
@@ -23,7 +25,9 @@
   }
 
   function followAddress() {
-    root.setAttribute("data-rules", /^#rules/.test(location.hash) ? "open" : "closed");
+    var rules = /^#rules[a-z-]*/.exec(location.hash);
+    root.setAttribute("data-rules", rules ? "open" : "closed");
+    if (rules && rules[0] !== location.hash) location.replace(rules[0]); // a chat has added to it
   }
 
   // A phone's browser then matches the table's rail.
@@ -46,6 +50,13 @@
   // Python lists the games in progress. Their room is kept from the start, so that no link moves.
   function mayBeWaiting(key) {
     var isOpen = /"ending":null|"unfinished":true/;
+    if (key.indexOf("boneyard:daily:" + yesterday) === 0) {
+      return /"is_on_the_day":true,"ending":null/.test(localStorage.getItem(key));
+    }
+    if (/^boneyard:daily:/.test(key) && key < "boneyard:daily:" + yesterday) {
+      // By the fifth move, one is likely to have been the player's.
+      return /"moves":"([^" ]+ ){4}[^"]+","is_on_the_day":\w+,"ending":null/.test(localStorage.getItem(key));
+    }
     return /^boneyard:(saved|game|table):/.test(key) && isOpen.test(localStorage.getItem(key));
   }
 

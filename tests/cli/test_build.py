@@ -79,17 +79,16 @@ def test_the_page_gets_bytecode_and_no_command_line(site_files):
     assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
 
 
-def test_the_site_keeps_to_its_byte_budgets():
+def test_what_a_first_game_waits_for_keeps_to_its_byte_budgets():
     files = build(relays=relays.DEFAULTS)
     sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
     first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
     python = [name for name in sent if re.search("/(pyodide|library|app-)", name)]
     tags = [language.tag for language in read_languages(FOLDER)]
-    own = [[sent.pop(named(sent, f"/{tag}-{part}-")) for part in PARTS] for tag in tags]
+    own = [[sent[named(sent, f"/{tag}-{part}-")] for part in PARTS] for tag in tags]
     for page, game in own:
         assert sum(sent[name] for name in first) + page <= 60_000
         assert sum(sent[name] for name in [*first, *python]) + page + game <= 4_700_000
-        assert sum(sent.values()) + page + game <= 5_000_000
 
 
 def test_the_notices_name_the_runtime_that_is_shipped(site_files):

@@ -59,6 +59,22 @@ def test_a_label_is_part_of_the_name_that_is_read_out(path):
     assert words["Name"] in words["Name for seat {number}"]
 
 
+def test_a_number_that_may_be_one_is_never_put_before_a_plural():
+    limits = "most|hours|window|counts|links|length"  # these are never one
+    nouns = "pts|points|pips|bones|tiles|rounds|days|games|moves|players|mistakes|characters"
+    counted = re.compile(rf"\{{(?!(?:{limits})\}})\w+\}} (?:more )?(?:{nouns})\b|^pts$")
+    single = (message.id for message in template() if not message.pluralizable)
+    # A figure with decimals cannot be a plural's count, so that one has a singular of its own.
+    assert [text for text in single if counted.search(text)] == ["{points} pts"]
+
+
+@pytest.mark.parametrize(("language", "points"), [("es", "puntos?"), ("pt-BR", "pontos?")])
+def test_pips_are_never_called_points(language, points):
+    of_pips = (e for e in entries(FOLDER / f"{language}.po") if re.search(r"\bpips?\b", e.key))
+    alone = (e for e in of_pips if "point" not in e.key)
+    assert [e.key for e in alone if re.search(rf"\b{points}\b", " ".join(e.forms))] == []
+
+
 def test_no_english_text_has_two_plurals_or_both_one_and_none():
     texts = [key_of(message) for message in template()]
     assert len(texts) == len(set(texts))

@@ -55,7 +55,10 @@ async (mayScroll) => {
       if (!document.elementFromPoint(x, y)?.closest("#board")) faults.push(`${name(control)} is off the board`);
       continue;
     }
-    const reached = ([dx, dy]) => control.contains(document.elementFromPoint(x + dx, y + dy));
+    const reached = ([dx, dy]) => {
+      const top = document.elementFromPoint(x + dx, y + dy);
+      return control.contains(top) || (control.matches("[data-lit]") && top?.matches(".target")); // its own place
+    };
     if (!holds(whole, at)) faults.push(`${name(control)} is outside the window`);
     else if (![[0, 0], [-18, 0], [18, 0], [0, -18], [0, 18]].every(reached))
       faults.push(`${name(control)} is covered or cut off`);
@@ -64,7 +67,10 @@ async (mayScroll) => {
   for (const board of shown("#board")) {
     bringIntoView(board);
     const at = box(board);
-    if (!holds(whole, at) || Math.min(at.width, at.height) < 120)
+    // In the smallest windows it gives way to all that a move needs, and a result may leave it out.
+    const isSmall = !mayScroll && innerHeight < (innerWidth > 500 && innerHeight <= 500 ? 340 : 600);
+    const least = !isSmall ? 120 : board.closest("[data-finished]") ? 0 : 72;
+    if (!holds(whole, at) || Math.min(at.width, at.height) < least)
       faults.push(`the board is ${at.width.toFixed(0)} by ${at.height.toFixed(0)}`);
     for (const other of shown("main > section, [data-tile]")) {
       // A tile that is scrolled out of the hand lies over nothing.
@@ -77,5 +83,18 @@ async (mayScroll) => {
     const room = mayScroll ? new DOMRect(0, -1e4, innerWidth, 2e4) : whole;
     if (!holds(room, box(part))) faults.push(`${name(part)} is cut off`);
   }
+
+  // No part of a table lies over another, and none has more in it than it shows.
+  const PARTS = ".bar > *, .seat, .stock, .team-score, .banner, #board, .standing > *, .status, .instrument, .hand, .actions > *, .cover > *";
+  const parts = shown(`.table:not([data-finished]) :is(${PARTS})`).filter((part) => !isOnlyHeard(part));
+  const inked = (part) => box(part.querySelector(".stock > .holds, .tiles") ?? part);
+  parts.forEach((part, n) => {
+    if (!part.matches("#board, .hand") && part.clientHeight && part.scrollHeight > part.clientHeight + 4)
+      faults.push(`${name(part)} spills out`);
+    for (const other of parts.slice(0, n))
+      if (overlap(inked(part), inked(other))) faults.push(`${name(part)} lies over ${name(other)}`);
+  });
+  for (const button of shown(".result > .buttons > *"))
+    if (!holds(box(button.parentElement), box(button))) faults.push(`${name(button)} lies over the result`);
   return [...new Set(faults)];
 }

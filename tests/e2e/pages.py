@@ -18,9 +18,10 @@ FINISH = f"""async () => {{
   }}
 }}"""
 
-# Presses are a second apart by the events' clock, on any machine. See tabletop.quickly.
+# Presses are two seconds apart by the events' clock, and long after any change, on any machine.
+# See tabletop.quickly.
 PACE = """
-window.pace = { gap: 1000, now: 0 };
+window.pace = { gap: 2000, now: 1e9 };
 for (const type of ["pointerdown", "keydown"])
   addEventListener(type, () => (pace.now += pace.gap), true);
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });

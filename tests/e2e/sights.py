@@ -168,6 +168,11 @@ def review(page):
     page.locator("[data-judged]").wait_for()
     button(page, "Next mistake").click(force=True)
     yield "review for four"
+    sit(page, seated(end := worked("triangles, won"), *LONG_NAMES[:2]), route=review_route(end))
+    yield "a review for two people"
+    page.locator("button.side").click()
+    yield "changing sides"
+    page.keyboard.press("Escape")
 
 
 def dialogs(page):

@@ -32,6 +32,10 @@ spy(OscillatorNode, "start", (tone) => seen.tones.push(tone.frequency.first));
 spy(MessagePort, "postMessage", () => seen.slices++);
 for (const name of ["clearRect", "drawImage", "fill", "stroke", "strokeRect"])
   spy(CanvasRenderingContext2D, name, () => seen.draws++);
+new MutationObserver(() => (seen.turned_at = performance.now())).observe(document, {
+  subtree: true,
+  attributeFilter: ["data-turn"],
+});
 window.frames_pass = async (many) => {
   while (many--) await new Promise(requestAnimationFrame);
 };
@@ -101,6 +105,7 @@ def sit(page, *contests, route=None, **options):
           Object.assign(localStorage, items);
           dispatchEvent(new StorageEvent("storage"));
           seen.tones.length = 0;
+          if (window.pace) pace.now = Math.max(pace.now, 1e9);
         }""",
         storage_with(*contests, **options).items,
     )
@@ -120,7 +125,12 @@ def quickly(page, gap=150):
     try:
         yield
     finally:
-        page.evaluate("() => { pace.gap = 1000; }")
+        page.evaluate("() => { pace.gap = 2000; }")
+
+
+def just_after_the_turn_changes(page, milliseconds):
+    """The next press comes so long after that change, however long the test itself has taken."""
+    page.evaluate("(later) => { pace.now = seen.turned_at + later - pace.gap; }", milliseconds)
 
 
 def await_turn(page, turn="player"):

@@ -137,3 +137,13 @@ def test_all_the_options_are_in_view_on_a_phone(desktop, size):
     assert len(controls) == 18
     for control in controls:
         expect(control).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", [320, 375, 390, 412, 480])
+def test_the_options_keep_a_margin_on_both_sides_of_a_tall_phone(desktop, width):
+    desktop.set_viewport_size({"width": width, "height": 720})
+    sit(desktop, seated(fork()))
+    button(desktop, "Options").click()
+    rest(desktop)
+    box = desktop.get_by_role("dialog").bounding_box()
+    assert box["x"] == pytest.approx(width - box["x"] - box["width"], abs=1)

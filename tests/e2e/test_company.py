@@ -33,7 +33,7 @@ from tests.ui.positions import (
 )
 
 TABLES = [(game, players) for game, rules in GAMES.items() for players in rules.player_counts]
-SCROLLING = """(result) => [document.querySelector("main.table"), ...result.querySelectorAll("*")]
+SCROLLING = """(result) => [result.closest("main"), result, ...result.querySelectorAll("*")]
   .filter((e) => /auto|scroll/.test(getComputedStyle(e).overflowY))
   .filter((e) => e.scrollHeight > e.clientHeight + 1).length"""
 IS_READABLE = """(faces) => faces.map((face, n) => {

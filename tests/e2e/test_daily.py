@@ -1,7 +1,7 @@
 """The daily deal, by the browser's own date and on a slow processor."""
 
 import re
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +10,7 @@ from boneyard.bots import Bot
 from boneyard_web.daily.attempts import attempt_at
 from boneyard_web.daily.deals import deal_of, seed_of
 from tests.e2e.devices import saves_of
-from tests.e2e.pages import FINISH
+from tests.e2e.pages import FINISH, visit, wait_ready
 from tests.e2e.tabletop import middle, result
 from tests.ui.positions import storage_with
 
@@ -23,6 +23,60 @@ AT = "Date = class extends Date { constructor(...at) { super(...(at.length ? at 
 def test_the_day_is_the_players_own(open_page, zone, game):
     page = open_page("#daily", timezone_id=zone, script=AT % "2027-01-18T20:00Z")
     expect(page).to_have_title(f"Daily deal: {game} · Boneyard")
+
+
+def with_a_clock(open_page, zone):
+    """Python holds on to the `Date` that it finds as it starts."""
+    page = open_page(timezone_id=zone, storage=storage_with().items, wait=False)
+    page.clock.install()
+    page.reload()
+    wait_ready(page)
+    return page
+
+
+def set_clock(page, moment):
+    """No timer runs in the time that is skipped, as on a phone that sleeps."""
+    page.clock.set_system_time(datetime.fromisoformat(moment))
+
+
+def test_a_deal_begun_before_midnight_is_still_there_after_it(open_page):
+    page = with_a_clock(open_page, "Europe/Madrid")
+    set_clock(page, "2027-01-18T23:57+01:00")
+    page.get_by_role("link", name="Daily deal").click()
+    expect(page).to_have_title("Daily deal: Dominoes · Boneyard")
+    set_clock(page, "2027-01-19T00:01+01:00")
+    page.reload()
+    wait_ready(page)
+    expect(page).to_have_title("Daily deal: Dominoes · Boneyard")
+    page.evaluate(FINISH)
+    expect(result(page)).to_contain_text("1 day in a row")
+    page.get_by_role("link", name="Today’s deal").click()
+    expect(page).to_have_title("Daily deal: All Fives · Boneyard")
+
+
+def test_an_open_home_screen_follows_the_date_through_sleep_and_daylight_saving(open_page):
+    """Havana's clocks skip midnight on 14 March, and have it twice on 7 November."""
+    page = with_a_clock(open_page, "America/Havana")
+    note = page.locator("#note-daily")
+    for evening in ("2027-03-13T23:57-05:00", "2027-11-06T23:57-04:00"):
+        set_clock(page, evening)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+        expect(note).to_have_text("Mexican Train")
+        page.clock.fast_forward("04:00")
+        expect(note).to_have_text("Dominican")
+    page.clock.fast_forward("24:30:00")
+    expect(note).to_have_text("Dominican")  # that day has 25 hours
+    page.clock.fast_forward("30:00")
+    expect(note).to_have_text("Dominoes")
+
+
+def test_madrids_deal_opens_in_havana_the_evening_before(open_page):
+    page = with_a_clock(open_page, "America/Havana")
+    set_clock(page, "2027-01-19T00:30+01:00")
+    visit(page, "daily=2027-01-19")
+    expect(page).to_have_title("Daily deal: All Fives · Boneyard")
+    visit(page, "daily=2027-01-20")
+    expect(page.get_by_role("dialog")).to_contain_text("That day has not come yet")
 
 
 @pytest.mark.all

@@ -1,4 +1,4 @@
-"""The second half of a double tap, click or key never acts on what the first half brought up."""
+"""A press never acts on what the press before it brought up, or on what has only just come."""
 
 import time
 
@@ -9,7 +9,9 @@ from tests.e2e.tabletop import (
     Fingers,
     await_turn,
     button,
+    camera,
     hand,
+    just_after_the_turn_changes,
     middle,
     moves,
     quickly,
@@ -17,6 +19,7 @@ from tests.e2e.tabletop import (
     result,
     saved,
     sit,
+    target,
     tile,
     xy,
 )
@@ -25,6 +28,7 @@ from tests.ui.positions import (
     first,
     fork,
     named,
+    plays,
     seated,
     starter,
     storage_with,
@@ -32,7 +36,7 @@ from tests.ui.positions import (
     worked,
 )
 
-SIZES = [(360, 640), (844, 340), (1440, 900)]
+SIZES = [(360, 640), (844, 340), (1440, 900), (320, 454), (568, 280)]
 
 
 @pytest.fixture(params=["finger", "mouse"])
@@ -41,7 +45,7 @@ def twice(request):
     page = request.getfixturevalue("phone" if request.param == "finger" else "desktop")
     press = page.touchscreen.tap if request.param == "finger" else page.mouse.click
 
-    def press_twice(locator, gaps=(300,), between=lambda: None):
+    def press_twice(locator, gaps=(1000,), between=lambda: None):
         press(*xy(place := middle(locator)))
         for gap in gaps:
             between()
@@ -53,7 +57,7 @@ def twice(request):
     return page, press_twice
 
 
-def doubled(page, key, gaps=(200,), between=lambda: None):
+def doubled(page, key, gaps=(200, 800), between=lambda: None):
     page.keyboard.press(key)
     for gap in gaps:
         between()
@@ -184,3 +188,144 @@ def test_a_doubled_letter_acts_once_but_draws_and_digits_stay_quick(desktop):
     with quickly(desktop, 30):
         desktop.keyboard.type("ddd60")
     assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
+
+
+@pytest.mark.parametrize("gaps", [(300, 300), (600,), (1000,) * 6], ids=str)
+def test_taps_on_a_pan_arrow_only_pan(phone, gaps):
+    phone.set_viewport_size({"width": 844, "height": 340})
+    sit(phone, before := seated(named("arrow")))
+    tile(phone, "1-2-2").tap()
+    (origin, _), place = camera(phone), middle(button(phone, "Look to the top"))
+    for gap in (2000, *gaps):
+        with quickly(phone, gap):
+            phone.touchscreen.tap(*xy(place))
+        rest(phone)
+    assert camera(phone)[0].imag > origin.imag + 50
+    assert (saved(phone, "deltas"), phone.locator(".refusal").count()) == (before, 0)
+
+
+@pytest.mark.parametrize("pixels", [14, 18, 23])
+def test_a_short_drag_from_a_lit_place_puts_no_tile_there(phone, pixels):
+    sit(phone, seated(starter()))
+    tile(phone, "1-2-2").tap()
+    rest(phone)
+    start = middle(target(phone, "2-1-2@1,0"))
+    Fingers(phone).slide((start, start - pixels))
+    assert moves(phone, "deltas") == []
+
+
+def test_a_draw_that_costs_is_made_once_by_a_double_press(twice):
+    page, press_twice = twice
+    played = first("scored", lambda p: p.turn == 0 and p.steps and not (p.draws or plays(p)))
+    for press in (lambda: press_twice(target(page, "draw")), lambda: doubled(page, "d")):
+        sit(page, seated(played))
+        press()
+        assert moves(page, "scored")[len(played.moves) :] == ["draw"]
+
+
+@pytest.mark.parametrize("gap", [80, 1000, 5000])
+@pytest.mark.parametrize("end", ["Enter", "Space"])
+def test_enter_after_digits_plays_no_other_bone(desktop, gap, end):
+    for digits, own in [("01", []), ("2", []), ("99", []), ("61", ["6-1"])]:
+        sit(desktop, seated(named("both-ends")))
+        desktop.keyboard.type(digits)
+        await_turn(desktop)
+        with quickly(desktop, gap):
+            desktop.keyboard.press(end)
+        steps = saved(desktop, "dominoes").round.steps[4:]
+        assert [str(step.move) for step in steps if step.seat == 0] == own
+
+
+def test_the_arrows_lead_back_to_the_tiles_after_typing(desktop):
+    sit(desktop, seated(named("both-ends")))
+    for key, place in [("ArrowRight", 0), ("ArrowLeft", -1)]:
+        desktop.keyboard.type("99")
+        desktop.keyboard.press(key)
+        expect(tile(desktop, hand(desktop)[place])).to_be_focused()
+
+
+@pytest.mark.parametrize("gap", [80, 1000])
+def test_enter_after_a_last_bone_or_a_letter_does_nothing_more(desktop, gap):
+    sit(desktop, before := seated(named("last-bone")))
+    with quickly(desktop, gap):
+        desktop.keyboard.type(hand(desktop)[0] + "\n")
+    expect(result(desktop)).to_be_visible()
+    assert saved(desktop, "dominoes").id == before.id
+
+    for people, letter in [([], "s"), ([], "p"), (["Ann", "Bo"], "v")]:
+        sit(desktop, before := seated(named("both-ends"), *people))
+        with quickly(desktop, gap):
+            desktop.keyboard.type(letter + "\n")
+        assert (saved(desktop, "dominoes"), bool(hand(desktop))) == (before, True)
+
+
+def test_enter_after_digits_lays_a_triangle_at_once_or_after_a_glance_if_it_has_several_places(
+    desktop,
+):
+    sit(desktop, seated(starter()))
+    with quickly(desktop, 80):
+        desktop.keyboard.type("122\n")
+    assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
+
+    def with_a_choice(played):
+        tiles = [play.tile for play in plays(played) if played.turn == 0]
+        return next((each for each in tiles if tiles.count(each) > 1), None)
+
+    sit(desktop, before := seated(played := first("deltas", with_a_choice)))
+    with quickly(desktop, 80):
+        desktop.keyboard.type("".join(map(str, with_a_choice(played))) + "\n")
+    assert saved(desktop, "deltas") == before
+    with quickly(desktop, 300):
+        desktop.keyboard.press("Enter")
+    assert saved(desktop, "deltas").round.moves[len(played.moves)].tile == with_a_choice(played)
+
+
+def test_enter_while_a_result_is_still_being_told_only_tells_the_rest(desktop):
+    desktop.emulate_media(reduced_motion="no-preference")
+    sit(desktop, before := seated(named("last-bone")), speed="slow")
+    devtools = desktop.context.new_cdp_session(desktop)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    try:
+        desktop.keyboard.type("22\n")
+    finally:
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    assert saved(desktop, "dominoes").id == before.id
+    desktop.keyboard.press("Enter")
+    assert saved(desktop, "dominoes").id != before.id
+
+
+def about_to_lose():
+    return first("block", lambda p: p.turn == 1 and len(p.hands[1]) == 1 and plays(p))
+
+
+@pytest.mark.parametrize(("later", "is_skipped"), [(50, False), (250, False), (400, True)])
+@pytest.mark.parametrize("key", [None, "Enter"])
+def test_a_result_that_the_computer_brings_up_must_be_seen_first(phone, key, later, is_skipped):
+    sit(phone, before := seated(about_to_lose(), target=2000), speed="slow")
+    await_turn(phone, "over")
+    rest(phone)
+    place = middle(button(phone, "Next round"))
+    just_after_the_turn_changes(phone, later)
+    phone.keyboard.press(key) if key else phone.touchscreen.tap(*xy(place))
+    assert (saved(phone, "block").round.deal != before.round.deal) == is_skipped
+
+
+def test_a_finger_that_is_down_as_the_turn_comes_makes_no_move(phone):
+    played, fingers = first("deltas", lambda p: p.turn == 1 and plays(p)), Fingers(phone)
+    sit(phone, seated(played), route="scores", speed="slow")
+    phone.evaluate("""() => {
+      const later = setTimeout;
+      window.held = [];
+      window.setTimeout = (task, ms, ...more) =>
+        ms > 200 ? held.push(() => task(...more)) : later(task, ms, ...more);
+      window.release = () => ((window.setTimeout = later), held.forEach((task) => task()));
+      location.hash = "deltas";
+    }""")
+    try:
+        fingers.send("Start", middle(button(phone, "Pick Tile")))
+    finally:
+        phone.evaluate("release()")
+    await_turn(phone)
+    fingers.send("End")
+    rest(phone)
+    assert len(moves(phone, "deltas")) == len(played.moves) + 1

@@ -23,7 +23,7 @@ def in_progress(name=LONG_NAMES[0]):
     return seated(fork(), name), seated(first("partners", lambda p: p.steps[5:]), name)
 
 
-@pytest.mark.parametrize(("player", "cards"), [(None, 0), ("Ann", 2), ("Bo", 0)])
+@pytest.mark.parametrize(("player", "cards"), [(None, 0), ("Ann", 2), ("Bo", 2)])
 def test_no_link_moves_when_python_fills_in_what_is_stored(open_page, make_site, player, cards):
     site, resume = paused(make_site)
     storage = player and storage_with(*in_progress("Ann"), player=player).items
@@ -32,7 +32,7 @@ def test_no_link_moves_when_python_fills_in_what_is_stored(open_page, make_site,
     resume.set()
     wait_ready(page)
     expect(page.locator("#home-waiting button")).to_have_count(cards)
-    expect(page.get_by_text("No game is waiting")).to_be_visible(visible=player == "Bo")
+    expect(page.get_by_text("No game is waiting")).to_be_hidden()
     assert page.evaluate(PLACES) == before
 
 
@@ -67,13 +67,48 @@ def test_a_match_is_set_up_by_keyboard(desktop):
         *("Tab", "ArrowRight", "Enter"),  # the second seat
         *("Tab", "Tab", "ArrowLeft", "Tab", "B", "o"),  # is a person's
         *("Tab", "ArrowRight"),  # expert
-        *("Tab", "ArrowLeft", "Enter"),  # a short match
+        *("Tab", "ArrowLeft", "Enter", "Enter"),  # a short match, and on to Play
     ]
     for key in keys:
         desktop.keyboard.press(key)
     setup = saved(desktop, "block").setup
     assert setup.seats == (Seat("", None), Seat("Bo", None), Seat("", "expert"))
     assert setup.target == 50
+
+
+def test_enter_goes_from_name_to_name_and_only_play_deals(desktop):
+    sit(desktop, route="block")
+    desktop.get_by_role("radio", name="3", exact=True).check()
+    desktop.locator(".chair").nth(2).click()
+    desktop.get_by_role("radio", name="Person").check()
+    desktop.get_by_role("radio", name="3", exact=True).press("Enter")
+    for seat, name in (1, "Ann"), (3, "ann"), (3, "e"):
+        expect(desktop.get_by_label(f"Name for seat {seat}")).to_be_focused()
+        desktop.keyboard.type(name)
+        expect(desktop.locator(".setup [role=alert]")).to_have_count(0)
+        desktop.keyboard.press("Enter")
+    expect(button(desktop, "Play")).to_be_focused()
+    desktop.get_by_label("Play to").focus()
+    for _ in range(3):  # held down
+        desktop.keyboard.down("Enter")
+    desktop.keyboard.up("Enter")
+    expect(button(desktop, "Play")).to_be_focused()
+    assert saved(desktop, "block") is None
+    desktop.keyboard.press("Enter")
+    assert [seat.name for seat in saved(desktop, "block").seats] == ["Ann", "", "anne"]
+
+
+def test_another_players_game_is_brought_into_view_and_opened_by_touch(phone):
+    phone.set_viewport_size({"width": 320, "height": 568})
+    sit(phone, *in_progress("Ann"), seated(fork(), LONG_NAMES[0]), route="")
+    expect(button(phone, "Others’ games: 1")).to_be_in_viewport(ratio=1)
+    button(phone, "Others’ games: 1").tap()
+    card = phone.locator(".game-card[data-player]")
+    expect(card).to_be_in_viewport(ratio=0.99)
+    assert phone.evaluate(FIT) == []
+    card.tap()
+    expect(phone.locator("html")).to_have_attribute("data-screen", "table")
+    assert saved(phone, "dominoes").seats[0].name == LONG_NAMES[0]
 
 
 def test_six_seats_fit_round_the_table(open_page, make_site, tmp_path):

@@ -24,6 +24,8 @@ FOCUS = """() => {
   if (active === document.body) throw new Error("the focus was dropped");
   if (outlineStyle === "none" || !parseFloat(outlineWidth) || !inSight)
     throw new Error(`the focus is not visible on ${active.ariaLabel ?? active.textContent}`);
+  if (active.matches(".target") && !active.querySelector(".ring").checkVisibility())
+    throw new Error(`there is no ring on ${active.ariaLabel}`);
   if (turn !== "player") return turn === "over" && turn;
   if (!document.querySelector("[data-playable]"))
     return document.querySelector("[data-move]").dataset.move[0];

@@ -48,6 +48,7 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
         yield from desktop.evaluate(WORDS) + desktop.evaluate(FIT)
 
     with speaking(desktop, PSEUDO):
+        visit(desktop, "")  # its words stay in the page while hidden, and are renewed on a visit
         faults = findings(desktop, tour, examine)
     assert not faults, "\n".join(faults)
 
@@ -138,7 +139,8 @@ def test_dates_and_numbers_are_the_browsers(open_page, locale, point):
     page = open_page("#calendar", locale=locale)
     expect(page.locator(".month")).to_contain_text("mié")
     visit(page, review_route(first("brazilian", lambda played: played.outcome)))
-    expect(page.locator("button.overview")).to_contain_text(re.compile(rf"\d[{point}]\d pts"))
+    page.locator("button.overview").click()
+    expect(page.locator(".skill-and-luck")).to_contain_text(re.compile(rf"\d[{point}]\d\d pts"))
 
 
 @pytest.mark.all

@@ -55,6 +55,7 @@ def test_d16_the_players_of_one_device(open_page):
     visit(page, "scores")
     page.get_by_label("New player's name").fill("Ann")
     press(page, "Add")
+    press(page, "Someone else")
     visit(page, "")
     expect(unread(page)).to_contain_text("1")
     page.get_by_role("button", name="Messages").click()

@@ -16,6 +16,7 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     other = open_page("#scores", beside=table)
     other.get_by_label("New player's name").fill("Ann")
     press(other, "Add")
+    press(other, "Someone else")
     visit(other, "")
     expect(other.locator("#home")).to_be_visible()
     expect(other.locator("#note-dominoes")).to_have_text("Ann")

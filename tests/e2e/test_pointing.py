@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from boneyard.core.tiles import spell
 from tests.e2e.pages import NEXT_STEP
 from tests.e2e.tabletop import (
     Fingers,
@@ -28,6 +29,7 @@ from tests.ui.positions import (
     fork,
     named,
     own_turns,
+    plays,
     seated,
     starter,
     stuck,
@@ -86,7 +88,7 @@ def test_selecting_text_past_the_edge_of_a_dialog_does_not_close_it(desktop):
 def test_a_tile_is_dragged_to_play_held_clear_of_the_finger(phone):
     fingers = Fingers(phone)
     sit(phone, seated(starter()))
-    start, place = middle(tile(phone, "1-2-2")), cell_place(phone, 1, 0)
+    start, place = middle(tile(phone, "1-2-2")), cell_place(phone, -1, 0)
     fingers.slide((start, place), lift=False)
     rest(phone)
     lift = place - middle(phone.locator("#carried > *"))
@@ -112,6 +114,22 @@ def test_a_touch_that_slips_off_the_top_of_a_bone_is_a_tap(phone, size):
     Fingers(phone).slide((top, top - 12j))
     expect(phone.locator("#targets [data-move]")).to_have_count(2)
     assert saved(phone, "dominoes") == before
+
+
+def test_a_finger_on_a_lit_end_at_the_top_of_the_board_drops_its_bone(phone):
+    phone.set_viewport_size({"width": 740, "height": 280})
+    fingers, board, highest = Fingers(phone), phone.locator("#board"), []
+    for played in own_turns("longest chain")[-7:]:
+        for play in plays(played)[:1]:
+            sit(phone, seated(played), speed="slow")
+            fingers.slide((middle(tile(phone, spell(play.tile))), middle(board)), lift=False)
+            rest(phone)
+            place = min(map(middle, phone.locator(".target").all()), key=lambda at: at.imag)
+            highest.append(place.imag - board.bounding_box()["y"])
+            fingers.send("Move", place)
+            fingers.send("End")
+            assert saved(phone, "dominoes").round.moves[len(played.moves)].tile == play.tile
+    assert min(highest) < 56, "no end was so high that a tile clear of the finger left the board"
 
 
 def test_a_tap_that_slips_within_a_button_counts_once_and_one_that_leaves_it_does_not(phone):

@@ -77,6 +77,8 @@ def test_two_tabs_never_overwrite_each_others_moves(open_page):
     for name in AWKWARD:
         one.get_by_label("New player's name").fill(name)
         press(one, "Add")
+        if name == AWKWARD[0]:  # the guest has a game
+            press(one, "Someone else")
     names = two.locator(".hi-scores tbody th")
     expect(names).to_have_count(len(AWKWARD))
     assert sorted(names.all_inner_texts()) == sorted(AWKWARD)

@@ -24,7 +24,7 @@ def siding(page, train):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1440, 900)], ids=str)
-def test_all_nine_trains_show_with_their_ends_and_a_drag_goes_where_the_finger_is(phone, size):
+def test_all_nine_trains_show_with_their_ends_and_a_bone_goes_where_it_lies(phone, size):
     played = first("train", lambda p: p.turn == 0 and p.board.marked and plays(p)[2:], 8)
     phone.set_viewport_size({"width": size[0], "height": size[1]})
     for play in plays(played)[:3]:
@@ -34,7 +34,14 @@ def test_all_nine_trains_show_with_their_ends_and_a_drag_goes_where_the_finger_i
         expect(phone.locator(".siding .end")).to_have_count(9)
         expect(phone.locator("[data-hub]")).to_have_count(int(size[0] > 1000))
         bone = tile(phone, "{}-{}".format(*play.tile))
-        Fingers(phone).slide((middle(bone), middle(siding(phone, str(play).partition("@")[2]))))
+        fingers, place = Fingers(phone), middle(siding(phone, str(play).partition("@")[2]))
+        fingers.slide((middle(bone), place), lift=False)
+        rest(phone)
+        assert middle(phone.locator("#carried > *")) == pytest.approx(place, abs=2)
+        expect(phone.locator("[data-aimed-at]")).to_have_attribute(
+            "data-train", str(play).partition("@")[2]
+        )
+        fingers.send("End")
         assert moves(phone, "train")[len(played.moves)] == str(play)
 
 

@@ -14,11 +14,20 @@
     for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
       range.setStart(text, index), range.setEnd(text, index + word.length);
       const [first, ...rest] = [...range.getClientRects()].filter(({ width }) => width);
-      if (!first || (edge.matches(".name") && first.top > room.bottom - 4)) continue; // its initials show
+      const isWrappedAway = first && (first.top > room.bottom - 4 || first.left > room.right - 4 || first.right < room.left + 4);
+      if (!first || (edge.matches(".name") && isWrappedAway)) continue; // its short form shows
       if (rest.some(({ top }) => top > first.top + 4)) faults.add(`"${word}" is broken`);
       if (first.left < room.left - 1 || first.right > room.right + 1) faults.add(`"${word}" is cut`);
       if (pill && (first.left < pill.left + 2 || first.right > pill.right - 2)) faults.add(`"${word}" overfills its pill`);
     }
+  }
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  for (const name of root.querySelectorAll(".name")) {
+    if (!name.checkVisibility() || around(name).some((e) => getComputedStyle(e).clipPath !== "none")) continue;
+    const style = getComputedStyle(name);
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const needed = Math.min(...[name.dataset.short, name.textContent].map((text) => pen.measureText(text).width));
+    if (parseFloat(style.inlineSize) < needed - 1.5) faults.add(`"${name.textContent}" is cut, even in short`);
   }
   return [...faults];
 }

@@ -2,7 +2,6 @@
 
 import pytest
 
-from boneyard.coach.trials import Worth
 from boneyard.coach.verdicts import Rated, Verdict
 from boneyard.core.phrases import phrase
 from tests.ui.positions import own_turns, plays, worked
@@ -24,13 +23,13 @@ def slips(monkeypatch):
         then = end.rewound(len(view.steps))
         assert (view, move) == (then.view(view.seat), end.moves[len(view.steps)])
         if not (loss := losses.get(len(view.steps))):
-            return Verdict(only := Rated(move, Worth(0.5)), (only,))
+            return Verdict(only := Rated(move, 0.5), (only,))
         best, made = (
-            Rated(better_than(then, move), Worth(0.8)),
-            Rated(move, Worth(0.8 - loss), True),
+            Rated(better_than(then, move), 0.8),
+            Rated(move, 0.8 - loss, True),
         )
         rest = (made._replace(move=m) for m in view.legal_moves if m not in (move, best.move))
-        levels = Worth(0.2), Worth(0.1), Worth()
+        levels = 0.2, 0.1, 0
         return Verdict(made, (best, *rest, made), levels, phrase("it keeps a way out"))
 
     monkeypatch.setattr("boneyard_web.screens.analysis.judge", judge)

@@ -15,8 +15,9 @@ from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Contest, Seat
 from boneyard_web.storage import saved_game
+from boneyard_web.storage.results import read_page
 from boneyard_web.storage.skill import Judged
-from boneyard_web.ui.names import fold
+from boneyard_web.ui.names import GUEST, fold, same
 from tests.engine import tables
 from tests.ui.stored import tab
 
@@ -201,15 +202,18 @@ def hi_score_owed(contest):
 def hi_scores_owed(writes):
     """From every (key, text) that was stored. By folded id, which outlasts a renaming.
 
-    A game's first ending stands.
+    A game's first ending stands. The guest's goes to any name that is later put to it.
     """
-    endings = {}
+    endings, named = {}, {}
     for key, text in writes:
+        if key.startswith("boneyard:results:"):
+            named |= {each.id: each.result.player for each in read_page(text)[0] if each.result}
         if key.startswith("boneyard:saved:dominoes:"):
             contest = saved_game.read(key.removeprefix("boneyard:"), text).replayed()
             if contest.is_over and len(contest.people) == 1:
                 endings.setdefault(contest.id, contest)
     owed = Counter()
     for contest in endings.values():
-        owed[fold(contest.seats[contest.people[0]].name)] += hi_score_owed(contest)
+        player = contest.seats[contest.people[0]].name
+        owed[fold(named[contest.id] if same(player, GUEST) else player)] += hi_score_owed(contest)
     return owed

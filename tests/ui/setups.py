@@ -3,6 +3,8 @@
 from boneyard.core.levels import LEVELS
 from tests.ui.fakes import draw, fill, find, find_all, name_of, text_of
 
+WHICH_IS_YOU = "Which is you? Your games and scores as Guest go to that name."
+
 
 def answers(app, question):
     """Each radio button, by its words."""

@@ -67,8 +67,10 @@ def test_a_zoomed_chain_cannot_be_dragged_out_of_sight():
     assert stage.scene.room.grown(0.31).covers(stage.viewport.sight)
 
 
-@pytest.mark.parametrize(("slip", "is_played"), [(40, True), (120, False)])
-def test_a_stray_drag_moves_no_whole_chain_and_loses_no_tap(slip, is_played):
+@pytest.mark.parametrize(("slip", "is_played"), [(15, True), (40, False), (120, False)])
+def test_a_stray_drag_moves_no_whole_chain_and_is_a_tap_while_it_stays_on_its_place(
+    slip, is_played
+):
     app, stage = at_phone(sit(seated(fork())))
     click(app, data_tile="3-5")
     draw(app)

@@ -55,11 +55,12 @@ def test_the_cost_is_told_before_the_first_use_and_may_be_declined(key):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_hint_offers_a_legal_move_with_a_chance_and_a_reason(game):
+def test_a_hint_offers_a_legal_move_with_a_reason_and_a_figure_in_the_games_measure(game):
     played = first(game, lambda p: p.turn == 0 and len(p.steps) > 8 and plays(p)[1:])
     app = sit(seated(played))
     take_hint(app)
-    assert re.search(r"\w+ \w+ \w+.*\b\d{1,3}%", status(app))
+    figure = r"lead: [+−]?[\d.]+ pts?" if played.rules.is_for_points else r"chance: \d{1,3}%"
+    assert re.search(rf"\w+ \w+ \w+[^%]* {figure}\.$", status(app))
     assert saved(app).round == played
     assert str(app.screen.state.hint.move) in offered(app)
     assert {*offered(app)} <= {str(move) for move in played.legal_moves}

@@ -22,12 +22,12 @@ from tests.ui.stored import tab
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 
-MONDAY = date(2027, 1, 18)
+SUNDAY, MONDAY, TUESDAY, WEDNESDAY = (date(2027, 1, day) for day in range(17, 21))
 
 
-def on(day, storage=None, route="daily", **options):
+def on(day, storage=None, route="daily", hour=1, **options):
     app = open_tab(storage or storage_with(**options), "scores")
-    app.host.epoch = (day - date(1970, 1, 1)).days * 86400 + 3600
+    app.host.epoch = (day - date(1970, 1, 1)).days * 86400 + hour * 3600
     app.arrive(route)
     draw(app)
     return app
@@ -121,15 +121,160 @@ def test_a_second_tab_cannot_try_another_move():
 
 
 def test_a_streak_counts_only_days_played_on_the_day_and_each_player_has_their_own():
-    storage = finished(MONDAY).host.storage
-    finished(MONDAY + timedelta(2), storage, f"daily={MONDAY + timedelta(1)}")
-    for days in (3, 4):
-        saves = finished(MONDAY + timedelta(days), storage).saves
-    assert [streak(saves, MONDAY + timedelta(n), "") for n in range(7)] == [1, 1, 0, 1, 2, 2, 0]
+    storage, streaks = storage_with(), []
+    plays = {0: "daily", 2: f"daily={TUESDAY}", 3: "daily", 4: "daily"}
+    for days in range(7):
+        if days in plays:
+            saves = finished(MONDAY + timedelta(days), storage, plays[days]).saves
+        streaks.append(streak(saves, MONDAY + timedelta(days), ""))
+    assert streaks == [1, 1, 0, 1, 2, 2, 0]
     assert streak(saves, MONDAY + timedelta(4), "Ann") == 0
     home = on(MONDAY + timedelta(4), storage, "")
     assert text_of(inserts(home)["note-daily"]) == "Streak 2"
-    assert text_of(inserts(on(MONDAY + timedelta(5), storage, ""))["note-daily"]) == "Mexican Train"
+    assert text_of(inserts(on(MONDAY + timedelta(5), storage, ""))["note-daily"]) == (
+        "Streak 2 Mexican Train"
+    )
+    assert "Streak" not in text_of(inserts(on(MONDAY + timedelta(6), storage, ""))["note-daily"])
+
+
+def calendar_days(app):
+    return [day.attributes["href"][-10:] for day in find_all(find(app, "div.month"), "a")]
+
+
+def shared(app):
+    click(app, "Share")
+    return app.host.copied[-1]
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+def test_a_deal_begun_before_midnight_goes_on_after_a_reload_and_keeps_the_streak(moves):
+    storage = finished(SUNDAY).host.storage
+    late = on(MONDAY, storage, hour=23.95)
+    if moves:
+        first_moves(late, moves)
+    early = on(TUESDAY, storage, late.host.route, hour=0.02)
+    assert (log(early), hand(early)) == (log(late), hand(late))
+    calendar = on(TUESDAY, storage, "calendar")
+    assert "1 day in a row" in text_of(calendar)
+    assert find(calendar, "a", "Finish yesterday’s deal").attributes["href"] == f"#daily={MONDAY}"
+    play_on(early)
+    assert "2 days in a row" in text_of(result(early))
+    assert find(result(early), "a", "Today’s deal").attributes["href"] == f"#daily={TUESDAY}"
+
+
+def cards(home):
+    return find_all(inserts(home)["home-waiting"], "button.game-card")
+
+
+def test_the_home_screen_offers_an_overtaken_deal_and_says_while_it_counts():
+    first_moves(app := on(MONDAY), 1)
+    assert text_of(inserts(on(MONDAY, app.host.storage, ""))["note-daily"]) == "Resume"
+    shown = inserts(home := on(TUESDAY, app.host.storage, ""))
+    assert text_of(shown["note-daily"]) == "All Fives"
+    click(shown["home-waiting"], selector="button.game-card")
+    home.host.settle()
+    assert log(home) == log(app)
+    assert "still counts" in text_of(shown["home-waiting"])
+    [later] = cards(on(WEDNESDAY, app.host.storage, ""))
+    assert "still counts" not in text_of(later)
+
+
+@pytest.mark.parametrize("days_ago", range(2, 9))
+def test_an_earlier_deal_has_a_card_only_from_the_players_first_move(days_ago):
+    app = on(MONDAY, route=f"daily={MONDAY - timedelta(days_ago)}")
+    app.host.settle()
+    assert cards(on(MONDAY, app.host.storage, "")) == []
+    first_moves(app, 2)
+    [card] = cards(home := on(MONDAY, app.host.storage, ""))
+    card.handlers["click"]()
+    home.host.settle()
+    assert log(home) == log(app)
+
+
+def test_only_the_latest_two_unfinished_deals_have_cards():
+    storage = storage_with()
+    for day in SUNDAY, MONDAY, TUESDAY:
+        first_moves(on(day, storage), 2)
+    finished(WEDNESDAY, storage)
+    shown = [card.key for card in cards(on(WEDNESDAY + timedelta(5), storage, ""))]
+    assert shown == [f"daily {TUESDAY} ", f"daily {MONDAY} "]
+
+
+def test_another_players_deal_has_a_card_that_makes_them_the_player():
+    first_moves(app := on(MONDAY, player="Ann"), 2)
+    assert cards(on(MONDAY, app.host.storage, "")) == []
+    app.saves.choose_player("Bo")
+    [card] = cards(home := on(MONDAY, app.host.storage, ""))
+    assert card.attributes["data-player"] == "Ann"
+    card.handlers["click"]()
+    home.host.settle()
+    assert (home.saves.options.player, hand(home)) == ("Ann", hand(app))
+
+
+def test_a_streak_that_is_past_is_not_worded_as_live():
+    first_moves(app := on(MONDAY), 1)
+    late = finished(WEDNESDAY, app.host.storage, f"daily={MONDAY}")
+    assert "in a row" not in text_of(result(late))
+    storage = finished(MONDAY, finished(SUNDAY).host.storage).host.storage
+    for today, is_past in (TUESDAY, False), (WEDNESDAY, True):
+        app = on(today, storage, f"daily={MONDAY}")
+        for words in text_of(result(app)), shared(app):
+            assert "2 days in a row" in words
+            assert ("in a row, up to" in words) == is_past
+
+
+def test_todays_result_leads_to_a_deal_that_the_streak_still_waits_for():
+    first_moves(app := on(MONDAY), 1)
+    today = finished(TUESDAY, app.host.storage)
+    assert find(result(today), "a", "Yesterday’s deal").attributes["href"] == f"#daily={MONDAY}"
+    late = finished(TUESDAY, app.host.storage, f"daily={MONDAY}")
+    assert find(result(late), "a", "Calendar")
+    assert streak(late.saves, TUESDAY, "") == 2
+
+
+def test_a_day_opens_once_it_has_begun_anywhere_and_then_counts_for_the_streak():
+    storage = finished(MONDAY).host.storage
+    assert "has not come" in dialog(on(MONDAY, storage, f"daily={TUESDAY}", hour=9.99))
+    play_on(app := on(MONDAY, storage, f"daily={TUESDAY}", hour=10))
+    assert "2 days in a row" in text_of(result(app))
+    assert [streak(app.saves, day, "") for day in (MONDAY, TUESDAY, WEDNESDAY)] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("played", "turn"), [(date(2027, 2, 1), "Next"), (date(2025, 12, 29), "Previous")]
+)
+def test_a_day_that_was_played_opens_whatever_the_clock_says_now(played, turn):
+    before = finished(played)
+    storage = before.host.storage
+    assert log(on(MONDAY, storage, f"daily={played}")) == log(before)
+    calendar = on(MONDAY, storage, "calendar")
+    for _ in range(20):
+        click(calendar, f"{turn} month")
+    assert calendar_days(calendar) == [str(played)]
+
+
+def test_the_calendar_begins_with_the_first_daily_deal():
+    app = on(MONDAY, route="calendar")
+    for _ in range(20):
+        click(app, "Previous month")
+    assert calendar_days(app)[0] == "2026-01-01"
+    assert find(app, "button", "Previous month").attributes["aria-disabled"] == "true"
+    assert dialog(on(MONDAY, route="daily=2026-01-01")) == ""
+
+
+def test_a_calendar_left_open_turns_to_the_new_month():
+    app = on(date(2027, 1, 31), route="calendar", hour=23)
+    app.host.advance(2 * 3_600_000)
+    assert calendar_days(app) == ["2027-02-01"]
+
+
+def test_a_result_shared_late_has_the_streak_of_its_own_day():
+    storage = storage_with()
+    for day in (SUNDAY, MONDAY, TUESDAY):
+        finished(day, storage)
+    for today in (TUESDAY, TUESDAY + timedelta(9)):
+        assert "2 days in a row" in shared(on(today, storage, f"daily={MONDAY}"))
+        assert "in a row" not in shared(on(today, storage, f"daily={SUNDAY}"))
 
 
 def test_the_calendar_offers_each_day_that_has_come():
@@ -150,6 +295,9 @@ def test_the_calendar_offers_each_day_that_has_come():
     ("route", "cause"),
     [
         ("daily=2027-01-19", "has not come"),
+        ("daily=2025-12-31", "first daily deal was on 2026-01-01"),
+        ("daily=0001-01-01", "first daily deal"),
+        ("daily=9999-12-31", "has not come"),
         ("daily=soon", "not a date"),
         ("daily=2027-02-30", "not a date"),
     ],

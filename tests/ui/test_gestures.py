@@ -26,7 +26,7 @@ from tests.ui.player import (
     sit,
     status,
 )
-from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, seated, starter
+from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, random_play, seated, starter
 
 HAND = Box(0, 560, 600, 640)
 IN_HAND = HAND.centre
@@ -77,8 +77,8 @@ def test_a_slow_and_shaky_tap_is_a_tap():
     app, place = holding()
     app.screen.gestures.press_board(finger(place))
     app.host.advance(5000)
-    app.screen.gestures.move(finger(place + 18 + 9j))
-    app.screen.gestures.release(finger(place + 18 + 9j))
+    app.screen.gestures.move(finger(place + 10 + 6j))
+    app.screen.gestures.release(finger(place + 10 + 6j))
     assert moves(app) == ["2-1-2@1,0"]
 
 
@@ -86,6 +86,33 @@ def test_a_pan_from_a_legal_cell_never_places_even_if_it_comes_back():
     app, place = holding()
     stroke(app, place, place + 60, place)
     assert (moves(app), held(app)) == ([], ["1-2-2"])
+
+
+@pytest.mark.parametrize("pixels", range(13, 45))
+def test_a_short_drag_from_a_lit_place_pans_and_places_nothing(pixels):
+    app, place = holding()
+    stroke(app, place, place + pixels)
+    assert (moves(app), held(app)) == ([], ["1-2-2"])
+    assert place_of(app, centre_of((1, 0))) == pytest.approx(place + pixels)
+
+
+def lit(app):
+    draw(app)
+    return {str(t.move): place_of(app, t.piece.centre) for t in app.screen.state.handling.targets()}
+
+
+def test_a_board_that_is_sliding_takes_no_tap():
+    app, _ = holding(speed="normal")
+    stage = app.screen.stage
+    stage.pan(-900)
+    click(app, data_tile="2-3-3")
+    draw(app)
+    app.host.advance(150)
+    stroke(app, place_of(app, centre_of((0, 1))))
+    assert (moves(app), held(app)) == ([], ["2-3-3"])
+    app.host.advance(200)
+    stroke(app, place_of(app, centre_of((0, 1))))
+    assert moves(app) == ["3-3-2@0,1"]
 
 
 def test_no_finger_of_a_pinch_places():
@@ -252,11 +279,7 @@ def drop_at(app, tile, where):
     gestures = app.screen.gestures
     gestures.press_tile(finger(IN_HAND), tile, HAND, PLACES)
     gestures.move(finger(BOARD.centre))
-    draw(app)
-    places = {
-        str(t.move): place_of(app, t.piece.centre) for t in app.screen.state.handling.targets()
-    }
-    gestures.move(finger(end := where(places) + 56j))
+    gestures.move(finger(end := where(lit(app)) + 56j))
     gestures.release(finger(end))
 
 
@@ -265,6 +288,33 @@ def test_a_dragged_bone_joins_the_end_that_it_is_dropped_by(move):
     app = sit(seated(fork()))
     drop_at(app, (3, 5), lambda places: places[move] + 45j)
     assert moves(app)[4] == move.partition("@")[0]
+
+
+@pytest.mark.parametrize("game", ["dominoes", "fives", "cuban", "deltas", "scored", "train"])
+def test_a_dragged_tile_goes_where_it_is_shown_and_a_finger_on_a_lit_place_always_drops_it(game):
+    source, players = random.Random(game), 6 if game == "train" else None
+    turns = [p for p in random_play(game, 1, players) if p.turn == 0 and p.steps and plays(p)]
+    for played in source.choices(turns, k=25):
+        app, tile = sit(seated(played), speed="slow"), source.choice(plays(played)).tile
+        gestures, stage = app.screen.gestures, app.screen.stage
+        gestures.press_tile(finger(IN_HAND), tile, HAND, PLACES)
+        gestures.move(finger(BOARD.centre))
+        draw(app)
+        app.host.advance(1000)
+        place = source.choice([at for at in lit(app).values() if BOARD.holds(at)])
+        is_on_it = source.random() < 0.5
+        end = place + (0 if is_on_it else complex(source.uniform(-60, 60), source.uniform(-30, 90)))
+        gestures.move(finger(end))
+        shown, outline, places = stage.to_board(stage.carried), stage.outline, stage.scene.places
+        under = [each.centre for each in places if each.distance(shown) == 0]
+        gestures.release(finger(end))
+        draw(app)
+        is_made = len(moves(app)) > len(played.moves)
+        assert is_made or not (is_on_it or (under and BOARD.holds(end)))
+        if is_made:
+            assert outline.centre in (under or [each.centre for each in places])
+            [laid] = (piece for piece in stage.scene.pieces if piece.tile == tile)
+            assert stage.scene.fills or laid.centre == pytest.approx(outline.centre)
 
 
 @pytest.mark.parametrize("tile", [(3, 5), (1, 3)])

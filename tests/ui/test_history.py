@@ -56,6 +56,38 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     assert app.host.route == review_route(together.round, 1)
 
 
+def test_back_from_a_review_finds_the_list_as_it_was_left():
+    saves, host = tab()
+    for seed in range(7):
+        saves.save(finished(seed, seats=(Seat("Ann"), Seat("Bo"))))
+    saves.add_players(["Ann"])
+    app = open_app("history", host.storage)
+    fill(app, "Player", "Ann")
+    click(app, "Show more (2)")
+    reviews(app)[-1].handlers["click"]()
+    app.host.advance(0)
+    assert app.screen.name == "review"
+    app.arrive("history", again=True)
+    assert len(reviews(app)) == 7
+    app.arrive("")
+    app.arrive("history")
+    assert reviews(app) == []
+
+
+def test_among_three_the_second_figure_is_named_and_a_tie_is_called_one():
+    ties = 0
+    for seed in range(40):
+        saves, host = tab()
+        seats = Seat(), Seat("Bo"), Seat("Cy")
+        saves.save(game := finished(seed, "muggins", seats=seats))
+        others = game.round.points[1:]
+        [item] = reviews(open_app("history", host.storage))
+        best = [seat.name for seat, n in zip(seats[1:], others, strict=True) if n == max(others)]
+        assert f"Best of the others: {', '.join(best)}, with {max(others)}" in text_of(item)
+        ties += text_of(find(item, "span.outcome")) == "Tied"
+    assert ties
+
+
 def test_the_seats_of_a_round_are_those_that_played_it_last():
     saves, host = tab()
     assert seats_of(saves, GAME) is None
@@ -226,6 +258,8 @@ LINK = f"https://example.org/boneyard/#{review_route(GAME, 1)}"
         f"Look at this: {LINK} and weep",
         f"Game: {LINK}.\nSent from my phone",
         f"<{LINK}>",
+        f"{LINK}?fbclid=IwAR0_a-b",
+        f"~{LINK}/~",
         f"(“{LINK}”)",
         f"[{LINK}]({LINK})",
         f'<a href="{LINK.replace("&", "&amp;")}">here</a>',
@@ -234,7 +268,7 @@ LINK = f"https://example.org/boneyard/#{review_route(GAME, 1)}"
         f"https://mail.example/?to={quote(LINK, safe='=')}&from=mail",
         LINK.partition("#")[2],
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_link_is_found_among_words(text):
     app = open_app("history")
@@ -263,7 +297,7 @@ def test_a_record_in_a_link_is_found_among_words_and_a_link_in_a_record_is_a_not
     [
         (BACKUP.decode(), "a backup, not a record"),
         (BACKUP.decode().ljust(70_000), "backup"),
-        (f"{LINK} or {LINK[:-7]}", "2 links"),
+        (f"{LINK} or #{review_route(GAME)}", "2 links"),
         (f"See {LINK[:-3]}", "cut off"),
         (f"See {LINK[:-20]} now", "cut off"),
         ("See https://example.org/boneyard/#dominoes", "holds no game"),

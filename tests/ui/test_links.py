@@ -77,7 +77,7 @@ def test_a_link_cut_off_anywhere_says_so():
 
 
 @pytest.mark.parametrize("tail", ["&seat=1", "&amp;seat=1", "%26seat%3D1", "&SEAT=1"])
-def test_a_link_cut_off_in_its_seat_says_so(tail):
+def test_an_earlier_releases_link_cut_off_in_its_seat_says_so(tail):
     assert seat_of(ROUTE + tail) == 1
     for end in range(1, len(tail)):
         with pytest.raises(ValueError, match="cut off"):
@@ -114,7 +114,7 @@ def test_a_bad_link_names_its_cause(route, cause):
         read_route(route)
 
 
-@pytest.mark.parametrize(("name", "value"), [("FORMAT", 2), ("_tag", lambda rules: 20)])
+@pytest.mark.parametrize(("name", "value"), [("FORMAT", 3), ("_tag", lambda rules: 20)])
 def test_a_link_from_a_later_release(monkeypatch, name, value):
     with monkeypatch.context() as later:
         later.setattr(codes, name, value)

@@ -39,6 +39,24 @@ def unread(app, player):
     return app.context.messages.unread
 
 
+def test_enter_in_a_name_goes_on_to_the_next_field_and_sends_nothing():
+    app = open_app()
+    app.context.open_messages()
+    fill(app, "Message", "Half a thought")
+    for label in "From", "To":
+        app.handle(control(app, label).handlers["keys"]["Enter"])
+    assert (app.host.focused[-2:], shown(app)) == ([".compose [list]", ".compose textarea"], [])
+
+
+@pytest.mark.parametrize("label", ["From", "To"])
+def test_a_fault_in_a_name_goes_when_it_is_put_right(label):
+    app = open_app()
+    write(app, "Hello", **{"author" if label == "From" else "to": "x" * 25})
+    assert "at most 24" in text_of(app)
+    fill(app, label, "x")
+    assert "at most 24" not in text_of(app)
+
+
 def test_d16_to_everyone_or_to_a_named_player():
     app = open_app()
     app.saves.change_options(player="Ann")

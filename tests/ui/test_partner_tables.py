@@ -32,7 +32,7 @@ def jamaican(*earlier, winner=0):
 @pytest.mark.parametrize(
     ("game", "why", "call", "told"),
     [
-        ("dominican", "first pass", "¡Pase de salida! +25", "(+25 to the other team)."),
+        ("dominican", "first pass", "¡Pase de salida! +25", " team)."),
         ("dominican", "pase corrido", "¡Pase corrido! +25", "(pase corrido, +25)."),
         ("dominican", "capicua", "¡Capicúa! +25", "(capicúa, +25)."),
         ("brazilian", "batida", "Bati!", "(+1)."),
@@ -46,6 +46,17 @@ def test_a_feat_is_called_out_and_logged(game, why, call, told):
     app = sit(seated(played))
     assert set(calls(app)) == {call}
     assert log(app)[len(played.steps) - 1].endswith(told)
+
+
+@pytest.mark.parametrize(("opener", "team"), [(0, "your"), (1, "their"), (2, "your"), (3, "their")])
+def test_a_pase_de_salida_names_the_team_that_it_goes_to(opener, team):
+    played = first("dominican", lambda p: len(p.steps) == 2 and p.awards and p.turn == opener ^ 2)
+    assert log(sit(seated(played)))[1].endswith(f"(+25 to {team} team).")
+
+
+def test_one_round_on_its_own_is_no_six_love():
+    end = first("jamaican", lambda p: p.outcome and p.outcome.reason == "out")
+    assert calls(sit(replace(seated(end), match=Match(end)))) == ["Domino!"]
 
 
 def test_six_love_and_a_wiped_score_are_called():
@@ -74,9 +85,9 @@ def test_a_jamaican_score_is_love_or_strokes_and_its_sheet_shows_each_wipe():
 @pytest.mark.parametrize(
     ("game", "how", "line"),
     [
-        ("cuban", "The lightest hand wins", "pips left in hand"),
+        ("cuban", "It goes to the lightest hand", "pips left in hand"),
         ("dominican", "The blocker counts against the next", "pips in all four hands"),
-        ("brazilian", "The lightest hand wins", "The block"),
+        ("brazilian", "It goes to the lightest hand", "The block"),
     ],
 )
 def test_a_block_says_what_decided_it(game, how, line):

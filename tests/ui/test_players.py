@@ -13,7 +13,8 @@ from boneyard_web.storage.schema import write_document
 from boneyard_web.ui.names import REMOVED
 from tests.ui.fakes import FakeStorage, click, fill, inserts, played_out, submit, text_of
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
-from tests.ui.positions import fork, seated, stuck
+from tests.ui.positions import fork, seated, storage_with, stuck
+from tests.ui.setups import set_up
 from tests.ui.stored import dealt, finished, play, seats_of, tab, total
 
 TOGETHER = Seat("Ann"), Seat("Bo")
@@ -65,11 +66,11 @@ def test_a_deal_that_nobody_has_moved_in_waits_through_a_change_of_player_too():
     assert saves.load("dominoes") == dealt(3, name="Ann")
 
 
-def test_a_new_deal_at_the_table_replaces_one_that_nobody_has_moved_in():
+def test_a_new_deal_never_takes_the_place_of_one_that_is_waiting():
     saves, _ = tab()
     for seed in range(3):
         assert saves.save(dealt(seed))
-    assert [stored.saved.id for stored in saves.games.of("dominoes")] == ["dominoes-2"]
+    assert saves.waiting("dominoes", "") == ["dominoes-2", "dominoes-1", "dominoes-0"]
 
 
 @pytest.mark.parametrize("has_moved", [False, True])
@@ -93,6 +94,31 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
     assert len(saved(reload(app)).round.moves) == 5
     become(storage, "")
     assert (resumes(storage), hi_score(app, "Ann")) == (not has_moved, 0)
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [(["Ann"], "Ann has a match"), (["Ann", "Cy"], "These players have a match")],
+)
+def test_set_up_says_when_those_it_names_have_a_match_waiting_and_opens_that(names, words):
+    theirs = played_out(dealt(1, "fives", seats=(*map(Seat, names), Seat(level="easy"))), moves=4)
+    storage = storage_with(theirs, player="Ann")
+    become(storage, "Bob")
+    app = open_tab(storage, "fives")
+    set_up(app, **{f"seat_{n}": name.lower() for n, name in enumerate(reversed(names), 1)})
+    assert f"{words} waiting, and this opens it." in text_of(app)
+    submit(app)
+    assert "This match was waiting for you." in text_of(app)
+    assert shown_id(app) == shown_id(reload(app)) == theirs.id
+    assert [waiting.contest.match for waiting in app.saves.in_progress()] == [theirs.match]
+
+
+def test_a_reload_keeps_the_game_on_the_table_though_another_tab_has_changed_the_player():
+    app = sit(anns := seated(fork(), "Ann"))
+    become(app.host.storage, "Bo")
+    open_tab(app.host.storage, "dominoes")
+    app.stored_elsewhere()
+    assert shown_id(reload(app)) == anns.id
 
 
 def test_a_second_game_in_progress_opens_in_place_of_a_new_deal():
@@ -120,6 +146,7 @@ def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands
 
 def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
     app = sit(before := seated(fork()))
+    app.saves.add_players(["Ann"])
     give_name(app, "Ann")
     app = reload(app)
     assert (app.saves.options.player, saved(app)) == ("", before)

@@ -20,14 +20,35 @@ from tests.ui.positions import seated, storage_with
 from tests.ui.stored import tab
 
 NAMES = [name for grade in GRADES for name in names_in(grade)]
+# No one true fact sets their answers apart, so they are explained by their figures alone.
+TOO_DEEP_FOR_A_REASON = {"jsku", "cF5E", "Ki13", "vScH"}
 
 
 def puzzle(name):
     return puzzle_named(tab()[0], name)
 
 
-def opened(name, storage=None):
-    return open_tab(storage or storage_with(), f"puzzle={name}")
+def opened(name, storage=None, hours_later=0):
+    app = open_tab(storage or storage_with(), "puzzles")
+    app.host.epoch += hours_later * 3600
+    app.arrive(f"puzzle={name}")
+    return app
+
+
+def miss(app, name, *, gives_up):
+    asked = puzzle_named(app.saves, name)
+    if gives_up:
+        click(app, "Answer")
+    else:
+        make(app, better_than(asked.position, asked.answers[0]))
+
+
+def is_solved_by_its_answer(app, name):
+    asked = puzzle_named(app.saves, name)
+    make(app, asked.answers[0])
+    is_solved = name not in unsolved_in(app.saves, asked.grade)
+    assert banner(app).startswith("Solved!" if is_solved else "Right, this time.")
+    return is_solved
 
 
 def banner(app):
@@ -45,7 +66,8 @@ def test_there_are_three_hundred_of_several_games_and_three_grades_within_30_kb(
         view, [answer] = each.position.view(each.position.turn), each.answers
         assert answer in view.legal_moves != (answer,)
         assert each.best > each.other
-        assert reason_for(view, answer, "ABCD") != NO_ONE_REASON
+        has_no_reason = reason_for(view, answer, "ABCD") == NO_ONE_REASON
+        assert has_no_reason == (each.name in TOO_DEEP_FOR_A_REASON)
 
 
 @pytest.mark.parametrize(
@@ -84,9 +106,54 @@ def test_a_miss_or_a_look_at_the_answer_leaves_it_to_come_round_again(gives_up):
         make(app, asked.answers[0])
     assert "Solved" not in banner(app)
     assert find(app, "a", "Next puzzle").attributes["href"] == f"#puzzle={NAMES[1]}"
-    last = opened(names_in(asked.grade)[-1], app.host.storage)
+    last = opened(names_in(asked.grade)[-1], app.host.storage, hours_later=12)
     click(last, "Answer")
     assert find(last, "a", "Next puzzle").attributes["href"] == f"#puzzle={name}"
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+@pytest.mark.parametrize("grade", ["1", OWN])
+def test_a_miss_outlasts_a_reload_a_second_tab_and_a_backup(slips, grade, gives_up):
+    end = slips[0]
+    (app := open_tab(storage := storage_with(seated(end)), review_route(end))).host.settle()
+    name, following, *_ = unsolved_in(app.saves, grade)
+    other_tab = opened(name, storage)
+    miss(opened(name, storage), name, gives_up=gives_up)
+    assert not is_solved_by_its_answer(other_tab, name)
+    restore(tab(restored := storage_with())[0], write_backup(tab(storage)[0]).encode())
+    for device in (storage, restored):
+        assert (
+            find(
+                open_tab(device, "puzzles"),
+                "a",
+                "Solve: Warm-up" if grade == "1" else "Solve: Your mistakes",
+            ).attributes["href"]
+            == f"#puzzle={following}"
+        )
+        assert "does not count" in banner(opened(name, device))
+        for hours in (0, 11.9):
+            assert not is_solved_by_its_answer(opened(name, device, hours), name)
+        assert is_solved_by_its_answer(opened(name, device, 12), name)
+
+
+def test_a_miss_is_a_players_own_and_unsolves_nothing():
+    name, storage = NAMES[0], storage_with(player="Ann")
+    miss(app := opened(name, storage), name, gives_up=True)
+    app.saves.choose_player("Bo")
+    assert is_solved_by_its_answer(opened(name, storage), name)
+    miss(opened(name, storage), name, gives_up=True)
+    assert is_solved_by_its_answer(opened(name, storage), name)
+
+
+def test_a_set_whose_last_puzzles_are_all_missed_says_when_they_come_round(slips):
+    end = slips[0]
+    (app := open_tab(storage := storage_with(seated(end)), review_route(end))).host.settle()
+    for name in unsolved_in(app.saves, OWN):
+        miss(table := opened(name, storage), name, gives_up=True)
+    assert not find_all(table, "a", "Next puzzle")
+    listing = open_tab(storage, "puzzles")
+    assert "comes round again within 12 hours" in text_of(listing)
+    assert not find_all(listing, "a", "Solve: Your mistakes")
 
 
 def test_a_players_own_mistakes_come_back_until_they_are_solved(slips):
@@ -96,8 +163,8 @@ def test_a_players_own_mistakes_come_back_until_they_are_solved(slips):
     assert "2 from your reviews" in text_of(open_tab(storage, "puzzles"))
     first, second = unsolved_in(app.saves, OWN)
     made = end.moves[len(lesser.steps)]
-    for tries, left in (([made], [first, second]), ([], [second])):
-        table = opened(first, storage)
+    for hours, tries, left in ((0, [made], [first, second]), (12, [], [second])):
+        table = opened(first, storage, hours)
         for move in (*tries, better_than(lesser, made)):
             make(table, move)
         assert "It wins 80% of the time, and your move then 70%." in banner(table)

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from boneyard.core.tiles import spell
 from tests.ui.fakes import click, submit, text_of
 from tests.ui.player import (
     choose,
@@ -14,6 +13,7 @@ from tests.ui.player import (
     moves,
     open_tab,
     press,
+    reload,
     saved,
     sit,
 )
@@ -106,13 +106,13 @@ def test_d7_d11_until_the_first_move_changes_are_free_and_keep_the_deal():
 
 
 def test_d11_later_changes_apply_to_the_next_game():
-    app = sit(before := seated(fork()))
+    app = sit(before := seated(fork(), "Bo"))
     change_players(app)
     assert saved(app) == before
     choose(app, "New")
     click(app, "New game")
     assert setup_of(saved(app)) == ("Ann", "easy", "highest")
-    assert (hi_score(app), hi_score(app, "Ann")) == (-15, 0)
+    assert (hi_score(app, "Bo"), hi_score(app, "Ann")) == (-15, 0)
 
 
 def reseat(app, **changes):
@@ -124,24 +124,50 @@ def reseat(app, **changes):
     return words
 
 
-def test_d11_the_computers_seat_is_taken_only_with_a_new_deal_that_gains_nothing():
+def test_d11_the_computers_seat_is_taken_only_in_the_next_game():
     app = sit(before := seated(fork(moves="6-6 6-3")))
-    assert re.search("deals again.*Hi-Score", reseat(app, seat_1="medium", seat_2=""))
-    assert saved(app).round.deal != before.round.deal
-    assert hand(app) == [spell(tile) for tile in saved(app).round.hands[1]]
-    assert (saved(app).assisted, hi_score(app)) == (True, 0)
+    assert "next game" in reseat(app, seat_1="medium", seat_2="")
+    assert saved(app) == before
+    choose(app, "New")
+    click(app, "New game")
+    assert (saved(app).people, hi_score(app)) == ((1,), -sum(map(sum, before.round.hands[0])))
+
+
+@pytest.mark.parametrize("escape", [{"seat_1": "Zed"}, {"seat_1": ""}, {"seat_2": "Zed"}], ids=str)
+def test_d11_a_poor_hand_waits_for_its_player_whoever_plays_and_quits_meanwhile(escape):
+    app = sit(anns := seated(fork(moves="6-6 6-3"), "Ann"))
+    assert "waits on the home screen" in reseat(app, **escape)
+    app = reload(app)
+    assert saved(app).round.deal != anns.round.deal
+    press(app, "n")
+    if dialog(app):
+        click(app, "New game")
+    assert "Ann has a game waiting" in reseat(app, seat_1="Ann", seat_2="medium")
+    assert (saved(app), hi_score(app, "Ann")) == (anns, 0)
+
+
+def test_d11_a_guests_first_name_keeps_the_deal_and_pays_for_quitting_it():
+    app = sit(before := seated(fork(moves="6-6 6-3")))
+    reseat(app, seat_1="Ann")
+    press(app, "q")
+    click(app, "Quit")
+    assert (hi_score(app), hi_score(app, "Ann")) == (0, -sum(map(sum, before.round.hands[0])))
 
 
 @pytest.mark.parametrize(
     ("names", "change", "keeps"),
     [
         (["Ann"], {"seat_2": "expert"}, True),
-        (["Ann"], {"seat_1": "Bo"}, True),
+        (["Ann"], {"seat_1": "Bo"}, False),
         (["Ann"], {"seat_2": ""}, False),
         (["Ann"], {"players": 3}, False),
         (["Ann", "Bo"], {"seat_1": "easy"}, False),
         (["Ann", "Bo"], {"seat_1": "bo", "seat_2": "Cy"}, False),
-        (["Ann", "Bo"], {"seat_1": "Annie"}, True),
+        (["Ann", "Bo"], {"seat_1": "Cy"}, False),
+        (["Ann", "Bo"], {"seat_1": ""}, False),
+        (["Ann", "Bo"], {"seat_1": "ANN"}, True),
+        (["Ann", ""], {"seat_2": "Bo"}, True),
+        ([""], {"seat_1": "Ann"}, True),
     ],
 )
 def test_a_change_keeps_the_deal_unless_it_could_show_another_hand_and_says_which(

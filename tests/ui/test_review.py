@@ -4,22 +4,27 @@ import re
 
 import pytest
 
-from boneyard.coach.trials import Worth
 from boneyard.coach.verdicts import Rated, Verdict
+from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard_web.board.shapes import Tone
 from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
+from boneyard_web.play.contest import GAMES
+from boneyard_web.play.seat_names import Name, you
 from boneyard_web.screens import analysis
+from boneyard_web.screens.review.retelling import OF_ANOTHER, told_of
 from boneyard_web.screens.review.verdict import tags
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.mistakes import unsolved
 from boneyard_web.storage.skill import judged_of
 from boneyard_web.ui.emblems import EMBLEMS
+from tests.bots.meanings import MEANINGS
 from tests.ui.coach import better_than
 from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
 from tests.ui.player import dialog, hand, hi_score, open_tab, press, reload, saved, sit, status
-from tests.ui.positions import fork, own_turns, plays, seated, storage_with, worked
+from tests.ui.positions import fork, own_turns, plays, random_play, seated, storage_with, worked
+from tests.ui.stored import tab
 
 
 def test_a_review_fills_in_and_steps_through_with_all_hands_open():
@@ -70,7 +75,7 @@ def test_moves_that_would_lie_apart_have_a_tag_each():
     played = fork()
     view, vantage, moves = played.view(played.turn), Vantage(1), plays(played)
     better, made = moves[0], next(move for move in moves if move.inner != moves[0].inner)
-    verdict = Verdict(Rated(made, Worth(), True), (Rated(better, Worth()),))
+    verdict = Verdict(Rated(made, 0, True), (Rated(better, 0),))
     scene = look_of(played.rules).scene(view, vantage, EMBLEMS)
     assert list(map(text_of, tags(scene, verdict, view, vantage))) == [
         f"Played: {spell(made.tile)}",
@@ -87,11 +92,16 @@ def test_a_player_who_has_begun_to_look_is_left_where_they_are():
 
 
 def test_it_says_what_was_given_away_and_what_luck_gave(slips):
-    app = open_tab(storage_with(), review_route(slips[0]))
+    app = open_tab(storage_with(seated(slips[0])), review_route(slips[0]))
     app.host.settle()
-    assert re.search(r"Gave away 50% Luck [+−]?\d+%", text_of(find(app, "button.overview")))
+    overview = text_of(find(app, "button.overview"))
+    assert re.fullmatch(
+        r"2 mistakes Worst cost 40% Luck (helped|hurt|about even)( a lot)? ?", overview
+    )
     click(app, selector="button.overview")
-    assert re.search(r"You50%Easy40%Medium20%Expert0%.* 2 real choices.*The deal", dialog(app))
+    assert re.search(
+        r"You25.0%Easy20.0%Medium10.0%Expert0.0%.* 2 real choices.*The deal", dialog(app)
+    )
 
 
 def test_only_a_players_own_rounds_are_kept_and_each_once(slips):
@@ -153,7 +163,7 @@ def test_a_review_calls_nobody_a_computer_who_was_not_one():
     app.host.settle()
     assert holders(app) == holders(reload(app)) == ["Ann", "Bo"]
     assert "Ann’s chance" in text_of(app)
-    assert holders(open_tab(storage_with(), app.context.route)) == ["You", "Opponent"]
+    assert holders(open_tab(storage_with(), app.context.route)) == ["Player 1", "Player 2"]
     assert holders(open_tab(storage_with(seated(end)), app.context.route)) == ["You", "Computer"]
 
 
@@ -164,12 +174,112 @@ def test_leaving_a_review_stops_its_work():
     assert not find_all(app, "progress")
 
 
-def test_a_review_with_no_mistake_opens_on_the_costliest_choice(slips, monkeypatch):
+def test_a_lag_that_is_no_clear_mistake_is_shown_and_kept_as_no_loss(slips, monkeypatch):
     def leniently(*arguments, judge=analysis.judge):
         verdict = yield from judge(*arguments)
-        return verdict._replace(played=verdict.played._replace(is_mistake=False))
+        ranking = tuple(rated._replace(is_mistake=False) for rated in verdict.ranking)
+        return verdict._replace(played=verdict.played._replace(is_mistake=False), ranking=ranking)
 
     monkeypatch.setattr(analysis, "judge", leniently)
-    app = open_tab(storage_with(), review_route(slips[0]))
+    end, first_choice, _ = slips
+    app = open_tab(storage_with(seated(end)), review_route(end))
     app.host.settle()
-    assert status(app).startswith(f"Move {len(slips[2].steps) + 1}:")
+    assert re.fullmatch(r"No mistakes \D+", text_of(find(app, "button.overview")))
+    said = (
+        rf"Move {len(first_choice.steps) + 1}:[^%]* That is not clearly worse than the best move."
+    )
+    assert re.fullmatch(said, status(app))
+    assert re.search("Best 80%.*Played not clearly worse", text_of(find(app, "ol.ranking")))
+    assert "70%" not in text_of(app)
+    assert judged_of(app.saves, "")[0].given_away == (0, 0)
+
+
+@pytest.mark.usefixtures("small_budget")
+@pytest.mark.parametrize("game", ["dominoes", "dominican"])
+def test_a_figure_that_is_told_of_a_move_is_the_one_in_its_own_row(game):
+    *_, end = random_play(game, 2)
+    app = open_tab(storage_with(), review_route(end))
+    app.host.settle()
+    compared = 0
+    for number in range(1, len(end.steps) + 1):
+        fill(app, "Move", str(number))
+        told = re.search(r"(?:chance|lead): (.*)\.$", status(app))
+        for row in find_all(app, data_played=True):
+            assert not told or text_of(row).endswith(f" {told[1]}")
+            compared += 1
+    assert compared
+
+
+@pytest.mark.usefixtures("small_budget")
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_people_who_shared_a_device_can_change_sides_and_each_keeps_their_figures(is_reloaded):
+    app = sit(seated(end := worked("no double dealt"), "Ann", "Bo"))
+    click(app, "Review")
+    app.host.settle()
+    app = reload(app) if is_reloaded else app
+    way_back = find(app, "a", "Back").attributes["href"]
+    for seat, name in ((1, "Bo"), (0, "Ann"), (1, "Bo")):
+        click(app, selector="button.side")
+        click(app, name)
+        app.host.settle()
+        assert app.context.route == review_route(end, seat)
+        assert f"{name}’s chance" in text_of(find(app, "div.graph"))
+        assert name_of(find(app, "button.side")) == f"{name}: change sides"
+        assert find(app, "a", "Back").attributes["href"] == way_back
+    assert [len(judged_of(app.saves, name)) for name in ("Ann", "Bo")] == [1, 1]
+
+
+def test_one_person_has_no_other_side_to_change_to():
+    end = worked("no double dealt")
+    assert not find_all(open_tab(storage_with(seated(end)), review_route(end)), "button.side")
+
+
+def every_word(app, moves):
+    """All that a review shows or speaks, at each of so many moves and in its dialog."""
+    said = []
+    for number in range(1, moves + 1):
+        fill(app, "Move", str(number))
+        said.append(text_of(review := find(app, "main.review")))
+        said += [node.attributes["aria-label"] for node in find_all(review, aria_label=True)]
+    click(app, selector="button.overview")
+    return " ".join([*said, dialog(app)])
+
+
+@pytest.mark.usefixtures("small_budget")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shared_review_has_one_measure_and_calls_nobody_you(game, monkeypatch):
+    monkeypatch.setattr("boneyard.luck._WORK_FOR_THE_DRAWS", 20_000)
+    monkeypatch.setattr("boneyard.luck._OTHER_DEALS", 3)
+    *_, end = random_play(game, 1)
+    app = open_tab(storage_with(), review_route(end, 1))
+    app.host.settle()
+    said = every_word(app, min(len(end.steps), 30))
+    assert re.findall(r".{0,20}\b[Yy]our?\b.{0,20}", said) == []
+    is_for_points = end.rules.is_for_points
+    assert (" pts" in said, "%" in said) == (is_for_points, not is_for_points)
+    assert ("lead" in said, "hance" in said) == (is_for_points, not is_for_points)
+    assert all(float(figure) <= 100 for figure in re.findall(r"([\d.]+)%", said))
+
+
+def test_each_reason_for_a_choice_can_be_told_of_somebody_else():
+    of_choices = (each for each in MEANINGS if not re.match(r"no \w+ in your hand", each))
+    assert {each for each in of_choices if re.search(r"\byour?\b", each)} == set(OF_ANOTHER)
+    reason = phrase("only you can play on the {suit}", suit="sixes")
+    assert str(told_of(Name("Ann", "Ann"), reason)) == "only Ann can play on the sixes"
+    assert told_of(you(), reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("player", "seat", "holders"),
+    [
+        ("Ann", 0, ["You", "Computer"]),
+        ("Bo", 0, ["Ann", "Computer"]),
+        ("Ann", 1, ["Computer", "Ann"]),
+    ],
+)
+def test_a_seat_is_you_only_to_the_one_who_played_it(player, seat, holders):
+    end = worked("no double dealt")
+    saves, host = tab(storage_with(seated(end, "Ann")))
+    saves.choose_player(player)
+    app = open_tab(host.storage, review_route(end, seat))
+    assert [text_of(find(row, "span.who")) for row in find_all(app, data_hand=True)] == holders

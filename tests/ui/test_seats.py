@@ -1,11 +1,13 @@
 """The company at the table: where they sit, what they show, and what they have done."""
 
+import random
+
 import pytest
 
 from boneyard.core.moves import Action
-from boneyard_web.ui.names import initials
+from boneyard_web.ui.names import fold, short_name
 from tests.ui.fakes import click, find, find_all, name_of, text_of
-from tests.ui.player import dialog, moves, offered, press, sit, status
+from tests.ui.player import choose, dialog, moves, offered, press, sit, status
 from tests.ui.positions import arranged, first, fork, plays, seated, starter, stuck
 
 FOUR = "6-6 5-6 4-6 3-6 2-6", "0-0 0-1 0-2 0-3 1-1", "1-6 1-2 1-3 1-4 1-5", "2-2 2-3 2-4 2-5 0-4"
@@ -51,6 +53,12 @@ def test_all_that_has_happened_since_the_players_turn_is_told():
     assert text_of(find(app, "span.recap")) == "You played 4-6. "
 
 
+def test_whoever_is_handed_the_device_is_told_what_came_before_their_own_draws():
+    played = arranged("draw", *FOUR, stock="3-3 0-6", moves="6-6 draw draw")
+    app = sit(seated(played, "Ann", "Bo"))
+    assert text_of(find(app, "span.recap")) == "Ann opened with 6-6. Bo drew 2 bones. "
+
+
 def test_teams_have_one_score_each():
     end = first("partners", lambda p: p.outcome and p.outcome.winner == 1)
     app = sit(seated(end).next_round())
@@ -66,18 +74,39 @@ def test_a_whole_name_is_a_tap_away():
 
 
 @pytest.mark.parametrize(
-    ("name", "short"),
+    "table",
     [
-        ("Grandma", "G"),
-        ("mary ann Lee", "MA"),
-        ("(Removed player)", "RP"),
-        ("🎲", "🎲"),
-        ("Bob (seat 3)", "B3"),
-        ("", ""),
+        {"Grandma": "Gra", "mary ann Lee": "MA", "(Removed player)": "RP", "🎲": "🎲"},
+        {"Bob (seat 1)": "B1", "Bob (seat 3)": "B3", "Jo": "Jo"},
+        {"Christopher": "Chr", "Charlotte": "Cha"},
+        {"Christopher": "C’r", "Christina": "C’a"},
+        {"Mary Ann": "M1", "Mark Allen": "M2", "Mia Adams": "Mia"},
+        {"Max": "M’x", "Maximiliane": "M’e"},
+        {"E\u0301lodie": "E\u0301lo", "山田太郎": "山’郎", "山本花子": "山’子"},
+        {"": ""},
     ],
 )
-def test_initials(name, short):
-    assert initials(name) == short
+def test_short_names(table):
+    assert {name: short_name(name, tuple(table)) for name in table} == table
+
+
+def test_no_short_name_can_be_taken_for_another_seat():
+    source = random.Random(0)
+    for _ in range(2000):
+        typed = ("".join(source.choices("Aab12 ", k=source.randint(1, 6))) for _ in range(8))
+        table = tuple({fold(name): name.strip() for name in typed if name.strip()}.values())
+        assert len({fold(short_name(name, table)) for name in table}) == len(table), table
+
+
+@pytest.mark.parametrize("game", ["fives", "scored", "train"])
+@pytest.mark.parametrize("is_over", [False, True])
+def test_every_short_name_at_a_table_tells_its_seat_from_the_others(game, is_over):
+    people = {"Christopher": "C’r", "Charlotte": "Cha", "Christina": "C’a"}
+    played = first(game, lambda p: p.outcome if is_over else p.steps[9:], 3)
+    app = sit(seated(played, *people))
+    choose(app, "Score sheet")
+    tags = {(text_of(tag), tag.attributes["data-short"]) for tag in find_all(app, "span.name")}
+    assert {tag for tag in tags if tag[0] in people} == {*people.items()}
 
 
 def test_only_classic_dominoes_has_a_master_tile():
@@ -103,7 +132,7 @@ def test_the_classics_keep_their_buttons_and_the_rest_have_one_with_its_cost():
 def test_a_block_between_teams_says_what_decided_it():
     end = first("partners", lambda p: p.outcome and all(p.hands) and p.outcome.winner == 1)
     ours, theirs = (sum(map(sum, end.hands[side] + end.hands[side + 2])) for side in (0, 1))
-    assert f"The lighter team wins: {theirs} against {ours}." in text_of(sit(seated(end)))
+    assert f"It goes to the lighter team: {theirs} against {ours}." in text_of(sit(seated(end)))
 
 
 def test_the_boneyard_draws_when_tapped_and_never_passes():

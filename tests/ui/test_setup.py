@@ -3,7 +3,7 @@
 import pytest
 
 from boneyard_web.play.contest import GAMES, Seat, Setup
-from tests.ui.fakes import control, find, find_all, submit, text_of
+from tests.ui.fakes import control, fill, find, find_all, submit, text_of
 from tests.ui.player import choose, open_tab, saved, sit
 from tests.ui.positions import fork, seated
 from tests.ui.setups import answer, answered, answers, chairs, open_seat, seating, set_up
@@ -82,6 +82,73 @@ def test_a_fault_in_a_name_opens_its_seat():
     open_seat(app, 1)
     submit(app)
     assert control(app, "Name for seat 2").attributes["value"] == "x" * 25
+
+
+def test_people_come_back_when_the_table_grows_again_or_a_computer_gives_up_their_seat():
+    app = open_tab(None, "block")
+    set_up(app, players=4, seat_1="Ann", seat_3="Cy", seat_4="easy")
+    before = seating(app)
+    set_up(app, players=2)
+    set_up(app, players=4, seat_3="expert")
+    answer(app, "Seat 3", "person")
+    assert seating(app) == before
+
+
+def test_how_hard_holds_for_computers_that_come_back():
+    app = open_tab(None, "block")
+    set_up(app, players=3)
+    set_up(app, players=2)
+    answer(app, "How hard", "easy")
+    set_up(app, players=3)
+    assert answered(app, "How hard") == ["Easy"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ({"target": "0"}, {"target": "10"}),
+        ({"seat_1": "easy"}, {"seat_2": ""}),
+        ({"seat_1": "x" * 25}, {"seat_1": "x"}),
+        ({"players": 3, "seat_1": "Ann", "seat_3": "ann"}, {"players": 2}),
+    ],
+    ids=str,
+)
+def test_a_fault_shows_from_play_until_it_is_put_right(wrong, right):
+    app = open_tab(None, "block")
+    set_up(app, **wrong)
+    assert not find_all(app, role="alert")
+    submit(app)
+    assert find(app, role="alert")
+    set_up(app, **right)
+    assert not find_all(app, role="alert")
+
+
+def enter(app, node):
+    """Gives where the focus goes."""
+    app.handle(node.handlers["keys"]["Enter"])
+    return app.host.focused.pop()
+
+
+def test_enter_in_a_name_goes_on_to_each_person_who_has_none_and_then_to_play():
+    app = open_tab(None, "block")
+    set_up(app, players=4, seat_2="", seat_4="", seat_1="Ann")
+    for number, name in (1, "Ann"), (2, "ann"), (2, "Bo"):
+        fill(app, f"Name for seat {number}", name)
+        assert "input" in enter(app, control(app, f"Name for seat {number}"))
+        assert bool(find_all(app, role="alert")) == (name == "ann")
+    assert "submit" in enter(app, control(app, "Name for seat 4"))
+    assert saved(app) is None
+
+
+@pytest.mark.parametrize("game", ["fives", "train"])
+def test_enter_deals_from_no_field(game):
+    app = open_tab(None, game)
+    set_up(app, players=3, seat_1="Ann")
+    open_seat(app, 2)
+    groups = find_all(app, "div.choices")
+    assert len(find_all(groups, "input")) == len(find_all(app, "input"))
+    assert {enter(app, group) for group in groups} == {".setup [type=submit]"}
+    assert saved(app) is None
 
 
 def test_the_fold_says_when_a_house_rule_is_changed():

@@ -17,13 +17,13 @@ from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
-from boneyard_web.sharing.links import deal_route, read_route
+from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.storage.schema import LAST_TIME
 from boneyard_web.storage.skill import judged_of
-from boneyard_web.storage.solved import solved_by
+from boneyard_web.storage.solved import resting_for, solved_by
 from boneyard_web.storage.store import QUARANTINE
 from boneyard_web.ui.options import Options
 from tests.ui.company import device, follow
@@ -186,14 +186,35 @@ def test_format_2_with_daily_deals_puzzles_and_skill(restored):
     assert [list(map(str, answers)) for answers in own] == [["5-3"], ["1-5", "6-5"]]
     assert solved_by(saves, "Zoë") == {"enTP"}
     assert [each.given_away for each in judged_of(saves, "Zoë")] == [(0.338, 26.852)]
+    assert [each.has_slips for each in judged_of(saves, "Zoë")] == [True]
     assert not saves.has_quarantined
+
+
+def test_format_2_with_skill_that_counts_only_mistakes():
+    saves, _ = tab(FakeStorage(STORAGE_6))
+    assert restore(saves, (SAMPLES / "backup-2-skill.json").read_bytes()).unreadable == 0
+    [judged] = judged_of(saves, "Zoë")
+    assert (judged.given_away, judged.has_slips) == ((0.31, 0), False)
+
+
+def test_format_2_with_a_missed_puzzle():
+    saves, _ = tab()
+    assert restore(saves, (SAMPLES / "backup-2-misses.json").read_bytes()).unreadable == 0
+    assert (solved_by(saves, "Zoë"), resting_for(saves, "Zoë")) == ({"enTP"}, {"HiT6"})
 
 
 def test_links_of_format_1():
     for route, record in LINKS.items():
         assert write_round(read_route(route)) == record
         assert deal_route(read_route(route)).partition("=")[2] in route
+        assert seat_of(route) == route.endswith("&seat=1")
     assert {slug(read_route(route).rules) for route in LINKS} == set(GAMES)
+
+
+def test_links_of_format_2():
+    for route, (seat, record) in json.loads((SAMPLES / "links-2.json").read_bytes()).items():
+        assert (seat_of(route), write_round(played := read_route(route))) == (seat, record)
+        assert (review_route if played.outcome else deal_route)(played, seat) == route
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])

@@ -128,6 +128,24 @@ def test_d14_a_doubled_last_digit_starts_no_other_bone(monkeypatch):
     assert moves(app)[2:] == ["6-5", "3-3", "3-1"]
 
 
+@pytest.mark.parametrize("gap", [50, 300, 700, 1000])
+def test_a_bone_may_begin_with_the_last_ones_digit_at_any_steady_pace(monkeypatch, gap):
+    script_computer(monkeypatch, fork(moves="6-6 6-3 6-5 3-3 5-3 3-2"))
+    app = sit(seated(fork(moves="6-6 6-3")))
+    for digit in "6553":
+        press(app, digit)
+        app.host.advance(gap)
+    assert moves(app)[2:5] == ["6-5", "3-3", "5-3"]
+
+
+def test_enter_after_too_few_digits_says_so_and_starts_afresh():
+    app = sit(seated(fork()))
+    press(app, ["5", "Enter"])
+    assert ("5 is not enough" in status(app), len(moves(app))) == (True, 4)
+    press(app, "31")
+    assert moves(app)[4:] == ["3-1"]
+
+
 def test_a_doubled_last_digit_does_not_put_a_triangle_back():
     app = sit(seated(starter()))
     press(app, "1222")

@@ -55,6 +55,16 @@ def test_like_lies_against_like_and_the_open_end_against_its_place(size):
 
 
 @pytest.mark.parametrize("trains", range(3, 10))
+@pytest.mark.parametrize("size", [320 + 146j, 320 + 190j, 369 + 190j])
+def test_on_the_least_boards_a_train_shows_fewer_bones_rather_than_tiny_ones(trains, size):
+    plan = plan_for(trains, size)
+    assert plan.unit >= 20
+    for siding in plan.sidings:
+        assert min(siding.box.size.real, siding.box.size.imag) >= FINGER
+        assert len(siding.squares) >= 4  # its last bone, and the place for another
+
+
+@pytest.mark.parametrize("trains", range(3, 10))
 def test_sidings_are_apart_and_large_enough_to_press_and_only_a_large_board_has_a_hub(trains):
     for size in PHONES + LARGE:
         plan = plan_for(trains, size)

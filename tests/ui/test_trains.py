@@ -1,11 +1,13 @@
 """Mexican Train at the table."""
 
 from dataclasses import replace
+from itertools import groupby, takewhile
 
 import pytest
 
 from boneyard.core.match import Match
 from boneyard.core.tiles import spell
+from boneyard.games.trains.board import Car
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
 from boneyard_web.games.commands import Arrange
@@ -60,6 +62,39 @@ def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(p
             assert ("Double!" in text_of(plate)) == (train == board.uncovered)
             assert ("data-open" in plate.attributes) == (train in board.open_to(0))
             assert train < 0 or text_of(find(plate, "span.held")) == str(len(played.hands[train]))
+
+
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_every_turn_since_the_players_own_is_told(players):
+    for played in random_play("train", 2, players):
+        if played.turn != 0 or not played.steps or played.steps[-1].seat == 0:
+            continue
+        since = [*takewhile(lambda step: step.seat != 0, reversed(played.steps))][::-1]
+        told = find(sit(seated(played)), "span.recap")
+        lines = find_all(told, "span.brief")
+        by_seat = [list(steps) for _, steps in groupby(since, key=lambda step: step.seat)]
+        for line, steps in zip(lines or [told] * len(by_seat), by_seat, strict=True):
+            cars = [step.move for step in steps if isinstance(step.move, Car)]
+            bones = [f"{len(cars)} bones"] if cars[2:] else [spell(car.tile) for car in cars]
+            assert all(bone in text_of(line) for bone in bones)
+            assert steps[-1].move != "pass" or "passed" in text_of(line)
+            if lines and not cars[2:]:
+                assert text_of(line).count("→") == sum(car.train != steps[0].seat for car in cars)
+
+
+def test_on_a_shared_device_the_nearest_train_is_that_of_whoever_holds_it():
+    app = sit(seated(first("train", lambda p: True, 4), "Ann", "Bo", "Cy"))
+    holders = []
+
+    def check():
+        nearest = find_all(app, "button.siding")[-1].attributes["data-train"]
+        if app.screen.turn == "player":
+            holders.append(nearest)
+            assert nearest == str(saved(app).round.turn)
+
+    play_on(app, each=check)
+    assert {*holders} == {"0", "1", "2"}
+    assert find_all(app, "button.siding")[-1].attributes["data-train"] == holders[-1]
 
 
 def test_a_double_that_must_be_covered_is_said_and_is_the_only_place():

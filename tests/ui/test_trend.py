@@ -1,12 +1,16 @@
 """Skill over many rounds, under Scores."""
 
+import re
+from collections import Counter
 from random import Random
 
 import pytest
 
+from boneyard_web.play.seat_names import Name
+from boneyard_web.screens.scores.rivals_card import running_score
 from boneyard_web.screens.scores.trend import ENOUGH, Trend
 from boneyard_web.storage import skill
-from tests.ui.fakes import click, find, find_all, text_of
+from tests.ui.fakes import click, fill, find, find_all, text_of
 from tests.ui.player import open_tab
 from tests.ui.positions import judged, storage_with
 from tests.ui.stored import play, tab
@@ -20,14 +24,15 @@ def card(rounds):
 
 def test_nothing_is_claimed_from_a_few_rounds_however_good():
     shown = card(judged([0.0] * (ENOUGH - 1)))
-    assert "1 more round is needed" in text_of(shown)
+    assert re.search(r"over 19 rounds.*that takes 20 rounds", text_of(shown))
+    assert find_all(shown, "span.track") == []
     assert ("clearly" in text_of(shown), find_all(shown, "svg")) == (False, [])
-    assert [text_of(bar) for bar in find_all(shown, "li")] == ["You0%"]
+    assert [text_of(bar) for bar in find_all(shown, "li")] == ["You0.0%"]
     assert [text_of(bar) for bar in find_all(card(judged([0.0] * ENOUGH)), "li")] == [
-        "You0%",
-        "Easy30%",
-        "Medium15%",
-        "Expert2%",
+        "You0.0%",
+        "Easy6.0%",
+        "Medium3.0%",
+        "Expert0.4%",
     ]
 
 
@@ -46,6 +51,46 @@ def test_a_clear_difference_is_told_and_drawn(own, claim):
     assert len(find(shown, "polyline").attributes["points"].split()) == len(own) - 9
 
 
+def test_figures_that_counted_every_slip_are_shown_apart():
+    earlier = [each._replace(has_slips=True) for each in judged([1.32] * 3)]
+    shown = card([*earlier, *judged([0.1] * 2)])
+    assert [text_of(bar) for bar in find_all(shown, "li")] == ["You2.0%", "You26.4%"]
+    assert "over 3 rounds" in text_of(find(shown, "details"))
+    assert "over 2 rounds" in text_of(shown)
+    assert text_of(shown).count("Too few to say anything") == 1
+
+
+def test_a_round_that_is_judged_again_loses_its_slips_and_never_gets_them_back():
+    saves, _host = tab()
+    [now], key = judged([0.1]), "skill:0000000000001:x:0001:0"
+    earlier = now._replace(given_away=(0.5, 0), has_slips=True)
+    for put, held in ((earlier, earlier), (now, now), (earlier, now)):
+        skill.keep(saves, {key: put})
+        assert skill.judged_of(saves, "") == [held]
+        assert skill.up_to_date(saves) == ({key} if held is now else set())
+
+
+@pytest.mark.parametrize(
+    ("luck", "told"), [([0.9, -0.8], "about evened out"), ([-0.5, -0.2], "has been bad")]
+)
+def test_luck_is_told_only_where_it_is_clear(luck, told):
+    rounds = [each._replace(luck=(luck[n % 2], 0)) for n, each in enumerate(judged([0.1] * 20))]
+    assert told in text_of(card(rounds))
+
+
+def test_another_players_figures_are_under_their_name():
+    saves, host = tab(storage_with(player="Ann"))
+    own = [0.3, 0.2] * 10 + [0.1, 0.0] * 10
+    rounds = (each._replace(player=saves.roster.id("Ann")) for each in judged(own))
+    skill.keep(saves, {f"skill:{n:013}:x:0001:0": each for n, each in enumerate(rounds)})
+    saves.choose_player("Bo")
+    fill(app := open_tab(host.storage, "scores"), "Player", "Ann")
+    said = text_of(find(app, "section.skill"))
+    assert ("Ann3.0%" in said, "Ann is improving." in said) == (True, True)
+    assert "you" not in said.lower()
+    assert running_score(Counter(won=2), Name("Ann", "Ann")) == "Ann has won 2 and lost 0"
+
+
 def test_a_player_who_has_not_changed_is_seldom_told_that_they_have():
     source = Random(1)
     runs = ([source.expovariate(6) for _ in range(60)] for _ in range(200))
@@ -58,7 +103,7 @@ def test_the_coach_goes_through_rounds_that_were_never_reviewed_until_it_is_stop
     play(saves, host, [1, 2, 3], name="Ann")
     app = open_tab(host.storage, "scores")
     click(app, "Go through 3 rounds")
-    while "2 rounds to go" not in text_of(app):
+    while "Going through 2 rounds" not in text_of(app):
         app.host.step()
     click(app, "Stop")
     app.host.settle()

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 
+from boneyard.core.phrases import phrase
+from boneyard_web.app.cut_links import is_cut_off
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
+from boneyard_web.sharing.codes import LinkError
 
 
 def late_screen_for(context: Context, route: str, show: Callable[[Screen], None]) -> Screen | None:
+    if is_cut_off(route):
+        raise LinkError(phrase("the link is cut off: ask for it to be sent again"))
     name = route.partition("=")[0]
     if name in ("play", "deal"):
         from boneyard_web.app.practice_table import open_practice_table

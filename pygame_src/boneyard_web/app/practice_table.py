@@ -26,6 +26,7 @@ def open_practice_table(context: Context, route: str) -> Table:
 
 class PracticeTable:
     has_fixed_size = True
+    first_name = None
 
     def __init__(self, context: Context, played: AnyRound, way_back: str) -> None:
         self._context, self._saved, self.way_back = context, played, way_back

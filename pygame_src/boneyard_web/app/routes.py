@@ -11,7 +11,8 @@ from boneyard_web.screens.screen import Screen
 
 def is_late(route: str) -> bool:
     """Whether it needs the code that is fetched after the first game."""
-    return isinstance(GAMES[route], TrainRules) if route in GAMES else bool(route)
+    game = route.partition("=")[0]
+    return isinstance(GAMES[game], TrainRules) if game in GAMES else bool(route)
 
 
 def screen_for(
@@ -20,10 +21,11 @@ def screen_for(
     """Raises ValueError for a link that cannot be opened. `show` is for a screen that follows."""
     if not route:
         return Home(context)
-    if route in GAMES:
+    game, _equals, game_id = route.partition("=")
+    if game in GAMES:
         from boneyard_web.app.saved_table import open_saved_table
 
-        return open_saved_table(context, GAMES[route], show, again=again)
+        return open_saved_table(context, GAMES[game], game_id, show, again=again)
 
     from boneyard_web.app.late_routes import late_screen_for
 

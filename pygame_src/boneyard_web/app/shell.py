@@ -34,7 +34,13 @@ class App:
         self.dialogs.close()
         context.stop_waiting()
         context.reading_rules = route.startswith("rules")
-        if context.reading_rules or route == context.route:
+        if context.reading_rules:
+            return
+        if route and not (route.isascii() and route.isalpha()):
+            from boneyard_web.sharing.wrapping import unwrapped
+
+            self.host.rename(route := unwrapped(route))
+        if route == context.route:
             return
         if is_late(route) and not self.host.is_complete:
             context.once_complete(lambda: self.arrive(route, again=again))

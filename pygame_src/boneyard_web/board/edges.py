@@ -60,7 +60,11 @@ def panned(scene: Scene, camera: Camera, size: complex, side: str) -> Camera:
     way, sight = SIDES[side], camera.sight(size)
     if places := _places_beyond(scene, sight, way):
         nearest = min(places, key=lambda place: abs(place.centre - camera.centre))
-        return camera.showing(nearest.box.grown(1), size)
+        # To the middle, which is furthest from the finger that is on the arrow.
+        step = ((nearest.centre - camera.centre) / way).real
+        return camera._replace(centre=camera.centre + way * step).showing(
+            nearest.box.grown(1), size
+        )
     step = min(_PAGE * _extent(sight.size, way), _overhang(scene.room, sight, way))
     return camera._replace(centre=camera.centre + way * step)
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple, Protocol
 
 from boneyard.core.tiles import Tile
-from boneyard_web.board.shapes import FINGER, Box
+from boneyard_web.board.presses import SLIP
+from boneyard_web.board.shapes import FINGER, Box, Piece
 from boneyard_web.board.stage import Stage
 
 _CLEAR_OF_FINGER = -56j
 # How far a press may wander, in pixels, and still be a tap.
-_MOUSE_SLIP, _FINGER_SLIP, _SLIP_WHILE_PLACING = 8, 12, 24
-_SLIP_ALONG_THE_HAND = 32
+_MOUSE_SLIP, _SLIP_ALONG_THE_HAND = 8, 32
 
 
 class Pointer(NamedTuple):
     id: int
     place: complex  # in the window
     is_finger: bool
-    is_repeat: bool = False  # the second half of a double tap: it may drag, but is no tap
 
 
 class Aim(NamedTuple):
@@ -38,6 +38,7 @@ class TileInput(Protocol):
     def tap(self, aim: Aim) -> None: ...
     def drop(self, aim: Aim | None) -> None: ...
     def turn(self) -> None: ...
+    def place_at(self, aim: Aim) -> Piece | None: ...
 
 
 class _InHand(NamedTuple):
@@ -57,7 +58,7 @@ class _Press:
 
     first: Pointer
     last: complex
-    aim: Aim | None = None  # taken as the press begins, since the camera may be moving
+    aim: Aim | None = None  # taken as the press begins
     held: _InHand | None = None
     minimap: Box | None = None
     grip: complex = 0j  # from the pointer to the viewfinder's centre
@@ -75,7 +76,8 @@ class Gestures:
         self._presses: dict[int, _Press] = {}
 
     def press_board(self, pointer: Pointer) -> None:
-        self._presses[pointer.id] = _Press(pointer, pointer.place, self._aim(pointer))
+        aim = None if self._stage.slid_under(pointer.place) > SLIP else self._aim(pointer)
+        self._presses[pointer.id] = _Press(pointer, pointer.place, aim)
         if len(self._presses) > 1:  # a pinch, of which no part is a tap
             for press in self._presses.values():
                 press.dragging |= press.held is None
@@ -124,13 +126,15 @@ class Gestures:
         press.last = pointer.place
         return False
 
-    def release(self, pointer: Pointer) -> bool:
-        """True if the press was one of ours."""
+    def release(self, pointer: Pointer, *, may_tap: bool = True, may_take_up: bool = True) -> bool:
+        """True if the press was one of ours. A drag is watched as it goes, so it always counts."""
         press = self._presses.pop(pointer.id, None)
         if press and self._input and not press.is_void:
-            if not press.dragging:
+            if not press.dragging and may_tap:
                 self._tap(self._input, press, pointer)
-            elif press.held and self._stage.carried is not None:
+            elif not press.dragging and press.held and may_take_up:  # too soon to be a move
+                self._input.take_up(press.held.tile)
+            elif press.dragging and press.held and self._stage.carried is not None:
                 if press.place is None:
                     self._input.drop(self._aim_of_carried(pointer, press.held))
                 else:
@@ -149,32 +153,33 @@ class Gestures:
             press.is_void |= press.held is not None
 
     def _tap(self, tile_input: TileInput, press: _Press, pointer: Pointer) -> None:
-        if press.first.is_repeat:
-            return
         slip = abs(pointer.place - press.first.place)
-        came_back = press.furthest - slip > _FINGER_SLIP
+        came_back = press.furthest - slip > SLIP
         if press.held and max(slip, press.furthest) < FINGER and not came_back:
             tile_input.choose(press.held.tile)
         elif press.held:  # it may have meant another tile, or thought better of a drag
             tile_input.take_up(press.held.tile)
-        elif press.aim:
+        elif press.aim and (slip <= SLIP or self._has_stayed_on(tile_input, press.aim, pointer)):
             tile_input.tap(press.aim)
+
+    def _has_stayed_on(self, tile_input: TileInput, start: Aim, pointer: Pointer) -> bool:
+        end = self._aim(pointer)
+        return end is not None and tile_input.place_at(start) == tile_input.place_at(end)
 
     def _has_set_off(self, press: _Press, pointer: Pointer) -> bool:
         """A tile is dragged only once it is plainly out of the hand, or over another tile."""
-        distance, scene = abs(pointer.place - press.first.place), self._stage.scene
+        distance = abs(pointer.place - press.first.place)
         if (held := press.held) and held.hand.holds(pointer.place):
             is_over_another = held.place_at(pointer.place) != held.place_at(press.first.place)
             return is_over_another and distance >= _SLIP_ALONG_THE_HAND
         if held or not self._stage.can_pan:  # if nothing would move, it may as well be a tap
             return distance >= FINGER
-        if not pointer.is_finger:
-            return distance >= _MOUSE_SLIP
-        return distance >= (_SLIP_WHILE_PLACING if scene.places else _FINGER_SLIP)
+        return distance > (SLIP if pointer.is_finger else _MOUSE_SLIP)
 
     def _carry(self, tile_input: TileInput, pointer: Pointer, press: _Press, held: _InHand) -> bool:
         """True if more than the tile's own place has changed."""
-        stage, before = self._stage, (press.place, press.is_lifted)
+        stage = self._stage
+        before = press.place, press.is_lifted, stage.outline
         if stage.carried is None and (press.is_lifted or press.place is not None):
             press.is_void = True  # a key has put the tile back
             return False
@@ -183,10 +188,14 @@ class Gestures:
             tile_input.slide(held.tile, place)
         if press.is_lifted is None and place is None:
             press.is_lifted = tile_input.lift(held.tile)
-        stage.carried = _clear_of(pointer).place if press.is_lifted or place is not None else None
+        stage.carried = pointer.place if press.is_lifted or place is not None else None
+        if stage.carried is not None:  # only now does the table know that it is being dragged
+            stage.carried = self._tile_place(tile_input, pointer)
         if press.is_lifted:
             tile_input.hover(self._aim_of_carried(pointer, held))
-        return before != (press.place, press.is_lifted)
+        # Where places fill the board, the one that would take the tile is marked in the page.
+        outline = stage.outline if stage.scene.fills else before[2]
+        return before != (press.place, press.is_lifted, outline)
 
     def _pan(self, pointer: Pointer, press: _Press) -> None:
         others = [p.last for p in self._presses.values() if p is not press and p.held is None]
@@ -200,18 +209,25 @@ class Gestures:
             return None
         return Aim(self._stage.to_board(pointer.place), pointer.is_finger)
 
+    def _tile_place(self, tile_input: TileInput, pointer: Pointer) -> complex:
+        """Where a dragged tile is shown: clear of a finger, unless that is nearer a lit place."""
+        if not pointer.is_finger or self._stage.scene.fills:  # no finger could hide those places
+            return pointer.place
+
+        def miss(at: complex) -> float:
+            aim = self._aim(pointer._replace(place=at))
+            place = aim and tile_input.place_at(aim)
+            return place.distance(aim.point) if aim and place else inf
+
+        return min(pointer.place + _CLEAR_OF_FINGER, pointer.place, key=miss)
+
     def _aim_of_carried(self, pointer: Pointer, held: _InHand) -> Aim | None:
-        """A finger that is back in the hand aims at nothing, though its tile is over the board."""
-        if held.hand.holds(pointer.place):
+        """A tile goes where it is shown, unless the finger is back in the hand."""
+        shown = self._stage.carried
+        if shown is None or held.hand.holds(pointer.place):
             return None
-        # Where places fill the board they are not hidden by a finger, so it aims for itself.
-        return self._aim(pointer if self._stage.scene.fills else _clear_of(pointer))
+        return self._aim(pointer._replace(place=shown))
 
     def _on_minimap(self, place: complex, minimap: Box) -> complex:
         pixel = place - complex(minimap.left, minimap.top)
         return self._stage.minimap(minimap.size).to_board(pixel, minimap.size)
-
-
-def _clear_of(pointer: Pointer) -> Pointer:
-    """Where a dragged tile is shown."""
-    return pointer._replace(place=pointer.place + _CLEAR_OF_FINGER * pointer.is_finger)

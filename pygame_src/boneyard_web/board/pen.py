@@ -7,7 +7,8 @@ from boneyard_web.board.shapes import Tone
 
 GOLD = "#ffd36b"
 INK = "#191a1c"  # on ivory
-GHOSTS = {Tone.PLACE: "#ffd36b38", Tone.ADVISED: "#ffd36b80", Tone.OUTLINE: "#14171a99"}
+# The felt shows through each, so that none is taken for a tile that has been laid.
+GHOSTS = {Tone.PLACE: "#ffd36b38", Tone.ADVISED: "#ffd36b80", Tone.OUTLINE: "#ffffff24"}
 GHOSTS[Tone.MISTAKE] = "#d9382ba6"
 
 
@@ -16,7 +17,7 @@ def fill_as_ghost(pen: Any, tone: Tone) -> str:
     pen.fillStyle, pen.lineWidth = GHOSTS[tone], 0.045
     pen.strokeStyle = "#fff" if tone in (Tone.OUTLINE, Tone.MISTAKE) else GOLD
     pen.fill()
-    if tone is Tone.PLACE:
+    if tone in (Tone.PLACE, Tone.OUTLINE):
         pen.setLineDash([0.17, 0.11])
     pen.stroke()
     return "#ffe9b8" if tone is Tone.PLACE else "#fff"

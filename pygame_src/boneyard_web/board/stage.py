@@ -103,13 +103,14 @@ class Stage:
         is_free = self.is_open and not self.scene.fills
         return is_free and (self.can_pan or self._fitted().scale < self._largest())
 
-    def resize(self, box: Box) -> None:
+    def resize(self, box: Box, lent: float = 0) -> None:
+        """`lent` is height that a large hand has taken, and will give back as the chain grows."""
         was, self.box = self.size, box
         if was == self.size or not self.is_open:
             return
         turned = was.real != self.size.real
         if turned:  # height alone changes with the hand, and the chain must not shift for that
-            self.aspect = round(self.size.real / self.size.imag, 1) or 0.1
+            self.aspect = round(self.size.real / (self.size.imag + lent), 1) or 0.1
             self._flights.clear()
         camera = self._settle(self.camera) if self._steered else self._following()
         self._aim(self._showing_focus(camera), at_once=turned)
@@ -179,6 +180,14 @@ class Stage:
     def to_board(self, place: complex) -> complex:
         """From a place in the window."""
         return self.camera_now().to_board(place - complex(self.box.left, self.box.top), self.size)
+
+    def slid_under(self, place: complex) -> float:
+        """How many pixels the board has moved by itself there, if it has not yet come to rest."""
+        (start, begun), now = self._glide, self.camera_now()
+        if self._progress(begun) == 1:
+            return 0
+        pixel = place - complex(self.box.left, self.box.top)
+        return abs(now.to_screen(start.to_board(pixel, self.size), self.size) - pixel)
 
     def minimap(self, size: complex) -> Camera:
         return Camera.fitting(self.scene.room.grown(_MINIMAP_MARGIN), size)

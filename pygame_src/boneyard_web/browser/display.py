@@ -3,31 +3,35 @@
 The elements change at once. Then comes all that needs them laid out, and then the canvas.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from js import ResizeObserver, document, window
+from js import ResizeObserver, document, performance, window
 from pyodide.ffi import create_proxy
 
 from boneyard_web.app.shell import App
+from boneyard_web.board.presses import Presses, Sight
+from boneyard_web.board.shapes import FINGER
+from boneyard_web.browser.controls import Controls
 from boneyard_web.browser.dom import Dom, box_of, is_scrolled_to_end
 from boneyard_web.browser.host import BrowserHost
 from boneyard_web.browser.values import js_object
-from boneyard_web.ui.repeats import Press, Repeats
 
 if TYPE_CHECKING:
     from boneyard_web.browser.painter import Painter
 
 _LONG_PRESS_MS = 350
 _FRAME_MS = 16
+_PLACES_TO_DODGE_TO = "", "bottom right", "bottom left", "top right", "top left"
 
 
 class Display:
     def __init__(self) -> None:
-        self.host = BrowserHost(self.update)
+        self.host = BrowserHost(self._update_unasked)
         self.app = App(self.host)
         self.dom = Dom()
         self.by_keyboard = False  # how the player last acted
-        self.repeats = Repeats()
+        self.controls, self.presses = Controls(self.app), Presses()
         self.last_touch: complex | None = None  # where the mouse or a finger last acted
         self.pressed_at = 0.0
         self._resting: Any = None
@@ -57,6 +61,7 @@ class Display:
         if self._painter:
             self._painter.restyle(app.saves.options.tile_style)
         self._watch_hand()
+        self.controls.shown()
         self.is_updating, self._is_settled = False, False
         # The next key must find the focus in place, and a phone shows its keys only during a tap.
         if self.by_keyboard or self.host.is_moving_focus:
@@ -65,18 +70,27 @@ class Display:
             self.host.soon(self._settle)
         self.request_frame()
 
-    def admit(self, event: Any, button: str, place: complex, control: Any) -> bool:
-        """False for the second half of a double press, if the first has changed what it means."""
-        is_pressed = control and control.getAttribute("aria-pressed")
-        subject = self.app.situation, control, is_pressed
-        is_wary = bool(control and control.hasAttribute("data-wary"))
-        return self.repeats.admit(Press(event.timeStamp, button, place, subject), wary=is_wary)
+    def answering(self, task: Callable[..., object]) -> Callable[..., None]:
+        """For a listener to the player, who expects the page to change."""
 
-    def skip_ceremony(self) -> None:
-        """Any press finishes the animation of a round's result."""
-        if show := document.querySelector("[data-skippable]"):
-            for animation in show.getAnimations(js_object(subtree=True)):
-                animation.finish()
+        def answer(*arguments: object) -> None:
+            task(*arguments)
+            self.update()
+
+        return self.host.protected(answer)
+
+    def answered(self, event: Any, place: complex | None = None) -> None:
+        """The page now shows what this press did, which on a slow phone may have taken a while."""
+        self.presses.ended(max(event.timeStamp, performance.now()), place)
+
+    def skip_ceremony(self) -> bool:
+        """Any press finishes the animation of a round's result. True if some was still to come."""
+        show, was_untold = document.querySelector("[data-skippable]"), False
+        for animation in show.getAnimations(js_object(subtree=True)) if show else ():
+            is_confetti = animation.effect.target.closest(".confetti")
+            was_untold |= animation.playState == "running" and not is_confetti
+            animation.finish()
+        return was_untold
 
     def allow_sound(self, event: Any) -> None:
         if event.isTrusted and self.app.saves.options.sound:
@@ -95,6 +109,15 @@ class Display:
         self._painter.measure()
         if stage.aspect != aspect or (stage.scene.fills and stage.size != size):
             self.host.later(0, lambda: None)  # a layout within the observer would set it off again
+
+    def _update_unasked(self) -> None:
+        """A finger may be on its way down, so note what it was aimed at."""
+        if self.app.screen.situation is None or self.is_updating:
+            self.update()
+            return
+        controls, focus = self.controls.all(), self.controls.focused()
+        self.update()
+        self.presses.surprised(Sight(performance.now(), controls, focus))
 
     def _frame(self, _time: float) -> None:
         self._frame_is_due = False
@@ -198,12 +221,13 @@ class Display:
             self._resting = rest
 
     def _dodge(self) -> None:
-        """A `data-dodges` button has two places. Use the one further from the last tap."""
-        button = document.querySelector("[data-dodges]")
-        if button and button != self._dodger and (touch := self.last_touch) is not None:
-            distances = {}
-            for place in ("here", "there"):
-                button.dataset.dodges = place
-                distances[place] = abs(box_of(button).nearest(touch) - touch)
-            button.dataset.dodges = max(distances, key=distances.__getitem__)
+        """The button within `data-dodges` leaves its usual place if that is under the last tap."""
+        button, touch = document.querySelector("[data-dodges] > button"), self.last_touch
+        if button and button != self._dodger and touch is not None:
+
+            def distance(place: str) -> float:
+                button.parentElement.dataset.dodges = place
+                return min(abs(box_of(button).nearest(touch) - touch), FINGER / 2)
+
+            button.parentElement.dataset.dodges = max(_PLACES_TO_DODGE_TO, key=distance)
         self._dodger = button

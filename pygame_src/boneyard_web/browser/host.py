@@ -35,7 +35,7 @@ class BrowserHost:
         self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
         relays = document.querySelector("meta[name=boneyard-relays]").content
         self.relays: tuple[str, ...] = tuple(relays.split())
-        self.address: str = location.href.partition("#")[0]
+        self.address: str = location.origin + location.pathname  # a query is only a tracker's
         self.erases_unused_storage = _is_ios_browser()
         self.can_share = hasattr(window.navigator, "share")
         self.languages = language.offered()
@@ -88,7 +88,7 @@ class BrowserHost:
         return time.perf_counter() * 1000
 
     def date(self, when: float) -> str:
-        style = js_object(dateStyle="medium", timeStyle="short")
+        style = js_object(calendar="gregory", dateStyle="medium", timeStyle="short")
         return str(Date.new(when * 1000).toLocaleString(language.locale(), style))
 
     def today(self) -> str:
@@ -96,12 +96,15 @@ class BrowserHost:
         return f"{now.getFullYear():04}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
     def day_in_words(self, day: str, /, **parts: str) -> str:
-        style = js_object(timeZone="UTC", **parts)
+        style = js_object(calendar="gregory", timeZone="UTC", **parts)
         return str(Date.new(day).toLocaleDateString(language.locale(), style))
 
     def first_weekday(self) -> int:
         place = window.Intl.Locale.new(language.locale())
-        return int(place.getWeekInfo().firstDay) - 1 if hasattr(place, "getWeekInfo") else 0
+        # Chrome before 130 and Safari before 17 have only the second, and Firefox has neither.
+        week = place.getWeekInfo() if hasattr(place, "getWeekInfo") else None
+        week = week or getattr(place, "weekInfo", None)
+        return int(week.firstDay) - 1 if week else 0
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         return self.quietly_later(milliseconds, self.redrawing(task))
@@ -138,7 +141,7 @@ class BrowserHost:
     def visit(self) -> bool:
         """True if this entry of the tab's history has been shown before: Back, or a reload."""
         again = bool(window.history.state)
-        self._mark_visited(location.href)
+        self._mark_visited(self.address + location.hash)
         return again
 
     def keep_storage(self) -> None:

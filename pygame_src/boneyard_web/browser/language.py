@@ -27,6 +27,4 @@ def chosen() -> Language:
 
 def locale() -> str:
     """The browser's own variety of it, if it has one: Mexico writes 1.5, and Spain 1,5."""
-    tag: str = window.language.tag
-    base = tag.partition("-")[0]
-    return next((own for own in window.navigator.languages if own.partition("-")[0] == base), tag)
+    return str(window.language.locale())

@@ -15,7 +15,8 @@ _IVORY = "#fffdf5"
 _END_RADIUS = 0.38
 _END_REACH = 0.52  # from its centre to its point
 _READABLE = 27  # pixels to the unit. Beside smaller bones a marker keeps its size,
-_MOST_GROWTH = 1.4  # as far as the gaps between them allow.
+_MOST_GROWTH = 2.1  # as far as the gaps between them allow.
+_ROOM_AHEAD = 1.2  # of an open end. A marker that needs more draws back over its own bone
 _SIGN_SIZE = 24  # of its symbol
 
 
@@ -26,10 +27,14 @@ def paint_hub(pen: Any, centre: complex) -> None:
     pen.stroke()
 
 
-def paint_end(pen: Any, end: OpenEnd, unit: float) -> None:
-    """A pin that points at its bone, or a broken ring for an arm that is not started."""
-    growth = min(max(_READABLE / unit, 1), _MOST_GROWTH)
-    point, toward = end.centre + _END_REACH * end.facing, phase(end.facing)
+def paint_end(pen: Any, end: OpenEnd, unit: float, scale: float) -> None:
+    """A pin that points at its bone, or a broken ring for an arm that is not started.
+
+    `unit` is in the screen's own pixels, and `scale` is the same length in CSS pixels.
+    """
+    growth = min(max(_READABLE / scale, 1), _MOST_GROWTH)
+    overlap = max(growth * (_END_REACH + _END_RADIUS) - _ROOM_AHEAD, 0)
+    point, toward = end.centre + (_END_REACH + overlap) * end.facing, phase(end.facing)
     centre, unit = -_END_REACH * end.facing, unit * growth
     pen.save()
     pen.transform(growth, 0, 0, growth, point.real, point.imag)

@@ -65,7 +65,8 @@ class Painter:
         self._fit_button, self._fit_corner = Style(board.querySelector(".refit")), 0
 
     def measure(self) -> None:
-        self.stage.resize(box_of(self.board))
+        hand = document.querySelector("[data-borrowed]")
+        self.stage.resize(box_of(self.board), int(hand.dataset.borrowed) if hand else 0)
         if self._minimap:
             self._minimap.measure()
 
@@ -134,14 +135,17 @@ class Painter:
                 marks.paint_hub(pen, stage.scene.hub)
         # From the top down, so that no shadow falls on a tile's face.
         self._copy(sorted(frame.lying, key=attrgetter("centre.imag")), camera, size)
-        self._copy([*stage.scene.places, *filter(None, [stage.outline])], camera, size)
+        outline = stage.outline
+        if outline and any(piece.centre == outline.centre for piece in frame.lying):
+            outline = outline._replace(numbers=())  # or they would mingle with that tile's
+        self._copy([*stage.scene.places, *filter(None, [outline])], camera, size)
         self._paint_marks(frame, camera, size)
         for pose in frame.flying:
             self._fly(pose, camera.to_screen(pose.centre, size), camera.scale)
         for glow in stage.scene.glows:
-            outline = polygon(camera.to_screen(point, size) for point in glow)
-            stroke(pen, outline, "#ffd36b55", 0.26 * camera.scale)
-            stroke(pen, outline, GOLD, 0.08 * camera.scale)
+            edge = polygon(camera.to_screen(point, size) for point in glow)
+            stroke(pen, edge, "#ffd36b55", 0.26 * camera.scale)
+            stroke(pen, edge, GOLD, 0.08 * camera.scale)
 
     def _paint_marks(self, frame: Frame, camera: Camera, size: complex) -> None:
         scene, pen = self.stage.scene, self._pen
@@ -149,7 +153,7 @@ class Painter:
             for sign in frame.signs:
                 marks.paint_ring(pen, sign)
             for end in () if scene.places else scene.ends:
-                marks.paint_end(pen, end, camera.scale)
+                marks.paint_end(pen, end, camera.scale, frame.camera.scale)
             for sign in frame.signs:
                 marks.paint_sign(pen, sign)
 

@@ -4,22 +4,24 @@ from typing import Any
 
 from boneyard.core.tiles import Tile
 from boneyard_web.board.gestures import Pointer
+from boneyard_web.board.presses import SLIP, Control, Press
+from boneyard_web.browser.controls import blink
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.events import listen
 
 _LEFT, _RIGHT = 0, 2
 _RIGHT_IS_DOWN = 2  # among an event's `buttons`
-# The buttons on the lit places are for keys and screen readers. A pointer aims at the board itself.
-_CONTROLS = "button:not(.target), a, label, input, select, textarea, .trouble, #minimap, #board"
 _FORGIVING = ".moves > button, .stock, .cover > button, .refit, .beyond, .siding"
+_OVER_THE_BOARD = ".refit, .beyond"
 
 
 class Pointing:
     def __init__(self, display: Display) -> None:
         self._display = display
+        self._pressed = Control(None, None)  # what was under the last press
+        self._is_seen = True  # so the press may act
         self._is_repeat = False
-        self._pressed: Any = None  # the control under the last press
         self._click_is_spent = False
         protected = display.host.protected
         listen("pointerdown", protected(self._down))
@@ -33,36 +35,49 @@ class Pointing:
         listen("scroll", protected(lambda _: display.measure_board()), capture=True)
 
     def _down(self, event: Any) -> None:
-        display, control = self._display, event.target.closest(_CONTROLS)
-        display.by_keyboard, self._pressed = False, control
-        display.pressed_at = event.timeStamp
+        display = self._display
+        display.by_keyboard, display.pressed_at = False, event.timeStamp
         display.skip_ceremony()
-        self._is_repeat = not display.admit(event, f"button {event.button}", _place(event), control)
-        self._click_is_spent = self._is_repeat
+        press = self._press_of(event)
+        self._pressed, control = press.on, press.on.element
+        self._is_repeat = display.presses.is_repeat(press)
+        self._is_seen = display.presses.admit(press, display.controls.all())
+        self._click_is_spent = not self._is_seen
         gestures, tile = display.app.screen.gestures, control and _tile(control)
         if not (gestures and control and (tile or control.id in ("board", "minimap"))):
             return
         display.measure_board()
-        pointer = _pointer(event)._replace(is_repeat=self._is_repeat)
-        if event.button == _RIGHT and control.id != "minimap" and not self._is_repeat:
+        pointer = _pointer(event)
+        if event.button == _RIGHT and control.id != "minimap" and self._is_seen:
             display.allow_sound(event)
             gestures.right_click(tile)
             display.update()
         elif event.button != _LEFT:
             return
         elif tile:
+            if not (self._is_seen or self._is_repeat):  # it will be taken up, so that counts
+                display.presses.acted(press)
             places = [box_of(each).centre for each in control.parentElement.children]
             gestures.press_tile(pointer, tile, box_of(control.closest(".hand")), places)
         elif control.id == "board":
             gestures.press_board(pointer)
-        elif not self._is_repeat:
+        elif self._is_seen:
             gestures.press_minimap(pointer, box_of(control))
             display.request_frame()
+
+    def _press_of(self, event: Any) -> Press:
+        """An arrow moves the board from under itself, so it keeps the taps that repeat its own."""
+        controls, last = self._display.controls, self._pressed.element
+        on = controls.of(controls.around(event.target))
+        press = Press(event.timeStamp, f"button {event.button}", on, _place(event))
+        is_kept = last and last.matches(_OVER_THE_BOARD) and self._display.presses.is_repeat(press)
+        is_on_the_board = on.element and on.element.id == "board"
+        return press._replace(on=self._pressed) if is_kept and is_on_the_board else press
 
     def _move(self, event: Any) -> None:
         display, pointer = self._display, _pointer(event)
         if not event.buttons:
-            display.repeats.hovered(pointer.place)
+            display.presses.hovered(pointer.place)
         gestures = display.app.screen.gestures
         if gestures is None or display.app.dialogs.current:
             return
@@ -81,15 +96,23 @@ class Pointing:
         display.last_touch = pointer.place
         gestures = display.app.screen.gestures
         if gestures and gestures.is_panning(pointer):
-            display.repeats.forget()
-        elif not self._is_repeat:
-            display.repeats.ended(event.timeStamp, pointer.place)
-        if gestures and gestures.release(pointer):
+            display.presses.forget()
+        pressed, now = self._pressed, display.controls.of(self._pressed.element)
+        is_meant = self._is_seen and now.is_as(pressed)
+        if gestures and gestures.release(
+            pointer, may_tap=is_meant, may_take_up=not self._is_repeat
+        ):
             self._click_is_spent = True
             display.update()
-        elif pointer.is_finger and not self._is_repeat and _is_still_on(self._pressed, pointer):
-            self._pressed.click()
+        elif not is_meant or abs(now.box.centre - pressed.box.centre) > SLIP:
             self._click_is_spent = True
+        elif pointer.is_finger and _is_still_on(now, pointer):
+            now.element.click()
+            self._click_is_spent = True
+        if self._is_seen:
+            display.answered(event, pointer.place)
+        if not is_meant:
+            blink(pressed.element)
 
     def _cancel(self, event: Any) -> None:
         if gestures := self._display.app.screen.gestures:
@@ -97,8 +120,8 @@ class Pointing:
             self._display.update()
 
     def _mouse_down(self, event: Any) -> None:
-        """Keep a repeat, or a press on the board, from moving the focus or opening a list."""
-        if self._is_repeat or event.target.closest("#board"):
+        """Keep a press that is turned away, or one on the board, from moving the focus."""
+        if not self._is_seen or event.target.closest("#board"):
             event.preventDefault()
 
     def _click(self, event: Any) -> None:
@@ -123,9 +146,10 @@ class Pointing:
             event.preventDefault()
 
 
-def _is_still_on(control: Any, pointer: Pointer) -> bool:
+def _is_still_on(control: Control, pointer: Pointer) -> bool:
     """A browser drops a tap that slips 15 pixels, or follows a flick. Our main buttons do not."""
-    return bool(control and control.matches(_FORGIVING) and box_of(control).holds(pointer.place))
+    element = control.element
+    return bool(element and element.matches(_FORGIVING) and control.box.holds(pointer.place))
 
 
 def _place(event: Any) -> complex:

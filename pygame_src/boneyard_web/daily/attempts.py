@@ -1,5 +1,6 @@
 """A player's first try at each day's deal, as it is stored."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ class Attempt(NamedTuple):
     player: str  # an id
     seed: int
     moves: str
-    is_on_the_day: bool  # it was begun then, so it counts for a streak
+    is_on_the_day: bool  # it was begun before that day was over, so it counts for a streak
     ending: Ending | None = None
     experts: Ending | None = None  # the expert's ending, from the same seat
 
@@ -60,17 +61,37 @@ def attempt_at(saves: Saves, day: date, player: str) -> Attempt | None:
     return next(filter(None, (saves.store.read(key, read_attempt) for key in keys)), None)
 
 
+def days_tried(saves: Saves, player: str) -> set[date]:
+    own, days = set(map(key_for, saves.roster.ids(player))), set()
+    for key in saves.store.keys(KIND):
+        day, _colon, whose = key.removeprefix(KIND).partition(":")
+        if whose in own:
+            with suppress(ValueError):  # a backup may hold any key
+                days.add(date.fromisoformat(day))
+    return days
+
+
+def unfinished_yesterday(saves: Saves, today: date, player: str) -> date | None:
+    """That day, if its deal was begun in time and still waits to count for the streak."""
+    attempt = attempt_at(saves, yesterday := today - timedelta(1), player)
+    return yesterday if attempt and attempt.is_on_the_day and not attempt.ending else None
+
+
+def streak_on(saves: Saves, last: date, player: str) -> int:
+    """The days in a row that end with that one."""
+    for days in range(last.toordinal()):
+        attempt = attempt_at(saves, last - timedelta(days), player)
+        if not (attempt and attempt.ending and attempt.is_on_the_day):
+            return days
+    return last.toordinal()
+
+
 def streak(saves: Saves, today: date, player: str) -> int:
-    """Days in a row. Today's is not missed until today is over."""
-
-    def is_kept(days_ago: int) -> bool:
-        attempt = attempt_at(saves, today - timedelta(days_ago), player)
-        return bool(attempt and attempt.ending and attempt.is_on_the_day)
-
-    days = 1
-    while is_kept(days):
-        days += 1
-    return days - 1 + is_kept(0)
+    """As it stands. A deal that can still count has not broken it."""
+    behind = 2 if unfinished_yesterday(saves, today, player) else 1
+    # One who has travelled west, or followed a link from the east, may be two days ahead.
+    runs = (streak_on(saves, today + timedelta(n), player) for n in range(2, -behind - 1, -1))
+    return max(runs)
 
 
 def _read_ending(value: Any) -> Ending | None:

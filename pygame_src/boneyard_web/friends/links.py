@@ -52,12 +52,15 @@ def read_table_route(route: str) -> TableLink:
         reason = phrase("the link is too long: a table’s is at most {most} characters")
         raise TableLinkError(reason.given(most=MAX_ROUTE))
     # A link may have been through a web page, or have the end of a sentence stuck to it.
-    parts = dict(re.findall("(table|seat|game)=([0-9a-z]*)", unquote(route).lower()))
+    text = unquote(route).lower()
+    parts = dict(re.findall("(table|seat|game)=([0-9a-z]*)", text))
     secret = _bytes(parts.get("table", ""))
     if len(secret) != SECRET_BYTES or ("seat" in parts and "game" not in parts):
         raise cut_off()
     if "game" not in parts:
-        return TableLink(secret)
+        if re.search("&(s|se|sea|seat)?$", text):  # it may have been a seat's own link
+            raise cut_off()
+        return TableLink(secret, is_cut_off=bool(re.search("&(g|ga|gam|game)$", text)))
     try:
         table = read_message(_bytes(parts["game"]))
     except NewerError:

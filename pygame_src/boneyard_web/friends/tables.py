@@ -140,6 +140,13 @@ class Tables:
         opened.act(deeds.leave)
         opened.note(lambda place: place._replace(is_removed=True))
 
+    def hand_over(self) -> None:
+        """The guest has taken a name, and the scores of their tables are to go to it."""
+        owner = self._saves.roster.id(self._saves.options.player)
+        for opened in list(self._open.values()):
+            if opened.place and opened.place.is_kept and same(opened.place.owner, GUEST):
+                opened.note(lambda place: place._replace(owner=owner))
+
     def remember_name(self, name: str) -> None:
         if not self._saves.options.player and name != self.name:
             change_identity(self._saves.store, name=name)

@@ -1,13 +1,15 @@
 """A tile's numbers, as they are typed."""
 
-from boneyard_web.ui.repeats import DOUBLE_MS
+from boneyard_web.board.presses import REPEAT_MS
+
+_QUICK_TYPING_MS = 500
 
 
 class Digits:
     def __init__(self, per_tile: int) -> None:
         self._per_tile = per_tile
         self._last = -1, float("-inf")  # the digit that completed a tile, and when
-        self._doubtful = -1, float("-inf")
+        self._doubtful = -1, float("-inf")  # a repeat of that digit, and until when it may count
         self.may_go_on = False  # the last digit may be the first of a number's two
 
     def add(
@@ -15,14 +17,14 @@ class Digits:
     ) -> tuple[int, ...] | None:
         """All that is now typed of a tile, or None for a digit that may be a doubled key.
 
-        Such a digit counts only if the next follows at once, as in quick typing.
+        Such a digit counts only if the next follows at the pace of the typing.
         """
-        (last, ended), (doubtful, typed) = self._last, self._doubtful
+        (last, ended), (doubtful, lapses) = self._last, self._doubtful
         self._last = self._doubtful = -1, float("-inf")
-        if digit == last and when - ended < DOUBLE_MS:
-            self._doubtful = digit, when
+        if digit == last and when - ended < REPEAT_MS:
+            self._doubtful = digit, when + max(_QUICK_TYPING_MS, 1.5 * (when - ended))
             return None
-        if when - typed < DOUBLE_MS:
+        if when < lapses:
             so_far, self.may_go_on = (doubtful,), 0 < 10 * doubtful <= highest
         longer = 10 * so_far[-1] + digit if so_far and self.may_go_on else None
         if longer is not None and (longer <= highest or len(so_far) == self._per_tile):

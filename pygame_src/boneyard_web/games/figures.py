@@ -1,35 +1,33 @@
-"""A chance or a lead in points, whichever the game is played for, in few words."""
+"""The coach's figures: points in a game for points, and in any other a share of the chance."""
 
 from boneyard.core.rules import AnyRules
 from boneyard_web.ui.text import _, figures
-from boneyard_web.ui.widgets import percent
 
 _FINE = 12  # with a target up to this, a tenth of a point matters
 
 
-def points_of(
-    rules: AnyRules, points: float, *, with_sign: bool = False, is_fine: bool = False
-) -> str:
-    is_fine |= _has_tenths(rules)
-    shown = round(points, is_fine) + 0.0  # so that there is no minus zero
-    sign = "exceptZero" if with_sign else "auto"
-    return figures(shown, minimumFractionDigits=int(is_fine), signDisplay=sign)
+def rounded(rules: AnyRules, worth: float) -> float:
+    """As it is shown, so that the difference of two figures is the one that a player would find."""
+    return round(worth, _decimals(rules) + (0 if rules.is_for_points else 2))
 
 
-def rounded(rules: AnyRules, points: float) -> float:
-    return round(points, _has_tenths(rules))
+def amount(rules: AnyRules, worth: float, *, with_sign: bool = False, is_fine: bool = False) -> str:
+    """As in "12 pts" or "12%". One that `is_fine` has another decimal."""
+    decimals, sign = _decimals(rules) + is_fine, "exceptZero" if with_sign else "auto"
+    if not rules.is_for_points:
+        return figures(worth, style="percent", minimumFractionDigits=decimals, signDisplay=sign)
+    shown = round(worth, decimals) + 0.0  # so that there is no minus zero
+    points = figures(shown, minimumFractionDigits=decimals, signDisplay=sign)
+    if abs(shown) == 1 and not decimals:
+        return _("{points} pt", points=points)
+    return _("{points} pts", points=points)
 
 
-def in_short(
-    rules: AnyRules, worth: tuple[float, float], *, with_sign: bool = False, is_fine: bool = False
-) -> str:
-    chance, points = worth
-    if rules.is_for_points:
-        return _(
-            "{points} pts", points=points_of(rules, points, with_sign=with_sign, is_fine=is_fine)
-        )
-    return percent(chance, with_sign=with_sign)
+def standing(rules: AnyRules, worth: float) -> str:
+    """A lead, with its sign, or a chance."""
+    return amount(rules, worth, with_sign=rules.is_for_points)
 
 
-def _has_tenths(rules: AnyRules) -> bool:
-    return not rules.goal.counts_rounds and (rules.target or _FINE + 1) <= _FINE
+def _decimals(rules: AnyRules) -> int:
+    is_short = not rules.goal.counts_rounds and (rules.target or 0) <= _FINE
+    return int(rules.is_for_points and is_short)

@@ -65,6 +65,7 @@ def tile_button(tile: Tile) -> str:
 class Handling(ABC):
     look: ClassVar[Look]
     keys: ClassVar[tuple[tuple[str | Phrase, Phrase], ...]]  # a letter is the same in any language
+    digits_lay: ClassVar[bool] = True  # typing a tile lays it, unless there is a place to choose
 
     def __init__(self, state: HandState) -> None:
         self._state = state
@@ -104,9 +105,17 @@ class Handling(ABC):
         places, size = self.places(), type_size(self._viewport.camera.scale)
         return arranged(places, lambda p: self._badges_by(p, places, size), self._viewport.sight)
 
+    def aimed(self) -> Target | None:
+        return self._selection.aim and self._target_of(self._selection.aim)
+
     def outline(self) -> Piece | None:
-        target = self._selection.aim and self._target_of(self._selection.aim)
+        target = self.aimed()
         return target.piece._replace(tone=Tone.OUTLINE) if target else None
+
+    def place_at(self, aim: Aim) -> Piece | None:
+        """The lit place that a tile would go to from there."""
+        target = self._target_of(aim)
+        return target.piece if target and target.is_lit else None
 
     def held(self, tile: Tile) -> tuple[int, ...]:
         """A tile's numbers, the way up that it is in the hand."""

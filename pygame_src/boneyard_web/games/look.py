@@ -10,6 +10,7 @@ from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile
 from boneyard.core.view import AnyView
 from boneyard_web.board.shapes import FINGER, Piece, Scene
+from boneyard_web.play.contest import slug
 from boneyard_web.play.seat_names import Name
 from boneyard_web.ui.emblems import Emblem
 from boneyard_web.ui.markup import Node
@@ -57,7 +58,7 @@ class Look(ABC):
     words: ClassVar[Vocabulary]
     proportions: ClassVar[Proportions]
     has_seats_on_the_board: ClassVar[bool] = False  # in its underlay, and not round it
-    turns_recalled: ClassVar[int] = 3  # at most, in the status line
+    turns_in_full: ClassVar[int] = 3  # that the status line has room for, as sentences
 
     @abstractmethod
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
@@ -80,6 +81,7 @@ class Look(ABC):
         _names: Sequence[Name],
         _totals: Sequence[int],
         _chosen: Tile | None = None,
+        _aimed: Any = None,  # the play that letting go of the chosen tile would make
     ) -> Node | None:
         """What is on the board under its tiles, if they do not lie on bare felt."""
         return None
@@ -95,13 +97,17 @@ class Look(ABC):
     def whereabouts(self, view: AnyView, play: Any, names: Sequence[Name]) -> Phrase:
         """Where a tile would go."""
 
-    def lesson(self, _rules: AnyRules) -> str:
+    def lesson(self, rules: AnyRules) -> str:
         """The name of the lesson that teaches this game."""
-        return self.name
+        return slug(rules)
 
     def is_out_of_the_way(self, _step: AnyStep) -> bool:
         """Whether the log should say where this play went."""
         return False
+
+    def signpost(self, _step: AnyStep, _names: Sequence[Name]) -> Node | None:
+        """Where such a play went, as a sign."""
+        return None
 
     def urging(self, _view: AnyView) -> Phrase | None:
         """What the seat to move must do or know, if its turn is not as usual."""

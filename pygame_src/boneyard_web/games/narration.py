@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boneyard.core.match import best_sides
 from boneyard.core.moves import Action, AnyStep, Move
 from boneyard.core.phrases import Phrase, phrase, series
+from boneyard.core.rules import AnyRules
 from boneyard.core.scoring import Award, Why
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.games.kinds import look_of
-from boneyard_web.play.seat_names import AboutSeat, Name
+from boneyard_web.play.seat_names import AboutSeat, Name, side_name
 from boneyard_web.ui.text import _, in_context, say, sentence
-from boneyard_web.ui.widgets import signed
+from boneyard_web.ui.widgets import number, signed
 
 # A {tile}, or what was {drawn}, comes with its points.
 _OPENED = AboutSeat(phrase("You opened with {tile}."), phrase("{Name} opened with {tile}."))
@@ -21,8 +23,8 @@ _PLAYED_THERE = AboutSeat(
 )
 _STOPPED = AboutSeat(phrase("You ended your run."), phrase("{Name} ended the run."))
 _PASSED_FIRST = AboutSeat(
-    phrase("You passed on the first bone ({points} to the other team)."),
-    phrase("{Name} passed on the first bone ({points} to the other team)."),
+    phrase("You passed on the first bone ({points} to {team})."),
+    phrase("{Name} passed on the first bone ({points} to {team})."),
 )
 _SEEN = in_context("one that is drawn", "{tile}")  # some languages give it an article
 _PICKED = AboutSeat(phrase("You picked {drawn}."), phrase("{Name} picked {drawn}."))
@@ -54,6 +56,11 @@ FEATS = {
     Why.CRUZADA: phrase("cruzada"),
 }
 _WENT_OUT = AboutSeat(phrase("You went out."), phrase("{Name} went out."))
+_WON_THE_BLOCK = AboutSeat(phrase("You won the block."), phrase("{Name} won the block."))
+_SCORED_MORE = AboutSeat(
+    phrase("You scored more: {more} against {less}."),
+    phrase("{Name} scored more: {more} against {less}."),
+)
 
 
 def is_shown(award: Award, names: Sequence[Name]) -> bool:
@@ -62,31 +69,48 @@ def is_shown(award: Award, names: Sequence[Name]) -> bool:
 
 
 def describe(view: AnyView, step: AnyStep, names: Sequence[Name]) -> str:
-    return _tell(view, [step], names)
+    return tell(view, [step], names)
 
 
-def recap(view: AnyView, names: Sequence[Name], seat: int) -> list[tuple[int, str]]:
-    """The turns since that seat's last, or else that one: whose each was, and one sentence."""
-    told: list[tuple[int, str]] = []
-    end, most = len(view.steps), look_of(view.rules).turns_recalled
-    while (
-        end and len(told) < most and not (told and seat in (view.steps[end - 1].seat, told[0][0]))
-    ):
-        turn = view.steps[end - 1 - view.steps[end - 1].draws : end]
-        told.insert(0, (turn[0].seat, _tell(view, turn, names)))
-        end -= len(turn)
-    return told
+def in_brief(turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
+    """What a seat did, to follow its name. It does not say where a tile went."""
+    move = turn[-1].move
+    if isinstance(move, Action):
+        deed = _("drew") if move is Action.DRAW else _("passed")
+    else:
+        deed = _("drew, {tile}", tile=spell(move.tile)) if turn[1:] else spell(move.tile)
+    awards = [award for step in turn for award in step.awards if is_shown(award, names)]
+    points = sum(award.points for award in awards if award.seat == turn[-1].seat)
+    return _("{what} ({notes})", what=deed, notes=signed(points)) if points else deed
 
 
 def ending(view: AnyView, names: Sequence[Name]) -> str:
-    """How the round came to its end."""
-    if view.outcome is None:
+    """How the round came to its end, and who scored more if that is another side."""
+    told = [way_out(view, names)]
+    if (outcome := view.outcome) and is_upset(view.rules, outcome.winner, outcome.points):
+        best = best_sides(view.rules, outcome.winner, outcome.points)
+        if len(best) == 1:
+            more, less = (number(outcome.points[side or 0]) for side in (*best, outcome.winner))
+            told.append(_SCORED_MORE.of(side_name(view.rules, names, *best), more=more, less=less))
+    return " ".join(told)
+
+
+def way_out(view: AnyView, names: Sequence[Name]) -> str:
+    rules, outcome = view.rules, view.outcome
+    if outcome is None:
         return _("The game was given up.")
-    if view.outcome.reason == "out":
+    if outcome.reason == "out":
         return _WENT_OUT.of(names[view.steps[-1].seat])
-    if view.outcome.reason == "empty":
-        return sentence(view.rules.shape.stock_is_empty)
+    if outcome.reason == "empty":
+        return sentence(rules.shape.stock_is_empty)
+    if outcome.winner is not None and is_upset(rules, outcome.winner, outcome.points):
+        return _WON_THE_BLOCK.of(side_name(rules, names, outcome.winner))
     return _("Blocked: nobody can play.")
+
+
+def is_upset(rules: AnyRules, winner: int | None, points: Sequence[int]) -> bool:
+    """The side that went out, or took the block, is not alone with the best score."""
+    return winner is not None and best_sides(rules, winner, points) != (winner,)
 
 
 class AboutMove(NamedTuple):
@@ -112,7 +136,8 @@ class AboutMove(NamedTuple):
         return say(words.given(**arguments))
 
 
-def _tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
+def tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
+    """A move and the draws that led to it, in one sentence."""
     last, name = turn[-1], names[turn[-1].seat]
     draws = [step for step in turn if step.move is Action.DRAW]
     drawn = _with_points(view, _drawn(view, draws), draws, names) if draws else ""
@@ -123,8 +148,10 @@ def _tell(view: AnyView, turn: Sequence[AnyStep], names: Sequence[Name]) -> str:
     if last.move is Action.STOP:
         told = _STOPPED
     elif isinstance(last.move, Action):
-        is_a_gift = any(award.seat != last.seat for award in last.awards)
-        told = _PASSED_FIRST if is_a_gift else _PAID_TO_PASS if last.awards else _PASSED
+        told = _PAID_TO_PASS if last.awards else _PASSED
+        if gift := next((award for award in last.awards if award.seat != last.seat), None):
+            team = side_name(view.rules, names, view.rules.side(gift.seat))
+            told, arguments["team"] = _PASSED_FIRST, team.phrase
     else:
         told = _OPENED if last is view.steps[0] and view.rules.has_opening_tile else _PLAYED
         arguments["tile"] = _with_points(view, spell(last.move.tile), [last], names)

@@ -10,12 +10,13 @@ from boneyard_web.board.commands import Board, PanToward
 from boneyard_web.board.stage import Stage
 from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
-from boneyard_web.play.seat_names import Name, side_name
+from boneyard_web.play.seat_names import Name, labels, side_name
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import icon, name_tag, number
 
+_FEW_TILES = 3
 _LARGE_HAND = 8
 _ARROWS = {
     "left": phrase("Look to the left"),
@@ -82,11 +83,12 @@ def open_hands(
         words = ngettext("{count} pip", "{count} pips", pips(hand))
         return el(
             "div",
-            el("span.who", badge(name.emblem), name_tag(name.label)),
+            el("span.who", badge(name.emblem), name_tag(name.label, labels(names))),
             el("small.weight", counted_up(words, pips(hand))) if hand and pips_count else None,
             open_tiles(rules, hand, marks) if hand else el("span.out", _("Out")),
             css={"half": (len(hand) + 1) // 2},
             data_hand=seat,
+            data_several=len(hand) > _FEW_TILES,
             data_large=len(hand) > _LARGE_HAND,
         )
 

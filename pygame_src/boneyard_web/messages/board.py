@@ -116,6 +116,21 @@ class MessageBoard:
     def write(self, **changes: Any) -> None:
         self._change_draft(self._draft_key(), lambda old: old._replace(**changes))
 
+    def hand_over(self) -> None:
+        """The guest has taken a name, and keeps their draft and what they have read."""
+        if tidy(self.state.signature) and not self.is_mine(self.state.signature):
+            return  # those are some other guest's
+        guests = f"{draft.KIND}{key_for(GUEST)}:{self._host.messages}"
+        if (written := self._draft_at(guests)) != Draft():
+            self._change_draft(self._draft_key(), lambda _old: written)
+            self._change_draft(guests, lambda _old: Draft())
+        player, marks = self._player_id(), self.state.bookmarks
+        self.change(
+            bookmarks=tuple(
+                m._replace(player=player) if same(m.player, GUEST) else m for m in marks
+            )
+        )
+
     def readdress(self, name: str, new_name: str) -> None:
         """In everyone's draft. On a shared board the name may be a stranger's, and stays."""
         for key in () if self.is_shared else self._saves.store.keys(draft.KIND):

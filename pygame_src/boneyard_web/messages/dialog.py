@@ -7,7 +7,7 @@ from boneyard_web.messages.message import MAX_TEXT, Message
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialog, Dialogs
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, shown, tidy
 from boneyard_web.ui.text import _, catalogue, say, with_markup
 from boneyard_web.ui.widgets import button, field, icon, icon_button, person
@@ -108,12 +108,18 @@ class BoardDialog:
         known = {fold(name): name for name in (*authors, *self._saves.players())}
         names = [name for _key, name in sorted(known.items()) if name != REMOVED]
         author = el(
-            "input", value=self._author, change=self._sign, placeholder=shown(GUEST), dir="auto"
+            "input",
+            value=self._author,
+            change=self._sign,
+            keys=self._on_to(".compose [list]"),
+            placeholder=shown(GUEST),
+            dir="auto",
         )
         to = el(
             "input",
             value=draft.to,
-            change=lambda name: board.write(to=name[:MAX_DRAFT]),
+            change=self._address,
+            keys=self._on_to(".compose textarea"),
             placeholder=_("Everyone"),
             list="names",
             autocomplete="off",
@@ -160,8 +166,16 @@ class BoardDialog:
             return ""
         return " ".join([_("Not sent."), say(self._failure[1]), _("Your draft is kept.")])
 
+    def _on_to(self, selector: str) -> dict[str, Click]:
+        """Enter in a name goes on to the next field, and sends nothing."""
+        return {"Enter": lambda: self._host.focus(selector)}
+
+    def _address(self, name: str) -> None:
+        self._board.write(to=name[:MAX_DRAFT])
+        self._problem = ""
+
     def _sign(self, name: str) -> None:
-        self._author = name
+        self._author, self._problem = name, ""
         if tidy(name) and same(name, self._board.draft.to):  # the one who was written to answers
             self._board.write(to="")
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple, Self, get_args
 from boneyard.core.deals import shuffled
 from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
-from boneyard.core.match import Match, cost_of_quitting, hi_score_change
+from boneyard.core.match import Match, best_sides, cost_of_quitting, hi_score_change
 from boneyard.core.moves import Move
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.seal import fingerprint, new_salt
 from boneyard.games.variants import VARIANTS
-from boneyard_web.ui.names import GUEST
+from boneyard_web.ui.names import GUEST, fold
 
 MAX_TARGET = 2000
 
@@ -48,6 +48,11 @@ def lone_player(seats: Sequence[Seat]) -> str | None:
     return seats[people[0]].name if len(people) == 1 else None
 
 
+def company(seats: Sequence[Seat]) -> list[str]:
+    """Equal for the same people, wherever they sit."""
+    return sorted(fold(seat.name) for seat in seats if seat.is_here)
+
+
 class Setup(NamedTuple):
     """What is settled before the deal."""
 
@@ -76,11 +81,9 @@ def verdict_for(side: int, winners: Sequence[int]) -> Verdict:
 
 def winners_alone(played: AnyRound) -> tuple[int, ...]:
     """Of a round that is no part of a match. Points may be won by a side that did not go out."""
-    rules = played.rules
-    if not (played.outcome and rules.is_for_points):
-        return Match(played).winners
-    points = [each * rules.goal.sign for each in played.outcome.points[: rules.sides]]
-    return (points.index(max(points)),) if points.count(max(points)) == 1 else ()
+    outcome = played.outcome
+    best = best_sides(played.rules, outcome.winner, outcome.points) if outcome else ()
+    return () if best[1:] else best
 
 
 class Result(NamedTuple):
@@ -104,7 +107,7 @@ class Contest:
     salt: str  # for the fingerprint of this round's deal
     fingerprint: str  # taken as it was dealt, and never again
     moved: bool = False  # a person has made a move, the forced opening aside
-    assisted: bool = False  # by a hint, an undo or a change of seats
+    assisted: bool = False  # by a hint or an undo
     abandoned: bool = False
     practice: bool = False  # the deal came from a record: never saved, and never booked
     resigned: tuple[int, ...] = ()  # seats, at a table with friends

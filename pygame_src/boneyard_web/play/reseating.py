@@ -1,34 +1,37 @@
-"""Changing who plays, and by which rules, at a table that has been dealt."""
+"""Changing who plays, and by which rules, at a table that has been dealt.
+
+A hand stays with the player to whom it was dealt. Nobody else may see it, or pay for leaving it.
+"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import Contest, Seat, Setup, people_in
-from boneyard_web.ui.names import fold
+from boneyard_web.play.contest import Seat, Setup, people_in
+from boneyard_web.ui.names import GUEST, same
 
 
-def reseated(contest: Contest, setup: Setup) -> Contest:
-    if keeps_deal(contest.rules, contest.setup, setup):
-        return contest.reseated(setup)
-    # Counted as help, or else a change of seats would be a free way out of a poor hand.
-    return replace(Contest.dealt(contest.rules, setup), id=contest.id).helped()
-
-
-def keeps_deal(rules: AnyRules, before: Setup, after: Setup) -> bool:
+def keeps_deal(rules: AnyRules, before: Setup, after: Setup, known: Sequence[str]) -> bool:
+    """`known` are the names of this device's players."""
     changed = dict(set(before.house_rules) ^ set(after.house_rules))
     moves_stand = all(rule.only_scores for rule in rules.house_rules if rule.key in changed)
-    return moves_stand and _keep_their_hands(before.seats, after.seats)
+    return moves_stand and _keep_their_hands(before.seats, after.seats, known)
 
 
-def _keep_their_hands(seats: Sequence[Seat], new_seats: Sequence[Seat]) -> bool:
-    """True if no person changes seat, which would let them see two hands."""
-    before, after = _names(seats), _names(new_seats)
-    moved = any(
-        name and name != before.get(n) and name in before.values() for n, name in after.items()
-    )
-    return len(seats) == len(new_seats) and before.keys() == after.keys() and not moved
+def is_first_name(before: str, after: str, known: Sequence[str]) -> bool:
+    """One who had no name takes one that is nobody's, and so is the same person still."""
+    return same(before, GUEST) and not any(same(after, name) for name in (GUEST, *known))
 
 
-def _names(seats: Sequence[Seat]) -> dict[int, str]:
-    return {n: seats[n].name and fold(seats[n].name) for n in people_in(seats)}
+def with_guest_named(seats: tuple[Seat, ...], name: str) -> tuple[Seat, ...]:
+    """Of several with no name, the guest is the first, who was "You" until the others came."""
+    first = people_in(seats)[0]
+    if not same(seats[first].name, GUEST):
+        return seats
+    return (*seats[:first], Seat(name), *seats[first + 1 :])
+
+
+def _keep_their_hands(before: Sequence[Seat], after: Sequence[Seat], known: Sequence[str]) -> bool:
+    if len(before) != len(after) or people_in(before) != people_in(after):
+        return False
+    names = ((before[seat].name, after[seat].name) for seat in people_in(before))
+    return all(same(old, new) or is_first_name(old, new, known) for old, new in names)

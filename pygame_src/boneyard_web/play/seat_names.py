@@ -87,6 +87,10 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
     )
 
 
+def labels(names: Sequence[Name]) -> list[str]:
+    return [name.label for name in names]
+
+
 def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:
     """Teams are Us and Them, unless there are people here on both."""
     first, *others = names[side :: rules.sides]

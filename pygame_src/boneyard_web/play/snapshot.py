@@ -8,6 +8,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from boneyard.core.match import best_sides
 from boneyard.core.moves import Action, Move
 from boneyard.core.seal import check_command
 from boneyard.core.view import AnyView
@@ -80,6 +81,24 @@ class Snapshot(NamedTuple):
     def turn_began(self) -> tuple[str, int]:
         """The deal, and how many moves came before this turn."""
         return self.fingerprint, len(self.view.steps) - self.view.draws
+
+    @property
+    def best_sides(self) -> tuple[int, ...]:
+        """Of the round, once it has been played out."""
+        rules, outcome = self.view.rules, self.view.outcome
+        return best_sides(rules, outcome.winner, outcome.points) if outcome else ()
+
+    @property
+    def victors(self) -> tuple[int, ...]:
+        """The sides to cheer: of the match if that is over, or else alone best in the round."""
+        if self.is_over:
+            return self.winners
+        return () if self.best_sides[1:] else self.best_sides
+
+    @property
+    def is_won(self) -> bool:
+        """By someone here."""
+        return any(map(self.is_ours, self.victors))
 
     def is_ours(self, side: int) -> bool:
         return side in map(self.view.rules.side, self.people)

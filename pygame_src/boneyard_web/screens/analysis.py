@@ -1,9 +1,9 @@
 """The coach's work on one seat of a finished round, and what is kept of it."""
 
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from itertools import accumulate
 
-from boneyard.coach.trials import Worth, total
 from boneyard.coach.verdicts import Verdict, judge
 from boneyard.core.levels import LEVELS
 from boneyard.core.round import AnyRound, Round
@@ -35,28 +35,23 @@ class Analysis:
     @property
     def mistakes(self) -> list[int]:
         """The worst first."""
-        return [turn for turn in self.by_cost if self.verdicts[turn].played.is_mistake]
+        found = (turn for turn, verdict in self.verdicts.items() if verdict.played.is_mistake)
+        return sorted(found, key=lambda turn: -self.verdicts[turn].given_away)
 
     @property
-    def by_cost(self) -> list[int]:
-        """The real choices, with the one that gave most away first."""
-        which = self.played.rules.is_for_points  # indexes a Worth: chance, or points
-        chosen = (turn for turn, verdict in self.verdicts.items() if verdict.levels)
-        return sorted(chosen, key=lambda turn: -self.verdicts[turn].given_away[which])
+    def choices(self) -> list[int]:
+        """The turns at which there was a real one."""
+        return [turn for turn, verdict in self.verdicts.items() if verdict.levels]
 
     @property
-    def choices(self) -> list[Verdict]:
-        return [verdict for verdict in self.verdicts.values() if verdict.levels]
+    def given_away(self) -> float:
+        return sum(verdict.given_away for verdict in self.verdicts.values())
 
     @property
-    def given_away(self) -> Worth:
-        return total([verdict.given_away for verdict in self.choices])
-
-    @property
-    def levels(self) -> tuple[Worth, ...]:
+    def levels(self) -> tuple[float, ...]:
         """What each level would have given away at the same choices."""
-        each = [verdict.levels for verdict in self.choices if verdict.levels]
-        return tuple(total([levels[n] for levels in each]) for n in range(len(LEVELS)))
+        each = [verdict.levels for verdict in self.verdicts.values() if verdict.levels]
+        return tuple(sum(levels[n] for levels in each) for n in range(len(LEVELS)))
 
     def work_on(self, host: Host, then: Callable[[], object]) -> Cancel:
         """Judge the next move, or else the luck, between frames. Then call `then`."""
@@ -65,19 +60,19 @@ class Analysis:
     def keep(self, saves: Saves, history_key: str, player_id: str) -> None:
         """Store the figures for the skill trend, and the mistakes as puzzles."""
         key, game = skill.key_for(history_key, self.seat), slug(self.played.rules)
-        luck = self.luck.in_all if self.luck else Worth()
-        judged = skill.Judged(
-            player_id, game, len(self.choices), self.given_away, self.levels, luck
-        )
+        figures = partial(skill.as_figures, self.played.rules)
+        own, levels = figures(self.given_away), tuple(map(figures, self.levels))
+        luck = figures(self.luck.in_all.size if self.luck else 0)
+        judged = skill.Judged(player_id, game, len(self.choices), own, levels, luck)
         skill.keep(saves, {key: judged})
         place = mistakes.KIND + key.removeprefix(skill.KIND)
         mistakes.keep(saves, {f"{place}:{n}": self._mistake(n, player_id) for n in self.mistakes})
 
     def _mistake(self, turn: int, player_id: str) -> Mistake:
-        verdict, which = self.verdicts[turn], self.played.rules.is_for_points
-        best, made = verdict.best.worth, verdict.played.worth
-        near = best[which] - (best[which] - made[which]) / 3
-        answers = (r for r in verdict.ranking if r.worth[which] >= near and not r.is_mistake)
+        verdict, rules = self.verdicts[turn], self.played.rules
+        best, made = (skill.as_figures(rules, r.worth) for r in (verdict.best, verdict.played))
+        sound = (rated for rated in verdict.ranking if not rated.is_mistake)
+        answers = (rated for rated in sound if rated.worth > verdict.played.worth)
         record = write_round(self.positions[turn - 1])
         return Mistake(player_id, record, tuple(str(r.move) for r in answers), best, made)
 

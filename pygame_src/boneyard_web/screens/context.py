@@ -33,6 +33,7 @@ class Context:
         self.dialogs = Dialogs(host)
         self.route: str | None = None
         self.came_from: str | None = None
+        self.place_in_history: tuple[str | None, int] | None = None  # whose games, and how many
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
         self.followed_tables: Tables | None = None  # those with friends, once there is need

@@ -1,16 +1,19 @@
 """The home screen is static, to show before Python has loaded. This adds what is stored."""
 
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from boneyard_web.play.contest import GAMES, Contest
+from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
+from boneyard_web.storage.saves import Waiting
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon, name_tag, number, unread_badge
 
 if TYPE_CHECKING:
+    from boneyard_web.daily.unfinished import Unfinished
     from boneyard_web.friends.place import Place
 
 
@@ -30,19 +33,25 @@ class Home(Screen):
         self._notes: dict[str, _Note] = {}
         self._unread = 0
         self._daily: Child = None
-        self._waiting: list[Contest] = []
+        self._deals: list[Unfinished] = []
+        self._waiting: list[Waiting] = []
         self._tables: list[Place] = []
-        self._read_for: tuple[int, str] | None = None
+        self._read_for: tuple[int, str, str] | None = None
 
     def refresh(self) -> None:
-        saves = self.context.saves
-        if self._read_for != (now := (saves.revision, saves.options.player)):
+        from boneyard_web.daily.days import today_for
+        from boneyard_web.daily.unfinished import unfinished_deals
+        from boneyard_web.screens.daily.home import daily_note
+
+        saves, host = self.context.saves, self.context.host
+        if self._read_for != (now := (saves.revision, saves.options.player, host.today())):
             self._read_for, self._waiting = now, saves.in_progress()
+            self._deals = unfinished_deals(saves, today_for(host))
         tables = self.context.followed_tables
         self._tables = tables.unfinished() if tables else []
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
-        self._daily = self._read_daily()
+        self._daily = daily_note(self.context)
 
     def render(self) -> None:
         return None
@@ -64,21 +73,16 @@ class Home(Screen):
         player = saves.options.player if is_waiting else saves.next_player(game)
         return _Note(is_waiting, player, saves.hi_score(player or GUEST))
 
-    def _read_daily(self) -> Child:
-        """Today's game until it has been played, and then the streak."""
-        from datetime import date
-
-        from boneyard_web.daily.attempts import attempt_at, streak
-        from boneyard_web.daily.week import game_of
-
-        saves, today = self.context.saves, date.fromisoformat(self.context.host.today())
-        attempt = attempt_at(saves, today, player := saves.options.player)
-        if attempt and attempt.ending:
-            return el("span", _("Streak {days}", days=streak(saves, today, player)))
-        return el("span.badge", _("Resume")) if attempt else el("span", say(game_of(today).title))
-
     def _waiting_games(self) -> Child:
-        go, cards = self.context.host.go, list[Node]()
+        go = self.context.host.go
+        cards: list[Node] = []
+        deals: list[Node] = []
+        if self._deals:
+            from boneyard_web.screens.daily.home import daily_card
+
+            for deal in self._deals:
+                is_urgent = deal.counts and not deal.other_player
+                (cards if is_urgent else deals).append(daily_card(self.context, deal))
         if self._tables:
             from boneyard_web.screens.friends.cards import table_card
 
@@ -86,8 +90,16 @@ class Home(Screen):
         if self._waiting:
             from boneyard_web.screens.waiting import game_card
 
-            cards += (game_card(contest, go) for contest in self._waiting)
-        return [el("h2", _("In progress")), el("div", cards)] if cards else None
+            cards += (game_card(waiting, go) for waiting in self._waiting)
+        if not (cards := cards + deals):
+            return None
+        # The player's own come first, and may fill the row.
+        cards.sort(key=_is_anothers)
+        others = sum(map(_is_anothers, cards))
+        show = partial(self.context.host.focus, ".game-card[data-player]")
+        shortcut = button(_("Others’ games: {count}", count=others), show)
+        heading = el("h2", _("In progress")), shortcut if 0 < others < len(cards) else None
+        return [el("header", heading), el("div", cards)]
 
     def _tools(self) -> Child:
         context = self.context
@@ -104,6 +116,10 @@ class Home(Screen):
             el("p.trouble", saves.trouble) if saves.trouble else None,
             el("p.trouble", link) if saves.has_quarantined else None,
         ]
+
+
+def _is_anothers(card: Node) -> bool:
+    return "data-player" in card.attributes
 
 
 def _show(note: _Note) -> Child:

@@ -41,7 +41,7 @@ class Screen(ABC):
 
     @property
     def situation(self) -> object:
-        """What must be unchanged for a quick second press to act."""
+        """What gives presses their meaning, on a screen where that can change by itself."""
         return None
 
     def perform(self, *commands: Command) -> None:

@@ -2,6 +2,7 @@
 
 A code is its format, its length, one large number and a checksum. The number is built from the
 record alone, never from a list of legal moves, so every later release reads it the same way.
+A seat other than the first comes before that number, where no cut can lose it unnoticed.
 """
 
 from binascii import crc32
@@ -18,7 +19,7 @@ from boneyard.core.rules import AnyRules
 from boneyard.games.variants import VARIANTS
 from boneyard_web.play.packing import Number, put_deal, put_moves, take_deal, take_moves
 
-FORMAT = 1
+FORMAT, SEATED_FORMAT = 1, 2
 MAX_CODE = 1000
 
 _ALPHABET = digits + ascii_letters
@@ -31,7 +32,7 @@ class LinkError(RefusalError):
     """A link that cannot be read. The reason names the cause, and the place where it can."""
 
 
-def write_code(played: AnyRound) -> str:
+def write_code(played: AnyRound, seat: int = 0) -> str:
     rules, number = played.rules, Number()
     number.put(_tag(rules), _TAGS)
     number.put(rules.players, _seat_radix(rules))
@@ -40,15 +41,15 @@ def write_code(played: AnyRound) -> str:
         number.put(rules.engine, rules.highest + 1)
     put_deal(number, played)
     put_moves(number, played)
-    body = _spell(number.value)
-    code = _spell(FORMAT) + _spell(_HEAD + len(body) + _CHECKSUM, 2) + body
+    body = (_spell(seat) if seat else "") + _spell(number.value)
+    code = (
+        _spell(SEATED_FORMAT if seat else FORMAT) + _spell(_HEAD + len(body) + _CHECKSUM, 2) + body
+    )
     return code + _checksum(code)
 
 
 def read_code(code: str) -> AnyRound:
-    if fault := _fault_in(code):
-        raise LinkError(fault)
-    number = Number(_value(code[_HEAD:-_CHECKSUM]))
+    number = Number(_contents(code)[1])
     tag = number.take(_TAGS)
     if (known := next((rules for rules in _all_rules() if _tag(rules) == tag), None)) is None:
         raise LinkError(phrase("the link is for a game that is newer than this release"))
@@ -66,6 +67,18 @@ def read_code(code: str) -> AnyRound:
     if number.value:
         raise LinkError(phrase("the link has been altered: there is more after its last move"))
     return played
+
+
+def seat_in(code: str) -> int:
+    return _contents(code)[0]
+
+
+def _contents(code: str) -> tuple[int, int]:
+    """The seat, and the number."""
+    if fault := _fault_in(code):
+        raise LinkError(fault)
+    start = _HEAD + (_value(code[0]) == SEATED_FORMAT)
+    return _value(code[_HEAD:start]), _value(code[start:-_CHECKSUM])
 
 
 def _seat_radix(rules: AnyRules) -> int:
@@ -98,12 +111,12 @@ def _fault_in(code: str) -> Phrase | None:
     if len(code) < _HEAD:
         return phrase("the link is cut off at the start of its code")
     version, length = _value(code[0]), _value(code[1:_HEAD])
-    if version == FORMAT and length == len(code) and _is_sound(code):
+    if version in (FORMAT, SEATED_FORMAT) and length == len(code) and _is_sound(code):
         return None
     fault = phrase("the link has been altered in more than one place")
     if mistyped := _mistyped(code):
         fault = phrase("the link has been altered at character {place} of its code")
-    elif version > FORMAT:
+    elif version > SEATED_FORMAT:
         fault = phrase("the link's format, {version}, is newer than this release can read")
     elif len(code) < length:
         fault = phrase("the link is cut off: its code has {found} of {length} characters")

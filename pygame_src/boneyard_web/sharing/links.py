@@ -7,19 +7,18 @@ from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.round import AnyRound
 from boneyard.games.variants import MOST_PLAYERS
 from boneyard.records.reader import MAX_BYTES
-from boneyard_web.sharing.codes import LinkError, read_code, write_code
+from boneyard_web.sharing.codes import LinkError, read_code, seat_in, write_code
+from boneyard_web.sharing.wrapping import unwrapped
 
 MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
 
-_PUNCTUATION = ".,;:!?)]>*_'\" \n"  # of the sentence around a link, which chat programs take in
-
 
 def deal_route(played: AnyRound, seat: int = 0) -> str:
-    return _route("deal", played, seat)
+    return f"deal={write_code(played, seat)}"
 
 
 def review_route(played: AnyRound, seat: int = 0) -> str:
-    return _route("review", played, seat)
+    return f"review={write_code(played, seat)}"
 
 
 def read_route(route: str) -> AnyRound:
@@ -35,7 +34,7 @@ def read_route(route: str) -> AnyRound:
         return read_typed(_unescape(value))
     if name not in ("deal", "review"):
         raise LinkError(phrase("{text} is not a link to a game", text=excerpt(route)))
-    played = read_code(_parts(value)[0])
+    played = read_code(_parts(route)[0])
     if (seat := seat_of(route)) >= played.rules.players:
         reason = phrase("the link asks for seat {seat} in a game for {players}")
         raise LinkError(reason.given(seat=seat, players=played.rules.players))
@@ -46,9 +45,9 @@ def read_route(route: str) -> AnyRound:
 
 
 def seat_of(route: str) -> int:
-    """Whose review it is, or who plays on."""
-    # A link that has been through a web page may have "&amp;" for "&".
-    parts = [part.lower().removeprefix("amp;") for part in _parts(route)[1:]]
+    """Whose review it is, or who plays on. Links of earlier releases name it after the code."""
+    code, *fields = _parts(route)
+    parts = [field.lower() for field in fields]
     for part in parts:
         if part.startswith("seat") and part not in ("seat", "seat="):
             if not re.fullmatch("seat=[0-9]", part):
@@ -58,15 +57,11 @@ def seat_of(route: str) -> int:
             return int(part[-1])
     if parts and ("seat=".startswith(parts[-1]) or "amp;".startswith(parts[-1])):
         raise LinkError(phrase("the link is cut off after its code, where it names the seat"))
-    return 0
+    return seat_in(code)
 
 
-def _route(name: str, played: AnyRound, seat: int) -> str:
-    return f"{name}={write_code(played)}" + (f"&seat={seat}" if seat else "")
-
-
-def _parts(text: str) -> list[str]:
-    return _unescape(text).decode(errors="replace").rstrip(_PUNCTUATION).split("&")
+def _parts(route: str) -> list[str]:
+    return _unescape(unwrapped(route).partition("=")[2]).decode(errors="replace").split("&")
 
 
 def _unescape(text: str) -> bytes:

@@ -10,6 +10,7 @@ from boneyard.records.typed import read_typed
 from boneyard.records.typed.fields import read_fields, text_of
 from boneyard_web.backup.file import MARK
 from boneyard_web.sharing.links import read_route, seat_of
+from boneyard_web.sharing.wrapping import unwrapped
 
 # A link ends with the first character that an address would have had escaped.
 _LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
@@ -24,7 +25,7 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
     text = text_of(source)
     if _is_backup(text):
         raise _backup_error()
-    routes = [_without_punctuation(route) for route in _LINK.findall(text.strip())]
+    routes = [unwrapped(route) for route in _LINK.findall(text.strip())]
     keys = _keys_in(text)
     if routes and not keys >= {"game", "deal"}:
         found = [(read_route(r), 0 if r.startswith("play") else seat_of(r)) for r in routes[:9]]
@@ -66,9 +67,3 @@ def _keys_in(text: str) -> set[str]:
         return set(read_fields(text, FIRST_KEYS)[0])
     except RecordError:
         return {"game", "deal"}
-
-
-def _without_punctuation(route: str) -> str:
-    """Drop what ends the sentence around a link. A bracket stays if the link opened it."""
-    route = route.rstrip(".,;:!?*_'`")
-    return route if route.count("(") >= route.count(")") else route.rstrip(").,;:!?*_'`")

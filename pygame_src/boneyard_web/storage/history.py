@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from boneyard.core.house_rules import Choices
+from boneyard.core.match import best_sides
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
 from boneyard.records.formats import FIRST_RULES, format_for
@@ -72,7 +73,7 @@ class Finished(NamedTuple):
         if self.last and self.target:
             rules = self.rules
             return rules.goal.winners(self.totals[: rules.sides], self.number, self.target)
-        return () if self.winner is None else (self.winner,)
+        return best_sides(self.rules, self.winner, self.points)
 
     def seat_of(self, player: str) -> int | None:
         return next((n for n in people_in(self.seats) if same(self.seats[n].name, player)), None)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from boneyard_web.play.contest import VERDICTS, Result
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.store import Store
-from boneyard_web.ui.names import MAX_NAME, fold
+from boneyard_web.ui.names import GUEST, MAX_NAME, fold, same
 
 KIND = "results:"
 FULL_PAGE = 200  # lines
@@ -71,16 +71,23 @@ class Results:
         self._newer: set[str] = set()  # pages that must be left as they are
         self._entries: dict[str, Entry] = {}
         self.hi_scores: Counter[str] = Counter()  # by folded id
-        self.players: set[str] = set()  # their ids
+        self._counts: Counter[str] = Counter()  # of results, by id
         self.latest = 0
 
     def __contains__(self, contest_id: str) -> bool:
         return contest_id in self._entries
 
-    def in_order(self) -> list[Result]:
+    @property
+    def players(self) -> set[str]:
+        """Their ids."""
+        return set(+self._counts)
+
+    def entries(self) -> list[Entry]:
         """Oldest first."""
-        entries = sorted(self._entries.values(), key=lambda entry: (entry.when, entry.id))
-        return [entry.result for entry in entries if entry.result]
+        return sorted(self._entries.values(), key=lambda entry: (entry.when, entry.id))
+
+    def in_order(self) -> list[Result]:
+        return [entry.result for entry in self.entries() if entry.result]
 
     def catch_up(self) -> None:
         """Read only the pages that are new to this tab."""
@@ -88,7 +95,7 @@ class Results:
         if keys == sorted(self._pages):
             return
         self._pages = {key: self._pages.get(key) or self._read(key) for key in keys}
-        self._entries, self.hi_scores, self.players = {}, Counter(), set()
+        self._entries, self.hi_scores, self._counts = {}, Counter(), Counter()
         for page in self._pages.values():
             self._count(page)
 
@@ -121,11 +128,12 @@ class Results:
         for entry in filter(self._takes_precedence, page):
             if (other := self._entries.get(entry.id)) and other.result:
                 self.hi_scores[fold(other.result.player)] -= other.result.hi_score_change or 0
+                self._counts[other.result.player] -= 1
             self._entries[entry.id] = entry
             self.latest = max(self.latest, entry.when)
             if entry.result:
                 self.hi_scores[fold(entry.result.player)] += entry.result.hi_score_change or 0
-                self.players.add(entry.result.player)
+                self._counts[entry.result.player] += 1
 
     def _join_small_pages(self) -> None:
         """Into one, since many keys are slow to read."""
@@ -141,8 +149,10 @@ class Results:
                 del self._pages[copied]
 
 
-def _precedence(entry: Entry) -> tuple[int, str]:
-    return entry.when, repr(entry)
+def _precedence(entry: Entry) -> tuple[int, bool, str]:
+    """A result that the guest has since put a name to stays that player's."""
+    is_guests = entry.result is not None and same(entry.result.player, GUEST)
+    return entry.when, is_guests, repr(entry)
 
 
 def _new_key() -> str:

@@ -78,9 +78,10 @@ class SavedGames:
         # With storage nearly full, a game's result may have been stored but not its last moves.
         return saved.ending is None and saved.id not in self.results
 
-    def load(self, game: str, player: str) -> Contest | None:
+    def load(self, game: str, player: str | None, game_id: str | None = None) -> Contest | None:
         self._note_known_games(game)
-        if (contest := self._open_first(self.of(game, player))) is None:
+        wanted = [stored for stored in self.of(game, player) if game_id in (None, stored.saved.id)]
+        if (contest := self._open_first(wanted)) is None:
             self._open.pop(game, None)
         return contest
 
@@ -202,17 +203,13 @@ class SavedGames:
         return saved.after(before) if before else saved
 
     def _clear_for(self, new: SavedGame, replaced: str | None) -> None:
-        """A new deal ends the showing of a result, and replaces a deal that nobody has moved in."""
+        """A new deal ends the showing of a result. It never takes the place of a waiting game."""
         for stored in list(self._stored.values()):
             saved = stored.saved
-            if saved.game != new.game or saved.id == new.id:
+            if saved.game != new.game or saved.id == new.id or self.is_waiting(saved):
                 continue
-            if self.is_waiting(saved):
-                is_spent = saved.id == replaced and not saved.moved
-            else:
-                owners = {fold(self._players.name(each.owner or "")) for each in (saved, new)}
-                is_spent = saved.id == replaced or len(owners) == 1
-            if is_spent:
+            owners = {fold(self._players.name(each.owner or "")) for each in (saved, new)}
+            if saved.id == replaced or len(owners) == 1:
                 self._remove(stored)
 
     def _remove(self, stored: Stored) -> None:

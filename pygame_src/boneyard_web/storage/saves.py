@@ -1,21 +1,37 @@
 """What the screens ask of storage. They deal in players' names, and never see an id."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import GAMES, Contest, Result, Seat, Setup, lone_player, slug
+from boneyard_web.play.contest import (
+    GAMES,
+    Contest,
+    Result,
+    Seat,
+    Setup,
+    company,
+    lone_player,
+    slug,
+)
+from boneyard_web.play.reseating import with_guest_named
 from boneyard_web.ports import Host
 from boneyard_web.storage import setups
 from boneyard_web.storage.options import FIELDS, THEME, read_options, write_options
 from boneyard_web.storage.players import Players
 from boneyard_web.storage.results import Results
+from boneyard_web.storage.saved_game import SavedGame
 from boneyard_web.storage.saved_games import SavedGames
 from boneyard_web.storage.setups import StoredSetup
 from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import GUEST, REMOVED, fold, same
 from boneyard_web.ui.options import Options
 from boneyard_web.ui.text import _
+
+
+class Waiting(NamedTuple):
+    contest: Contest
+    other_player: str | None  # whose it is, unless it is offered to whoever is playing
 
 
 class Saves:
@@ -152,11 +168,39 @@ class Saves:
         """Whoever is playing has an unfinished game of this variant."""
         return bool(self.waiting(game, self.options.player))
 
-    def in_progress(self) -> list[Contest]:
-        """What `load` would resume of each game, the last played first. This replays them."""
-        games = [game for game in GAMES if self.is_waiting(game)]
-        games.sort(key=lambda game: -self.games.of(game, self.options.player)[0].saved.when)
-        return [contest for contest in map(self.load, games) if contest and not contest.is_over]
+    def waiting_for(self, game: str, seats: Sequence[Seat], guests_name: str = "") -> str | None:
+        """The id of an unfinished game of just these people, once the guest has that name."""
+        if (player := lone_player(seats)) is None:
+            player = next((seat.name for seat in seats if seat.name), self.options.player)
+        for stored in self.games.of(game, GUEST if guests_name else player):
+            theirs = with_guest_named(self.roster.named(stored.saved.seats), guests_name)
+            if company(theirs) == company(seats) and self.games.is_waiting(stored.saved):
+                return stored.saved.id
+        return None
+
+    def in_progress(self) -> list[Waiting]:
+        """Everyone's: the player's own and then others', the last played first. It replays them."""
+        every = (stored.saved for game in GAMES for stored in self.games.of(game))
+        unfinished = list(filter(self.games.is_waiting, every))
+        unfinished.sort(key=lambda saved: (self._other_player(saved) is not None, -saved.when))
+        return [
+            Waiting(contest, self._other_player(saved))
+            for saved in unfinished
+            if (contest := self.games.load(saved.game, None, saved.id))
+        ]
+
+    def opens_first(self, contest: Contest) -> bool:
+        """It is the one that `load` gives."""
+        offered = self.games.of(slug(contest.rules), self.options.player)
+        return bool(offered) and offered[0].saved.id == contest.id
+
+    def resume(self, game: str, game_id: str) -> Contest | None:
+        """If it is another player's, they become the player."""
+        contest = self.games.load(game, None, game_id)
+        for saved in (stored.saved for stored in self.games.of(game)):
+            if saved.id == game_id and (player := self._other_player(saved)) is not None:
+                self.choose_player(player)
+        return contest
 
     def next_player(self, game: str) -> str:
         """Whoever is playing, unless another has been named to play the next game alone."""
@@ -194,6 +238,11 @@ class Saves:
         name, game = contest.seats[first].name, slug(contest.rules)
         if not (others or same(name, self.options.player)) and same(name, self.next_player(game)):
             self.choose_player(name)
+
+    def _other_player(self, saved: SavedGame) -> str | None:
+        if self.games.offers(saved, self.options.player):
+            return None
+        return next(iter(self.games.players_of(saved)), "") or GUEST
 
     def _stored_options(self) -> Options:
         options = Options()

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from boneyard.core.levels import LEVELS
+from boneyard.core.rules import AnyRules
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.saves import Saves
@@ -11,7 +12,7 @@ from boneyard_web.ui.names import same
 KIND = "skill:"
 MAX_ROUNDS = 1000  # for the whole device
 
-Figures = tuple[float, float]  # a chance, and points
+Figures = tuple[float, float]  # a chance, and points; a game goes by one of the two
 
 
 class Judged(NamedTuple):
@@ -23,6 +24,11 @@ class Judged(NamedTuple):
     given_away: Figures
     levels: tuple[Figures, ...]  # what each level would have given away at the same choices
     luck: Figures
+    has_slips: bool = False  # as earlier releases judged: every lag counted, however unsure
+
+
+def as_figures(rules: AnyRules, worth: float) -> Figures:
+    return (0, worth) if rules.is_for_points else (worth, 0)
 
 
 def key_for(history_key: str, seat: int) -> str:
@@ -48,6 +54,7 @@ def read_judged(text: str) -> Judged:
         read_figures(get("given_away")),
         levels,
         read_figures(get("luck")),
+        check.flag(get("has_slips", True), "'has_slips'"),
     )
 
 
@@ -63,10 +70,19 @@ def read_figures(value: Any) -> Figures:
 
 
 def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
-    """Store those that are not there yet. The oldest make way."""
+    """Store those that are not there yet, or only with slips. The oldest make way."""
     store = saves.store
     for key in store.make_room(store.keys(KIND), rounds, MAX_ROUNDS, read_judged):
         store.put(key, write_judged(rounds[key]))
+    for key in (key for key, judged in rounds.items() if not judged.has_slips):
+        if (known := store.read(key, read_judged)) and known.has_slips:
+            store.put(key, write_judged(rounds[key]))
+
+
+def up_to_date(saves: Saves) -> set[str]:
+    """The keys of the rounds that need not be gone through again."""
+    stored = saves.store.read_all(KIND, read_judged)
+    return {key for key, judged in stored.items() if not judged.has_slips}
 
 
 def judged_of(saves: Saves, player: str) -> list[Judged]:

@@ -35,12 +35,37 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", small).split()) or GUEST.casefold()
 
 
-def initials(name: str) -> str:
-    """Of two words, for where the whole name does not fit. A number tells like names apart."""
-    marks = [next(filter(str.isalnum, word), word[0]) for word in name.split()]
-    return "".join(
-        [marks[0], marks[-1]] if marks[2:] and marks[-1].isdecimal() else marks[:2]
-    ).upper()
+@lru_cache(maxsize=256)
+def short_name(name: str, among: tuple[str, ...] = ()) -> str:
+    """For where the whole does not fit. It cannot be taken for another of the names `among`."""
+    table = dict.fromkeys([*among, name])
+    forms = {each: _short_forms(each, place) for place, each in enumerate(table, 1)}
+    *own, numbered = forms.pop(name)
+    taken = {fold(form) for other in forms for form in (other, *forms[other])}
+    return next((form for form in own if fold(form) not in taken), numbered)
+
+
+def _short_forms(name: str, place: int) -> list[str]:
+    """The best first: "Chr", "C’r" and "C2" for Christopher, and "MA" before those for Mary Ann."""
+    words = [_letters(word) for word in name.split()] or [[""]]
+    first, last = words[0], words[-1]
+    # A number tells like names apart.
+    marked = [first, last] if last[0].isdecimal() else words[:2]
+    initials = ["".join(word[0] for word in marked).upper()] if words[1:] else []
+    is_wide = first[0] and unicodedata.east_asian_width(first[0][0]) in "WF"
+    start = "".join(first[: 1 if is_wide else 3])
+    return [*initials, start, f"{first[0]}’{last[-1]}", f"{first[0]}{place}"]
+
+
+def _letters(word: str) -> list[str]:
+    """Each with its accents. Punctuation is left out, unless there is nothing else."""
+    letters: list[str] = []
+    for sign in word:
+        if sign.isalnum():
+            letters.append(sign)
+        elif letters and unicodedata.category(sign).startswith("M"):
+            letters[-1] += sign
+    return letters or [word[0]]
 
 
 def same(name: str, other: str) -> bool:

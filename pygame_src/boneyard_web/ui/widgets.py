@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from boneyard_web.ui.markup import Child, Handler, Node, el
-from boneyard_web.ui.names import initials, shown
+from boneyard_web.ui.names import short_name, shown
 from boneyard_web.ui.text import _, figures, ngettext
 
 
@@ -36,9 +36,13 @@ def person(name: str) -> Node:
     return el("bdi", shown(name))
 
 
-def name_tag(name: str) -> Node:
-    """On one line, and never cut: the styles show its initials where it does not fit."""
-    return el("span.name", person(name), data_initials=initials(shown(name)))
+def name_tag(name: str, among: Iterable[str] = ()) -> Node:
+    """On one line, and never cut: where it does not fit, the styles show a short form of it.
+
+    `among` are the names at its table.
+    """
+    short = short_name(shown(name), tuple(map(shown, among)))
+    return el("span.name", person(name), data_short=short)
 
 
 def halves(numbers: Iterable[int]) -> list[Node]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from boneyard.core.phrases import Phrase, listed, phrase
-from boneyard.core.rules import AnyRules
 from boneyard.games.chain.board import ARM_NAMES, Chain, Join
 from boneyard.games.chain.rules import ChainRules, ChainView, Counting
 from boneyard.games.chain.voids import voids
@@ -23,7 +22,7 @@ class BoneLook(Look):
     name = "dominoes"
     words = BONE_WORDS
     proportions = Proportions(
-        tallness=2, share=0.068, usual_width=34, readable_width=36, scrolling_width=44, least_row=58
+        tallness=2, share=0.068, usual_width=34, readable_width=36, scrolling_width=44, least_row=52
     )
 
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
@@ -49,11 +48,6 @@ class BoneLook(Look):
         if isinstance(rules, ChainRules) and rules.counting.sums:
             return _count(rules.counting, view.board)
         return None
-
-    def lesson(self, rules: AnyRules) -> str:
-        if isinstance(rules, ChainRules) and rules.counting.sums and not rules.counting.held:
-            return "fives"
-        return "partners" if rules.teams else self.name
 
     def voids(self, view: ChainView, seat: int) -> list[int]:
         return voids(view, seat)

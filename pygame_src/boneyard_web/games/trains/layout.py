@@ -14,8 +14,8 @@ from boneyard_web.board.shapes import FINGER, Box
 
 _PLATE = 21  # web/styles/39-trains.css makes the heading this tall, with its inset
 _GAP, _PADDING = 3, 5
-_LEAST_SQUARES = 6  # two bones, and the place for another
-_READABLE, _LARGEST = 25, 36  # half a bone, in a list
+_SQUARES, _LEAST_SQUARES = 6, 4  # two bones, or only one, and the place for another
+_SMALLEST, _READABLE, _LARGEST = 20, 25, 36  # half a bone, in a list
 _ROOM_FOR_A_HUB = 700 + 420j
 _HUB_UNITS = range(42, 26, -1)
 _HUB_WIDTH = 4.6  # in halves of a bone
@@ -75,18 +75,25 @@ def plan_for(trains: int, size: complex) -> Plan:
     return max(lists, key=_ease)
 
 
-def _ease(plan: Plan) -> tuple[float, float]:
-    """A siding must be large enough to press, and then its bones to read."""
-    size = plan.sidings[0].box.size
-    return min(size.real, size.imag, FINGER), min(plan.unit, _READABLE)
+def _ease(plan: Plan) -> tuple[float, ...]:
+    """A siding must be large enough to press, then show two bones if they can be read."""
+    first = plan.sidings[0]
+    return (
+        min(first.box.size.real, first.box.size.imag, FINGER),
+        min(plan.unit, _SMALLEST),
+        min(len(first.squares), _SQUARES),
+        min(plan.unit, _READABLE),
+    )
 
 
 def _as_a_list(trains: int, size: complex, columns: int) -> Plan:
     rows = ceil(trains / columns)
     width, height = (size.real - _GAP) / columns, (size.imag - _GAP) / rows
     length, depth = width - _GAP - 2 * _PADDING, height - _GAP - _PLATE - _PADDING / 2
-    squares = max(2 * ceil(length / 2 / max(min(depth, _LARGEST), 1)), _LEAST_SQUARES)
-    unit = max(length / squares, 1)
+    least = _SQUARES if length / _SQUARES >= _SMALLEST else _LEAST_SQUARES
+    squares = max(2 * ceil(length / 2 / max(min(depth, _LARGEST), 1)), least)
+    # Small bones take all the depth that there is, even if that leaves a gap at the end.
+    unit = max(length / squares, min(depth, length / least, _SMALLEST), 1)
 
     def siding(number: int) -> Siding:
         row, column = divmod(number, columns)
@@ -94,7 +101,7 @@ def _as_a_list(trains: int, size: complex, columns: int) -> Plan:
         right = size.real if number == trains - 1 else left + width
         box = Box(left, top, right - _GAP, top + height - _GAP)
         first = complex(left + _PADDING + unit / 2, top + _PLATE + depth / 2)
-        many = max(int((box.size.real - 2 * _PADDING) / unit + 0.01), _LEAST_SQUARES)
+        many = max(int((box.size.real - 2 * _PADDING) / unit + 0.01), least)
         return Siding(box, tuple(first + unit * n for n in range(many)), depth >= 2 * unit)
 
     return Plan(unit, tuple(map(siding, range(trains))))

@@ -5,6 +5,7 @@ from typing import Any
 
 from boneyard.core.moves import Step
 from boneyard.core.phrases import Phrase, phrase
+from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import Tile
 from boneyard.games.trains.board import MEXICAN, Car, Yard
 from boneyard.games.trains.rules import TrainView
@@ -14,10 +15,10 @@ from boneyard_web.games.look import Look, Proportions, Vantage
 from boneyard_web.games.trains.plates import flat_bone, yard
 from boneyard_web.games.trains.scene import place_of, yard_scene
 from boneyard_web.play.seat_names import Name
-from boneyard_web.ui.emblems import Emblem
+from boneyard_web.ui.emblems import Emblem, badge
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import ngettext
-from boneyard_web.ui.widgets import halves
+from boneyard_web.ui.widgets import halves, icon
 
 
 class TrainLook(Look):
@@ -37,7 +38,7 @@ class TrainLook(Look):
         goes_beside=True,
     )
     has_seats_on_the_board = True
-    turns_recalled = 2
+    turns_in_full = 2
 
     def face(self, numbers: Sequence[int], **attributes: Any) -> Node:
         return el("span.bone.coloured", halves(numbers), **attributes)
@@ -59,8 +60,9 @@ class TrainLook(Look):
         names: Sequence[Name],
         totals: Sequence[int],
         chosen: Tile | None = None,
+        aimed: Car | None = None,
     ) -> Node:
-        return yard(view, vantage, names, totals, chosen)
+        return yard(view, vantage, names, totals, chosen, aimed.train if aimed else None)
 
     def whereabouts(self, _view: TrainView, play: Car, names: Sequence[Name]) -> Phrase:
         if play.train is None or play.train == MEXICAN:
@@ -69,8 +71,17 @@ class TrainLook(Look):
             return phrase("on your train")
         return phrase("on {name}’s train", name=names[play.train].phrase)
 
+    def lesson(self, _rules: AnyRules) -> str:
+        return self.name
+
     def is_out_of_the_way(self, step: Step[Yard, Car]) -> bool:
         return isinstance(step.move, Car) and step.move.train != step.seat
+
+    def signpost(self, step: Step[Yard, Car], names: Sequence[Name]) -> Node | None:
+        if not isinstance(step.move, Car) or (train := step.move.train) == step.seat:
+            return None
+        sign = icon("train") if train is None or train == MEXICAN else badge(names[train].emblem)
+        return el("span.signpost", "→", sign)
 
     def urging(self, view: TrainView) -> Phrase | None:
         if (train := view.board.uncovered) is not None:

@@ -12,7 +12,7 @@ from boneyard_web.games.commands import Attempt, CloseUp
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.trains.layout import Plan
 from boneyard_web.games.trains.scene import ShownTrain, plan_of, trains_of
-from boneyard_web.play.seat_names import AboutSeat, Name
+from boneyard_web.play.seat_names import AboutSeat, Name, labels
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext
@@ -32,14 +32,24 @@ def yard(
     names: Sequence[Name],
     totals: Sequence[int],
     chosen: Tile | None,
+    aimed_at: int | None,
 ) -> Node:
     plan, trains = plan_of(view, vantage), trains_of(view, vantage)
-    plates = (_plate(view, train, shown, names, totals, chosen) for train, shown in trains.items())
+    plates = (
+        _plate(view, train, shown, names, totals, chosen, is_aimed_at=train == aimed_at)
+        for train, shown in trains.items()
+    )
     way = "".join(_rails(plan, shown) for shown in trains.values())
     rails = el("svg", el("path", d=way), el("path", d=way), aria_hidden="true")
     css = {"unit": f"{plan.unit:.2f}px"}
     return el(
-        "div.yard", rails, plates, css=css, data_arrows="by direction", data_hub=bool(plan.hub)
+        "div.yard",
+        rails,
+        plates,
+        css=css,
+        data_arrows="by direction",
+        data_hub=bool(plan.hub),
+        data_aiming=aimed_at is not None,
     )
 
 
@@ -50,6 +60,8 @@ def _plate(
     names: Sequence[Name],
     totals: Sequence[int],
     chosen: Tile | None,
+    *,
+    is_aimed_at: bool,
 ) -> Node:
     board, box, title = view.board, shown.siding.box, _title(train, names)
     owner, end = None if train == MEXICAN else names[train], board.end(train)
@@ -66,18 +78,24 @@ def _plate(
         el("span.marker", icon("train"), css=far) if train in board.marked else None,
     ]
     size = {"across": f"{box.size.real:.0f}px", "down": f"{box.size.imag:.0f}px"}
-    score = owner and any(totals) and el("span.total", number(totals[train]), el("small", _("pts")))
+    score = (
+        owner
+        and any(totals)
+        and el(
+            "span.total", number(totals[train]), el("small", ngettext("pt", "pts", totals[train]))
+        )
+    )
     who = el(
         "span.who",
         badge(owner.emblem) if owner else icon("train"),
-        name_tag(owner.label if owner else _("Mexican")),
+        name_tag(owner.label if owner else _("Mexican"), [*labels(names), _("Mexican")]),
         el("span.held", str(view.hand_sizes[train])) if owner else None,
-        el("span.badge", _("Double!")) if is_uncovered else None,
     )
+    warning = el("span.badge", _("Double!")) if is_uncovered else None
     more = el("span.more", ngettext("{count} more", "{count} more", hidden)) if hidden else None
     return el(
         "button.siding",
-        el("span.heading", who, score or None, more),
+        el("span.heading", who, warning, score or None, more),
         None if view.outcome or is_lit else marks,
         key=str(train),
         click=Attempt(Car(chosen[0], chosen[1], train))
@@ -92,6 +110,7 @@ def _plate(
         data_more=bool(hidden),
         data_uncovered=is_uncovered,
         data_lit=is_lit,
+        data_aimed_at=is_aimed_at,
         data_to_move=view.turn == train and not chosen,
     )
 

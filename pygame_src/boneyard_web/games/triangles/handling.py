@@ -25,6 +25,7 @@ _THROUGH_EDGES = [-(THIRD**edge) * FORM.breadth for edge in range(3)]  # to each
 
 class TriangleHandling(Handling):
     look = TriangleLook()
+    digits_lay = False
     keys = (
         ("0 1 4", phrase("Pick up that tile")),
         ("R", phrase("Turn the tile")),

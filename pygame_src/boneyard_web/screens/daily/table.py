@@ -1,12 +1,20 @@
 """The day's deal. Its first try is saved after every move, and is the one that counts."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import SetupError
 from boneyard.core.round import AnyRound
-from boneyard_web.daily.attempts import Attempt, attempt_at, key_of, streak, write_attempt
+from boneyard_web.daily.attempts import (
+    Attempt,
+    attempt_at,
+    key_of,
+    streak_on,
+    unfinished_yesterday,
+    write_attempt,
+)
+from boneyard_web.daily.days import FIRST_DAY, latest_on_earth, route_of, today_for
 from boneyard_web.daily.deals import SEAT, dealt, ending_of, played_by_experts, seed_of
 from boneyard_web.daily.week import game_of
 from boneyard_web.play.contest import Contest
@@ -15,7 +23,11 @@ from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.play.thinking import work_out
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.daily.wording import ending_in_words, streak_in_words
+from boneyard_web.screens.daily.wording import (
+    ending_in_words,
+    past_streak_in_words,
+    streak_in_words,
+)
 from boneyard_web.screens.table.commands import Do
 from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
 from boneyard_web.screens.table.state import OwnParts
@@ -26,14 +38,20 @@ from boneyard_web.ui.widgets import banner, button, icon
 
 
 def open_daily(context: Context, route: str) -> "DailyTable":
-    today, named = date.fromisoformat(context.host.today()), route.partition("=")[2]
+    host, saves, named = context.host, context.saves, route.partition("=")[2]
+    today = today_for(host)
     try:
         day = date.fromisoformat(named) if named else today
     except ValueError as fault:
         reason = phrase("{text} is not a date such as 2026-12-31", text=excerpt(named))
         raise SetupError(reason) from fault
-    if day > today:
-        raise SetupError(phrase("that day has not come yet"))
+    if day != today and not attempt_at(saves, day, saves.options.player):
+        if day > latest_on_earth(host):
+            raise SetupError(phrase("that day has not come yet"))
+        if day < FIRST_DAY:
+            first = host.day_in_words(FIRST_DAY.isoformat(), dateStyle="long")
+            raise SetupError(phrase("the first daily deal was on {day}").given(day=first))
+    context.rename(route_of(day))  # so that a reload after midnight, or Back, finds the same deal
     return DailyTable(context, FirstTry(context, day))
 
 
@@ -41,9 +59,11 @@ class FirstTry(Unsaved):
     def __init__(self, context: Context, day: date) -> None:
         self.context, self.day, saves = context, day, context.saves
         self.player = player = saves.options.player
-        is_today = day.isoformat() == context.host.today()
-        self.attempt = self._unplayed = Attempt(saves.roster.id(player), seed_of(day), "", is_today)
+        in_time = day >= today_for(context.host)
+        self.attempt = self._unplayed = Attempt(saves.roster.id(player), seed_of(day), "", in_time)
         super().__init__(context, against("expert", self._read(), SEAT, player), "calendar")
+        if in_time:
+            self.keep(self.attempt)  # it is begun, though midnight may come before the first move
 
     def save(self, contest: Contest) -> bool:
         moves = " ".join(map(str, contest.round.moves))
@@ -117,9 +137,7 @@ class DailyTable(SetPiece):
         context, first = self.context, self._try
         if not self.state.game.is_finished:
             return
-        if first.attempt.is_on_the_day:
-            today = date.fromisoformat(context.host.today())
-            self._streak = streak(context.saves, today, first.player)
+        self._streak = streak_on(context.saves, first.day, first.player)
         self._stop_comparing()
 
         def note(played: AnyRound) -> None:
@@ -139,7 +157,7 @@ class DailyTable(SetPiece):
         has_begun = self.state.game.moved or len(view.steps) > view.rules.players
         return OwnParts(
             menu=el("a.button", _("Calendar"), href="#calendar"),
-            onward=self._way_on(_("Calendar"), "calendar"),
+            onward=self._way_on(*self._next_stop()),
             buttons=[],
             banner=None if has_begun else banner(about),
             label=_("Daily") if self._try.day.isoformat() == host.today() else day,
@@ -147,12 +165,31 @@ class DailyTable(SetPiece):
             beside_onward=[share, button(_("Review"), Do.REVIEW)],
         )
 
+    def _next_stop(self) -> tuple[str, str]:
+        """The label and route of a deal that the streak waits for, or else of the calendar."""
+        saves, player, today = self.context.saves, self._try.player, today_for(self.context.host)
+        if yesterday := unfinished_yesterday(saves, today, player):
+            return _("Yesterday’s deal"), route_of(yesterday)
+        if not ((attempt := attempt_at(saves, today, player)) and attempt.ending):
+            return _("Today’s deal"), route_of(today)
+        return _("Calendar"), "calendar"
+
     def _summary(self) -> Node:
         own, experts = self._endings()
         rows = (_("You"), own), (_("The expert, in your seat"), experts or _("Playing…"))
         lines: Child = [[el("dt", who), el("dd", words)] for who, words in rows]
-        run = el("p", streak_in_words(self._streak)) if self._streak else None
-        return el("div.race.daily", el("dl", lines, aria_live="polite"), run)
+        run = self._streak_in_words()
+        return el(
+            "div.race.daily", el("dl", lines, aria_live="polite"), el("p", run) if run else None
+        )
+
+    def _streak_in_words(self) -> str:
+        """The run up to this deal's day, which is not the streak now if that day is long past."""
+        host, day, days = self.context.host, self._try.day, self._streak
+        if day >= today_for(host) - timedelta(1):
+            return streak_in_words(days) if days else ""
+        last = host.day_in_words(day.isoformat(), day="numeric", month="short")
+        return past_streak_in_words(days, last) if days > 1 else ""
 
     def _endings(self) -> list[str]:
         rules, attempt = self.state.view.rules, self._try.attempt
@@ -166,9 +203,9 @@ class DailyTable(SetPiece):
             title,
             _("Me: {result}", result=own),
             _("The expert: {result}", result=experts),
-            streak_in_words(self._streak) if self._streak > 1 else "",
+            self._streak_in_words() if self._streak > 1 else "",
         ]
-        text, link = "\n".join(filter(None, lines)), f"{host.address}#daily={day}"
+        text, link = "\n".join(filter(None, lines)), f"{host.address}#{route_of(self._try.day)}"
 
         def copy() -> None:
             self.context.dialogs.copy(f"{text}\n{link}", _("Result copied. It shows no tile."))

@@ -26,3 +26,9 @@ def ending_in_words(rules: AnyRules, ending: Ending) -> str:
 
 def streak_in_words(days: int) -> str:
     return ngettext("{count} day in a row", "{count} days in a row", days)
+
+
+def past_streak_in_words(days: int, last: str) -> str:
+    return ngettext(
+        "{count} day in a row, up to {day}", "{count} days in a row, up to {day}", days, day=last
+    )

@@ -67,7 +67,7 @@ def chair_card(
     ]
     others = [
         button(
-            [badge(shown[n].emblem), name_tag(shown[n].label)],
+            [badge(shown[n].emblem), name_tag(shown[n].label, (each.label for each in shown))],
             partial(swap, n),
             aria_label=_("Swap with seat {number}: {name}", number=n + 1, name=shown[n].label),
         )

@@ -22,7 +22,7 @@ def table_card(place: Place, go: Callable[[str], None]) -> Node:
     else:
         seats = zip(names_by_seat(place), chairs_by_seat(table), strict=True)
         names = sorted((n for n, chair in seats if chair != OPEN), key=lambda n: not n.is_you)
-        sides = el("span.sides", (side(name, None) for name in names))
+        sides = el("span.sides", (side(name, None, names) for name in names))
     state = el("small.badge" if is_my_turn(place) else "small", state_in_words(place))
     heading = el("span", el("strong", say(table.terms.rules.title)), " ", state)
     return button(

@@ -53,8 +53,12 @@ class Friends(Screen):
         if rules.is_classic:
             context.invite(rules, setup)
         else:
-            form = SetupForm(rules, setup, [], partial(context.invite, rules))
-            context.dialogs.open(say(rules.title), form.render_for_friends, "wide.inviting")
+            form = SetupForm(
+                context, rules, setup, partial(context.invite, rules), has_seating=False
+            )
+            context.dialogs.open(
+                say(rules.title), lambda: form.render(_("Invite")), "wide.inviting"
+            )
 
     def _list(self) -> Child:
         if not self._tables:

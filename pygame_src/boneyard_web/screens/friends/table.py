@@ -122,9 +122,7 @@ class FriendsTable(Table):
             label, click = _("Nudge"), nudge
         else:
             label, click = _("Rematch"), partial(self.perform, Do.DEAL_AGAIN)
-        return button(
-            label, click, style="primary", data_rest=True, data_wary=self.state.has_just_ended
-        )
+        return button(label, click, style="primary", data_rest=True)
 
     def _about_rematch(self) -> Child:
         place = self._game.place

@@ -1,1 +1,1 @@
-"""A short guided hand for each family of game."""
+"""A short guided hand for each game."""

@@ -1,10 +1,15 @@
 """The lessons on offer."""
 
-from boneyard_web.screens.lessons.scripts import LESSONS, Lesson
+from collections.abc import Iterable
+from itertools import groupby
+
+from boneyard.core.phrases import Phrase
+from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.lessons.scripts import LESSONS
 from boneyard_web.screens.screen import Screen
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import page
+from boneyard_web.ui.widgets import icon, page
 
 
 class Lessons(Screen):
@@ -15,20 +20,20 @@ class Lessons(Screen):
         return _("Lessons")
 
     def render(self) -> Child:
-        offers = (self._offer(name, lesson) for name, lesson in LESSONS.items())
+        families = groupby(LESSONS, key=lambda name: LESSONS[name].title)
+        offers = [self._family(title, names) for title, names in families]
         about = el(
             "p", _("Each is one short hand, with every move shown. None takes over a minute.")
         )
         return page(self.title, about, el("section.card", offers))
 
-    def _offer(self, name: str, lesson: Lesson) -> Node:
+    def _family(self, title: Phrase, names: Iterable[str]) -> Node:
+        links = el("div.chips", [*map(self._link, names)])
+        return el("div.way", el("div", el("h2", say(title)), links))
+
+    def _link(self, name: str) -> Node:
         is_done = f"lesson:{name}" in self.context.saves.options.learned
-        verb, title = _("Again") if is_done else _("Begin"), say(lesson.title)
-        label = _("{action}: {what}", action=verb, what=title)
-        go = el(
-            "a.button" if is_done else "a.button.primary",
-            verb,
-            href=f"#lesson={name}",
-            aria_label=label,
-        )
-        return el("div.way", el("div", el("h2", title), el("p.muted", say(lesson.games))), go)
+        game = say(GAMES[LESSONS[name].game].title)
+        label = _("{action}: {what}", action=_("Again") if is_done else _("Begin"), what=game)
+        tick = icon("check") if is_done else None
+        return el("a.button", tick, game, href=f"#lesson={name}", aria_label=label)

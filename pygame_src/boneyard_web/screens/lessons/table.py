@@ -24,7 +24,7 @@ class LessonTable(SetPiece):
             raise SetupError(reason.given(name=excerpt(name), names=either(LESSONS)))
         self._name, self._lesson = name, LESSONS[name]
         contest = against("easy", self._lesson.dealt(), 0)
-        self._script = Unsaved(context, contest, self._lesson.next_game)
+        self._script = Unsaved(context, contest, self._lesson.game)
         super().__init__(context, self._script)
 
     @property
@@ -66,12 +66,12 @@ class LessonTable(SetPiece):
         is_watching = not (game.may_move or game.is_finished)
         step = _("Lesson, {step} of {all}", step=min(made + 1, len(words) - 1), all=len(words) - 1)
         title, back = (
-            GAMES[self._lesson.next_game].title,
+            GAMES[self._lesson.game].title,
             el("a.button", _("Lessons"), href="#lessons"),
         )
         return OwnParts(
             menu=back,
-            onward=self._way_on(_("Play {game}", game=title), self._lesson.next_game),
+            onward=self._way_on(_("Play {game}", game=title), self._lesson.game),
             buttons=icon_button("hint", _("Show me"), self._point),
             banner=None
             if game.is_finished

@@ -1,8 +1,9 @@
 """The sets of puzzles, with how far the player has come in each."""
 
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in, unsolved_in
+from boneyard_web.screens.puzzles.sets import GRADES, OWN, due_in, names_in, unsolved_in
 from boneyard_web.screens.screen import Screen
+from boneyard_web.storage.solved import REST_HOURS
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import disclosure, page
@@ -14,13 +15,16 @@ class Puzzles(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._unsolved: dict[str, list[str]] = {}
+        self._due: dict[str, list[str]] = {}
 
     @property
     def title(self) -> str:
         return _("Puzzles")
 
     def refresh(self) -> None:
-        self._unsolved = {grade: unsolved_in(self.context.saves, grade) for grade in (*GRADES, OWN)}
+        saves = self.context.saves
+        self._unsolved = {grade: unsolved_in(saves, grade) for grade in (*GRADES, OWN)}
+        self._due = {grade: due_in(saves, grade) for grade in self._unsolved}
 
     def render(self) -> Child:
         notes = {
@@ -30,11 +34,13 @@ class Puzzles(Screen):
         }
         about = _(
             "Each has one move that is clearly best, on what your seat can know. "
-            "It is solved when you find that move at the first try. Otherwise it comes round again."
+            "It is solved when you find that move at the first try. "
+            "Otherwise it comes round again after {hours} hours.",
+            hours=REST_HOURS,
         )
         cards = [self._grade(grade, note) for grade, note in notes.items()]
         own = [self._own()]
-        return page(self.title, el("p", about), own + cards if self._unsolved[OWN] else cards + own)
+        return page(self.title, el("p", about), own + cards if self._due[OWN] else cards + own)
 
     def _grade(self, grade: str, note: str) -> Node:
         names, left = names_in(grade), self._unsolved[grade]
@@ -57,7 +63,7 @@ class Puzzles(Screen):
         )
         return el(
             "section.card",
-            _heading(say(GRADES[grade]), note, left),
+            self._heading(grade, say(GRADES[grade]), note),
             el("progress", value=done, max=len(names), aria_hidden="true"),
             disclosure(_("{done} of {all} solved", done=done, all=len(names)), every),
         )
@@ -70,10 +76,11 @@ class Puzzles(Screen):
                 "{count} from your reviews, until you get them right.",
                 len(left),
             )
-        return el("section.card", _heading(_("Your mistakes"), note, left))
+        return el("section.card", self._heading(OWN, _("Your mistakes"), note))
 
-
-def _heading(title: str, note: str, left: list[str]) -> Node:
-    label = _("Solve: {set}", set=title)
-    go = left and el("a.button.primary", _("Solve"), href=f"#puzzle={left[0]}", aria_label=label)
-    return el("div.way", el("div", el("h2", title), el("p.muted", note)), go or None)
+    def _heading(self, grade: str, title: str, note: str) -> Node:
+        due, label = self._due[grade], _("Solve: {set}", set=title)
+        if self._unsolved[grade] and not due:
+            note = _("What you missed comes round again within {hours} hours.", hours=REST_HOURS)
+        go = due and el("a.button.primary", _("Solve"), href=f"#puzzle={due[0]}", aria_label=label)
+        return el("div.way", el("div", el("h2", title), el("p.muted", note)), go or None)

@@ -44,6 +44,16 @@ def unsolved_in(saves: Saves, grade: str) -> list[str]:
     return [name for name in names_in(grade) if name not in done]
 
 
+def due_in(saves: Saves, grade: str) -> list[str]:
+    """Those that can be solved now."""
+    resting = solved.resting_for(saves, saves.options.player)
+    return [name for name in unsolved_in(saves, grade) if name not in resting]
+
+
+def is_resting(saves: Saves, puzzle: Puzzle) -> bool:
+    return puzzle.name in solved.resting_for(saves, saves.options.player)
+
+
 def puzzle_named(saves: Saves, name: str) -> Puzzle:
     if line := _lines().get(name):
         grade, best, other, code = line
@@ -59,14 +69,20 @@ def puzzle_named(saves: Saves, name: str) -> Puzzle:
 def note_solved(saves: Saves, puzzle: Puzzle) -> None:
     if puzzle.grade != OWN:
         player = saves.roster.id(saves.options.player)
-        solved.add(saves, solved.Solved(player, frozenset([puzzle.name])))
+        solved.add(saves, solved.Solved(player, frozenset([puzzle.name]), {}))
     elif mistake := saves.store.read(key := mistakes.KIND + puzzle.name, mistakes.read_mistake):
         mistakes.keep(saves, {key: mistake._replace(is_solved=True)})
 
 
+def note_missed(saves: Saves, puzzle: Puzzle) -> None:
+    if puzzle.name in unsolved_in(saves, puzzle.grade):
+        player = saves.roster.id(saves.options.player)
+        solved.add(saves, solved.Solved(player, frozenset(), {puzzle.name: saves.now()}))
+
+
 def route_after(saves: Saves, puzzle: Puzzle) -> str:
-    """To the next that is unsolved, so that one which was missed comes round again."""
-    left = [name for name in unsolved_in(saves, puzzle.grade) if name != puzzle.name]
+    """To the next that is due, so that one which was missed comes round again."""
+    left = [name for name in due_in(saves, puzzle.grade) if name != puzzle.name]
     order = sorted([puzzle.name, *left]) if puzzle.grade == OWN else names_in(puzzle.grade)
     ahead = [name for name in order[order.index(puzzle.name) :] if name in left] or left
     return f"puzzle={ahead[0]}" if ahead else "puzzles"

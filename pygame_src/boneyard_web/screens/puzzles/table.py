@@ -9,25 +9,24 @@ from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.view import AnyView
 from boneyard_web.games.commands import Hand, Refuse
-from boneyard_web.games.figures import points_of
-from boneyard_web.games.narration import AboutMove
+from boneyard_web.games.figures import amount
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.puzzles.sets import GRADES, OWN, Puzzle, note_solved, route_after
+from boneyard_web.screens.puzzles.sets import (
+    GRADES,
+    OWN,
+    Puzzle,
+    is_resting,
+    note_missed,
+    note_solved,
+    route_after,
+)
+from boneyard_web.screens.table.feedback import ADVICE
 from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
 from boneyard_web.screens.table.state import OwnParts
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Child, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import banner, button, icon_button, percent
-
-_ANSWER = AboutMove(
-    phrase("Pick a tile: {reason}."),
-    phrase("Draw: {reason}."),
-    phrase("Pass: {reason}."),
-    phrase("Stop: {reason}."),
-    phrase("Play {tile}: {reason}."),
-    phrase("Play {tile} {where}: {reason}."),
-)
 
 
 class _Phase(Enum):
@@ -38,7 +37,8 @@ class _Phase(Enum):
 
 class PuzzleTable(SetPiece):
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
-        self._puzzle, self._phase, self._is_missed = puzzle, _Phase.ASKING, False
+        self._puzzle, self._phase = puzzle, _Phase.ASKING
+        self._is_missed = self._was_resting = is_resting(context.saves, puzzle)
         self._explain: Callable[[], str] = str
         self._words = ""
         contest = against("expert", puzzle.position, puzzle.position.turn or 0)
@@ -63,18 +63,27 @@ class PuzzleTable(SetPiece):
             self._phase = _Phase.PLAYING
             super()._play(move, chosen=chosen)
         elif (listed := puzzle.position.as_listed(move)) in puzzle.answers:
+            self._is_missed |= is_resting(self.context.saves, puzzle)  # in another tab
             if not self._is_missed:
                 note_solved(self.context.saves, puzzle)
             praise = phrase("Right, this time.") if self._is_missed else phrase("Solved!")
             self._answer(listed, praise)
             self.context.sound(sounds.FLOURISH)
         else:
-            self._is_missed = True
+            self._miss()
             self.perform(Hand.PUT_BACK, Refuse(phrase("there is a better move: try again")))
 
     def _start_autoplayer(self, grace: float = 0) -> None:
         if self._phase is _Phase.PLAYING:
             super()._start_autoplayer(grace)
+
+    def _miss(self) -> None:
+        self._is_missed = True
+        note_missed(self.context.saves, self._puzzle)
+
+    def _give_away(self) -> None:
+        self._miss()
+        self._answer(self._puzzle.answers[0])
 
     def _answer(self, move: Move, praise: Phrase | None = None) -> None:
         self._explain = partial(self._explanation, self.state.view, move, praise)
@@ -84,16 +93,16 @@ class PuzzleTable(SetPiece):
     def _explanation(self, view: AnyView, move: Move, praise: Phrase | None) -> str:
         names = self.state.names
         reason = reason_for(view, move, [name.phrase for name in names])
-        told = praise and say(praise), _ANSWER.of(move, view, names, reason=reason), self._figures()
+        told = praise and say(praise), ADVICE.of(move, view, names, reason=reason), self._figures()
         return " ".join(filter(None, told))
 
     def _figures(self) -> str:
         puzzle, rules = self._puzzle, self._puzzle.position.rules
         if rules.is_for_points:
-            words = _("It is worth about {gap} pts more than any other move.")
+            words = _("It is worth about {gap} more than any other move.")
             if puzzle.grade == OWN:
-                words = _("It is worth about {gap} pts more than your move then.")
-            return words.format(gap=points_of(rules, puzzle.best - puzzle.other))
+                words = _("It is worth about {gap} more than your move then.")
+            return words.format(gap=amount(rules, puzzle.best - puzzle.other))
         words = _("It wins {best} of the time, and the next best {other}.")
         if puzzle.grade == OWN:
             words = _("It wins {best} of the time, and your move then {other}.")
@@ -106,7 +115,7 @@ class PuzzleTable(SetPiece):
     def _own_parts(self) -> OwnParts:
         grade, is_last = self._puzzle.grade, self._next == "puzzles"
         onward = self._way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
-        show = icon_button("hint", _("Answer"), lambda: self._answer(self._puzzle.answers[0]))
+        show = icon_button("hint", _("Answer"), self._give_away)
         buttons: dict[_Phase, Child] = {_Phase.ASKING: show, _Phase.EXPLAINING: []}
         return OwnParts(
             menu=el("a.button", _("All puzzles"), href="#puzzles"),
@@ -122,7 +131,8 @@ class PuzzleTable(SetPiece):
             aim = _("A game of {game}. Find the best move for the score.")
             if not rules.is_for_points:
                 aim = _("A game of {game}. Find the move that wins most often.")
-            return banner(aim.format(game=say(rules.title)))
+            warning = _("You missed it lately, so this try does not count.")
+            return banner(aim.format(game=say(rules.title)) + f" {warning}" * self._was_resting)
         if self._phase is _Phase.PLAYING:
             return None
         is_over = self.state.game.is_finished

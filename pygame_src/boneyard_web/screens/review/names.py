@@ -1,29 +1,41 @@
-"""What the seats are called in a review."""
+"""What the seats are called in a review. Only the one who played a seat is "You" there."""
 
 from collections.abc import Sequence
 
 from boneyard.core.round import AnyRound
 from boneyard_web.play.contest import Seat
-from boneyard_web.play.seat_names import Name, emblems_at, names_at, you
-from boneyard_web.ui.text import _, in_context, say
+from boneyard_web.play.seat_names import Name, emblems_at, names_at
+from boneyard_web.ui.names import shown
+from boneyard_web.ui.text import _
 
 
-def names_in(played: AnyRound, seat: int, seats: Sequence[Seat] | None) -> tuple[Name, ...]:
-    """Without `seats`, as from a link, the others are named by where they sat."""
+def names_in(
+    played: AnyRound, seat: int, seats: Sequence[Seat] | None, *, is_own: bool
+) -> tuple[Name, ...]:
+    """Without `seats`, as from a link, all are named by where they sat."""
     rules = played.rules
-    if seats and seats[seat].is_here:
-        return names_at(rules, seats)
+    if seats:
+        names = names_at(rules, seats)
+        return tuple(
+            _by_name(name, seats[n], n) if name.is_you and not (is_own and n == seat) else name
+            for n, name in enumerate(names)
+        )
 
     def name(other: int) -> Name:
-        if rules.side(other) == rules.side(seat):
-            return Name(_("Partner"), _("your partner"))
-        if rules.players == 2:
-            return Name(_("Opponent"), _("your opponent"))
-        label = say(in_context("whoever sat there", "Seat {number}").given(number=other + 1))
-        return Name(label, _("seat {number}", number=other + 1))
+        called = label = _numbered(other)
+        if other != seat and rules.side(other) == rules.side(seat):
+            label = _("Partner")
+        # The others may have been computers, which get no classic bonus, so none is shown for them.
+        emblem = emblems_at(rules.players, seat)[other]
+        return Name(label, called, is_computer=other != seat, emblem=emblem)
 
-    # They may have been computers, which get no classic bonus, so none is shown for them.
-    others = (name(other)._replace(is_computer=True) for other in range(rules.players))
-    names = (you() if other == seat else each for other, each in enumerate(others))
-    emblems = emblems_at(rules.players, seat)
-    return tuple(name._replace(emblem=emblems[n]) for n, name in enumerate(names))
+    return tuple(map(name, range(rules.players)))
+
+
+def _by_name(you: Name, seat: Seat, number: int) -> Name:
+    called = shown(seat.name) or _numbered(number)
+    return Name(called, called, emblem=you.emblem)
+
+
+def _numbered(seat: int) -> str:
+    return _("Player {number}", number=seat + 1)

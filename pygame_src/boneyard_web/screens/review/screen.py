@@ -14,18 +14,22 @@ from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.narration import describe, ending
 from boneyard_web.games.panels import board, open_hands, vantage_of
+from boneyard_web.play.seat_names import labels
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.review import summary
 from boneyard_web.screens.review.names import names_in
 from boneyard_web.screens.review.verdict import comment, marked, marks_in_hand, ranking, tags
+from boneyard_web.screens.review_notes import ReviewNotes
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sharing.links import deal_route
+from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.storage import history
+from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Command, Node, aria, el
+from boneyard_web.ui.names import same
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import back_link, button, icon_button
+from boneyard_web.ui.widgets import back_link, button, icon, icon_button, name_tag, person
 
 
 class Review(Screen):
@@ -37,13 +41,18 @@ class Review(Screen):
         self.stage = Stage(context.host.clock)
         self.gestures = Gestures(self.stage)
         self._look = look_of(played.rules)
-        self._seat, self._last = seat, played.view(seat)
-        self._notes = notes = context.reviews.notes(context.route or "")
+        notes = context.reviews.notes(context.route or "")
         if not (notes.is_being_retried and (context.came_from or "").startswith("deal")):
             notes.way_back, notes.is_being_retried = context.came_from or "", False
         self._own = own = history.find(context.saves.store, played)
-        seats = notes.seats or (context.saves.roster.named(own[1].seats) if own else None)
-        self._names = names_in(played, seat, seats)
+        self._seats = notes.seats or (context.saves.roster.named(own[1].seats) if own else ())
+        self._take_seat(played, seat, notes)
+
+    def _take_seat(self, played: AnyRound, seat: int, notes: ReviewNotes) -> None:
+        self._seat, self._last, self._notes = seat, played.view(seat), notes
+        seats, player = self._seats, self.context.saves.options.player
+        is_own = bool(notes.seats or (seats and same(seats[seat].name, player)))
+        self._names = names_in(played, seat, seats, is_own=is_own)
         phrases = [name.phrase for name in self._names]
         self._analysis = notes.analysis = notes.analysis or Analysis(played, seat, phrases)
         self._cancel: Cancel = lambda: None
@@ -84,13 +93,13 @@ class Review(Screen):
         view, back = self._view(), back_link(self._notes.way_back, _("Back"))
         fit = icon_button("fit", _("Fit"), Board.FIT) if self.stage.scene.roams else None
         share = icon_button("share", _("Share"), self._share)
-        heading = el("h1", _("Review: {game}", game=view.rules.title))
+        heading, whose = el("h1", _("Review: {game}", game=view.rules.title)), self._whose()
         underlay = self._look.underlay(view, self._vantage, self._names, ())
-        labels = self._mistake and tags(self.stage.scene, self._mistake, view, self._vantage)
+        tagged = self._mistake and tags(self.stage.scene, self._mistake, view, self._vantage)
         return el(
             "main.review",
-            el("header.bar", back, heading, fit, share),
-            board(view, underlay, el("div.targets", labels, id="targets", aria_hidden="true")),
+            el("header.bar", back, heading, whose, fit, share),
+            board(view, underlay, el("div.targets", tagged, id="targets", aria_hidden="true")),
             el(
                 "section.panel",
                 summary.headline(self._analysis, self._explain),
@@ -101,6 +110,7 @@ class Review(Screen):
                 aria_label=_("Hands and verdicts"),
             ),
             data_game=self._look.name,
+            data_shared=whose is not None,
             data_judged=self._analysis.is_done,
         )
 
@@ -125,7 +135,7 @@ class Review(Screen):
     def _judge_on(self) -> None:
         analysis, notes = self._analysis, self._notes
         if not notes.has_moved:
-            worst = analysis.mistakes or (analysis.by_cost if analysis.is_done else [])
+            worst = analysis.mistakes or (analysis.choices if analysis.is_done else [])
             notes.move = next(iter(worst), notes.move)
         if not analysis.is_done:
             self._cancel = analysis.work_on(self.context.host, self._judge_on)
@@ -147,8 +157,8 @@ class Review(Screen):
         marks = marks_in_hand(self._mistake) if self._mistake else {}
         others = [seat for seat in range(view.rules.players) if seat != self._seat]
         return [
-            open_hands(view, names, [self._seat], marks),
             verdict and ranking(verdict, self._before(), names),
+            open_hands(view, names, [self._seat], marks),
             open_hands(view, names, others),
         ]
 
@@ -165,6 +175,39 @@ class Review(Screen):
             button(_("Next mistake"), partial(self._go, ahead), aria_disabled=aria(ahead == at)),
             button(_("Try again from here"), self._try_again),
         )
+
+    def _whose(self) -> Node | None:
+        """The way to another side, where several people played on this device."""
+        people, names = [n for n, seat in enumerate(self._seats) if seat.is_here], self._names
+        if len(people) < 2:
+            return None
+
+        def choice(seat: int) -> Node:
+            label = [badge(names[seat].emblem), person(names[seat].label)]
+            change = partial(self._change_sides, seat)
+            return button(label, change, aria_current=aria(seat == self._seat))
+
+        def choices() -> Node:
+            return el("div.items.sides", map(choice, people), data_arrows=True)
+
+        name = names[self._seat].label
+        return button(
+            [icon("people"), name_tag(name, labels(names))],
+            lambda: self.context.dialogs.open(_("Whose moves?"), choices),
+            style="side",
+            aria_label=_("{name}: change sides", name=name),
+            aria_haspopup="dialog",
+        )
+
+    def _change_sides(self, seat: int) -> None:
+        """In place, so that Back still leads to where the review was opened."""
+        context, played = self.context, self._analysis.played
+        context.dialogs.close()
+        self._cancel()
+        context.rename(route := review_route(played, seat))
+        notes = context.reviews.notes(route)
+        notes.seats, notes.way_back = self._notes.seats, self._notes.way_back
+        self._take_seat(played, seat, notes)
 
     def _explain(self) -> None:
         body = partial(summary.skill_and_luck, self._analysis, self._names[self._seat])

@@ -1,19 +1,28 @@
-"""The round as a whole: the chance as it went, and skill told apart from luck."""
+"""The round as a whole: how it stood as it went, and skill told apart from luck."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from boneyard.coach.trials import Worth
+from boneyard.coach.trials import worth_at_the_end
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
-from boneyard_web.games.figures import in_short, points_of
+from boneyard_web.games.figures import amount
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.screens.analysis import Analysis
+from boneyard_web.screens.review.verdict import cost_of
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _, capitalised, ngettext, say
-from boneyard_web.ui.widgets import button, percent
+from boneyard_web.ui.widgets import button
 
-_GRAPH = AboutSeat(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
+_CHANCE = AboutSeat(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
+_LEAD = AboutSeat(phrase("Your likely lead"), phrase("{Name}’s likely lead"))
+_LUCK = {
+    -2: phrase("Luck hurt a lot"),
+    -1: phrase("Luck hurt"),
+    0: phrase("Luck about even"),
+    1: phrase("Luck helped"),
+    2: phrase("Luck helped a lot"),
+}
 
 
 def headline(analysis: Analysis, explain: Click) -> Node:
@@ -21,75 +30,71 @@ def headline(analysis: Analysis, explain: Click) -> Node:
         done, steps = len(analysis.verdicts), len(analysis.turns) + 1
         bar = el("progress", value=done, max=steps, aria_label=_("Moves judged"))
         return el("p.overview", _("The coach is looking…"), bar)
-    rules, found = analysis.played.rules, len(analysis.mistakes)
-    parts = (
-        ngettext("{count} mistake", "{count} mistakes", found) if found else _("No mistakes"),
-        _("Gave away {amount}", amount=in_short(rules, analysis.given_away)),
-        _("Luck {amount}", amount=in_short(rules, analysis.luck.in_all, with_sign=True)),
-    )
+    found, luck = analysis.mistakes, analysis.luck
+    parts = [_("No mistakes"), say(_LUCK[luck.grade(luck.in_all)])]
+    if found:
+        worst = cost_of(analysis.verdicts[found[0]], analysis.played.rules)
+        cost = _("Worst cost {amount}") if found[1:] else _("It cost {amount}")
+        count = ngettext("{count} mistake", "{count} mistakes", len(found))
+        parts[:1] = count, cost.format(amount=worst)
     label = [[el("span", part), " "] for part in parts]
     return button(label, explain, style="overview", aria_haspopup="dialog")
 
 
 def skill_and_luck(analysis: Analysis, name: Name) -> Child:
-    rules, luck, choices = analysis.played.rules, analysis.luck, len(analysis.choices)
-    has_draws = Action.DRAW in analysis.played.moves
+    return el("div.scroll.skill-and-luck", _skill(analysis, name), _luck(analysis), tabindex=0)
 
-    def row(label: str, worth: Worth, *, with_sign: bool = False) -> Node:
-        chance = percent(worth.chance, with_sign=with_sign)
-        points = el("td.number", points_of(rules, worth.points, with_sign=with_sign))
-        cells = el("td.number", chance), points if rules.is_for_points else None
-        return el("tr", el("th", label, scope="row"), cells)
 
-    def table(heading: str, *rows: Child) -> Node:
-        points = el("th.number", _("Points")) if rules.is_for_points else None
-        heads = el("tr", el("th", heading), el("th.number", _("Chance")), points)
-        return el("table", el("thead", heads), el("tbody", rows))
-
-    levels = zip(LEVELS, analysis.levels, strict=True)
-    content = [
-        table(
-            _("Given away"),
-            row(name.label, analysis.given_away),
-            (row(capitalised(say(LEVEL_NAMES[level])), worth) for level, worth in levels),
-        ),
-        el(
-            "p.muted",
-            ngettext(
-                "That is over {count} real choice, with each level put in the same place.",
-                "That is over {count} real choices, with each level put in the same places.",
-                choices,
-            ),
-            " ",
-            _("Small slips count too."),
-            " ",
-            _("One round says little: Scores shows the trend over many."),
-        ),
-        luck
-        and table(
-            _("Luck"),
-            row(_("The deal"), luck.deal, with_sign=True),
-            row(_("Everyone’s draws"), luck.draws, with_sign=True) if has_draws else None,
-        ),
-        el(
-            "p.muted",
-            _("A rough measure of how the tiles fell, against how they fall on average."),
-            " ",
-            _("The rest of the result is the others’ play, and guesses that went right or wrong."),
-        ),
+def _skill(analysis: Analysis, name: Name) -> Child:
+    rules, choices = analysis.played.rules, len(analysis.choices)
+    if not choices:
+        return el("p", _("There was no real choice in this round."))
+    labels = name.label, *(capitalised(say(LEVEL_NAMES[level])) for level in LEVELS)
+    totals = analysis.given_away, *analysis.levels
+    averages = (amount(rules, total / choices, is_fine=True) for total in totals)
+    heading = _("Points given away at an average choice")
+    if not rules.is_for_points:
+        heading = _("Chance given away at an average choice")
+    over = ngettext(
+        "That is over {count} real choice, with each level put in the same place.",
+        "That is over {count} real choices, with each level put in the same places.",
+        choices,
+    )
+    trend = _("One round says little: Scores shows the trend over many.")
+    return [
+        _table(heading, zip(labels, averages, strict=True)),
+        el("p.muted", over, " ", _("Only clear mistakes count."), " ", trend),
     ]
-    return el("div.scroll.skill-and-luck", content, tabindex=0)
+
+
+def _luck(analysis: Analysis) -> Child:
+    if not (luck := analysis.luck):
+        return None
+    swings = {_("The deal"): luck.deal}
+    if Action.DRAW in analysis.played.moves:
+        swings[_("Everyone’s draws")] = luck.draws
+    rows = ((label, say(_LUCK[luck.grade(swing)])) for label, swing in swings.items())
+    rough = _("A rough measure of how the tiles fell, against how they fall on average.")
+    rest = _("The rest of the result is the others’ play, and guesses that went right or wrong.")
+    return [_table(_("Luck"), rows), el("p.muted", rough, " ", rest)]
+
+
+def _table(heading: str, rows: Iterable[tuple[str, str]]) -> Node:
+    cells = (el("tr", el("th", label, scope="row"), el("td.number", cell)) for label, cell in rows)
+    return el("table", el("thead", el("tr", el("th", heading, colspan=2))), el("tbody", cells))
 
 
 def graph(analysis: Analysis, name: Name, at: int, go: Callable[[int], None]) -> Node:
-    """The chance of winning after each of the player's moves, under a slider."""
+    """How the player stood at each of their turns, less any mistake made there, under a slider."""
     played = analysis.played
-    moves, outcome = len(played.steps), played.outcome
-    chances = {n: verdict.played.worth.chance for n, verdict in analysis.verdicts.items()}
-    if outcome and analysis.is_done:
-        won = outcome.winner == played.rules.side(analysis.seat)
-        chances[moves] = 0.5 if outcome.winner is None else float(won)
-    places = {n: ((n - 1) / (moves - 1), 1 - chance) for n, chance in chances.items()}
+    moves, is_for_points = len(played.steps), played.rules.is_for_points
+    heights = {n: verdict.standing for n, verdict in analysis.verdicts.items()}
+    if analysis.is_done:
+        heights[moves] = worth_at_the_end(played.view(analysis.seat))
+    if is_for_points:  # with no lead half way up
+        reach = max(map(abs, heights.values()), default=0) or 1
+        heights = {n: (1 + lead / reach) / 2 for n, lead in heights.items()}
+    places = {n: ((n - 1) / (moves - 1), 1 - height) for n, height in heights.items()}
     line = " ".join(f"{x:.3f},{y:.3f}" for x, y in places.values())
     xs = [x for x, _y in places.values()] or [0]
     plot = el(
@@ -113,4 +118,5 @@ def graph(analysis: Analysis, name: Name, at: int, go: Callable[[int], None]) ->
         aria_label=_("Move"),
         change=lambda value: go(int(value)),
     )
-    return el("div.graph", plot, el("small", _GRAPH.of(name)), marks, slider)
+    caption = el("small", (_LEAD if is_for_points else _CHANCE).of(name))
+    return el("div.graph", plot, caption, marks, slider)

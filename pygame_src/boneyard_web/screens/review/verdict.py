@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from boneyard.coach.verdicts import Rated, Verdict
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import phrase
+from boneyard.core.rules import AnyRules
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
 from boneyard_web.board.shapes import Box, Piece, Scene, Tone
-from boneyard_web.games.figures import in_short, points_of, rounded
+from boneyard_web.games.figures import amount, rounded, standing
 from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.seat_names import AboutSeat, Name
+from boneyard_web.screens.review.retelling import told_of
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, in_context, say
-from boneyard_web.ui.widgets import percent, unbroken
+from boneyard_web.ui.widgets import unbroken
 
 _BETTER = AboutMove(
     phrase("Better to pick from the sack: {reason}."),
@@ -34,6 +36,7 @@ _LISTED = AboutMove(
     phrase("{tile} {where}"),
 )
 _CHANCE = AboutSeat(phrase("Your chance: {chance}."), phrase("{Name}’s chance: {chance}."))
+_LEAD = AboutSeat(phrase("Your likely lead: {lead}."), phrase("{Name}’s likely lead: {lead}."))
 _CHANCE_LOST = AboutSeat(
     phrase("That took your chance from {before} to {after}."),
     phrase("That took {name}’s chance from {before} to {after}."),
@@ -45,37 +48,51 @@ _APART = 1.1  # two places that are closer than this would overlap
 def comment(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
     """`then` is the view before the move."""
     name, rules = names[then.seat], then.rules
-    before, after = (percent(rated.worth.chance) for rated in (verdict.best, verdict.played))
-    if not verdict.played.is_mistake:
-        return [" ", _CHANCE.of(name, chance=after)]
+    before, after = (standing(rules, worth) for worth in (verdict.best.worth, verdict.standing))
+    if (
+        not verdict.played.is_mistake
+        and verdict.played.move != verdict.best.move
+        and verdict.levels
+    ):
+        return [" ", _("That is not clearly worse than the best move.")]  # so it has no figure
+    if not (verdict.played.is_mistake and verdict.reason):
+        return [" ", (_LEAD if rules.is_for_points else _CHANCE).of(name, chance=after, lead=after)]
     cost = _CHANCE_LOST.of(name, before=before, after=after)
     if rules.is_for_points:
-        best, made = (rounded(rules, r.worth.points) for r in (verdict.best, verdict.played))
-        cost = _("That cost about {points} pts.", points=points_of(rules, best - made))
-    advice = _BETTER.of(verdict.best.move, then, names, reason=verdict.reason)
+        cost = _("That cost about {amount}.", amount=cost_of(verdict, rules))
+    advice = _BETTER.of(verdict.best.move, then, names, reason=told_of(name, verdict.reason))
     return [el("span.error", " ", cost), " ", unbroken(advice)]
 
 
+def cost_of(verdict: Verdict, rules: AnyRules) -> str:
+    return amount(rules, rounded(rules, verdict.best.worth) - rounded(rules, verdict.standing))
+
+
 def ranking(verdict: Verdict, then: AnyView, names: Sequence[Name]) -> Child:
+    """Only the best move and the mistakes have figures: any other gap may be noise."""
     if not verdict.levels:
         return None
     rules = then.rules
 
     def row(rated: Rated) -> Node:
-        is_played = rated.move == verdict.played.move
-        tag = _("Played") if is_played else _("Best") if rated is verdict.best else ""
-        lead = in_short(rules, rated.worth, with_sign=True) if rules.is_for_points else ""
+        is_played, is_best = rated.move == verdict.played.move, rated is verdict.best
+        tag = _("Played") if is_played else _("Best") if is_best else ""
+        worth = rated.worth if rated.is_mistake else verdict.best.worth
+        figure = standing(rules, worth) if is_best or rated.is_mistake else None
         return el(
             "li",
             el("span", _LISTED.of(rated.move, then, names), " ", el("b", tag) if tag else None),
-            el("span", " ", lead) if lead else None,
-            el("span", " ", percent(rated.worth.chance)),
-            css={"share": 0 if rules.is_for_points else f"{rated.worth.chance:.2f}"},
+            el("span", " ", figure or el("small", _("not clearly worse"))),
+            css={"share": 0 if rules.is_for_points else f"{worth:.2f}"},
             data_mark=_mark(verdict, rated.move),
+            data_played=is_played,
         )
 
     label = _("Every legal move, the best first, with the chance of winning the round")
-    columns = _("Likely lead, and chance to win") if rules.is_for_points else _("Chance of winning")
+    columns = _("Chance of winning")
+    if rules.is_for_points:
+        label = _("Every legal move, the best first, with the likely lead in the round")
+        columns = _("Likely lead in the round")
     heading = el("small.ranked-by", columns, aria_hidden="true")
     return [heading, el("ol.ranking", map(row, verdict.ranking), aria_label=label)]
 

@@ -1,6 +1,8 @@
 """Choosing who is playing, and adding, renaming or removing a player."""
 
+from boneyard_web.play.reseating import is_first_name
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.first_name import guest_has_anything, name_guest
 from boneyard_web.ui.markup import Click, Node, aria, el
 from boneyard_web.ui.names import GUEST, fault_in, same, shown, tidy
 from boneyard_web.ui.text import _, ngettext, with_markup
@@ -65,11 +67,38 @@ class PlayersCard:
         self._new_name, self._problem = name, ""
 
     def _add(self) -> None:
-        name = tidy(self._new_name)
+        saves, name = self._context.saves, tidy(self._new_name)
         self._problem = fault_in(name)
-        if not self._problem:
-            self._choose(name)
-            self._new_name = ""
+        if self._problem:
+            return
+        if is_first_name(saves.options.player, name, saves.players()) and guest_has_anything(saves):
+            self._ask_if_guest(name)
+        else:
+            self._added(name)
+
+    def _ask_if_guest(self, name: str) -> None:
+        """Here the guest may be giving their own name, or adding someone else."""
+        dialogs = self._context.dialogs
+
+        def take_name() -> None:
+            name_guest(self._context, name)
+            self._added(name)
+
+        def add_another() -> None:
+            dialogs.close()
+            self._added(name)
+
+        dialogs.ask(
+            _("Is {name} your name?", name=name),
+            _("If it is, you keep the games and scores that you have as Guest."),
+            _("Yes, it is"),
+            take_name,
+            button(_("Someone else"), add_another),
+        )
+
+    def _added(self, name: str) -> None:
+        self._new_name = ""
+        self._choose(name)
 
     def _choose(self, name: str) -> None:
         self._context.saves.choose_player(name)

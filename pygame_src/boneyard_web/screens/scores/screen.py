@@ -3,7 +3,7 @@
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import phrase
 from boneyard_web.play.contest import GAMES
-from boneyard_web.play.seat_names import LEVEL_NAMES
+from boneyard_web.play.seat_names import LEVEL_NAMES, Name, you
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
 from boneyard_web.screens.scores.rivals_card import rivals_card
@@ -13,7 +13,7 @@ from boneyard_web.screens.whose import looked_at, player_choice
 from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.names import GUEST, same
+from boneyard_web.ui.names import GUEST, same, shown
 from boneyard_web.ui.text import _, capitalised, in_context, say, with_markup
 from boneyard_web.ui.widgets import number, page, person, scrolling_columns
 
@@ -58,11 +58,13 @@ class Scores(Screen):
     def render(self) -> Child:
         trouble = self.context.saves.trouble
         warning = el("p.error", trouble, role="alert") if trouble else None
+        player = looked_at(self.context.saves, self._looking_at)
+        whose = you() if same(player, self._playing) else Name(shown(player), shown(player))
         cards = (
-            rivals_card(self._rivals),
+            rivals_card(self._rivals, whose),
             self._hi_scores(),
             self._statistics(),
-            self._skill.render(),
+            self._skill.render(whose),
         )
         return page(self.title, warning, self._card.render(), cards)
 

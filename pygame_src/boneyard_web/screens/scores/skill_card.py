@@ -3,16 +3,39 @@
 from collections import Counter
 
 from boneyard.core.levels import LEVELS
-from boneyard_web.games.figures import in_short
+from boneyard.core.phrases import phrase
+from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import GAMES
-from boneyard_web.play.seat_names import LEVEL_NAMES
+from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.trend import ENOUGH, WINDOW, Trend, mean
 from boneyard_web.storage import history, skill
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, capitalised, ngettext, say
-from boneyard_web.ui.widgets import button, select
+from boneyard_web.ui.widgets import button, disclosure, select
+
+_LESS = AboutSeat(
+    phrase("You clearly give away less than {level}."),
+    phrase("{Name} clearly gives away less than {level}."),
+)
+_MORE = AboutSeat(
+    phrase("You clearly give away more than {level}."),
+    phrase("{Name} clearly gives away more than {level}."),
+)
+_ALIKE = AboutSeat(
+    phrase("These rounds do not tell you from any level yet."),
+    phrase("These rounds do not tell {name} from any level yet."),
+)
+_CHANGES = {
+    1: AboutSeat(phrase("You are improving."), phrase("{Name} is improving.")),
+    -1: AboutSeat(phrase("You have slipped lately."), phrase("{Name} has slipped lately.")),
+}
+_FORTUNES = {
+    1: phrase("Luck has been good in these rounds."),
+    0: phrase("Luck has about evened out."),
+    -1: phrase("Luck has been bad in these rounds."),
+}
 
 
 class SkillCard:
@@ -28,7 +51,7 @@ class SkillCard:
         saves = self._context.saves
         if player != self._player:
             self.stop()
-        known, self._player = set(saves.store.keys(skill.KIND)), player
+        known, self._player = skill.up_to_date(saves), player
         self._judged = [each for each in skill.judged_of(saves, player) if each.game in GAMES]
         seated = ((key, f, f.seat_of(player)) for key, f in history.recall(saves.store).items())
         self._unjudged = [
@@ -41,7 +64,7 @@ class SkillCard:
         self._cancel()
         self._queue = []
 
-    def render(self) -> Node | None:
+    def render(self, name: Name) -> Node | None:
         games = Counter(each.game for each in self._judged)
         games.update(finished.game for _key, finished, _seat in self._unjudged)
         if not games:
@@ -50,12 +73,15 @@ class SkillCard:
         options = ((name, say(GAMES[name].title)) for name in GAMES if name in games)
         choice = select(options, game, self._choose, aria_label=_("Game"))
         rounds = [each for each in self._judged if each.game == game]
-        intro = _("The coach can tell how much you give away in a round, apart from luck.")
+        now, earlier = ([r for r in rounds if r.has_slips == slips] for slips in (False, True))
+        intro = _("The coach can tell how much a player gives away by mistakes, apart from luck.")
         return el(
             "section.card.skill",
             el("div.heading", el("h2", _("Skill")), choice),
-            _figures(game, Trend.of(game, rounds)) if rounds else el("p", intro),
+            _figures(game, Trend.of(game, now), name) if now else el("p", intro),
+            _too_few(len(now)),
             self._offer([each for each in self._unjudged if each[1].game == game][:ENOUGH]),
+            _earlier(game, Trend.of(game, earlier), name) if earlier else None,
         )
 
     def _choose(self, game: str) -> None:
@@ -63,7 +89,9 @@ class SkillCard:
 
     def _offer(self, waiting: list[tuple[str, history.Finished, int]]) -> Child:
         if self._queue:
-            left = ngettext("{count} round to go…", "{count} rounds to go…", len(self._queue))
+            left = ngettext(
+                "Going through {count} round…", "Going through {count} rounds…", len(self._queue)
+            )
             return el(
                 "div.buttons", el("p", left, role="status"), button(_("Stop"), self.stop, key="go")
             )
@@ -100,61 +128,61 @@ class SkillCard:
             go_on()
 
 
-def _figures(game: str, trend: Trend) -> Child:
+def _earlier(game: str, trend: Trend, name: Name) -> Node:
+    note = _("These count every small slip too, so they cannot be compared with newer figures.")
+    return disclosure(_("Rounds judged the old way"), el("p", note), _figures(game, trend, name))
+
+
+def _figures(game: str, trend: Trend, name: Name) -> Child:
     rules, count = GAMES[game], len(trend.own)
-    means = {_("You"): mean(trend.own)}
+    means = [(name.label, mean(trend.own))]
     if is_enough := count >= ENOUGH:  # with fewer rounds, a comparison would mislead
-        means |= {capitalised(say(LEVEL_NAMES[each])): mean(trend.levels[each]) for each in LEVELS}
-    most = max(means.values()) or 1
-
-    def amount(figure: float, *, with_sign: bool = False) -> str:
-        return in_short(rules, (figure, figure), with_sign=with_sign, is_fine=True)
-
+        means += [
+            (capitalised(say(LEVEL_NAMES[each])), mean(trend.levels[each])) for each in LEVELS
+        ]
+    most = max(figure for _who, figure in means) or 1
     bars = (
         el(
             "li",
             el("span", who),
-            el("span.track", el("i"), css={"to": f"{figure / most * is_enough:.2f}"}),
-            el("b", amount(figure)),
+            el("span.track", el("i"), css={"to": f"{figure / most:.2f}"}) if is_enough else None,
+            el("b", amount(rules, figure, is_fine=True)),
         )
-        for who, figure in means.items()
+        for who, figure in means
     )
     heading = ngettext(
-        "Given away a round, over {count} round. Less is better.",
-        "Given away a round, over {count} rounds. Less is better.",
+        "Given away at an average choice, over {count} round. Less is better.",
+        "Given away at an average choice, over {count} rounds. Less is better.",
         count,
     )
-    note = _(
-        "Each level is put in your place at the same choices. Your luck was {luck} a round.",
-        luck=amount(mean(trend.luck), with_sign=True),
-    )
-    claim = el("p", el("b", _claim(trend)))
+    note = _("Each level is put in the same place at every choice."), say(_FORTUNES[trend.fortune])
     return [
         el("p", heading),
         el("ul.given-away", bars),
         _chart(trend),
-        claim,
-        el("p.muted", note) if is_enough else None,
+        el("p", el("b", _claim(trend, name))) if is_enough else None,
+        el("p.muted", " ".join(note)) if is_enough else None,
     ]
 
 
-def _claim(trend: Trend) -> str:
-    if (short := ENOUGH - len(trend.own)) > 0:
-        return ngettext(
-            "Too few to say anything: {count} more round is needed.",
-            "Too few to say anything: {count} more rounds are needed.",
-            short,
-        )
+def _too_few(rounds: int) -> Node | None:
+    words = ngettext(
+        "Too few to say anything: that takes {count} round.",
+        "Too few to say anything: that takes {count} rounds.",
+        ENOUGH,
+    )
+    return el("p", el("b", words)) if 0 < rounds < ENOUGH else None
+
+
+def _claim(trend: Trend, name: Name) -> str:
     beaten = [level for level in LEVELS if trend.against(level) > 0]
     ahead = [level for level in LEVELS if trend.against(level) < 0]
     told = [
-        _("You clearly give away less than {level}.", level=LEVEL_NAMES[beaten[-1]])
-        if beaten
-        else "",
-        _("You clearly give away more than {level}.", level=LEVEL_NAMES[ahead[0]]) if ahead else "",
-        {1: _("You are improving."), -1: _("You have slipped lately.")}.get(trend.change, ""),
+        _LESS.of(name, level=LEVEL_NAMES[beaten[-1]]) if beaten else "",
+        _MORE.of(name, level=LEVEL_NAMES[ahead[0]]) if ahead else "",
+        _CHANGES[trend.change].of(name) if trend.change else "",
     ]
-    return " ".join(filter(None, told)) or _("These rounds do not tell you from any level yet.")
+    return " ".join(filter(None, told)) or _ALIKE.of(name)
 
 
 def _chart(trend: Trend) -> Child:
@@ -172,7 +200,7 @@ def _chart(trend: Trend) -> Child:
         preserveAspectRatio="none",
     )
     labels = (el("small", say(LEVEL_NAMES[level]), css={"y": y}) for level, y in heights.items())
-    caption = _("Your figure over time, {window} rounds at a time", window=WINDOW)
+    caption = _("The figure over time, {window} rounds at a time", window=WINDOW)
     return el(
         "figure", el("div.graph.trend", plot, labels, aria_hidden="true"), el("figcaption", caption)
     )

@@ -17,15 +17,25 @@ _CONFIDENCE = 2  # standard errors
 class Trend(NamedTuple):
     """Of one game's rounds, oldest first, in chance or in points as the game is played for."""
 
-    own: list[float]  # given away in each
+    own: list[float]  # given away in each, over the average number of choices in a round
     levels: dict[str, list[float]]
     luck: list[float]
 
     @classmethod
     def of(cls, game: str, rounds: Sequence[Judged]) -> "Trend":
         which, recent = GAMES[game].is_for_points, rounds[-RECENT:]
-        levels = {level: [r.levels[n][which] for r in recent] for n, level in enumerate(LEVELS)}
-        return cls([r.given_away[which] for r in recent], levels, [r.luck[which] for r in recent])
+        # By the choice, since the sum for a round may be more than a whole chance.
+        choices = mean([r.choices for r in recent]) or 1
+        own, luck = [r.given_away[which] / choices for r in recent], [r.luck[which] for r in recent]
+        levels = {
+            level: [r.levels[n][which] / choices for r in recent] for n, level in enumerate(LEVELS)
+        }
+        return cls(own, levels, luck)
+
+    @property
+    def fortune(self) -> int:
+        """1 if luck has clearly been good, -1 if clearly bad, or else 0."""
+        return _sign(mean(self.luck), _error(self.luck)) if len(self.luck) >= ENOUGH else 0
 
     @property
     def line(self) -> list[float]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from boneyard.core.levels import LEVELS
 from boneyard_web.play.seat_names import LEVEL_NAMES
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import capitalised, say
 
 T = TypeVar("T")
@@ -18,9 +18,13 @@ def choices(
     options: Mapping[T, Child],
     chosen: T | None,
     choose: Callable[[T], object],
+    onward: Click,
     other: Child = None,
 ) -> Node:
-    """`name` is unique on the page. `other` is a control for an answer that is not offered."""
+    """`name` is unique on the page. `other` is a control for an answer that is not offered.
+
+    Enter calls `onward`, where a browser would send the whole form.
+    """
 
     def option(value: T) -> Node:
         radio = el(
@@ -34,7 +38,15 @@ def choices(
         return el("label", radio, el("span", options[value]))
 
     asked, answers = el("span.question", question), el("div", map(option, options), other)
-    return el("div.choices", asked, answers, role="group", aria_label=question, key=name)
+    return el(
+        "div.choices",
+        asked,
+        answers,
+        role="group",
+        aria_label=question,
+        key=name,
+        keys={"Enter": onward},
+    )
 
 
 def levels() -> dict[str, Child]:

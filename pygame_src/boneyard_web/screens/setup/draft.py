@@ -22,6 +22,8 @@ class Draft:
         self.target = None if setup.target is None else str(setup.target)  # as it is typed
         self.table = setup.applied_to(rules)  # with the house rules, and the number of seats
         self.side_effect = ""  # of the last choice
+        self._put_away: list[Seat] = []  # seats that the table had, for when it grows again
+        self._last_person: dict[int, Seat] = {}  # by seat, for when a computer gives it back
 
     @property
     def levels(self) -> list[str]:
@@ -40,13 +42,19 @@ class Draft:
         self._settle(None, {key: name})
 
     def set_levels(self, level: str) -> None:
-        self.seats = [Seat(level=level) if seat.level else seat for seat in self.seats]
+        for seats in self.seats, self._put_away:
+            seats[:] = [Seat(level=level) if seat.level else seat for seat in seats]
 
     def set_target(self, target: str) -> None:
         self.target = target
 
     def sit(self, number: int, seat: Seat) -> None:
+        if self.seats[number].is_here:
+            self._last_person[number] = self.seats[number]
         self.seats[number] = seat
+
+    def person_for(self, number: int) -> Seat:
+        return self._last_person.get(number, Seat())
 
     def fault(self) -> Fault | None:
         if not any(seat.is_here for seat in self.seats):
@@ -81,7 +89,9 @@ class Draft:
             if players != before.players:
                 told.append(ngettext("{count} now plays.", "{count} now play.", players))
         self.table = table.at_table(players, **dict(table.choices))
-        self.seats = (self.seats + [self.computer] * players)[:players]
+        every = self.seats + self._put_away
+        every += [self.computer] * (players - len(every))
+        self.seats, self._put_away = every[:players], every[players:]
         lengths = dict(zip(map(str, before.lengths), map(str, table.lengths), strict=True))
         self.target = self.target and lengths.get(self.target, self.target)
         self.side_effect = " ".join(told)

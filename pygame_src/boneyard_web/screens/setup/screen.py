@@ -1,12 +1,12 @@
 """Before a match: the last choices, and Play."""
 
 from collections.abc import Callable
-from functools import partial
 
 from boneyard.core.rules import AnyRules
 from boneyard_web.games.kinds import look_of
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.first_name import FirstName
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.form import SetupForm
 from boneyard_web.ui.markup import Child, Node, el
@@ -18,11 +18,20 @@ class NewMatch(Screen):
     name = "newmatch"
 
     def __init__(
-        self, context: Context, rules: AnyRules, setup: Setup, start: Callable[[Setup], None]
+        self,
+        context: Context,
+        rules: AnyRules,
+        setup: Setup,
+        first_name: FirstName,
+        *,
+        start: Callable[[Setup], None],
+        invite: Callable[[Setup], None],
+        note: Callable[[Setup], str],
     ) -> None:
+        """`note` says what Play would do, where that is more than to deal."""
         super().__init__(context)
-        self._rules = rules
-        self._form = SetupForm(rules, setup, context.saves.players(), start)
+        self._rules, self._invite, self._note = rules, invite, note
+        self._form = SetupForm(context, rules, setup, start, first_name)
 
     @property
     def title(self) -> str:
@@ -44,6 +53,6 @@ class NewMatch(Screen):
             "main.page.new-match",
             el("header", home_link(), heading, how),
             el("p", self._offer() or say(self._rules.summary)),
-            self._form.render(_("Play"), invite=partial(self.context.invite, self._rules)),
+            self._form.render(_("Play"), self._note, self._invite),
             key=self.title,
         )

@@ -10,7 +10,7 @@ from boneyard_web.play.seat_names import LEVEL_NAMES, Name, names_at, side_name
 from boneyard_web.screens.setup.choices import choices, levels
 from boneyard_web.screens.setup.draft import Draft
 from boneyard_web.ui.emblems import Emblem, badge, colours
-from boneyard_web.ui.markup import Node, aria, el
+from boneyard_web.ui.markup import Click, Node, aria, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import abridged, field, icon, name_tag
@@ -57,7 +57,11 @@ def little_table(
         return el(
             "button.chair" if choose else "div.chair",
             el("span.marks", badge(emblem), mark),
-            el("span.plate", name_tag(label), el("small", occupant)),
+            el(
+                "span.plate",
+                name_tag(label, (each.label for each in chairs)),
+                el("small", occupant),
+            ),
             click=choose and partial(choose, number),
             css={"place": _PLACES[way * round(number * len(_PLACES) / len(chairs))]},
             type="button" if choose else None,
@@ -78,29 +82,37 @@ def little_table(
     )
 
 
-def seat_card(draft: Draft, number: int) -> Node:
+def seat_card(draft: Draft, number: int, go_on_from: Callable[[int], None]) -> Node:
+    """`go_on_from` is given the first seat that may still want a name."""
     seat, sit = draft.seats[number], partial(draft.sit, number)
     labels = {"person": _("Person"), "computer": _("Computer")}
-    newcomers = {"person": Seat(), "computer": draft.computer}
+    newcomers = {"person": draft.person_for(number), "computer": draft.computer}
     question = _("Seat {number}", number=number + 1)
     occupant = "person" if seat.is_here else "computer"
+    onward = partial(go_on_from, number)
+
+    def set_level(level: str) -> None:
+        sit(Seat(level=level))
+
     return el(
         "div.seat-card",
-        choices("occupant", question, labels, occupant, lambda kind: sit(newcomers[kind])),
-        _name_field(draft, number) if seat.is_here else None,
+        choices("occupant", question, labels, occupant, lambda kind: sit(newcomers[kind]), onward),
+        _name_field(draft, number, partial(go_on_from, number + 1)) if seat.is_here else None,
         # A lone computer's level is the table's, which is asked for anyway.
-        choices("level", _("Level"), levels(), seat.level, lambda level: sit(Seat(level=level)))
+        choices("level", _("Level"), levels(), seat.level, set_level, onward)
         if seat.level and draft.levels[1:]
         else None,
         css=colours(names_at(draft.table, draft.seats)[number].emblem),
     )
 
 
-def _name_field(draft: Draft, number: int) -> list[Node]:
+def _name_field(draft: Draft, number: int, onward: Click) -> list[Node]:
     name = el(
         "input",
         value=draft.seats[number].name,
         change=lambda typed: draft.sit(number, Seat(typed)),
+        keys={"Enter": onward},
+        key=str(number),  # so that a screen reader hears the focus move to the next seat's
         placeholder=_("Optional"),
         list="known-players",
         autocomplete="off",

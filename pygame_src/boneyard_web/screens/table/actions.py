@@ -38,6 +38,10 @@ def takes_focus(state: TableState) -> bool:
     return view.rules.is_classic or not (view.draws and Action.PASS in view.legal_moves)
 
 
+def price_of_a_draw(view: AnyView) -> int:
+    return view.rules.drawing.cost(Action.DRAW, _when_stuck(view))
+
+
 def _when_stuck(view: AnyView) -> Moment:
     return Moment(False, view.stock_size, view.draws if view.turn == view.seat else 0)
 

@@ -30,7 +30,8 @@ def closing_calls(state: TableState) -> list[Node]:
     if outcome is None or game.abandoned:
         return []
     is_wiped = any(outcome.points) and not any(game.totals)
-    words = rules.goal.when_won if game.winners else rules.goal.when_wiped if is_wiped else None
+    is_won = state.is_match and game.winners
+    words = rules.goal.when_won if is_won else rules.goal.when_wiped if is_wiped else None
     if not (feats := _feats(state, 1)) and rules.calls:
         words = words or rules.calls[outcome.reason != "out"]
     return [el("span.call", say(words))] if words else feats

@@ -24,8 +24,10 @@ def open_players(
     def note(setup: Setup) -> str:
         return kind.what_follows(game(), setup)
 
-    rules, setup, known = game().view.rules, kind.setup_to_edit(game()), context.saves.players()
-    form = SetupForm(rules, setup, known, done, has_fixed_size=kind.has_fixed_size)
+    rules, setup = game().view.rules, kind.setup_to_edit(game())
+    form = SetupForm(
+        context, rules, setup, done, kind.first_name, has_fixed_size=kind.has_fixed_size
+    )
     form.open_own_seat()  # this is where a player gives their name
     context.dialogs.open(_("Players and rules"), lambda: form.render(_("Save"), note), "wide")
 

@@ -7,6 +7,7 @@ from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.view import AnyView
 from boneyard_web.board.stage import FLIGHT_MS
 from boneyard_web.games.commands import Focus, Hand, PlaySound
+from boneyard_web.games.figures import standing
 from boneyard_web.games.handling import tile_button
 from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.snapshot import Snapshot
@@ -14,20 +15,20 @@ from boneyard_web.screens.table.commands import Do, Reveal, ThrowFrom
 from boneyard_web.screens.table.state import Hint, TableState
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Command
-from boneyard_web.ui.widgets import percent
+from boneyard_web.ui.text import _
 
-_HINT = AboutMove(
-    phrase("Pick a tile: {reason}. Your chance: {chance}."),
-    phrase("Draw: {reason}. Your chance: {chance}."),
-    phrase("Pass: {reason}. Your chance: {chance}."),
-    phrase("Stop: {reason}. Your chance: {chance}."),
-    phrase("Play {tile}: {reason}. Your chance: {chance}."),
-    phrase("Play {tile} {where}: {reason}. Your chance: {chance}."),
+ADVICE = AboutMove(
+    phrase("Pick a tile: {reason}."),
+    phrase("Draw: {reason}."),
+    phrase("Pass: {reason}."),
+    phrase("Stop: {reason}."),
+    phrase("Play {tile}: {reason}."),
+    phrase("Play {tile} {where}: {reason}."),
 )
 
 
 def after_move(game: Snapshot) -> Iterator[Command]:
-    step, outcome = game.view.steps[-1], game.view.outcome
+    step = game.view.steps[-1]
     if step.move is Action.DRAW:
         yield PlaySound(sounds.DRAW)
         if step.drawn and not game.may_move:  # or else `at_turn` shows it
@@ -37,8 +38,8 @@ def after_move(game: Snapshot) -> Iterator[Command]:
         yield PlaySound(sounds.CLICK, delay=0.6 * FLIGHT_MS)
         if game.moved and step.seat in game.people:
             yield Do.LEARN
-    if outcome and outcome.winner is not None:
-        yield PlaySound(sounds.FLOURISH if game.is_ours(outcome.winner) else sounds.SIGH)
+    if game.victors:
+        yield PlaySound(sounds.FLOURISH if game.is_won else sounds.SIGH)
 
 
 def at_turn(view: AnyView) -> Reveal:
@@ -54,10 +55,13 @@ def stays_up(before: Snapshot, now: TableState) -> bool:
     return before.turn != "player" and not (misfits or game.is_finished)
 
 
-def hint_for(state: TableState, move: Move, chance: float, reason: Phrase) -> Hint:
-    return Hint(
-        move, _HINT.of(move, state.view, state.names, reason=reason, chance=percent(chance))
-    )
+def hint_for(state: TableState, move: Move, worth: float, reason: Phrase) -> Hint:
+    rules = state.view.rules
+    figure = standing(rules, worth)
+    told = _("Your chance: {chance}.", chance=figure)
+    if rules.is_for_points:
+        told = _("Likely lead: {lead}.", lead=figure)
+    return Hint(move, f"{ADVICE.of(move, state.view, state.names, reason=reason)} {told}")
 
 
 def pointing_out(state: TableState, move: Move) -> list[Command]:

@@ -16,11 +16,13 @@ from boneyard_web.ui.widgets import icon_button, signed
 
 _MARGIN = 8
 _LARGER = 1.35
+_USUAL_HEIGHT = 640  # in a shorter window, the board needs its room more than the tiles do
 _SHIFTS = {",": -1, "<": -1, ".": 1, ">": 1}
 # These follow the layouts in web/styles/39-shapes.css and 39-trains.css.
 _SHORT, _WIDE = 500, 860
-_BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = 170, 330
-_SHARE_BESIDE, _BUTTONS = 0.35, 96
+_BESIDE_WHEN_SHORT, _BESIDE_WHEN_WIDE = (152.0, 170.0), 330
+_ABOVE_WHEN_SHORT = 224  # the rail of seats, and the status line
+_SHARES_BESIDE, _FOUR_BONES, _BUTTONS = (0.35, 0.41), 232, 96
 
 
 class Rack(NamedTuple):
@@ -29,6 +31,7 @@ class Rack(NamedTuple):
     button_height: int
     columns: int
     scrolls: bool
+    height: int
 
 
 def rack_for(
@@ -37,15 +40,21 @@ def rack_for(
     width, height = window
     is_short = height <= _SHORT < width
     room = width - _MARGIN
-    if is_short or width >= _WIDE:
-        room -= _BESIDE_WHEN_SHORT if is_short else max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
-    scale = _LARGER if large else 1
+    scale, row_gap = _LARGER if large else 1, shape.row_gap
     largest = max(height * shape.share, shape.usual_width) * scale
-    # On its side, a phone keeps seven tenths of its height for the board, unless asked not to.
-    most_height = max(height * 0.3 - 42, 56) * scale if is_short else max(height * 0.22, 68)
-    most_height, row_gap = most_height * shape.depth, shape.row_gap
+    # There is always room for a second row, so that no hand scrolls as it is dealt.
+    most_height = max(height * 0.22 * shape.depth, 2 * shape.least_row + row_gap)
+    if is_short:
+        narrowest, widest = _BESIDE_WHEN_SHORT
+        room -= min(max(width * 0.23, narrowest), widest)
+        # On its side, a phone keeps seven tenths of its height for the board, unless asked not to.
+        most_height = max(min(max(height * 0.3 - 42, 56) * scale, height - _ABOVE_WHEN_SHORT), 56)
+    elif width >= _WIDE:
+        room -= max(_BESIDE_WHEN_WIDE, width * 0.2 + 50)
     if is_short and shape.goes_beside:
-        room, most_height = width * _SHARE_BESIDE - _MARGIN, max(height - _BUTTONS, FINGER)
+        narrowest, widest = (width * share for share in _SHARES_BESIDE)
+        room = min(max(_FOUR_BONES, narrowest), widest) - _MARGIN
+        most_height = max(height - _BUTTONS, FINGER)
     most_rows = max(1, int((most_height + row_gap) // (shape.least_row + row_gap)))
 
     def rack(rows: int, *, scrolls: bool = False) -> Rack:
@@ -54,12 +63,13 @@ def rack_for(
         down = (most_height + row_gap) / rows - row_gap
         tile = int(min(across - shape.column_gap, largest, down / shape.tallness))
         button = max(tile + shape.column_gap, FINGER), max(ceil(tile * shape.tallness), FINGER)
-        return Rack(tile, *button, columns, scrolls)
+        return Rack(tile, *button, columns, scrolls, rows * (button[1] + row_gap) - row_gap)
 
     most_columns = room // shape.least_column
     fitting = [rack(rows) for rows in range(1, most_rows + 1) if ceil(tiles / rows) <= most_columns]
     # A further row takes its room from the board, so it is only for tiles that are hard to read.
-    readable = (each for each in fitting if each.tile_width >= shape.readable_width * scale)
+    least = shape.readable_width * scale * (1 if is_short else min(height / _USUAL_HEIGHT, 1))
+    readable = (each for each in fitting if each.tile_width >= least)
     largest_of_all = max(fitting, key=lambda each: each.tile_width, default=None)
     return next(readable, largest_of_all) or rack(most_rows, scrolls=True)
 
@@ -76,6 +86,7 @@ def hand(state: TableState, rest: Tile | None) -> Node:
         "div.tiles",
         (_tile(state, handling, tile, order.index(tile), rests=tile == rest) for tile in held),
         role="group",
+        tabindex=-1,
         aria_label=say(handling.look.words.your_hand.given(count=size)),
         data_arrows=True,
         click=Hand.PUT_BACK,
@@ -84,7 +95,10 @@ def hand(state: TableState, rest: Tile | None) -> Node:
     more = icon_button("next", _("More tiles"), Do.SCROLL_HAND) if rack.scrolls else None
     sizes = {"w": rack.tile_width, "button-w": rack.button_width, "button-h": rack.button_height}
     css = {name: f"{pixels}px" for name, pixels in sizes.items()} | {"columns": rack.columns}
-    return el("div.hand", tiles, more, css=css, data_scrolls=rack.scrolls)
+    borrowed = rack.height - rack_for(1, shape, window, large=state.options.large_tiles).height
+    return el(
+        "div.hand", tiles, more, css=css, data_scrolls=rack.scrolls, data_borrowed=max(borrowed, 0)
+    )
 
 
 def _tile(state: TableState, handling: Handling, tile: Tile, place: int, *, rests: bool) -> Node:

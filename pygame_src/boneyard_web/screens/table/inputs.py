@@ -3,9 +3,21 @@
 from collections.abc import Callable
 
 from boneyard.core.moves import Action
-from boneyard.core.tiles import Tile
+from boneyard.core.phrases import phrase
+from boneyard.core.tiles import Tile, spell
 from boneyard_web.board.gestures import Aim
-from boneyard_web.games.commands import Arrange, Attempt, Choose, Hand, Hover, Select, Selection
+from boneyard_web.board.shapes import Piece
+from boneyard_web.games.commands import (
+    Arrange,
+    Attempt,
+    Choose,
+    Focus,
+    Hand,
+    Hover,
+    Refuse,
+    Select,
+    Selection,
+)
 from boneyard_web.games.digits import Digits
 from boneyard_web.screens.table.commands import Do, Intent, Open
 from boneyard_web.screens.table.intents import why_wait
@@ -26,6 +38,9 @@ _KEYS: dict[str, Command] = {
     "?": Open.KEYS,
 }
 _SEPARATORS = (" ", "-", "Enter")
+_TOO_FEW = phrase("{numbers} is not enough: type all the numbers of a tile")
+# Many people press Enter from habit, and it must find no tile that they did not name.
+_OFF_THE_TILES = Focus(".tiles")
 
 
 class KeyInput:
@@ -40,7 +55,9 @@ class KeyInput:
         if key in _KEYS:
             return [_KEYS[key]]
         digits, numbers = self._digits, state.selection.typed
-        if numbers and key in _SEPARATORS and (digits.may_go_on or key != "Enter"):
+        if numbers and key == "Enter" and not (digits.may_go_on or digits.is_whole(numbers)):
+            return [Hand.PUT_BACK, Refuse(_TOO_FEW.given(numbers=spell(numbers)))]
+        if numbers and key in _SEPARATORS:
             digits.end_number()
             return state.handling.typed(numbers, is_whole=digits.is_whole(numbers))
         if not (len(key) == 1 and key in "0123456789"):
@@ -48,7 +65,8 @@ class KeyInput:
         if game.is_covered or game.is_finished:
             return [why_wait(game)]
         numbers = digits.add(numbers, int(key), when, state.view.rules.highest) or ()
-        return state.handling.typed(numbers, is_whole=digits.is_whole(numbers)) if numbers else []
+        typed = state.handling.typed(numbers, is_whole=digits.is_whole(numbers)) if numbers else []
+        return [_OFF_THE_TILES, *typed]
 
 
 class GestureInput:
@@ -87,3 +105,6 @@ class GestureInput:
 
     def turn(self) -> None:
         self._perform(Hand.TURN)
+
+    def place_at(self, aim: Aim) -> Piece | None:
+        return self._state().handling.place_at(aim)

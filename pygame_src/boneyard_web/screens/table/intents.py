@@ -4,10 +4,11 @@ from boneyard.core.phrases import phrase
 from boneyard.core.tiles import pips
 from boneyard_web.games.commands import Say
 from boneyard_web.games.narration import AboutMove
+from boneyard_web.play.contest import slug
 from boneyard_web.play.snapshot import Snapshot, Stake, Undo
 from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Intent
 from boneyard_web.screens.table.state import TableState
-from boneyard_web.ui.markup import Child, Command
+from boneyard_web.ui.markup import Child, Command, el
 from boneyard_web.ui.text import _, in_context, ngettext, say
 from boneyard_web.ui.widgets import button
 
@@ -41,7 +42,8 @@ def answer(state: TableState, intent: Intent) -> list[Command]:
             return [Do.UNCOVER] if game.is_covered and game.turn == "player" else []
         case Intent.NEW_GAME:
             question = _("Start a new match?") if state.is_match else _("Start a new game?")
-            return [_giving_up(state, question, new_game_label(state), Do.DEAL_AGAIN)]
+            label = new_game_label(state)
+            return [_giving_up(state, question, label, Do.DEAL_AGAIN, another_game(state))]
         case Intent.EXIT:
             question = _("Quit this match?") if state.is_match else _("Quit this game?")
             later = button(_("Keep for later"), Do.GO_HOME)
@@ -54,6 +56,14 @@ def answer(state: TableState, intent: Intent) -> list[Command]:
 
 def new_game_label(state: TableState) -> str:
     return _("New match") if state.is_match else _("New game")
+
+
+def another_game(state: TableState) -> Child:
+    """A link to set up one for other people, while this one waits."""
+    game = state.game
+    if state.own_parts or game.is_practice or game.is_over or not (game.moved or game.people[1:]):
+        return None
+    return el("a.button", _("Keep this, and start another"), href=f"#{slug(game.view.rules)}=new")
 
 
 def why_wait(game: Snapshot) -> Say:

@@ -5,12 +5,17 @@ from typing import Protocol
 from boneyard_web.play.contest import Setup
 from boneyard_web.play.dealer import Change, ContestStore, Dealer
 from boneyard_web.play.snapshot import Snapshot
+from boneyard_web.screens.first_name import FirstName
 
 
 class Reseating(Protocol):
     has_fixed_size: bool  # the deal and its moves stand, so only seats and scoring can be changed
 
     def setup_to_edit(self, game: Snapshot) -> Setup: ...
+
+    @property
+    def first_name(self) -> FirstName | None:
+        """For the setup that is being edited. None where a name takes over nothing."""
 
     def what_follows(self, game: Snapshot, setup: Setup) -> str:
         """A sentence on what saving this setup would do."""

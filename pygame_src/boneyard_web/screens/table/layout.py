@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from boneyard_web.board.commands import KeepInSight
 from boneyard_web.board.gestures import Aim
+from boneyard_web.board.shapes import Piece
 from boneyard_web.games.commands import Attempt, Hover
 from boneyard_web.games.handling import Handling, Target
 from boneyard_web.games.panels import board
@@ -33,12 +34,18 @@ def lay_table(state: TableState) -> Node:
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
-        stock, around = None, [left, el("div.far", across, seats.teams(state), stock), right]
+        totals = el(
+            "div.totals",
+            seats.teams(state),
+            stock,
+            data_full=bool(stock) or seats.is_chalked(state),
+        )
+        stock, around = None, [left, el("div.far", across, totals), right]
     surface = board(view, _underlay(state), _targets(state), warning)
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", around, surface, banner, data_banner=bool(banner)),
+        el("div.felt", around, el("div.middle", surface, banner), data_banner=bool(banner)),
         seats.standing(state),
         look.instrument(view),
         stock,
@@ -55,6 +62,7 @@ def lay_table(state: TableState) -> Node:
         data_teams=bool(view.rules.teams),
         data_finished=state.game.is_finished,
         data_link=state.own_parts.link if state.own_parts else None,
+        data_covered=state.game.is_covered,
         data_holding=bool(state.selection.chosen),
     )
 
@@ -75,19 +83,29 @@ def _bar(state: TableState) -> Node:
         el("h1", say(rules.title)),
         messages,
         button(way_out, Intent.EXIT),
+        data_messages=bool(messages),
     )
 
 
 def _underlay(state: TableState) -> Child:
     game, view = state.game, replace(state.view, seat=state.near_seat)
     chosen = state.selection.chosen if game.may_move else None
-    return state.look.underlay(view, state.vantage, state.names, game.totals, chosen)
+    aimed = state.handling.aimed() if state.viewport.is_carrying else None
+    return state.look.underlay(
+        view, state.vantage, state.names, game.totals, chosen, aimed and aimed.move
+    )
 
 
 def _targets(state: TableState) -> Node:
     handling = state.handling
     buttons = (_target(state, handling, target) for target in handling.targets())
-    return el("div.targets", buttons, id="targets", data_arrows="by direction")
+    return el(
+        "div.targets",
+        buttons,
+        id="targets",
+        data_arrows="by direction",
+        data_question=handling.digits_lay,
+    )
 
 
 def _target(state: TableState, handling: Handling, target: Target) -> Node:
@@ -103,6 +121,7 @@ def _target(state: TableState, handling: Handling, target: Target) -> Node:
         )
     return el(
         "button.target",
+        _ring(target.piece),
         badge,
         key=str(centre),
         click=Attempt(target.move),
@@ -112,6 +131,15 @@ def _target(state: TableState, handling: Handling, target: Target) -> Node:
         aria_label=label,
         data_move=target.move if target.is_lit else None,
     )
+
+
+def _ring(piece: Piece) -> Node:
+    """For the keyboard's focus. It follows the tile's own edge, so that it crosses no number."""
+    box = piece.box
+    middle, size = box.centre - piece.centre, box.size
+    lengths = {"y": middle.imag, "across": size.real, "down": size.imag}
+    css = {name: f"{length:.3f}" for name, length in lengths.items()}
+    return el("span.ring", css=css, data_points_down=middle.imag > 0)
 
 
 def _foot(state: TableState) -> Child:
@@ -129,7 +157,7 @@ def _foot(state: TableState) -> Child:
 
 
 def _cover(state: TableState) -> Node:
-    """No repeated press may lift it: its button takes no focus, and keeps away from the finger."""
+    """No repeat, however late, may lift it: its button takes no focus, and avoids the last tap."""
     if state.game.turn != "player":
         return el("section.cover", el("h2", _("Hands are hidden"), tabindex=-1, data_rest=True))
     name = person(state.names[state.view.turn or 0].label)
@@ -138,13 +166,12 @@ def _cover(state: TableState) -> Node:
         [_("Show my hand"), el("kbd", "V", aria_hidden="true")],
         Intent.UNCOVER,
         style="primary",
-        key=str(state.game.turn_began),
         aria_label=_("Show my hand"),
         aria_keyshortcuts="V",
-        data_dodges=True,
     )
     heading = el("h2", words, tabindex=-1, data_rest=True)
-    return el("section.cover", el("div", heading, role="alert"), show)
+    whose = el("div", heading, role="alert")
+    return el("section.cover", whose, show, key=str(state.game.turn_began), data_dodges=True)
 
 
 def _carried(state: TableState) -> Child:

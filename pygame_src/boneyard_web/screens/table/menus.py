@@ -9,6 +9,7 @@ from boneyard_web.games.panels import open_tiles
 from boneyard_web.play.contest import slug
 from boneyard_web.play.terms import house_rules_in_words
 from boneyard_web.screens.table.commands import Do, Intent, InTurn, Open
+from boneyard_web.screens.table.intents import another_game
 from boneyard_web.screens.table.scoring import score_sheet
 from boneyard_web.screens.table.seats import roll
 from boneyard_web.screens.table.state import TableState
@@ -27,6 +28,7 @@ def _game_menu(state: TableState) -> Node:
 
     own = (
         item(_("New"), Intent.NEW_GAME),
+        another_game(state),
         item(_("Players and rules"), Open.PLAYERS),
         None if game.is_practice else item(_("Invite a friend"), Do.INVITE),
     )

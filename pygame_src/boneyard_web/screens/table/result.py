@@ -6,9 +6,9 @@ from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import blocker_or_next, lightest_hand
 from boneyard.core.tiles import pips
-from boneyard_web.games.narration import ending
+from boneyard_web.games.narration import way_out
 from boneyard_web.games.panels import counted_up, open_hands
-from boneyard_web.play.seat_names import RESIGNED, side_name
+from boneyard_web.play.seat_names import RESIGNED, labels, side_name
 from boneyard_web.play.terms import progress_in_words
 from boneyard_web.screens.table.calls import closing_calls
 from boneyard_web.screens.table.commands import Do, Open
@@ -27,9 +27,7 @@ _CONFETTI_FOR_A_ROUND, _CONFETTI_FOR_A_GAME = 14, 36
 def result_panel(state: TableState) -> Node:
     game, view = state.game, state.view
     onward = new_game_label(state) if game.is_over else _("Next round")
-    go_on = button(
-        onward, Do.DEAL_AGAIN, style="primary", data_rest=True, data_wary=state.has_just_ended
-    )
+    go_on = button(onward, Do.DEAL_AGAIN, style="primary", data_rest=True)
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")
     own, share = state.own_parts, icon_button("share", _("Share"), Open.SHARING)
     usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
@@ -46,9 +44,9 @@ def result_panel(state: TableState) -> Node:
             own.beside_onward if own and own.beside_onward is not None else usual,
             own.onward if own and game.is_over else go_on,
         ),
-        _confetti(state) if state.has_just_ended and _is_won(state) else None,
+        _confetti(state) if state.has_just_ended and game.is_won else None,
         aria_label=_("Result"),
-        data_won=_is_won(state),
+        data_won=game.is_won,
         data_skippable=state.has_just_ended,
     )
 
@@ -60,13 +58,6 @@ def _champions(state: TableState) -> Node | None:
         badge(n.emblem) for seat, n in enumerate(state.names) if side(seat) in state.game.winners
     ]
     return el("span.champions", icon("trophy"), emblems) if emblems else None
-
-
-def _is_won(state: TableState) -> bool:
-    """By someone here: the match if that is over, and otherwise the round."""
-    game, outcome = state.game, state.view.outcome
-    winners = game.winners if game.is_over else [outcome.winner if outcome else None]
-    return any(side is not None and game.is_ours(side) for side in winners)
 
 
 def _race(state: TableState) -> Node | None:
@@ -89,9 +80,10 @@ def _race(state: TableState) -> Node | None:
     def lane(side: int) -> Node:
         name, total, before = side_name(rules, state.names, side), game.totals[side], earlier[side]
         shares = [f"{min(max(points / length, 0), 1):.3f}" for points in (before, total)]
+        tag = name_tag(name.label, labels(state.names))
         return el(
             "li",
-            el("span.who", None if rules.teams else badge(name.emblem), name_tag(name.label)),
+            el("span.who", None if rules.teams else badge(name.emblem), tag),
             el("span.track", el("i"), css={"from": shares[0], "to": shares[1]}),
             counted_up(number(total), total, before),
             css=colours(name.emblem),
@@ -115,11 +107,11 @@ def _how_it_ended(state: TableState) -> str:
     view, winners = state.view, state.game.winners
     if state.game.abandoned and state.game.resigned:
         return " ".join(RESIGNED.of(state.names[seat]) for seat in state.game.resigned)
-    told = [ending(view, state.names)]
+    told = [way_out(view, state.names)]
     if view.outcome and view.outcome.reason != "out" and view.rules.teams:
         told.append(_how_the_block_went(state, view.outcome.winner))
     if winners and view.outcome and view.outcome.winner not in winners:
-        told.append(_("The totals decide."))  # the last round went to a side that loses the match
+        told.append(_("The totals decide.") if state.is_match else _("The points decide."))
     return " ".join(told)
 
 
@@ -137,11 +129,11 @@ def _how_the_block_went(state: TableState, winner: int | None) -> str:
             "The blocker counts against the next player: {one}, {other}.", one=one, other=other
         )
     if scorer is lightest_hand and winner is not None:
-        return _("The lightest hand wins, with {least}.", least=min(hands))
+        return _("It goes to the lightest hand, with {least}.", least=min(hands))
     if winner is None:
         return _("The lightest are level.")
     least, *_between, more = sorted(pips_by_side(view))
-    return _("The lighter team wins: {least} against {more}.", least=least, more=more)
+    return _("It goes to the lighter team: {least} against {more}.", least=least, more=more)
 
 
 def _erasure_warning() -> Node:

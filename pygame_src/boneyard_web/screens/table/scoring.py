@@ -10,14 +10,14 @@ from boneyard.core.scoring import Why, all_hands, difference, nothing, one_point
 from boneyard.core.tiles import pips
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown
-from boneyard_web.play.seat_names import AboutSeat, Name, side_name
+from boneyard_web.play.seat_names import AboutSeat, Name, labels, side_name
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import abridged, name_tag, number, scrolling_columns, signed
 
-_MOST_NAMED = 4  # columns. With more, there is room only for emblems and numbers
+_MOST_WIDE = 4  # columns. With more, their names stand on end
 _LABELS = {
     Why.OPENING: phrase("Opening bonus"),
     Why.ENDS: phrase("Ends scored"),
@@ -32,7 +32,7 @@ _LABELS = {
     Why.CAPICUA: phrase("Capicúa"),
     Why.BATIDA: phrase("Batida: going out"),
     Why.CARROCA: phrase("Carroça: out on a double"),
-    Why.LA_E_LO: phrase("Lá-e-lô: out on both ends"),
+    Why.LA_E_LO: phrase("Lá-e-lô: two different ends"),
     Why.CRUZADA: phrase("Cruzada: a double on both ends"),
 }
 _NOT_PAID = AboutSeat(
@@ -52,7 +52,7 @@ def score_sheet(state: TableState) -> Child:
     def row(n: int) -> Node:
         """Teams keep a running total, with what the round added beside it."""
         words, points = _("Round {number}", number=n), rounds[n - 1][: rules.sides]
-        label = abridged(words, str(n)) if rules.sides > _MOST_NAMED else words
+        label = abridged(words, str(n)) if rules.sides > _MOST_WIDE else words
         if not rules.teams:
             return _row(label, points)
         pairs = zip(points, rules.goal.add_up(rounds[:n]), strict=False)
@@ -62,7 +62,7 @@ def score_sheet(state: TableState) -> Child:
     goal = say(rules.goal.in_words.given(count=game.setup.target))
     total = _row(_("Total"), game.totals[: rules.sides], ".sum")
     table = _by_side(state, [*rows, total])
-    if rules.sides > _MOST_NAMED:
+    if rules.sides > _MOST_WIDE:
         table = scrolling_columns(table, _("Scores"))
     return [el("p.muted", goal), table]
 
@@ -169,22 +169,20 @@ def _settled(view: AnyView) -> Iterator[_Line]:
 def _by_side(state: TableState, rows: Sequence[Node]) -> Node:
     rules = state.view.rules
     sides = (side_name(rules, state.names, side) for side in range(rules.sides))
-    heads = (
-        el(
-            "th.number",
-            None if rules.teams else badge(name.emblem),
-            name_tag(name.label),
-            scope="col",
-        )
-        for name in sides
-    )
+
+    def heading(name: Name) -> list[Child]:
+        emblem = None if rules.teams else badge(name.emblem)
+        tag = name_tag(name.label, labels(state.names))
+        return [tag, emblem] if rules.sides > _MOST_WIDE else [emblem, tag]
+
+    heads = (el("th.number", heading(name), scope="col") for name in sides)
     head = el("thead", el("tr", el("td"), heads))
     return el(
         "table.lines",
         head,
         el("tbody", rows),
         data_sides=rules.sides,
-        data_narrow=rules.sides > _MOST_NAMED,
+        data_narrow=rules.sides > _MOST_WIDE,
     )
 
 

@@ -32,6 +32,7 @@ from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table import feedback, intents
+from boneyard_web.screens.table.actions import price_of_a_draw
 from boneyard_web.screens.table.arranging import shift
 from boneyard_web.screens.table.commands import (
     Ask,
@@ -97,7 +98,11 @@ class Table(Screen):
     @property
     def situation(self) -> object:
         game = self.state.game
-        return game.turn_began, game.turn, game.is_covered
+        if game.turn != "player":
+            return game.fingerprint, game.is_finished
+        # Free draws follow each other as one act, but each that is paid for is a new choice.
+        paid = game.view.draws if price_of_a_draw(game.view) else 0
+        return game.turn_began, paid, game.is_covered
 
     def refresh(self) -> None:
         state = self.state = self._now()._replace(device=self._device())
@@ -326,7 +331,7 @@ class Table(Screen):
     def _now(self) -> TableState:
         """The state with the current options and camera, which change without notice."""
         stage, options = self.stage, self.context.saves.options
-        vantage = vantage_of(stage, self.state.game.people[0])
+        vantage = vantage_of(stage, self.state.near_seat)
         return self.state._replace(options=options, viewport=stage.viewport, vantage=vantage)
 
     def _device(self) -> Device:

@@ -4,7 +4,7 @@ from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase, series
 from boneyard_web.games.commands import Attempt
 from boneyard_web.games.panels import open_tiles, team_tag
-from boneyard_web.play.seat_names import LEVEL_NAMES, side_name
+from boneyard_web.play.seat_names import LEVEL_NAMES, labels, side_name
 from boneyard_web.play.terms import progress_in_words
 from boneyard_web.screens.table.calls import latest_call
 from boneyard_web.screens.table.commands import Open
@@ -35,14 +35,17 @@ def standing(state: TableState) -> Node:
     """The name and score of the seat whose hand is showing."""
     game, seat = state.game, state.near_seat
     name, label = state.names[seat], state.own_parts and state.own_parts.label
+    own = name_tag(game.setup.seats[seat].name or name.label, labels(state.names))
+    call = latest_call(state)
     return el(
         "p.standing",
-        el("span.who", badge(name.emblem), name_tag(game.setup.seats[seat].name or name.label)),
+        el("span.who", badge(name.emblem), own),
         el("span", label or _("Practice")) if game.is_practice else None,
-        latest_call(state) or _score(state, seat),
+        call or _score(state, seat),
         _bonus(state, seat),
         css=colours(name.emblem),
         data_to_move=game.turn == "player",
+        data_calls=bool(call),
     )
 
 
@@ -66,12 +69,15 @@ def stock(state: TableState) -> Node | None:
     if rules.hand_size * rules.players == len(rules.tiles):
         return None
     ice = el("small.ice", icon("frozen"), ngettext("{count} frozen", "{count} frozen", frozen))
-    name = say(state.look.words.stock) if Action.DRAW in rules.drawing.actions else _("Asleep")
+    is_asleep = Action.DRAW not in rules.drawing.actions
+    name = _("Asleep") if is_asleep else say(state.look.words.stock)
+    heap = el("span.who", name, el("span.hidden", ": ")), _holding(state, size, frozen)
+    if is_asleep:
+        return el("p.stock", heap)
     is_needed = state.game.may_move and state.view.legal_moves == (Action.DRAW,)
     return el(
         "button.stock",
-        el("span.who", name, el("span.hidden", ": ")),
-        _holding(state, size, frozen),
+        heap,
         [el("span.hidden", ", "), ice] if frozen else None,
         click=Attempt(Action.DRAW),
         type="button",
@@ -105,11 +111,15 @@ def roll(state: TableState) -> Node:
     return el("ul.roll", map(entry, _in_order(state)))
 
 
+def is_chalked(state: TableState) -> bool:
+    return bool(state.view.rules.teams) and 0 < (state.game.setup.target or 0) <= _MOST_STROKES
+
+
 def _team_total(state: TableState, total: int) -> Child:
     """A game to a few points is chalked up in strokes."""
     rules, target = state.view.rules, state.game.setup.target or 0
     strokes = (el("i", data_won=n < total) for n in range(target))
-    chalk = el("span.chalk", strokes, aria_hidden="true") if 0 < target <= _MOST_STROKES else None
+    chalk = el("span.chalk", strokes, aria_hidden="true") if is_chalked(state) else None
     return [el("b", _("love") if rules.goal.when_wiped and not total else _points(total)), chalk]
 
 
@@ -123,12 +133,14 @@ def _in_order(state: TableState) -> list[int]:
 def _seat(state: TableState, seat: int) -> Node:
     view, name = state.view, state.names[seat]
     total = el(
-        "b.total", _points(state.game.totals[seat]), el("small", _("pts"), aria_hidden="true")
+        "b.total",
+        _points(state.game.totals[seat]),
+        el("small", ngettext("pt", "pts", abs(state.game.totals[seat])), aria_hidden="true"),
     )
     return el(
         "button.seat",
         badge(name.emblem),
-        el("span.who", name_tag(name.label), _level(state, seat)),
+        el("span.who", name_tag(name.label, labels(state.names)), _level(state, seat)),
         team_tag(view.rules, state.names, seat),
         total if _seats_have_totals(state) else None,
         _holding(state, view.hand_sizes[seat]),

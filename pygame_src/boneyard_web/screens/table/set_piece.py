@@ -55,8 +55,7 @@ class SetPiece(Table):
         super().refresh()
 
     def _way_on(self, label: str, route: str) -> Node:
-        is_wary = self.state.has_just_ended
-        return el("a.button.primary", label, href=f"#{route}", data_rest=True, data_wary=is_wary)
+        return el("a.button.primary", label, href=f"#{route}", data_rest=True)
 
     @abstractmethod
     def _own_parts(self) -> OwnParts: ...

@@ -115,8 +115,14 @@ class TableState(NamedTuple):
 
     @property
     def near_seat(self) -> int:
-        """The one by the hand. Under the cover, it is that of the person who is to move next."""
+        """The one by the hand. Under the cover, it is that of the person who is to move next.
+
+        At the end of a round it stays with the last to move, who is holding the device.
+        """
         view = self.view
+        if self.game.is_finished and self.game.can_cover:
+            moved = (step.seat for step in reversed(view.steps) if step.seat in self.game.people)
+            return next(moved, view.seat)
         seat = view.turn if self.game.is_covered and view.turn is not None else view.seat
         while seat not in self.game.people:
             seat = view.rules.next_seat(seat)

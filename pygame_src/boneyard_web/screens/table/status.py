@@ -4,17 +4,17 @@ from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
-from boneyard_web.games.narration import recap
 from boneyard_web.play.seat_names import AboutSeat, side_name
 from boneyard_web.play.snapshot import is_without_choice
+from boneyard_web.screens.table.recap import recap
 from boneyard_web.screens.table.state import TableState
-from boneyard_web.ui.emblems import colours
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import icon, unbroken
 
 _WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
 _WINS_THE_ROUND = AboutSeat(phrase("You win the round"), phrase("{Name} wins the round"))
+_SCORES_MORE = AboutSeat(phrase("You score more"), phrase("{Name} scores more"))
 _WINS_THE_MATCH = AboutSeat(phrase("You win the match"), phrase("{Name} wins the match"))
 
 
@@ -28,12 +28,8 @@ def status(state: TableState) -> Node:
         # The log has already read the moves aloud.
         chosen = state.selection.chosen if state.game.may_move else None
         is_explaining = chosen and not state.handling.plays(chosen)  # which takes the room
-        turns = (
-            [el("span.turn", unbroken(told), css=colours(state.names[seat].emblem)), " "]
-            for seat, told in recap(state.view, state.names, state.near_seat)
-        )
         line = [
-            el("span.recap", None if is_explaining else turns, aria_hidden="true"),
+            el("span.recap", None if is_explaining else recap(state), aria_hidden="true"),
             el("b", _prompt(state)),
         ]
     return el("p.status", line, role="status")
@@ -46,13 +42,18 @@ def headline(state: TableState) -> str:
         return _("Game given up")
     if game.winners[1:] and not game.abandoned:
         return _("The match is shared")
-    if state.view.rules.is_for_points and not (state.is_match or game.winners):
+    if game.victors:
+        victor = game.victors[0]
+        if game.is_over:
+            told = _WINS_THE_MATCH if state.is_match else _WINS
+        else:
+            told = _WINS_THE_ROUND if outcome and outcome.winner == victor else _SCORES_MORE
+        return told.of(side_name(state.view.rules, state.names, victor))
+    if game.best_sides:
+        return _("A tie for the best score")
+    if outcome and state.view.rules.is_for_points:
         return _("Level on points")
-    winner = next(iter(game.winners), outcome.winner if outcome else None)
-    if winner is None:
-        return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
-    told = (_WINS_THE_MATCH if game.is_over else _WINS_THE_ROUND) if state.is_match else _WINS
-    return told.of(side_name(state.view.rules, state.names, winner))
+    return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
 
 
 def _prompt(state: TableState) -> str:

@@ -1,0 +1,29 @@
+"""Telling a link that is cut off from one that was never ours."""
+
+import re
+
+from boneyard_web.play.contest import GAMES
+
+_SCREENS = ("friends", "scores", "history", "daily", "calendar", "puzzles", "lessons", "rules")
+_CODED = ("review", "deal", "play", "table")  # each has its own check of what follows
+
+
+def is_cut_off(route: str) -> bool:
+    """Whether it is no route, but the start of one."""
+    route = re.sub("%[0-9A-Fa-f]?$", "", route)  # half of an escape
+    if route.startswith("daily="):
+        shape = re.sub("[0-9]", "0", route)
+        return "daily=0000-00-00".startswith(shape) and shape != "daily=0000-00-00"
+    name, _equals, value = route.partition("=")
+    if name in _CODED:
+        return not value
+    routes = [*_SCREENS, *GAMES, *_CODED, *(f"invite={game}" for game in GAMES)]
+    if name == "lesson":
+        from boneyard_web.screens.lessons.scripts import LESSONS
+
+        routes += (f"lesson={each}" for each in LESSONS)
+    if name == "puzzle":
+        from boneyard_web.screens.puzzles.sets import GRADES, names_in
+
+        routes += (f"puzzle={each}" for grade in GRADES for each in names_in(grade))
+    return route not in ("", *routes) and any(whole.startswith(route) for whole in routes)
