@@ -57,7 +57,7 @@ def picture(page):
     return page.locator("#board canvas").evaluate("(canvas) => canvas.toDataURL()")
 
 
-def test_t9_your_hand_is_above_the_board(desktop):
+def test_your_hand_is_above_the_board(desktop):
     sit(desktop, seated(starter()))
     top = desktop.locator("#board").bounding_box()["y"]
     boxes = [tile(desktop, name).bounding_box() for name in hand(desktop)]
@@ -66,7 +66,7 @@ def test_t9_your_hand_is_above_the_board(desktop):
 
 
 @pytest.mark.parametrize("assist", [True, False])
-def test_t10_either_button_picks_up_with_a_whistle_or_is_refused_with_a_horn(desktop, assist):
+def test_either_button_picks_up_with_a_whistle_or_is_refused_with_a_horn(desktop, assist):
     for mouse_button in ("left", "right"):
         sit(desktop, seated(starter()), assist=assist)
         tile(desktop, "0-0-0").click(button=mouse_button)
@@ -79,7 +79,7 @@ def test_t10_either_button_picks_up_with_a_whistle_or_is_refused_with_a_horn(des
         assert (len(hand(desktop)), moves(desktop, "deltas")) == (9, [])
 
 
-def test_t11_an_outline_follows_the_right_button_turns_and_the_left_places(desktop):
+def test_an_outline_follows_the_right_button_turns_and_the_left_places(desktop):
     mouse = desktop.mouse
     sit(desktop, seated(starter()), assist=False)
     desktop.evaluate("addEventListener('contextmenu', (e) => (seen.menu = !e.defaultPrevented))")
@@ -106,7 +106,7 @@ def test_t11_an_outline_follows_the_right_button_turns_and_the_left_places(deskt
     assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
 
 
-def test_t11_escape_or_a_click_on_the_hand_puts_it_back(desktop):
+def test_escape_or_a_click_on_the_hand_puts_it_back(desktop):
     sit(desktop, seated(starter()), assist=False)
     beside_tiles = {"position": {"x": 3, "y": 3}}
     for put_back in (
@@ -133,7 +133,7 @@ def test_assist_lights_the_places_and_turns_the_tile_to_fit(desktop):
     assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
 
 
-def test_t12_pick_tile_and_leave_game(desktop):
+def test_pick_tile_picks_and_leave_game_leaves(desktop):
     sit(desktop, seated(starter()))
     button(desktop, "Pick Tile").click()
     expect(tile(desktop, "0-5-5")).to_be_visible()
@@ -146,7 +146,7 @@ def test_t12_pick_tile_and_leave_game(desktop):
     assert saved(desktop, "deltas").result.verdict == "lost"
 
 
-def test_t13_the_minimap_has_a_dot_for_each_tile_and_its_viewfinder_moves_the_board(desktop):
+def test_the_minimap_has_a_dot_for_each_tile_and_its_viewfinder_moves_the_board(desktop):
     sit(desktop, seated(played := own_turns("triangles, lost")[5]))
     minimap, board = desktop.locator("#minimap"), desktop.locator("#board").bounding_box()
     assert minimap.bounding_box()["x"] >= board["x"] + board["width"]
@@ -167,7 +167,7 @@ def test_t13_the_minimap_has_a_dot_for_each_tile_and_its_viewfinder_moves_the_bo
     assert moved.imag == pytest.approx(moved.real / -2, rel=0.05)
 
 
-def test_t14_the_last_tiles_are_red_and_blue_and_carry_a_mark(desktop):
+def test_the_last_tiles_are_red_and_blue_and_carry_a_mark(desktop):
     sit(desktop, seated(played := own_turns("triangles, lost")[5]))
     last = {step.seat: step.move for step in played.steps if hasattr(step.move, "cell")}
     origin, unit = camera(desktop)
@@ -182,7 +182,7 @@ def test_t14_the_last_tiles_are_red_and_blue_and_carry_a_mark(desktop):
         assert has_mark == (colour != "black")
 
 
-def test_t15_the_game_and_options_menus(desktop):
+def test_the_game_and_options_menus_do_what_they_say(desktop):
     sit(desktop, before := seated(starter()))
     for is_on in (True, False):
         button(desktop, "Options").click()

@@ -56,7 +56,7 @@ def open_ends(page):
 
 
 @pytest.mark.parametrize(("name", "bone"), [("opening 5-5", "5-5"), ("no double dealt", "5-6")])
-def test_d2_the_page_plays_the_opening(desktop, name, bone):
+def test_the_page_plays_the_opening(desktop, name, bone):
     sit(desktop, seated(worked(name, 0)))
     await_turn(desktop)
     expect(desktop.get_by_role("log").locator("*").first).to_contain_text(bone)
@@ -64,7 +64,7 @@ def test_d2_the_page_plays_the_opening(desktop, name, bone):
     assert bone not in hand(desktop)
 
 
-def test_d7_the_house_rule_is_offered_and_followed(desktop):
+def test_the_house_rule_is_offered_and_followed(desktop):
     sit(desktop, seated(fork(moves="6-6 6-3")))
     choose(desktop, "Game", "Players and rules")
     desktop.get_by_text("House rules").click()
@@ -78,7 +78,7 @@ def test_d7_the_house_rule_is_offered_and_followed(desktop):
     assert hi_score(desktop) == 17
 
 
-def test_d10_the_hi_score_runs_on_and_may_be_negative(desktop):
+def test_the_hi_score_runs_on_and_may_be_negative(desktop):
     sit(desktop, seated(worked("a loss costs no bonus of either side", -1), "Ann"))
     await_turn(desktop, "over")
     expect(result(desktop)).to_contain_text(re.compile("Hi-Score.*[−-]72"))
@@ -88,7 +88,7 @@ def test_d10_the_hi_score_runs_on_and_may_be_negative(desktop):
     assert (hi_score(desktop, "Ann"), hi_score(desktop)) == (-72, 0)
 
 
-def test_d11_leaving_is_free_and_a_new_game_is_not(desktop):
+def test_leaving_is_free_and_a_new_game_is_not(desktop):
     sit(desktop, before := seated(fork()))
     desktop.get_by_role("link", name="Home").click()
     desktop.get_by_role("link", name=re.compile("^Dominoes.*Resume")).click()
@@ -99,7 +99,7 @@ def test_d11_leaving_is_free_and_a_new_game_is_not(desktop):
     expect(desktop.locator("#hi-score")).to_have_text(re.compile("[−-]15"))
 
 
-def test_d11_back_after_quitting_deals_nothing(desktop):
+def test_back_after_quitting_deals_nothing(desktop):
     sit(desktop, before := seated(fork()))
     desktop.keyboard.press("q")
     button(desktop.get_by_role("dialog"), "Quit").click()
@@ -112,7 +112,7 @@ def test_d11_back_after_quitting_deals_nothing(desktop):
     expect(desktop.locator("[data-tile]").first).to_be_visible()
 
 
-def test_d12_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop, phone):
+def test_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop, phone):
     for page in (desktop, phone):
         sit(page, seated(fork()))
         assert open_ends(page) == [3, 5]
@@ -131,7 +131,7 @@ def test_d12_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(des
         assert not at_edge
 
 
-def test_d13_your_bones_lie_along_the_bottom(desktop, phone):
+def test_your_bones_lie_along_the_bottom(desktop, phone):
     for page in (desktop, phone):
         sit(page, seated(stuck()))
         board = page.locator("#board").bounding_box()
@@ -143,7 +143,7 @@ def test_d13_your_bones_lie_along_the_bottom(desktop, phone):
         )
 
 
-def test_d14_two_digits_play_a_bone_at_once(desktop):
+def test_two_digits_play_a_bone_at_once(desktop):
     for keys, move in [
         ("3 5", "3-5"),
         ("5 3", "5-3"),
@@ -157,7 +157,7 @@ def test_d14_two_digits_play_a_bone_at_once(desktop):
         assert moves(desktop, "dominoes")[4] == move
 
 
-def test_d15_keys_and_buttons_draw_pass_quit_and_open_messages(desktop):
+def test_keys_and_buttons_draw_pass_quit_and_open_messages(desktop):
     for press in (desktop.keyboard.press, lambda key: button(desktop, BUTTONS[key]).click()):
         sit(desktop, seated(stuck()))
         press("d")

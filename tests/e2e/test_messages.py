@@ -1,4 +1,4 @@
-"""D16, on each of the three boards. The shared one is a real ntfy."""
+"""Messages, on each of the three boards. The shared one is a real ntfy."""
 
 import contextlib
 import http.client
@@ -43,7 +43,7 @@ def unread(page):
     return page.locator("#home-tools .badge")
 
 
-def test_d16_the_players_of_one_device(open_page):
+def test_the_players_of_one_device_write_to_each_other(open_page):
     page = open_page("#dominoes", storage=device(with_a_choice()[0]))
     page.keyboard.press("m")
     expect(page.get_by_role("dialog")).to_contain_text("Messages are public")
@@ -64,7 +64,7 @@ def test_d16_the_players_of_one_device(open_page):
     expect(unread(page)).to_have_count(0)
 
 
-def test_d16_switched_off(open_page, make_site):
+def test_a_board_that_is_switched_off_is_nowhere_offered(open_page, make_site):
     page = open_page(site=make_site(messages="off"), storage=device(with_a_choice()[0]))
     expect(page.get_by_role("button", name="Options")).to_be_visible()
     expect(page.get_by_role("button", name="Messages")).to_have_count(0)
@@ -77,7 +77,7 @@ def test_d16_switched_off(open_page, make_site):
     expect(page.get_by_role("dialog")).not_to_contain_text("Messages")
 
 
-def test_d16_two_visitors_share_a_board(ntfy, open_page, make_site):
+def test_two_visitors_share_a_board(ntfy, open_page, make_site):
     site = make_site(messages=ntfy.topic)
     assert ntfy.post("Hello", "another-topic") == 403
     ann = open_page(site=site)
@@ -134,7 +134,7 @@ def test_the_manuals_settings_allow_more_than_30_pages_at_one_address(ntfy):
     assert statuses() == [200] * 30 + [429]
 
 
-def test_d16_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, problems):
+def test_play_goes_on_when_the_server_fails(ntfy, open_page, make_site, problems):
     problems.allow(f"Failed to load resource.*{ntfy.topic}")
     contest, move, _ = with_a_choice()
     page = open_page("#dominoes", site=make_site(messages=ntfy.topic), storage=device(contest))

@@ -141,7 +141,7 @@ def test_a_tap_that_slips_within_a_button_counts_once_and_one_that_leaves_it_doe
         assert moves(phone, "dominoes")[1:] == ["draw"] * draws
 
 
-def test_t11_a_tap_on_the_red_tile_or_an_illegal_cell_is_refused(phone):
+def test_a_tap_on_the_red_tile_or_an_illegal_cell_is_refused(phone):
     sit(phone, before := seated(named("wide-board")))
     tile(phone, "0-2-2").tap()
     for cell in [(-4, -4), (-6, -4), (-5, -3), (-5, -5), (-3, -3)]:

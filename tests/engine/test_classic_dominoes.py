@@ -20,7 +20,7 @@ def blocked(mine, theirs, **options):
     return classic(f"6-6 {mine}", theirs, left=2, moves="6-6 pass pass", **options)
 
 
-def test_d1_seven_bones_each_and_fourteen_in_the_boneyard():
+def test_seven_bones_each_and_fourteen_in_the_boneyard():
     rules = find_rules("dominoes")
     played = Round.dealt(rules, deal := shuffled(rules, 1))
     assert sorted(deal) == [(low, high) for low in range(7) for high in range(low, 7)]
@@ -37,7 +37,7 @@ def test_d1_seven_bones_each_and_fourteen_in_the_boneyard():
         (("3-4 2-5", "1-6 0-1"), 1, "1-6"),
     ],
 )
-def test_d2_the_highest_double_opens_or_else_the_heaviest_bone(hands, seat, bone):
+def test_the_highest_double_opens_or_else_the_heaviest_bone(hands, seat, bone):
     played = classic(*hands)
     assert (played.turn, legal(played)) == (seat, [bone])
     for other in (*set(hands[seat].split()) - {bone}, "draw", "pass"):
@@ -45,7 +45,7 @@ def test_d2_the_highest_double_opens_or_else_the_heaviest_bone(hands, seat, bone
             after(played, other)
 
 
-def test_d2_a_leader_opens_with_any_bone_and_it_lies_lowest_to_the_west():
+def test_a_leader_opens_with_any_bone_and_it_lies_lowest_to_the_west():
     played = classic("6-6 1-2", "3-5 0-1", leader=1)
     assert (played.turn, legal(played)) == (1, ["0-1", "3-5"])
     opened = after(played, "5-3")
@@ -53,7 +53,7 @@ def test_d2_a_leader_opens_with_any_bone_and_it_lies_lowest_to_the_west():
     assert [(end.arm, end.number) for end in opened.board.ends] == [("W", 3), ("E", 5)]
 
 
-def test_d3_turns_alternate_and_a_bone_joins_either_end():
+def test_turns_alternate_and_a_bone_joins_either_end():
     played = classic("6-6 3-4 1-6 0-1", "3-6 2-2 0-2 0-3", moves="6-6 6-3")
     assert [step.seat for step in played.steps] == [0, 1]
     assert (played.turn, legal(played)) == (0, ["3-4", "6-1"])
@@ -61,7 +61,7 @@ def test_d3_turns_alternate_and_a_bone_joins_either_end():
         after(played, "0-1")
 
 
-def test_d3_the_first_number_joins_where_a_bone_fits_both_ends():
+def test_the_first_number_joins_where_a_bone_fits_both_ends():
     played = classic("1-2 3-4", "0-1 5-6", leader=0, moves="1-2")
     assert str(after(played, "0-1").moves[-1]) == "1-0"
     played = classic("1-2 1-3 0-0", "2-3 5-6 4-4", leader=0, moves="1-2 2-3")
@@ -69,7 +69,7 @@ def test_d3_the_first_number_joins_where_a_bone_fits_both_ends():
     assert [end.number for end in after(played, "3-1").board.ends] == [1, 1]
 
 
-def test_d4_a_stuck_side_draws_until_it_can_play_and_then_must():
+def test_a_stuck_side_draws_until_it_can_play_and_then_must():
     played = classic("6-6 0-1", "1-2 2-3", stock="3-4 4-6 5-6", moves="6-6")
     for _ in range(2):
         assert (played.turn, legal(played)) == (1, ["draw"])
@@ -78,7 +78,7 @@ def test_d4_a_stuck_side_draws_until_it_can_play_and_then_must():
     assert (played.turn, legal(played)) == (1, ["6-4"])
 
 
-def test_d5_the_last_two_bones_are_frozen():
+def test_the_last_two_bones_are_frozen():
     played = classic("6-6 1-6", "1-2 2-3", stock="3-4 4-6 5-6", left=3, moves="6-6 draw")
     assert legal(played) == ["pass"]
     with pytest.raises(IllegalMoveError, match="frozen"):
@@ -86,35 +86,35 @@ def test_d5_the_last_two_bones_are_frozen():
     assert (after(played, "pass").turn, after(played, "pass").outcome) == (0, None)
 
 
-def test_d6_going_out_wins_the_pips_in_the_other_hand():
+def test_going_out_wins_the_pips_in_the_other_hand():
     played = classic("1-2 3-6", "2-3 5-6", leader=0, moves="1-2 2-3 3-6")
     assert played.outcome == Outcome("out", 0, (11, 0))
     with pytest.raises(IllegalMoveError, match="the game is over"):
         after(played, "6-5")
 
 
-def test_d7_a_block_goes_to_the_lighter_hand_for_the_difference():
+def test_a_block_goes_to_the_lighter_hand_for_the_difference():
     assert blocked("0-1", "1-2 2-3").outcome == Outcome("blocked", 0, (7 + 25, 0))
     assert blocked("4-5", "0-1 0-2").outcome == Outcome("blocked", 1, (0, 6))
 
 
 @pytest.mark.parametrize("rule", [None, "highest"])
-def test_d7_equal_hands_have_no_winner_and_no_points(rule):
+def test_equal_hands_have_no_winner_and_no_points(rule):
     assert blocked("1-2", "0-1 0-2", blocked=rule).outcome == Outcome("blocked", None, (0, 0))
 
 
-def test_d7_with_the_house_rule_the_heavier_hand_scores_and_no_bonus_is_paid():
+def test_with_the_house_rule_the_heavier_hand_scores_and_no_bonus_is_paid():
     assert blocked("4-5", "0-1 0-2", blocked="highest").outcome == Outcome("blocked", None, (6, 0))
     assert blocked("0-1", "1-2 2-3", blocked="highest").outcome == Outcome("blocked", None, (0, 7))
 
 
-def test_d7_passes_with_a_play_between_them_do_not_block():
+def test_passes_with_a_play_between_them_do_not_block():
     played = classic("6-6 5-6 0-0", "1-2 2-3 1-3", left=2, moves="6-6 pass 6-5 pass")
     assert played.outcome is None
     assert after(played, "pass").outcome.reason == "blocked"
 
 
-def test_d8_the_high_double_earns_25_paid_only_with_a_win():
+def test_the_high_double_earns_25_paid_only_with_a_win():
     opened = classic("6-6 1-3", "3-6 0-2", moves="6-6")
     assert (earned(opened), opened.points) == ({"opening": 25}, (0, 0))
     assert after(opened, "6-3 3-1").points == (25 + 2, 0)
@@ -122,7 +122,7 @@ def test_d8_the_high_double_earns_25_paid_only_with_a_win():
     assert lost.points == (0, 3 + 10)
 
 
-def test_d8_no_other_opening_earns_it():
+def test_no_other_opening_earns_the_bonus():
     assert earned(classic("5-6 1-2", "3-4 0-1", moves="5-6")) == {}
     assert earned(classic("3-3 1-2", "6-6 0-1", leader=0, moves="3-3")) == {}
 
@@ -138,19 +138,19 @@ def test_d8_no_other_opening_earns_it():
         (("0-0 1-2", "0-5 1-3"), "0-0", {"opening": 25}),
     ],
 )
-def test_d9_ends_of_five_or_ten_are_worth_their_sum_and_kept_apart(hands, moves, awards):
+def test_ends_of_five_or_ten_are_worth_their_sum_and_kept_apart(hands, moves, awards):
     played = classic(*hands, moves=moves)
     assert (earned(played), played.points) == (awards, (0, 0))
 
 
-def test_d9_the_last_bone_counts_and_only_the_winner_is_paid():
+def test_the_last_bone_counts_and_only_the_winner_is_paid():
     played = classic("2-3 1-2", "3-4 0-6", leader=0, moves="2-3 3-4 2-1")
     assert played.points == (5 + 5 + 6, 0)
     played = classic("2-3 0-6", "3-4 4-5", leader=0, left=2, moves="2-3 3-4 pass 4-5")
     assert played.points == (0, 6)
 
 
-def test_d10_hi_score_gains_bonuses_and_never_loses_one():
+def test_hi_score_gains_bonuses_and_never_loses_one():
     won = classic("6-6 1-3", "3-6 0-2", moves="6-6 6-3 3-1")
     assert (hi_score_change(won), hi_score_change(won, seat=1)) == (27, -2)
     lost = classic("3-6 0-2", "6-6 1-3", moves="6-6 6-3 3-1")
@@ -159,7 +159,7 @@ def test_d10_hi_score_gains_bonuses_and_never_loses_one():
     assert hi_score_change(won.rewound(2)) is None
 
 
-def test_d11_quitting_costs_the_pips_in_your_hand():
+def test_quitting_costs_the_pips_in_your_hand():
     played = classic("6-6 1-3", "3-6 0-2")
     assert cost_of_quitting(played) == 16
     assert cost_of_quitting(after(played, "6-6")) == 4

@@ -45,7 +45,7 @@ def entry(number, change=1):
     return Entry(number, f"id{number}", Result("Ann", "dominoes", "easy", "won", 5, change))
 
 
-def test_d10_once_wherever_the_page_closes(monkeypatch):
+def test_a_result_is_booked_once_wherever_the_page_closes(monkeypatch):
     monkeypatch.setattr(results, "MAX_SMALL_PAGES", 3)  # so the last game also binds the pages
     saves, host = tab()
     earlier = play(saves, host, range(3))

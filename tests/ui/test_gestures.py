@@ -142,7 +142,7 @@ def beside(app, cell, pixels):
         (9, 5, True, False),
     ],
 )
-def test_t11_a_near_miss_counts_only_for_a_finger_just_outside_a_small_place(
+def test_a_near_miss_counts_only_for_a_finger_just_outside_a_small_place(
     scale, pixels, is_finger, counts
 ):
     app, _ = holding()
@@ -155,7 +155,7 @@ def test_t11_a_near_miss_counts_only_for_a_finger_just_outside_a_small_place(
     assert counts or app.host.sounds[-1] == sounds.HORN
 
 
-def test_t11_a_near_miss_never_counts_from_on_top_of_a_tile():
+def test_a_near_miss_never_counts_from_on_top_of_a_tile():
     app, _ = holding()
     stage = app.screen.stage
     stage.zoom(23 / stage.camera.scale)
@@ -165,7 +165,7 @@ def test_t11_a_near_miss_never_counts_from_on_top_of_a_tile():
 
 
 @pytest.mark.parametrize("scale", [9, 23, 40])
-def test_t11_a_tile_never_goes_to_another_cell_in_the_stead_of_the_one_tapped(scale):
+def test_a_tile_never_goes_to_another_cell_in_the_stead_of_the_one_tapped(scale):
     played = named("wide-board")
     app = sit(seated(played))
     stage = app.screen.stage
@@ -251,7 +251,7 @@ def test_a_finger_that_rests_on_a_tile_through_a_move_does_nothing_as_it_lifts()
     assert (app.screen.state.selection.chosen, "3-5" in status(app)) == (None, False)
 
 
-def test_t11_without_assist_a_tile_goes_only_where_it_was_put():
+def test_without_assist_a_tile_goes_only_where_it_was_put():
     app, place = holding(assist=False)
     stroke(app, place)
     assert (moves(app), app.host.sounds[-1]) == ([], sounds.HORN)
@@ -348,7 +348,7 @@ def test_a_first_digit_typed_while_the_computer_moves_is_not_lost(monkeypatch):
     assert moves(app)[4:] == ["5-3"]
 
 
-def test_t14_only_each_sides_last_tile_has_a_colour():
+def test_only_each_sides_last_tile_has_a_colour():
     for played in own_turns("triangles, lost"):
         last = {s.seat: s.move.tile for s in played.steps if hasattr(s.move, "tile")}
         pieces = sit(seated(played)).screen.stage.scene.pieces

@@ -215,7 +215,7 @@ def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
     assert len(reviews(app)) == 1
 
 
-def test_d10_the_computer_is_shown_no_bonus():
+def test_the_computer_is_shown_no_bonus():
     """What it scored is what came off the Hi-Score. Between people, both get their bonuses."""
     with_bonus = 0
     for seed in range(25):
@@ -231,7 +231,7 @@ def test_d10_the_computer_is_shown_no_bonus():
     assert with_bonus
 
 
-def test_d10_nor_in_rounds_that_the_first_release_stored():
+def test_the_computer_is_shown_no_bonus_in_rounds_that_the_first_release_stored():
     app = open_app("history", FakeStorage(STORAGE))
     fill(app, "Player", "Guest")
     assert text_of(find(app, "span.past-points")) == "0 : 7"  # stored as 0 and 17

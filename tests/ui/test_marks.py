@@ -96,7 +96,7 @@ def test_a_seats_last_triangle_has_its_colour():
     assert {piece.colour: piece.tile for piece in coloured} == last
 
 
-def test_t14_classic_triangles_have_only_their_own_marks():
+def test_classic_triangles_have_only_their_own_marks():
     scene = scene_of(starter().after(plays(starter())[0]))
     assert [(piece.tone, piece.colour) for piece in scene.pieces] == [
         (Tone.PLAIN, ""),

@@ -1,4 +1,4 @@
-"""D16: the message board, kept on the device."""
+"""The message board, kept on the device."""
 
 import pytest
 
@@ -57,7 +57,7 @@ def test_a_fault_in_a_name_goes_when_it_is_put_right(label):
     assert "at most 24" not in text_of(app)
 
 
-def test_d16_to_everyone_or_to_a_named_player():
+def test_a_message_goes_to_everyone_or_to_a_named_player():
     app = open_app()
     app.saves.change_options(player="Ann")
     write(app, "Hello, all")
@@ -72,7 +72,7 @@ def test_d16_to_everyone_or_to_a_named_player():
     assert app.host.requests == []
 
 
-def test_d16_switched_off():
+def test_a_board_that_is_switched_off_is_nowhere_offered():
     app = open_app(messages="off")
     assert (app.press("m"), app.dialogs.current) == (False, None)
 

@@ -27,7 +27,7 @@ from tests.ui.positions import (
 from tests.ui.setups import answer, set_up
 
 
-def test_d11_quitting_says_its_cost_and_takes_it_once():
+def test_quitting_says_its_cost_and_takes_it_once():
     app = sit(seated(fork()))
     press(app, "q")
     assert re.search(r"\b15 points", dialog(app))
@@ -41,7 +41,7 @@ def test_d11_quitting_says_its_cost_and_takes_it_once():
     assert (hi_score(again), len(hand(again))) == (-15, 7)
 
 
-def test_d11_back_after_quitting_shows_the_result_and_deals_nothing():
+def test_back_after_quitting_shows_the_result_and_deals_nothing():
     app = sit(seated(fork()))
     press(app, "q")
     click(app, "Quit")
@@ -60,7 +60,7 @@ def test_going_back_to_a_game_that_has_gone_deals_nothing():
     assert (app.host.route, saved(app, "dominoes")) == ("", None)
 
 
-def test_d11_a_new_game_over_an_unfinished_one_is_quitting():
+def test_a_new_game_over_an_unfinished_one_is_quitting():
     app = sit(before := seated(fork()))
     choose(app, "New")
     click(app, "New game")
@@ -68,7 +68,7 @@ def test_d11_a_new_game_over_an_unfinished_one_is_quitting():
     assert saved(app).id != before.id
 
 
-def test_d11_the_computer_cannot_change_the_cost_while_it_is_being_asked():
+def test_the_computer_cannot_change_the_cost_while_it_is_being_asked():
     app = sit(seated(worked("a loss costs no bonus of either side", -1)))
     press(app, "q")
     app.host.settle()
@@ -78,7 +78,7 @@ def test_d11_the_computer_cannot_change_the_cost_while_it_is_being_asked():
     assert hi_score(app) == -72
 
 
-def test_d11_going_home_or_to_the_other_game_costs_nothing():
+def test_going_home_or_to_the_other_game_costs_nothing():
     app = sit(before := seated(fork()))
     for route in ("", "deltas", "rules", "scores", "dominoes"):
         app.host.go(route)
@@ -97,7 +97,7 @@ def setup_of(contest):
     return contest.seats[0].name, contest.seats[1].level, dict(contest.rules.choices).get("blocked")
 
 
-def test_d7_d11_until_the_first_move_changes_are_free_and_keep_the_deal():
+def test_until_the_first_move_changes_are_free_and_keep_the_deal():
     app = sit(before := seated(fork(moves="6-6 6-3")))
     change_players(app)
     assert setup_of(saved(app)) == ("Ann", "easy", "highest")
@@ -105,7 +105,7 @@ def test_d7_d11_until_the_first_move_changes_are_free_and_keep_the_deal():
     assert hi_score(app) == hi_score(app, "Ann") == 0
 
 
-def test_d11_later_changes_apply_to_the_next_game():
+def test_later_changes_apply_to_the_next_game():
     app = sit(before := seated(fork(), "Bo"))
     change_players(app)
     assert saved(app) == before
@@ -124,7 +124,7 @@ def reseat(app, **changes):
     return words
 
 
-def test_d11_the_computers_seat_is_taken_only_in_the_next_game():
+def test_the_computers_seat_is_taken_only_in_the_next_game():
     app = sit(before := seated(fork(moves="6-6 6-3")))
     assert "next game" in reseat(app, seat_1="medium", seat_2="")
     assert saved(app) == before
@@ -134,7 +134,7 @@ def test_d11_the_computers_seat_is_taken_only_in_the_next_game():
 
 
 @pytest.mark.parametrize("escape", [{"seat_1": "Zed"}, {"seat_1": ""}, {"seat_2": "Zed"}], ids=str)
-def test_d11_a_poor_hand_waits_for_its_player_whoever_plays_and_quits_meanwhile(escape):
+def test_a_poor_hand_waits_for_its_player_whoever_plays_and_quits_meanwhile(escape):
     app = sit(anns := seated(fork(moves="6-6 6-3"), "Ann"))
     assert "waits on the home screen" in reseat(app, **escape)
     app = reload(app)
@@ -146,7 +146,7 @@ def test_d11_a_poor_hand_waits_for_its_player_whoever_plays_and_quits_meanwhile(
     assert (saved(app), hi_score(app, "Ann")) == (anns, 0)
 
 
-def test_d11_a_guests_first_name_keeps_the_deal_and_pays_for_quitting_it():
+def test_a_guests_first_name_keeps_the_deal_and_pays_for_quitting_it():
     app = sit(before := seated(fork(moves="6-6 6-3")))
     reseat(app, seat_1="Ann")
     press(app, "q")

@@ -42,7 +42,7 @@ def checked_totals(app):
 
 
 @pytest.mark.parametrize("name", CLASSIC)
-def test_d10_a_classic_result_adds_up_at_every_kind_of_table(name):
+def test_a_classic_result_adds_up_at_every_kind_of_table(name):
     end, change = worked(name), tables.GAMES[name]["hi_score"]
     app = sit(seated(end))
     assert checked_totals(app) == checked_totals(practice(end)) == [change]

@@ -56,7 +56,7 @@ def test_a_match_keeps_every_round_and_books_only_its_end():
     assert [r.last for r in rounds] == [True] + [False] * (len(rounds) - 1)
 
 
-def test_d11_quitting_is_booked_and_leaves_no_record_of_the_deal():
+def test_quitting_is_booked_and_leaves_no_record_of_the_deal():
     saves, host = tab()
     contest = played_out(dealt(), moves=4)
     saves.save(replace(contest, abandoned=True))

@@ -48,7 +48,7 @@ def test_a_bad_name_is_refused(name, cause):
     assert app.saves.players() == []
 
 
-def test_d10_the_table_and_each_players_statistics():
+def test_scores_show_the_table_and_each_players_statistics():
     other = open_app()
     app = open_app("scores", other.host.storage)
     assert table(app, "statistics") == []

@@ -1,4 +1,4 @@
-"""D16: the shared board, against a server that the test plays."""
+"""The shared board, against a server that the test plays."""
 
 import json
 

@@ -81,7 +81,7 @@ def test_a_worked_game_is_played_at_the_table(name, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["opening 5-5", "no double dealt", "one pass, then play goes on"])
-def test_d2_the_opening_is_played_with_no_input(name):
+def test_the_opening_is_played_with_no_input(name):
     app = sit(seated(worked(name, 0)))
     assert app.screen.turn == "computer"
     app.host.step()
@@ -89,11 +89,11 @@ def test_d2_the_opening_is_played_with_no_input(name):
     assert not saved(app).moved
 
 
-def test_d5_the_boneyard_marks_its_frozen_bones():
+def test_the_boneyard_marks_its_frozen_bones():
     assert re.search(r"14\D+2 frozen", text_of(sit(seated(fork()))))
 
 
-def test_d8_d9_bonuses_at_stake_are_shown_apart_and_never_the_computers():
+def test_bonuses_at_stake_are_shown_apart_and_never_the_computers():
     app = sit(seated(worked("opening 5-5", 1)))
     assert "Bonus +35 if you win" in text_of(app)
     assert text_of(find(app, id="hi-score")) == "0"
@@ -113,13 +113,13 @@ def test_d8_d9_bonuses_at_stake_are_shown_apart_and_never_the_computers():
         ("0553", "5-3"),
     ],
 )
-def test_d14_two_digits_play_a_bone(keys, move):
+def test_two_digits_play_a_bone(keys, move):
     app = sit(seated(fork()))
     press(app, keys)
     assert moves(app)[4:] == [move]
 
 
-def test_d14_a_doubled_last_digit_starts_no_other_bone(monkeypatch):
+def test_a_doubled_last_digit_starts_no_other_bone(monkeypatch):
     script_computer(monkeypatch, fork(moves="6-6 6-3 6-5 3-3 3-1 1-2"))
     app = sit(seated(fork(moves="6-6 6-3")))
     press(app, "655")
@@ -152,7 +152,7 @@ def test_a_doubled_last_digit_does_not_put_a_triangle_back():
     assert held(app) == ["1-2-2"]
 
 
-def test_d14_the_end_is_asked_for_only_when_it_matters():
+def test_the_end_is_asked_for_only_when_it_matters():
     app = sit(seated(fork()))
     click(app, data_tile="3-5")
     assert (sorted(offered(app)), len(moves(app))) == (["3-5", "5-3"], 4)
@@ -204,7 +204,7 @@ def test_drawing_is_a_bone_at_a_time_unless_it_is_automatic():
     assert (hand(app)[7:], app.screen.turn) == (["2-2", "0-4", "0-6"], "player")
 
 
-def test_t6_an_automatic_pick_is_never_made_while_a_tile_fits():
+def test_an_automatic_pick_is_never_made_while_a_tile_fits():
     app = sit(seated(starter()), auto_draw=True)
     app.host.settle()
     assert (moves(app), offered(app)) == ([], ["draw"])
@@ -236,7 +236,7 @@ def test_without_assist_nothing_shows_what_fits():
 
 
 @pytest.mark.parametrize("item", ["New", "Exit"])
-def test_t15_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
+def test_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
     app = sit(seated(starter()))
     choose(app, item)
     assert (dialog(app), app.saves.results.in_order()) == ("", [])
@@ -247,7 +247,7 @@ def test_t15_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
     assert [booked.verdict for booked in app.saves.results.in_order()] == ["lost"]
 
 
-def test_t15_with_sound_off_a_whole_game_is_silent():
+def test_with_sound_off_a_whole_game_is_silent():
     app = sit(seated(starter()), sound=False)
     click(app, data_tile="0-0-0")
     assert "0-0-0" in status(app)
