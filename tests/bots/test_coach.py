@@ -15,7 +15,6 @@ from tests.engine.tables import TABLES, is_long, table
 
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
-@pytest.mark.sampled(15)
 def test_advice_and_verdicts_are_legal_and_repeat(rules):
     for state in list(rounds(rules, 1))[:: 25 if is_long(rules) else 5]:
         view = state.view(state.turn)

@@ -23,7 +23,6 @@ from tests.engine.tables import is_long, table
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("rules", ALL.values(), ids=ALL)
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.sampled(40)
 def test_every_move_on_offer_is_legal_and_the_last_is_the_choice(level, rules):
     bot = Bot(level, seed=1)
     for state in choices(rules, 1)[:: 7 if is_long(rules) else 1]:

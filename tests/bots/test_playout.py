@@ -62,7 +62,6 @@ def test_options_are_the_legal_plays_with_their_points(rules):
 
 
 @every_table
-@pytest.mark.sampled(15)
 def test_a_playout_ends_as_the_same_moves_do_under_the_rules(rules):
     for seed in seeds(rules):
         states = list(rounds(rules, seed))

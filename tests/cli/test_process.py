@@ -80,7 +80,6 @@ def ending(process):
     ("output", "cause"),
     [(">&-", "it is closed"), pytest.param(">/dev/full", "No space left", marks=needs_full)],
 )
-@pytest.mark.sampled(5)
 def test_output_that_is_lost_gets_one_line(start, command, output, cause):
     status, _, [line] = ending(start(f"{command} {output}"))
     assert status == 1
@@ -88,7 +87,6 @@ def test_output_that_is_lost_gets_one_line(start, command, output, cause):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.sampled(3)
 def test_a_reader_that_has_left_gets_no_complaint(start, command):
     read, write = os.pipe()
     os.close(read)
@@ -98,7 +96,6 @@ def test_a_reader_that_has_left_gets_no_complaint(start, command):
 
 
 @pytest.mark.parametrize("errors", ["2>&- <&-", pytest.param("2>/dev/full", marks=needs_full)])
-@pytest.mark.sampled(2)
 def test_with_nowhere_to_complain_the_status_and_the_output_stand(start, errors):
     assert ending(start(f"replay absent.txt {errors}")) == (1, "", [])
     assert ending(start(f"replay {errors}")) == (2, "", [])
@@ -115,7 +112,6 @@ def test_input_that_cannot_be_read_gets_one_line(start, source):
     assert line.startswith("boneyard: cannot read standard input: ")
 
 
-@pytest.mark.sampled(1)
 def test_what_the_terminal_cannot_show_is_escaped(start):
     done = start('build --out "$OUT"', OUT="骨", PYTHONIOENCODING="ascii")
     assert ending(done) == (0, "Built the site in \\u9aa8\n", [])

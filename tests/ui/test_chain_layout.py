@@ -100,7 +100,6 @@ def check_in_sight(pieces, stage):
 
 @pytest.mark.parametrize("arms", [2, 4])
 @pytest.mark.parametrize("aspect", ASPECTS)
-@pytest.mark.sampled(3)
 def test_bones_never_overlap_and_like_numbers_touch(aspect, arms):
     lengths, stage = [], Stage(lambda: 0.0)
     stage.resize(Box(0, 0, 400 * aspect, 400))

@@ -74,7 +74,6 @@ def test_every_game_has_a_link_and_illustrated_rules(game):
 
 @pytest.mark.parametrize("people", [1, 2])
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.sampled(7)
 def test_the_page_never_names_a_hidden_tile(game, people):
     players = max(GAMES[game].player_counts)
     app = sit(seated(next(random_play(game, people, players)), *["Ann", "Bo"][:people]))

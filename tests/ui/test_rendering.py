@@ -112,7 +112,6 @@ def effects(app):
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-@pytest.mark.sampled(9)
 def test_rendering_changes_nothing(start, monkeypatch):
     for app in tour(start):
         before = effects(app)
@@ -140,7 +139,6 @@ def english_in(app):
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-@pytest.mark.sampled(9)
 def test_every_word_on_the_page_can_be_translated(start, monkeypatch):
     monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
     shown = {NOT_LANGUAGE.sub("", words) for app in tour(start) for words in words_in(app)}
@@ -160,7 +158,6 @@ def test_a_change_of_language_leaves_no_word_behind(start, monkeypatch):
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-@pytest.mark.sampled(9)
 def test_nor_does_a_dialog_that_was_opened_before_it(start, monkeypatch):
     for index in range(len(buttons(start()))):
         buttons(app := start())[index].handlers["click"]()

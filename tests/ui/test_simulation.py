@@ -14,7 +14,6 @@ SEEDS = [pytest.param(n, marks=[pytest.mark.long] if n >= QUICK else []) for n i
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.sampled(5)
 def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
     (simulation := Simulation(seed)).run()
