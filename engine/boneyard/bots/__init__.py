@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from boneyard.bots import simple
+from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Move
 from boneyard.core.phrases import either, excerpt, phrase
@@ -15,10 +16,11 @@ from boneyard.core.view import AnyView, View
 
 @dataclass(frozen=True)
 class Bot:
-    """A computer player. With a seed, the same View always gets the same move."""
+    """A computer player. With a seed, the same View gets the same move on any device."""
 
     level: str
     seed: int | None = None
+    limit: Limit = USUAL_LIMIT  # only the expert searches
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -44,7 +46,7 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
         # Imported late: most games are played without it.
         from boneyard.bots.expert import expert
 
-        return expert(view, random)
+        return expert(view, random, bot.limit)
     return (simple.easy if bot.level == "easy" else simple.medium)(view, random)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
+from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.moves import Action, Move
@@ -19,19 +20,19 @@ _FULL_LUCK = 400  # between a move's best deal and its worst
 _SURPRISE = 1000  # one such deal is always allowed for, lest a short run of luck look certain
 
 
-def expert(view: AnyView, random: Random) -> Iterator[Move]:
+def expert(view: AnyView, random: Random, limit: Limit) -> Iterator[Move]:
     best = view.legal_moves[0]
     yield best
     ahead = lookahead_for(view, random)
     for _ in ahead.prepare():
         yield best
-    for leader in race(ahead):
+    for leader in race(ahead, limit):
         yield leader.move
 
 
-def race(ahead: Lookahead) -> Iterator[Trials]:
+def race(ahead: Lookahead, limit: Limit = USUAL_LIMIT) -> Iterator[Trials]:
     """The leader so far, again and again, until one move is left or the work is spent."""
-    runners, budget = _entrants(ahead), ahead.budget
+    runners, budget = _entrants(ahead), limit.work(ahead.budget)
     doubts = {runner.move: ahead.doubt(runner, rank) for rank, runner in enumerate(runners)}
     entered, deals, lap_ends = len(runners), 0, _FIRST_LAP
     yield runners[0]
