@@ -2,7 +2,6 @@
 const DOWNLOADS = {{downloads}};
 const LIBRARY = "/lib/python3.14";
 const REDRAW_MS = 150;
-const AFTER_FIRST_FRAME_MS = 100;
 const STALLED_MS = 20_000;
 const HUNG_MS = 60_000;
 
@@ -56,11 +55,11 @@ async function request(part) {
 }
 
 // Reads a copy, so that the browser can compile the original as it arrives, and cache the result.
-async function count(part, pending, heard = received) {
+async function count(part, pending) {
   const reader = (await pending).clone().body.getReader();
   let size = 0;
   for (let chunk; !(chunk = await reader.read()).done; size += chunk.value.length) {
-    heard(chunk.value.length);
+    received(chunk.value.length);
   }
   if (size !== part.size) throw new Error(`${part.url}: ${size} bytes of ${part.size}`);
 }
@@ -145,37 +144,6 @@ function asWasm(response) {
   return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
-// What a first game does not need. A failure is shown only to a player who is waiting for it.
-window.lateCode = {
-  isHere: false,
-  isAwaited: false,
-  setAwaited(isAwaited) {
-    this.isAwaited = isAwaited;
-    delete root.dataset.problem;
-    root.dataset.state = isAwaited ? "loading" : "ready";
-    clearTimeout(watchdog);
-    if (isAwaited) expectNews("stalled", STALLED_MS), this.fetch();
-  },
-  async fetch() {
-    if (this.isHere || this.isComing) return;
-    this.isComing = true;
-    try {
-      // The first try may have left a cut-off file in the browser's cache.
-      const cache = this.hasFailed ? "reload" : "default";
-      const response = fetch(address(DOWNLOADS.late), { cache });
-      count(DOWNLOADS.late, response, () => this.isAwaited && received(0)).catch(() => {});
-      this.unpack(await inflate(response));
-      this.isHere = true;
-      root.dataset.complete = "";
-      dispatchEvent(new Event("completed"));
-    } catch (error) {
-      this.hasFailed = true;
-      if (this.isAwaited) clearTimeout(watchdog), fail("download", error);
-    }
-    this.isComing = false;
-  },
-};
-
 async function load() {
   const { api, glue, wasm, library, app } = DOWNLOADS;
   progress.max = [api, glue, wasm, library, app].reduce((sum, part) => sum + part.size, 0);
@@ -202,12 +170,9 @@ async function load() {
     const sys = pyodide.pyimport("sys");
     sys.path_importer_cache.clear(); // it has listed the folder without these
     sys.path = pyodide.toPy([LIBRARY]); // no other place is worth a look
-    lateCode.unpack = (tar) => (untar(pyodide.FS, tar), sys.path_importer_cache.clear());
     clearTimeout(watchdog);
     pyodide.pyimport(DOWNLOADS.entry).start();
-    if (root.dataset.state === "loading" && !lateCode.isAwaited) root.dataset.state = "ready";
-    setTimeout(() => lateCode.fetch(), AFTER_FIRST_FRAME_MS);
-    addEventListener("online", () => lateCode.fetch());
+    if (root.dataset.state === "loading") root.dataset.state = "ready";
   } catch (error) {
     console.error(error);
     clearTimeout(watchdog);

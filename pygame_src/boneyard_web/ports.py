@@ -133,13 +133,6 @@ class Host(Protocol):
     @property
     def network(self) -> Network: ...
 
-    @property
-    def is_complete(self) -> bool:
-        """Whether the late code has loaded: all that a first game does not need."""
-
-    def await_completion(self, *, is_awaited: bool) -> None:
-        """Show or hide the wait for the late code, and any failure to load it."""
-
     def language(self) -> Language:
         """The page chooses it, from any `<select data-chooses-language>`, and tells the app."""
 

@@ -2,7 +2,7 @@
 
     .venv/bin/python tests/benchmarks/slow_phone.py [--rounds N] [GAME ...]
 
-Each round is a first visit, at 360x640, so what the page loads late is counted too. The baseline
+Each round is a first visit, at 360x640, so the first use of each part is counted too. The baseline
 is the same deal at full speed. Chromium reports only the tasks that take over 50 ms.
 """
 
@@ -50,7 +50,7 @@ def play(browser, site, game, seed, slowdown):
         context.add_init_script(PACE)
         page = context.new_page()
         page.goto(f"{site.url}#{game}")
-        wait_ready(page, complete=False)
+        wait_ready(page)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         return page.evaluate(PLAY)
 

@@ -36,8 +36,5 @@ def playthrough():
 
 def start():
     import js
-    from pyodide.ffi import create_once_callable
 
-    # The search of trains comes with the late code.
-    report = create_once_callable(lambda _: setattr(js, "found", playthrough()))
-    js.addEventListener("completed", report)
+    js.found = playthrough()

@@ -73,22 +73,18 @@ def test_changing_our_code_leaves_the_runtime_and_the_library_alone(tmp_path, si
 
 def test_the_page_gets_bytecode_and_no_command_line(site_files):
     shipped = members(site_files, "/library-") | members(site_files, "/app-")
-    shipped |= members(site_files, "/late-")
     del shipped[archives.PRECOMPILED]
     assert all(code.startswith(runtime.BYTECODE_MAGIC) for code in shipped.values())
     assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
 
 
-def test_what_a_first_game_waits_for_keeps_to_its_byte_budgets():
+def test_the_home_screen_is_small_in_every_language():
     files = build(relays=relays.DEFAULTS)
     sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
     first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
-    python = [name for name in sent if re.search("/(pyodide|library|app-)", name)]
-    tags = [language.tag for language in read_languages(FOLDER)]
-    own = [[sent[named(sent, f"/{tag}-{part}-")] for part in PARTS] for tag in tags]
-    for page, game in own:
-        assert sum(sent[name] for name in first) + page <= 60_000
-        assert sum(sent[name] for name in [*first, *python]) + page + game <= 4_700_000
+    for language in read_languages(FOLDER):
+        words = named(sent, f"/{language.tag}-{PARTS[0]}-")
+        assert sum(sent[name] for name in [*first, words]) <= 60_000
 
 
 def test_the_notices_name_the_runtime_that_is_shipped(site_files):

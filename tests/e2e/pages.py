@@ -37,10 +37,9 @@ def visit(page, route):
     page.evaluate(GO, route)
 
 
-def wait_ready(page, complete=True):
+def wait_ready(page):
     """Wait until Python has started, and fail at once, with the cause, if it could not."""
-    late_code = "[data-complete]" if complete else ""
-    root = page.locator(f"html[data-state=ready]{late_code}, html[data-state=error]")
+    root = page.locator("html[data-state=ready], html[data-state=error]")
     root.wait_for(state="attached", timeout=3 * PATIENCE_MS)
     assert root.get_attribute("data-state") == "ready", (
         f"{root.get_attribute('data-problem')}: {page.text_content('#failure-details')}"

@@ -2,13 +2,6 @@
 
 
 def start():
-    import js
-    from pyodide.ffi import create_proxy
-
-    js.addEventListener("completed", create_proxy(lambda _event: probe()))
-
-
-def probe():
     import collections
     import json
     import os

@@ -55,7 +55,6 @@ def test_the_library_that_ships_has_all_that_is_used(
 
     page = open_page(site=site)
     found = json.loads(page.wait_for_function("() => window.found").json_value())
-    shipped |= contents(site_files[named(site_files, "/late-")])
     assert found["imported"] == sum(name.startswith("boneyard") for name in shipped)
     assert found["read"] == [True] * 10
     assert found["link"] == "é 3-5"

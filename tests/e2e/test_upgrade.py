@@ -102,7 +102,7 @@ def use_what_is_new(page):
 def test_nothing_is_lost_to_the_upgrade_or_to_an_old_tab(open_page, first_release, site_files):
     site = first_release
     old = open_page(site=site, offline=True, wait=False, storage=NO_PAUSES, permissions=CLIPBOARD)
-    wait_ready(old, complete=False)
+    wait_ready(old)
     wait_kept(old)
     link, before = use_the_first_release(old), seen(old)
     backup = download(old, "Back up")

@@ -1,4 +1,4 @@
-"""The three archives of Python that the page unpacks: the library, the app, and its late part.
+"""The two archives of Python that the page unpacks: the library and the app.
 
 The library has an archive of its own so that it stays cached from one release to the next.
 """
@@ -18,18 +18,6 @@ from boneyard_cli.site.compiler import Compiler, Scope
 from boneyard_cli.site.finder import Finder
 
 ENTRY = "boneyard_web.browser.main"
-# These, and all that only they import, are fetched once a first game can be played. The page must
-# not import one until `Host.is_complete`.
-LATE = [
-    "boneyard.bots.search.trains",
-    "boneyard.records.typed",
-    "boneyard_web.app.late_routes",
-    "boneyard_web.browser.network",
-    "boneyard_web.browser.tab",
-    "boneyard_web.friends.tables",
-    "boneyard_web.games.trains.handling",
-    "boneyard_web.screens.friends.cards",
-]
 PRECOMPILED = "precompiled.marshal"
 
 # What the runtime's C and JavaScript ask for by name, which no Python code shows.
@@ -70,23 +58,22 @@ SHIMS = {
 class Archives(NamedTuple):
     library: bytes
     app: bytes
-    late: bytes
 
 
 def as_bytecode(stdlib: bytes, packages: Iterable[Path], compiler: Compiler) -> Archives:
     """Only what is needed. The library is found first, so that our code has no bearing on it."""
     library, own = _sources(stdlib, packages)
     finder = Finder(library | own, compiler.compile)
-    runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []), excluded=LATE)
+    runtime, app = finder.follow(_RUNTIME), finder.follow(Scope([ENTRY], []))
     defining = {path: code for path, code in app.items() if _defines_classes(path)}
     app[PRECOMPILED] = compiler.precompile(defining)
-    return Archives(_pack(runtime), _pack(app), _pack(finder.follow(Scope(LATE, []))))
+    return Archives(_pack(runtime), _pack(app))
 
 
 def as_source(stdlib: bytes, packages: Iterable[Path]) -> Archives:
     """Everything, since an older Python cannot even parse the library to see what it imports."""
     library, own = _sources(stdlib, packages)
-    return Archives(_pack(library), _pack(own | {PRECOMPILED: marshal.dumps({})}), _pack({}))
+    return Archives(_pack(library), _pack(own | {PRECOMPILED: marshal.dumps({})}))
 
 
 def _defines_classes(path: str) -> bool:

@@ -38,14 +38,13 @@ class Builder:
     def _add_python(self, site: Site) -> dict[str, Any]:
         """Add the runtime and the archives. Returns what the loader must know of them."""
         files = self._runtime.files
-        library, app, late = self._archives()
+        library, app = self._archives()
         names = {  # not every server knows that .mjs is JavaScript
             "api": site.add("pyodide.js", files["pyodide.mjs"]),
             "glue": site.add("pyodide.asm.js", files["pyodide.asm.mjs"]),
             "wasm": site.add("pyodide.asm.wasm", files["pyodide.asm.wasm"]),
             "library": site.add("library.bin", library),
             "app": site.add("app.bin", app),
-            "late": site.add("late.bin", late),
         }
         parts = {part: {"url": url, "size": len(site.files[url])} for part, url in names.items()}
         return {**parts, "lockFile": runtime.LOCK_FILE, "entry": archives.ENTRY}

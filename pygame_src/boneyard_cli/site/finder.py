@@ -6,7 +6,7 @@ our code, the function's own package, or a module that imports that package.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from boneyard_cli.site.compiler import Compiled, Scope
 
@@ -33,10 +33,9 @@ class Finder:
         self._unmentioned: defaultdict[Mention, list[Running]] = defaultdict(list)
         self._unmentioned[_ANY_PACKAGE, "strptime"].append((_STRPTIME, frozenset()))
 
-    def follow(self, start: Scope, excluded: Collection[str] = ()) -> dict[str, bytes]:
+    def follow(self, start: Scope) -> dict[str, bytes]:
         """The bytecode, by path, of the modules that `start` needs and no earlier call found."""
         bytecode = {}
-        prefixes = tuple(f"{module}." for module in excluded)
         running: list[Running] = [(start, frozenset([_ANY_PACKAGE]))]
         while running:
             scope, callable_packages = running.pop()
@@ -44,8 +43,7 @@ class Finder:
             for mention in mentions - self._mentioned:
                 running += self._unmentioned.pop(mention, ())
             self._mentioned |= mentions
-            imports = (name for name in scope.imports if not f"{name}.".startswith(prefixes))
-            for path in sorted(self._paths(imports) - self._found):
+            for path in sorted(self._paths(scope.imports) - self._found):
                 self._found.add(path)
                 module = self._compile(path, self._sources[path])
                 bytecode[path + "c"] = module.bytecode

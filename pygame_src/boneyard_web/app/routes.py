@@ -2,17 +2,10 @@
 
 from collections.abc import Callable
 
-from boneyard.games.trains.rules import TrainRules
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
-
-
-def is_late(route: str) -> bool:
-    """Whether it needs the code that is fetched after the first game."""
-    game = route.partition("=")[0]
-    return isinstance(GAMES[game], TrainRules) if game in GAMES else bool(route)
 
 
 def screen_for(

@@ -1,6 +1,6 @@
 """The one screen that is showing. The browser hands every event to it, through here."""
 
-from boneyard_web.app.routes import is_late, screen_for
+from boneyard_web.app.routes import screen_for
 from boneyard_web.ports import Host
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.home import Home
@@ -32,7 +32,6 @@ class App:
         """The address has changed: `again` by Back, Forward or a reload, and not by a link."""
         context = self.context
         self.dialogs.close()
-        context.stop_waiting()
         context.reading_rules = route.startswith("rules")
         if context.reading_rules:
             return
@@ -41,9 +40,6 @@ class App:
 
             self.host.rename(route := unwrapped(route))
         if route == context.route:
-            return
-        if is_late(route) and not self.host.is_complete:
-            context.once_complete(lambda: self.arrive(route, again=again))
             return
         context.came_from, context.route = context.route, route
         try:
@@ -71,11 +67,6 @@ class App:
     def stored_elsewhere(self) -> None:
         self.saves.refresh()
         self.screen.stored_elsewhere()
-
-    def completed(self) -> None:
-        """The rest of the code has come."""
-        if task := self.context.stop_waiting():
-            task()
 
     def translate(self) -> None:
         """The language has changed."""

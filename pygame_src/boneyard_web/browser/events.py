@@ -27,7 +27,6 @@ class Events:
             "input": self._input,
             "submit": self._submit,
             "hashchange": lambda _event: self.arrive(),
-            "completed": lambda _event: self._app.completed(),
             "translated": lambda _event: self._app.translate(),
             "resize": lambda _event: None,
         }.items():

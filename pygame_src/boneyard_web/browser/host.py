@@ -71,13 +71,6 @@ class BrowserHost:
         """As `protected`, and the page is then brought up to date."""
         return self.protected(lambda *arguments: (task(*arguments), self._changed()))
 
-    @property
-    def is_complete(self) -> bool:
-        return bool(window.lateCode.isHere)
-
-    def await_completion(self, *, is_awaited: bool) -> None:
-        window.lateCode.setAwaited(is_awaited)
-
     def language(self) -> Language:
         return language.chosen()
 

@@ -38,22 +38,6 @@ class Context:
         self.has_messages = host.messages != "off"
         self.followed_tables: Tables | None = None  # those with friends, once there is need
         self._tables_revision: int | None = None
-        self._awaited: Click | None = None
-
-    def once_complete(self, task: Click) -> None:
-        """For what needs the code that is fetched after the first game. The player sees a wait."""
-        if self.host.is_complete:
-            task()
-        else:
-            self._awaited = task
-            self.host.await_completion(is_awaited=True)
-
-    def stop_waiting(self) -> Click | None:
-        """Gives the task that was waiting."""
-        task, self._awaited = self._awaited, None
-        if task:
-            self.host.await_completion(is_awaited=False)
-        return task
 
     @property
     def tables(self) -> "Tables":
@@ -65,16 +49,13 @@ class Context:
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
-        if self.host.is_complete and self._tables_revision != self.saves.revision:
+        if self._tables_revision != self.saves.revision:
             self._tables_revision = self.saves.revision
             if self.followed_tables or unfinished_tables(self.saves.store):
                 self.tables.read_stored()
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
-        def open_table() -> None:
-            self.host.go(self.tables.invite(rules, setup).route)
-
-        self.once_complete(lambda: self.if_room(open_table))
+        self.if_room(lambda: self.host.go(self.tables.invite(rules, setup).route))
 
     def if_room(self, add_table: Click) -> None:
         """Make or join a table with friends, or tell the player that they have too many."""
