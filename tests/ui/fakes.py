@@ -272,13 +272,19 @@ def _wired(app, tree):
     """Every handler can be called, though some hold a command."""
 
     def wire(node):
-        if isinstance(node, str):
+        tag, attributes, children, key, handlers = node
+        if handlers:
+            handlers = {
+                e: partial(app.handle, h) if e in _PRESSES else h for e, h in handlers.items()
+            }
+        elif not children:
             return node
-        pressed = {e: partial(app.handle, h) for e, h in node.handlers.items() if e in _PRESSES}
-        children = tuple(map(wire, node.children))
-        return node._replace(children=children, handlers=node.handlers | pressed)
+        return Node(tag, attributes, wire_all(children), key, handlers)
 
-    return list(map(wire, flatten([tree])))
+    def wire_all(nodes):
+        return tuple([node if isinstance(node, str) else wire(node) for node in nodes])
+
+    return list(wire_all(flatten([tree])))
 
 
 def _content(tree):
@@ -286,15 +292,21 @@ def _content(tree):
     return draw(tree) if hasattr(tree, "render") else flatten([tree])
 
 
+def _everything_in(tree):
+    """Nodes and text, in the page's order."""
+    waiting = _content(tree)[::-1]
+    while waiting:
+        yield (each := waiting.pop())
+        if isinstance(each, Node):
+            waiting += each.children[::-1]
+
+
 def walk(tree):
-    for child in _content(tree):
-        if isinstance(child, Node):
-            yield child
-            yield from walk(child.children)
+    return (each for each in _everything_in(tree) if isinstance(each, Node))
 
 
 def text_of(tree):
-    return "".join(c if isinstance(c, str) else text_of(c.children) for c in _content(tree))
+    return "".join(each for each in _everything_in(tree) if isinstance(each, str))
 
 
 def name_of(node):
@@ -304,19 +316,16 @@ def name_of(node):
 def find_all(tree, selector="", name=None, **attributes):
     """By `tag.class`, by label or whole text, and by attributes: True is any value, None none."""
     tag, *classes = selector.split(".")
-    wanted = {key.rstrip("_").replace("_", "-"): value for key, value in attributes.items()}
-
-    def has(node, key, value):
-        return key in node.attributes if value is True else node.attributes.get(key) == value
-
-    return [
-        node
-        for node in walk(tree)
-        if tag in ("", node.tag)
-        and set(classes) <= set(node.attributes.get("class", "").split())
-        and all(has(node, key, value) for key, value in wanted.items())
-        and name in (None, name_of(node))
-    ]
+    found = [node for node in walk(tree) if tag in ("", node.tag)]
+    for wanted in classes:
+        found = [node for node in found if wanted in node.attributes.get("class", "").split()]
+    for keyword, value in attributes.items():
+        key = keyword.rstrip("_").replace("_", "-")
+        if value is True:
+            found = [node for node in found if key in node.attributes]
+        else:
+            found = [node for node in found if node.attributes.get(key) == value]
+    return found if name is None else [node for node in found if name_of(node) == name]
 
 
 def find(tree, selector="", name=None, **attributes):
@@ -325,16 +334,22 @@ def find(tree, selector="", name=None, **attributes):
     return found[0]
 
 
+def _uncovered(tree):
+    """An open dialog covers all else."""
+    page = _content(tree)
+    return find_all(page, "dialog") or page
+
+
 def click(tree, name=None, selector="button", **attributes):
-    """Press the one button so named. An open dialog covers all else."""
-    node = find(find_all(tree, "dialog") or tree, selector, name, **attributes)
+    """Press the one button so named."""
+    node = find(_uncovered(tree), selector, name, **attributes)
     assert "disabled" not in node.attributes, f"{name_of(node)} is disabled"
     node.handlers["click"]()
 
 
 def control(tree, label):
     """The input, select or textarea that has this label."""
-    tree = find_all(tree, "dialog") or list(_content(tree))
+    tree = _uncovered(tree)
     inside = [node for node in find_all(tree, "label") if text_of(node).strip().startswith(label)]
     nodes = [*walk(inside), *find_all(tree, aria_label=label)]
     [found] = [node for node in nodes if node.tag in ("input", "select", "textarea")]
@@ -351,7 +366,7 @@ def upload(tree, label, data):
 
 
 def submit(tree, selector="form"):
-    find(find_all(tree, "dialog") or tree, selector).handlers["submit"]()
+    find(_uncovered(tree), selector).handlers["submit"]()
 
 
 def played_out(contest, seed=0, moves=None):
