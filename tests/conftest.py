@@ -1,5 +1,6 @@
 """What every test shares: optional tests and programs, and the built site."""
 
+import gc
 import os
 import random
 import shutil
@@ -50,6 +51,18 @@ def pytest_collection_modifyitems(config, items):
         if not config.getoption(f"--{name}"):
             config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])
             items[:] = [i for i in items if not i.get_closest_marker(name)]
+
+
+def pytest_collection_finish():
+    # The tests make millions of small values and few cycles, so looking for cycles can wait.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def seeds(pytestconfig):
+    """For a random test: `seeds(20, 250)` is the first 20, or with --all the first 250."""
+    return lambda quick, thorough: range(thorough if pytestconfig.option.all else quick)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""Thousands of chains, on tables of several shapes."""
+"""Random chains, on tables of several shapes."""
 
 import itertools
 import random
@@ -85,8 +85,8 @@ def check_joins(chain, pieces):
 
 
 def check_only_joined_bones_touch(pieces):
-    boxes = [piece.box for piece in pieces]
-    touching = sum(a.grown(0.49).meets([b]) for a, b in itertools.combinations(boxes, 2))
+    boxes = [(piece.box.grown(0.49), piece.box) for piece in pieces]
+    touching = sum(a.meets([b]) for (a, _), (_, b) in itertools.combinations(boxes, 2))
     assert touching == len(pieces) - 1
 
 
@@ -100,10 +100,10 @@ def check_in_sight(pieces, stage):
 
 @pytest.mark.parametrize("arms", [2, 4])
 @pytest.mark.parametrize("aspect", ASPECTS)
-def test_bones_never_overlap_and_like_numbers_touch(aspect, arms):
+def test_bones_never_overlap_and_like_numbers_touch(aspect, arms, seeds):
     lengths, stage = [], Stage(lambda: 0.0)
     stage.resize(Box(0, 0, 400 * aspect, 400))
-    for seed in range(250):
+    for seed in seeds(25, 250):
         *_, view = grow(seed + round(aspect * 10_000), arms)
         chain, pieces = view.board, lay_out(view, aspect)
         assert len(pieces) == 1 + sum(map(len, chain.arms))
@@ -118,8 +118,8 @@ def test_bones_never_overlap_and_like_numbers_touch(aspect, arms):
 
 @pytest.mark.parametrize("arms", [2, 4])
 @pytest.mark.parametrize("aspect", ASPECTS)
-def test_a_laid_bone_never_moves_but_once_for_a_late_spinner(aspect, arms):
-    for seed in range(30):
+def test_a_laid_bone_never_moves_but_once_for_a_late_spinner(aspect, arms, seeds):
+    for seed in seeds(6, 30):
         for before, after in itertools.pairwise(grow(seed, arms)):
             laid = lay_out(after, aspect)
             assert laid[-1].tile == after.steps[-1].move.tile
@@ -131,9 +131,9 @@ def test_a_laid_bone_never_moves_but_once_for_a_late_spinner(aspect, arms):
 
 
 @pytest.mark.parametrize("size", [360 + 330j, 450 + 190j, 768 + 660j, 1120 + 640j, 2000 + 1100j])
-def test_nothing_is_outside_the_table_nor_any_place_for_a_bone(size):
+def test_nothing_is_outside_the_table_nor_any_place_for_a_bone(size, seeds):
     longest = (worked("longest chain", moves) for moves in range(41))
-    games = (random_play(game, seed) for game in ("dominoes", "fives") for seed in range(8))
+    games = (random_play(game, seed) for game in ("dominoes", "fives") for seed in seeds(2, 8))
     stage = Stage(lambda: 0.0)
     stage.resize(Box(0, 0, size.real, size.imag))
     for played in itertools.chain(longest, *games):
@@ -147,8 +147,8 @@ def test_nothing_is_outside_the_table_nor_any_place_for_a_bone(size):
 
 
 @pytest.mark.parametrize("aspect", ASPECTS)
-def test_the_place_offered_for_a_bone_is_free_and_beside_the_chain_as_it_lies(aspect):
-    for game, seed in itertools.product(("dominoes", "fives"), range(40)):
+def test_the_place_offered_for_a_bone_is_free_and_beside_the_chain_as_it_lies(aspect, seeds):
+    for game, seed in itertools.product(("dominoes", "fives"), seeds(6, 40)):
         for played in itertools.islice(random_play(game, seed), 1, 14):
             laid = lay_out(played.view(0), aspect)
             for play in plays(played):
@@ -159,8 +159,8 @@ def test_the_place_offered_for_a_bone_is_free_and_beside_the_chain_as_it_lies(as
 
 
 @pytest.mark.parametrize("aspect", ASPECTS)
-def test_the_places_at_different_ends_never_overlap(aspect):
-    for seed in range(20):
+def test_the_places_at_different_ends_never_overlap(aspect, seeds):
+    for seed in seeds(3, 20):
         for view in grow(seed, 4):
             laid = lay_out(view, aspect)
             for left in (bone for bone in BONES if bone not in {piece.tile for piece in laid}):
@@ -178,8 +178,8 @@ def first_turns(view, aspect):
 
 
 @pytest.mark.parametrize("aspect", ASPECTS)
-def test_no_more_than_two_arms_turn_alike_so_four_make_no_hooked_cross(aspect):
-    views = (view for seed in range(300) for *_, view in [grow(seed, 4)])
+def test_no_more_than_two_arms_turn_alike_so_four_make_no_hooked_cross(aspect, seeds):
+    views = (view for seed in seeds(60, 300) for *_, view in [grow(seed, 4)])
     turns = [[*first_turns(v, aspect)] for v in views if v.board.first == v.board.spinner]
     assert max(each.count(way) for each in turns for way in (1, -1)) == 2
 
