@@ -28,13 +28,13 @@ def device(*contests, rounds=0, results=0):
     """Its localStorage, with these games saved and a past of that size. Nothing waits on it."""
     saves, host = tab()
     host.epoch = 1_700_000_000.0
-    saves.change_options(speed="instant", sound=False)
+    saves.preferences.change(speed="instant", sound=False)
     result = Result("Ann", "dominoes", "medium", "won", 30, 30)
     saves.results.book(Entry(number, f"{number:016x}", result) for number in range(results))
     remember(saves.store, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
     for contest in contests:
         host.advance(1000)
-        assert saves.save(contest)
+        assert saves.shelf.save(contest)
     return host.storage.items
 
 

@@ -138,7 +138,7 @@ def await_turn(page, turn="player"):
 
 
 def saved(page, game):
-    return saves_of(page).load(game)
+    return saves_of(page).shelf.load(game)
 
 
 def moves(page, game):
@@ -146,7 +146,7 @@ def moves(page, game):
 
 
 def hi_score(page, name=GUEST):
-    return saves_of(page).hi_score(name)
+    return saves_of(page).household.hi_score(name)
 
 
 def heard(page):

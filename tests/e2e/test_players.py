@@ -26,8 +26,8 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     type_move(table, move)
     expect(table.locator("button[data-tile='{}-{}']".format(*move.tile))).to_have_count(0)
     saves = saves_of(table)
-    assert saves.load("dominoes").seats[0].name == "Ann"
-    assert saves.follow(contest).round.moves[3] == move
+    assert saves.shelf.load("dominoes").seats[0].name == "Ann"
+    assert saves.shelf.follow(contest).round.moves[3] == move
     visit(other, "scores")
     press(other, "Guest")
     visit(other, "")

@@ -69,7 +69,7 @@ def test_two_tabs_never_overwrite_each_others_moves(open_page):
     )
     type_move(two, second)
     expect(two.get_by_text("moved on in another tab")).to_be_visible()
-    assert saves_of(two).load("dominoes").round.moves[3] == first
+    assert saves_of(two).shelf.load("dominoes").round.moves[3] == first
 
     visit(one, "scores")
     visit(two, "scores")
@@ -141,4 +141,4 @@ def test_a_backup_moves_everything_to_another_device_once(open_page, tmp_path):
         assert new.evaluate("reads") == reads
         press(new, "OK")
     expect_hi_score(new, "مريم", sum(game.result.hi_score_change for game in games))
-    assert saves_of(new).load("dominoes") == dealt(9)
+    assert saves_of(new).shelf.load("dominoes") == dealt(9)

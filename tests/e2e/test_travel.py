@@ -95,7 +95,7 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
     page.get_by_label("Record", exact=True).fill(RECORD.replace("moves:", "moves: pass"))
     press(page, "Open")
     expect(page.locator(".record [role=alert]")).to_contain_text("Line 4, move 1")
-    assert saves_of(page).load("dominoes") == contest
+    assert saves_of(page).shelf.load("dominoes") == contest
 
 
 @pytest.mark.all

@@ -136,8 +136,8 @@ def test_nothing_is_lost_to_the_upgrade_or_to_an_old_tab(open_page, first_releas
 
     after = saves_of(new)
     assert not after.has_quarantined
-    assert [after.load(game) for game in ("train", "dominoes")] == [
-        written.load(game) for game in ("train", "dominoes")
+    assert [after.shelf.load(game) for game in ("train", "dominoes")] == [
+        written.shelf.load(game) for game in ("train", "dominoes")
     ]
     assert after.results.in_order()[:-1] == written.results.in_order()
     assert history.recall(after.store).items() > history.recall(written.store).items()

@@ -61,7 +61,7 @@ def links():
 def backups():
     here, there = tab(STORAGE)[0], tab()[0]
     restore(there, write_backup(here).encode())
-    assert there.load("nines") == here.load("nines")
+    assert there.shelf.load("nines") == here.shelf.load("nines")
 
 
 for check in records, bots, routes, saves, links, backups:

@@ -36,7 +36,7 @@ def reload(app):
 
 
 def saved(app, game=None):
-    return tab(app.host.storage)[0].load(game or app.host.route)
+    return tab(app.host.storage)[0].shelf.load(game or app.host.route)
 
 
 def moves(app):
@@ -44,7 +44,7 @@ def moves(app):
 
 
 def hi_score(app, name=GUEST):
-    return tab(app.host.storage)[0].hi_score(name)
+    return tab(app.host.storage)[0].household.hi_score(name)
 
 
 def press(app, keys):

@@ -175,9 +175,9 @@ def judged(given_away):
 def storage_with(*contests, **options):
     saves, host = tab()
     alone = (each.seats[each.people[0]].name for each in contests if len(each.people) == 1)
-    saves.change_options(**{"speed": "instant", "player": next(alone, "")} | options)
+    saves.preferences.change(**{"speed": "instant", "player": next(alone, "")} | options)
     for contest in contests:
-        assert saves.save(contest)
+        assert saves.shelf.save(contest)
     return host.storage
 
 

@@ -53,7 +53,7 @@ def play(saves, host, seeds, *how, **more):
     for seed in seeds:
         contest = finished(seed, *how, **more)
         host.advance(60_000)
-        assert saves.save(contest)
+        assert saves.shelf.save(contest)
         results.append(contest.result)
     return results
 

@@ -53,9 +53,9 @@ def use_everything(storage):
         for button in find_all(app, "button.past-game")[:2]:
             button.handlers["click"]()
     for game in GAMES:
-        app.saves.setup(game)
-        if contest := app.saves.load(game):
-            assert app.saves.save(contest)
+        app.saves.plans.setup(game)
+        if contest := app.saves.shelf.load(game):
+            assert app.saves.shelf.save(contest)
     app.context.open_messages()
     assert find_all(app, "dialog")
     return app.saves
@@ -98,10 +98,10 @@ def test_storage(seed, items):
 def test_nothing_unreadable_is_ever_overwritten(items):
     spoilt = {key: f"?{text}" for key, text in items.items() if ":aside:" not in key}
     saves = use_everything(storage := FakeStorage(spoilt))
-    saves.change_options(player="Ann")
+    saves.preferences.change(player="Ann")
     open_app(storage=storage).context.open_messages()  # at Ann's own draft
     saves.refresh()
-    saves.save(dealt())
+    saves.shelf.save(dealt())
     assert {aside.text for aside in everything_quarantined(saves.store)} == set(spoilt.values())
 
 

@@ -63,7 +63,7 @@ def test_a_family_starts_a_match_beside_one_against_the_computer():
     set_up(app, seat_2="Bob")
     submit(app)
     assert people(app) == ["Ann", "Bob"]
-    assert len(app.saves.waiting("block", "Ann")) == 2
+    assert len(app.saves.games.waiting("block", "Ann")) == 2
 
 
 def test_it_is_no_way_out_of_a_poor_hand():

@@ -46,7 +46,7 @@ def test_each_option_is_under_one_key():
 
 def test_a_tab_of_the_first_release_cannot_lose_them():
     saves, host = tab()
-    saves.change_options(**CHOSEN)
+    saves.preferences.change(**CHOSEN)
     host.storage.items["boneyard:settings"] = json.dumps({"format": 1, "sound": False})
     assert tab(host.storage)[0].options == Options(sound=False, **CHOSEN)
 
@@ -61,14 +61,14 @@ def test_a_damaged_one_is_set_aside_and_spares_the_others():
 
 def test_a_newer_release_keeps_its_own_until_one_of_them_is_changed():
     saves, host = tab(FakeStorage({"boneyard:appearance": '{"format":2}'}))
-    saves.change_options(sound=False)
+    saves.preferences.change(sound=False)
     assert host.storage.items["boneyard:appearance"] == '{"format":2}'
 
 
 def test_a_backup_brings_them_only_to_a_device_with_none_of_its_own():
     (saves, _), (new, _), (used, _) = tab(), tab(), tab()
-    saves.change_options(sound=False, **CHOSEN)
-    used.change_options(felt="slate")
+    saves.preferences.change(sound=False, **CHOSEN)
+    used.preferences.change(felt="slate")
     backup = write_backup(saves).encode()
     assert (restore(new, backup).options, restore(used, backup).options) == (True, False)
     assert (new.options, used.options) == (saves.options, Options(felt="slate"))

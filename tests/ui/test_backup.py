@@ -29,8 +29,8 @@ def backup(saves):
 def device():
     saves, host = tab()
     results = play(saves, host, range(3), name="李雷")
-    saves.change_options(player="李雷", theme="dark")
-    saves.save(UNDER_WAY)
+    saves.preferences.change(player="李雷", theme="dark")
+    saves.shelf.save(UNDER_WAY)
     return saves, host, results
 
 
@@ -38,8 +38,8 @@ def test_everything_comes_back_and_twice_doubles_nothing(device):
     saves, host, results = device
     other, other_host = tab()
     assert restore(other, backup(saves)) == EVERYTHING
-    assert other.hi_score("李雷") == total(results)
-    assert (other.options, other.load("dominoes")) == (saves.options, UNDER_WAY)
+    assert other.household.hi_score("李雷") == total(results)
+    assert (other.options, other.shelf.load("dominoes")) == (saves.options, UNDER_WAY)
     assert history.recall(other.store) == history.recall(saves.store)
     for again, storage in (other, other_host.storage), (saves, host.storage):
         before = dict(storage.items)
@@ -54,32 +54,32 @@ def test_two_devices_that_swap_backups_agree(device):
     for _ in range(2):
         restore(other, backup(saves))
         restore(saves, backup(other))
-    assert saves.hi_score("李雷") == other.hi_score("李雷") == total(results)
+    assert saves.household.hi_score("李雷") == other.household.hi_score("李雷") == total(results)
     assert saves.results.in_order() == other.results.in_order()
 
 
 def test_a_finished_game_is_not_revived(device):
     saves, host, results = device
     early = backup(saves)
-    saves.save(ENDED)
-    saves.save(following := dealt(51, name="李雷"))
+    saves.shelf.save(ENDED)
+    saves.shelf.save(following := dealt(51, name="李雷"))
     restore(saves, early)
-    assert saves.load("dominoes") == following
+    assert saves.shelf.load("dominoes") == following
     del host.storage.items[key_of(following)]
     restore(saves, early)
-    assert saves.load("dominoes") is None
-    assert saves.hi_score("李雷") == total([*results, ENDED.result])
+    assert saves.shelf.load("dominoes") is None
+    assert saves.household.hi_score("李雷") == total([*results, ENDED.result])
 
 
 def test_a_game_that_was_finished_elsewhere_ends_here_too(device):
     saves, _, results = device
     other, _ = tab()
     restore(other, backup(saves))
-    other.load("dominoes")
-    other.save(ENDED)
+    other.shelf.load("dominoes")
+    other.shelf.save(ENDED)
     restore(saves, backup(other))
-    assert saves.load("dominoes") == ENDED
-    assert saves.hi_score("李雷") == total([*results, ENDED.result])
+    assert saves.shelf.load("dominoes") == ENDED
+    assert saves.household.hi_score("李雷") == total([*results, ENDED.result])
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -97,59 +97,59 @@ def test_the_later_state_of_a_game_is_kept_whatever_the_clock_says(seed):
         else:
             contest = played_out(contest, source.random(), source.randint(1, 15))
         host.epoch += source.uniform(-1e6, 1e6)
-        assert saves.save(contest)
+        assert saves.shelf.save(contest)
         files.append(backup(saves))
     other, _ = tab()
     for file in source.sample([*source.sample(files, 5), files[-1]], 6):
         for each in saves, other:
             restore(each, file)
-    assert saves.load("draw") == other.load("draw") == contest
+    assert saves.shelf.load("draw") == other.shelf.load("draw") == contest
 
 
 def test_a_game_in_progress_stays_in_front_and_the_files_waits_behind_it(device):
     other, _ = tab()
-    other.change_options(player="李雷")
-    other.save(own := played_out(dealt(7, name="李雷"), moves=3))
+    other.preferences.change(player="李雷")
+    other.shelf.save(own := played_out(dealt(7, name="李雷"), moves=3))
     assert restore(other, backup(device[0])).behind == ["dominoes"]
-    assert other.load("dominoes") == own
-    other.save(played_out(own))
-    assert other.load("dominoes") == UNDER_WAY
+    assert other.shelf.load("dominoes") == own
+    other.shelf.save(played_out(own))
+    assert other.shelf.load("dominoes") == UNDER_WAY
 
 
 def test_the_files_game_comes_before_a_deal_that_nobody_has_moved_in(device):
     other, host = tab()
     host.advance(10**9)
-    other.change_options(player="李雷")
-    other.save(dealt(7, name="李雷"))
+    other.preferences.change(player="李雷")
+    other.shelf.save(dealt(7, name="李雷"))
     restore(other, backup(device[0]))
-    assert other.load("dominoes") == UNDER_WAY
+    assert other.shelf.load("dominoes") == UNDER_WAY
 
 
 @pytest.mark.parametrize(
     "use",
     [
-        lambda saves: saves.change_options(sound=False),
-        lambda saves: saves.change_options(player="Bo"),
-        lambda saves: saves.add_players(["Bo"]),
-        lambda saves: saves.save(played_out(dealt(7), moves=3)),
-        lambda saves: saves.save(finished(7)),
+        lambda saves: saves.preferences.change(sound=False),
+        lambda saves: saves.preferences.change(player="Bo"),
+        lambda saves: saves.roster.enrol(["Bo"]),
+        lambda saves: saves.shelf.save(played_out(dealt(7), moves=3)),
+        lambda saves: saves.shelf.save(finished(7)),
     ],
 )
 def test_a_device_that_has_been_used_keeps_its_player_and_options(device, use):
-    device[0].remember_setup("draw", Setup.usual(GAMES["draw"])._replace(target=50))
+    device[0].plans.remember_setup("draw", Setup.usual(GAMES["draw"])._replace(target=50))
     other, host = tab()
     use(other)
-    other.remember_setup("draw", own := Setup.usual(GAMES["draw"]))
+    other.plans.remember_setup("draw", own := Setup.usual(GAMES["draw"]))
     before = other.options
     assert not restore(other, backup(device[0])).options
-    assert (other.options, other.setup("draw")) == (before, own)
+    assert (other.options, other.plans.setup("draw")) == (before, own)
     assert "boneyard:theme" not in host.storage.items
 
 
 def test_a_device_that_has_only_been_looked_at_takes_the_options(device):
     other, _ = tab()
-    other.save(dealt(7))
-    other.change_options(learned=frozenset({"hint"}))
+    other.shelf.save(dealt(7))
+    other.preferences.change(learned=frozenset({"hint"}))
     restore(other, backup(device[0]))
     assert other.options == Options("李雷", theme="dark", learned=frozenset({"hint"}))
 
@@ -163,9 +163,12 @@ def test_a_huge_unreadable_item_costs_nothing_else(device, key, size):
     host.storage.quota = 5_000_000
     restored = restore(other, json.dumps(document).encode())
     assert restored == replace(EVERYTHING, unreadable=1, left_out=1)
-    assert other.save(later := played_out(other.load("dominoes"), moves=1))
+    assert other.shelf.save(later := played_out(other.shelf.load("dominoes"), moves=1))
     again, _ = tab(host.storage)
-    assert (again.load("dominoes"), again.hi_score("李雷")) == (later, total(device[2]))
+    assert (again.shelf.load("dominoes"), again.household.hi_score("李雷")) == (
+        later,
+        total(device[2]),
+    )
     assert (other.trouble, host.storage.size < MAX_QUARANTINED) == (None, True)
 
 
@@ -178,7 +181,7 @@ def test_unreadable_items_are_set_aside_once_and_travel_on(device):
     third, _ = tab()
     restore(third, backup(other))
     assert sorted(aside.text for aside in everything_quarantined(third.store)) == ["3", "{", "{}"]
-    assert third.hi_score("李雷") == total(device[2])
+    assert third.household.hi_score("李雷") == total(device[2])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -211,11 +214,11 @@ def test_a_backup_rescues_what_could_not_be_saved():
     results = play(saves, host, range(2))
     other, _ = tab()
     restore(other, backup(saves))
-    assert other.hi_score("Guest") == total(results)
+    assert other.household.hi_score("Guest") == total(results)
 
 
 def test_a_name_that_was_typed_into_a_backup_on_windows_is_restored():
     saves, fresh = tab()[0], tab()[0]
-    saves.choose_player("Zoe")
+    saves.plans.choose_player("Zoe")
     restore(fresh, write_backup(saves).replace("Zoe", "Zoë").encode("cp1252"))
-    assert fresh.players() == ["Zoë"]
+    assert fresh.household.players() == ["Zoë"]

@@ -50,44 +50,46 @@ def test_a_result_is_booked_once_wherever_the_page_closes(monkeypatch):
     saves, host = tab()
     earlier = play(saves, host, range(3))
     last = finished(7)
-    saves.save(played_out(dealt(7), 7, len(last.round.moves) - 1))
+    saves.shelf.save(played_out(dealt(7), 7, len(last.round.moves) - 1))
     for writes in range(10):
         storage = Closing(host.storage.items)
         saves, _ = tab(storage)
-        saves.load("dominoes")
+        saves.shelf.load("dominoes")
         storage.writes = writes
         with suppress(PageClosedError):
-            saves.save(last)
+            saves.shelf.save(last)
         storage.writes = float("inf")
         expected = total([*earlier, last.result] if writes else earlier)
-        assert tab(storage)[0].hi_score("Guest") == expected  # even before the game is opened
+        assert (
+            tab(storage)[0].household.hi_score("Guest") == expected
+        )  # even before the game is opened
         saves, _ = tab(storage)
-        saves.load("dominoes")
-        saves.save(last)
-        assert tab(storage)[0].hi_score("Guest") == total([*earlier, last.result])
+        saves.shelf.load("dominoes")
+        saves.shelf.save(last)
+        assert tab(storage)[0].household.hi_score("Guest") == total([*earlier, last.result])
         assert len(history.recall(saves.store)) == 4
 
 
 def test_a_game_whose_result_alone_found_room_is_not_played_again():
     saves, host = tab()
-    saves.save(dealt())
+    saves.shelf.save(dealt())
     host.storage.quota = host.storage.size + 120
-    saves.save(finished())
-    saves.save(dealt(1))
+    saves.shelf.save(finished())
+    saves.shelf.save(dealt(1))
     saves, _ = tab(host.storage)
     assert [stored.saved.ending for stored in saves.games.of("dominoes")] == [None]
     assert saves.results.in_order() == [finished().result]
-    assert (saves.is_waiting("dominoes"), saves.load("dominoes")) == (False, None)
-    assert saves.save(dealt(2))
+    assert (saves.shelf.is_waiting("dominoes"), saves.shelf.load("dominoes")) == (False, None)
+    assert saves.shelf.save(dealt(2))
 
 
 def test_a_result_stands_when_the_game_is_ended_again_otherwise():
     saves, host = tab()
     first, second = played_out(dealt(), 1), played_out(dealt(), 2)
     assert first.result != second.result
-    saves.save(first)
+    saves.shelf.save(first)
     host.advance(1000)
-    saves.save(second)
+    saves.shelf.save(second)
     assert saves.results.in_order() == tab(host.storage)[0].results.in_order() == [first.result]
 
 
@@ -108,7 +110,7 @@ def test_tabs_that_see_each_other_late_lose_nothing(seed, monkeypatch):
         tabs[which].book([entry(number), entry(source.randint(0, number))])
         disk |= {key: text for key, text in copy.items.items() if key not in before}
         disk = {key: text for key, text in disk.items() if key in copy.items or key not in before}
-    assert tab(FakeStorage(disk))[0].hi_score("Ann") == 60
+    assert tab(FakeStorage(disk))[0].household.hi_score("Ann") == 60
 
 
 def test_scores_outlive_the_history_and_the_keys_stay_few(monkeypatch):
@@ -138,7 +140,7 @@ def test_rounds_and_results_keep_their_order_whatever_the_clock_says(seed, monke
     other, _ = tab()
     restore(other, write_backup(saves).encode())
     assert history.recall(other.store) == history.recall(saves.store)
-    assert other.results_of("Guest") == saves.results_of("Guest") == results
+    assert other.household.results_of("Guest") == saves.household.results_of("Guest") == results
 
 
 @pytest.mark.parametrize("line", ['[1,5,"id5","Ann"', '[2,"of a later shape"]'])
@@ -148,7 +150,7 @@ def test_one_bad_line_spares_the_page(line):
     saves, _ = tab(storage)
     for number in range(3, 40):
         saves.results.book([entry(number)])
-    assert tab(storage)[0].hi_score("Ann") == 39
+    assert tab(storage)[0].household.hi_score("Ann") == 39
     assert [aside.text for aside in everything_quarantined(saves.store)] == [page]
     assert (storage.items.get("boneyard:results:a") == page) == line.startswith("[2")
 

@@ -203,7 +203,7 @@ def test_only_the_latest_two_unfinished_deals_have_cards():
 def test_another_players_deal_has_a_card_that_makes_them_the_player():
     first_moves(app := on(MONDAY, player="Ann"), 2)
     assert cards(on(MONDAY, app.host.storage, "")) == []
-    app.saves.choose_player("Bo")
+    app.saves.plans.choose_player("Bo")
     [card] = cards(home := on(MONDAY, app.host.storage, ""))
     assert card.attributes["data-player"] == "Ann"
     card.handlers["click"]()

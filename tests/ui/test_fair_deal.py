@@ -106,7 +106,7 @@ def test_a_check_does_not_stand_for_a_deal_that_another_tab_has_made_since():
     app = sit(contest := finished(1, "block"))
     verified(app)
     other, _ = tab(app.host.storage)
-    assert other.load("block") == contest
-    assert other.save(contest.next_round())
+    assert other.shelf.load("block") == contest
+    assert other.shelf.save(contest.next_round())
     app.stored_elsewhere()
     assert not find(app, "div.audit").children

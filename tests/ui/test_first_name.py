@@ -25,7 +25,7 @@ def guest(first_seed=1):
     owed = total(play(saves, host, [first_seed, first_seed + 1]))
     assert owed
     for game in "block", "fives":
-        assert saves.save(played_out(dealt(first_seed, game), moves=4))
+        assert saves.shelf.save(played_out(dealt(first_seed, game), moves=4))
     return open_tab(host.storage, ""), owed
 
 
@@ -72,8 +72,13 @@ def under_scores(app, name, reply="Yes, it is"):
 
 def holdings(saves, player):
     rounds = (each for each in history.recall(saves.store).values() if each.seat_of(player) == 0)
-    games = [game for game in ("block", "fives") if saves.waiting(game, player)]
-    return saves.hi_score(player), len(saves.results_of(player)), len(list(rounds)), games
+    games = [game for game in ("block", "fives") if saves.games.waiting(game, player)]
+    return (
+        saves.household.hi_score(player),
+        len(saves.household.results_of(player)),
+        len(list(rounds)),
+        games,
+    )
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,7 @@ def test_of_several_people_the_guest_must_say_which_they_are(way, you):
     assert list(answers(app, WHICH_IS_YOU)) == ["Kid", "Dad", "None of these"]
     click(app, *buttons) if buttons else submit(app)
     assert "Say which player is you." in text_of(app)
-    assert (answered(app, WHICH_IS_YOU), app.saves.players()) == ([], [])
+    assert (answered(app, WHICH_IS_YOU), app.saves.household.players()) == ([], [])
     answer(app, WHICH_IS_YOU, you)
     click(app, *buttons) if buttons else submit(app)
     app.host.advance(0)
@@ -132,7 +137,7 @@ def test_of_several_people_the_guest_must_say_which_they_are(way, you):
 )
 def test_only_new_names_are_offered_and_only_if_there_is_doubt(first, second, asked):
     app, _ = guest()
-    app.saves.add_players(["Bo"])
+    app.saves.roster.enrol(["Bo"])
     app.arrive("draw")
     set_up(app, seat_1=first, seat_2=second)
     assert (list(answers(app, WHICH_IS_YOU))[:-1] if WHICH_IS_YOU in text_of(app) else []) == asked
@@ -159,7 +164,7 @@ def test_someone_else_who_is_added_starts_afresh():
     app, owed = guest()
     under_scores(app, "Bo", "Someone else")
     assert (app.saves.options.player, holdings(app.saves, "Bo")) == ("Bo", NOTHING)
-    assert app.saves.hi_score(GUEST) == owed
+    assert app.saves.household.hi_score(GUEST) == owed
 
 
 def test_a_guest_who_has_only_solved_a_puzzle_is_asked_too():
@@ -171,18 +176,18 @@ def test_a_guest_who_has_only_solved_a_puzzle_is_asked_too():
 
 def test_a_name_that_is_anothers_takes_nothing():
     app, owed = guest()
-    app.saves.add_players(["Bo"])
+    app.saves.roster.enrol(["Bo"])
     app.arrive("draw")
     set_up(app, seat_1="bo")
     assert "You keep" not in text_of(app)
     submit(app)
-    assert (holdings(app.saves, "Bo"), app.saves.hi_score(GUEST)) == (NOTHING, owed)
+    assert (holdings(app.saves, "Bo"), app.saves.household.hi_score(GUEST)) == (NOTHING, owed)
 
 
 def test_a_name_that_was_given_up_is_a_new_one():
     app, owed = guest()
-    app.saves.add_players(["Zoë"])
-    app.saves.remove_player("Zoë")
+    app.saves.roster.enrol(["Zoë"])
+    app.saves.household.remove("Zoë")
     in_set_up(app, "Zoë")
     assert holdings(reload(app).saves, "Zoë") == (owed, 2, 2, ["block", "fives"])
 

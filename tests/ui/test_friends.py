@@ -130,8 +130,8 @@ def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
     assert [scores(ann), scores(bob)] == [{"Bob": {verdicts[0]: 1}}, {"Ann": {verdicts[1]: 1}}]
     for app, other in ((ann, "Bob"), (bob, "Ann")):
         assert "Hi-Score" not in text_of(app)
-        assert (app.saves.hi_score("Guest"), app.saves.results.in_order()) == (0, [])
-        assert app.saves.players() == []
+        assert (app.saves.household.hi_score("Guest"), app.saves.results.in_order()) == (0, [])
+        assert app.saves.household.players() == []
         follow(app, "history")
         assert f"against {other}" in text_of(find(app, "button.past-game"))
         find(app, "button.past-game").handlers["click"]()
@@ -143,9 +143,9 @@ def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
 
 def test_a_friends_name_is_never_taken_for_a_player_of_this_device():
     ann, _bob = apps = company()
-    ann.saves.add_players(["Bob"])
+    ann.saves.roster.enrol(["Bob"])
     play_round(apps)
-    ann.saves.rename_player("Bob", "Robert")
+    ann.saves.household.rename("Bob", "Robert")
     [finished] = history.recall(ann.saves.store).values()
     assert [seat.name for seat in finished.seats] == ["", "Bob"]
     assert finished.seat_of("Bob") is None

@@ -38,8 +38,8 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     saves, host = tab()
     play(saves, host, range(7))
     together = finished(9, "partners", seats=(Seat(level="easy"), Seat("Ann"), Seat("Bo"), Seat()))
-    saves.save(together)
-    saves.add_players(["Ann"])
+    saves.shelf.save(together)
+    saves.roster.enrol(["Ann"])
     app = open_app("history", host.storage)
     assert len(reviews(app)) == 5
     click(app, "Show more (3)")
@@ -59,8 +59,8 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
 def test_back_from_a_review_finds_the_list_as_it_was_left():
     saves, host = tab()
     for seed in range(7):
-        saves.save(finished(seed, seats=(Seat("Ann"), Seat("Bo"))))
-    saves.add_players(["Ann"])
+        saves.shelf.save(finished(seed, seats=(Seat("Ann"), Seat("Bo"))))
+    saves.roster.enrol(["Ann"])
     app = open_app("history", host.storage)
     fill(app, "Player", "Ann")
     click(app, "Show more (2)")
@@ -79,7 +79,7 @@ def test_among_three_the_second_figure_is_named_and_a_tie_is_called_one():
     for seed in range(40):
         saves, host = tab()
         seats = Seat(), Seat("Bo"), Seat("Cy")
-        saves.save(game := finished(seed, "muggins", seats=seats))
+        saves.shelf.save(game := finished(seed, "muggins", seats=seats))
         others = game.round.points[1:]
         [item] = reviews(open_app("history", host.storage))
         best = [seat.name for seat, n in zip(seats[1:], others, strict=True) if n == max(others)]
@@ -93,7 +93,7 @@ def test_the_seats_of_a_round_are_those_that_played_it_last():
     assert seats_of(saves, GAME) is None
     for number, seats in enumerate([(Seat("Ann"), Seat("Bo")), (Seat(level="easy"), Seat("Cy"))]):
         host.advance(1000)
-        saves.save(replace(finished(seats=seats), id=f"game{number}"))
+        saves.shelf.save(replace(finished(seats=seats), id=f"game{number}"))
         assert seats_of(saves, GAME) == seats
     assert seats_of(saves, finished(1).round) is None
 
@@ -162,7 +162,7 @@ def test_a_record_is_pasted_or_chosen():
 )
 def test_a_bad_record_names_its_fault_and_touches_nothing(data, cause):
     saves, host = tab()
-    saves.save(dealt())
+    saves.shelf.save(dealt())
     before = dict(host.storage.items)
     app = open_app("history", host.storage)
     upload(app, "Choose a file", data.encode())
@@ -185,7 +185,7 @@ def test_backup_and_restore():
         upload(other, "Restore", data)
         assert report in text_of(find(other, "dialog"))
         click(other, "OK")
-    assert (len(reviews(other)), other.saves.hi_score("Guest")) == (2, total(results))
+    assert (len(reviews(other)), other.saves.household.hi_score("Guest")) == (2, total(results))
 
 
 @pytest.mark.parametrize("kind", ["history", "round"])
@@ -220,8 +220,8 @@ def test_the_computer_is_shown_no_bonus():
     with_bonus = 0
     for seed in range(25):
         saves, host = tab()
-        saves.save(alone := finished(seed))
-        saves.save(replace(finished(seed, seats=(Seat(), Seat("Bo"))), id="together"))
+        saves.shelf.save(alone := finished(seed))
+        saves.shelf.save(replace(finished(seed, seats=(Seat(), Seat("Bo"))), id="together"))
         app = open_app("history", host.storage)
         change, (mine, theirs) = alone.result.hi_score_change, alone.round.points
         expected = [f"{mine} : {theirs}", f"{max(change, 0)} : {max(-change, 0)}"]
@@ -239,7 +239,9 @@ def test_the_computer_is_shown_no_bonus_in_rounds_that_the_first_release_stored(
 
 def test_a_round_whose_record_is_of_another_game_is_listed_without_points():
     saves, host = tab()
-    saves.save(next(game for game in map(finished, range(25)) if game.result.hi_score_change < 0))
+    saves.shelf.save(
+        next(game for game in map(finished, range(25)) if game.result.hi_score_change < 0)
+    )
     assert find_all(open_app("history", host.storage), "span.past-points")
     key = "boneyard:" + saves.store.keys("history:")[0]
     *_, other = random_play("block", 0)
@@ -318,7 +320,7 @@ def test_what_is_not_a_record_is_called_what_it_is(text, cause):
 
 def test_after_a_restore_the_history_is_that_of_whoever_is_playing():
     new, used = open_app("history"), open_app("history")
-    used.saves.change_options(player="Bo")
+    used.saves.preferences.change(player="Bo")
     for app, player, report in (new, "Zoë", "Zoë is playing"), (used, "Bo", "Zoë and 李雷"):
         upload(app, "Restore", BACKUP)
         assert report in text_of(find(app, "dialog"))

@@ -20,7 +20,7 @@ def test_each_game_in_progress_says_who_against_and_how_it_stands_the_latest_fir
     teams = first("partners", lambda p: p.outcome and p.outcome.winner == 1)
     for contest in seated(scoring), seated(fork()), seated(teams, target=500).next_round():
         host.advance(1000)
-        assert saves.save(contest)
+        assert saves.shelf.save(contest)
     assert words(open_tab(host.storage, "")) == [
         f"Partners Round 2, to 500 Us 0 Them {teams.points[1]}",
         "Dominoes Tiles left You 5 Computer 5",
@@ -70,12 +70,12 @@ def test_each_of_two_games_of_one_kind_has_its_card_and_stays_through_a_reload()
 def test_going_back_to_a_cards_game_that_has_gone_deals_nothing():
     app = open_tab(storage_with(), "")
     app.arrive("dominoes=gone", again=True)
-    assert (app.host.route, app.saves.in_progress()) == ("", [])
+    assert (app.host.route, app.saves.shelf.in_progress()) == ("", [])
 
 
 def test_the_list_follows_another_tab():
     app = open_tab(storage_with(), "")
     assert words(app) == []
-    assert tab(app.host.storage)[0].save(played_out(dealt(1, "deltas"), moves=0))
+    assert tab(app.host.storage)[0].shelf.save(played_out(dealt(1, "deltas"), moves=0))
     app.stored_elsewhere()
     assert words(app) == ["Delta-Ominos Tiles left You 9 Computer 9"]

@@ -206,7 +206,9 @@ class Household:
         self.waiting, self.may_go = found, None
 
         saves = open_tab(self.app.host.storage, "").saves
-        assert all(saves.hi_score(name or GUEST) == self.scores[name] for name in ("", *NAMES))
+        assert all(
+            saves.household.hi_score(name or GUEST) == self.scores[name] for name in ("", *NAMES)
+        )
 
 
 def live(seed, steps, monkeypatch):

@@ -35,7 +35,7 @@ def shown(app):
 
 def unread(app, player):
     app.dialogs.close()
-    app.saves.change_options(player=player)
+    app.saves.preferences.change(player=player)
     return app.context.messages.unread
 
 
@@ -59,7 +59,7 @@ def test_a_fault_in_a_name_goes_when_it_is_put_right(label):
 
 def test_a_message_goes_to_everyone_or_to_a_named_player():
     app = open_app()
-    app.saves.change_options(player="Ann")
+    app.saves.preferences.change(player="Ann")
     write(app, "Hello, all")
     write(app, "Your turn", to="bo")
     assert "public" in text_of(find(app, "p.public"))
@@ -143,7 +143,7 @@ def test_messages_and_muted_names_are_in_the_backup():
 
 def composing(app, player):
     app.dialogs.close()
-    app.saves.change_options(player=player)
+    app.saves.preferences.change(player=player)
     app.context.open_messages()
     return tuple(control(app, label).attributes["value"] for label in ("To", "Message"))
 
@@ -195,7 +195,7 @@ def test_messages_and_what_was_read_follow_a_renaming():
     composing(app, "Bo")
     write(app, "Two", to="Ann")
     app.dialogs.close()
-    app.saves.rename_player("Ann", "Anna")
+    app.saves.household.rename("Ann", "Anna")
     assert [unread(app, player) for player in ("Anna", "Ann")] == [1, 0]
     assert [composing(app, player) for player in ("Anna", "Ann")] == [("", "Not yet"), ("", "")]
     assert [message.to for message in app.context.messages.feed.messages] == ["Anna", "Anna"]
@@ -204,8 +204,8 @@ def test_messages_and_what_was_read_follow_a_renaming():
 def test_a_removal_on_another_device_does_not_take_a_name_off_the_messages_here():
     app, other = open_app(), open_app()
     write(app, "Hello", "Sam")
-    other.saves.add_players(["Sam"])
-    other.saves.remove_player("Sam")
+    other.saves.roster.enrol(["Sam"])
+    other.saves.household.remove("Sam")
     restore(app.saves, write_backup(other.saves).encode())
     assert [message.author for message in app.context.messages.feed.messages] == ["Sam"]
 
@@ -233,10 +233,10 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
 @pytest.mark.parametrize("new_name", ["Thomas", ""])
 def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
     app = open_app("scores")
-    app.saves.change_options(player="Mum")
+    app.saves.preferences.change(player="Mum")
     write(app, "Supper", to="tom")
     app.dialogs.close()
-    app.saves.change_options(player="Tom")
+    app.saves.preferences.change(player="Tom")
     if new_name:
         click(app, "Rename Tom")
         fill(app, "New name", new_name)
@@ -244,6 +244,6 @@ def test_a_drafts_addressee_follows_a_renaming_or_a_removal(new_name):
     else:
         click(app, "Remove Tom")
         click(app, "Remove")
-    app.saves.change_options(player="Mum")
+    app.saves.preferences.change(player="Mum")
     app.context.open_messages()
     assert control(app, "To").attributes["value"] == new_name

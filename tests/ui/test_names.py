@@ -93,7 +93,7 @@ def test_no_direction_control_in_a_name_reaches_the_page(name):
     for contest in played_out(together, moves=5), played_out(together), finished(name=name):
         assert not controls_in(sit(contest))
     saves, host = tab()
-    saves.save(finished(name=name))
+    saves.shelf.save(finished(name=name))
     host.storage.items["boneyard:settings"] = write_document(player=name)
     assert not controls_in(open_tab(host.storage, "history"))
     app = open_tab(host.storage, "scores")

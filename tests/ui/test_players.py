@@ -25,7 +25,7 @@ def backup(saves):
 
 
 def become(storage, player):
-    tab(storage)[0].change_options(player=player)
+    tab(storage)[0].preferences.change(player=player)
 
 
 def shown_id(app):
@@ -59,18 +59,18 @@ def test_each_player_has_their_own_game_in_progress():
 def test_a_deal_that_nobody_has_moved_in_waits_through_a_change_of_player_too():
     saves, _ = tab()
     for player in "Ann", "Bo":
-        saves.change_options(player=player)
-        assert saves.load("dominoes") is None
-        assert saves.save(dealt(len(player), name=player))
-    saves.change_options(player="Ann")
-    assert saves.load("dominoes") == dealt(3, name="Ann")
+        saves.preferences.change(player=player)
+        assert saves.shelf.load("dominoes") is None
+        assert saves.shelf.save(dealt(len(player), name=player))
+    saves.preferences.change(player="Ann")
+    assert saves.shelf.load("dominoes") == dealt(3, name="Ann")
 
 
 def test_a_new_deal_never_takes_the_place_of_one_that_is_waiting():
     saves, _ = tab()
     for seed in range(3):
-        assert saves.save(dealt(seed))
-    assert saves.waiting("dominoes", "") == ["dominoes-2", "dominoes-1", "dominoes-0"]
+        assert saves.shelf.save(dealt(seed))
+    assert saves.games.waiting("dominoes", "") == ["dominoes-2", "dominoes-1", "dominoes-0"]
 
 
 @pytest.mark.parametrize("has_moved", [False, True])
@@ -78,8 +78,8 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
     anns, guests = seated(fork(), "Ann"), seated(fork() if has_moved else fork(moves="6-6 6-3"))
     storage = sit(anns).host.storage
     saves, _ = tab(storage)
-    saves.change_options(player="")
-    saves.save(guests)
+    saves.preferences.change(player="")
+    saves.shelf.save(guests)
     app = open_tab(storage, "dominoes")
     choose(app, "Players and rules")
     fill(app, "Name", "ann")
@@ -90,7 +90,7 @@ def test_the_name_of_a_player_with_a_game_waiting_opens_that_game(has_moved):
         click(app, "New game")
     assert (app.saves.options.player, saved(app), shown_id(app)) == ("Ann", anns, anns.id)
     press(app, "31")
-    assert app.saves.waiting("dominoes", "Ann") == [anns.id]
+    assert app.saves.games.waiting("dominoes", "Ann") == [anns.id]
     assert len(saved(reload(app)).round.moves) == 5
     become(storage, "")
     assert (resumes(storage), hi_score(app, "Ann")) == (not has_moved, 0)
@@ -110,7 +110,7 @@ def test_set_up_says_when_those_it_names_have_a_match_waiting_and_opens_that(nam
     submit(app)
     assert "This match was waiting for you." in text_of(app)
     assert shown_id(app) == shown_id(reload(app)) == theirs.id
-    assert [waiting.contest.match for waiting in app.saves.in_progress()] == [theirs.match]
+    assert [waiting.contest.match for waiting in app.saves.shelf.in_progress()] == [theirs.match]
 
 
 def test_a_reload_keeps_the_game_on_the_table_though_another_tab_has_changed_the_player():
@@ -146,7 +146,7 @@ def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands
 
 def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
     app = sit(before := seated(fork()))
-    app.saves.add_players(["Ann"])
+    app.saves.roster.enrol(["Ann"])
     give_name(app, "Ann")
     app = reload(app)
     assert (app.saves.options.player, saved(app)) == ("", before)
@@ -159,38 +159,41 @@ def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
 
 def test_a_table_keeps_its_game_when_another_tab_changes_the_player():
     one, host = tab()
-    one.change_options(player="Ann")
-    one.save(anns := played_out(dealt(1, name="Ann"), moves=3))
+    one.preferences.change(player="Ann")
+    one.shelf.save(anns := played_out(dealt(1, name="Ann"), moves=3))
     two, _ = tab(host.storage)
-    two.change_options(player="Bo")
-    assert two.load("dominoes") is None
-    two.save(bos := dealt(2, name="Bo"))
+    two.preferences.change(player="Bo")
+    assert two.shelf.load("dominoes") is None
+    two.shelf.save(bos := dealt(2, name="Bo"))
     one.refresh()
-    assert one.follow(anns) == anns
-    assert one.save(ended := played_out(anns))
-    assert (one.hi_score("Ann"), one.hi_score("Bo")) == (ended.result.hi_score_change, 0)
-    assert two.follow(bos) == bos
+    assert one.shelf.follow(anns) == anns
+    assert one.shelf.save(ended := played_out(anns))
+    assert (one.household.hi_score("Ann"), one.household.hi_score("Bo")) == (
+        ended.result.hi_score_change,
+        0,
+    )
+    assert two.shelf.follow(bos) == bos
 
 
 def test_a_second_tab_follows_to_the_next_game_and_cannot_play_on_in_the_last():
     one, host = tab()
-    one.save(first := dealt(1))
+    one.shelf.save(first := dealt(1))
     two, _ = tab(host.storage)
-    two.load("dominoes")
-    one.save(played_out(first))
-    one.save(second := dealt(2))
-    assert not two.save(played_out(first, moves=1))
-    assert two.follow(first) == second
+    two.shelf.load("dominoes")
+    one.shelf.save(played_out(first))
+    one.shelf.save(second := dealt(2))
+    assert not two.shelf.save(played_out(first, moves=1))
+    assert two.shelf.follow(first) == second
 
 
 def test_a_game_between_people_is_offered_to_those_in_it_and_whoever_set_it_up():
     saves, _ = tab()
-    saves.remember_setup("dominoes", Setup(TOGETHER))
-    saves.save(game := played_out(dealt(seats=TOGETHER), moves=3))
+    saves.plans.remember_setup("dominoes", Setup(TOGETHER))
+    saves.shelf.save(game := played_out(dealt(seats=TOGETHER), moves=3))
     for player, is_theirs in ("", True), ("Ann", True), ("Bo", True), ("Cy", False):
-        saves.change_options(player=player)
-        assert saves.load("dominoes") == (game if is_theirs else None)
-        assert saves.setup("dominoes") == (Setup(TOGETHER) if is_theirs else None)
+        saves.preferences.change(player=player)
+        assert saves.shelf.load("dominoes") == (game if is_theirs else None)
+        assert saves.plans.setup("dominoes") == (Setup(TOGETHER) if is_theirs else None)
 
 
 def test_spellings_that_were_stored_apart_are_one_player():
@@ -202,20 +205,20 @@ def test_spellings_that_were_stored_apart_are_one_player():
         "settings": write_document(player="ann"),
     }
     saves, _ = tab(FakeStorage({f"boneyard:{key}": text for key, text in items.items()}))
-    assert (saves.players(), saves.options.player) == (["Ann"], "Ann")
-    assert (saves.hi_score("Ann"), saves.hi_score("Guest")) == (111, 11_000)
-    assert saves.results_of("Ann") == results[:3]
+    assert (saves.household.players(), saves.options.player) == (["Ann"], "Ann")
+    assert (saves.household.hi_score("Ann"), saves.household.hi_score("Guest")) == (111, 11_000)
+    assert saves.household.results_of("Ann") == results[:3]
 
 
 @pytest.fixture
 def family():
     """Ann has results, a round with Bo and a game in progress. Gives her Hi-Score too."""
     saves, host = tab()
-    saves.change_options(player="Ann")
-    saves.remember_setup("draw", Setup(TOGETHER, 50))
-    saves.save(finished(9, seats=TOGETHER))
+    saves.preferences.change(player="Ann")
+    saves.plans.remember_setup("draw", Setup(TOGETHER, 50))
+    saves.shelf.save(finished(9, seats=TOGETHER))
     owed = total(play(saves, host, [1, 2], name="Ann"))
-    saves.save(played_out(dealt(3, name="Ann"), moves=3))
+    saves.shelf.save(played_out(dealt(3, name="Ann"), moves=3))
     return saves, owed
 
 
@@ -227,66 +230,73 @@ def people_in_history(saves):
 def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
     saves, owed = family
     old = backup(saves)
-    saves.rename_player("Ann", "Anna")
+    saves.household.rename("Ann", "Anna")
     other, _ = tab()
     for device, file in (saves, old), (other, old), (other, backup(saves)), (other, old):
         restore(device, file)
     for device in saves, other:
-        assert (device.players(), device.options.player) == (["Anna", "Bo"], "Anna")
-        assert (device.hi_score("Anna"), device.hi_score("Ann")) == (owed, 0)
+        assert (device.household.players(), device.options.player) == (["Anna", "Bo"], "Anna")
+        assert (device.household.hi_score("Anna"), device.household.hi_score("Ann")) == (owed, 0)
         assert people_in_history(device) == [["Anna"], ["Anna"], ["Anna", "Bo"]]
         assert seats_of(device, finished(9).round) == (Seat("Anna"), Seat("Bo"))
-        assert device.load("dominoes").seats[0] == device.setup("draw").seats[0] == Seat("Anna")
+        assert (
+            device.shelf.load("dominoes").seats[0]
+            == device.plans.setup("draw").seats[0]
+            == Seat("Anna")
+        )
 
 
 def test_a_renaming_in_a_backup_never_merges_two_players_who_are_here(family):
     saves, _ = family
-    saves.rename_player("Ann", "Cy")
+    saves.household.rename("Ann", "Cy")
     other, host = tab()
     owed = total(play(other, host, [7], name="Cy"))
     play(other, host, [8], name="Ann")
     assert restore(other, backup(saves)).renamed == {}
-    assert (other.players(), other.hi_score("Cy")) == (["Ann", "Bo", "Cy"], owed)
+    assert (other.household.players(), other.household.hi_score("Cy")) == (
+        ["Ann", "Bo", "Cy"],
+        owed,
+    )
 
 
 def test_a_backup_with_two_spellings_restores_the_one_that_an_upgrade_shows():
     old, _ = tab(FakeStorage({"boneyard:players": write_document(names=["ANN", "Ann", "ann"])}))
     restore(new := tab()[0], backup(old))
-    assert new.players() == old.players() == ["Ann"]
+    assert new.household.players() == old.household.players() == ["Ann"]
 
 
 def test_a_table_follows_a_renaming_in_another_tab(family):
     saves, owed = family
-    contest = saves.load("dominoes")
-    saves.rename_player("Ann", "Anna")
-    assert saves.save(ended := played_out(contest))  # still under the old name
-    assert saves.follow(ended).seats[0].name == "Anna"
-    assert saves.hi_score("Anna") == owed + ended.result.hi_score_change
+    contest = saves.shelf.load("dominoes")
+    saves.household.rename("Ann", "Anna")
+    assert saves.shelf.save(ended := played_out(contest))  # still under the old name
+    assert saves.shelf.follow(ended).seats[0].name == "Anna"
+    assert saves.household.hi_score("Anna") == owed + ended.result.hi_score_change
 
 
 def test_a_removal_holds_against_an_older_backup_and_frees_the_name(family):
     saves, _ = family
     old = backup(saves)
-    saves.remove_player("Ann")
+    saves.household.remove("Ann")
     assert restore(saves, old).results == 0
-    assert (saves.players(), saves.options.player) == (["Bo"], "")
+    assert (saves.household.players(), saves.options.player) == (["Bo"], "")
     assert people_in_history(saves) == [[REMOVED, "Bo"]]
     assert saves.store.keys("saved:") == []
-    saves.change_options(player="Ann")
+    saves.preferences.change(player="Ann")
     restore(saves, old)
-    assert (saves.hi_score("Ann"), saves.is_waiting("dominoes")) == (0, False)
+    assert (saves.household.hi_score("Ann"), saves.shelf.is_waiting("dominoes")) == (0, False)
 
 
 def test_a_backup_removes_nobody_who_is_here(family):
     saves, owed = family
     other, _ = tab()
     restore(other, backup(saves))
-    other.remove_player("Ann")
+    other.household.remove("Ann")
     restore(saves, backup(other))
-    assert saves.hi_score("Ann") == owed
+    assert saves.household.hi_score("Ann") == owed
     new, _ = tab()
     restore(new, backup(other))
-    assert new.players() == ["Bo"]
+    assert new.household.players() == ["Bo"]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -299,27 +309,27 @@ def test_whatever_players_do_each_keeps_exactly_their_own(seed):
         act = source.choice(["play"] * 4 + ["rename"] * 2 + ["remove", "restore", "reload"])
         host.epoch += source.uniform(-1e5, 1e5)
         if act == "play":
-            saves.change_options(player=source.choice([name, name.upper(), name.lower()]))
-            contest = saves.load("dominoes")
+            saves.preferences.change(player=source.choice([name, name.upper(), name.lower()]))
+            contest = saves.shelf.load("dominoes")
             if contest is None or contest.is_over:
                 contest = dealt(step, name=saves.options.player)
             contest = played_out(contest, step, moves=source.choice([2, 99]))
-            assert saves.save(contest)
+            assert saves.shelf.save(contest)
             change = contest.result.hi_score_change if contest.is_over else 0
             model[name] = model.get(name, [0])[0] + change, None if contest.is_over else contest.id
         elif act == "rename" and name in model and new_name not in model:
-            saves.rename_player(name, new_name)
+            saves.household.rename(name, new_name)
             model[new_name] = model.pop(name)
         elif act == "remove" and model.pop(name, None):
-            saves.remove_player(name)
+            saves.household.remove(name)
         elif act == "restore":
             restore(saves, source.choice(files))
         elif act == "reload":
             saves = Saves(host)
         files.append(backup(saves))
         found = {}
-        for player in saves.players():
+        for player in saves.household.players():
             games = [s.saved for s in saves.games.of("dominoes", player)]
             [waiting] = [slot.id for slot in games if saves.games.is_waiting(slot)] or [None]
-            found[player.title()] = saves.hi_score(player), waiting
+            found[player.title()] = saves.household.hi_score(player), waiting
         assert found == model

@@ -139,7 +139,7 @@ def test_a_miss_outlasts_a_reload_a_second_tab_and_a_backup(slips, grade, gives_
 def test_a_miss_is_a_players_own_and_unsolves_nothing():
     name, storage = NAMES[0], storage_with(player="Ann")
     miss(app := opened(name, storage), name, gives_up=True)
-    app.saves.choose_player("Bo")
+    app.saves.plans.choose_player("Bo")
     assert is_solved_by_its_answer(opened(name, storage), name)
     miss(opened(name, storage), name, gives_up=True)
     assert is_solved_by_its_answer(opened(name, storage), name)
@@ -181,7 +181,7 @@ def test_what_is_solved_is_a_players_own_and_a_backup_adds_to_it():
         make(app, puzzle(name).answers[0])
     restore(saves := apps[0].saves, write_backup(apps[1].saves).encode())
     assert f"2 of {len(names_in('1'))} solved" in text_of(open_tab(apps[0].host.storage, "puzzles"))
-    saves.choose_player("Bo")
+    saves.plans.choose_player("Bo")
     assert unsolved_in(saves, "1") == names_in("1")
 
 

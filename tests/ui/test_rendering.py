@@ -35,7 +35,7 @@ pytestmark = pytest.mark.usefixtures("seeded_secrets")
 
 def with_a_past(route):
     saves, host = tab()
-    saves.choose_player("Я")
+    saves.plans.choose_player("Я")
     for game in "dominoes", "block":
         play(saves, host, [1, 2], game, name="Я")
     return open_tab(FakeStorage(host.storage.items), route)

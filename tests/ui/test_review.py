@@ -280,6 +280,6 @@ def test_each_reason_for_a_choice_can_be_told_of_somebody_else():
 def test_a_seat_is_you_only_to_the_one_who_played_it(player, seat, holders):
     end = worked("no double dealt")
     saves, host = tab(storage_with(seated(end, "Ann")))
-    saves.choose_player(player)
+    saves.plans.choose_player(player)
     app = open_tab(host.storage, review_route(end, seat))
     assert [text_of(find(row, "span.who")) for row in find_all(app, data_hand=True)] == holders

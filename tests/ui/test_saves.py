@@ -26,29 +26,29 @@ def reloaded(host):
 def test_each_game_has_a_save_of_its_own(game):
     saves, host = tab()
     contest = replace(played_out(dealt(1, game), moves=7), assisted=True)
-    assert saves.save(contest)
+    assert saves.shelf.save(contest)
     again = reloaded(host)
-    assert [slug for slug in GAMES if again.is_waiting(slug)] == [game]
-    assert again.load(game) == contest
+    assert [slug for slug in GAMES if again.shelf.is_waiting(slug)] == [game]
+    assert again.shelf.load(game) == contest
 
 
 def test_a_finished_game_loads_but_is_not_waiting():
     saves, host = tab()
-    saves.save(finished())
-    assert not reloaded(host).is_waiting("dominoes")
-    assert reloaded(host).load("dominoes") == finished()
+    saves.shelf.save(finished())
+    assert not reloaded(host).shelf.is_waiting("dominoes")
+    assert reloaded(host).shelf.load("dominoes") == finished()
 
 
 def test_a_match_keeps_every_round_and_books_only_its_end():
     saves, host = tab()
     contest = finished(0, "muggins")
     played = [contest.round]
-    while saves.save(contest) and not contest.is_over:
+    while saves.shelf.save(contest) and not contest.is_over:
         assert saves.results.in_order() == []
         contest = played_out(next_round(contest, len(played)))
         played.append(contest.round)
     again = reloaded(host)
-    assert again.load("muggins") == contest
+    assert again.shelf.load("muggins") == contest
     assert again.results.in_order() == [contest.result]
     rounds = list(history.recall(again.store).values())
     assert [r.replayed() for r in reversed(rounds)] == played
@@ -59,15 +59,15 @@ def test_a_match_keeps_every_round_and_books_only_its_end():
 def test_quitting_is_booked_and_leaves_no_record_of_the_deal():
     saves, host = tab()
     contest = played_out(dealt(), moves=4)
-    saves.save(replace(contest, abandoned=True))
-    saves.save(dealt(1))
-    assert reloaded(host).hi_score("Guest") == -cost_of_quitting(contest.round) < 0
+    saves.shelf.save(replace(contest, abandoned=True))
+    saves.shelf.save(dealt(1))
+    assert reloaded(host).household.hi_score("Guest") == -cost_of_quitting(contest.round) < 0
     assert history.recall(saves.store) == {}
 
 
 def test_a_game_between_people_is_in_history_but_not_in_the_scores():
     saves, _ = tab()
-    saves.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
+    saves.shelf.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
     [kept] = history.recall(saves.store).values()
     assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.results.in_order()) == (1, None, [])
 
@@ -75,8 +75,8 @@ def test_a_game_between_people_is_in_history_but_not_in_the_scores():
 def test_keys_are_our_own_and_every_value_has_a_version():
     saves, host = tab(FakeStorage({"settings": "another site's", "game:dominoes": "{"}))
     play(saves, host, [1], name="Ann")
-    saves.change_options(player="Ann")
-    saves.remember_setup("draw", Setup.usual(GAMES["draw"]))
+    saves.preferences.change(player="Ann")
+    saves.plans.remember_setup("draw", Setup.usual(GAMES["draw"]))
     items = host.storage.items
     assert (items.pop("settings"), items.pop("game:dominoes")) == ("another site's", "{")
     assert all(key.startswith("boneyard:") for key in items)
@@ -87,19 +87,19 @@ def test_keys_are_our_own_and_every_value_has_a_version():
 def test_names_are_kept_as_typed(name):
     saves, host = tab()
     results = play(saves, host, [1], name=name)
-    assert reloaded(host).players() == [name]
-    assert reloaded(host).hi_score(name) == total(results)
+    assert reloaded(host).household.players() == [name]
+    assert reloaded(host).household.hi_score(name) == total(results)
 
 
 def test_settings_and_setups_are_kept_and_the_loader_is_told_the_theme():
     saves, host = tab()
     setup = Setup((Seat("Ann"), Seat(level="expert")), None, (("blocked", "highest"),))
-    saves.change_options(theme="dark", learned=frozenset({"hint"}))
-    saves.remember_setup("dominoes", setup)
+    saves.preferences.change(theme="dark", learned=frozenset({"hint"}))
+    saves.plans.remember_setup("dominoes", setup)
     assert reloaded(host).options == Options(theme="dark", learned=frozenset({"hint"}))
-    assert reloaded(host).setup("dominoes") == setup
+    assert reloaded(host).plans.setup("dominoes") == setup
     assert host.storage.items["boneyard:theme"] == "dark"
-    saves.change_options(theme="system")
+    saves.preferences.change(theme="system")
     assert "boneyard:theme" not in host.storage.items
 
 
@@ -107,31 +107,31 @@ def test_two_tabs_change_different_settings():
     one, host = tab()
     two = reloaded(host)
     assert one.options == two.options
-    one.change_options(sound=False)
-    two.change_options(speed="fast")
+    one.preferences.change(sound=False)
+    two.preferences.change(speed="fast")
     assert reloaded(host).options == Options(sound=False, speed="fast")
 
 
 def test_a_tab_that_is_behind_cannot_overwrite_a_move():
     one, host = tab()
-    one.save(dealt())
+    one.shelf.save(dealt())
     two = reloaded(host)
-    stale = two.load("dominoes")
-    one.save(ahead := played_out(dealt(), moves=5))
+    stale = two.shelf.load("dominoes")
+    one.shelf.save(ahead := played_out(dealt(), moves=5))
     two.refresh()  # hearing of the change is not the same as loading it
-    assert not two.save(played_out(stale, moves=1))
-    assert not reloaded(host).save(dealt(9))
-    assert two.load("dominoes") == ahead
-    assert two.save(played_out(ahead, moves=1))
-    assert not one.save(ahead)
+    assert not two.shelf.save(played_out(stale, moves=1))
+    assert not reloaded(host).shelf.save(dealt(9))
+    assert two.shelf.load("dominoes") == ahead
+    assert two.shelf.save(played_out(ahead, moves=1))
+    assert not one.shelf.save(ahead)
 
 
 def test_a_game_goes_on_after_the_player_clears_the_site_data():
     saves, host = tab()
-    saves.save(dealt())
+    saves.shelf.save(dealt())
     host.storage.items.clear()
-    assert saves.save(later := played_out(dealt(), moves=2))
-    assert reloaded(host).load("dominoes") == later
+    assert saves.shelf.save(later := played_out(dealt(), moves=2))
+    assert reloaded(host).shelf.load("dominoes") == later
 
 
 @pytest.mark.parametrize("fault", [{"denied": True}, {"quota": 0}])
@@ -139,31 +139,34 @@ def test_a_game_goes_on_after_the_player_clears_the_site_data():
 def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start):
     saves, host = tab()
     if not from_the_start:
-        saves.save(dealt(1))
+        saves.shelf.save(dealt(1))
     vars(host.storage).update(fault)
     results = play(saves, host, [1, 2])
-    assert saves.save(dealt(3))
+    assert saves.shelf.save(dealt(3))
     saves.refresh()
     assert saves.trouble.startswith("Cannot save: the browser")
-    assert (saves.load("dominoes"), saves.hi_score("Guest")) == (dealt(3), total(results))
+    assert (saves.shelf.load("dominoes"), saves.household.hi_score("Guest")) == (
+        dealt(3),
+        total(results),
+    )
     vars(host.storage).update(denied=False, quota=None)
-    saves.save(played_out(dealt(3), moves=1))
+    saves.shelf.save(played_out(dealt(3), moves=1))
     assert saves.trouble is None
-    assert reloaded(host).hi_score("Guest") == total(results)
+    assert reloaded(host).household.hi_score("Guest") == total(results)
     assert len(history.recall(reloaded(host).store)) == 2
 
 
 def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
     one, host = tab()
-    one.save(dealt())
+    one.shelf.save(dealt())
     two = reloaded(host)
-    two.load("dominoes")
+    two.shelf.load("dominoes")
     host.storage.quota = 0
-    one.save(played_out(dealt(), moves=1))
+    one.shelf.save(played_out(dealt(), moves=1))
     host.storage.quota = None
-    two.save(ahead := played_out(dealt(), moves=6))
-    one.change_options(sound=False)
-    assert reloaded(host).load("dominoes") == ahead
+    two.shelf.save(ahead := played_out(dealt(), moves=6))
+    one.preferences.change(sound=False)
+    assert reloaded(host).shelf.load("dominoes") == ahead
 
 
 @pytest.mark.parametrize(
@@ -179,30 +182,33 @@ def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
 def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
     saves, host = tab()
     results = play(saves, host, [1])
-    saves.save(dealt(2))
-    saves.save(dealt(2, "deltas"))
+    saves.shelf.save(dealt(2))
+    saves.shelf.save(dealt(2, "deltas"))
     host.storage.items[SLOT] = spoilt = spoil(host.storage.items[SLOT])
     for _ in range(2):
         saves = reloaded(host)
-        assert saves.load("dominoes") is None
-    assert saves.save(dealt(3))
+        assert saves.shelf.load("dominoes") is None
+    assert saves.shelf.save(dealt(3))
     assert reloaded(host).has_quarantined
     [aside] = everything_quarantined(saves.store)
     assert (aside.text, str(aside.what)) == (spoilt, "A saved game of Dominoes")
     assert cause in aside.cause
-    assert (saves.load("deltas"), saves.hi_score("Guest")) == (dealt(2, "deltas"), total(results))
+    assert (saves.shelf.load("deltas"), saves.household.hi_score("Guest")) == (
+        dealt(2, "deltas"),
+        total(results),
+    )
 
 
 def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
     saves, host = tab(FakeStorage({SLOT: "x" * 5000}))
     host.storage.quota = 6000
-    assert saves.load("dominoes") is None
-    assert saves.save(dealt(2))
+    assert saves.shelf.load("dominoes") is None
+    assert saves.shelf.save(dealt(2))
     assert saves.trouble
     assert host.storage.items == {SLOT: "x" * 5000}
     discard_all(saves.store)
     assert not saves.trouble
-    assert reloaded(host).load("dominoes") == dealt(2)
+    assert reloaded(host).shelf.load("dominoes") == dealt(2)
 
 
 def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
@@ -211,12 +217,12 @@ def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
     results = play(saves, host, [3, 4])
     assert (saves.trouble, saves.has_quarantined) == (None, True)
     assert host.storage.items[SLOT] == "x" * 20_000
-    assert reloaded(host).hi_score("Guest") == total(results)
+    assert reloaded(host).household.hi_score("Guest") == total(results)
 
 
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
     saves, host = tab(FakeStorage({SLOT: '{"format":2}'}))
-    assert not saves.is_waiting("dominoes")
+    assert not saves.shelf.is_waiting("dominoes")
     assert saves.has_quarantined
     assert host.storage.items[SLOT] == '{"format":2}'
     discard_all(saves.store)
@@ -248,19 +254,19 @@ def test_a_move_touches_only_its_own_slot_however_long_the_history():
     saves, host = tab(Watched())
     play(saves, host, range(5))
     touched.clear()
-    saves.save(played_out(dealt(9), moves=3))
-    saves.hi_score("Guest"), saves.trouble
+    saves.shelf.save(played_out(dealt(9), moves=3))
+    saves.household.hi_score("Guest"), saves.trouble
     touched.clear()
-    saves.save(played_out(dealt(9), moves=4))
-    saves.hi_score("Guest"), saves.trouble
+    saves.shelf.save(played_out(dealt(9), moves=4))
+    saves.household.hi_score("Guest"), saves.trouble
     assert set(touched) == {key_of(dealt(9))}
 
 
 def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch):
     saves, host = tab()
-    saves.save(contest := at_round(256))
+    saves.shelf.save(contest := at_round(256))
     replayed = []
     monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or contest.round)
-    assert reloaded(host).load("block") == contest
+    assert reloaded(host).shelf.load("block") == contest
     assert replayed == [write_round(contest.round)]
     assert len(host.storage.items[key_of(contest)]) < 2000

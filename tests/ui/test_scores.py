@@ -34,10 +34,10 @@ def test_a_name_that_is_known_is_not_added_again():
     app = open_app("scores")
     for name, playing in ("Ann", "Ann"), ("GUEST", ""), ("ann", "Ann"):
         add(app, name)
-        assert (app.saves.players(), app.saves.options.player) == (["Ann"], playing)
+        assert (app.saves.household.players(), app.saves.options.player) == (["Ann"], playing)
     click(app, "Remove Ann")
     click(app, "Remove")
-    assert (app.saves.players(), app.saves.options.player) == ([], "")
+    assert (app.saves.household.players(), app.saves.options.player) == ([], "")
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" \u200b", "Type a name"), ("n" * 25, "at most 24")])
@@ -45,7 +45,7 @@ def test_a_bad_name_is_refused(name, cause):
     app = open_app("scores")
     add(app, name)
     assert cause in text_of(find(app, "p.error"))
-    assert app.saves.players() == []
+    assert app.saves.household.players() == []
 
 
 def test_scores_show_the_table_and_each_players_statistics():
@@ -107,7 +107,7 @@ def test_removing_a_player_first_says_what_goes_with_them():
     click(app, "Remove Ann")
     assert f"2 results, a Hi-Score of {owed}" in text_of(find(app, "dialog"))
     click(app, "Cancel")
-    assert app.saves.hi_score("Ann") == owed
+    assert app.saves.household.hi_score("Ann") == owed
     click(app, "Remove Ann")
     click(app, "Remove")
     assert table(app, "hi-scores") == [["1", "Guest", "0"]]

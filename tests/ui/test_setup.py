@@ -15,7 +15,7 @@ MEDIUM = Seat(level="medium")
 def test_play_deals_with_the_last_choices_whatever_the_target():
     saves, host = tab()
     last = Setup((Seat(level="easy"), Seat(), Seat(level="expert")), 61)
-    saves.plan(GAMES["draw"], last)
+    saves.plans.plan(GAMES["draw"], last)
     app = open_tab(host.storage, "draw")
     assert control(app, "Play to").attributes["value"] == "61"
     assert [answered(app, q) for q in ("Players", "How hard", "How long")] == [["3"], [], []]

@@ -165,7 +165,7 @@ def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
 
 @pytest.mark.parametrize(("player", "author"), [("", ""), ("Ann", "Ann"), ("Ann", "Pen name")])
 def test_ones_own_message_is_never_unread(app, player, author):
-    app.saves.change_options(player=player)
+    app.saves.preferences.change(player=player)
     write(app, "Anyone?", author)
     app.dialogs.close()
     stream, post = app.host.requests

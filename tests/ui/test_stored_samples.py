@@ -57,15 +57,18 @@ def test_format_1(restored):
     if restored:
         assert restore(saves, BACKUP).unreadable == 0
     assert saves.options == Options("Zoë", speed="fast", learned=frozenset({"hint"}))
-    assert {name: saves.hi_score(name) for name in saves.players()} == {"Zoë": 70, "李雷": 96}
-    assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
-    assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "fives"]
-    assert len(saves.load("dominoes").round.moves) == 8
-    match = saves.load("fives").match
+    assert {name: saves.household.hi_score(name) for name in saves.household.players()} == {
+        "Zoë": 70,
+        "李雷": 96,
+    }
+    assert saves.plans.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
+    assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes", "fives"]
+    assert len(saves.shelf.load("dominoes").round.moves) == 8
+    match = saves.shelf.load("fives").match
     records = json.loads(STORAGE["boneyard:game:fives"])["records"]
     assert match.points_by_round == tuple(read_round(record).points for record in records)
     assert (match.earlier, len(match.round.moves)) == (((40, 65),), 5)
-    assert saves.load("deltas").is_over
+    assert saves.shelf.load("deltas").is_over
     rounds = history.recall(saves.store).values()
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
     assert len(rounds) == 9
@@ -80,13 +83,13 @@ def test_format_1(restored):
 
 def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
     saves, host = tab(FakeStorage(STORAGE))
-    assert saves.save(later := played_out(saves.load("fives"), moves=2))
+    assert saves.shelf.save(later := played_out(saves.shelf.load("fives"), moves=2))
     assert host.storage.items["boneyard:game:fives"] == STORAGE["boneyard:game:fives"]
     assert restore(saves, BACKUP).games == []
-    assert tab(host.storage)[0].load("fives") == later
-    assert saves.save(replace(later, abandoned=True))
-    assert not saves.is_waiting("fives")
-    assert saves.save(dealt(game="fives", name="Zoë"))
+    assert tab(host.storage)[0].shelf.load("fives") == later
+    assert saves.shelf.save(replace(later, abandoned=True))
+    assert not saves.shelf.is_waiting("fives")
+    assert saves.shelf.save(dealt(game="fives", name="Zoë"))
     assert "boneyard:game:fives" not in host.storage.items
 
 
@@ -97,19 +100,19 @@ def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_i
         host.storage.items[key] = json.dumps(stored | changes)
 
     saves, host = tab(FakeStorage(STORAGE))
-    start = saves.load("dominoes")
-    saves.save(here := played_out(start, moves=2))
+    start = saves.shelf.load("dominoes")
+    saves.shelf.save(here := played_out(start, moves=2))
     plays_in_the_old_tab(played_out(start, moves=1))
-    assert saves.follow(here) == here
+    assert saves.shelf.follow(here) == here
     plays_in_the_old_tab(ahead := played_out(start, moves=3))
-    assert saves.follow(here) == ahead
-    assert saves.save(here := played_out(ahead, moves=1))
+    assert saves.shelf.follow(here) == ahead
+    assert saves.shelf.save(here := played_out(ahead, moves=1))
     plays_in_the_old_tab(replace(start, id="only-dealt"), when=LAST_TIME, moved=False)
-    assert saves.load("dominoes") == here
+    assert saves.shelf.load("dominoes") == here
     plays_in_the_old_tab(another := replace(start, id="another"), when=0)
-    assert saves.load("dominoes") == here
-    assert saves.save(played_out(here))
-    assert saves.load("dominoes") == another
+    assert saves.shelf.load("dominoes") == here
+    assert saves.shelf.save(played_out(here))
+    assert saves.shelf.load("dominoes") == another
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -120,20 +123,24 @@ def test_format_2(restored):
     if restored:
         assert restore(saves, BACKUP_2).unreadable == 0
     assert saves.options == Options("Zoë", speed="fast")
-    assert {n: saves.hi_score(n) for n in saves.players()} == {"Sam": 46, "Zoë": 67, "李雷": 0}
-    assert saves.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
-    assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes", "draw", "fives"]
-    assert len(saves.load("dominoes").round.moves) == 8
-    assert saves.load("fives").match.points_by_round == ((40, 65), (0, 0))
+    assert {n: saves.household.hi_score(n) for n in saves.household.players()} == {
+        "Sam": 46,
+        "Zoë": 67,
+        "李雷": 0,
+    }
+    assert saves.plans.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
+    assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes", "draw", "fives"]
+    assert len(saves.shelf.load("dominoes").round.moves) == 8
+    assert saves.shelf.load("fives").match.points_by_round == ((40, 65), (0, 0))
     rounds = history.recall(saves.store).values()
     assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Sam", "Zoë"]
     assert [m[2:] for m in app.context.messages.feed.messages] == [
         ("Zoë", "Sam", "Muggins tonight?")
     ]
     assert app.context.messages.draft[:2] == ("Sam", "Bring the")
-    saves.change_options(player="Sam")
-    assert [game for game in GAMES if saves.is_waiting(game)] == ["dominoes"]
-    assert (len(saves.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
+    saves.preferences.change(player="Sam")
+    assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes"]
+    assert (len(saves.shelf.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
     assert not saves.has_quarantined
 
 
@@ -145,14 +152,14 @@ def test_format_2_with_an_appearance_and_a_fingerprint(restored):
     assert saves.options == Options(
         "Ann", theme="dark", felt="wine", bones="numerals", triangles="ivory", large_tiles=True
     )
-    found = audit(saves.load("dominoes"))
+    found = audit(saves.shelf.load("dominoes"))
     assert (found.passed, found.moves) == (True, 6)
     assert found.fingerprint in STORAGE_3["boneyard:saved:dominoes:dominoes-5"]
 
 
 @pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
 def test_a_game_that_was_saved_with_no_fingerprint_passes_its_audit(items):
-    assert audit(tab(FakeStorage(items))[0].load("fives")).passed
+    assert audit(tab(FakeStorage(items))[0].shelf.load("fives")).passed
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -160,10 +167,10 @@ def test_format_2_with_trains_and_house_rules(restored):
     saves, _ = tab(FakeStorage({} if restored else STORAGE_5))
     if restored:
         assert restore(saves, HOUSE_RULES).unreadable == 0
-    trains = saves.load("train")
+    trains = saves.shelf.load("train")
     assert (trains.rules.choices, trains.rules.engine) == ((("set", "9"), ("run", "yes")), 8)
     assert (len(trains.round.moves), audit(trains).passed) == (12, True)
-    assert saves.setup("fives").house_rules == (("teams", "yes"), ("drawing", "one"))
+    assert saves.plans.setup("fives").house_rules == (("teams", "yes"), ("drawing", "one"))
     rounds = history.recall(saves.store).values()
     assert [(kept.game, kept.rules.sides) for kept in rounds] == [("fives", 2), ("train", 3)]
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]

@@ -38,7 +38,7 @@ def test_each_is_offered_played_shown_remembered_and_put_in_an_invitation(name):
     assert saved(app).rules.choices == rules.choices
     choose(app, "This table’s rules")
     assert str(choice.in_words) in dialog(app)
-    assert tab(app.host.storage)[0].setup(game).house_rules == rules.choices
+    assert tab(app.host.storage)[0].plans.setup(game).house_rules == rules.choices
     host = device(game)
     answer(host, str(rule.label), choice.name)
     click(host, "Invite")

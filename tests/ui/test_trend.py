@@ -83,7 +83,7 @@ def test_another_players_figures_are_under_their_name():
     own = [0.3, 0.2] * 10 + [0.1, 0.0] * 10
     rounds = (each._replace(player=saves.roster.id("Ann")) for each in judged(own))
     skill.keep(saves, {f"skill:{n:013}:x:0001:0": each for n, each in enumerate(rounds)})
-    saves.choose_player("Bo")
+    saves.plans.choose_player("Bo")
     fill(app := open_tab(host.storage, "scores"), "Player", "Ann")
     said = text_of(find(app, "section.skill"))
     assert ("Ann3.0%" in said, "Ann is improving." in said) == (True, True)

@@ -15,7 +15,7 @@ from boneyard_web.ui.text import _
 
 def open_practice_table(context: Context, route: str) -> Table:
     played, seat = read_route(route), 0 if route.startswith("play") else seat_of(route)
-    levels = (other.level for other in context.saves.next_setup(played.rules).seats)
+    levels = (other.level for other in context.saves.plans.next_setup(played.rules).seats)
     computer = Seat(level=next(filter(None, levels), "medium"))
     seats = tuple(Seat() if n == seat else computer for n in range(played.rules.players))
     before = context.came_from or ""

@@ -38,7 +38,7 @@ def open_saved_table(
         return table_of(wanted)
     if game_id:  # it has gone
         context.rename(slug(rules))
-    waiting = saves.load(slug(rules))
+    waiting = saves.shelf.load(slug(rules))
     returning = again or (context.came_from or "").startswith("review")
     if waiting and (returning or not waiting.is_over):
         return table_of(waiting)
@@ -46,25 +46,25 @@ def open_saved_table(
         context.rename("")
         return Home(context)
     if rules.target is None:
-        return kind.table_for(saves.next_setup(rules))
-    return _set_up(context, rules, saves.next_setup(rules), kind, show)
+        return kind.table_for(saves.plans.next_setup(rules))
+    return _set_up(context, rules, saves.plans.next_setup(rules), kind, show)
 
 
 def _for_another(saves: Saves, rules: AnyRules) -> Setup:
     """Beside a game between people, the player is likeliest to want the computer."""
-    saves.load(slug(rules))  # or the games that wait would seem to be another tab's new deals
-    last = saves.next_setup(rules)
+    saves.shelf.load(slug(rules))  # or the games that wait would seem to be another tab's new deals
+    last = saves.plans.next_setup(rules)
     return Setup.usual(rules, saves.options.player) if lone_player(last.seats) is None else last
 
 
 def _plan_rematch(saves: Saves, contest: Contest) -> None:
     """A game is followed by one for the same people, though others have played meanwhile."""
-    game, planned = slug(contest.rules), saves.next_setup(contest.rules).seats
+    game, planned = slug(contest.rules), saves.plans.next_setup(contest.rules).seats
     others = (stored.saved for stored in saves.games.of(game) if stored.saved.id != contest.id)
     was_dealt = any(company(saves.roster.named(s.seats)) == company(planned) for s in others)
     has_several = contest.people[1:] or lone_player(planned) is None
     if was_dealt and has_several and company(planned) != company(contest.seats):
-        saves.remember_setup(game, contest.setup)
+        saves.plans.remember_setup(game, contest.setup)
 
 
 def _set_up(
@@ -80,7 +80,7 @@ def _set_up(
 
     def note(setup: Setup) -> str:
         name = first_name.given_in(setup) or ""
-        is_waiting = context.saves.waiting_for(slug(rules), setup.seats, name)
+        is_waiting = context.saves.shelf.waiting_for(slug(rules), setup.seats, name)
         words = first_name.in_words(setup), kind.about_waiting(setup) if is_waiting else ""
         return " ".join(filter(None, words))
 
@@ -94,7 +94,7 @@ def _set_up(
 
     def start(setup: Setup) -> None:
         take_name(setup)
-        context.saves.plan(rules, setup)
+        context.saves.plans.plan(rules, setup)
         show(kind.table_for(setup))
 
     return NewMatch(context, rules, last, first_name, start=start, invite=invite, note=note)
@@ -125,18 +125,18 @@ class SavedTable:
         return self
 
     def save(self, contest: Contest) -> bool:
-        if is_saved := self._saves.save(contest):
+        if is_saved := self._saves.shelf.save(contest):
             self._readdress(contest)
         return is_saved
 
     def follow(self, contest: Contest) -> Contest | None:
-        if followed := self._saves.follow(contest):
+        if followed := self._saves.shelf.follow(contest):
             self._readdress(followed)
         return followed
 
     def resume(self, game_id: str) -> Contest | None:
         before = self._saves.options.player
-        if contest := self._saves.resume(self._game, game_id):
+        if contest := self._saves.shelf.resume(self._game, game_id):
             self._readdress(contest)
         if (player := self._saves.options.player) != before:
             self._context.dialogs.notify(_("Now playing: {name}.", name=shown(player or GUEST)))
@@ -154,7 +154,7 @@ class SavedTable:
             self._context.persistence.round_ended(game.fingerprint)
 
     def setup_to_edit(self, game: Snapshot) -> Setup:
-        self._planned = self._saves.next_setup(self._rules)
+        self._planned = self._saves.plans.next_setup(self._rules)
         self.first_name = FirstName(self._saves, self._edited(game))
         return self._edited(game)
 
@@ -177,7 +177,7 @@ class SavedTable:
         if name := self._guests_name(setup):
             name_guest(self._context, name)
             change = dealer.catch_up()
-        self._saves.plan(self._rules, setup)
+        self._saves.plans.plan(self._rules, setup)
         if effect is _Effect.NAME_ONLY:
             self._context.dialogs.notify(_("Now playing: {name}.", name=name))
             return change
@@ -203,7 +203,7 @@ class SavedTable:
     def deal_again(self, dealer: Dealer, game: Snapshot) -> Change:
         if not game.is_over:
             return dealer.change(Contest.next_round)
-        return self._sit_down(dealer, self._saves.next_setup(self._rules))
+        return self._sit_down(dealer, self._saves.plans.next_setup(self._rules))
 
     def _guests_name(self, setup: Setup) -> str:
         return (self.first_name and self.first_name.given_in(setup)) or ""
@@ -220,7 +220,7 @@ class SavedTable:
         player = lone_player(before.seats)
         if player is not None and fold(player) not in company(setup.seats):
             return _Effect.OTHER_PEOPLE
-        if keeps_deal(self._rules, before, setup, self._saves.players()):
+        if keeps_deal(self._rules, before, setup, self._saves.household.players()):
             return _Effect.SAME_DEAL
         if not game.has_hi_score:
             return _Effect.NEW_DEAL
@@ -245,12 +245,12 @@ class SavedTable:
 
     def _opens_another(self, game: Snapshot, setup: Setup) -> bool:
         are_others = company(setup.seats) != company(game.setup.seats)
-        waiting = self._saves.waiting_for(self._game, setup.seats, self._guests_name(setup))
+        waiting = self._saves.shelf.waiting_for(self._game, setup.seats, self._guests_name(setup))
         return are_others and waiting not in (None, game.id)
 
     def _resume_for(self, setup: Setup) -> Contest | None:
         """Those who have a game waiting are never dealt another over it."""
-        game_id = self._saves.waiting_for(self._game, setup.seats)
+        game_id = self._saves.shelf.waiting_for(self._game, setup.seats)
         if contest := self.resume(game_id) if game_id else None:
             self._context.dialogs.notify(
                 _("This match was waiting for you.")
@@ -266,7 +266,7 @@ class SavedTable:
 
     def _readdress(self, contest: Contest) -> None:
         """So that a reload opens this game, and no other that is waiting."""
-        route = self._game if self._saves.opens_first(contest) else route_to(contest)
+        route = self._game if self._saves.shelf.opens_first(contest) else route_to(contest)
         if route != self._context.route:
             self._context.rename(route)
 

@@ -181,7 +181,7 @@ def _is_new(saves: Saves) -> bool:
     """Nobody has played here, given a name or changed an option."""
     has_options = saves.options._replace(learned=frozenset()) != Options()
     has_moved = any(stored.saved.moved for game in GAMES for stored in saves.games.of(game))
-    return not (has_options or has_moved or saves.players() or saves.results.in_order())
+    return not (has_options or has_moved or saves.household.players() or saves.results.in_order())
 
 
 def _merge_players(saves: Saves, file: _Contents, restored: Restored) -> None:
@@ -257,10 +257,10 @@ def _merge_options(saves: Saves, file: _Contents, restored: Restored, *, is_new:
     if is_new:
         player = saves.roster.name(theirs.player)
         theirs = theirs._replace(player="" if player == REMOVED else player)
-        saves.change_options(**theirs._replace(learned=learned)._asdict())
+        saves.preferences.change(**theirs._replace(learned=learned)._asdict())
         restored.options = theirs._replace(learned=frozenset()) != Options()
     elif learned != saves.options.learned:
-        saves.change_options(learned=learned)
+        saves.preferences.change(learned=learned)
 
 
 def _merge_messages(saves: Saves, file: _Contents) -> None:

@@ -22,7 +22,7 @@ class Unfinished(NamedTuple):
 def unfinished_deals(saves: Saves, today: date) -> list[Unfinished]:
     """Each player's latest, but for the player's own of today, which has its own link."""
     found: list[Unfinished] = []
-    for player in GUEST, *saves.players():
+    for player in GUEST, *saves.household.players():
         is_own = same(player, saves.options.player)
         awaited = unfinished_yesterday(saves, today, player)
         days = sorted(days_tried(saves, player) - ({today} if is_own else set()), reverse=True)

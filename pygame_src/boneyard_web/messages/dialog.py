@@ -105,7 +105,7 @@ class BoardDialog:
     def _form(self) -> Node:
         board, draft = self._board, self._board.draft
         authors = [message.author for message in board.unmuted(board.feed.messages)]
-        known = {fold(name): name for name in (*authors, *self._saves.players())}
+        known = {fold(name): name for name in (*authors, *self._saves.household.players())}
         names = [name for _key, name in sorted(known.items()) if name != REMOVED]
         author = el(
             "input",

@@ -41,12 +41,14 @@ class FirstName:
 
     def _is_new(self, name: str) -> bool:
         saves = self._saves
-        return not saves.options.player and is_first_name(self._old, name, saves.players())
+        return not saves.options.player and is_first_name(
+            self._old, name, saves.household.players()
+        )
 
 
 def guest_has_anything(saves: Saves) -> bool:
     """A deal counts too. It reads storage, so it is not for rendering."""
-    return any(saves.waiting(game, GUEST) for game in GAMES) or _guest_has_played(saves)
+    return any(saves.games.waiting(game, GUEST) for game in GAMES) or _guest_has_played(saves)
 
 
 def _guest_has_played(saves: Saves) -> bool:
@@ -70,11 +72,11 @@ def name_guest(context: Context, name: str) -> None:
 
     saves = context.saves
     player_id = saves.roster.id(name)
-    saves.change_options(player=name)
+    saves.preferences.change(player=name)
     hand_over(saves, player_id)
     hand_over_attempts(saves.store, player_id)
     if context.has_messages:
         context.messages.hand_over()
     if context.followed_tables:
         context.followed_tables.hand_over()
-    saves.choose_player(name)
+    saves.plans.choose_player(name)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
-from boneyard_web.storage.saves import Waiting
+from boneyard_web.storage.shelf import Waiting
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.text import _
@@ -45,7 +45,7 @@ class Home(Screen):
 
         saves, host = self.context.saves, self.context.host
         if self._read_for != (now := (saves.revision, saves.options.player, host.today())):
-            self._read_for, self._waiting = now, saves.in_progress()
+            self._read_for, self._waiting = now, saves.shelf.in_progress()
             self._deals = unfinished_deals(saves, today_for(host))
         tables = self.context.followed_tables
         self._tables = tables.unfinished() if tables else []
@@ -67,11 +67,11 @@ class Home(Screen):
 
     def _read_note(self, game: str) -> _Note:
         saves = self.context.saves
-        is_waiting = saves.is_waiting(game)
+        is_waiting = saves.shelf.is_waiting(game)
         if not GAMES[game].has_hi_score:
             return _Note(is_waiting)
-        player = saves.options.player if is_waiting else saves.next_player(game)
-        return _Note(is_waiting, player, saves.hi_score(player or GUEST))
+        player = saves.options.player if is_waiting else saves.plans.next_player(game)
+        return _Note(is_waiting, player, saves.household.hi_score(player or GUEST))
 
     def _waiting_games(self) -> Child:
         go = self.context.host.go

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 def open_options(host: Host, saves: Saves, dialogs: Dialogs, changed: Click) -> None:
     def choose(name: str, value: object) -> None:
-        saves.change_options(**{name: value})
+        saves.preferences.change(**{name: value})
         changed()
 
     def toggle(name: str, label: str, note: str = "") -> Node:

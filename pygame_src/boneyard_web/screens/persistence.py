@@ -21,7 +21,7 @@ class Persistence:
             self._has_asked = True
             self._host.keep_storage()
         if self._host.erases_unused_storage and _LESSON not in self._saves.options.learned:
-            self._saves.learn(_LESSON)
+            self._saves.preferences.learn(_LESSON)
             self._warned_at = deal
 
     def warns_at(self, deal: str) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from boneyard_web.play.contest import Contest, slug
 from boneyard_web.play.seat_names import Name, labels, names_at, side_name
 from boneyard_web.play.terms import progress_in_words
-from boneyard_web.storage.saves import Waiting
+from boneyard_web.storage.shelf import Waiting
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.names import shown

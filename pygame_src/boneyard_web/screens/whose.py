@@ -11,13 +11,13 @@ from boneyard_web.ui.widgets import select
 
 def player_choice(saves: Saves, player: str, change: Callable[[str], object]) -> Node | None:
     """A choice of player, where there is one."""
-    names = [GUEST, *saves.players()]
+    names = [GUEST, *saves.household.players()]
     options = ((name, shown(name)) for name in names)
     return select(options, player, change, aria_label=_("Player")) if names[1:] else None
 
 
 def looked_at(saves: Saves, chosen: str | None) -> str:
     """Whoever is playing, unless another has been chosen who is still there."""
-    if chosen and chosen in (GUEST, *saves.players()):
+    if chosen and chosen in (GUEST, *saves.household.players()):
         return chosen
     return saves.options.player or GUEST

@@ -110,6 +110,9 @@ class Players:
         if new.keys() - self._index.listed.keys():
             self._write_list((new | self._index.listed).values())
 
+    def enrol(self, names: Iterable[str]) -> None:
+        self.add([self.id(name) for name in names])
+
     def rename(self, name: str, new_name: str) -> None:
         self._change(name, tidy(new_name))
 

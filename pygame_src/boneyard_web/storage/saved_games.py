@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from boneyard_web.play.contest import GAMES, Contest, slug
-from boneyard_web.storage import saved_game
+from boneyard_web.storage import history, saved_game
 from boneyard_web.storage.players import Players
 from boneyard_web.storage.results import Results
 from boneyard_web.storage.saved_game import SavedGame
@@ -78,6 +78,11 @@ class SavedGames:
         # With storage nearly full, a game's result may have been stored but not its last moves.
         return saved.ending is None and saved.id not in self.results
 
+    def waiting(self, game: str, player: str) -> list[str]:
+        """The ids of that player's unfinished games."""
+        theirs = (stored.saved for stored in self.of(game, player))
+        return [saved.id for saved in theirs if self.is_waiting(saved)]
+
     def load(self, game: str, player: str | None, game_id: str | None = None) -> Contest | None:
         self._note_known_games(game)
         wanted = [stored for stored in self.of(game, player) if game_id in (None, stored.saved.id)]
@@ -117,6 +122,7 @@ class SavedGames:
         for stored in list(self._stored.values()):
             if not self.players_of(stored.saved):
                 self._remove(stored)
+        history.forget_removed_players(self._store)
 
     def next_order(self) -> int:
         """The time, unless the clock has gone back: what happens later always sorts later."""
@@ -196,8 +202,6 @@ class SavedGames:
         if owner is None:
             owner = self._players.id(_owner(contest, player))
         if contest.round.outcome or contest.is_over:
-            from boneyard_web.storage import history  # late, so that the table shows sooner
-
             order = history.next_order(self._store, self.next_order())
         saved = SavedGame.of(replace(contest, seats=seats), owner, self._now(), order)
         return saved.after(before) if before else saved

@@ -29,7 +29,7 @@ def daily_card(context: Context, deal: Unfinished) -> Node:
 
     def resume() -> None:
         if player:
-            context.saves.choose_player(player)
+            context.saves.plans.choose_player(player)
             context.dialogs.notify(_("Now playing: {name}.", name=shown(player)))
         host.go(route_of(day))
 

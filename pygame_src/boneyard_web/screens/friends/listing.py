@@ -49,7 +49,7 @@ class Friends(Screen):
         return page(self.title, inviting, self._list(), rivals_card(self._rivals), self._opener())
 
     def _choose(self, rules: AnyRules) -> None:
-        context, setup = self.context, self.context.saves.next_setup(rules)
+        context, setup = self.context, self.context.saves.plans.next_setup(rules)
         if rules.is_classic:
             context.invite(rules, setup)
         else:

@@ -44,7 +44,7 @@ class LessonTable(SetPiece):
             return
         super()._play(self._due, chosen=chosen)
         if self.state.game.is_finished:
-            self.context.saves.learn(f"lesson:{self._name}")
+            self.context.saves.preferences.learn(f"lesson:{self._name}")
 
     def _start_autoplayer(self, _grace: float = 0) -> None:
         """It never draws for the player, who is to learn that too."""

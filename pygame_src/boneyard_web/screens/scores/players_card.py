@@ -50,7 +50,7 @@ class PlayersCard:
         return el(
             "section.card.players",
             el("h2", _("Who is playing?")),
-            el("div.chips", map(chip, [GUEST, *saves.players()])),
+            el("div.chips", map(chip, [GUEST, *saves.household.players()])),
             None if playing == GUEST else el("div.buttons", changes),
             el(
                 "form.row",
@@ -71,7 +71,9 @@ class PlayersCard:
         self._problem = fault_in(name)
         if self._problem:
             return
-        if is_first_name(saves.options.player, name, saves.players()) and guest_has_anything(saves):
+        if is_first_name(
+            saves.options.player, name, saves.household.players()
+        ) and guest_has_anything(saves):
             self._ask_if_guest(name)
         else:
             self._added(name)
@@ -101,7 +103,7 @@ class PlayersCard:
         self._choose(name)
 
     def _choose(self, name: str) -> None:
-        self._context.saves.choose_player(name)
+        self._context.saves.plans.choose_player(name)
         self._chosen()
 
     def _ask_to_remove(self, name: str) -> None:
@@ -109,7 +111,7 @@ class PlayersCard:
 
         def remove() -> None:
             _readdress(self._context, name, "")
-            saves.remove_player(name)
+            saves.household.remove(name)
             self._context.host.focus(".chips button")  # the button has gone
 
         removes = ngettext(
@@ -117,9 +119,9 @@ class PlayersCard:
             "and their own games in progress.",
             "This removes {name}, with {count} results, a Hi-Score of {score} "
             "and their own games in progress.",
-            len(saves.results_of(name)),
+            len(saves.household.results_of(name)),
             name=name,
-            score=number(saves.hi_score(name)),
+            score=number(saves.household.hi_score(name)),
         )
         stays = _("Games with other people stay. Restoring a backup here will not bring them back.")
         warning = f"{removes} {stays}"
@@ -161,12 +163,14 @@ class RenameDialog:
 
     def _rename(self) -> None:
         saves, name = self._context.saves, tidy(self._typed)
-        others = (other for other in (GUEST, *saves.players()) if not same(other, self._player))
+        others = (
+            other for other in (GUEST, *saves.household.players()) if not same(other, self._player)
+        )
         taken = next((other for other in others if same(other, name)), "")
         self._problem = fault_in(name) or (
             taken and _("There is already a player called {name}.", name=shown(taken))
         )
         if not self._problem:
             _readdress(self._context, self._player, name)
-            saves.rename_player(self._player, name)
+            saves.household.rename(self._player, name)
             self._context.dialogs.close()

@@ -48,7 +48,7 @@ class Scores(Screen):
         saves = self.context.saves
         player = looked_at(saves, self._looking_at)
         if self._tallied[0] != (basis := (player, saves.revision)):
-            self._tallied = basis, tallies(saves.results_of(player))
+            self._tallied = basis, tallies(saves.household.results_of(player))
             self._rivals = rivals_of(saves, player)
             self._skill.read(player)
 
@@ -70,10 +70,10 @@ class Scores(Screen):
 
     def _hi_scores(self) -> Node:
         saves = self.context.saves
-        names = saves.players()
+        names = saves.household.players()
         if any(same(name, GUEST) for name in (self._playing, *saves.results.players)):
             names.append(GUEST)
-        scores = {name: saves.hi_score(name) for name in names}
+        scores = {name: saves.household.hi_score(name) for name in names}
         names.sort(key=lambda name: -scores[name])
         ranks: dict[int, int] = {}  # by score, so that equals share one
         for place, name in enumerate(names, start=1):

@@ -33,7 +33,7 @@ class SetupForm:
     ) -> None:
         if setup.target is None and not has_fixed_size:
             setup = setup._replace(target=rules.target)
-        self._draft = Draft(rules, setup, context.saves.players())
+        self._draft = Draft(rules, setup, context.saves.household.players())
         self._focus, self._first_name = context.host.focus, first_name
         self._done, self._has_fixed_size = done, has_fixed_size
         self._has_seating = has_seating  # friends' seats are arranged as they come

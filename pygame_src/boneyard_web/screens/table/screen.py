@@ -172,7 +172,7 @@ class Table(Screen):
             Do.COVER: lambda: self._changed(dealer.cover()),
             Do.DEAL_AGAIN: lambda: self._changed(self._kind.deal_again(dealer, state.game)),
             Do.SORT: self._sort,
-            Do.LEARN: lambda: context.saves.learn(state.look.name),
+            Do.LEARN: lambda: context.saves.preferences.learn(state.look.name),
             Do.SCROLL_HAND: lambda: context.host.scroll_on(".tiles"),
             Do.CLOSE_DIALOG: context.dialogs.close,
             Do.GO_HOME: lambda: context.host.go(""),
@@ -242,7 +242,7 @@ class Table(Screen):
 
     def _sort(self) -> None:
         state = self._now()
-        self.context.saves.change_options(sort=not state.is_sorted)
+        self.context.saves.preferences.change(sort=not state.is_sorted)
         self.state = state._replace(before_sorting=state.arrangement)
         self._arrange(state.before_sorting if state.is_sorted else ())
 
@@ -339,7 +339,7 @@ class Table(Screen):
         player = game.setup.seats[game.view.seat].name or GUEST
         return Device(
             window=context.host.window(),
-            hi_score=context.saves.hi_score(player) if game.has_hi_score else 0,
+            hi_score=context.saves.household.hi_score(player) if game.has_hi_score else 0,
             has_messages=context.has_messages,
             unread=self._unread(),
             trouble=context.saves.trouble,

@@ -1,0 +1,94 @@
+"""The saved games, as they are offered to whoever is playing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boneyard_web.play.contest import GAMES, Contest, Seat, company, lone_player, slug
+from boneyard_web.play.reseating import with_guest_named
+from boneyard_web.storage.plans import Plans
+from boneyard_web.storage.players import Players
+from boneyard_web.storage.preferences import Preferences
+from boneyard_web.storage.saved_game import SavedGame
+from boneyard_web.storage.saved_games import SavedGames
+from boneyard_web.ui.names import GUEST, same
+
+
+class Waiting(NamedTuple):
+    contest: Contest
+    other_player: str | None  # whose it is, unless it is offered to whoever is playing
+
+
+class Shelf:
+    def __init__(
+        self, roster: Players, games: SavedGames, preferences: Preferences, plans: Plans
+    ) -> None:
+        self._roster, self._games = roster, games
+        self._preferences, self._plans = preferences, plans
+
+    def is_waiting(self, game: str) -> bool:
+        """Whoever is playing has an unfinished game of this variant."""
+        return bool(self._games.waiting(game, self._preferences.player))
+
+    def waiting_for(self, game: str, seats: Sequence[Seat], guests_name: str = "") -> str | None:
+        """The id of an unfinished game of just these people, once the guest has that name."""
+        if (player := lone_player(seats)) is None:
+            player = next((seat.name for seat in seats if seat.name), self._preferences.player)
+        for stored in self._games.of(game, GUEST if guests_name else player):
+            theirs = with_guest_named(self._roster.named(stored.saved.seats), guests_name)
+            if company(theirs) == company(seats) and self._games.is_waiting(stored.saved):
+                return stored.saved.id
+        return None
+
+    def in_progress(self) -> list[Waiting]:
+        """Everyone's: the player's own and then others', the last played first. It replays them."""
+        every = (stored.saved for game in GAMES for stored in self._games.of(game))
+        unfinished = list(filter(self._games.is_waiting, every))
+        unfinished.sort(key=lambda saved: (self._other_player(saved) is not None, -saved.when))
+        return [
+            Waiting(contest, self._other_player(saved))
+            for saved in unfinished
+            if (contest := self._games.load(saved.game, None, saved.id))
+        ]
+
+    def opens_first(self, contest: Contest) -> bool:
+        """It is the one that `load` gives."""
+        offered = self._games.of(slug(contest.rules), self._preferences.player)
+        return bool(offered) and offered[0].saved.id == contest.id
+
+    def resume(self, game: str, game_id: str) -> Contest | None:
+        """If it is another player's, they become the player."""
+        contest = self._games.load(game, None, game_id)
+        for saved in (stored.saved for stored in self._games.of(game)):
+            if saved.id == game_id and (player := self._other_player(saved)) is not None:
+                self._plans.choose_player(player)
+        return contest
+
+    def load(self, game: str) -> Contest | None:
+        """The game of whoever is playing: one that is waiting, or else the last that ended."""
+        return self._games.load(game, self._preferences.player)
+
+    def follow(self, contest: Contest) -> Contest | None:
+        """This game as another tab has left it, whoever is playing there, or what replaced it."""
+        return self._games.follow(contest, self._preferences.player)
+
+    def save(self, contest: Contest) -> bool:
+        """False, with nothing written, if another tab has got there first."""
+        if not self._games.save(contest, self._preferences.player):
+            return False
+        if not contest.moved:
+            self._switch_to_next_player(contest)
+        return True
+
+    def _switch_to_next_player(self, contest: Contest) -> None:
+        """One who was named for the next game becomes the player as it is dealt."""
+        first, *others = contest.people
+        name, game = contest.seats[first].name, slug(contest.rules)
+        if not (others or same(name, self._preferences.player)) and same(
+            name, self._plans.next_player(game)
+        ):
+            self._plans.choose_player(name)
+
+    def _other_player(self, saved: SavedGame) -> str | None:
+        if self._games.offers(saved, self._preferences.player):
+            return None
+        return next(iter(self._games.players_of(saved)), "") or GUEST
