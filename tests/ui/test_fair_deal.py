@@ -74,11 +74,14 @@ def test_it_fails_when_the_saved_boneyard_has_been_reordered():
 
 
 def test_it_fails_when_a_draw_is_not_from_the_top(monkeypatch):
-    honest = Round._after_draw
+    honest = Round._after_move
     app = sit(seated(stuck()))
-    monkeypatch.setattr(
-        Round, "_after_draw", lambda r, seat: honest(replace(r, stock=r.stock[::-1]), seat)
-    )
+
+    def from_the_bottom(played, seat, move):
+        stock = played.stock[::-1] if move == "draw" else played.stock
+        return honest(replace(played, stock=stock), seat, move)
+
+    monkeypatch.setattr(Round, "_after_move", from_the_bottom)
     app.press("d")
     assert "No: this round fails the check." in verified(app)
     assert text_of(find(app, "li.error")) == "The tiles in play do not follow from the deal."

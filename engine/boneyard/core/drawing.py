@@ -13,7 +13,7 @@ _A_BONE_FITS = phrase("you cannot pass while a bone in your hand fits")
 class Moment(NamedTuple):
     """All that drawing and passing depend on."""
 
-    can_play: bool
+    can_play: bool  # only the mover knows, so this may forbid a move, but never allow or price one
     stock: int  # tiles in the boneyard or sack
     draws: int  # so far in this turn
 
@@ -39,7 +39,8 @@ class Drawing(ABC):
             return phrase("there is no run to stop")
         return self.why_not_draw(now) if action is Action.DRAW else self.why_not_pass(now)
 
-    def cost(self, action: Action, now: Moment) -> int:  # noqa: ARG002
+    def cost(self, action: Action, draws: int) -> int:  # noqa: ARG002
+        """After so many draws in this turn."""
         return 0
 
 
@@ -134,7 +135,7 @@ class AtAPrice(Drawing):
             )
         return phrase("you cannot pass while a tile in your hand fits") if now.can_play else None
 
-    def cost(self, action: Action, now: Moment) -> int:
+    def cost(self, action: Action, draws: int) -> int:
         if action is Action.DRAW:
             return self.draw_cost
-        return self.pass_cost if now.draws >= self.limit else 0
+        return self.pass_cost if draws >= self.limit else 0

@@ -1,6 +1,7 @@
 """What every game has in common. A variant is a value of one of its subclasses.
 
-Rules never see a hidden tile: they are asked about a board and one hand at a time.
+Rules say who moves, what a move earns, when a round ends and how it is settled. Until the
+settlement they must go only by what the whole table sees, since no device need know more.
 """
 
 from abc import ABC, abstractmethod
@@ -9,14 +10,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self
 
 from boneyard.core.drawing import Drawing, Moment
+from boneyard.core.events import Opening
 from boneyard.core.goals import Goal, NextLeader, highest_tile_leads
 from boneyard.core.house_rules import Choice, Choices, HouseRule
 from boneyard.core.moves import Action, B, Occasion, P, Step
 from boneyard.core.notation import Written
 from boneyard.core.phrases import Phrase, either, excerpt, phrase
 from boneyard.core.refusals import SetupError
-from boneyard.core.scoring import Award, Block, Ending, GoingOut, Settlement, one_point
-from boneyard.core.tiles import Shape, Tile, full_set
+from boneyard.core.scoring import Award, Block, Ending, GoingOut, Reason, Settlement, Why, one_point
+from boneyard.core.tiles import Shape, Tile, full_set, is_uniform, opening_rank, pips, spell
 
 
 # Each subclass generates its own __init__, __repr__ and __eq__. Here they would slow start-up.
@@ -128,6 +130,25 @@ class Rules(ABC, Generic[B, P]):
     def side(self, seat: int) -> int:
         return seat % self.sides
 
+    def forces_opening(self, leader: int | None) -> bool:
+        """Whether the highest tile dealt makes the first move."""
+        return leader is None and not self.starters
+
+    def first_turn(self, leader: int | None) -> int:
+        """Where it does not."""
+        return leader or 0
+
+    def opening_rank(self, tile: Tile) -> tuple[Any, ...]:
+        return opening_rank(tile)
+
+    def opening(self, hands: Sequence[Sequence[Tile]]) -> Opening:
+        tile = max((tile for hand in hands for tile in hand), key=self.opening_rank)
+        return Opening(next(seat for seat, hand in enumerate(hands) if tile in hand), tile)
+
+    def why_it_opens(self, tile: Tile) -> Phrase:
+        rule = self.shape.opens_with_uniform if is_uniform(tile) else self.shape.opens_with_heaviest
+        return rule.given(tile=spell(tile))
+
     def next_seat(self, seat: int) -> int:
         """In the order of play."""
         return (seat + 1) % self.players
@@ -139,17 +160,76 @@ class Rules(ABC, Generic[B, P]):
         """The board after a move that lays no tile."""
         return board
 
+    def board_after(self, step: Step[B, P]) -> B:
+        if isinstance(step.move, Action):
+            return self.without_playing(step.board, step.move, step.seat)
+        return self.lay(step.board, step.move, step.seat)
+
+    def turn_after(self, step: Step[B, P], after: B) -> tuple[int, int]:
+        """The seat to move next, and how many draws it has made in that turn."""
+        if not self.goes_on(step, after):
+            return self.next_seat(step.seat), 0
+        return step.seat, step.draws + 1 if step.move is Action.DRAW else 0
+
     def goes_on(self, step: Step[B, P], after: B) -> bool:  # noqa: ARG002
         """Whether the seat that made this move makes the next one too."""
         return step.move is Action.DRAW and not self.drawing.ends_turn
 
+    def ending(
+        self,
+        board: B,  # noqa: ARG002
+        steps: Sequence[Step[B, P]],
+        hand_sizes: Sequence[int],
+        stock_size: int,
+    ) -> Reason | None:
+        """Why the round ends with the last of these steps, if it does."""
+        last = steps[-1]
+        if last.move is Action.DRAW:
+            return "empty" if self.drawing.last_tile_ends_round and not stock_size else None
+        if last.move is Action.PASS:
+            return "blocked" if self.is_blocked(steps) else None
+        return None if hand_sizes[last.seat] else "out"
+
     def is_blocked(self, steps: Sequence[Step[B, P]]) -> bool:
         return [step.move for step in steps[-self.players :]] == [Action.PASS] * self.players
 
+    def settlement(
+        self, ending: Reason, steps: Sequence[Step[B, P]], hands: Sequence[Iterable[Tile]]
+    ) -> Settlement:
+        """Score the end of a round, with every hand shown."""
+        if ending == "empty":
+            return Settlement(None)
+        layers = (step.seat for step in reversed(steps) if not isinstance(step.move, Action))
+        last = next(layers, steps[-1].seat)
+        return self.settle([*map(self.count, hands)], last, is_out=ending == "out")
+
+    def count(self, hand: Iterable[Tile]) -> int:
+        """What these tiles come to, if they are left in a hand."""
+        return pips(hand)
+
     def settle(self, pips: Sequence[int], last: int, *, is_out: bool) -> Settlement:
-        """Score the end of a round. `pips` is by seat, and `last` laid the last tile."""
+        """From each seat's count. `last` laid the last tile."""
         how = self.going_out if is_out else self.block
         return how.settle(Ending(pips, self.sides, last)) if how else Settlement(None)
+
+    def paid(self, awards: Iterable[Award], winner: int | None) -> tuple[int, ...]:
+        """Each seat's points, which are its side's."""
+        by_side = [0] * self.sides
+        for award in awards:
+            side = self.side(award.seat)
+            if not award.held or side == winner:
+                by_side[side] += award.points
+        return tuple(by_side[self.side(seat)] for seat in range(self.players))
+
+    def earnings(
+        self, board: B, move: P | Action, occasion: Occasion, draws: int
+    ) -> tuple[Award, ...]:
+        """All that any move earns or costs, after so many draws in the turn."""
+        if not isinstance(move, Action):
+            return tuple(self.awards(board, move, occasion))
+        cost = 0 if move is Action.STOP else self.drawing.cost(move, draws)
+        fee = (Award(occasion.seat, -cost, Why(move)),) if cost else ()
+        return (*fee, *self.awards_for_pass(occasion)) if move is Action.PASS else fee
 
     def awards(self, board: B, play: P, occasion: Occasion) -> list[Award]:  # noqa: ARG002
         """What the play earns on this board."""

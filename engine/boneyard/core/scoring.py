@@ -37,11 +37,14 @@ class Award(NamedTuple):
     held: bool = False  # kept apart, and paid only if that side wins
 
 
+Reason = Literal["out", "blocked", "empty"]  # why a round has ended
+
+
 @dataclass(frozen=True)
 class Outcome:
     """How a round ended."""
 
-    reason: Literal["out", "blocked", "empty"]
+    reason: Reason
     winner: int | None
     points: tuple[int, ...]
 

@@ -9,6 +9,8 @@ from boneyard.core.phrases import Phrase, phrase
 
 Tile = tuple[int, ...]
 
+FACE_DOWN: Tile = ()  # stands for a tile that is not known. It is the only one that is false
+
 
 class Shape(NamedTuple):
     """A kind of tile, and what is said of it in every game that it is used for."""
@@ -43,6 +45,10 @@ TRIANGLE = Shape(
 def full_set(numbers: int, highest: int) -> tuple[Tile, ...]:
     """One tile for each choice of so many numbers from 0 to `highest`."""
     return tuple(combinations_with_replacement(range(highest + 1), numbers))
+
+
+def face_up(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    return tuple(filter(None, tiles))
 
 
 def spell(numbers: Iterable[int]) -> str:

@@ -7,6 +7,8 @@ from boneyard.records.formats import FIRST_RULES, format_for
 
 
 def write_round(played: AnyRound) -> str:
+    if not all(played.deal):
+        raise ValueError("a record needs the whole deal, and some of this one is face down")
     rules = played.rules
     version, usual = format_for(rules), find_rules(rules.game, rules.name)
     omits_players = rules.players == usual.players == 2 and rules.name in FIRST_RULES

@@ -16,7 +16,6 @@ from math import perm
 from boneyard.bots.models.masks import bits_of
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
-from boneyard.core.tiles import opening_rank
 from boneyard.core.view import AnyView
 
 Story = tuple[int, ...]
@@ -154,5 +153,6 @@ class Belief:
         opening = view.steps[0].move if view.steps else next(iter(view.legal_moves), None)
         if not view.forced_opening or opening is None or isinstance(opening, Action):
             return -1
-        highest = opening_rank(opening.tile)
-        return self._bits.mask(t for t in view.rules.tiles if opening_rank(t) <= highest)
+        rank = view.rules.opening_rank
+        highest = rank(opening.tile)
+        return self._bits.mask(tile for tile in view.rules.tiles if rank(tile) <= highest)

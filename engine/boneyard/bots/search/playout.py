@@ -136,7 +136,7 @@ class Playouts:
             return known
         drawing, now = self._rules.drawing, Moment(False, stock, draws)
         if action is not None:
-            return action, drawing.cost(action, now)
+            return action, drawing.cost(action, draws)
         action = Action.PASS if drawing.why_not_draw(now) else Action.DRAW
-        self._stuck[stock, draws] = action, drawing.cost(action, now)
+        self._stuck[stock, draws] = action, drawing.cost(action, draws)
         return self._stuck[stock, draws]

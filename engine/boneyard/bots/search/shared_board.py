@@ -13,7 +13,6 @@ from boneyard.bots.search.endgame import Endgame
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.bots.search.playout import Choice, Playouts, Result, Situation, merit, suspect
 from boneyard.bots.search.sampler import World
-from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
 from boneyard.core.view import AnyView
 
@@ -50,7 +49,7 @@ class SharedBoardLookahead(Lookahead):
         yield from super().prepare()
         yield from self._follow_the_play()
         stock_is_dead = view.stock_size <= rules.drawing.frozen
-        pass_is_free = not rules.drawing.cost(Action.PASS, Moment(False, 0, view.draws))
+        pass_is_free = not rules.drawing.cost(Action.PASS, view.draws)
         # With a large stock unseen, play with open hands would be a poor guide.
         if stock_is_dead and pass_is_free and sum(view.hand_sizes) <= self.model.solvable:
             self._endgame = Endgame(rules, self._playouts, self.start, self.model.weights)

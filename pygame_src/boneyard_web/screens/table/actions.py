@@ -39,7 +39,7 @@ def takes_focus(state: TableState) -> bool:
 
 
 def price_of_a_draw(view: AnyView) -> int:
-    return view.rules.drawing.cost(Action.DRAW, _when_stuck(view))
+    return view.rules.drawing.cost(Action.DRAW, _when_stuck(view).draws)
 
 
 def _when_stuck(view: AnyView) -> Moment:
@@ -61,7 +61,7 @@ def _move(state: TableState, action: Action, *, stuck: bool) -> Node:
     draw = _("Pick Tile") if drawing.ends_turn else say(in_context("a move", "Draw"))
     name = names.get(action, draw)
     label: Child = name
-    if cost := drawing.cost(action, _when_stuck(view)):
+    if cost := drawing.cost(action, _when_stuck(view).draws):
         label = with_markup(_("{move} {cost}"), move=name, cost=el("b.cost", signed(-cost)))
     # So that a repeated Draw never passes, Pass lies beside the place where Draw was.
     keeps_clear = (
