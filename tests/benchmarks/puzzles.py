@@ -81,7 +81,9 @@ def puzzle_at(played, is_wanted):
     if found is None or found.move != best.move:
         return None
     figures = (round(each.worth * (10 if which else 100)) for each in (best, second))
-    return grade(best.move), *figures, write_code(played.after(best.move)), found.is_exact
+    # A puzzle is named by the end of its code, and saves hold those names, so the format stays.
+    code = write_code(played.after(best.move), version=1)
+    return grade(best.move), *figures, code, found.is_exact
 
 
 def puzzles_of(game, wanted):

@@ -5,7 +5,8 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from boneyard.core.deals import shuffled
+from boneyard.core.deals import face_down, shuffled
+from boneyard.core.events import Awaited, Shown
 from boneyard.core.round import Round
 from boneyard.games.variants import VARIANTS, find_rules
 
@@ -70,6 +71,16 @@ def after(played, moves):
     for move in moves.split():
         played = played.after(played.parse(move))
     return played
+
+
+def begun(dealt, *seats):
+    """As a device that runs those seats has it, when the first move is due."""
+    rules, size = dealt.rules, dealt.rules.hand_size
+    partial = Round.dealt(rules, face_down(rules), dealt.leader)
+    partial = partial.after_all(Shown(seat * size, dealt.hands[seat]) for seat in seats)
+    if partial.awaits is Awaited.STARTER:
+        return partial.after(Shown(slot := rules.players * size, (dealt.deal[slot],)))
+    return partial.after(dealt.opening) if partial.awaits is Awaited.OPENING else partial
 
 
 def legal(played):

@@ -17,23 +17,13 @@ from boneyard.games.chain.board import Join
 from boneyard.games.chain.variants import BLOCK, DRAW, PARTNERS
 from boneyard.games.triangles.variants import CLASSIC as DELTAS
 from boneyard.records.writer import write_round
-from tests.engine.tables import TABLES, after, is_long, random_game, tiles
+from tests.engine.tables import TABLES, after, begun, is_long, random_game, tiles
 
 
 def told(partial, deal, *seats):
     """After it is shown what those seats may see."""
     owed = sorted({slot for seat in seats for slot in partial.owed_to(seat)})
     return partial.after_all(Shown(slot, (deal[slot],)) for slot in owed)
-
-
-def begun(dealt, *seats):
-    """As a device that runs those seats has it, when the first move is due."""
-    rules, size = dealt.rules, dealt.rules.hand_size
-    partial = Round.dealt(rules, face_down(rules), dealt.leader)
-    partial = partial.after_all(Shown(seat * size, dealt.hands[seat]) for seat in seats)
-    if partial.awaits is Awaited.STARTER:
-        return partial.after(Shown(slot := rules.players * size, (dealt.deal[slot],)))
-    return partial.after(dealt.opening) if partial.awaits is Awaited.OPENING else partial
 
 
 def known_to(partial):

@@ -12,10 +12,11 @@ from boneyard.core.phrases import phrase
 from boneyard.core.round import Round
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES
+from boneyard_web.play.packing import Number, put_moves, take_moves
 from boneyard_web.sharing import codes
 from boneyard_web.sharing.codes import read_code, write_code
 from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
-from tests.engine.tables import TABLES, after
+from tests.engine.tables import TABLES, after, begun, random_game
 from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished
 
@@ -114,13 +115,23 @@ def test_a_bad_link_names_its_cause(route, cause):
         read_route(route)
 
 
-@pytest.mark.parametrize(("name", "value"), [("FORMAT", 3), ("_tag", lambda rules: 20)])
-def test_a_link_from_a_later_release(monkeypatch, name, value):
+def test_a_link_from_a_later_release(monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(codes, name, value)
-        route = review_route(GAME)
-    with pytest.raises(ValueError, match="newer than this release"):
-        read_route(route)
+        later.setattr(codes, "_tag", lambda rules: 20)
+        of_a_new_game = write_code(GAME)
+    for code in of_a_new_game, write_code(GAME, version=codes.FORMAT + 1):
+        with pytest.raises(ValueError, match="newer than this release"):
+            read_route(f"review={code}")
+
+
+@pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
+def test_moves_are_packed_and_read_with_no_hand_known(rules):
+    start, *_, end = random_game(rules, 1)
+    put_moves(number := Number(), rules, end.moves)
+    watched = begun(start)
+    for move in take_moves(number, rules):
+        watched = watched.after(watched.parse(move))
+    assert (watched.moves, number.value) == (end.moves, 0)
 
 
 def test_every_variant_and_house_rule_has_a_tag_of_its_own():

@@ -17,6 +17,7 @@ from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
+from boneyard_web.sharing.codes import write_code
 from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
@@ -213,7 +214,7 @@ def test_format_2_with_a_missed_puzzle():
 def test_links_of_format_1():
     for route, record in LINKS.items():
         assert write_round(read_route(route)) == record
-        assert deal_route(read_route(route)).partition("=")[2] in route
+        assert write_code(read_route(route), version=1) in route
         assert seat_of(route) == route.endswith("&seat=1")
     assert {slug(read_route(route).rules) for route in LINKS} == set(GAMES)
 
@@ -221,7 +222,15 @@ def test_links_of_format_1():
 def test_links_of_format_2():
     for route, (seat, record) in json.loads((SAMPLES / "links-2.json").read_bytes()).items():
         assert (seat_of(route), write_round(played := read_route(route))) == (seat, record)
+        assert write_code(played, seat, version=2) == route.partition("=")[2]
+
+
+def test_links_of_format_3():
+    links = json.loads((SAMPLES / "links-3.json").read_bytes())
+    for route, (seat, record) in links.items():
+        assert (seat_of(route), write_round(played := read_route(route))) == (seat, record)
         assert (review_route if played.outcome else deal_route)(played, seat) == route
+    assert {slug(read_route(route).rules) for route in links} == set(GAMES)
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])

@@ -23,7 +23,8 @@ from boneyard_web.friends.position import position_of
 from boneyard_web.friends.seats import contest_for
 from boneyard_web.friends.table import MAX_NOTES, MAX_TEXT, Kind
 from boneyard_web.play.contest import GAMES, MAX_TARGET
-from boneyard_web.play.packing import Number, put_moves
+from boneyard_web.play.packing import Number
+from boneyard_web.play.packing_by_deal import put_moves_by_deal
 from boneyard_web.relays.channels import MAX_MESSAGE
 from boneyard_web.sharing.pasted import table_route_in
 from boneyard_web.storage.schema import DamagedError, NewerError
@@ -116,7 +117,7 @@ def test_a_move_with_another_players_tile_is_refused():
     unseen = played.hands[1 - played.turn] + played.stock
     [theirs, *_] = played.rules.plays(played.board, unseen, played.turn)
     step = replace(played.steps[0], move=theirs)
-    put_moves(number := Number(), replace(played, steps=(*played.steps, step)))
+    put_moves_by_deal(number := Number(), replace(played, steps=(*played.steps, step)))
     with pytest.raises(ValueError, match="is not in your hand"):
         merged(table, table._replace(moves=table.moves._replace(rounds=(number.value,))))
 

@@ -30,6 +30,7 @@ class Rules(ABC, Generic[B, P]):
     shape: ClassVar[Shape]
     play_type: ClassVar[type]
     takes_leader: ClassVar[bool]
+    has_numbered_places: ClassVar[bool] = False  # a number alone may follow the @ of a play
 
     name: str  # permanent: records and saves hold it
     title: Phrase
@@ -249,6 +250,13 @@ class Rules(ABC, Generic[B, P]):
     @abstractmethod
     def read_play(self, board: B, written: Written) -> P:
         """The play that is written, whether or not it fits."""
+
+    @abstractmethod
+    def places(self, taken: Sequence[str]) -> Sequence[str]:
+        """All that could follow the @ of a play, after plays that named these places.
+
+        Links hold a place by its index here, so once a game is released the list cannot change.
+        """
 
     @abstractmethod
     def fit(self, board: B, play: P, seat: int) -> P:

@@ -9,7 +9,8 @@ from boneyard.core.moves import Move
 from boneyard.core.round import AnyRound, Round
 from boneyard_web.friends.deals import deal_of
 from boneyard_web.friends.table import Moves, Player, Seating, SharedTable
-from boneyard_web.play.packing import Number, put_moves, take_moves
+from boneyard_web.play.packing import Number
+from boneyard_web.play.packing_by_deal import put_moves_by_deal, take_moves_by_deal
 from boneyard_web.storage.schema import require
 
 _REMEMBERED = 64  # rounds and positions: enough for every table that a device can have open
@@ -93,7 +94,7 @@ def _known_states(
 
 
 def _replayed(states: list[AnyRound], packed: int) -> AnyRound:
-    moves = list(take_moves(Number(packed), states[0]))
+    moves = list(take_moves_by_deal(Number(packed), states[0]))
     known = shared_steps(states[-1].moves, moves)
     rest = [states[known]]
     for move in moves[known:]:
@@ -124,5 +125,5 @@ def _moves(match: int, position: Position) -> Moves:
 
 
 def _packed(played: AnyRound) -> int:
-    put_moves(number := Number(), played)
+    put_moves_by_deal(number := Number(), played)
     return number.value

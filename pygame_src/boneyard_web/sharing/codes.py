@@ -1,8 +1,7 @@
 """A round as a short run of letters and digits, which no chat program breaks or restyles.
 
-A code is its format, its length, one large number and a checksum. The number is built from the
-record alone, never from a list of legal moves, so every later release reads it the same way.
-A seat other than the first comes before that number, where no cut can lose it unnoticed.
+A code is its format, its length, a seat, one large number and a checksum. The number is built from
+the record alone, never from a list of legal moves, so every later release reads it the same way.
 """
 
 from binascii import crc32
@@ -18,12 +17,16 @@ from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.games.variants import VARIANTS
 from boneyard_web.play.packing import Number, put_deal, put_moves, take_deal, take_moves
+from boneyard_web.play.packing_by_deal import put_moves_by_deal, take_moves_by_deal
 
-FORMAT, SEATED_FORMAT = 1, 2
+FORMAT = 3
 MAX_CODE = 1000
 
 _ALPHABET = digits + ascii_letters
 _HEAD, _CHECKSUM = 3, 4  # characters
+
+_FORMAT_WITH_NO_SEAT = 1
+_FORMATS_BY_DEAL = (1, 2)
 
 _TAGS = 2**18  # links already shared depend on it
 
@@ -32,7 +35,7 @@ class LinkError(RefusalError):
     """A link that cannot be read. The reason names the cause, and the place where it can."""
 
 
-def write_code(played: AnyRound, seat: int = 0) -> str:
+def write_code(played: AnyRound, seat: int = 0, version: int = FORMAT) -> str:
     rules, number = played.rules, Number()
     number.put(_tag(rules), _TAGS)
     number.put(rules.players, _seat_radix(rules))
@@ -40,11 +43,12 @@ def write_code(played: AnyRound, seat: int = 0) -> str:
     if rules.engine is not None:
         number.put(rules.engine, rules.highest + 1)
     put_deal(number, played)
-    put_moves(number, played)
-    body = (_spell(seat) if seat else "") + _spell(number.value)
-    code = (
-        _spell(SEATED_FORMAT if seat else FORMAT) + _spell(_HEAD + len(body) + _CHECKSUM, 2) + body
-    )
+    if version in _FORMATS_BY_DEAL:
+        put_moves_by_deal(number, played)
+    else:
+        put_moves(number, rules, played.moves)
+    body = ("" if version == _FORMAT_WITH_NO_SEAT else _spell(seat)) + _spell(number.value)
+    code = _spell(version) + _spell(_HEAD + len(body) + _CHECKSUM, 2) + body
     return code + _checksum(code)
 
 
@@ -58,12 +62,14 @@ def read_code(code: str) -> AnyRound:
     if rules.engine is not None:
         rules = rules.with_engine(number.take(rules.highest + 1))
     played = Round.dealt(rules, take_deal(number, rules), leader - 1 if leader else None)
-    for count, move in enumerate(take_moves(number, played), start=1):
+    is_by_deal = _value(code[0]) in _FORMATS_BY_DEAL
+    moves = take_moves_by_deal(number, played) if is_by_deal else take_moves(number, rules)
+    for count, move in enumerate(map(str, moves), start=1):
         try:
-            played = played.after(move)
+            played = played.after(played.parse(move))
         except RefusalError as refusal:
             place = phrase("move {number} of the link, {move}: {reason}", reason=refusal.reason)
-            raise LinkError(place.given(number=count, move=str(move))) from refusal
+            raise LinkError(place.given(number=count, move=move)) from refusal
     if number.value:
         raise LinkError(phrase("the link has been altered: there is more after its last move"))
     return played
@@ -77,7 +83,7 @@ def _contents(code: str) -> tuple[int, int]:
     """The seat, and the number."""
     if fault := _fault_in(code):
         raise LinkError(fault)
-    start = _HEAD + (_value(code[0]) == SEATED_FORMAT)
+    start = _HEAD + (_value(code[0]) != _FORMAT_WITH_NO_SEAT)
     return _value(code[_HEAD:start]), _value(code[start:-_CHECKSUM])
 
 
@@ -111,12 +117,12 @@ def _fault_in(code: str) -> Phrase | None:
     if len(code) < _HEAD:
         return phrase("the link is cut off at the start of its code")
     version, length = _value(code[0]), _value(code[1:_HEAD])
-    if version in (FORMAT, SEATED_FORMAT) and length == len(code) and _is_sound(code):
+    if 1 <= version <= FORMAT and length == len(code) and _is_sound(code):
         return None
     fault = phrase("the link has been altered in more than one place")
     if mistyped := _mistyped(code):
         fault = phrase("the link has been altered at character {place} of its code")
-    elif version > SEATED_FORMAT:
+    elif version > FORMAT:
         fault = phrase("the link's format, {version}, is newer than this release can read")
     elif len(code) < length:
         fault = phrase("the link is cut off: its code has {found} of {length} characters")

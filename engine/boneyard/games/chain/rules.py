@@ -71,6 +71,9 @@ class ChainRules(Rules[Chain, Join]):
         inner, outer = written.numbers
         return Join(inner, outer, _read_arm(written.place))
 
+    def places(self, _taken: Sequence[str]) -> Sequence[str]:
+        return "", *ARMS[: self.arms]
+
     def fit(self, board: Chain, play: Join, _seat: int) -> Join:
         inner, outer, arm = play
         if board.first is None:

@@ -27,6 +27,7 @@ class TrainRules(Rules[Yard, Car]):
     shape = BONE
     play_type = Car
     takes_leader = True
+    has_numbered_places = True
 
     engine: int
     has_runs: bool = False
@@ -68,6 +69,9 @@ class TrainRules(Rules[Yard, Car]):
             reason = phrase("{place} is not a train: write a seat from 0 to {last}, or M")
             raise NotationError(reason.given(place=excerpt(place), last=self.players - 1))
         return Car(inner, outer, int(place))
+
+    def places(self, _taken: Sequence[str]) -> Sequence[str]:
+        return *map(str, range(self.players)), "M"
 
     def fit(self, board: Yard, play: Car, seat: int) -> Car:
         fitting = self.plays(board, [play.tile], seat)

@@ -13,7 +13,7 @@ from boneyard.core.scoring import Award, Why
 from boneyard.core.tiles import TRIANGLE, Tile, is_uniform, spell
 from boneyard.core.view import View
 from boneyard.games.triangles.board import Mosaic, Needs, Numbers, Placement, turnings
-from boneyard.games.triangles.grid import CENTRE, Cell
+from boneyard.games.triangles.grid import CENTRE, Cell, neighbours
 
 TriangleView = View[Mosaic, Placement]
 
@@ -56,6 +56,11 @@ class TriangleRules(Rules[Mosaic, Placement]):
     def read_play(self, board: Mosaic, written: Written) -> Placement:
         cell = _read_cell(written) if written.place or board.placements else CENTRE
         return Placement(written.numbers, cell)
+
+    def places(self, taken: Sequence[str]) -> Sequence[str]:
+        filled = {(int(x), int(y)) for x, y in (place.split(",") for place in filter(None, taken))}
+        near = {CENTRE}.union(*map(neighbours, filled | {CENTRE}))
+        return [f"{x},{y}" for x, y in sorted(near - filled)]
 
     def fit(self, board: Mosaic, play: Placement, _seat: int) -> Placement:
         if reason := _why_not(board, play):

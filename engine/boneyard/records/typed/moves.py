@@ -10,7 +10,6 @@ from boneyard.core.notation import not_a_move
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import NotationError
 from boneyard.core.rules import AnyRules
-from boneyard.games.trains.board import Car
 from boneyard.records.reader import AT_MOVE, AT_TILE, Entry, located
 from boneyard.records.typed.spellings import plain
 
@@ -23,7 +22,7 @@ _ACTIONS = {"draw": Action.DRAW, "pick": Action.DRAW, "pass": Action.PASS, "stop
 _GAP = re.compile(r"(?:[\s,;.→]|->)*+")
 _STEPS = r"(?:[-+]\s*+)?\d{1,4}(?!\d)"
 _PLACE = rf"[a-z]++|[(\[]?\s*+{_STEPS}\s*+,\s*+{_STEPS}(?:\s*+[)\]])?"
-_OTHER_PLACES: dict[type, str] = {Car: r"[a-z]++|\d{1,4}+(?![-/|]?\w)"}
+_NUMBERED_PLACE = r"[a-z]++|\d{1,4}+(?![-/|]?\w)"
 
 
 def tidy_move(text: str, rules: AnyRules) -> str:
@@ -84,7 +83,7 @@ def _has_tens(rules: AnyRules) -> bool:
 
 
 def _pattern_for(rules: AnyRules) -> re.Pattern[str]:
-    place = _OTHER_PLACES.get(rules.play_type, _PLACE)
+    place = _NUMBERED_PLACE if rules.has_numbered_places else _PLACE
     return _move_pattern(rules.shape.numbers, place, has_tens=_has_tens(rules))
 
 
