@@ -4,21 +4,13 @@ from statistics import fmean, stdev
 
 import pytest
 
-from boneyard import luck
 from boneyard.games.chain.variants import CLASSIC, PARTNERS
 from boneyard.luck import Luck, Swing, luck_of
 from tests.bots.positions import finish
 from tests.engine.tables import TABLES, random_game, table
 
 
-@pytest.fixture
-def in_haste(monkeypatch):
-    for name, value in {"_MOST_TRIALS": 8, "_OTHER_DEALS": 3, "_FEWEST_TRIALS": 2}.items():
-        monkeypatch.setattr(luck, name, value)
-    monkeypatch.setattr(luck, "_WORK_FOR_THE_DRAWS", 20_000)
-
-
-@pytest.mark.usefixtures("in_haste")
+@pytest.mark.usefixtures("hasty_luck")
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
 def test_it_is_found_for_every_game_and_repeats(rules):
     *_, end = random_game(rules, 2)
@@ -27,7 +19,7 @@ def test_it_is_found_for_every_game_and_repeats(rules):
     assert rules.is_for_points or abs(found.deal.size) <= 1
 
 
-@pytest.mark.usefixtures("in_haste")
+@pytest.mark.usefixtures("hasty_luck")
 def test_it_averages_nothing_and_goes_with_winning():
     ends = [[*random_game(CLASSIC, seed)][-1] for seed in range(250)]
     found = [finish(luck_of(end, 0)) for end in ends]

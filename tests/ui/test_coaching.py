@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from boneyard.core.round import Round
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
 from tests.engine.tables import after
@@ -116,7 +117,7 @@ def test_undo_returns_to_the_last_real_choice(game):
     positions = [named("forced-pass")] if game == "dominoes" else []
     positions += [p for p in random_play(game, 1) if p.turn == 0][2::4]
     for played in positions:
-        earlier = (played.rewound(made) for made in range(len(played.steps)))
+        *earlier, _ = itertools.accumulate(played.moves, Round.after, initial=played.rewound(0))
         choices = [p for p in earlier if p.turn == 0 and len(p.legal_moves) > 1]
         app = sit(seated(played, assisted=True))
         press(app, "u")

@@ -34,7 +34,7 @@ PLACES = [IN_HAND + 44 * n for n in range(-4, 1)]  # of five tiles; presses begi
 
 
 def place_of(app, point):
-    draw(app)
+    app.refresh()
     stage = app.screen.stage
     return complex(BOARD.left, BOARD.top) + stage.camera_now().to_screen(point, stage.size)
 
@@ -97,7 +97,7 @@ def test_a_short_drag_from_a_lit_place_pans_and_places_nothing(pixels):
 
 
 def lit(app):
-    draw(app)
+    app.refresh()
     return {str(t.move): place_of(app, t.piece.centre) for t in app.screen.state.handling.targets()}
 
 
@@ -175,7 +175,9 @@ def test_a_tile_never_goes_to_another_cell_in_the_stead_of_the_one_tapped(scale)
     legal = {move.cell for move in plays(played) if move.tile == (0, 2, 2)}
     for cell in {*itertools.product(range(-9, 7), range(-5, 6))} - legal:
         stage.look_at(centre_of(cell))
-        stroke(app, place_of(app, centre_of(cell)))
+        tap = finger(place_of(app, centre_of(cell)))
+        app.screen.gestures.press_board(tap)
+        app.screen.gestures.release(tap)
         assert (app.host.sounds.pop(), held(app)) == (sounds.HORN, ["0-2-2"]), cell
     assert len(moves(app)) == len(played.moves)
 

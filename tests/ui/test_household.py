@@ -232,7 +232,9 @@ def live(seed, steps, monkeypatch):
         home.check()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.all) for n in range(2, 6))]
+)
 def test_no_game_or_score_is_lost_no_hand_is_shown_twice_and_quitting_is_paid(seed, monkeypatch):
     live(seed, 30, monkeypatch)
 

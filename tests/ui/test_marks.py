@@ -118,12 +118,12 @@ def test_a_sign_waits_for_its_bone_to_land():
 @pytest.mark.parametrize(("game", "rounds"), [("fives", 12), ("scored", 2)])
 def test_no_badge_covers_a_number(game, rounds, board):
     shown = cut = 0
-    for played in (p for p in positions(game, 2, rounds) if p.turn == 0 and p.steps):
+    for played in (p for p in positions(game, 2, rounds) if p.turn == 0 and p.steps and plays(p)):
         app = sit(seated(played))
         stage = app.screen.stage
         stage.resize(board)
         for tile in {play.tile for play in plays(played)}:
-            draw(app)
+            app.refresh()
             app.screen.perform(*app.screen.state.handling.take_up(tile))
             tree, badges = draw(app), app.screen.state.handling.badges.values()
             scoring = [

@@ -49,11 +49,11 @@ def named_tiles(tree):
     for node in walk(tree):
         spelt += [*node.attributes.values(), node.key or ""]
         spelt += [child for child in node.children if isinstance(child, str)]
-        if "Master Tile" not in node.attributes.get("aria-label", ""):
+        if node.children and "Master Tile" not in node.attributes.get("aria-label", ""):
             marks = [c.attributes for c in node.children if not isinstance(c, str)]
             pictured.append(" ".join(m.get("data-pips", m.get("data-number", "")) for m in marks))
-    words = re.findall(r"(?<![\w,.(-])\d+(?:-\d+)+(?![\d.j])", " ".join(spelt)) + pictured
-    return {tuple(sorted(map(int, re.findall(r"\d+", word)))) for word in words}
+    words = re.findall(r"(?<![\w,.(-])\d+(?:-\d+)+(?![\d.j])", " ".join({*spelt})) + pictured
+    return {tuple(sorted(map(int, re.findall(r"\d+", word)))) for word in {*words}}
 
 
 def without_board(app):
@@ -80,12 +80,13 @@ def test_the_page_never_names_a_hidden_tile(game, people):
     shown_to = []
 
     def check():
-        played, tiles = saved(app).round, hand(app)
+        page = without_board(app)
+        played, tiles = app.saves.shelf.load(game).round, hand(page)
         seat = 0 if people == 1 else played.turn if tiles else None
         assert seat is None or seat < people
         own = () if seat is None else played.hands[seat]
         hidden = {*played.stock, *(tile for held in played.hands for tile in held)} - {*own}
-        named = named_tiles(without_board(app))
+        named = named_tiles(page)
         assert named >= {*own}
         assert not named & hidden
         assert not {piece.tile for piece in app.screen.stage.scene.pieces} & hidden

@@ -35,8 +35,7 @@ def one_slice(host, work, *, then):
     return host.later(0, run)
 
 
-def work_a_control(app, source):
-    tree = draw(app)
+def work_a_control(app, tree, source):
     nodes = [node for node in walk(find_all(tree, "dialog") or tree) if node.handlers]
     useful = [n for n in nodes if {"data-move", "data-playable", "data-rest"} & {*n.attributes}]
     if not nodes:
@@ -52,8 +51,8 @@ def work_a_control(app, source):
     return event == "upload" or handler()
 
 
-def use_a_finger(app, source):
-    gestures, tiles = app.screen.gestures, find_all(app, data_tile=True)
+def use_a_finger(app, tree, source):
+    gestures, tiles = app.screen.gestures, find_all(tree, data_tile=True)
     if gestures is None or app.dialogs.current:
         return
     place = complex(source.uniform(0, 600), source.uniform(0, 600))
@@ -84,23 +83,24 @@ def wander(seed, steps, monkeypatch):
     monkeypatch.setattr("os.urandom", deals.randbytes)
     monkeypatch.setattr("boneyard.bots.Random", lambda given=seed: random.Random(given))
     app = open_tab(storage, "dominoes")
+    tree = draw(app)
     acts = {
         work_a_control: 50,
         use_a_finger: 15,
-        resize: 1,
-        lambda app, source: app.press(source.choice(KEYS)): 10,
-        lambda app, source: app.host.advance(source.choice([0, 500, 3000])): 25,
-        lambda app, source: app.host.go(next(routes)): 1,
+        lambda app, tree, source: resize(app, source): 1,
+        lambda app, tree, source: app.press(source.choice(KEYS)): 10,
+        lambda app, tree, source: app.host.advance(source.choice([0, 500, 3000])): 25,
+        lambda app, tree, source: app.host.go(next(routes)): 1,
         None: 1,
     }
     for act in source.choices(list(acts), acts.values(), k=steps):
         if act is None:
             app = reload(app)
         else:
-            act(app, source)
+            act(app, tree, source)
         if app.screen.stage and not app.screen.stage.is_open:
             resize(app, source)
-        draw(app)
+        tree = draw(app)
         if app.screen.stage:
             app.screen.stage.frame()
         shown.add(type(app.screen))

@@ -2,10 +2,11 @@
 
 import json
 import re
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
+from boneyard.coach.verdicts import judge
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES, Seat
@@ -13,6 +14,7 @@ from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.ui.options import SPEEDS, THEMES
 from boneyard_web.ui.text import _
+from tests.bots.positions import finish
 from tests.catalogues import pseudo_language
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
 from tests.ui.fakes import (
@@ -33,12 +35,33 @@ from tests.ui.stored import dealt, finished, play, tab
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 
 
-def with_a_past(route):
+@cache
+def verdict_on(view, move, names):
+    return finish(judge(view, move, names))
+
+
+@pytest.fixture(autouse=True)
+def _judging_once(monkeypatch):
+    """A tour opens the same review afresh for each of its buttons."""
+
+    def recall(view, move, names):
+        yield None
+        return verdict_on(view, move, tuple(names))
+
+    monkeypatch.setattr("boneyard_web.screens.analysis.judge", recall)
+
+
+@cache
+def a_past():
     saves, host = tab()
     saves.plans.choose_player("Я")
     for game in "dominoes", "block":
         play(saves, host, [1, 2], game, name="Я")
-    return open_tab(FakeStorage(host.storage.items), route)
+    return host.storage.items
+
+
+def with_a_past(route):
+    return open_tab(FakeStorage(a_past()), route)
 
 
 def reviewing(game):
@@ -82,8 +105,12 @@ STARTS = {
 }
 
 
+def whole_page(app):
+    return [draw(app), *inserts(app).values()]
+
+
 def buttons(app):
-    page = [draw(app), *inserts(app).values()]
+    page = whole_page(app)
     return [n for n in find_all(find_all(page, "dialog") or page, "button") if n.handlers]
 
 
@@ -111,20 +138,18 @@ def effects(app):
     return [*map(list, asked), host.route, *(dict(vars(part)) for part in parts)]
 
 
-@pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-def test_rendering_changes_nothing(start, monkeypatch):
-    for app in tour(start):
-        before = effects(app)
-        with monkeypatch.context() as patch:
-            patch.setattr(app.host.storage, "items", Untouchable())
-            app.render()
-            app.screen.inserts()
-        assert effects(app) == before
+def rendered_to_no_effect(app, monkeypatch):
+    before = effects(app)
+    with monkeypatch.context() as patch:
+        patch.setattr(app.host.storage, "items", Untouchable())
+        page = [app.render(), *app.screen.inserts().values()]
+    assert effects(app) == before
+    return page
 
 
-def words_in(app):
+def words_in(app, page):
     yield app.screen.title
-    for node in walk([draw(app), *inserts(app).values()]):
+    for node in walk(page):
         yield from (child for child in node.children if isinstance(child, str))
         labels = ("aria-label", "aria-valuetext", "title", "placeholder", "data-text")
         yield from (node.attributes.get(name, "") for name in labels)
@@ -134,14 +159,21 @@ def words_in(app):
 NOT_LANGUAGE = re.compile(r"^[0-9a-f]{12,}$|^printf .*|^game: (?s:.*)|at -?\d+ s|^English$")
 
 
+@cache
+def pseudo_catalogue():
+    return json.dumps(pseudo_language()["game"])
+
+
 def english_in(app):
-    return [w for w in words_in(app) if re.search("[A-Za-z]{2}", NOT_LANGUAGE.sub("", w))]
+    words = words_in(app, whole_page(app))
+    return [w for w in words if re.search("[A-Za-z]{2}", NOT_LANGUAGE.sub("", w))]
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-def test_every_word_on_the_page_can_be_translated(start, monkeypatch):
-    monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
-    shown = {NOT_LANGUAGE.sub("", words) for app in tour(start) for words in words_in(app)}
+def test_rendering_changes_nothing_and_every_word_can_be_translated(start, monkeypatch):
+    monkeypatch.setattr(FakeHost, "catalogue", pseudo_catalogue())
+    pages = (words_in(app, rendered_to_no_effect(app, monkeypatch)) for app in tour(start))
+    shown = {NOT_LANGUAGE.sub("", words) for words in set().union(*pages)}
     assert any("т" in words for words in shown)
     assert not [words for words in shown if re.search("[A-Za-z]{2}", words)]
 
@@ -152,13 +184,13 @@ def test_a_change_of_language_leaves_no_word_behind(start, monkeypatch):
     if app.screen.name not in ("home", "table"):  # the only two that can change it
         app.arrive("")
     app.context.open_options()
-    monkeypatch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
+    monkeypatch.setattr(FakeHost, "catalogue", pseudo_catalogue())
     app.translate()
     assert not english_in(app)
 
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
-def test_nor_does_a_dialog_that_was_opened_before_it(start, monkeypatch):
+def test_a_dialog_that_was_opened_before_a_change_of_language_keeps_no_word(start, monkeypatch):
     for index in range(len(buttons(start()))):
         buttons(app := start())[index].handlers["click"]()
         if app.screen.name not in ("home", "table") or not app.dialogs.current:
@@ -166,7 +198,7 @@ def test_nor_does_a_dialog_that_was_opened_before_it(start, monkeypatch):
         draw(app)
         app.dialogs.close()
         with monkeypatch.context() as patch:
-            patch.setattr(FakeHost, "catalogue", json.dumps(pseudo_language()["game"]))
+            patch.setattr(FakeHost, "catalogue", pseudo_catalogue())
             app.translate()
             buttons(app)[index].handlers["click"]()
             assert not english_in(app)

@@ -247,9 +247,7 @@ def every_word(app, moves):
 
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("game", GAMES)
-def test_a_shared_review_has_one_measure_and_calls_nobody_you(game, monkeypatch):
-    monkeypatch.setattr("boneyard.luck._WORK_FOR_THE_DRAWS", 20_000)
-    monkeypatch.setattr("boneyard.luck._OTHER_DEALS", 3)
+def test_a_shared_review_has_one_measure_and_calls_nobody_you(game):
     *_, end = random_play(game, 1)
     app = open_tab(storage_with(), review_route(end, 1))
     app.host.settle()

@@ -9,8 +9,15 @@ from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.storage import history
 from tests.ui.simulation import Simulation
 
-QUICK, ALL = 20, 1_000
-SEEDS = [pytest.param(n, marks=[pytest.mark.long] if n >= QUICK else []) for n in range(ALL)]
+USUAL, ALL = 20, 1_000
+SLOW_REPEATS = 2, 5, 11, 14, 15  # each plays a game that a quicker seed plays too
+
+
+def marks_for(seed):
+    return pytest.mark.long if seed >= USUAL else pytest.mark.all if seed in SLOW_REPEATS else ()
+
+
+SEEDS = [pytest.param(seed, marks=marks_for(seed)) for seed in range(ALL)]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
