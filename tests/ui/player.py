@@ -15,14 +15,18 @@ from tests.ui.stored import tab
 BOARD = Box(0, 100, 600, 500)
 
 
-def open_tab(storage, route, *, reloaded=False):
+def undrawn_tab(storage, route, *, reloaded=False):
     host = FakeHost(storage)
     app = App(host)
     host.route, host.on_route = route, app.arrive
     app.arrive(route, again=reloaded)
     if app.screen.stage:
         app.screen.stage.resize(BOARD)
-    draw(app)
+    return app
+
+
+def open_tab(storage, route, *, reloaded=False):
+    draw(app := undrawn_tab(storage, route, reloaded=reloaded))
     return app
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from boneyard_web.ui.names import GUEST
 from tests.ui.fakes import FakeStorage, click, draw, fill, find_all, inserts, submit, text_of
-from tests.ui.player import choose, dialog, hand, make, open_tab, press, reload
+from tests.ui.player import choose, dialog, hand, make, open_tab, press, reload, undrawn_tab
 from tests.ui.setups import WHICH_IS_YOU, answer, answers, seating, set_up
 
 GAMES = ["dominoes", "fives"]
@@ -48,7 +48,7 @@ def games_from_home(storage):
     """Each is opened with one tap, on a copy of the device."""
     found = {}
     for number in range(len(cards(open_tab(storage, "")))):
-        home = open_tab(FakeStorage(storage.items), "")
+        home = undrawn_tab(FakeStorage(storage.items), "")
         tap(home, cards(home)[number])
         game_id, game = game_at(home)
         assert game_id not in found
@@ -205,7 +205,7 @@ class Household:
         assert len({(game.route, *sorted(game.people)) for game in named}) == len(named)
         self.waiting, self.may_go = found, None
 
-        saves = open_tab(self.app.host.storage, "").saves
+        saves = undrawn_tab(self.app.host.storage, "").saves
         assert all(
             saves.household.hi_score(name or GUEST) == self.scores[name] for name in ("", *NAMES)
         )

@@ -9,11 +9,11 @@ import pytest
 from boneyard.coach.verdicts import judge
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
-from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.play.contest import GAMES, Seat, slug
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.ui.options import SPEEDS, THEMES
-from boneyard_web.ui.text import _
+from boneyard_web.ui.text import _, catalogue
 from tests.bots.positions import finish
 from tests.catalogues import pseudo_language
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
@@ -29,7 +29,8 @@ from tests.ui.fakes import (
     played_out,
     walk,
 )
-from tests.ui.player import open_tab, sit
+from tests.ui.player import open_tab, sit, undrawn_tab
+from tests.ui.positions import storage_with
 from tests.ui.stored import dealt, finished, play, tab
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
@@ -64,6 +65,12 @@ def with_a_past(route):
     return open_tab(FakeStorage(a_past()), route)
 
 
+def resuming(contest):
+    """A start. Each use of it has its own copy of the storage."""
+    stored = cache(lambda: storage_with(contest).items)
+    return lambda: undrawn_tab(FakeStorage(stored()), slug(contest.rules), reloaded=True)
+
+
 def reviewing(game):
     app = open_tab(None, review_route(finished(1, game).round))
     app.host.settle()
@@ -83,10 +90,10 @@ def with_friends(table, *, is_seated=True):
 
 
 STARTS = {
-    **{f"{game} in play": partial(sit, played_out(dealt(1, game), moves=6)) for game in GAMES},
-    **{f"{game} finished": partial(sit, finished(1, game)) for game in GAMES},
+    **{f"{game} in play": resuming(played_out(dealt(1, game), moves=6)) for game in GAMES},
+    **{f"{game} finished": resuming(finished(1, game)) for game in GAMES},
     **{route or "home": partial(with_a_past, route) for route in ("", "scores", "history")},
-    "two people": partial(sit, played_out(dealt(seats=(Seat(), Seat("Я"))), moves=3)),
+    "two people": resuming(played_out(dealt(seats=(Seat(), Seat("Я"))), moves=3)),
     "new match": partial(open_tab, None, "partners"),
     "practice": partial(open_tab, None, deal_route(dealt().round, 1)),
     "review": partial(reviewing, "dominoes"),
@@ -172,6 +179,8 @@ def english_in(app):
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def test_rendering_changes_nothing_and_every_word_can_be_translated(start, monkeypatch):
     monkeypatch.setattr(FakeHost, "catalogue", pseudo_catalogue())
+    catalogue.load(FakeHost().language())
+    monkeypatch.setattr(catalogue, "load", lambda _: None)  # or each tab would parse it again
     pages = (words_in(app, rendered_to_no_effect(app, monkeypatch)) for app in tour(start))
     shown = {NOT_LANGUAGE.sub("", words) for words in set().union(*pages)}
     assert any("т" in words for words in shown)
@@ -191,7 +200,9 @@ def test_a_change_of_language_leaves_no_word_behind(start, monkeypatch):
 
 @pytest.mark.parametrize("start", STARTS.values(), ids=STARTS)
 def test_a_dialog_that_was_opened_before_a_change_of_language_keeps_no_word(start, monkeypatch):
-    for index in range(len(buttons(start()))):
+    for index in [
+        n for n, node in enumerate(buttons(start())) if "data-tile" not in node.attributes
+    ]:
         buttons(app := start())[index].handlers["click"]()
         if app.screen.name not in ("home", "table") or not app.dialogs.current:
             continue
