@@ -43,9 +43,9 @@ def samples(view, count):
 
 
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
-def test_the_true_deal_always_fits_and_so_does_every_sample(rules):
+def test_the_true_deal_always_fits_and_so_does_every_sample(rules, seeds):
     bits = bits_of(rules.tiles)
-    for seed in range(1 if is_long(rules) else 6):
+    for seed in range(1) if is_long(rules) else seeds(3, 6):
         for state in list(rounds(rules, seed))[seed % 3 :: 3]:
             view = state.view(state.turn)
             belief, world = believed(view), finish(prepared(view).deal())

@@ -32,6 +32,7 @@ from tests.ui.player import (
     script_computer,
     sit,
     status,
+    undrawn_tab,
 )
 from tests.ui.positions import (
     CLASSICS,
@@ -57,16 +58,16 @@ def test_a_worked_game_is_played_at_the_table(name, monkeypatch):
     app = sit(seated(worked(name, 0)))
     app.host.settle()
     while app.screen.turn == "player":
-        played = saved(app).round
+        played, page = saved(app).round, draw(app)
         legal = case["legal"][len(played.steps)]
         fitting = {"-".join(sorted(re.findall(r"\d", m.partition("@")[0]))) for m in legal} - {""}
-        marked = {node.attributes["data-tile"] for node in find_all(app, data_playable=True)}
+        marked = {node.attributes["data-tile"] for node in find_all(page, data_playable=True)}
         assert marked == fitting
-        assert offered(app) == [move for move in legal if move in ("draw", "pass")]
-        assert hand(app) == [spell(tile) for tile in played.hands[0]]
-        assert len(log(app)) == len(played.steps)
+        assert offered(page) == [move for move in legal if move in ("draw", "pass")]
+        assert hand(page) == [spell(tile) for tile in played.hands[0]]
+        assert len(log(page)) == len(played.steps)
         if end.rules.game == "dominoes":
-            assert master_tile(app) == [open_end.number for open_end in played.board.ends]
+            assert master_tile(page) == [open_end.number for open_end in played.board.ends]
         make(app, end.moves[len(played.steps)])
         app.host.settle()
 
@@ -277,8 +278,9 @@ def test_a_reload_at_any_moment_resumes_the_same_game(game):
     assert not dialog(app)
 
     def check():
-        again = reload(app)
-        assert (hand(again), log(again)) == (hand(app), log(app))
+        again = undrawn_tab(app.host.storage, game, reloaded=True)
+        before, after = draw(app), draw(again)
+        assert (hand(after), log(after)) == (hand(before), log(before))
         assert again.screen.turn == app.screen.turn
 
     play_on(app, each=check)

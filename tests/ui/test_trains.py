@@ -14,7 +14,7 @@ from boneyard_web.games.commands import Arrange
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.statistics import tallies
-from tests.ui.fakes import click, find, find_all, name_of, open_app, submit, text_of
+from tests.ui.fakes import click, draw, find, find_all, name_of, open_app, submit, text_of
 from tests.ui.player import (
     BOARD,
     dialog,
@@ -54,9 +54,9 @@ def test_each_plate_tells_the_end_the_owner_the_marker_and_any_double_to_cover(p
     turns = [played for played in random_play("train", 1, players) if played.turn == 0]
     assert any(played.board.marked for played in turns)
     for played in turns:
-        app, board = sit(seated(played)), played.board
+        page, board = draw(sit(seated(played))), played.board
         for train in board.names:
-            plate = siding(app, "M" if train < 0 else train)
+            plate = siding(page, "M" if train < 0 else train)
             assert text_of(find(plate, "span.end")) == str(board.end(train))
             assert bool(find_all(plate, "span.marker")) == (train in board.marked)
             assert ("Double!" in text_of(plate)) == (train == board.uncovered)
@@ -87,8 +87,8 @@ def test_on_a_shared_device_the_nearest_train_is_that_of_whoever_holds_it():
     holders = []
 
     def check():
-        nearest = find_all(app, "button.siding")[-1].attributes["data-train"]
         if app.screen.turn == "player":
+            nearest = find_all(app, "button.siding")[-1].attributes["data-train"]
             holders.append(nearest)
             assert nearest == str(saved(app).round.turn)
 
@@ -200,9 +200,12 @@ def test_every_bone_of_the_set_can_be_typed_either_way_round():
     for low, high in GAMES["train"].tiles:
         for keys in (f"{low} {high}", f"{high}-{low}"):
             app.host.advance(1000)
-            press(app, ["Escape", *keys, *[" "] * (keys[-2:] in (" 1", "-1"))])
-            said = f"{low}-{high}" in status(app) or f"{high}-{low}" in status(app)
-            assert said or held(app) == [f"{low}-{high}"], keys
+            for key in ["Escape", *keys, *[" "] * (keys[-2:] in (" 1", "-1"))]:
+                app.press(key)
+                app.refresh()
+            page = draw(app)
+            said = f"{low}-{high}" in status(page) or f"{high}-{low}" in status(page)
+            assert said or held(page) == [f"{low}-{high}"], keys
 
 
 def test_a_one_waits_for_a_second_digit():

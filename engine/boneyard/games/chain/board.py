@@ -20,7 +20,8 @@ class Join(NamedTuple):
 
     @property
     def tile(self) -> Tile:
-        return min(self.inner, self.outer), max(self.inner, self.outer)
+        inner, outer, _ = self
+        return (inner, outer) if inner < outer else (outer, inner)
 
     def __str__(self) -> str:
         return f"{self.inner}-{self.outer}" + (f"@{self.arm}" if self.arm else "")

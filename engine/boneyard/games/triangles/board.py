@@ -53,6 +53,19 @@ class Mosaic:
         number_at = self.numbers.get
         return MappingProxyType({c: tuple(map(number_at, corners(c))) for c in sorted(free)})
 
+    def cells_for(self, numbers: Numbers) -> list[Cell]:
+        """Where a tile fits this way round. A gap shares an edge, so at most one corner is free."""
+        (a, b, c), cells = numbers, self._gaps_by_needs.get
+        met = (a, b, c), (None, b, c), (a, None, c), (a, b, None)
+        return sorted([cell for needs in met for cell in cells(needs, ())])
+
+    @cached_property
+    def _gaps_by_needs(self) -> Mapping[Needs, list[Cell]]:
+        found: dict[Needs, list[Cell]] = {}
+        for cell, needs in self.gaps.items():
+            found.setdefault(needs, []).append(cell)
+        return found
+
     def __reduce__(self) -> tuple[object, ...]:
         """A copy or a pickle leaves out the read-only tables above, which cannot be copied."""
         return Mosaic, (self.placements,)

@@ -49,8 +49,7 @@ class TriangleRules(Rules[Mosaic, Placement]):
             Placement(numbers, cell)
             for tile in hand
             for numbers in turnings(tile)
-            for cell, needs in board.gaps.items()
-            if _matches(numbers, needs)
+            for cell in board.cells_for(numbers)
         ]
 
     def read_play(self, board: Mosaic, written: Written) -> Placement:
