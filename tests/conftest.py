@@ -1,10 +1,9 @@
-"""What every test shares: optional tests and programs, and the built site."""
+"""Which tests are run, and what they all share: optional programs, and the built site."""
 
 import gc
 import os
 import random
 import shutil
-from collections import defaultdict
 
 import pytest
 
@@ -12,45 +11,50 @@ from boneyard_web.ui.text import catalogue
 from tests.sources import build
 from tests.ui.fakes import FakeHost
 
-# Each is a marker, and the option without which its tests are left out.
-OPTIONAL = {
-    "all": "the slower tests, and every case of the sampled ones",
-    "long": "the tests that take minutes",
+OPTIONS = {
+    "all": "the matrices, the other tests that start Python afresh, and more random seeds",
+    "long": "all those, and the tests that take minutes",
     "browsers": "the tests in Firefox and WebKit",
 }
+MARKERS = [
+    "journey(area): a player's way through that area in a browser, which is always run",
+    "matrix: one check in a browser over many sizes, languages or games, run only with --all",
+    "long: takes minutes, and is run only with --long",
+    "browsers: needs Firefox and WebKit, and is run only with --browsers",
+]
 
 
 def pytest_addoption(parser):
-    for name, tests in OPTIONAL.items():
+    for name, tests in OPTIONS.items():
         parser.addoption(f"--{name}", action="store_true", help=f"also run {tests}")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "sampled(n): only n of its cases run without --all")
     config.option.all |= config.option.long
-    for name, tests in OPTIONAL.items():
-        config.addinivalue_line("markers", f"{name}: {tests}, which run only with --{name}")
+    for marker in MARKERS:
+        config.addinivalue_line("markers", marker)
 
 
-def _mark_all_but_a_sample(items):
-    """The sample is spread evenly over a test's cases, and is the same on every run."""
-    tests = defaultdict(list)
-    for item in items:
-        if (sampled := item.get_closest_marker("sampled")) and not item.get_closest_marker("long"):
-            tests[item.function, *sampled.args].append(item)
-    for (_, size), cases in tests.items():
-        sample = {n * len(cases) // size for n in range(size)}
-        for n in set(range(len(cases))) - sample:
-            cases[n].add_marker("all")
+def _option_needed(test):
+    """The option without which a test is left out, if there is one. This is the whole rule."""
+    marks = {mark.name for mark in test.iter_markers()}
+    starts_python_afresh = "open_page" in test.fixturenames
+    if "browsers" in marks:
+        return "browsers"
+    if "long" in marks:
+        return "long"
+    if "matrix" in marks or (starts_python_afresh and "journey" not in marks):
+        return "all"
+    return None
 
 
-@pytest.hookimpl(trylast=True)  # after -k, so that a case which is asked for runs
 def pytest_collection_modifyitems(config, items):
-    _mark_all_but_a_sample(items)
-    for name in OPTIONAL:
-        if not config.getoption(f"--{name}"):
-            config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(name)])
-            items[:] = [i for i in items if not i.get_closest_marker(name)]
+    def is_wanted(test):
+        option = _option_needed(test)
+        return option is None or config.getoption(option)
+
+    config.hook.pytest_deselected(items=[test for test in items if not is_wanted(test)])
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_collection_finish():
@@ -77,17 +81,19 @@ def seeded_secrets(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def require():
-    """`require("ntfy")` is the path of that program, or of the first of several that is on PATH.
+def cannot_run():
+    """`cannot_run(reason)` skips the test, or fails it if BONEYARD_REQUIRE_ALL=1, as in CI."""
+    return pytest.fail if os.environ.get("BONEYARD_REQUIRE_ALL") == "1" else pytest.skip
 
-    Without one the test is skipped, or fails if BONEYARD_REQUIRE_ALL=1, as it is in CI.
-    """
+
+@pytest.fixture(scope="session")
+def require(cannot_run):
+    """`require("ntfy")` is the path of that program, or of the first of several that is on PATH."""
 
     def find(*names):
         if path := next(filter(None, map(shutil.which, names)), None):
             return path
-        stop = pytest.fail if os.environ.get("BONEYARD_REQUIRE_ALL") == "1" else pytest.skip
-        return stop(f"{' or '.join(names)} is not on PATH")
+        return cannot_run(f"{' or '.join(names)} is not on PATH")
 
     return find
 

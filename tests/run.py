@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Runs every check, after setting up what they need. Arguments go to pytest.
 
-python3 tests/run.py                    the linters, then the tests
-python3 tests/run.py --all              every size, language and seed, where that takes a sample
+python3 tests/run.py                    the linters, and the usual tests: see docs/testing.md
+python3 tests/run.py --all              the matrices, every start of Python, and more random seeds
 python3 tests/run.py --long             all those, and the tests that take minutes
 python3 tests/run.py --browsers         the tests in Firefox and WebKit as well
-python3 tests/run.py tests/cli -k port  the linters, then some tests
+python3 tests/run.py tests/cli -k port  the linters, and some tests
 """
 
 import os
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -27,6 +28,12 @@ with sync_playwright() as playwright:
     found = os.path.exists(playwright.chromium.executable_path)
 raise SystemExit(not found)
 """
+LINTERS = {
+    "ruff check": [BIN / "ruff", "check"],
+    "ruff format": [BIN / "ruff", "format", "--check"],
+    "mypy": [BIN / "mypy"],
+    "import-linter": [BIN / "lint-imports"],
+}
 
 sys.path.insert(0, str(ROOT))
 
@@ -70,7 +77,8 @@ def install_chromium():
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
         succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-y", "-qq", "chromium", DEBIAN_FRONTEND="noninteractive")
+        for package in ("chromium", chromium.SHELL):  # apart, since the second is only for speed
+            succeeds("apt-get", "install", "-y", "-qq", package, DEBIAN_FRONTEND="noninteractive")
     if not chromium.installed():
         sys.exit(
             "The tests need Chromium or Chrome. Install one (on Debian: sudo apt install chromium) "
@@ -78,26 +86,34 @@ def install_chromium():
         )
 
 
+def lint(command):
+    """Its report is held back, so that it does not land in the middle of pytest's."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(["engine", "pygame_src"])}
+    return subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8", check=False
+    )
+
+
 def main():
     os.environ["PYTHONUTF8"] = "1"  # on Windows, files and pipes would be in a local code page
     install_tools()
     install_chromium()
-    roots = os.pathsep.join(["engine", "pygame_src"])
     cores = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
     failed = []
 
-    def check(name, *command, **environment):
+    def check(name, *command):
         print(f"== {name}", flush=True)
-        if not succeeds(*command, **environment):
+        if not succeeds(*command):
             failed.append(name)
 
-    check("ruff check", BIN / "ruff", "check")
-    check("ruff format", BIN / "ruff", "format", "--check")
-    check("mypy", BIN / "mypy")
-    check("import-linter", BIN / "lint-imports", PYTHONPATH=roots)
-    with tempfile.TemporaryDirectory() as scratch:  # fills the cache that the test processes share
-        check("build", PYTHON, "build.py", "build", "--out", scratch)
-    check("pytest", BIN / "pytest", *cores, *sys.argv[1:])
+    with ThreadPoolExecutor(1) as background, tempfile.TemporaryDirectory() as scratch:
+        reports = background.map(lint, LINTERS.values())
+        check("build", PYTHON, "build.py", "build", "--out", scratch)  # fills the tests' cache
+        check("pytest", BIN / "pytest", *cores, *sys.argv[1:])
+    for name, report in zip(LINTERS, reports, strict=True):
+        if report.returncode:
+            print(f"== {name}\n{report.stdout}{report.stderr}", end="")
+            failed.append(name)
     print(f"== Failed: {', '.join(failed)}" if failed else "== All checks passed")
     return bool(failed)
 

@@ -10,24 +10,31 @@ permissions:
   contents: read
 
 jobs:
-  # All that the deploy waits on: the README's command, with the runner's own Python and Chromium.
+  # All that the deploy waits on. It uses the runner's own Python and Chromium.
   test:
     runs-on: ubuntu-24.04 # a later image may bring a Python that the pinned tools do not support
-    timeout-minutes: 40
+    timeout-minutes: 60
     concurrency: test-${{ github.ref }} # so that pushes reach the deploy in order
     steps:
+      # With its history, from which the upgrade tests build earlier releases.
       - uses: actions/checkout@v7
-      - run: python3 tests/run.py
+        with:
+          fetch-depth: 0
+      - run: python3 tests/run.py --all
 
   # Firefox, WebKit and a real ntfy as well. This has more to install, and so more that can break.
   browsers:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     container:
       image: python:3.11-bookworm
       options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      # In a container the checkout belongs to another user, and git would refuse to read it.
+      - run: git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none

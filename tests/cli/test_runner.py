@@ -24,7 +24,9 @@ def test_one_on_path_is_used_and_a_setting_comes_first(tried, fake_program, monk
         run.install_chromium()
 
 
-@pytest.mark.parametrize(("user", "by_apt"), [(0, ["-qq", "chromium"]), (1000, [])])
+@pytest.mark.parametrize(
+    ("user", "by_apt"), [(0, ["-qq", "chromium", "chromium-headless-shell"]), (1000, [])]
+)
 def test_playwrights_then_debians_for_root_then_advice(
     tried, fake_program, monkeypatch, user, by_apt
 ):

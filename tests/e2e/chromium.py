@@ -4,6 +4,7 @@ import os
 import shutil
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+SHELL = "chromium-headless-shell"
 
 # These halve what a new page costs. Most tests would end before the optimising compiler had paid
 # for itself, and each window would load two pages for its address bar. Our list of features
@@ -13,7 +14,11 @@ _UNWANTED = (
     "PaintHolding,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,OptimizationHints,"
     "NetworkTimeServiceQuerying,PreconnectToSearch"
 )
-FOR_SHORT_VISITS = ("--js-flags=--liftoff-only", f"--disable-features={_UNWANTED}")
+FOR_SHORT_VISITS = (
+    "--js-flags=--liftoff-only",
+    f"--disable-features={_UNWANTED}",
+    "--audio-buffer-size=8192",  # a page that has made a sound goes on mixing silence
+)
 
 
 def installed():
@@ -24,4 +29,10 @@ def installed():
 
 
 def launch(playwright, flags=()):
-    return playwright.chromium.launch(executable_path=installed(), args=flags)
+    return playwright.chromium.launch(executable_path=installed(), channel="chromium", args=flags)
+
+
+def launch_shell(playwright, flags=()):
+    """Chromium with no windows round its pages, which costs a quarter less, if there is one."""
+    shell = None if os.environ.get("BONEYARD_CHROMIUM") else shutil.which(SHELL)
+    return playwright.chromium.launch(executable_path=shell or installed(), args=flags)

@@ -5,8 +5,9 @@
         expect(page.locator("button[data-tile]").first).to_be_visible()
 
 `open_page(route="", **options)` returns a Playwright page whose state is `ready`. Each call is a
-new device, with its own storage, and boots Python, which is most of what a test costs. So go
-elsewhere with `visit(page, route)` where that will do. The options:
+new device, with its own storage, and starts Python, which is most of what a test costs. So a test
+that uses it runs only with --all, unless it is its area's `journey`. Where they will do, use the
+pages of tabletop.py, which stay open, and go elsewhere with `visit(page, route)`. The options:
 
     size=(1280, 800), scale=1, touch=False, dark=False, reduced_motion=True
     storage={key: text}   in localStorage before the first load; a reload keeps later changes
@@ -15,6 +16,7 @@ elsewhere with `visit(page, route)` where that will do. The options:
     beside=page           a second tab on that page's device, whose options it shares
     offline=True          let the service worker install; otherwise it is blocked, to save time
     paced=False           leave events their real times, so that quick presses are double taps
+    clock=True            install Playwright's `page.clock`, before Python takes hold of `Date`
     wait=False            return once the page is parsed and styled, without waiting for `ready`
     anything else         goes to Playwright's new_context, such as permissions=[...]
 
@@ -71,11 +73,22 @@ class Problems:
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        browser = chromium.launch(playwright, chromium.FOR_SHORT_VISITS)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with chromium.launch_shell(playwright, chromium.FOR_SHORT_VISITS) as browser:
         yield browser
-        browser.close()
+
+
+@pytest.fixture(scope="session")
+def whole_browser(playwright):
+    """For pages with a service worker, since the shell can neither install nor notify."""
+    with chromium.launch(playwright, chromium.FOR_SHORT_VISITS) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -119,7 +132,7 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture
-def open_page(browser, site, problems):
+def open_page(request, site, problems):
     devices = {}  # each context, and the site that it visits
 
     def new_device(
@@ -132,10 +145,12 @@ def open_page(browser, site, problems):
         storage=None,
         offline=False,
         paced=True,
+        clock=False,
         **more,
     ):
         items = [{"name": key, "value": text} for key, text in (storage or {}).items()]
         stored = {"origins": [{"origin": site.origin, "localStorage": items}]} if items else None
+        browser = request.getfixturevalue("whole_browser" if offline else "browser")
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -150,6 +165,8 @@ def open_page(browser, site, problems):
         context.set_default_timeout(PATIENCE_MS)
         if paced:
             context.add_init_script(PACE)
+        if clock:
+            context.clock.install()
         problems.watch(context, site)
         devices[context] = site
         return context

@@ -18,6 +18,11 @@ _PRESS = f"""() => {{
   if (step === "over" && onward?.textContent !== "Rematch") return onward?.click(), "between";
   return step?.click?.(), document.documentElement.dataset.turn;
 }}"""
+_PLAY_ON = f"""() => {{
+  window.playing = setInterval(() => {{
+    if (({_PRESS})() === "over") window.playing = clearInterval(playing);
+  }}, 30);
+}}"""
 
 
 def link_of(page):
@@ -51,7 +56,7 @@ def until(condition, pause):
     deadline = time.monotonic() + 4 * PATIENCE_MS / 1000
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never came about"
-        pause.wait_for_timeout(10)
+        pause.wait_for_timeout(50)
     return found
 
 
@@ -65,18 +70,15 @@ def take_turn(page):
     until(lambda: page.evaluate(_PRESS) and turn_of(page) != "player", page)
 
 
-def play_match(pages, between=lambda: None):
-    def step():
-        turns = [page.evaluate(_PRESS) for page in pages]
-        between()
-        return set(turns) == {"over"}
-
-    until(step, pages[0])
+def play_match(pages):
+    for page in pages:
+        page.evaluate(_PLAY_ON)
+    for page in pages:
+        page.wait_for_function("() => !window.playing", polling=100, timeout=8 * PATIENCE_MS)
 
 
 def rounds_of(page):
     """The moves of each round in its history."""
-
     return [kept.replayed().moves for kept in recall(saves_of(page).store).values()]
 
 

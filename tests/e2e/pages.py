@@ -11,10 +11,11 @@ NEXT_STEP = """() => {
   const choices = [".target[data-move]", "[data-playable]", "button[data-move]"];
   return choices.map((choice) => document.querySelector(choice)).find(Boolean) ?? null;
 }"""
+# The quick way to the end of a round. Real input has its own tests.
 FINISH = f"""async () => {{
   for (let step; (step = ({NEXT_STEP})()) !== "over"; ) {{
     step?.click();
-    await new Promise((next) => setTimeout(next));
+    await new Promise((next) => setTimeout(next, step ? 0 : 20));
   }}
 }}"""
 

@@ -14,7 +14,7 @@ from boneyard_web.games.triangles.scene import centre_of
 from boneyard_web.play.contest import slug
 from boneyard_web.ui.names import GUEST
 from tests.e2e.devices import saves_of
-from tests.e2e.pages import PACE, PATIENCE_MS, visit, wait_ready
+from tests.e2e.pages import GO, PACE, PATIENCE_MS, wait_ready
 from tests.ui.positions import hi_score_owed, storage_with
 
 # Notes each tone that is started, each call that marks a canvas, and each slice of thinking.
@@ -49,6 +49,16 @@ _REST = """async () => {
   }
   throw new Error("the page never comes to rest");
 }"""
+_SIT = f"""async ([items, route]) => {{
+  await ({GO})("scores");
+  localStorage.clear();
+  Object.assign(localStorage, items);
+  dispatchEvent(new StorageEvent("storage"));
+  seen.tones.length = 0;
+  if (window.pace) pace.now = Math.max(pace.now, 1e9);
+  await ({GO})(route);
+  await ({_REST})();
+}}"""
 _CAMERA = """() => {
   const targets = document.getElementById("targets"), { x, y } = targets.getBoundingClientRect();
   return [x, y, parseFloat(targets.style.getPropertyValue("--unit"))];
@@ -98,24 +108,18 @@ def phone(request, problems):
 
 def sit(page, *contests, route=None, **options):
     """Go to `route`, or else to the first of these games."""
-    visit(page, "scores")
-    page.evaluate(
-        """(items) => {
-          localStorage.clear();
-          Object.assign(localStorage, items);
-          dispatchEvent(new StorageEvent("storage"));
-          seen.tones.length = 0;
-          if (window.pace) pace.now = Math.max(pace.now, 1e9);
-        }""",
-        storage_with(*contests, **options).items,
-    )
-    visit(page, slug(contests[0].rules) if route is None else route)
-    rest(page)
+    route = slug(contests[0].rules) if route is None else route
+    page.evaluate(_SIT, [storage_with(*contests, **options).items, route])
 
 
 def rest(page):
     """Wait until nothing moves."""
     page.evaluate(_REST)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    rest(page)
 
 
 @contextmanager

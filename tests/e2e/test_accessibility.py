@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.e2e.sights import TOURS, findings
+from tests.e2e.tabletop import sit
+from tests.e2e.turns import turn_at
 
 VIOLATIONS = """async () => {
   const { violations, passes } = await axe.run({ resultTypes: ["violations"] });
@@ -23,6 +25,7 @@ def violations(page, looks):
         yield from (f"{theme}, {size['width']} wide, {v}" for v in page.evaluate(VIOLATIONS))
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize(
     "looks",
@@ -31,7 +34,17 @@ def violations(page, looks):
         pytest.param([("light", PHONE), ("dark", DESKTOP)], id="others", marks=pytest.mark.long),
     ],
 )
-@pytest.mark.sampled(4)
 def test_axe_finds_no_violation(desktop, tour, looks):
     found = findings(desktop, tour, lambda: violations(desktop, looks))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.journey("a screen reader")
+def test_axe_finds_no_violation_from_the_home_screen_to_a_result(desktop):
+    def tour(page):
+        sit(page, route="")
+        yield "home"
+        yield from turn_at("dominoes", 2)(page)
+
+    found = findings(desktop, tour, lambda: violations(desktop, [("light", DESKTOP)]))
     assert not found, "\n".join(found)

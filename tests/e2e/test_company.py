@@ -15,7 +15,7 @@ from tests.e2e.tabletop import (
     middle,
     moves,
     quickly,
-    rest,
+    resize,
     result,
     sit,
     target,
@@ -43,13 +43,8 @@ IS_READABLE = """(faces) => faces.map((face, n) => {
 })"""
 
 
-def resize(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    rest(page)
-
-
+@pytest.mark.matrix
 @pytest.mark.parametrize(("game", "players"), TABLES)
-@pytest.mark.sampled(4)
 def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, game, players):
     sit(phone, seated(first(game, lambda p: p.turn == 0 and p.steps[9:], players)))
     for width, height in (844, 340), (844, 390), (667, 375):
@@ -57,8 +52,8 @@ def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, g
         assert phone.locator("#board").bounding_box()["height"] >= 0.7 * height
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(("game", "players"), [t for t in TABLES if GAMES[t[0]].target])
-@pytest.mark.sampled(4)
 def test_the_fullest_result_is_all_in_view(phone, game, players):
     ends = (list(random_play(game, seed, players))[-1] for seed in range(40))
     end = max(ends, key=lambda p: (len({a.why for a in p.awards}), sum(map(len, p.hands))))
@@ -80,6 +75,7 @@ def test_the_way_on_stays_in_view_when_long_names_make_a_result_scroll(phone):
     expect(result(phone).locator(".buttons")).to_be_in_viewport(ratio=0.999)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("name", ["triangles, won", "a large hand of triangles, picked by choice"])
 def test_every_triangle_in_a_result_can_be_read(phone, name):
     sit(phone, seated(end := worked(name)), route="scores")
@@ -103,6 +99,7 @@ def test_a_finger_and_the_keys_arrange_the_hand(phone):
     assert len(moves(phone, "dominoes")) == 4
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("game", ["draw", "scored"])
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1440, 900)], ids=str)
 def test_a_repeated_draw_never_becomes_a_pass(phone, game, size):
@@ -157,6 +154,7 @@ def test_the_end_of_a_round_is_staged_and_any_key_skips_it(desktop):
     expect(button(desktop, "Next round")).to_be_focused()
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("game", ["muggins", "scored"])
 def test_what_a_tile_would_score_covers_none_of_its_numbers(phone, game):
     def scoring(p):

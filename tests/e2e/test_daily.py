@@ -26,12 +26,7 @@ def test_the_day_is_the_players_own(open_page, zone, game):
 
 
 def with_a_clock(open_page, zone):
-    """Python holds on to the `Date` that it finds as it starts."""
-    page = open_page(timezone_id=zone, storage=storage_with().items, wait=False)
-    page.clock.install()
-    page.reload()
-    wait_ready(page)
-    return page
+    return open_page(timezone_id=zone, storage=storage_with().items, clock=True)
 
 
 def set_clock(page, moment):
@@ -39,6 +34,7 @@ def set_clock(page, moment):
     page.clock.set_system_time(datetime.fromisoformat(moment))
 
 
+@pytest.mark.journey("the daily deal")
 def test_a_deal_begun_before_midnight_is_still_there_after_it(open_page):
     page = with_a_clock(open_page, "Europe/Madrid")
     set_clock(page, "2027-01-18T23:57+01:00")
@@ -79,7 +75,6 @@ def test_madrids_deal_opens_in_havana_the_evening_before(open_page):
     expect(page.get_by_role("dialog")).to_contain_text("That day has not come yet")
 
 
-@pytest.mark.all
 def test_a_slow_phone_is_answered_as_the_engine_would_answer_natively(open_page):
     day = date(2026, 11, 30)
     page = open_page(f"#daily={day}", storage=storage_with().items)

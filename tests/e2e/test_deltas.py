@@ -79,7 +79,7 @@ def test_either_button_picks_up_with_a_whistle_or_is_refused_with_a_horn(desktop
         assert (len(hand(desktop)), moves(desktop, "deltas")) == (9, [])
 
 
-def test_an_outline_follows_the_right_button_turns_and_the_left_places(desktop):
+def test_a_held_tile_follows_the_mouse_turns_by_right_click_and_is_laid_by_left(desktop):
     mouse = desktop.mouse
     sit(desktop, seated(starter()), assist=False)
     desktop.evaluate("addEventListener('contextmenu', (e) => (seen.menu = !e.defaultPrevented))")
@@ -106,7 +106,7 @@ def test_an_outline_follows_the_right_button_turns_and_the_left_places(desktop):
     assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
 
 
-def test_escape_or_a_click_on_the_hand_puts_it_back(desktop):
+def test_escape_or_a_click_on_the_hand_puts_a_held_tile_back(desktop):
     sit(desktop, seated(starter()), assist=False)
     beside_tiles = {"position": {"x": 3, "y": 3}}
     for put_back in (
@@ -133,7 +133,7 @@ def test_assist_lights_the_places_and_turns_the_tile_to_fit(desktop):
     assert moves(desktop, "deltas")[0] == "2-1-2@1,0"
 
 
-def test_pick_tile_picks_and_leave_game_leaves(desktop):
+def test_pick_tile_ends_the_turn_and_leave_game_warns_and_books_a_loss(desktop):
     sit(desktop, seated(starter()))
     button(desktop, "Pick Tile").click()
     expect(tile(desktop, "0-5-5")).to_be_visible()
@@ -182,7 +182,7 @@ def test_the_last_tiles_are_red_and_blue_and_carry_a_mark(desktop):
         assert has_mark == (colour != "black")
 
 
-def test_the_game_and_options_menus_do_what_they_say(desktop):
+def test_the_menus_switch_the_sound_deal_again_and_exit_with_a_loss(desktop):
     sit(desktop, before := seated(starter()))
     for is_on in (True, False):
         button(desktop, "Options").click()

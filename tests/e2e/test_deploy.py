@@ -8,7 +8,7 @@ import sys
 from playwright.sync_api import expect
 
 from boneyard_cli.site import relays
-from tests.e2e.pages import NEXT_STEP
+from tests.e2e.devices import device, play_to_the_end
 from tests.e2e.server import Site
 from tests.sources import ROOT, copy_project
 
@@ -26,10 +26,14 @@ def test_the_workflow_passes_actionlint(require):
     subprocess.run([require("actionlint"), WORKFLOW], check=True)
 
 
-def test_the_deploy_waits_only_on_the_readmes_command_and_refuses_a_slow_site():
+def test_the_deploy_waits_on_all_the_tests_and_refuses_a_slow_site():
     assert setting("deploy", "needs") == "test"
-    assert setting("test", "run") == "python3 tests/run.py"
+    assert setting("test", "run") == "python3 tests/run.py --all"
     assert "--require-bytecode" in setting("deploy", "run")
+
+
+def test_the_jobs_that_test_have_the_history_from_which_earlier_releases_are_built():
+    assert [setting(job, "fetch-depth") for job in ("test", "browsers")] == ["0", "0"]
 
 
 def test_with_no_variable_the_deploy_has_the_default_relays():
@@ -53,11 +57,10 @@ def test_both_classic_games_play_on_what_is_deployed(open_page, require, tmp_pat
     files = {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
     assert b'"https://example.org/boneyard/preview.jpg"' in files["index.html"]
     with Site(files, compress=True) as site:
-        page = open_page(site=site)
+        page = open_page(site=site, storage=device())
         for game in ("dominoes", "deltas"):
             page.locator(f"#home a[href='#{game}']").click()
-            while step := page.wait_for_function(NEXT_STEP).as_element():
-                step.dispatch_event("click")
+            play_to_the_end(page)
             expect(page.get_by_role("region", name="Result")).to_be_visible()
             page.go_back()
             expect(page.locator("#home")).to_be_visible()

@@ -56,7 +56,7 @@ def open_ends(page):
 
 
 @pytest.mark.parametrize(("name", "bone"), [("opening 5-5", "5-5"), ("no double dealt", "5-6")])
-def test_the_page_plays_the_opening(desktop, name, bone):
+def test_the_opening_bone_is_laid_without_being_chosen(desktop, name, bone):
     sit(desktop, seated(worked(name, 0)))
     await_turn(desktop)
     expect(desktop.get_by_role("log").locator("*").first).to_contain_text(bone)
@@ -64,7 +64,7 @@ def test_the_page_plays_the_opening(desktop, name, bone):
     assert bone not in hand(desktop)
 
 
-def test_the_house_rule_is_offered_and_followed(desktop):
+def test_the_house_rule_for_a_blocked_game_is_offered_and_followed(desktop):
     sit(desktop, seated(fork(moves="6-6 6-3")))
     choose(desktop, "Game", "Players and rules")
     desktop.get_by_text("House rules").click()
@@ -78,7 +78,7 @@ def test_the_house_rule_is_offered_and_followed(desktop):
     assert hi_score(desktop) == 17
 
 
-def test_the_hi_score_runs_on_and_may_be_negative(desktop):
+def test_a_loss_takes_only_its_players_hi_score_below_zero(desktop):
     sit(desktop, seated(worked("a loss costs no bonus of either side", -1), "Ann"))
     await_turn(desktop, "over")
     expect(result(desktop)).to_contain_text(re.compile("Hi-Score.*[−-]72"))
@@ -202,7 +202,7 @@ def test_a_refusal_says_why_and_changes_nothing(desktop):
     assert saved(desktop, "dominoes") == before
 
 
-def test_routes_and_page_attributes(desktop):
+def test_the_documented_routes_deal_at_once_and_a_record_replaces_no_saved_game(desktop):
     sit(desktop, route="")
     desktop.evaluate(NOTE_TURNS)
     for game, tiles in (("deltas", 9), ("dominoes", 6)):

@@ -121,8 +121,8 @@ def test_the_result_is_not_skipped_and_a_dialog_is_not_answered(twice):
     assert saved(page, "dominoes").id == before.id
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.sampled(2)
 def test_no_repeat_however_slow_lifts_the_cover(twice, size):
     page, press_twice = twice
     page.set_viewport_size({"width": size[0], "height": size[1]})

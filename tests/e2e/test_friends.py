@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -66,6 +67,15 @@ def ntfy(relays):
 
 
 @pytest.fixture
+def lone_nostr(tmp_path):
+    """Unlike ntfy, it comes with the pinned tools, so its tests are never skipped."""
+    relay = Nostr(tmp_path)
+    relay.start()
+    yield relay
+    relay.stop()
+
+
+@pytest.fixture
 def visitor(nostr, ntfy, relayed_site, open_page):
     """The relays outlive the pages, which would otherwise complain."""
     usual = {"site": relayed_site, "storage": QUICK}
@@ -86,8 +96,17 @@ def relay_rows(page):
     return page.locator("ul.relays li")
 
 
+@pytest.mark.journey("friends")
+def test_a_friend_follows_a_link_and_plays_a_game_through_a_relay(lone_nostr, open_page, make_site):
+    site = make_site(relays=(lone_nostr.url,))
+    ann, bob = pages = pair(partial(open_page, site=site, storage=QUICK))
+    assert not set(hand(ann)) & set(hand(bob))
+    play_match(pages)
+    assert rounds_of(ann) == rounds_of(bob) != []
+    expect(result(ann)).to_contain_text("Bob")
+
+
 @pytest.mark.parametrize("game", ["dominoes", "deltas"])
-@pytest.mark.sampled(1)
 def test_a_classic_game_and_its_rematch(visitor, game):
     ann, bob = pages = pair(visitor, game)
     assert [turn_of(page) for page in to_move(pages)] == ["player", "friend"]
@@ -130,7 +149,6 @@ def test_a_double_tap_on_a_phrase_never_reaches_the_hand_beneath(visitor):
     assert bob.locator(".status").inner_text() == before
 
 
-@pytest.mark.all
 def test_a_match_for_four_with_two_computers(visitor):
     ann = visitor("#partners")
     ann.get_by_label("Play to").fill("50")
@@ -150,7 +168,6 @@ def test_a_match_for_four_with_two_computers(visitor):
 
 
 @pytest.mark.parametrize("first", [0, 1], ids=["Nostr first", "ntfy first"])
-@pytest.mark.all
 def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
     problems.allow(UNREACHABLE)
     pages = pair(visitor, "deltas")
@@ -231,7 +248,6 @@ def test_a_sealed_message_of_format_1_opens(visitor, ntfy):
     expect(page.get_by_role("heading", name="Ann invites you to Delta-Ominos")).to_be_visible()
 
 
-@pytest.mark.all
 def test_two_tabs_deal_once_and_either_can_move(visitor, open_page):
     ann = visitor("#invite=deltas")
     second = open_page("#" + ann.url.partition("#")[2], beside=ann)
@@ -288,7 +304,6 @@ def test_a_tab_in_the_background_says_whose_turn_it_is(visitor):
     await_turn(ann)
 
 
-@pytest.mark.all
 def test_a_newer_release_is_asked_for_and_the_game_goes_on_in_it(
     visitor, relays, make_site, tmp_path
 ):

@@ -34,6 +34,7 @@ FOCUS = """() => {
 }"""
 
 
+@pytest.mark.journey("the keyboard")
 @pytest.mark.parametrize("game", CLASSICS)
 def test_a_whole_game_by_keyboard_alone(desktop, game):
     sit(desktop, route="")

@@ -11,10 +11,10 @@ from tests.e2e.friends import QUICK, expect_dealt, route_of, sit_down, until
 from tests.e2e.pages import visit, wait_ready
 from tests.e2e.sights import LONG_NAMES, TOURS, findings
 from tests.e2e.speaking import PSEUDO, speaking
-from tests.e2e.tabletop import await_turn, button, hand, rest
+from tests.e2e.tabletop import await_turn, button, hand
 from tests.e2e.test_loading import NO_WATCHDOG, expect_failure, paused
 from tests.e2e.test_offline import CHECK_FOR_UPDATE, reload, wait_kept
-from tests.e2e.test_sizes import FIT, WORDS
+from tests.e2e.test_sizes import FIT, WORDS, misfits
 from tests.sources import append, build, copy_project, cut_off
 from tests.ui.positions import first
 
@@ -39,8 +39,8 @@ def languages_sent(site):
     return {found[1] for sent in site.sent if (found := re.search("/(.*)-(page|game)-", sent.name))}
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
-@pytest.mark.sampled(3)
 def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
     def examine():
         texts = (re.sub(_NOT_LANGUAGE, "", text) for text in desktop.evaluate(_TEXTS))
@@ -53,18 +53,12 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize("tag", TAGS)
-@pytest.mark.sampled(3)
 def test_everything_fits_a_phone_both_ways_up(desktop, tag, tour):
-    def examine():
-        for width, height in ((844, 340), (360, 640)):
-            desktop.set_viewport_size({"width": width, "height": height})
-            rest(desktop)
-            yield from (f"{width}: {f}" for f in desktop.evaluate(WORDS) + desktop.evaluate(FIT))
-
     with speaking(desktop, tag):
-        faults = findings(desktop, tour, examine)
+        faults = findings(desktop, tour, lambda: misfits(desktop, [(844, 340), (360, 640)]))
     assert not faults, "\n".join(faults)
 
 
@@ -103,7 +97,6 @@ def test_a_failure_is_told_in_the_nearest_language(open_page, make_site, problem
 
 
 @pytest.mark.parametrize("part", ["page", "game"])
-@pytest.mark.sampled(1)
 def test_without_its_catalogue_it_plays_in_english(open_page, make_site, problems, part):
     problems.allow("")
     site = make_site()
@@ -117,6 +110,7 @@ def test_without_its_catalogue_it_plays_in_english(open_page, make_site, problem
     expect_language(page, "en")
 
 
+@pytest.mark.journey("languages")
 def test_options_change_it_in_the_middle_of_a_game(open_page):
     page = open_page("#deltas", storage=QUICK)
     page.locator("button[data-move=draw]").click()
@@ -134,7 +128,6 @@ def test_options_change_it_in_the_middle_of_a_game(open_page):
 
 
 @pytest.mark.parametrize(("locale", "point"), [("es-ES", ","), ("es-MX", ".")])
-@pytest.mark.sampled(1)
 def test_dates_and_numbers_are_the_browsers(open_page, locale, point):
     page = open_page("#calendar", locale=locale)
     expect(page.locator(".month")).to_contain_text("mié")
@@ -143,7 +136,6 @@ def test_dates_and_numbers_are_the_browsers(open_page, locale, point):
     expect(page.locator(".skill-and-luck")).to_contain_text(re.compile(rf"\d[{point}]\d\d pts"))
 
 
-@pytest.mark.all
 def test_friends_at_one_table_each_see_their_own_language(open_page, make_site):
     site = make_site(relays=())
     ana = open_page("#friends", site=site, locale="es", storage=QUICK)

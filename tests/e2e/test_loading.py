@@ -58,6 +58,7 @@ def try_again(page):
     expect(page.locator("button[data-tile]").first).to_be_visible()
 
 
+@pytest.mark.journey("loading")
 def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_site):
     site, resume = paused(make_site)
     dark = {"boneyard:theme": "dark"}
@@ -88,7 +89,6 @@ def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_
         *(("pyodide-", 500), (".wasm", "cut"), ("/app-", 404)),
     ],
 )
-@pytest.mark.sampled(2)
 def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
     problems.allow("")
     site = make_site()
@@ -108,7 +108,6 @@ def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
         *((file, 0) for file in ("/loader-", "/updates-", "/pyodide-")),  # which still parses
     ],
 )
-@pytest.mark.sampled(2)
 def test_a_cut_off_file_that_the_browser_kept_is_fetched_again(
     open_page, make_site, problems, file, share
 ):
@@ -186,7 +185,6 @@ def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, l
 
 
 @pytest.mark.parametrize("when", ["loading", "ready", "failed", "no script"])
-@pytest.mark.sampled(2)
 def test_the_rules_show_when_the_address_names_them(open_page, make_site, when):
     options = {
         "loading": {"site": paused(make_site)[0], "script": NO_WATCHDOG},

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.e2e.devices import device, press, type_move, with_a_choice
 from tests.e2e.ntfy import Ntfy
 from tests.e2e.pages import visit, wait_ready
+from tests.e2e.tabletop import sit
 
 TEXT = "<img src=x onerror=alert(1)> \"مرحبا\"  & '你好' 😀\nsecond line"
 NAME = "<i>O'Neil</i> 李"
@@ -43,8 +44,9 @@ def unread(page):
     return page.locator("#home-tools .badge")
 
 
-def test_the_players_of_one_device_write_to_each_other(open_page):
-    page = open_page("#dominoes", storage=device(with_a_choice()[0]))
+@pytest.mark.journey("messages")
+def test_the_players_of_one_device_write_to_each_other(desktop):
+    sit(page := desktop, with_a_choice()[0])
     page.keyboard.press("m")
     expect(page.get_by_role("dialog")).to_contain_text("Messages are public")
     write(page, TEXT, NAME, to="Ann")

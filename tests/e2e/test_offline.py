@@ -1,6 +1,7 @@
 """Playing with no network, installing, and one release deployed over another."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -54,6 +55,7 @@ def hand(page):
     return page.locator("button[data-tile]").evaluate_all("all => all.map(b => b.dataset.tile)")
 
 
+@pytest.mark.journey("offline")
 def test_after_one_visit_it_needs_no_network(open_page, make_site):
     site = make_site()
     page = open_page(site=site, offline=True)
@@ -78,7 +80,6 @@ def test_after_one_visit_it_needs_no_network(open_page, make_site):
 
 
 @pytest.mark.parametrize("compress", [False, True], ids=["labelled", "gzipped again"])
-@pytest.mark.sampled(1)
 def test_it_starts_and_is_kept_whatever_the_host_sends_as_gzip(open_page, site_files, compress):
     with Site(site_files, label=True, compress=compress) as site:
         page = open_page("#deltas", site=site, offline=True)
@@ -167,13 +168,11 @@ def test_caches_that_another_site_cleared_are_filled_again(open_page, make_site)
     assert page.evaluate("name => caches.match(name).then(Boolean)", named(site.files, ".wasm"))
 
 
-@pytest.mark.all
-def test_serve_shows_an_edit_on_reload(browser, tmp_path):
+def test_serve_shows_an_edit_on_reload(open_page, tmp_path):
     copy_project(tmp_path)
-    with serving(sys.executable, tmp_path / "build.py") as url, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(url)
-        wait_ready(page)
+    with serving(sys.executable, tmp_path / "build.py") as url:
+        served = SimpleNamespace(url=url, origin=url.removesuffix("/"), other_origins=())
+        page = open_page(site=served, offline=True)
         wait_kept(page)
         append(tmp_path / MAIN, MARK.format("edited"))
         reload(page)

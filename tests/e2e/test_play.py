@@ -36,7 +36,6 @@ from tests.ui.positions import (
     worked,
 )
 
-# Real input has its own tests. This is the quick way to the end of a round.
 # All within the page, since on a fast machine the progress bar is soon gone.
 SHOWS_PROGRESS = """async (review) => {
   review.click();
@@ -49,8 +48,18 @@ def log(page):
     return page.get_by_role("log").text_content()
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game not in CLASSICS])
-@pytest.mark.sampled(3)
+JOURNEYS = {
+    "partners": pytest.mark.journey("matches and partners"),
+    "train": pytest.mark.journey("trains"),
+}
+VARIANTS = [
+    pytest.param(game, marks=JOURNEYS.get(game, pytest.mark.matrix))
+    for game in GAMES
+    if game not in CLASSICS
+]
+
+
+@pytest.mark.parametrize("game", VARIANTS)
 def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
     sit(desktop, route="")
     desktop.locator(f'#home a[href="#{game}"]').click()
@@ -104,6 +113,7 @@ def test_a_crash_says_so_and_a_reload_resumes_every_game(open_page, problems):
     assert (len(saved(page, "muggins").match.points_by_round), hi_score(page)) == (2, 0)
 
 
+@pytest.mark.journey("a shared phone")
 def test_the_cover_hides_every_hand_from_the_page_the_log_and_the_labels(desktop):
     played = fork(moves="6-6 6-3 6-5 3-3 3-5 5-1 1-1 1-2")  # Ann must draw 2-2
     sit(desktop, seated(played, "Ann", "Bo"))
@@ -169,6 +179,7 @@ def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, req
     )
 
 
+@pytest.mark.journey("reviews")
 def test_a_review_fills_in_and_offers_to_try_again(open_page):
     # A page of its own, since one that has shown this review remembers its verdicts.
     storage = storage_with(seated(own_turns("no double dealt")[-1])).items

@@ -66,6 +66,7 @@ def test_a_whole_game_by_mouse(desktop, game):
     point_to_the_end(desktop, game, desktop.mouse.click)
 
 
+@pytest.mark.journey("the classic games")
 @pytest.mark.parametrize("game", CLASSICS)
 def test_a_whole_game_by_touch_alone(phone, game):
     point_to_the_end(phone, game, phone.touchscreen.tap)

@@ -87,7 +87,6 @@ def test_the_content_policy_is_in_force(open_page, make_site, problems):
 
 
 @pytest.mark.parametrize("programs", [["node"], []], ids=["node", "source"])
-@pytest.mark.sampled(1)
 def test_a_site_built_without_python_3_14_plays(
     open_page, make_site, require, programs, monkeypatch
 ):

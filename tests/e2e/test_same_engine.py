@@ -11,7 +11,7 @@ from tests.sources import MAIN, append, copy_project
 from tests.ui.positions import first, plays
 
 
-def test_worked_games_and_seeded_bots(open_page, make_site, tmp_path):
+def test_worked_games_and_seeded_bots_come_out_the_same_in_the_page(open_page, make_site, tmp_path):
     sources = copy_project(tmp_path)
     append(tmp_path / MAIN, Path(replayer.__file__).read_text("utf-8"))
     page = open_page(site=make_site(sources=sources))

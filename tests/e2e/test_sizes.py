@@ -6,48 +6,45 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.sights import TOURS, findings
-from tests.e2e.tabletop import Fingers, button, hand, middle, rest, sit, tile
+from tests.e2e.tabletop import Fingers, button, hand, middle, resize, sit, tile
+from tests.e2e.turns import turn_at
 from tests.ui.positions import WINDOWS, hoard_of_triangles, seated
 
 FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 WORDS = Path(__file__).with_name("words.js").read_text("utf-8")
 
-USUAL = [(360, 640), (1440, 900), (844, 340)]
+SIZES = sorted({*WINDOWS, (844, 340)}, reverse=True)  # so that a tour goes on in the smallest
+# Zoomed to 400%, with text of double size, and as usual.
+ENLARGED = [(480, 235, ""), (360, 640, "200%"), (1280, 800, "")]
 
 
+def misfits(page, sizes):
+    for size in sizes:
+        resize(page, *size)
+        yield from (f"at {size}, {fault}" for fault in page.evaluate(WORDS) + page.evaluate(FIT))
+
+
+def misfits_when_enlarged(page):
+    for width, height, text in ENLARGED:
+        page.evaluate("(size) => { document.documentElement.style.fontSize = size; }", text)
+        resize(page, width, height)
+        yield from (f"at {width, height, text}, {fault}" for fault in page.evaluate(FIT, True))
+
+
+@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
-@pytest.mark.parametrize(
-    "sizes",
-    [
-        pytest.param(USUAL, id="usual"),
-        pytest.param(
-            [size for size in WINDOWS if size not in USUAL], id="others", marks=pytest.mark.all
-        ),
-    ],
-)
-def test_everything_fits_at_every_size(desktop, tour, sizes):
-    def examine():
-        for width, height in reversed(sizes):
-            desktop.set_viewport_size({"width": width, "height": height})
-            rest(desktop)
-            found = desktop.evaluate(WORDS) + desktop.evaluate(FIT)
-            yield from (f"at {width}x{height}, {fault}" for fault in found)
-
-    faults = findings(desktop, tour, examine)
+def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(desktop, tour):
+    faults = findings(
+        desktop, tour, lambda: [*misfits_when_enlarged(desktop), *misfits(desktop, SIZES)]
+    )
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("tour", TOURS)
-@pytest.mark.sampled(2)
-def test_zoomed_to_400_percent_or_with_double_text_it_scrolls_only_downward(desktop, tour):
-    def examine():
-        for width, height, text in ((480, 235, ""), (360, 640, "200%"), (1280, 800, "")):
-            desktop.set_viewport_size({"width": width, "height": height})
-            desktop.evaluate("(size) => { document.documentElement.style.fontSize = size; }", text)
-            rest(desktop)
-            yield from (f"at {width}x{height}, {fault}" for fault in desktop.evaluate(FIT, True))
-
-    faults = findings(desktop, tour, examine)
+@pytest.mark.journey("a small phone")
+def test_a_turn_at_dominoes_fits_a_phone_both_ways_up(phone):
+    faults = findings(
+        phone, turn_at("dominoes", 2), lambda: misfits(phone, [(844, 340), (360, 640)])
+    )
     assert not faults, "\n".join(faults)
 
 

@@ -40,6 +40,7 @@ def expect_over(page):
     expect(page.locator("html")).to_have_attribute("data-turn", "over")
 
 
+@pytest.mark.journey("storage")
 def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
     before, move, end = about_to_win()
     one = open_page("#dominoes", storage=device(before))
@@ -57,7 +58,6 @@ def test_a_result_is_booked_once_through_tabs_reloads_and_closing(open_page):
     expect(two.locator("button.past-game")).to_have_count(1)
 
 
-@pytest.mark.all
 def test_two_tabs_never_overwrite_each_others_moves(open_page):
     contest, first, second = with_a_choice()
     one = open_page("#dominoes", storage=device(contest))
@@ -124,6 +124,7 @@ def test_the_page_starts_with_storage_denied(open_page):
     expect(page.get_by_text("Cannot save").first).to_be_visible()
 
 
+@pytest.mark.journey("backups")
 def test_a_backup_moves_everything_to_another_device_once(open_page, tmp_path):
     games = [finished(seed, name="مريم") for seed in range(3)]
     old = open_page("#history", storage=device(*games, dealt(9)))

@@ -9,7 +9,8 @@ from boneyard.core.tiles import spell
 from boneyard.records.writer import write_round
 from boneyard_web.sharing.links import review_route
 from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
-from tests.e2e.pages import NEXT_STEP, visit, wait_ready
+from tests.e2e.pages import FINISH, visit, wait_ready
+from tests.e2e.tabletop import sit
 from tests.sources import copy_with_nines
 from tests.ui.stored import finished
 
@@ -27,6 +28,7 @@ def expect_screen(page, screen):
     expect(page.locator("html")).to_have_attribute("data-screen", screen)
 
 
+@pytest.mark.journey("links and records")
 def test_a_finished_game_reaches_another_device(open_page, site):
     sender = open_page("#history", storage=device(GAME), permissions=CLIPBOARD)
     sender.get_by_role("button", name="Share Delta-Ominos").click()
@@ -75,9 +77,8 @@ def test_the_share_sheet_gets_the_link_and_only_its_failure_copies_it(open_page,
     assert page.evaluate("shared") == [sent] * 4
 
 
-def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
-    contest = with_a_choice()[0]
-    page = open_page("#dominoes", storage=device(contest))
+def test_bad_links_and_records_name_the_fault_and_spare_the_game(desktop):
+    sit(page := desktop, contest := with_a_choice()[0])
     expect(page.locator("button[data-tile]").first).to_be_visible()
     expect(page.get_by_role("button", name="Share")).to_have_count(0)
     first, second = map(spell, GAME.round.deal[:2])
@@ -98,15 +99,13 @@ def test_bad_links_and_records_name_the_fault_and_spare_the_game(open_page):
     assert saves_of(page).shelf.load("dominoes") == contest
 
 
-@pytest.mark.all
 def test_a_double_nine_game_added_in_one_place_is_played_saved_and_shared(
     open_page, make_site, tmp_path
 ):
     site = make_site(sources=copy_with_nines(tmp_path))
-    page = open_page("#nines", site=site, reduced_motion="reduce")
+    page = open_page("#nines", site=site, storage=device())
     press(page, "Play")
-    while step := page.wait_for_function(NEXT_STEP).as_element():
-        step.evaluate("(button) => button.click()")
+    page.evaluate(FINISH)
     page.reload()
     wait_ready(page)
     press(page, "Review")
