@@ -17,6 +17,7 @@ from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, ti
 from tests.ui import positions
 from tests.ui.company import dealt_table, invitation, random_play
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
+from tests.ui.stored import altered
 
 LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
 
@@ -101,7 +102,7 @@ def trains(page):
     yield "30 bones for trains"
     busy = first("train", lambda p: p.turn == 0 and p.board.uncovered and p.steps[60:], 8)
     contest = seated(busy, *LONG_NAMES)
-    sit(page, replace(contest, match=replace(contest.match, earlier=((188,) * 8,) * 3)))
+    sit(page, altered(contest, match=replace(contest.match, earlier=((188,) * 8,) * 3)))
     yield "eight trains, under the cover"
     button(page, "Show my hand").click()
     yield "eight trains, and a double to cover"

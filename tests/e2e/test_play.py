@@ -35,6 +35,7 @@ from tests.ui.positions import (
     storage_with,
     worked,
 )
+from tests.ui.stored import next_round
 
 # All within the page, since on a fast machine the progress bar is soon gone.
 SHOWS_PROGRESS = """async (review) => {
@@ -81,7 +82,7 @@ def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
 
 def test_a_crash_says_so_and_a_reload_resumes_every_game(open_page, problems):
     problems.allow("the canvas is broken")
-    match = seated(first("muggins", lambda played: played.outcome), target=500).next_round()
+    match = next_round(seated(first("muggins", lambda played: played.outcome), target=500))
     page = open_page(
         "#muggins", storage=storage_with(match, seated(fork()), seated(starter())).items
     )

@@ -14,6 +14,7 @@ from boneyard_web.play.contest import GAMES
 from tests.e2e.sights import LONG_NAMES
 from tests.e2e.tabletop import button, sit, status, tile
 from tests.ui.positions import first, plays, seated
+from tests.ui.stored import altered
 
 TABLES = [(game, players) for game, rules in GAMES.items() for players in rules.player_counts]
 
@@ -38,7 +39,7 @@ def _in_a_match(played, *names):
     contest, rules = seated(played, *names), played.rules
     if not (rules.goal.counts_rounds or (rules.target or 0) >= 100):
         return contest
-    return replace(contest, match=replace(contest.match, earlier=((45,) * rules.players,)))
+    return altered(contest, match=replace(contest.match, earlier=((45,) * rules.players,)))
 
 
 def turn_at(game, players, **options):

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import ClassVar
 
+from boneyard_web.play.events import Moved
 from boneyard_web.ports import Language, StorageError
 from boneyard_web.ui.markup import Node, flatten
 from tests.ui.network import FakeNetwork, Internet
@@ -375,5 +376,5 @@ def played_out(contest, seed=0, moves=None):
     for _ in itertools.count() if moves is None else range(moves):
         if contest.round.outcome:
             break
-        contest = contest.after(source.choice(contest.round.legal_moves), chosen=True)
+        contest = contest.after(Moved(source.choice(contest.round.legal_moves), is_chosen=True))
     return contest

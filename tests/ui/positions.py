@@ -5,7 +5,6 @@ import itertools
 import json
 import random
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from boneyard.core.deals import shuffled
@@ -13,13 +12,13 @@ from boneyard.core.match import Match
 from boneyard.core.moves import Action
 from boneyard.core.round import Round
 from boneyard.records.reader import read_round
-from boneyard_web.play.contest import GAMES, Contest, Seat
+from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.storage import saved_game
 from boneyard_web.storage.results import read_page
 from boneyard_web.storage.skill import Judged
 from boneyard_web.ui.names import GUEST, fold, same
 from tests.engine import tables
-from tests.ui.stored import tab
+from tests.ui.stored import contest_at, tab
 
 CLASSICS = ["dominoes", "deltas"]
 RACES = [game for game, rules in GAMES.items() if rules.target and not rules.has_set_lengths]
@@ -163,7 +162,7 @@ def seated(played, *names, level="medium", target=None, **state):
     seats = (*people, *[Seat(level=level)] * (played.rules.players - len(people)))
     chosen = played.steps[0 if played.rules.starters else 1 :]
     state = {"moved": any(step.seat < len(people) for step in chosen)} | state
-    return replace(Contest.of(Match(played, target or played.rules.target), seats), **state)
+    return contest_at(Match(played, target or played.rules.target), seats, **state)
 
 
 def judged(given_away):

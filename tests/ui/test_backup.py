@@ -14,7 +14,7 @@ from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import played_out
-from tests.ui.stored import dealt, finished, key_of, next_round, play, tab, total
+from tests.ui.stored import altered, dealt, finished, key_of, next_round, play, tab, total
 
 UNDER_WAY = played_out(dealt(50, name="李雷"), 50, moves=6)
 ENDED = finished(50, name="李雷")
@@ -87,13 +87,13 @@ def test_the_later_state_of_a_game_is_kept_whatever_the_clock_says(seed):
     """Through moves, undos, hints and new rounds, with the backups restored in any order."""
     source, (saves, host) = random.Random(seed), tab()
     contest, files = dealt(seed, "draw"), []
-    contest = replace(contest, match=replace(contest.match, target=2000))
+    contest = altered(contest, match=replace(contest.match, target=2000))
     for _ in range(30):
         if contest.round.outcome:
             contest = next_round(contest, source.randrange(100))
         elif source.random() < 0.3:
             earlier = contest.round.rewound(source.randint(0, len(contest.round.moves)))
-            contest = replace(contest, match=contest.match.at(earlier), assisted=True)
+            contest = altered(contest, match=contest.match.at(earlier), assisted=True)
         else:
             contest = played_out(contest, source.random(), source.randint(1, 15))
         host.epoch += source.uniform(-1e6, 1e6)

@@ -11,7 +11,7 @@ from boneyard_web.play.contest import GAMES
 from tests.ui.fakes import click, find, find_all, played_out, text_of
 from tests.ui.player import choose, dialog, reload, sit
 from tests.ui.positions import fork, seated, starter, stuck
-from tests.ui.stored import dealt, finished, key_of, tab
+from tests.ui.stored import dealt, finished, key_of, next_round, tab
 
 
 def verified(app):
@@ -35,7 +35,7 @@ def test_an_honest_round_passes_at_every_move(game):
 
 def test_each_round_of_a_match_has_a_seal_of_its_own():
     first = finished(1, "block")
-    assert audit(second := first.next_round()).passed
+    assert audit(second := next_round(first)).passed
     assert second.fingerprint != first.fingerprint
 
 
@@ -110,6 +110,6 @@ def test_a_check_does_not_stand_for_a_deal_that_another_tab_has_made_since():
     verified(app)
     other, _ = tab(app.host.storage)
     assert other.shelf.load("block") == contest
-    assert other.shelf.save(contest.next_round())
+    assert other.shelf.save(next_round(contest))
     app.stored_elsewhere()
     assert not find(app, "div.audit").children

@@ -125,7 +125,7 @@ def test_two_people_play_a_whole_game_by_links_and_then_a_rematch(game):
 def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
     ann, bob = apps = company()
     play_round(apps, seed=1)
-    winner = position_of(place_of(ann).table).latest.winners
+    winner = position_of(place_of(ann).table).latest.match.winners
     verdicts = ["won", "lost"] if winner == (0,) else ["lost", "won"]
     assert [scores(ann), scores(bob)] == [{"Bob": {verdicts[0]: 1}}, {"Ann": {verdicts[1]: 1}}]
     for app, other in ((ann, "Bob"), (bob, "Ann")):

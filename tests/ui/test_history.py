@@ -1,7 +1,6 @@
 """The History screen, and sharing."""
 
 import json
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -24,7 +23,7 @@ from tests.ui.fakes import (
     upload,
 )
 from tests.ui.positions import random_play
-from tests.ui.stored import dealt, finished, play, seats_of, tab, total
+from tests.ui.stored import altered, dealt, finished, play, seats_of, tab, total
 from tests.ui.test_stored_samples import BACKUP, STORAGE
 
 GAME = finished().round
@@ -93,7 +92,7 @@ def test_the_seats_of_a_round_are_those_that_played_it_last():
     assert seats_of(saves, GAME) is None
     for number, seats in enumerate([(Seat("Ann"), Seat("Bo")), (Seat(level="easy"), Seat("Cy"))]):
         host.advance(1000)
-        saves.shelf.save(replace(finished(seats=seats), id=f"game{number}"))
+        saves.shelf.save(altered(finished(seats=seats), contest_id=f"game{number}"))
         assert seats_of(saves, GAME) == seats
     assert seats_of(saves, finished(1).round) is None
 
@@ -221,7 +220,7 @@ def test_the_computer_is_shown_no_bonus():
     for seed in range(25):
         saves, host = tab()
         saves.shelf.save(alone := finished(seed))
-        saves.shelf.save(replace(finished(seed, seats=(Seat(), Seat("Bo"))), id="together"))
+        saves.shelf.save(altered(finished(seed, seats=(Seat(), Seat("Bo"))), contest_id="together"))
         app = open_app("history", host.storage)
         change, (mine, theirs) = alone.result.hi_score_change, alone.round.points
         expected = [f"{mine} : {theirs}", f"{max(change, 0)} : {max(-change, 0)}"]

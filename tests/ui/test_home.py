@@ -3,7 +3,7 @@
 from tests.ui.fakes import click, find_all, inserts, played_out, text_of
 from tests.ui.player import hand, open_tab, reload
 from tests.ui.positions import first, fork, seated, storage_with
-from tests.ui.stored import dealt, finished, tab
+from tests.ui.stored import dealt, finished, next_round, tab
 
 
 def cards(app):
@@ -18,7 +18,7 @@ def test_each_game_in_progress_says_who_against_and_how_it_stands_the_latest_fir
     saves, host = tab()
     scoring = first("muggins", lambda p: p.points[0] > p.points[1] > 0 and not p.outcome)
     teams = first("partners", lambda p: p.outcome and p.outcome.winner == 1)
-    for contest in seated(scoring), seated(fork()), seated(teams, target=500).next_round():
+    for contest in seated(scoring), seated(fork()), next_round(seated(teams, target=500)):
         host.advance(1000)
         assert saves.shelf.save(contest)
     assert words(open_tab(host.storage, "")) == [

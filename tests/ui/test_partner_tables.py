@@ -1,7 +1,5 @@
 """The partner games at the table: their calls, their way round, and their score."""
 
-from dataclasses import replace
-
 import pytest
 
 from boneyard.core.match import Match
@@ -9,6 +7,7 @@ from tests.ui.fakes import find, find_all, open_app, text_of
 from tests.ui.player import choose, log, result, score_lines, sit
 from tests.ui.positions import first, seated
 from tests.ui.setups import chairs
+from tests.ui.stored import altered
 
 WON, LOST = (1, 0, 1, 0), (0, 1, 0, 1)
 
@@ -26,7 +25,7 @@ def just_earned(game, why):
 
 def jamaican(*earlier, winner=0):
     end = first("jamaican", lambda p: p.outcome and p.outcome.winner == winner)
-    return sit(replace(seated(end), match=Match(end, 6, earlier)))
+    return sit(altered(seated(end), match=Match(end, 6, earlier)))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +55,7 @@ def test_a_pase_de_salida_names_the_team_that_it_goes_to(opener, team):
 
 def test_one_round_on_its_own_is_no_six_love():
     end = first("jamaican", lambda p: p.outcome and p.outcome.reason == "out")
-    assert calls(sit(replace(seated(end), match=Match(end)))) == ["Domino!"]
+    assert calls(sit(altered(seated(end), match=Match(end)))) == ["Domino!"]
 
 
 def test_six_love_and_a_wiped_score_are_called():

@@ -1,7 +1,6 @@
 """The lines of a result, and what else the end of a round brings."""
 
 import re
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -24,6 +23,7 @@ from tests.ui.player import (
     status,
 )
 from tests.ui.positions import RACES, first, fork, named, random_play, seated, storage_with, worked
+from tests.ui.stored import altered, next_round
 
 CLASSIC = [name for name, case in tables.GAMES.items() if case["hi_score"] is not None]
 
@@ -70,8 +70,8 @@ def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game):
         *_, earlier = random_play(game, seed, players)
         *unfinished, end = random_play(game, seed + 100, players)
         for played, abandoned in ((end, False), (unfinished[-1], True)):
-            contest = seated(earlier, target=2000).next_round()
-            contest = replace(contest, match=contest.match.at(played), abandoned=abandoned)
+            contest = next_round(seated(earlier, target=2000))
+            contest = altered(contest, match=contest.match.at(played), abandoned=abandoned)
             totals = [a + b for a, b in zip(earlier.points, played.points, strict=True)]
             app, sides = sit(contest), played.rules.sides
             assert checked_totals(app) == list(played.points[:sides])

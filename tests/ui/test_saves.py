@@ -1,7 +1,6 @@
 """Saved games and settings: across reloads, tabs, damage, and storage that fails."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -13,7 +12,18 @@ from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import discard_all, everything_quarantined
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import FakeStorage, played_out
-from tests.ui.stored import AWKWARD, at_round, dealt, finished, key_of, next_round, play, tab, total
+from tests.ui.stored import (
+    AWKWARD,
+    altered,
+    at_round,
+    dealt,
+    finished,
+    key_of,
+    next_round,
+    play,
+    tab,
+    total,
+)
 
 SLOT = key_of(dealt(2))
 
@@ -25,7 +35,7 @@ def reloaded(host):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_has_a_save_of_its_own(game):
     saves, host = tab()
-    contest = replace(played_out(dealt(1, game), moves=7), assisted=True)
+    contest = altered(played_out(dealt(1, game), moves=7), assisted=True)
     assert saves.shelf.save(contest)
     again = reloaded(host)
     assert [slug for slug in GAMES if again.shelf.is_waiting(slug)] == [game]
@@ -59,7 +69,7 @@ def test_a_match_keeps_every_round_and_books_only_its_end():
 def test_quitting_is_booked_and_leaves_no_record_of_the_deal():
     saves, host = tab()
     contest = played_out(dealt(), moves=4)
-    saves.shelf.save(replace(contest, abandoned=True))
+    saves.shelf.save(altered(contest, abandoned=True))
     saves.shelf.save(dealt(1))
     assert reloaded(host).household.hi_score("Guest") == -cost_of_quitting(contest.round) < 0
     assert history.recall(saves.store) == {}

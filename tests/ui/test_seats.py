@@ -9,6 +9,7 @@ from boneyard_web.ui.names import fold, short_name
 from tests.ui.fakes import click, find, find_all, name_of, text_of
 from tests.ui.player import choose, dialog, moves, offered, press, sit, status
 from tests.ui.positions import arranged, first, fork, plays, seated, starter, stuck
+from tests.ui.stored import next_round
 
 FOUR = "6-6 5-6 4-6 3-6 2-6", "0-0 0-1 0-2 0-3 1-1", "1-6 1-2 1-3 1-4 1-5", "2-2 2-3 2-4 2-5 0-4"
 
@@ -61,7 +62,7 @@ def test_whoever_is_handed_the_device_is_told_what_came_before_their_own_draws()
 
 def test_teams_have_one_score_each():
     end = first("partners", lambda p: p.outcome and p.outcome.winner == 1)
-    app = sit(seated(end).next_round())
+    app = sit(next_round(seated(end)))
     scores = [text_of(score) for score in find_all(app, "p.team-score")]
     assert scores == ["Us: 0 points", f"Them: {end.points[1]} points"]
     assert not find_all(app, "b.total")

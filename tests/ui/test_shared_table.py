@@ -13,7 +13,7 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.deals import deal_of
 from boneyard_web.friends.merging import ForeignError, merged, undone_seats
 from boneyard_web.friends.position import after, is_over, position_of
-from boneyard_web.friends.seats import chairs_by_seat, contest_for, mover
+from boneyard_web.friends.seats import as_seen_by, chairs_by_seat, mover
 from boneyard_web.friends.table import MAX_NOTES, MAX_PLAYERS, OPEN, Kind, Player, Presence
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES
@@ -148,7 +148,7 @@ def test_the_newest_copy_alone_is_enough_and_older_ones_change_nothing(game):
         == last
     )
     assert all(merged(last, table) == last for table in tables)
-    assert audit(contest_for(last, person(0).id, position_of(last).latest)).passed
+    assert audit(as_seen_by(person(0).id, last, position_of(last).latest)).passed
 
 
 def fork():
@@ -173,7 +173,7 @@ def test_a_resignation_survives_a_fork():
     table, one, other = fork()
     quitter = mover(table)
     both = merged(finished(other), deeds.resign(one, quitter))
-    contest = contest_for(both, quitter.id, position_of(both).latest)
+    contest = as_seen_by(quitter.id, both, position_of(both).latest)
     assert contest.winners == (1 - chairs_by_seat(both).index(quitter.id),)
 
 

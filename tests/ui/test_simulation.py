@@ -34,7 +34,7 @@ def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
         histories = [history.recall(tab.saves.store).values() for tab in seated]
         rounds = [{each.number: each.replayed().moves for each in found} for found in histories]
         assert all(each == rounds[0] for each in rounds)
-        assert len(rounds[0]) == len(position_of(table).latest.points_by_round)
+        assert len(rounds[0]) == len(position_of(table).latest.match.points_by_round)
         assert simulation.made
         for number, moves in simulation.made:
             assert rounds[0][number][: len(moves)] == moves

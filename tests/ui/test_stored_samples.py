@@ -1,7 +1,6 @@
 """What earlier releases stored and shared must open for ever. Add samples, and never edit one."""
 
 import json
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -30,7 +29,7 @@ from boneyard_web.ui.options import Options
 from tests.ui.company import device, follow
 from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.player import hand
-from tests.ui.stored import dealt, tab
+from tests.ui.stored import altered, dealt, tab
 
 SAMPLES = Path(__file__).parents[1] / "stored"
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
@@ -88,7 +87,7 @@ def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
     assert host.storage.items["boneyard:game:fives"] == STORAGE["boneyard:game:fives"]
     assert restore(saves, BACKUP).games == []
     assert tab(host.storage)[0].shelf.load("fives") == later
-    assert saves.shelf.save(replace(later, abandoned=True))
+    assert saves.shelf.save(altered(later, abandoned=True))
     assert not saves.shelf.is_waiting("fives")
     assert saves.shelf.save(dealt(game="fives", name="Zoë"))
     assert "boneyard:game:fives" not in host.storage.items
@@ -108,9 +107,9 @@ def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_i
     plays_in_the_old_tab(ahead := played_out(start, moves=3))
     assert saves.shelf.follow(here) == ahead
     assert saves.shelf.save(here := played_out(ahead, moves=1))
-    plays_in_the_old_tab(replace(start, id="only-dealt"), when=LAST_TIME, moved=False)
+    plays_in_the_old_tab(altered(start, contest_id="only-dealt"), when=LAST_TIME, moved=False)
     assert saves.shelf.load("dominoes") == here
-    plays_in_the_old_tab(another := replace(start, id="another"), when=0)
+    plays_in_the_old_tab(another := altered(start, contest_id="another"), when=0)
     assert saves.shelf.load("dominoes") == here
     assert saves.shelf.save(played_out(here))
     assert saves.shelf.load("dominoes") == another

@@ -20,7 +20,7 @@ from boneyard_web.friends.links import (
 from boneyard_web.friends.merging import merged
 from boneyard_web.friends.message import MAX_INFLATED, read_message, write_message
 from boneyard_web.friends.position import position_of
-from boneyard_web.friends.seats import contest_for
+from boneyard_web.friends.seats import as_seen_by
 from boneyard_web.friends.table import MAX_NOTES, MAX_TEXT, Kind
 from boneyard_web.play.contest import GAMES, MAX_TARGET
 from boneyard_web.play.packing import Number
@@ -168,7 +168,7 @@ def test_whatever_is_altered_a_message_is_refused_or_leaves_a_sound_table(table)
                     continue
                 assert merged(None, read_message(write_message(result))) == result
                 if result.is_dealt:
-                    contest_for(result, result.terms.host, position_of(result).latest)
+                    as_seen_by(result.terms.host, result, position_of(result).latest)
     assert refused > 500
 
 

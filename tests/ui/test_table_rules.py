@@ -8,7 +8,7 @@ from boneyard.core.round import Round
 from boneyard_web.friends.deals import deal_of
 from boneyard_web.friends.links import MAX_ROUTE, read_table_route, table_route
 from boneyard_web.friends.position import position_of
-from boneyard_web.play.contest import GAMES, Contest, Seat, slug
+from boneyard_web.play.contest import GAMES, Seat, slug
 from boneyard_web.sharing.links import deal_route
 from boneyard_web.storage import history
 from tests.engine.tables import TABLES, random_game
@@ -17,7 +17,7 @@ from tests.ui.fakes import click, find, find_all, open_app, submit, text_of
 from tests.ui.player import choose, dialog, hand, saved
 from tests.ui.positions import storage_with
 from tests.ui.setups import answer, answered, chairs
-from tests.ui.stored import tab
+from tests.ui.stored import contest_at, tab
 
 HAND, TEAMS, SET = "Bones in a hand", "Four play as two teams", "The set"
 CHANGED = {name: rules for name, rules in TABLES.items() if rules.choices}
@@ -101,7 +101,7 @@ def test_a_round_goes_under_the_first_releases_key_only_if_that_release_can_read
     rules = TABLES[name]
     *_, end = random_game(rules, 1)
     seats = (Seat(), *[Seat(level="easy")] * (rules.players - 1))
-    contest = Contest.of(Match(end, rules.target), seats)
+    contest = contest_at(Match(end, rules.target), seats)
     [(key, kept)] = history.recall(tab(storage_with(contest))[0].store).items()
     is_new = rules.name in ("cuban", "dominican", "jamaican", "brazilian", "train") or "=" in name
     assert key.startswith("round:" if is_new else "history:")
@@ -113,7 +113,7 @@ def test_rounds_of_both_kinds_share_one_order_and_one_cap(monkeypatch):
     store, games = tab()[0].store, ["cuban", "block", "cuban", "block", "cuban"]
     for order, game in enumerate(games, start=1):
         *_, end = random_game(GAMES[game], order)
-        contest = Contest.of(Match(end, 100), (Seat(),) * end.rules.players)
+        contest = contest_at(Match(end, 100), (Seat(),) * end.rules.players)
         history.remember(store, [(order, history.Finished.of(contest, order))])
     assert [kept.when for kept in history.recall(store).values()] == [5, 4, 3]
     assert history.latest(store) == 5

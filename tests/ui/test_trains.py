@@ -1,6 +1,5 @@
 """Mexican Train at the table."""
 
-from dataclasses import replace
 from itertools import groupby, takewhile
 
 import pytest
@@ -34,6 +33,7 @@ from tests.ui.player import (
 )
 from tests.ui.positions import first, random_play, seated, storage_with, two_trains
 from tests.ui.setups import answer
+from tests.ui.stored import altered
 
 
 def siding(app, train):
@@ -251,7 +251,7 @@ def test_the_next_round_has_the_next_engine_and_the_lowest_total_wins():
     click(app, "Next round")
     assert (saved(app).round.board.engine, saved(app).round.leader) == (11, 1)
     level = tuple(500 - points for points in end.points)
-    shared = sit(replace(seated(end), match=Match(end, 2, (level,))))
+    shared = sit(altered(seated(end), match=Match(end, 2, (level,))))
     assert text_of(find(result(shared), "h2")) == "The match is shared"
 
 

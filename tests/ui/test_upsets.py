@@ -1,7 +1,5 @@
 """The side that goes out may not be the one that scores more. Every telling of a round says so."""
 
-from dataclasses import replace
-
 import pytest
 
 from boneyard.core.match import Match
@@ -11,6 +9,7 @@ from boneyard_web.ui import sounds
 from tests.ui.fakes import find, find_all, text_of
 from tests.ui.player import log, make, open_tab, press, result, script_computer, sit, status
 from tests.ui.positions import first, random_play, seated, storage_with
+from tests.ui.stored import altered
 
 FOR_POINTS = [game for game, rules in GAMES.items() if rules.is_for_points]
 
@@ -27,7 +26,7 @@ def upset(game, winner, reason="out"):
 def finish(end, monkeypatch, **match):
     script_computer(monkeypatch, end)
     before = end.rewound(len(end.moves) - 1)
-    app = sit(replace(seated(before), match=Match(before, **{"target": 2000} | match)))
+    app = sit(altered(seated(before), match=Match(before, **{"target": 2000} | match)))
     make(app, end.moves[-1]) if before.turn == 0 else app.host.settle()
     return app
 

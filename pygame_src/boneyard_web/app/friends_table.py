@@ -11,6 +11,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends.lobby import Lobby
 from boneyard_web.screens.friends.table import FriendsTable
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui.text import _
 
 
@@ -38,5 +39,5 @@ def _screen(context: Context, opened: OpenTable, show: Callable[[Screen], None])
         show(_screen(context, opened, show))
 
     if opened.place and standing_of(opened.place) is Standing.PLAYING:
-        return FriendsTable(context, opened, opened.place, move_on)
+        return Table(FriendsTable(context, opened, opened.place, move_on))
     return Lobby(context, opened, move_on)

@@ -6,6 +6,7 @@ from boneyard.core.phrases import phrase
 from boneyard_web.app.cut_links import is_cut_off
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.table.screen import Table
 from boneyard_web.sharing.codes import LinkError
 
 
@@ -60,7 +61,7 @@ def _pastime_for(context: Context, route: str) -> Screen | None:
         from boneyard_web.screens.puzzles.sets import puzzle_named
         from boneyard_web.screens.puzzles.table import PuzzleTable
 
-        return PuzzleTable(context, puzzle_named(context.saves, value))
+        return Table(PuzzleTable(context, puzzle_named(context.saves, value)))
     if route == "lessons":
         from boneyard_web.screens.lessons.listing import Lessons
 
@@ -68,5 +69,5 @@ def _pastime_for(context: Context, route: str) -> Screen | None:
     if name == "lesson":
         from boneyard_web.screens.lessons.table import LessonTable
 
-        return LessonTable(context, value)
+        return Table(LessonTable(context, value))
     return None

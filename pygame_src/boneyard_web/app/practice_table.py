@@ -1,13 +1,13 @@
 """A deal from a link or a review. It counts for nothing, and only the address keeps it."""
 
-from typing import Self
-
-from boneyard.core.match import Match
-from boneyard.core.round import AnyRound
-from boneyard_web.play.contest import Contest, Seat, Setup, slug
-from boneyard_web.play.dealer import Change, Dealer
-from boneyard_web.play.snapshot import Snapshot
+from boneyard_web.app.seat_changes import PLAYERS
+from boneyard_web.play.contest import Contest, Setup, slug
+from boneyard_web.play.dealer import Change
+from boneyard_web.play.keeper import Keeper
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.setup.form import SetupForm
+from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.parts import Parts
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.sharing.links import deal_route, read_route, seat_of
 from boneyard_web.ui.text import _
@@ -16,48 +16,33 @@ from boneyard_web.ui.text import _
 def open_practice_table(context: Context, route: str) -> Table:
     played, seat = read_route(route), 0 if route.startswith("play") else seat_of(route)
     levels = (other.level for other in context.saves.plans.next_setup(played.rules).seats)
-    computer = Seat(level=next(filter(None, levels), "medium"))
-    seats = tuple(Seat() if n == seat else computer for n in range(played.rules.players))
+    contest = Contest.for_practice(played, seat, next(filter(None, levels), "medium"))
     before = context.came_from or ""
     is_retry = before.startswith("review") and context.reviews.notes(before).is_being_retried
-    kind = PracticeTable(context, played, way_back=before if is_retry else "")
-    return Table(context, Dealer(Contest.of(Match(played), seats, practice=True), kind), kind)
+    return Table(PracticeTable(context, contest, way_back=before if is_retry else ""))
 
 
-class PracticeTable:
-    has_fixed_size = True
-    first_name = None
+class PracticeTable(TableKind):
+    def __init__(self, context: Context, contest: Contest, way_back: str) -> None:
+        self._keeper, self._way_back = Keeper(contest), way_back
+        super().__init__(context, self._keeper)
 
-    def __init__(self, context: Context, played: AnyRound, way_back: str) -> None:
-        self._context, self._saved, self.way_back = context, played, way_back
+    def parts(self) -> Parts:
+        return Parts(label=_("Practice"), way_back=self._way_back, players=PLAYERS, may_quit=True)
 
-    @property
-    def reseating(self) -> Self:
-        return self
+    def deal_again(self) -> None:
+        self.context.host.go(slug(self.game.view.rules))
 
-    def save(self, contest: Contest) -> bool:
-        self._saved = contest.round
-        return True
+    def open_players(self) -> None:
+        def reseat(setup: Setup) -> None:
+            """The deal is no secret, so it stays whoever sits where."""
+            self.context.dialogs.close()
+            self.dealer.begin(self._keeper.contest.reseated(setup))
 
-    def follow(self, _contest: Contest) -> None:
-        return None
+        rules, setup = self.game.view.rules, self.game.setup
+        form = SetupForm(self.context, rules, setup, reseat, None, has_fixed_size=True)
+        form.open_as_dialog(lambda _setup: _("Changes apply to this deal."))
 
-    def moved(self, game: Snapshot) -> None:
-        self._context.rename(deal_route(self._saved, game.view.seat))
-
-    def setup_to_edit(self, game: Snapshot) -> Setup:
-        return game.setup
-
-    def what_follows(self, _game: Snapshot, _setup: Setup) -> str:
-        return _("Changes apply to this deal.")
-
-    def reseat(self, dealer: Dealer, _game: Snapshot, setup: Setup) -> Change:
-        """The deal is no secret, so it stays whoever sits where."""
-        return dealer.change(lambda contest: contest.reseated(setup))
-
-    def give_up(self, _dealer: Dealer, _game: Snapshot) -> Change:
-        return Change.NONE
-
-    def deal_again(self, _dealer: Dealer, game: Snapshot) -> Change:
-        self._context.host.go(slug(game.view.rules))
-        return Change.NONE
+    def changed(self, change: Change) -> None:
+        if change is Change.MOVE:
+            self.context.rename(deal_route(self._keeper.contest.round, self.game.view.seat))

@@ -16,7 +16,7 @@ def screen_for(
         return Home(context)
     game, _equals, game_id = route.partition("=")
     if game in GAMES:
-        from boneyard_web.app.saved_table import open_saved_table
+        from boneyard_web.app.opening import open_saved_table
 
         return open_saved_table(context, GAMES[game], game_id, show, again=again)
 

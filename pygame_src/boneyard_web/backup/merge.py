@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from boneyard_web.daily import attempts
+from boneyard_web.friends import restoring
 from boneyard_web.messages import board_state, draft, local
 from boneyard_web.messages.message import Message, read_message
 from boneyard_web.play.contest import GAMES
@@ -292,8 +293,6 @@ def _merge_friends(saves: Saves, file: _Contents, restored: Restored) -> None:
         if store.read(key, rivals.read_versus) is None:
             store.put(key, rivals.write_versus(versus))
     for key, text in file.friends.items():
-        from boneyard_web.friends import restoring  # late, for those who have no tables
-
         try:
             if key == tables.IDENTITY:
                 restoring.restore_identity(store, text)

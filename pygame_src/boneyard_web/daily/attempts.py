@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from boneyard_web.play.contest import VERDICTS
+from boneyard_web.play.progress import Progress
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.players import key_for
@@ -28,8 +29,9 @@ class Attempt(NamedTuple):
     experts: Ending | None = None  # the expert's ending, from the same seat
 
     @property
-    def progress(self) -> tuple[bool, int, bool]:
-        return self.ending is not None, len(self.moves.split()), self.experts is not None
+    def progress(self) -> Progress:
+        moves, changes = len(self.moves.split()), int(self.experts is not None)
+        return Progress(is_over=self.ending is not None, moves=moves, changes=changes)
 
     def leads_to(self, later: "Attempt") -> bool:
         made = self.moves.split()

@@ -2,7 +2,7 @@
 
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.friends.seats import chairs_by_seat, contest_for
+from boneyard_web.friends.seats import as_seen_by, chairs_by_seat
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.storage import history, rivals
 from boneyard_web.storage.rivals import Meeting, Versus
@@ -28,21 +28,21 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
 def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
     """The packed moves of the rounds that are over, by match and round."""
     rounds = zip(position_of(table).rounds.items(), table.moves.rounds, strict=True)
-    return {(table.moves.match, n): packed for (n, match), packed in rounds if match.round.outcome}
+    return {(table.moves.match, n): packed for (n, each), packed in rounds if each.round.outcome}
 
 
 def _book_round(saves: Saves, place: Place, number: int) -> None:
-    contest = contest_for(place.table, place.player, position_of(place.table).rounds[number])
+    contest = as_seen_by(place.player, place.table, position_of(place.table).rounds[number])
     seats = (seat._replace(name=place.owner) if seat.is_here else seat for seat in contest.seats)
-    finished = history.Finished.of(contest, saves.now())._replace(seats=tuple(seats))
-    history.revise(saves.store, history.next_order(saves.store, finished.when), finished)
+    history.strike_other_ending(saves.store, contest)
+    history.book(saves.store, contest.with_seats(tuple(seats)), saves.now())
 
 
 def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:
     """Once the match is over for this player. One who resigns loses to all who do not."""
     if not (is_over(table) or table.has_resigned(me)):
         return ()
-    chairs, match = chairs_by_seat(table), position_of(table).latest
+    chairs, match = chairs_by_seat(table), position_of(table).latest.match
 
     def side(player: Player) -> int:
         return match.rules.side(chairs.index(player.id))

@@ -10,6 +10,7 @@ from boneyard.core.refusals import RefusalError
 from boneyard_web.friends.position import at_start, is_over, position_of, shared_steps
 from boneyard_web.friends.seats import chairs_by_seat
 from boneyard_web.friends.table import MAX_COUNT, Moves, Player, Presence, SharedTable
+from boneyard_web.play.progress import Progress
 
 
 class ForeignError(RefusalError):
@@ -46,9 +47,9 @@ def undone_seats(before: SharedTable, now: SharedTable) -> set[int]:
     if not before.is_dealt or before.moves.match != now.moves.match:
         return set()
     rounds, seats = position_of(now).rounds, set[int]()
-    for number, match in position_of(before).rounds.items():
+    for number, contest in position_of(before).rounds.items():
         if number in rounds:
-            played, other = match.round, rounds[number].round
+            played, other = contest.round, rounds[number].round
             kept = shared_steps(played.moves, other.moves) if played.leader == other.leader else 0
             seats.update(step.seat for step in played.steps[kept:])
     return seats
@@ -76,12 +77,12 @@ def _further(ours: SharedTable, theirs: SharedTable) -> Moves:
     return other
 
 
-def _progress(table: SharedTable) -> tuple[int | str, ...]:
-    """Every move adds to it. So it also settles a fork, when one seat has moved on two devices.
-
-    A round that has ended stands, and then the line that another person has answered.
-    """
+def _progress(table: SharedTable) -> tuple[int | Progress | str, ...]:
+    """It also settles a fork, when one seat has moved on two devices."""
     moves, latest, chairs = table.moves, position_of(table).latest, chairs_by_seat(table)
     steps = latest.round.steps
     turns = len(list(groupby(step.seat for step in steps if table.player(chairs[step.seat]))))
-    return moves.match, moves.round_number, latest.is_over, turns, len(steps), repr(moves)
+    made = Progress(
+        rounds=moves.round_number, is_over=latest.is_over, turns=turns, moves=len(steps)
+    )
+    return moves.match, made, repr(moves)

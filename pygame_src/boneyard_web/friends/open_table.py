@@ -1,12 +1,13 @@
 """One table with friends, as this tab has it. Every change is stored before it is shown or sent."""
 
 from collections.abc import Callable
+from functools import partial
 
+from boneyard.bots import Bot
 from boneyard.core.moves import Move
 from boneyard.core.phrases import phrase
 from boneyard_web.friends import deeds
 from boneyard_web.friends.booking import book
-from boneyard_web.friends.computers import Computers
 from boneyard_web.friends.courier import Courier
 from boneyard_web.friends.deals import commitment_to
 from boneyard_web.friends.identity import person_id
@@ -16,11 +17,14 @@ from boneyard_web.friends.message import covers
 from boneyard_web.friends.place import Place, read_place, write_place
 from boneyard_web.friends.position import after, position_of
 from boneyard_web.friends.seats import chairs_by_seat, mover
-from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.table import Moves, Player, SharedTable
+from boneyard_web.play.autoplayer import Autoplayer
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.tables import KIND, VALUE
+
+GRACE_MS = 8000  # for the device that should have played a computer's move, before another does
 
 Deed = Callable[[SharedTable, Player], SharedTable]
 
@@ -38,13 +42,15 @@ class OpenTable:
         self._text: str | None = None  # as it was last stored
         self._is_message_due = False
         self._sending: tuple[SharedTable, int] | None = None  # and the changes that it holds
-        self._computers = Computers(host, self.play)
+        self._autoplayer = Autoplayer(host)
+        self._asked: Moves | None = None  # what a computer here is to answer
+        self._is_thinking = False  # of an answer that is to go with this device's own move
         self.courier = Courier(host, relays, secret, self, changed)
 
     @property
     def is_in_mid_turn(self) -> bool:
         """A computer is thinking or the player is drawing, so nothing need be sent yet."""
-        return self._computers.is_thinking or self._is_drawing
+        return self._is_thinking or self._is_drawing
 
     def read_stored(self) -> None:
         """Take in what another tab or a backup has written."""
@@ -115,12 +121,12 @@ class OpenTable:
         return f"{self._host.address}#{table_route(self.secret, table, player)}"
 
     def close(self) -> None:
-        self._computers.stop()
+        self._autoplayer.stop()
         self.courier.close()
 
     def to_send(self) -> SharedTable | None:
         place = self.place
-        return place.table if place and place.is_kept and not self._computers.is_thinking else None
+        return place.table if place and place.is_kept and not self._is_thinking else None
 
     def delivered(self, table: SharedTable) -> None:
         if (place := self.place) is None or not place.is_unsent:
@@ -157,14 +163,24 @@ class OpenTable:
             book(self._saves, before, place)
         self.place = place
         self._store(place)
-        if place.me:
-            self._computers.consider(place.table, at_once=is_own)
-        else:
-            self._computers.stop()
+        self._ask_computer(place, at_once=is_own)
         if before and not is_own and place.table != before.table:
             self.courier.refill_soon()
             self._send_if_due()
         self._changed()
+
+    def _ask_computer(self, place: Place, *, at_once: bool) -> None:
+        """The device that has just acted plays the computers. It is for a screen to pace them."""
+        table, level = place.table, mover(place.table) if place.me else None
+        if not (isinstance(level, str) and any(map(table.is_playing, table.players))):
+            self._asked, self._is_thinking = None, False
+            self._autoplayer.stop()
+        elif self._asked != table.moves or (at_once and not self._is_thinking):
+            self._asked, self._is_thinking = table.moves, at_once
+            played = position_of(table).latest.round
+            # Seeded, so that two devices which both play a computer's move make the same one.
+            view, bot = played.view(played.turn or 0), Bot(level, int(self.id, 16))
+            self._autoplayer.start(view, bot, partial(self.play, table), 0 if at_once else GRACE_MS)
 
     def _store(self, place: Place) -> None:
         store = self._saves.store

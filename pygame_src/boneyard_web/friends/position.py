@@ -1,31 +1,47 @@
-"""A shared table's moves, played out by the engine."""
+"""A shared table's packed moves, read as the logs of its last two rounds."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boneyard.core.match import Match
 from boneyard.core.moves import Move
-from boneyard.core.round import AnyRound, Round
-from boneyard_web.friends.deals import deal_of
+from boneyard.core.round import Round
+from boneyard_web.friends.deals import deal_of, salt_of
 from boneyard_web.friends.table import Moves, Player, Seating, SharedTable
+from boneyard_web.play.contest import Contest, Seat, Terms
+from boneyard_web.play.events import Dealt, Moved
 from boneyard_web.play.packing import Number
 from boneyard_web.play.packing_by_deal import put_moves_by_deal, take_moves_by_deal
 from boneyard_web.storage.schema import require
 
-_REMEMBERED = 64  # rounds and positions: enough for every table that a device can have open
+_REMEMBERED = 128  # rounds and positions: enough for every table that a device can have open
+_STRIDE = 8  # a round is remembered at every so many moves, so that a new one replays few
 
 
 class Position(NamedTuple):
-    """A round is dealt as the last one ends, so the latest is over only if the match is."""
+    """A round is dealt as the last one ends, so the latest is over only if the match is.
 
-    latest: Match
-    previous: Match | None = None  # as it stood when the round before ended
+    Who sits where depends on who is looking, and is for `seats.py` to add.
+    """
+
+    latest: Contest
+    previous: Contest | None = None  # as it stood when the round before ended
 
     @property
-    def rounds(self) -> dict[int, Match]:
+    def rounds(self) -> dict[int, Contest]:
         """By number, from 1."""
-        return {len(each.points_by_round): each for each in (self.previous, self.latest) if each}
+        both = filter(None, (self.previous, self.latest))
+        return {len(each.match.points_by_round): each for each in both}
+
+
+class _Start(NamedTuple):
+    """All that a round's deal follows from."""
+
+    table: SharedTable
+    match: int
+    earlier: tuple[tuple[int, ...], ...]
+    leader: int | None
 
 
 def position_of(table: SharedTable) -> Position:
@@ -39,17 +55,16 @@ def is_over(table: SharedTable) -> bool:
 
 def at_start(table: SharedTable, match: int) -> SharedTable:
     bare = _bare(table)
-    first = _known_states(bare, match, 1, _first_leader(bare, match))[0]
-    return table._replace(moves=_moves(match, _opened(Position(Match(first, table.terms.target)))))
+    first = _replayed(_Start(bare, match, (), _first_leader(bare, match)), ())
+    return table._replace(moves=_moves(match, Position(_opened(first))))
 
 
 def after(table: SharedTable, move: Move) -> SharedTable:
     """With all that follows from it and needs no choice: the next deal, and a forced opening."""
     match, (latest, previous) = table.moves.match, position_of(table)
-    position = Position(latest.at(latest.round.after(move)), previous)
-    if position.latest.round.outcome and not position.latest.is_over:
-        deal = deal_of(table, match, table.moves.round_number + 1)
-        position = _opened(Position(position.latest.next_round(deal), position.latest))
+    position = Position(latest := latest.after(Moved(move)), previous)
+    if latest.round.outcome and not latest.is_over:
+        position = Position(_opened(_replayed(_next(_bare(table), match, latest), ())), latest)
     return table._replace(moves=_moves(match, position))
 
 
@@ -67,63 +82,68 @@ def _bare(table: SharedTable) -> SharedTable:
 
 @lru_cache(_REMEMBERED)
 def _position(table: SharedTable, moves: Moves) -> Position:
-    rules, target, number = table.terms.rules, table.terms.target, len(moves.earlier) + 1
+    rules, target = table.terms.rules, table.terms.target
     if moves.earlier:
         totals = rules.goal.add_up(moves.earlier)[: rules.sides]
-        is_open = target is not None and not rules.goal.winners(totals, number - 1, target)
+        is_open = target is not None and not rules.goal.winners(totals, len(moves.earlier), target)
         require(is_open and len(moves.rounds) == 2, "the score of the earlier rounds")
     else:
         require(moves.leader == _first_leader(table, moves.match), "the leader")
-    first = _replayed(_known_states(table, moves.match, number, moves.leader), moves.rounds[0])
-    position = Position(match := Match(first, target, moves.earlier))
+    first = _unpacked(_Start(table, moves.match, moves.earlier, moves.leader), moves.rounds[0])
+    position = Position(first)
     for packed in moves.rounds[1:]:
-        dealt = match.next_round(deal_of(table, moves.match, number + 1))
-        states = _known_states(table, moves.match, number + 1, dealt.round.leader)
-        position = Position(dealt.at(_replayed(states, packed)), match)
-    is_due_a_deal = position.latest.round.outcome and not position.latest.is_over
-    require(not is_due_a_deal and _moves(moves.match, _opened(position)) == moves, "a round")
+        position = Position(_unpacked(_next(table, moves.match, first), packed), first)
+    latest = position.latest
+    is_whole = _opened(latest) is latest and (latest.is_over or not latest.round.outcome)
+    require(is_whole and _moves(moves.match, position) == moves, "a round")
     return position
 
 
+def _next(table: SharedTable, match: int, last: Contest) -> _Start:
+    earlier = last.match.points_by_round
+    dealt = last.match.next_round(deal_of(table, match, len(earlier) + 1))
+    return _Start(table, match, earlier, dealt.round.leader)
+
+
+def _unpacked(start: _Start, packed: int) -> Contest:
+    moves: tuple[Any, ...] = tuple(take_moves_by_deal(Number(packed), _replayed(start, ()).round))
+    return _replayed(start, moves)
+
+
 @lru_cache(_REMEMBERED)
-def _known_states(
-    table: SharedTable, match: int, number: int, leader: int | None
-) -> list[AnyRound]:
-    """The round as dealt. `_replayed` appends to this cached list, to check each move only once."""
-    return [Round.dealt(table.terms.rules.in_round(number), deal_of(table, match, number), leader)]
-
-
-def _replayed(states: list[AnyRound], packed: int) -> AnyRound:
-    moves = list(take_moves_by_deal(Number(packed), states[0]))
-    known = shared_steps(states[-1].moves, moves)
-    rest = [states[known]]
-    for move in moves[known:]:
-        rest.append(rest[-1].after(move))
-    if moves[known:]:
-        states[known:] = rest
-    return rest[-1]
+def _replayed(start: _Start, moves: tuple[Any, ...]) -> Contest:
+    if moves:
+        known = (len(moves) - 1) // _STRIDE * _STRIDE
+        return _replayed(start, moves[:known]).after_all(map(Moved, moves[known:]))
+    table, number, terms = start.table, len(start.earlier) + 1, start.table.terms
+    deal = deal_of(table, start.match, number)
+    played = Round.dealt(terms.rules.in_round(number), deal, start.leader)
+    match = Match(played, terms.target, start.earlier)
+    dealt = Dealt.of(match, salt_of(table, start.match, number))._replace(moved=True)
+    unseated = Terms.of(match, (Seat(),) * terms.size, f"{terms.id}-{start.match}")
+    return Contest.of(unseated, dealt, played)
 
 
 def _first_leader(table: SharedTable, match: int) -> int | None:
     """Each rematch passes the first move on, from whoever opened the first match."""
     if match == 1 or not table.terms.rules.takes_leader:
         return table.terms.rules.first_leader
-    return ((_known_states(table, 1, 1, None)[0].turn or 0) + match - 1) % table.terms.size
+    opener = _replayed(_Start(table, 1, (), None), ()).round.turn or 0
+    return (opener + match - 1) % table.terms.size
 
 
-def _opened(position: Position) -> Position:
-    dealt = position.latest.round
+def _opened(contest: Contest) -> Contest:
+    dealt = contest.round
     if dealt.steps or not dealt.view(0).forced_opening:
-        return position
-    return position._replace(latest=position.latest.at(dealt.after(dealt.legal_moves[0])))
+        return contest
+    return contest.after(Moved(dealt.legal_moves[0]))
 
 
 def _moves(match: int, position: Position) -> Moves:
-    first, *_ = matches = list(position.rounds.values())
-    packed = tuple(_packed(each.round) for each in matches)
-    return Moves(match, first.earlier, first.round.leader, packed)
+    first, *_ = contests = list(position.rounds.values())
+    return Moves(match, first.match.earlier, first.round.leader, tuple(map(_packed, contests)))
 
 
-def _packed(played: AnyRound) -> int:
-    put_moves_by_deal(number := Number(), played)
+def _packed(contest: Contest) -> int:
+    put_moves_by_deal(number := Number(), contest.round)
     return number.value

@@ -1,12 +1,11 @@
 """Who sits where at a shared table, and who is to move."""
 
 from boneyard.core.levels import LEVELS
-from boneyard.core.match import Match
-from boneyard.core.seal import fingerprint
-from boneyard_web.friends.deals import salt_of, seat_order
+from boneyard_web.friends.deals import seat_order
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.play.contest import Contest, Seat
+from boneyard_web.play.events import GivenUp
 from boneyard_web.ui.text import in_context, say
 
 
@@ -40,21 +39,13 @@ def mover(table: SharedTable) -> Player | str | None:
     return player if table.is_playing(player) else _stand_in(table)
 
 
-def contest_for(table: SharedTable, viewer: str, match: Match) -> Contest:
-    """`match` is the latest or the previous one in the table's `Position`."""
-    number, is_latest = table.moves.match, len(match.points_by_round) == table.moves.round_number
-    salt = salt_of(table, number, len(match.points_by_round))
-    quitters = (player.id for player in table.players if table.has_resigned(player))
-    return Contest(
-        f"{table.terms.id}-{number}",
-        match,
-        seats_for(table, viewer),
-        salt,
-        fingerprint(salt, match.round.deal),
-        moved=True,
-        abandoned=is_latest and table.is_given_up,
-        resigned=tuple(sorted(map(chairs_by_seat(table).index, quitters))),
-    )
+def as_seen_by(viewer: str, table: SharedTable, contest: Contest) -> Contest:
+    """A round of the table's `Position`, with who sits where, and any resignation that ends it."""
+    contest = contest.with_seats(seats_for(table, viewer))
+    if table.is_given_up and len(contest.match.points_by_round) == table.moves.round_number:
+        quitters = (player.id for player in table.players if table.has_resigned(player))
+        return contest.after(GivenUp(tuple(sorted(map(chairs_by_seat(table).index, quitters)))))
+    return contest
 
 
 def _stand_in(table: SharedTable) -> str:

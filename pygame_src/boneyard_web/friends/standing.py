@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from boneyard.core.match import Match
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.friends.seats import chairs_by_seat, mover
+from boneyard_web.friends.seats import as_seen_by, chairs_by_seat, mover
+from boneyard_web.play.contest import Contest
 
 
 class Standing(Enum):
@@ -35,10 +35,11 @@ def is_my_turn(place: Place) -> bool:
     return place.me is not None and mover(place.table) == place.me
 
 
-def round_to_show(place: Place) -> Match:
+def round_to_show(place: Place) -> Contest:
     """A result stays until the player goes on from it, here or on another device."""
     table, (latest, previous) = place.table, position_of(place.table)
     seat, played = chairs_by_seat(table).index(place.player), latest.round
     chosen = played.steps[1:] if played.view(seat).forced_opening else played.steps
     has_gone_on = place.shown >= (table.moves.match, table.moves.round_number)
-    return latest if has_gone_on or any(s.seat == seat for s in chosen) else previous or latest
+    has_gone_on |= any(step.seat == seat for step in chosen)
+    return as_seen_by(place.player, table, latest if has_gone_on else previous or latest)

@@ -1,64 +1,67 @@
-"""Makes the moves that need no person, at a pace that one can follow."""
+"""Makes the moves that need no person, at every kind of table."""
 
 from collections.abc import Callable
 from math import inf
 
+from boneyard.bots import Bot, think
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
-from boneyard_web.play.thinking import ponder, time_share
+from boneyard_web.play.thinking import PATIENCE_MS, ponder
 from boneyard_web.ports import Cancel, Host
 
 _UNTIL_SHOWN_MS = 60  # thinking waits until the last move has been painted
 _AFTER_DEAL_MS, _AFTER_DRAW_MS, _AFTER_PLAY_MS = 750, 400, 700
+_OTHERS_AT_FULL_TIME = 3
 
 
 class Autoplayer:
-    def __init__(self, host: Host, play: Callable[[Move], object]) -> None:
-        self._host, self._play = host, play
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._cancel: Cancel = lambda: None
 
     def start(
-        self,
-        view: AnyView,
-        level: str | None,
-        *,
-        pace: float,
-        grace: float,
-        seed: int | None = None,
+        self, view: AnyView, bot: Bot | None, play: Callable[[Move], object], wait: float
     ) -> None:
-        """With no `level`, it makes a person's only legal move. `grace` adds to the pause, in ms.
+        """Play after `wait` ms, or once it has thought. With no bot, there is one legal move.
 
-        With a `seed`, it thinks to the end however long that takes, so that the move is the same.
+        A bot with a seed is never hurried, so that it makes the same move on every device.
         """
-        host, pause = self._host, _pause(view) * pace
-        due, share = host.clock() + grace + pause, time_share(view.rules.players)
-        share = share if seed is None else inf
+        host, due = self._host, self._host.clock() + wait
 
         def play_when_due(move: Move) -> None:
-            self._cancel = host.later(max(0, due - host.clock()), lambda: self._play(move))
+            if due > host.clock():
+                self.after(due - host.clock(), lambda: play(move))
+            else:
+                play(move)
 
-        def choose(level: str) -> None:
-            from boneyard.bots import Bot, think  # late, so that the deal shows sooner
-
-            self._cancel = ponder(host, think(Bot(level, seed), view), play_when_due, share)
+        def choose(bot: Bot) -> None:
+            patience = PATIENCE_MS * _time_share(view) if bot.seed is None else inf
+            self._cancel = ponder(host, think(bot, view), play_when_due, patience)
 
         self.stop()
-        if level is None or len(view.legal_moves) == 1:
-            play_when_due(view.legal_moves[0])
-        else:
-            self._cancel = host.quietly_later(min(pause, _UNTIL_SHOWN_MS), lambda: choose(level))
+        if bot is None or (wait and len(view.legal_moves) == 1):
+            self.after(wait, lambda: play(view.legal_moves[0]))
+        elif wait:
+            self._cancel = host.quietly_later(min(wait, _UNTIL_SHOWN_MS), lambda: choose(bot))
+        else:  # with no timer, which a hidden tab would hold back
+            choose(bot)
 
-    def show(self, view: AnyView, move: Move, pace: float) -> None:
-        """After the usual pause, play a move that has been made already, here or elsewhere."""
+    def after(self, wait: float, task: Callable[[], object]) -> None:
         self.stop()
-        self._cancel = self._host.later(_pause(view) * pace, lambda: self._play(move))
+        self._cancel = self._host.later(wait, task)
 
     def stop(self) -> None:
         self._cancel()
 
 
-def _pause(view: AnyView) -> float:
+def pause_before(view: AnyView) -> float:
+    """The next move, in ms at the usual speed, so that a player can follow the last."""
     if not view.steps:
         return _AFTER_DEAL_MS
     usual = _AFTER_DRAW_MS if view.steps[-1].move is Action.DRAW else _AFTER_PLAY_MS
-    return usual * time_share(view.rules.players)
+    return usual * _time_share(view)
+
+
+def _time_share(view: AnyView) -> float:
+    """Of a move's usual time. A larger table goes round no slower than one of four."""
+    return min(_OTHERS_AT_FULL_TIME / (view.rules.players - 1), 1)

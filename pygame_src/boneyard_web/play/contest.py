@@ -1,19 +1,19 @@
-"""A game or match at the table, with who plays it. This is what is saved after every move."""
+"""A game or match at any kind of table: its terms, and one log of events."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Literal, NamedTuple, Self, get_args
 
 from boneyard.core.deals import shuffled
 from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match, best_sides, cost_of_quitting, hi_score_change
-from boneyard.core.moves import Move
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
-from boneyard.core.seal import fingerprint, new_salt
 from boneyard.games.variants import VARIANTS
+from boneyard_web.play.events import Dealt, Event, GivenUp, Hinted, Moved, TakenBack
 from boneyard_web.ui.names import GUEST, fold
 
 MAX_TARGET = 2000
@@ -97,31 +97,103 @@ class Result(NamedTuple):
     hi_score_change: int | None  # None in a game that has no Hi-Score
 
 
+class Terms(NamedTuple):
+    id: str
+    game: str  # its slug
+    setup: Setup
+    is_practice: bool = False  # the deal came from a record, so no result is booked
+
+    @classmethod
+    def of(cls, match: Match, seats: tuple[Seat, ...], contest_id: str = "") -> Self:
+        setup = Setup(seats, match.target, match.rules.choices)
+        return cls(contest_id or os.urandom(8).hex(), slug(match.rules), setup)
+
+
 @dataclass(frozen=True)
 class Contest:
-    """A match, and all else that is saved with it."""
+    """Two are equal if they stand the same, wherever their logs start."""
 
-    id: str
+    terms: Terms
+    log: tuple[Event, ...] = field(compare=False)
+    # The rest is what the log comes to.
     match: Match
-    seats: tuple[Seat, ...]
     salt: str  # for the fingerprint of this round's deal
-    fingerprint: str  # taken as it was dealt, and never again
-    moved: bool = False  # a person has made a move, the forced opening aside
-    assisted: bool = False  # by a hint or an undo
+    fingerprint: str
+    moved: bool  # a person has made a move, the forced opening aside
+    assisted: bool  # by a hint or an undo
     abandoned: bool = False
-    practice: bool = False  # the deal came from a record: never saved, and never booked
-    resigned: tuple[int, ...] = ()  # seats, at a table with friends
+    resigned: tuple[int, ...] = ()
 
     @classmethod
-    def dealt(cls, rules: AnyRules, setup: Setup) -> Self:
+    def of(cls, terms: Terms, dealt: Dealt, played: AnyRound | None = None) -> Self:
+        """At that deal, or as far on as it has been `played`, which spares a replay."""
+        if played is None:
+            rules = terms.setup.applied_to(GAMES[terms.game]).with_engine(dealt.engine)
+            played = Round.dealt(rules, dealt.deal, dealt.leader)
+        log: tuple[Event, ...] = (dealt, *map(Moved, played.moves))
+        match = Match(played, terms.setup.target, dealt.earlier)
+        return cls(terms, log, match, dealt.salt, dealt.fingerprint, dealt.moved, dealt.assisted)
+
+    @classmethod
+    def dealt(cls, rules: AnyRules, setup: Setup, contest_id: str = "") -> Self:
         rules = setup.applied_to(rules)
-        return cls.of(Match(Round.dealt(rules, shuffled(rules)), setup.target), setup.seats)
+        match = Match(Round.dealt(rules, shuffled(rules)), setup.target)
+        return cls.of(Terms.of(match, setup.seats, contest_id), Dealt.of(match), match.round)
 
     @classmethod
-    def of(cls, match: Match, seats: tuple[Seat, ...], *, practice: bool = False) -> Self:
-        contest_id, salt = os.urandom(8).hex(), new_salt()
-        seal = fingerprint(salt, match.round.deal)
-        return cls(contest_id, match, seats, salt, seal, practice=practice)
+    def for_practice(cls, played: AnyRound, seat: int, level: str, name: str = "") -> Self:
+        """That seat plays on, against computers."""
+        others = [Seat(level=level)] * (played.rules.players - 1)
+        terms = Terms.of(Match(played), (*others[:seat], Seat(name), *others[seat:]))
+        return cls.of(terms._replace(is_practice=True), Dealt.of(Match(played)), played)
+
+    def after(self, event: Event) -> Self:
+        """The one way in which a contest changes. A move that is refused raises the reason."""
+        log, at = (*self.log, event), self.match.at
+        match event:
+            case Dealt():
+                return replace(self.of(self.terms, event), log=log)
+            case Moved(move, is_chosen):
+                moved = self.moved or is_chosen
+                return replace(self, log=log, match=at(self.round.after(move)), moved=moved)
+            case Hinted():
+                return replace(self, log=log, assisted=True)
+            case TakenBack(kept):
+                return replace(self, log=log, match=at(self.round.rewound(kept)), assisted=True)
+            case GivenUp(resigned):
+                return replace(self, log=log, abandoned=True, resigned=resigned)
+
+    def after_all(self, events: Iterable[Event]) -> Self:
+        return reduce(lambda contest, event: contest.after(event), events, self)
+
+    def since(self, earlier: "Contest") -> tuple[Event, ...] | None:
+        """The events that lead from that to this. None if it went another way."""
+        known = len(earlier.log)
+        return self.log[known:] if self.log[:known] == earlier.log else None
+
+    def next_deal(self) -> Dealt:
+        match = self.match.next_round(shuffled(self.match.next_rules))
+        return Dealt.of(match)._replace(moved=self.moved, assisted=self.assisted)
+
+    def with_seats(self, seats: tuple[Seat, ...]) -> Self:
+        return replace(self, terms=self.terms._replace(setup=self.setup._replace(seats=seats)))
+
+    def reseated(self, setup: Setup) -> Self:
+        """The same log, with other players or another house rule."""
+        setup = setup._replace(house_rules=setup.applied_to(self.rules).choices)
+        return replace(self, terms=self.terms._replace(setup=setup), log=()).after_all(self.log)
+
+    @property
+    def id(self) -> str:
+        return self.terms.id
+
+    @property
+    def setup(self) -> Setup:
+        return self.terms.setup
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.terms.setup.seats
 
     @property
     def round(self) -> AnyRound:
@@ -130,10 +202,6 @@ class Contest:
     @property
     def rules(self) -> AnyRules:
         return self.match.rules
-
-    @property
-    def setup(self) -> Setup:
-        return Setup(self.seats, self.match.target, self.rules.choices)
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -161,12 +229,12 @@ class Contest:
 
     @property
     def has_hi_score(self) -> bool:
-        return self.rules.has_hi_score and self.is_against_computers and not self.practice
+        return self.rules.has_hi_score and self.is_against_computers and not self.terms.is_practice
 
     @property
     def result(self) -> Result | None:
         """What there is to book, once it is over."""
-        if not self.is_over or self.practice or not self.is_against_computers:
+        if not self.is_over or self.terms.is_practice or not self.is_against_computers:
             return None
         if self.abandoned and not (self.moved or self.has_hi_score):
             return None
@@ -174,38 +242,12 @@ class Contest:
         rivals = {s.level for number, s in enumerate(self.seats) if side(number) != side(seat)}
         return Result(
             player=self.seats[seat].name or GUEST,
-            game=slug(self.rules),
+            game=self.terms.game,
             level=next(level for level in reversed(LEVELS) if level in rivals),
             verdict="lost" if self.abandoned else verdict_for(side(seat), self.match.winners),
             score=self.match.totals[seat],
             hi_score_change=self._hi_score_change(seat) if self.has_hi_score else None,
         )
-
-    def after(self, move: Move, *, chosen: bool) -> Self:
-        """`chosen` by a person, rather than by a bot or the rules."""
-        match = self.match.at(self.round.after(move))
-        return replace(self, match=match, moved=self.moved or chosen)
-
-    def next_round(self) -> Self:
-        match = self.match.next_round(shuffled(self.match.next_rules))
-        return replace(self, match=match).sealed(new_salt())
-
-    def sealed(self, salt: str) -> Self:
-        """Only for a round that has just been dealt."""
-        return replace(self, salt=salt, fingerprint=fingerprint(salt, self.round.deal))
-
-    def helped(self) -> Self:
-        return replace(self, assisted=True)
-
-    def given_up(self) -> Self:
-        return replace(self, abandoned=True)
-
-    def reseated(self, setup: Setup) -> Self:
-        """The same deal and moves, with other players or another house rule."""
-        rules = setup.applied_to(self.rules).with_engine(self.rules.engine)
-        again = Round.dealt(rules, self.round.deal, self.round.leader).after_all(self.round.moves)
-        match = replace(self.match.at(again), target=setup.target)
-        return replace(self, match=match, seats=setup.seats)
 
     def _hi_score_change(self, seat: int) -> int:
         if self.abandoned:

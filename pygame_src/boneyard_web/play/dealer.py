@@ -1,90 +1,149 @@
-"""Only the dealer holds the true state of a table. All else sees its `snapshot`."""
+"""A table's one way to its contest: the dealer gives a snapshot, takes events, and tells listeners.
+
+What it shows may trail the keeper's log, so that moves which come together are seen one by one.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Protocol
 
-from boneyard.core.moves import Move
+from boneyard.bots import Bot
 from boneyard.core.round import AnyRound
-from boneyard.core.view import AnyView
+from boneyard_web.play.audit import Audit, audit
+from boneyard_web.play.autoplayer import Autoplayer, pause_before
 from boneyard_web.play.contest import Contest
+from boneyard_web.play.events import Event, Moved
+from boneyard_web.play.keeper import Autoplay, Keeper
 from boneyard_web.play.snapshot import Snapshot, snapshot_of
+from boneyard_web.play.thinking import PATIENCE_MS
+from boneyard_web.play.undo import last_choice
+from boneyard_web.ports import Host
+from boneyard_web.ui.options import SPEEDS, Options
 
-if TYPE_CHECKING:
-    from boneyard_web.play.audit import Audit
+_GRACE_MS = 2 * PATIENCE_MS  # after a move in another tab, which should answer it too
 
 
 class Change(Enum):
-    """What has become of the contest."""
-
-    NONE = auto()
     MOVE = auto()
     OTHER = auto()
-    OVERTAKEN = auto()  # another tab got there first, and its game is on the table instead
-
-
-class ContestStore(Protocol):
-    """Where a contest is kept between moves."""
-
-    def save(self, contest: Contest) -> bool:
-        """False, with nothing written, if it has moved on elsewhere."""
-
-    def follow(self, contest: Contest) -> Contest | None:
-        """The contest as it has been left elsewhere, or what has replaced it."""
+    OVERTAKEN = auto()  # the contest had moved on elsewhere, and that is on the table instead
 
 
 class Dealer:
-    def __init__(self, contest: Contest, store: ContestStore) -> None:
-        self._contest, self._store = contest, store
+    def __init__(self, keeper: Keeper, host: Host, options: Callable[[], Options]) -> None:
+        self._keeper, self._options, self._autoplayer = keeper, options, Autoplayer(host)
+        self._listeners: list[Callable[[Change], object]] = []
+        self._shown = keeper.contest
+        self._is_trailing = False
         self._uncovered: int | None = None  # where people share the device, whose hand shows
+        self.snapshot = self._snapshot()
 
-    def snapshot(self, *, auto_draw: bool) -> Snapshot:
-        return snapshot_of(self._contest, self._uncovered, auto_draw=auto_draw)
+    def listen(self, listener: Callable[[Change], object]) -> None:
+        self._listeners.append(listener)
 
-    def movers_view(self) -> AnyView:
-        """For whatever moves in place of a person. It is not for the screen."""
-        return self._contest.round.view(self._contest.round.turn or 0)
+    def take(self, event: Event) -> bool:
+        """Nothing is shown until it has been kept. A refused move raises its reason."""
+        if is_kept := self._unshown == () and self._keeper.add(event):
+            self._show_next()
+        else:
+            self._yield()
+        return is_kept
+
+    def begin(self, contest: Contest) -> None:
+        """In place of the one on the table."""
+        if self._keeper.keep(contest):
+            self._show(contest)
+        else:
+            self._yield()
+
+    def undo(self) -> None:
+        self.take(last_choice(self._shown))
+
+    def hear(self) -> None:
+        """The keeper has news. Moves that carry on the round are shown in turn."""
+        latest, unshown = self._keeper.contest, self._unshown
+        if unshown is None or (unshown and latest.abandoned):
+            self._show(latest)
+        elif latest.terms != self._shown.terms:
+            self._show(replace(self._shown, terms=latest.terms))
+        elif unshown and not self._is_trailing:
+            self._await_move()
+
+    def catch_up(self) -> None:
+        """With another tab, at once, since the player has seen its moves there."""
+        if not self._keeper.reread():
+            return
+        if self._keeper.contest == self._shown:
+            self._shown = self._keeper.contest  # for its log, which may start elsewhere
+        else:
+            self._show(self._keeper.contest, grace=_GRACE_MS)
+
+    def carry_on(self) -> None:
+        """At the start, after a pause, or with new options."""
+        if self._snapshot() == self.snapshot:
+            self._await_move()
+        else:
+            self._show(self._shown)
+
+    def pause(self) -> None:
+        self._autoplayer.stop()
+
+    def uncover(self) -> None:
+        if (turn := self._shown.round.turn) in self._shown.people and turn != self._uncovered:
+            self._uncovered = turn
+            self._show(self._shown)
+
+    def cover(self) -> None:
+        if self._uncovered is not None:
+            self._uncovered = None
+            self._show(self._shown)
 
     def finished_round(self) -> AnyRound | None:
         """To share or review, once nothing in it is hidden any more."""
-        return self._contest.round if self._contest.round.outcome else None
+        return self._shown.round if self._shown.round.outcome else None
 
-    def audit(self) -> "Audit":
-        from boneyard_web.play.audit import audit  # late, so that the table shows sooner
+    def audit(self) -> Audit:
+        return audit(self._shown)
 
-        return audit(self._contest)
+    @property
+    def _unshown(self) -> tuple[Event, ...] | None:
+        return self._keeper.contest.since(self._shown)
 
-    def play(self, move: Move, *, chosen: bool) -> Change:
-        """`chosen` by a person. A move that is refused raises the reason, and changes nothing."""
-        change = self.change(lambda contest: contest.after(move, chosen=chosen))
-        return Change.MOVE if change is Change.OTHER else change
+    def _show_next(self) -> None:
+        event, *later = self._unshown or (None,)
+        contest = self._shown.after(event) if event and later else self._keeper.contest
+        self._show(contest, Change.MOVE if isinstance(event, Moved) else Change.OTHER)
 
-    def change(self, how: Callable[[Contest], Contest]) -> Change:
-        """Nothing is on the table until it has been saved."""
-        if self._store.save(contest := how(self._contest)):
-            return self.take_over(contest)
-        self.catch_up()
-        return Change.OVERTAKEN
+    def _yield(self) -> None:
+        self._keeper.reread()
+        self._show(self._keeper.contest, Change.OVERTAKEN, _GRACE_MS)
 
-    def catch_up(self) -> Change:
-        stored = self._store.follow(self._contest)
-        return self.take_over(stored) if stored and stored != self._contest else Change.NONE
-
-    def take_over(self, contest: Contest) -> Change:
-        """Put a contest on the table that has been saved already."""
-        before, self._contest = self._contest, contest
+    def _show(self, contest: Contest, change: Change = Change.OTHER, grace: float = 0) -> None:
+        before, self._shown = self._shown, contest
         is_same = (before.salt, before.seats) == (contest.salt, contest.seats)
         if not is_same or self._uncovered != contest.round.turn:
             self._uncovered = None
-        return Change.OTHER
+        self.snapshot = self._snapshot()
+        for listener in self._listeners:
+            listener(change)
+        self._await_move(grace)
 
-    def uncover(self) -> Change:
-        turn = self._contest.round.turn
-        return self._show(turn) if turn in self._contest.people else Change.NONE
+    def _await_move(self, grace: float = 0) -> None:
+        game, keeper, contest = self.snapshot, self._keeper, self._shown
+        wait = pause_before(game.view) * SPEEDS[self._options().speed]
+        was_trailing, self._is_trailing = self._is_trailing, bool(self._unshown)
+        self._autoplayer.stop()
+        if self._is_trailing and game.turn == "friend" and not was_trailing:
+            self._show_next()  # they have been waited for
+        elif self._is_trailing:
+            self._autoplayer.after(wait, self._show_next)
+        elif game.turn == "computer":
+            seat = contest.round.turn or 0
+            level = contest.seats[seat].level
+            if keeper.autoplay is Autoplay.ALL or seat in contest.people:
+                view, bot = contest.round.view(seat), Bot(level, keeper.seed) if level else None
+                self._autoplayer.start(view, bot, lambda move: self.take(Moved(move)), wait + grace)
 
-    def cover(self) -> Change:
-        return self._show(None)
-
-    def _show(self, seat: int | None) -> Change:
-        before, self._uncovered = self._uncovered, seat
-        return Change.NONE if seat == before else Change.OTHER
+    def _snapshot(self) -> Snapshot:
+        auto_draw = self._options().auto_draw and self._keeper.autoplay is not Autoplay.NOTHING
+        return snapshot_of(self._shown, self._uncovered, auto_draw=auto_draw)

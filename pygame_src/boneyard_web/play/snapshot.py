@@ -40,7 +40,7 @@ class Snapshot(NamedTuple):
     view: AnyView
     setup: Setup
     people: tuple[int, ...]  # the seats that are played from this device
-    has_friends: bool  # on other devices
+    is_against_computers: bool
     turn: Turn
     # The deal.
     fingerprint: str
@@ -121,11 +121,11 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
         view=view,
         setup=contest.setup,
         people=people,
-        has_friends=contest.has_friends,
+        is_against_computers=contest.is_against_computers,
         turn=turn,
         fingerprint=contest.fingerprint,
         proof=check_command(contest.salt, contest.round.deal) if turn == "over" else "",
-        is_practice=contest.practice,
+        is_practice=contest.terms.is_practice,
         points_by_round=match.points_by_round,
         totals=match.totals,
         winners=contest.winners,
@@ -170,7 +170,7 @@ def _undo(contest: Contest, turn: Turn) -> Undo:
 
 
 def _stake(contest: Contest) -> Stake:
-    if contest.is_over or contest.practice or contest.has_friends:
+    if contest.is_over or contest.terms.is_practice or contest.has_friends:
         return Stake.NOTHING
     if contest.has_hi_score:
         return Stake.PIPS

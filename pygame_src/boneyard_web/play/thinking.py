@@ -7,20 +7,14 @@ from boneyard_web.ports import Cancel, Host
 
 T = TypeVar("T")
 
-THINKING_LIMIT_MS = 1400
-_OTHERS_AT_FULL_TIME = 3  # with more opponents than this, each thinks for less
-
-
-def time_share(players: int) -> float:
-    """Of a move's usual time. A larger table goes round no slower than one of four."""
-    return min(_OTHERS_AT_FULL_TIME / (players - 1), 1)
+PATIENCE_MS = 1400  # after which a slow device takes the best answer so far
 
 
 def ponder(
-    host: Host, thoughts: Iterator[T], then: Callable[[T], object], share: float = 1
+    host: Host, thoughts: Iterator[T], then: Callable[[T], object], patience: float = PATIENCE_MS
 ) -> Cancel:
-    """Work through better and better answers, up to that share of the limit for slow devices."""
-    deadline = host.clock() + THINKING_LIMIT_MS * share
+    """Work through better and better answers."""
+    deadline = host.clock() + patience
     latest: list[T] = []
 
     def think_on() -> bool:

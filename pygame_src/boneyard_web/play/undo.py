@@ -1,10 +1,10 @@
 """Taking a move back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from boneyard.core.round import AnyRound
 from boneyard_web.play.contest import Contest
+from boneyard_web.play.events import TakenBack
 
 
 def choices_made(played: AnyRound, seat: int) -> Iterator[AnyRound]:
@@ -16,7 +16,7 @@ def choices_made(played: AnyRound, seat: int) -> Iterator[AnyRound]:
         earlier = earlier.after(move)
 
 
-def undone(contest: Contest) -> Contest:
+def last_choice(contest: Contest) -> TakenBack:
     """Back to the person's last choice. A forced move would only have to be made again."""
     *_, last = contest.round, *choices_made(contest.round, contest.people[0])
-    return replace(contest.helped(), match=contest.match.at(last))
+    return TakenBack(len(last.steps))

@@ -147,14 +147,21 @@ def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
     return len(added)
 
 
-def revise(store: Store, order: int, finished: Finished) -> None:
-    """As `remember`, but it replaces another ending of the same round."""
+def book(store: Store, contest: Contest, when: int, order: int | None = None) -> None:
+    """Keep its round, if that is over. Every kind of table comes here, and twice is as once."""
+    if contest.round.outcome:
+        order = next_order(store, when) if order is None else order
+        remember(store, [(order, Finished.of(contest, when))])
+
+
+def strike_other_ending(store: Store, contest: Contest) -> None:
+    """For a round that a fork has ended afresh."""
+    finished = Finished.of(contest, 0)
     for key in _keys(store):
-        if _identity(key) == _identity(_key(order, finished)):
+        if _identity(key) == _identity(_key(0, finished)):
             known = store.read(key, read_finished)
             if known and known.record != finished.record:
                 store.put(key, None)
-    remember(store, [(order, finished)])
 
 
 def order_in(key: str) -> int | None:

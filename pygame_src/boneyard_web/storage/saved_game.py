@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
-from boneyard.core.seal import fingerprint
 from boneyard.games.variants import HOUSE_RULE_KEYS, MOST_PLAYERS
-from boneyard_web.play.contest import MAX_TARGET, Contest, Seat, slug
+from boneyard.records.reader import read_round
+from boneyard.records.writer import write_round
+from boneyard_web.play.contest import MAX_TARGET, Contest, Seat, Terms, slug
+from boneyard_web.play.events import Dealt, GivenUp
+from boneyard_web.play.progress import Progress
 from boneyard_web.storage import schema as check
 from boneyard_web.storage.options import read_name
 from boneyard_web.storage.results import Entry, read_entry, write_entry
@@ -45,8 +48,6 @@ class SavedGame(NamedTuple):
 
     @classmethod
     def of(cls, contest: Contest, owner: str, when: int, order: int) -> "SavedGame":
-        from boneyard.records.writer import write_round
-
         return cls(
             slug(contest.rules),
             contest.id,
@@ -76,9 +77,9 @@ class SavedGame(NamedTuple):
         return len(self.earlier) + len(self.records)
 
     @property
-    def progress(self) -> tuple[int, ...]:
-        """Grows with every save, so it tells the later of two copies without any clock."""
-        return self.ending is not None, self.rounds, self.assisted, self.most_moves, self.changes
+    def progress(self) -> Progress:
+        is_over, moves = self.ending is not None, self.most_moves
+        return Progress(self.abandoned, self.rounds, is_over, self.assisted, 0, moves, self.changes)
 
     def after(self, before: "SavedGame") -> "SavedGame":
         """As the save that follows that one."""
@@ -86,8 +87,6 @@ class SavedGame(NamedTuple):
         return self._replace(most_moves=most, changes=before.changes + 1)
 
     def replayed(self) -> Contest:
-        from boneyard.records.reader import read_round
-
         *before, current = map(read_round, self.records)
         rules = current.rules
         check.require(slug(rules) == self.game and len(self.seats) == rules.players, "the game")
@@ -97,11 +96,10 @@ class SavedGame(NamedTuple):
         check.require(self.target is not None or self.rounds == 1, "the target")
         earlier = (*self.earlier, *(played.points for played in before))
         match = Match(current, self.target, earlier)
-        salt = self.salts[-1]
-        seal = self.fingerprint or fingerprint(salt, current.deal)
-        contest = Contest(
-            self.id, match, self.seats, salt, seal, self.moved, self.assisted, self.abandoned
-        )
+        dealt = Dealt.of(match, self.salts[-1])._replace(moved=self.moved, assisted=self.assisted)
+        dealt = dealt._replace(fingerprint=self.fingerprint or dealt.fingerprint)
+        contest = Contest.of(Terms.of(match, self.seats, self.id), dealt, current)
+        contest = contest.after(GivenUp()) if self.abandoned else contest
         check.require(contest.is_over == (self.ending is not None), "the result")
         return contest
 

@@ -4,7 +4,6 @@ A game has a key of its own, so one never overwrites another, and a change of se
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -160,7 +159,7 @@ class SavedGames:
         for stored in candidates:
             saved = stored.saved
             if (saved.ending or self.is_waiting(saved)) and (contest := self._replay(stored)):
-                contest = replace(contest, seats=self._players.named(saved.seats))
+                contest = contest.with_seats(self._players.named(saved.seats))
                 self._open[saved.game] = _Open(stored, contest)
                 return contest
         return None
@@ -203,7 +202,7 @@ class SavedGames:
             owner = self._players.id(_owner(contest, player))
         if contest.round.outcome or contest.is_over:
             order = history.next_order(self._store, self.next_order())
-        saved = SavedGame.of(replace(contest, seats=seats), owner, self._now(), order)
+        saved = SavedGame.of(contest.with_seats(seats), owner, self._now(), order)
         return saved.after(before) if before else saved
 
     def _clear_for(self, new: SavedGame, replaced: str | None) -> None:
@@ -225,11 +224,7 @@ class SavedGames:
         """Doing this twice changes nothing, so a load finishes what a save could not."""
         if saved.ending:
             self._results.book([saved.ending])
-        if contest.round.outcome:
-            from boneyard_web.storage.history import Finished, remember
-
-            finished = Finished.of(replace(contest, seats=saved.seats), saved.when)
-            remember(self._store, [(saved.order, finished)])
+        history.book(self._store, contest.with_seats(saved.seats), saved.when, saved.order)
 
 
 def _owner(contest: Contest, player: str) -> str:

@@ -1,25 +1,15 @@
-"""The day's deal. Its first try is saved after every move, and is the one that counts."""
+"""The table for the day's deal."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import SetupError
 from boneyard.core.round import AnyRound
-from boneyard_web.daily.attempts import (
-    Attempt,
-    attempt_at,
-    key_of,
-    streak_on,
-    unfinished_yesterday,
-    write_attempt,
-)
+from boneyard_web.daily.attempts import attempt_at, streak_on, unfinished_yesterday
 from boneyard_web.daily.days import FIRST_DAY, latest_on_earth, route_of, today_for
-from boneyard_web.daily.deals import SEAT, dealt, ending_of, played_by_experts, seed_of
-from boneyard_web.daily.week import game_of
-from boneyard_web.play.contest import Contest
+from boneyard_web.daily.deals import ending_of, played_by_experts
+from boneyard_web.daily.first_try import FirstTry
 from boneyard_web.play.dealer import Change
-from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.play.thinking import work_out
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
@@ -29,15 +19,15 @@ from boneyard_web.screens.daily.wording import (
     streak_in_words,
 )
 from boneyard_web.screens.table.commands import Do
-from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
-from boneyard_web.screens.table.state import OwnParts
-from boneyard_web.storage.players import key_for
+from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.parts import Parts, way_on
+from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import banner, button, icon
 
 
-def open_daily(context: Context, route: str) -> "DailyTable":
+def open_daily(context: Context, route: str) -> Table:
     host, saves, named = context.host, context.saves, route.partition("=")[2]
     today = today_for(host)
     try:
@@ -52,116 +42,63 @@ def open_daily(context: Context, route: str) -> "DailyTable":
             first = host.day_in_words(FIRST_DAY.isoformat(), dateStyle="long")
             raise SetupError(phrase("the first daily deal was on {day}").given(day=first))
     context.rename(route_of(day))  # so that a reload after midnight, or Back, finds the same deal
-    return DailyTable(context, FirstTry(context, day))
+    return Table(DailyTable(context, FirstTry(saves, day, in_time=day >= today)))
 
 
-class FirstTry(Unsaved):
-    def __init__(self, context: Context, day: date) -> None:
-        self.context, self.day, saves = context, day, context.saves
-        self.player = player = saves.options.player
-        in_time = day >= today_for(context.host)
-        self.attempt = self._unplayed = Attempt(saves.roster.id(player), seed_of(day), "", in_time)
-        super().__init__(context, against("expert", self._read(), SEAT, player), "calendar")
-        if in_time:
-            self.keep(self.attempt)  # it is begun, though midnight may come before the first move
+class DailyTable(TableKind):
+    is_stored = True
 
-    def save(self, contest: Contest) -> bool:
-        moves = " ".join(map(str, contest.round.moves))
-        if not self.keep(self.attempt._replace(moves=moves, ending=ending_of(contest.round))):
-            return False
-        if contest.is_over:
-            self._remember(contest)
-        return super().save(contest)
-
-    def keep(self, attempt: Attempt) -> bool:
-        """False if another tab has gone another way, or further."""
-        saves = self.context.saves
-        if (stored := attempt_at(saves, self.day, self.player)) and not stored.leads_to(attempt):
-            return False
-        self.attempt = attempt
-        saves.store.put(key_of(self.day, attempt.player), write_attempt(attempt))
-        return True
-
-    def follow(self, contest: Contest) -> Contest:
-        self.contest = replace(contest, match=contest.match.at(self._read()))
-        return self.contest
-
-    def moved(self, game: Snapshot) -> None:
-        if game.view.outcome:
-            self.context.persistence.round_ended(game.fingerprint)
-
-    def _read(self) -> AnyRound:
-        saves = self.context.saves
-        self.attempt = attempt = attempt_at(saves, self.day, self.player) or self.attempt
-        played = dealt(game_of(self.day), attempt.seed)
-        try:
-            for move in attempt.moves.split():
-                played = played.after(played.parse(move))
-        except ValueError as fault:
-            saves.store.reject(key_of(self.day, attempt.player), fault)
-            self.attempt = self._unplayed
-            return dealt(game_of(self.day), self.attempt.seed)
-        return played
-
-    def _remember(self, contest: Contest) -> None:
-        from boneyard_web.storage import history
-
-        saves, name = self.context.saves, f"daily-{self.day}-{key_for(self.attempt.player)}"
-        known = replace(contest, id=name, seats=saves.roster.identified(contest.seats))
-        order = history.next_order(saves.store, saves.now())
-        history.remember(saves.store, [(order, history.Finished.of(known, saves.now()))])
-
-
-class DailyTable(SetPiece):
-    def __init__(self, context: Context, kind: FirstTry) -> None:
-        self._try, self.computers_seed = kind, kind.attempt.seed
+    def __init__(self, context: Context, first: FirstTry) -> None:
+        self._try = first
         self._stop_comparing: Cancel = lambda: None
         self._streak = 0
-        super().__init__(context, kind)
+        super().__init__(context, first)
         self._compare()
 
     @property
     def title(self) -> str:
-        return _("Daily deal: {game}", game=self.state.view.rules.title)
+        return _("Daily deal: {game}", game=self.game.view.rules.title)
 
     def leave(self) -> None:
         super().leave()
         self._stop_comparing()
 
-    def _changed(self, change: Change, grace: float = 0) -> None:
-        super()._changed(change, grace)
+    def deal_again(self) -> None:
+        self.context.host.go("calendar")
+
+    def changed(self, _change: Change) -> None:
         self._compare()
 
     def _compare(self) -> None:
         """Once the player has finished, the expert plays the same seat."""
         context, first = self.context, self._try
-        if not self.state.game.is_finished:
+        if not self.game.is_finished:
             return
         self._streak = streak_on(context.saves, first.day, first.player)
         self._stop_comparing()
 
         def note(played: AnyRound) -> None:
             first.attempt = first.attempt._replace(experts=ending_of(played))
-            first.keep(first.attempt)
+            first.store(first.attempt)
 
         if first.attempt.experts is None:
             work = played_by_experts(first.contest.round.rewound(0), first.attempt.seed)
             self._stop_comparing = work_out(context.host, work, note)
 
-    def _own_parts(self) -> OwnParts:
+    def parts(self) -> Parts:
         host = self.context.host
         day = host.day_in_words(self._try.day.isoformat(), day="numeric", month="short")
         share = button([icon("share"), _("Share")], self._share, disabled=not self._endings()[1])
-        view = self.state.view
+        view = self.game.view
         about = _("{game}: one deal for everyone, with no hints or undo.", game=view.rules.title)
-        has_begun = self.state.game.moved or len(view.steps) > view.rules.players
-        return OwnParts(
+        has_begun = self.game.moved or len(view.steps) > view.rules.players
+        return Parts(
             menu=el("a.button", _("Calendar"), href="#calendar"),
-            onward=self._way_on(*self._next_stop()),
+            onward=way_on(*self._next_stop()),
             buttons=[],
             banner=None if has_begun else banner(about),
             label=_("Daily") if self._try.day.isoformat() == host.today() else day,
-            summary=self._summary() if self.state.game.is_finished else None,
+            summary=self._summary() if self.game.is_finished else None,
             beside_onward=[share, button(_("Review"), Do.REVIEW)],
         )
 
@@ -192,12 +129,12 @@ class DailyTable(SetPiece):
         return past_streak_in_words(days, last) if days > 1 else ""
 
     def _endings(self) -> list[str]:
-        rules, attempt = self.state.view.rules, self._try.attempt
+        rules, attempt = self.game.view.rules, self._try.attempt
         return [ending_in_words(rules, e) if e else "" for e in (attempt.ending, attempt.experts)]
 
     def _share(self) -> None:
         host, day, (own, experts) = self.context.host, self._try.day.isoformat(), self._endings()
-        when, game = host.day_in_words(day, dateStyle="medium"), self.state.view.rules.title
+        when, game = host.day_in_words(day, dateStyle="medium"), self.game.view.rules.title
         title = _("Boneyard daily, {day}: {game}", day=when, game=game)
         lines = [
             title,

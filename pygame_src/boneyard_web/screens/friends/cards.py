@@ -5,7 +5,7 @@ from functools import partial
 
 from boneyard_web.friends.links import table_route
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.seats import chairs_by_seat, contest_for
+from boneyard_web.friends.seats import chairs_by_seat
 from boneyard_web.friends.standing import is_my_turn, round_to_show
 from boneyard_web.friends.table import OPEN
 from boneyard_web.friends.wording import names_by_seat, state_in_words
@@ -18,7 +18,7 @@ from boneyard_web.ui.widgets import button
 def table_card(place: Place, go: Callable[[str], None]) -> Node:
     table = place.table
     if place.me and table.is_dealt and table.terms.target:
-        sides = sides_of(contest_for(table, place.player, round_to_show(place)))
+        sides = sides_of(round_to_show(place))
     else:
         seats = zip(names_by_seat(place), chairs_by_seat(table), strict=True)
         names = sorted((n for n, chair in seats if chair != OPEN), key=lambda n: not n.is_you)

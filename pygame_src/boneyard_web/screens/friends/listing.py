@@ -1,11 +1,12 @@
 """Where a player invites friends to a game, and finds all their tables."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from boneyard.core.rules import AnyRules
+from boneyard_web.friends.place import Place
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends.cards import table_card
 from boneyard_web.screens.scores.rivals_card import rivals_card
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.form import SetupForm
@@ -15,9 +16,6 @@ from boneyard_web.storage.tables import KIND
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, field, page
-
-if TYPE_CHECKING:
-    from boneyard_web.friends.place import Place
 
 
 class Friends(Screen):
@@ -63,8 +61,6 @@ class Friends(Screen):
     def _list(self) -> Child:
         if not self._tables:
             return None
-        from boneyard_web.screens.friends.cards import table_card
-
         cards = (table_card(place, self.context.host.go) for place in self._tables)
         return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards))
 

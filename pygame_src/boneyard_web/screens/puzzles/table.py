@@ -1,15 +1,16 @@
 """A puzzle: the table takes no move but the answer, and the round can then be played out."""
 
-from collections.abc import Callable
 from enum import Enum, auto
-from functools import partial
 
 from boneyard.coach.hints import reason_for
 from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
-from boneyard.core.view import AnyView
-from boneyard_web.games.commands import Hand, Refuse
+from boneyard_web.games.commands import Hand, PlaySound, Refuse
 from boneyard_web.games.figures import amount
+from boneyard_web.play.contest import Contest
+from boneyard_web.play.events import Moved
+from boneyard_web.play.keeper import Autoplay, Keeper
+from boneyard_web.play.seat_names import names_at
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.puzzles.sets import (
     GRADES,
@@ -21,10 +22,10 @@ from boneyard_web.screens.puzzles.sets import (
     route_after,
 )
 from boneyard_web.screens.table.feedback import ADVICE
-from boneyard_web.screens.table.set_piece import SetPiece, Unsaved, against
-from boneyard_web.screens.table.state import OwnParts
+from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.parts import Parts, way_on
 from boneyard_web.ui import sounds
-from boneyard_web.ui.markup import Child, el
+from boneyard_web.ui.markup import Child, Command, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import banner, button, icon_button, percent
 
@@ -35,47 +36,44 @@ class _Phase(Enum):
     PLAYING = auto()
 
 
-class PuzzleTable(SetPiece):
+class PuzzleTable(TableKind):
     def __init__(self, context: Context, puzzle: Puzzle) -> None:
-        self._puzzle, self._phase = puzzle, _Phase.ASKING
+        self._puzzle, self._phase, self._seat = puzzle, _Phase.ASKING, puzzle.position.turn or 0
         self._is_missed = self._was_resting = is_resting(context.saves, puzzle)
-        self._explain: Callable[[], str] = str
+        self._answer: tuple[Move, Phrase | None] | None = None  # and the praise for finding it
         self._words = ""
-        contest = against("expert", puzzle.position, puzzle.position.turn or 0)
         self._next = route_after(context.saves, puzzle)
-        super().__init__(context, Unsaved(context, contest, self._next))
+        self._keeper = Keeper(Contest.for_practice(puzzle.position, self._seat, "expert"))
+        self._keeper.autoplay = Autoplay.NOTHING
+        super().__init__(context, self._keeper)
 
     @property
     def title(self) -> str:
-        return _("Puzzle: {game}", game=self.state.view.rules.title)
+        return _("Puzzle: {game}", game=self.game.view.rules.title)
 
     @property
     def situation(self) -> object:
-        return super().situation, self._phase
+        return self._phase
 
     def translate(self) -> None:
-        super().translate()
-        self._words = self._explain()
+        self._words = self._explanation(*self._answer) if self._answer else ""
 
-    def _play(self, move: Move, *, chosen: bool) -> None:
-        puzzle = self._puzzle
+    def deal_again(self) -> None:
+        self.context.host.go(self._next)
+
+    def play(self, move: Move) -> list[Command]:
+        puzzle, saves = self._puzzle, self.context.saves
         if self._phase is not _Phase.ASKING:
-            self._phase = _Phase.PLAYING
-            super()._play(move, chosen=chosen)
-        elif (listed := puzzle.position.as_listed(move)) in puzzle.answers:
-            self._is_missed |= is_resting(self.context.saves, puzzle)  # in another tab
-            if not self._is_missed:
-                note_solved(self.context.saves, puzzle)
-            praise = phrase("Right, this time.") if self._is_missed else phrase("Solved!")
-            self._answer(listed, praise)
-            self.context.sound(sounds.FLOURISH)
-        else:
+            self._play_on()
+            return super().play(move)
+        if (listed := puzzle.position.as_listed(move)) not in puzzle.answers:
             self._miss()
-            self.perform(Hand.PUT_BACK, Refuse(phrase("there is a better move: try again")))
-
-    def _start_autoplayer(self, grace: float = 0) -> None:
-        if self._phase is _Phase.PLAYING:
-            super()._start_autoplayer(grace)
+            return [Hand.PUT_BACK, Refuse(phrase("there is a better move: try again"))]
+        self._is_missed |= is_resting(saves, puzzle)  # in another tab
+        if not self._is_missed:
+            note_solved(saves, puzzle)
+        self._explain(listed, phrase("Right, this time.") if self._is_missed else phrase("Solved!"))
+        return [PlaySound(sounds.FLOURISH)]
 
     def _miss(self) -> None:
         self._is_missed = True
@@ -83,15 +81,16 @@ class PuzzleTable(SetPiece):
 
     def _give_away(self) -> None:
         self._miss()
-        self._answer(self._puzzle.answers[0])
+        self._explain(self._puzzle.answers[0], None)
 
-    def _answer(self, move: Move, praise: Phrase | None = None) -> None:
-        self._explain = partial(self._explanation, self.state.view, move, praise)
-        self._phase, self._words = _Phase.EXPLAINING, self._explain()
-        super()._play(move, chosen=True)
+    def _explain(self, move: Move, praise: Phrase | None) -> None:
+        self._phase, self._answer = _Phase.EXPLAINING, (move, praise)
+        self.translate()
+        self.dealer.take(Moved(move, is_chosen=True))
 
-    def _explanation(self, view: AnyView, move: Move, praise: Phrase | None) -> str:
-        names = self.state.names
+    def _explanation(self, move: Move, praise: Phrase | None) -> str:
+        view = self._puzzle.position.view(self._seat)
+        names = names_at(view.rules, self.game.setup.seats)
         reason = reason_for(view, move, [name.phrase for name in names])
         told = praise and say(praise), ADVICE.of(move, view, names, reason=reason), self._figures()
         return " ".join(filter(None, told))
@@ -109,15 +108,15 @@ class PuzzleTable(SetPiece):
         return words.format(best=percent(puzzle.best), other=percent(puzzle.other))
 
     def _play_on(self) -> None:
-        self._phase = _Phase.PLAYING
-        self._start_autoplayer()
+        self._phase, self._keeper.autoplay = _Phase.PLAYING, Autoplay.ALL
+        self.dealer.carry_on()
 
-    def _own_parts(self) -> OwnParts:
+    def parts(self) -> Parts:
         grade, is_last = self._puzzle.grade, self._next == "puzzles"
-        onward = self._way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
+        onward = way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
         show = icon_button("hint", _("Answer"), self._give_away)
         buttons: dict[_Phase, Child] = {_Phase.ASKING: show, _Phase.EXPLAINING: []}
-        return OwnParts(
+        return Parts(
             menu=el("a.button", _("All puzzles"), href="#puzzles"),
             onward=onward,
             buttons=buttons.get(self._phase),
@@ -135,7 +134,7 @@ class PuzzleTable(SetPiece):
             return banner(aim.format(game=say(rules.title)) + f" {warning}" * self._was_resting)
         if self._phase is _Phase.PLAYING:
             return None
-        is_over = self.state.game.is_finished
+        is_over = self.game.is_finished
         return banner(
             self._words, None if is_over else [button(_("Play it out"), self._play_on), onward]
         )

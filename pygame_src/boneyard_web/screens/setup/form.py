@@ -34,14 +34,20 @@ class SetupForm:
         if setup.target is None and not has_fixed_size:
             setup = setup._replace(target=rules.target)
         self._draft = Draft(rules, setup, context.saves.household.players())
-        self._focus, self._first_name = context.host.focus, first_name
+        self._dialogs, self._focus, self._first_name = (
+            context.dialogs,
+            context.host.focus,
+            first_name,
+        )
         self._done, self._has_fixed_size = done, has_fixed_size
         self._has_seating = has_seating  # friends' seats are arranged as they come
         self._open_seat: int | None = None
         self._shows_faults = False  # not while the form is first being filled in
 
-    def open_own_seat(self) -> None:
+    def open_as_dialog(self, note: Callable[[Setup], str]) -> None:
+        """At the table. The player's own seat is open, since they give their name there."""
         self._open_seat = people_in(self._draft.seats)[0]
+        self._dialogs.open(_("Players and rules"), lambda: self.render(_("Save"), note), "wide")
 
     def render(
         self,

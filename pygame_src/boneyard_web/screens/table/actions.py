@@ -27,7 +27,7 @@ def actions(state: TableState, *, stuck: bool) -> Node:
         "div.actions",
         icon_button("sort", _("Sort"), Do.SORT, aria_pressed=aria(state.is_sorted)),
         state.handling.aids(),
-        state.own_parts.buttons if state.own_parts and not state.offers_help else helps,
+        helps if state.offers_help else state.parts.buttons,
         el("div.moves", state.handling.buttons(), moves),
     )
 

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from boneyard.core.moves import Move
 from boneyard.core.tiles import Tile
 from boneyard_web.ui.markup import Child, Command
 
@@ -72,6 +73,13 @@ class Shift(NamedTuple):
 
     tile: Tile
     step: int
+
+
+class Point(NamedTuple):
+    """At a move, as a hint does."""
+
+    move: Move
+    text: str = ""
 
 
 class Copy(NamedTuple):

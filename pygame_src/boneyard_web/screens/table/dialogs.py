@@ -1,40 +1,30 @@
-"""Opens the table's dialogs. Their code is imported late, so that the table shows sooner."""
+"""Opens the table's dialogs."""
 
 from collections.abc import Callable
 
-from boneyard_web.play.contest import Setup
-from boneyard_web.play.snapshot import Snapshot
-from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.commands import Open
-from boneyard_web.screens.table.kind import Reseating
+from boneyard_web.screens.table.fair_deal import open_fair_deal
+from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.menus import SHEETS
 from boneyard_web.screens.table.state import TableState
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import say
 
 
-def open_players(
-    context: Context, kind: Reseating, game: Callable[[], Snapshot], reseat: Callable[[Setup], None]
-) -> None:
-    from boneyard_web.screens.setup.form import SetupForm
-
-    def done(setup: Setup) -> None:
-        context.dialogs.close()
-        reseat(setup)
-
-    def note(setup: Setup) -> str:
-        return kind.what_follows(game(), setup)
-
-    rules, setup = game().view.rules, kind.setup_to_edit(game())
-    form = SetupForm(
-        context, rules, setup, done, kind.first_name, has_fixed_size=kind.has_fixed_size
-    )
-    form.open_own_seat()  # this is where a player gives their name
-    context.dialogs.open(_("Players and rules"), lambda: form.render(_("Save"), note), "wide")
-
-
-def open_other(context: Context, dialog: Open, state: Callable[[], TableState]) -> None:
-    if dialog is Open.KEEPING_GAMES:
-        context.persistence.explain()
-    elif dialog in SHEETS:
-        title, body, style = SHEETS[dialog]
-        context.dialogs.open(say(title), lambda: body(state()), style)
+def open_dialog(dialog: Open, kind: TableKind, state: Callable[[], TableState]) -> None:
+    context = kind.context
+    match dialog:
+        case Open.OPTIONS:
+            context.open_options(kind.dealer.carry_on)
+        case Open.PLAYERS:
+            kind.open_players()
+        case Open.MESSAGES:
+            kind.open_messages()
+        case Open.FAIR_DEAL if why := state().parts.fairness:
+            open_fair_deal(context.dialogs, kind.dealer, why)
+        case Open.SHARING if played := kind.dealer.finished_round():
+            context.share(played, kind.game.view.seat)
+        case Open.KEEPING_GAMES:
+            context.persistence.explain()
+        case _ if dialog in SHEETS:
+            title, body, style = SHEETS[dialog]
+            context.dialogs.open(say(title), lambda: body(state()), style)

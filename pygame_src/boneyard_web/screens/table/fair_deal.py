@@ -1,47 +1,35 @@
 """The sheet that says whether a deal is fair, and checks it."""
 
-from collections.abc import Callable
-
+from boneyard.core.phrases import Phrase
 from boneyard_web.play.audit import Audit
+from boneyard_web.play.dealer import Dealer
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.table.commands import Copy
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import _, ngettext
+from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button, disclosure, icon
 
 
-def open_fair_deal(
-    dialogs: Dialogs, game: Callable[[], Snapshot], audit: Callable[[], Audit]
-) -> None:
+def open_fair_deal(dialogs: Dialogs, dealer: Dealer, fairness: Phrase) -> None:
     audits: dict[str, Audit] = {}  # by fingerprint, since another tab may deal again meanwhile
 
     def verify() -> None:
-        found = audit()
+        found = dealer.audit()
         audits[found.fingerprint] = found
 
     def body() -> Child:
-        return _sheet(game(), audits.get(game().fingerprint), verify)
+        game = dealer.snapshot
+        return _sheet(game, fairness, audits.get(game.fingerprint), verify)
 
     dialogs.open(_("Fair deal"), body, "sheet.fair-deal")
 
 
-def _sheet(game: Snapshot, audit: Audit | None, verify: Click) -> Child:
+def _sheet(game: Snapshot, fairness: Phrase, audit: Audit | None, verify: Click) -> Child:
+    answer, why = _("Yes, the deal is fair."), say(fairness)
     if audit and not audit.passed:
         answer = _("No: this round fails the check.")
         why = _("Its saved game has been altered, or Boneyard has a fault.")
-    elif game.has_friends:
-        answer = _("Yes, the deal is fair.")
-        why = _(
-            "Every player’s device added a random value to the shuffle, so nobody chose it. "
-            "But each device can work out the deal: a friend with developer tools could look."
-        )
-    else:
-        answer = _("Yes, the deal is fair.")
-        why = _(
-            "The tiles were shuffled and sealed before the first move. "
-            "The computer sees only what a player in its seat would."
-        )
     check = button(_("Verify"), verify, style="primary", autofocus=True)
     return [
         el("div.claim", el("div", el("h3", answer), el("p", why)), check),

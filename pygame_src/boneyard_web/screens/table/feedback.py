@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, phrase
-from boneyard.core.view import AnyView
 from boneyard_web.board.stage import FLIGHT_MS
 from boneyard_web.games.commands import Focus, Hand, PlaySound
 from boneyard_web.games.figures import standing
@@ -12,7 +11,7 @@ from boneyard_web.games.handling import tile_button
 from boneyard_web.games.narration import AboutMove
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.table.commands import Do, Reveal, ThrowFrom
-from boneyard_web.screens.table.state import Hint, TableState
+from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Command
 from boneyard_web.ui.text import _
@@ -42,10 +41,12 @@ def after_move(game: Snapshot) -> Iterator[Command]:
         yield PlaySound(sounds.FLOURISH if game.is_won else sounds.SIGH)
 
 
-def at_turn(view: AnyView) -> Reveal:
+def at_turn(game: Snapshot) -> Iterator[Command]:
     """A large hand scrolls: to the tile that was just drawn, or else to one that fits."""
-    drawn = next((step.drawn for step in reversed(view.steps) if step.seat == view.seat), None)
-    return Reveal(tile_button(drawn) if drawn else ".tile[data-playable]")
+    if game.may_move:
+        own = (step.drawn for step in reversed(game.view.steps) if step.seat == game.view.seat)
+        drawn = next(own, None)
+        yield Reveal(tile_button(drawn) if drawn else ".tile[data-playable]")
 
 
 def stays_up(before: Snapshot, now: TableState) -> bool:
@@ -55,13 +56,13 @@ def stays_up(before: Snapshot, now: TableState) -> bool:
     return before.turn != "player" and not (misfits or game.is_finished)
 
 
-def hint_for(state: TableState, move: Move, worth: float, reason: Phrase) -> Hint:
+def hint_in_words(state: TableState, move: Move, worth: float, reason: Phrase) -> str:
     rules = state.view.rules
     figure = standing(rules, worth)
     told = _("Your chance: {chance}.", chance=figure)
     if rules.is_for_points:
         told = _("Likely lead: {lead}.", lead=figure)
-    return Hint(move, f"{ADVICE.of(move, state.view, state.names, reason=reason)} {told}")
+    return f"{ADVICE.of(move, state.view, state.names, reason=reason)} {told}"
 
 
 def pointing_out(state: TableState, move: Move) -> list[Command]:

@@ -20,8 +20,9 @@ _ONLY_MOVE = AboutMove(
     phrase("No hint is needed: you can only play {tile}."),
     phrase("No hint is needed: you can only play {tile} {where}."),
 )
+NO_UNDO_BETWEEN_PEOPLE = phrase("There is no undo when people play each other.")
 _NO_UNDO = {
-    Undo.NOT_OFFERED: phrase("There is no undo when people play each other."),
+    Undo.NOT_OFFERED: NO_UNDO_BETWEEN_PEOPLE,
     Undo.TOO_LATE: phrase("The result stands."),
     Undo.NOTHING_CHOSEN: phrase("Nothing to undo: you have had no choice yet."),
 }
@@ -30,8 +31,8 @@ _NO_UNDO = {
 def answer(state: TableState, intent: Intent) -> list[Command]:
     game = state.game
     match intent:
-        case Intent.HINT | Intent.UNDO if not (state.offers_help or game.has_friends):
-            return [Say(_("There is no hint or undo here."))]
+        case Intent.HINT | Intent.UNDO if not state.offers_help:
+            return [Say(say(state.parts.no_hint if intent is Intent.HINT else state.parts.no_undo))]
         case Intent.HINT:
             return [_hint(state)]
         case Intent.UNDO if game.undo is Undo.READY:
@@ -61,7 +62,7 @@ def new_game_label(state: TableState) -> str:
 def another_game(state: TableState) -> Child:
     """A link to set up one for other people, while this one waits."""
     game = state.game
-    if state.own_parts or game.is_practice or game.is_over or not (game.moved or game.people[1:]):
+    if game.is_practice or game.is_over or not (game.moved or game.people[1:]):
         return None
     return el("a.button", _("Keep this, and start another"), href=f"#{slug(game.view.rules)}=new")
 
@@ -76,8 +77,6 @@ def why_wait(game: Snapshot) -> Say:
 
 def _hint(state: TableState) -> Command:
     game, moves = state.game, state.view.legal_moves
-    if game.has_friends:
-        return Say(_("There are no hints when friends play each other."))
     if not game.may_move:
         return why_wait(game)
     if _help_would_cost(game) and state.options.assist and len(moves) == 1:

@@ -1,38 +1,68 @@
-"""All that differs from one kind of table to another. The app has one for each kind."""
+"""All that differs from one kind of table to another. The table itself is never subclassed."""
 
-from typing import Protocol
+from abc import ABC, abstractmethod
 
-from boneyard_web.play.contest import Setup
-from boneyard_web.play.dealer import Change, ContestStore, Dealer
+from boneyard.core.moves import Move
+from boneyard_web.play.dealer import Change, Dealer
+from boneyard_web.play.events import Moved
+from boneyard_web.play.keeper import Keeper
 from boneyard_web.play.snapshot import Snapshot
-from boneyard_web.screens.first_name import FirstName
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.table.parts import Parts
+from boneyard_web.ui.markup import Command
+from boneyard_web.ui.text import say
 
 
-class Reseating(Protocol):
-    has_fixed_size: bool  # the deal and its moves stand, so only seats and scoring can be changed
+class TableKind(ABC):
+    """Each kind gives a keeper, and changes only what is not as usual."""
 
-    def setup_to_edit(self, game: Snapshot) -> Setup: ...
+    is_stored = False  # so that there is something to lose if the browser erases storage
 
-    @property
-    def first_name(self) -> FirstName | None:
-        """For the setup that is being edited. None where a name takes over nothing."""
-
-    def what_follows(self, game: Snapshot, setup: Setup) -> str:
-        """A sentence on what saving this setup would do."""
-
-    def reseat(self, dealer: Dealer, game: Snapshot, setup: Setup) -> Change: ...
-
-
-class TableKind(ContestStore, Protocol):
-    way_back: str  # a route, if there is one besides home
+    def __init__(self, context: Context, keeper: Keeper) -> None:
+        self.context = context
+        self.dealer = Dealer(keeper, context.host, lambda: context.saves.options)
+        self.dealer.listen(self.changed)
 
     @property
-    def reseating(self) -> Reseating | None:
-        """None where the seats are not this device's to change."""
+    def game(self) -> Snapshot:
+        return self.dealer.snapshot
 
-    def moved(self, game: Snapshot) -> None:
-        """A move has been made and saved."""
+    @property
+    def title(self) -> str:
+        return say(self.game.view.rules.title)
 
-    def give_up(self, dealer: Dealer, game: Snapshot) -> Change: ...
+    @property
+    def situation(self) -> object:
+        """What else gives presses their meaning."""
+        return None
 
-    def deal_again(self, dealer: Dealer, game: Snapshot) -> Change: ...
+    def parts(self) -> Parts:
+        return Parts()
+
+    def play(self, move: Move) -> list[Command]:
+        """The player has chosen a move. What this gives is performed afterwards."""
+        self.dealer.take(Moved(move, is_chosen=True))
+        return []
+
+    def give_up(self) -> bool:
+        """Before leaving the game. False if it has moved on, and the player should look again."""
+        return True
+
+    @abstractmethod
+    def deal_again(self) -> None:
+        """Go on to the next round, or the next game."""
+
+    def open_messages(self) -> None:
+        self.context.open_messages()
+
+    def open_players(self) -> None:  # noqa: B027
+        """Where its parts offer that."""
+
+    def changed(self, change: Change) -> None:  # noqa: B027
+        """The dealer shows something new."""
+
+    def translate(self) -> None:  # noqa: B027
+        """The language has changed."""
+
+    def leave(self) -> None:
+        self.dealer.pause()

@@ -13,6 +13,7 @@ from boneyard_web.screens.table.actions import actions, takes_focus
 from boneyard_web.screens.table.commands import Intent, InTurn, Open
 from boneyard_web.screens.table.hand import hand
 from boneyard_web.screens.table.log import log
+from boneyard_web.screens.table.result import result_panel
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.screens.table.status import status
 from boneyard_web.ui.markup import Child, Node, el
@@ -30,7 +31,7 @@ from boneyard_web.ui.widgets import (
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
-    banner = state.own_parts.banner if state.own_parts else None
+    banner = state.parts.banner
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
@@ -61,23 +62,22 @@ def lay_table(state: TableState) -> Node:
         data_many=view.rules.players > 4,
         data_teams=bool(view.rules.teams),
         data_finished=state.game.is_finished,
-        data_link=state.own_parts.link if state.own_parts else None,
+        data_link=state.parts.link,
         data_covered=state.game.is_covered,
         data_holding=bool(state.selection.chosen),
     )
 
 
 def _bar(state: TableState) -> Node:
-    rules, messages = state.view.rules, None
+    rules, parts, messages = state.view.rules, state.parts, None
     own_exit = state.look.words.exit if rules.is_classic else None
-    if state.device.has_messages and (rules.has_hi_score or state.game.has_friends):
+    if state.device.has_messages and (rules.has_hi_score or parts.unread is not None):
         messages = messages_button(state.device.unread, Open.MESSAGES)
-    is_free = state.game.is_over or state.own_parts
-    usual = _("Exit") if is_free else _("Quit")
-    way_out = say(own_exit) if own_exit and not state.own_parts else usual
+    usual = _("Quit") if parts.may_quit and not state.game.is_over else _("Exit")
+    way_out = say(own_exit) if own_exit and parts.may_quit else usual
     return el(
         "header.bar",
-        back_link(state.way_back, _("Back to the review")) if state.way_back else home_link(),
+        back_link(parts.way_back, _("Back to the review")) if parts.way_back else home_link(),
         button(_("Game"), Open.GAME_MENU, aria_haspopup="dialog"),
         button(_("Options"), Open.OPTIONS, aria_haspopup="dialog"),
         el("h1", say(rules.title)),
@@ -144,8 +144,6 @@ def _ring(piece: Piece) -> Node:
 
 def _foot(state: TableState) -> Child:
     if state.game.is_finished:
-        from boneyard_web.screens.table.result import result_panel  # late, for a quicker start
-
         return result_panel(state)
     if state.game.is_covered:
         return _cover(state)

@@ -34,7 +34,7 @@ def _game_menu(state: TableState) -> Node:
     )
     return el(
         "div.items",
-        state.own_parts.menu if state.own_parts else own,
+        state.parts.menu or own,
         el("hr"),
         item(_("Score sheet"), Open.SCORE_SHEET) if state.is_match else None,
         item(_("Moves so far"), Open.MOVES),
@@ -42,9 +42,9 @@ def _game_menu(state: TableState) -> Node:
         item(messages, Open.MESSAGES) if device.has_messages else None,
         el("hr"),
         item(_("This table’s rules"), Open.RULES) if state.view.rules.choices else _how_to(state),
-        None if state.own_parts else el("a.button", _("Take a lesson"), href=f"#lesson={lesson}"),
+        None if state.parts.menu else el("a.button", _("Take a lesson"), href=f"#lesson={lesson}"),
         item(_("Keys"), Open.KEYS),
-        None if game.is_practice else item(_("Fair deal"), Open.FAIR_DEAL),
+        item(_("Fair deal"), Open.FAIR_DEAL) if state.parts.fairness else None,
         el("hr"),
         item(_("Exit"), Intent.EXIT),
         data_arrows=True,
@@ -90,10 +90,9 @@ def _moves(state: TableState) -> Node:
 
 
 def _seats(state: TableState) -> Child:
-    label = _("This table") if state.game.has_friends else _("Players and rules")
-    change = button(label, InTurn(Do.CLOSE_DIALOG, Open.PLAYERS))
-    is_fixed = state.own_parts and not state.game.has_friends
-    return [_reading(roll(state)), None if is_fixed else el("div.buttons", change)]
+    label = state.parts.players
+    change = button(say(label), InTurn(Do.CLOSE_DIALOG, Open.PLAYERS)) if label else None
+    return [_reading(roll(state)), change and el("div.buttons", change)]
 
 
 def _unseen(state: TableState) -> Node:

@@ -29,7 +29,7 @@ def result_panel(state: TableState) -> Node:
     onward = new_game_label(state) if game.is_over else _("Next round")
     go_on = button(onward, Do.DEAL_AGAIN, style="primary", data_rest=True)
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")
-    own, share = state.own_parts, icon_button("share", _("Share"), Open.SHARING)
+    own, share = state.parts, icon_button("share", _("Share"), Open.SHARING)
     usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
     heading = el("h2", _champions(state), headline(state))
     return el(
@@ -37,12 +37,12 @@ def result_panel(state: TableState) -> Node:
         el("header", heading, closing_calls(state), el("p", _how_it_ended(state))),
         el("div.hands", open_hands(view, state.names), closer),
         score_lines(state),
-        own.summary if own and own.summary else _race(state),
+        own.summary or _race(state),
         _erasure_warning() if state.device.may_erase else None,
         el(
             "div.buttons",
-            own.beside_onward if own and own.beside_onward is not None else usual,
-            own.onward if own and game.is_over else go_on,
+            own.beside_onward or usual,
+            own.onward if own.onward and game.is_over else go_on,
         ),
         _confetti(state) if state.has_just_ended and game.is_won else None,
         aria_label=_("Result"),

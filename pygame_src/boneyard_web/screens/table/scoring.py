@@ -71,7 +71,7 @@ def score_lines(state: TableState) -> Child:
     """For a round that has ended, or been given up."""
     view, sides = state.view, state.view.rules.sides
     lines = [*_earned(view, state.names), *_settled(view)]
-    if view.rules.has_hi_score and state.names[view.seat].is_you and not state.game.has_friends:
+    if view.rules.has_hi_score and state.game.is_against_computers:
         return _against_the_computer(state, lines)
     if not lines and (view.rules.target is None or view.rules.goal.sign < 0):
         return None

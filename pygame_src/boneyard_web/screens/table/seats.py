@@ -34,13 +34,13 @@ def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
 def standing(state: TableState) -> Node:
     """The name and score of the seat whose hand is showing."""
     game, seat = state.game, state.near_seat
-    name, label = state.names[seat], state.own_parts and state.own_parts.label
+    name, label = state.names[seat], state.parts.label
     own = name_tag(game.setup.seats[seat].name or name.label, labels(state.names))
     call = latest_call(state)
     return el(
         "p.standing",
         el("span.who", badge(name.emblem), own),
-        el("span", label or _("Practice")) if game.is_practice else None,
+        el("span", label) if label else None,
         call or _score(state, seat),
         _bonus(state, seat),
         css=colours(name.emblem),
@@ -161,8 +161,8 @@ def _seats_have_totals(state: TableState) -> bool:
 
 
 def _level(state: TableState, seat: int) -> Node | None:
-    _name, level, is_friend = state.game.setup.seats[seat]
-    if level and is_friend:
+    level = state.game.setup.seats[seat].level
+    if level and not state.names[seat].is_computer:  # it stands in for a person
         return el("small.level", _("computer"))
     return el("small.level", say(LEVEL_NAMES[level])) if level else None
 

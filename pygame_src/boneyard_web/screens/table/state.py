@@ -12,7 +12,8 @@ from boneyard_web.games.kinds import handling_of, look_of
 from boneyard_web.games.look import Look, Vantage
 from boneyard_web.play.seat_names import Name
 from boneyard_web.play.snapshot import Snapshot
-from boneyard_web.ui.markup import Child, Node
+from boneyard_web.screens.table.parts import Parts
+from boneyard_web.ui.markup import Node
 from boneyard_web.ui.options import Options
 
 
@@ -40,29 +41,15 @@ class Device(NamedTuple):
     may_erase: bool = False  # warn, with this result, that the browser may erase storage
 
 
-class OwnParts(NamedTuple):
-    """What a special table, such as one with friends, has in place of the usual parts."""
-
-    menu: Child
-    onward: Child  # from the end of the game or match
-    buttons: Child = None  # by the hand, if there is no undo or hint
-    banner: Child = None  # over the board
-    link: str | None = None
-    label: str = ""  # by the player's name
-    summary: Child = None  # in the result
-    beside_onward: Child = None  # if not Share and Review
-
-
 class TableState(NamedTuple):
     game: Snapshot
-    names: tuple[Name, ...]
-    log: tuple[Node, ...]
+    parts: Parts
     options: Options
     viewport: Viewport
-    way_back: str  # the route of the review that this is a retry from, if it is one
+    names: tuple[Name, ...] = ()
+    log: tuple[Node, ...] = ()
     vantage: Vantage = Vantage(1)
     device: Device = Device()
-    own_parts: OwnParts | None = None
     selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None
@@ -130,7 +117,7 @@ class TableState(NamedTuple):
 
     @property
     def offers_help(self) -> bool:
-        return self.own_parts is None or self.own_parts.buttons is None
+        return self.parts.buttons is None
 
     @property
     def is_match(self) -> bool:

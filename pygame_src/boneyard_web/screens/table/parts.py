@@ -1,0 +1,31 @@
+"""What a kind of table has in place of the usual parts, and what a player may do there."""
+
+from typing import NamedTuple
+
+from boneyard.core.phrases import Phrase, phrase
+from boneyard_web.ui.markup import Child, Node, el
+
+_NO_HELP = phrase("There is no hint or undo here.")
+
+
+class Parts(NamedTuple):
+    menu: Child = None  # in place of New, and the other items for a game of one's own
+    buttons: Child = None  # by the hand, in place of Undo and Hint
+    banner: Child = None  # over the board
+    label: str = ""  # by the player's name
+    summary: Child = None  # in the result
+    onward: Child = None  # from the end of the game or match, in place of a new one
+    beside_onward: Child = None  # in place of Share and Review
+    link: str | None = None  # to this table
+    way_back: str = ""  # the route of the review that this is a retry from
+    unread: int | None = None  # of its own messages, if it has them in place of the board's
+    no_hint: Phrase = _NO_HELP  # the answers to those keys, where it has its own `buttons`
+    no_undo: Phrase = _NO_HELP
+    players: Phrase | None = None  # the button that opens its seating, if that can be changed
+    fairness: Phrase | None = None  # why its deal is fair, if its fingerprint proves anything
+    may_quit: bool = False  # or else there is only an exit
+    overtaken: Phrase | None = phrase("This game has moved on in another tab.")
+
+
+def way_on(label: str, route: str) -> Node:
+    return el("a.button.primary", label, href=f"#{route}", data_rest=True)
