@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Literal, NamedTuple, Self, get_args
 
 from boneyard.core.deals import shuffled
+from boneyard.core.events import Opening, Shown
 from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match, best_sides, cost_of_quitting, hi_score_change
@@ -156,6 +157,8 @@ class Contest:
             case Moved(move, is_chosen):
                 moved = self.moved or is_chosen
                 return replace(self, log=log, match=at(self.round.after(move)), moved=moved)
+            case Shown() | Opening():
+                return replace(self, log=log, match=at(self.round.after(event)))
             case Hinted():
                 return replace(self, log=log, assisted=True)
             case TakenBack(kept):

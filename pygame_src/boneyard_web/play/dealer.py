@@ -131,12 +131,15 @@ class Dealer:
     def _await_move(self, grace: float = 0) -> None:
         game, keeper, contest = self.snapshot, self._keeper, self._shown
         wait = pause_before(game.view) * SPEEDS[self._options().speed]
-        was_trailing, self._is_trailing = self._is_trailing, bool(self._unshown)
+        unshown = self._unshown
+        was_trailing, self._is_trailing = self._is_trailing, bool(unshown)
         self._autoplayer.stop()
-        if self._is_trailing and game.turn == "friend" and not was_trailing:
-            self._show_next()  # they have been waited for
-        elif self._is_trailing:
-            self._autoplayer.after(wait, self._show_next)
+        if unshown:
+            has_been_awaited = game.turn == "friend" and not was_trailing
+            if has_been_awaited or not isinstance(unshown[0], Moved):
+                self._show_next()
+            else:
+                self._autoplayer.after(wait, self._show_next)
         elif game.turn == "computer":
             seat = contest.round.turn or 0
             level = contest.seats[seat].level

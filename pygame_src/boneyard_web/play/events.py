@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from boneyard.core.events import Opening, Shown
 from boneyard.core.match import Match
 from boneyard.core.moves import Move
 from boneyard.core.seal import fingerprint, new_salt
@@ -45,4 +46,5 @@ class GivenUp(NamedTuple):
     resigned: tuple[int, ...] = ()  # the seats that lose by it to the other people
 
 
-Event = Dealt | Moved | Hinted | TakenBack | GivenUp
+# A deal may lie face down, and its tiles then become known by the engine's own events.
+Event = Dealt | Shown | Opening | Moved | Hinted | TakenBack | GivenUp

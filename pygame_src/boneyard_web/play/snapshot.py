@@ -150,8 +150,10 @@ def is_without_choice(moves: Sequence[Move]) -> bool:
 
 def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
     played = contest.round
-    if played.turn is None or contest.abandoned:
+    if played.outcome or contest.abandoned:
         return "over"
+    if played.turn is None or not played.legal_moves:  # it hangs on tiles that are face down here
+        return "friend"
     is_forced = not played.steps and played.view(0).forced_opening
     if contest.seats[played.turn].level or is_forced:
         return "computer"

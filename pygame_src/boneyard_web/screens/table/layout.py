@@ -151,7 +151,8 @@ def _foot(state: TableState) -> Child:
     marked = list(filter(state.handling.plays, tiles)) if assist else []
     stuck = assist and state.game.may_move and not marked
     buttons = actions(state, stuck=stuck)
-    return [hand(state, None if stuck and takes_focus(state) else (marked or tiles)[0]), buttons]
+    focused = None if stuck and takes_focus(state) else next(iter(marked or tiles), None)
+    return [hand(state, focused), buttons]
 
 
 def _cover(state: TableState) -> Node:

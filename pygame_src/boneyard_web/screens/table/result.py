@@ -5,7 +5,6 @@ from itertools import cycle
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.scoring import blocker_or_next, lightest_hand
-from boneyard.core.tiles import pips
 from boneyard_web.games.narration import way_out
 from boneyard_web.games.panels import counted_up, open_hands
 from boneyard_web.play.seat_names import RESIGNED, labels, side_name
@@ -118,7 +117,7 @@ def _how_it_ended(state: TableState) -> str:
 def _how_the_block_went(state: TableState, winner: int | None) -> str:
     """Between teams, since the hands alone do not show it."""
     view, scorer = state.view, state.view.rules.block and state.view.rules.block.scorer
-    hands = [pips(hand) for hand in view.open_hands or ()]
+    hands = [view.rules.count(hand) for hand in view.open_hands or ()]
     if scorer is blocker_or_next:
         last = next(s.seat for s in reversed(view.steps) if not isinstance(s.move, Action))
         one, other = (
