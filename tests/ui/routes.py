@@ -3,12 +3,12 @@
 import pkgutil
 from importlib import import_module
 
-from boneyard_web import screens
+from boneyard_web import app, screens
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.table.set_piece import SetPiece
+from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.sharing.links import deal_route, review_route
 from tests.ui.company import SECRET, dealt_table
 from tests.ui.positions import CLASSICS, worked
@@ -27,9 +27,15 @@ def shuffled_routes(source):
 
 
 def every_screen():
-    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
-        import_module(module.name)
-    kinds = [Screen]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return set(kinds) - {Screen, SetPiece}
+    return _all_of(Screen)
+
+
+def every_kind_of_table():
+    return _all_of(TableKind)
+
+
+def _all_of(base):
+    for package in screens, app:
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    return {each for each in base.__subclasses__() if each.__module__.startswith("boneyard_web")}

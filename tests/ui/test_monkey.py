@@ -9,7 +9,7 @@ from boneyard_web.board.shapes import Box
 from tests.ui.fakes import FakeHost, FakeStorage, draw, find_all, walk
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import WINDOWS, hi_scores_owed
-from tests.ui.routes import ROUTES, every_screen, shuffled_routes
+from tests.ui.routes import ROUTES, every_kind_of_table, every_screen, shuffled_routes
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
 
@@ -103,7 +103,7 @@ def wander(seed, steps, monkeypatch):
         tree = draw(app)
         if app.screen.stage:
             app.screen.stage.frame()
-        shown.add(type(app.screen))
+        shown |= {type(app.screen), type(getattr(app.screen, "_kind", app.screen))}
 
     owed = hi_scores_owed(storage.writes)
     assert owed
@@ -118,4 +118,4 @@ def test_random_input(monkeypatch):
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_random_input_on_every_screen(seed, monkeypatch):
-    assert wander(seed, 6000, monkeypatch) == every_screen()
+    assert wander(seed, 6000, monkeypatch) == every_screen() | every_kind_of_table()
