@@ -64,9 +64,15 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def seeds(pytestconfig):
-    """For a random test: `seeds(20, 250)` is the first 20, or with --all the first 250."""
-    return lambda quick, thorough: range(thorough if pytestconfig.option.all else quick)
+def effort(pytestconfig):
+    """For a random test: `effort(30, 120)` is 30, or with --all 120."""
+    return lambda quick, thorough: thorough if pytestconfig.option.all else quick
+
+
+@pytest.fixture(scope="session")
+def seeds(effort):
+    """`seeds(20, 250)` is the first 20, or with --all the first 250."""
+    return lambda quick, thorough: range(effort(quick, thorough))
 
 
 @pytest.fixture(autouse=True)

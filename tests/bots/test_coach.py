@@ -15,8 +15,9 @@ from tests.engine.tables import TABLES, is_long, table
 
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("rules", TABLES.values(), ids=TABLES)
-def test_advice_and_verdicts_are_legal_and_repeat(rules):
-    for state in list(rounds(rules, 1))[:: 25 if is_long(rules) else 5]:
+def test_advice_and_verdicts_are_legal_and_repeat(rules, effort):
+    stride = effort(10, 5) * (5 if is_long(rules) else 1)
+    for state in list(rounds(rules, 1))[effort(5, 0) :: stride]:
         view = state.view(state.turn)
         steps = list(advise(view, NAMES))
         assert all(step.move in view.legal_moves for step in steps)

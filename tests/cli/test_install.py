@@ -26,12 +26,12 @@ def test_the_installed_command(origin, tmp_path, site_files, require):
     copy_project(checkout)
     if origin == "wheel":
         pip("wheel", checkout, "--wheel-dir", tmp_path)
-        pip("install", "--target", target, *tmp_path.glob("*.whl"))
+        pip("install", "--no-compile", "--target", target, *tmp_path.glob("*.whl"))
     else:
         git = [require("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org"]
         for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "All", "--no-gpg-sign"]):
             run(*git, *words, cwd=checkout)
-        pip("install", "--target", target, f"git+{checkout.as_uri()}")
+        pip("install", "--no-compile", "--target", target, f"git+{checkout.as_uri()}")
     checkout.rename(tmp_path / "gone")  # Windows would refuse to remove git's read-only files
     command = target / "bin/boneyard"
     there = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}

@@ -22,7 +22,12 @@ COMMANDS = [
     "arena easy easy --games 4 --jobs 2",
     "--help",
 ]
-# As site's customisation, this presses Ctrl-C at an event that Python reports to audit hooks.
+# These two are site's customisation. Compression is half the work of a build, and no concern here.
+PACK_LOOSELY = """
+import zlib
+zlib.compress = lambda plain, level=0, compress=zlib.compress: compress(plain, 0)
+"""
+# This presses Ctrl-C at an event that Python reports to audit hooks.
 PRESS = """
 import atexit, os, signal, sys
 def press():
@@ -34,8 +39,15 @@ atexit.register(press) if {moment!r} == "exit" else sys.addaudithook(watch)
 """
 
 
+@pytest.fixture(scope="module")
+def compiled_once(tmp_path_factory):
+    """An environment in which the processes share their bytecode."""
+    folder = tmp_path_factory.mktemp("bytecode")
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
+
+
 @pytest.fixture(params=["build.py", "installed"])
-def start(request, tmp_path, site_files, modules):
+def start(request, tmp_path, site_files, modules, compiled_once):
     """Starts a shell line that follows the program's name, in a process group of its own."""
     program = ROOT / "build.py"
     if request.param == "installed":  # what pip writes for the entry point
@@ -44,6 +56,7 @@ def start(request, tmp_path, site_files, modules):
         program = tmp_path / "script"
         program.write_text(f"import sys\nfrom {module} import {name}\nsys.exit({name}())", "utf-8")
     (tmp_path / "game.txt").write_text(boneyard.new_game("dominoes", seed=1).record(), "utf-8")
+    (tmp_path / "sitecustomize.py").write_text(PACK_LOOSELY, "utf-8")
     path = os.pathsep.join(map(str, [tmp_path, ROOT / "engine", ROOT / "pygame_src"]))
     started = []
 
@@ -51,7 +64,7 @@ def start(request, tmp_path, site_files, modules):
         process = subprocess.Popen(
             ["sh", "-c", f'exec "$0" "$1" {line}', sys.executable, program],
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": path} | environment,
+            env=compiled_once | {"PYTHONPATH": path} | environment,
             stdout=stdout,
             stderr=subprocess.PIPE,
             encoding="utf-8",

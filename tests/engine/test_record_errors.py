@@ -1,6 +1,7 @@
 """A bad record is refused with its place and its cause, and never with another exception."""
 
 import random
+from itertools import islice
 
 import pytest
 
@@ -110,10 +111,10 @@ def mutated(text, source):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_an_altered_record_is_a_game_or_a_record_error(name):
+def test_an_altered_record_is_a_game_or_a_record_error(name, effort):
     source = random.Random(name)
-    record = write_round(list(random_game(TABLES[name], 1))[:25][-1])
-    for _ in range(120):
+    record = write_round([*islice(random_game(TABLES[name], 1), 25)][-1])
+    for _ in range(effort(30, 120)):
         try:
             game = read_record(mutated(record, source))
         except RecordError:

@@ -29,16 +29,17 @@ def test_examples(game, stock, moves, lacks):
 
 
 @pytest.mark.parametrize("rules", CHAINS.values(), ids=CHAINS)
-def test_a_seat_never_holds_what_it_is_said_to_lack_and_a_pass_always_shows(rules):
+def test_a_seat_never_holds_what_it_is_said_to_lack_and_a_pass_always_shows(rules, seeds):
     source, passes = random.Random(0), 0
-    for seed in range(40):
+    for seed in seeds(16, 40):
         played = Round.dealt(rules, shuffled(rules, seed))
         while played.outcome is None:
             mover = played.turn
             played = played.after(move := source.choice(played.legal_moves))
+            view = played.view(0)
             for seat, hand in enumerate(played.hands):
-                assert not {*voids(played.view(0), seat)} & {n for bone in hand for n in bone}
+                assert not {*voids(view, seat)} & {n for bone in hand for n in bone}
             if str(move) == "pass":
                 passes += 1
-                assert {*voids(played.view(0), mover)} >= {e.number for e in played.board.ends}
+                assert {*voids(view, mover)} >= {e.number for e in played.board.ends}
     assert passes
