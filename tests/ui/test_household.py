@@ -234,11 +234,9 @@ def live(seed, steps, monkeypatch):
         home.check()
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.all) for n in range(2, 6))]
-)
-def test_no_game_or_score_is_lost_no_hand_is_shown_twice_and_quitting_is_paid(seed, monkeypatch):
-    live(seed, 30, monkeypatch)
+def test_no_game_or_score_is_lost_no_hand_is_shown_twice_and_quitting_is_paid(seeds, monkeypatch):
+    for seed in seeds(2, 6):
+        live(seed, 30, monkeypatch)
 
 
 @pytest.mark.long

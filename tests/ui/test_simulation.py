@@ -3,24 +3,19 @@
 import os
 import random
 
-import pytest
-
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.storage import history
 from tests.ui.simulation import Simulation
 
-USUAL, ALL = 20, 1_000
 SLOW_REPEATS = 2, 5, 11, 14, 15  # each plays a game that a quicker seed plays too
 
 
-def marks_for(seed):
-    return pytest.mark.long if seed >= USUAL else pytest.mark.all if seed in SLOW_REPEATS else ()
+def pytest_generate_tests(metafunc):
+    option = metafunc.config.option
+    seeds = range(1_000 if option.long else 20)
+    metafunc.parametrize("seed", [n for n in seeds if option.all or n not in SLOW_REPEATS])
 
 
-SEEDS = [pytest.param(seed, marks=marks_for(seed)) for seed in range(ALL)]
-
-
-@pytest.mark.parametrize("seed", SEEDS)
 def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
     (simulation := Simulation(seed)).run()
