@@ -1,9 +1,13 @@
 """Copies of the project that a test may edit, build and serve."""
 
 import contextlib
+import io
+import marshal
 import re
 import shutil
 import subprocess
+import zipfile
+import zlib
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
@@ -53,6 +57,14 @@ def named(files, part):
     """The one file that has `part` in its name."""
     (name,) = (name for name in files if part in name)
     return name
+
+
+def archived(files, part):
+    """The modules in the site's "library" or its "app", by their paths."""
+    content = zlib.decompress(files[named(files, f"/{part}-")])
+    if part == "library":
+        content = zipfile.ZipFile(io.BytesIO(content)).read("library")
+    return marshal.loads(content)
 
 
 def cut_off(files, part, share=0.5):

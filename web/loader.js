@@ -1,6 +1,5 @@
 // Downloads Python and the game, with true progress, and starts them. The rest is Python.
 const DOWNLOADS = {{downloads}};
-const LIBRARY = "/lib/python3.14";
 const REDRAW_MS = 150;
 const STALLED_MS = 20_000;
 const HUNG_MS = 60_000;
@@ -77,7 +76,8 @@ async function importScript(part) {
   return module;
 }
 
-// For browser/libraries.py. A browser remembers a failed import, so each retry has a new address.
+// For Python, which cannot say `import()` under the content policy. A browser remembers a failed
+// import, so each retry has a new address.
 const retries = {};
 window.importLibrary = async (name) => {
   if (!Object.hasOwn(DOWNLOADS.onDemand, name)) throw new Error(`${name}: not in this build`);
@@ -94,27 +94,12 @@ async function inflate(pending) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-function untar(FS, tar) {
-  const decoder = new TextDecoder();
-  const field = (at, length) => decoder.decode(tar.subarray(at, at + length)).split("\0", 1)[0];
-  const made = new Set(); // asking again for a folder is slow
-  for (let at = 0; tar[at]; ) {
-    const path = `${LIBRARY}/${field(at, 100)}`;
-    const size = parseInt(field(at + 124, 12), 8);
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(folder)) FS.mkdirTree(folder);
-    made.add(folder);
-    FS.writeFile(path, tar.subarray(at + 512, at + 512 + size), { canOwn: true });
-    at += 512 + Math.ceil(size / 512) * 512;
-  }
-}
-
 // Pyodide offers no hooks for its WebAssembly, so two globals are borrowed while it starts.
 async function startPython(scripts, wasm, library) {
   const [{ loadPyodide }, glue] = await Promise.all(scripts);
   const { instantiateStreaming } = WebAssembly;
   // It would fetch the WebAssembly, which is on its way, and a library, which ours replaces.
-  window.fetch = async () => new Response();
+  window.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await library : null);
   // It would wait for ever if the WebAssembly were refused, for lack of memory, say.
   const refused = new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (_, imports) => {
@@ -128,8 +113,6 @@ async function startPython(scripts, wasm, library) {
     createPyodideModule: glue.default,
     lockFileContents: DOWNLOADS.lockFile,
     stderr: console.error,
-    env: { PYTHONPATH: LIBRARY },
-    fsInit: async (FS) => untar(FS, await library),
   });
   return Promise.race([python, refused]).finally(() => {
     window.fetch = fetch;
@@ -166,12 +149,8 @@ async function load() {
     expectNews("start", HUNG_MS);
     const pyodide = await python;
     expectNews("start", HUNG_MS);
-    untar(pyodide.FS, await archives[1]);
-    const sys = pyodide.pyimport("sys");
-    sys.path_importer_cache.clear(); // it has listed the folder without these
-    sys.path = pyodide.toPy([LIBRARY]); // no other place is worth a look
     clearTimeout(watchdog);
-    pyodide.pyimport(DOWNLOADS.entry).start();
+    pyodide.pyimport("sitecustomize").start(pyodide.toPy(await archives[1]), DOWNLOADS.entry);
     if (root.dataset.state === "loading") root.dataset.state = "ready";
   } catch (error) {
     console.error(error);

@@ -14,14 +14,7 @@
 
   function capable() {
     // Firefox 113 and Safari 16.4 brought DecompressionStream.
-    if (!(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream)) return false;
-    try {
-      // Chrome 112 was the first to look at a second argument, and so to refuse this one.
-      new FormData(document.createElement("form"), root);
-      return false;
-    } catch (refused) {
-      return true;
-    }
+    return window.WebAssembly && WebAssembly.Tag && window.DecompressionStream;
   }
 
   function followAddress() {

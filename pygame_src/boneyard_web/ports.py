@@ -1,9 +1,10 @@
 """All that the front end asks of the browser. Tests supply their own."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal, NamedTuple, Protocol
 
-Cancel = Callable[[], None]
+Cancel = Callable[[], object]
+Job = Coroutine[Any, Any, object]
 Permission = Literal["unsupported", "denied", "default", "granted"]
 
 
@@ -64,7 +65,7 @@ class Tab(Protocol):
     def watch(self, woken: Callable[[], object], leading: Callable[[], object]) -> None:
         """Call `woken` when this tab is shown or back online, and `leading` when it leads."""
 
-    def ask_to_notify(self, answered: Callable[[], object]) -> None: ...
+    async def ask_to_notify(self) -> None: ...
 
     def notify(self, title: str, text: str, route: str) -> None:
         """It replaces any earlier one for that route, and a tap on it leads there."""
@@ -72,7 +73,7 @@ class Tab(Protocol):
     def update(self) -> None:
         """Fetch the newest release, and reload into it."""
 
-    def qr_code(self, text: str, done: Callable[[list[list[bool]] | None], object]) -> None:
+    async def qr_code(self, text: str) -> list[list[bool]] | None:
         """Its rows of dark and light squares, with no margin. None if it cannot be made."""
 
 
@@ -92,29 +93,32 @@ class SocketListener(Protocol):
 class Cipher(Protocol):
     """AES-GCM. What it encrypts gains a 12-byte nonce in front, and a 16-byte tag behind."""
 
-    def encrypt(self, plain: bytes, done: Callable[[bytes], object]) -> None: ...
-    def decrypt(self, encrypted: bytes, done: Callable[[bytes | None], object]) -> None: ...
+    async def encrypt(self, plain: bytes) -> bytes: ...
+    async def decrypt(self, encrypted: bytes) -> bytes | None: ...
 
 
 class Signer(Protocol):
     """Schnorr signatures, as Nostr asks for."""
 
     def public_key(self, private_key: bytes) -> bytes: ...
-    def sign(self, digest: bytes, private_key: bytes, done: Callable[[bytes], object]) -> None: ...
+    async def sign(self, digest: bytes, private_key: bytes) -> bytes: ...
 
 
 class Network(Protocol):
-    """What it takes to reach relays. Nothing here calls back at once, or redraws the page."""
+    """What it takes to reach servers. Nothing here answers at once, or redraws the page."""
 
     can_encrypt: bool  # not on plain http
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel: ...
-    def request(self, url: str, body: str | None, listener: Listener) -> Cancel: ...
+    def start(self, job: Job) -> Cancel: ...
     def connect(self, url: str, listener: SocketListener) -> Socket: ...
     def cipher(self, key: bytes) -> Cipher: ...
-    def load_signer(self, done: Callable[[Signer | None], object]) -> None: ...
+    async def load_signer(self) -> Signer | None: ...
 
-    def site_time(self, done: Callable[[float | None], object]) -> None:
+    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
+        """GET, or POST if there is a body. Once cancelled, the listener hears no more."""
+
+    async def site_time(self) -> float | None:
         """Seconds since 1970, by the clock of the server that this page came from."""
 
 
@@ -154,11 +158,20 @@ class Host(Protocol):
     def first_weekday(self) -> int:
         """Of the player's week: 0 is Monday."""
 
+    def redrawing(self, task: Callable[..., object]) -> Callable[..., object]:
+        """A callback that runs the task, and then brings the page up to date."""
+
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """Run a task once. As after any event, the page is then brought up to date."""
 
     def quietly_later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         """As `later`, but the page is left as it is."""
+
+    def start(self, job: Job) -> Cancel:
+        """Run a coroutine, at once as far as its first wait, and redraw the page when it ends.
+
+        If it fails, that is a crash like any other.
+        """
 
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         """Call `work` between frames for as long as it returns True, and finish with `then`."""
@@ -174,14 +187,13 @@ class Host(Protocol):
     def window(self) -> tuple[float, float]: ...
     def wants_stillness(self) -> bool: ...
     def play(self, sound: Sound) -> None: ...
-    def copy(self, text: str, done: Callable[[bool], object]) -> None: ...
     def download(self, name: str, text: str) -> None: ...
 
-    def share(self, title: str, text: str, link: str, failed: Callable[[], object]) -> None:
-        """Open the share sheet, if it `can_share`. For the player to close it is no failure."""
+    async def copy(self, text: str) -> bool:
+        """False if the browser would not allow it."""
 
-    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
-        """GET, or POST if there is a body. Once cancelled, the listener hears no more."""
+    async def share(self, title: str, text: str, link: str) -> bool:
+        """Open the share sheet. False if there is none, or it fails: to close it is no failure."""
 
     def locate(self, selector: str) -> complex | None:
         """The middle of that element, in the window."""

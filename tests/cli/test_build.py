@@ -1,34 +1,26 @@
 """`boneyard build`: what the site holds, and what becomes of the folder."""
 
 import gzip
-import io
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
-import tarfile
-import zlib
 
 import pytest
 
 from boneyard_cli.errors import CommandError
 from boneyard_cli.main import main
-from boneyard_cli.site import archives, cache, compiler, folder, libraries, relays, runtime
+from boneyard_cli.site import cache, compiler, folder, libraries, relays, runtime
 from boneyard_cli.site.languages import PARTS, read_languages
 from tests.catalogues import FOLDER
-from tests.sources import MAIN, ROOT, append, build, copy_project, named
+from tests.sources import MAIN, ROOT, append, archived, build, copy_project, named
 
 
 def on_disk(out):
     paths = (path for path in out.rglob("*") if path.is_file() and path.name != folder.MANIFEST)
     return {path.relative_to(out).as_posix(): path.read_bytes() for path in paths}
-
-
-def members(files, part):
-    with tarfile.open(fileobj=io.BytesIO(zlib.decompress(files[named(files, part)]))) as tar:
-        return {member.name: tar.extractfile(member).read() for member in tar}
 
 
 def policy(files):
@@ -68,14 +60,13 @@ def test_changing_our_code_leaves_the_runtime_and_the_library_alone(tmp_path, si
     changed = {name for name in files if files[name] != site_files.get(name)}
     expected = {named(files, "/app-"), named(files, "/loader-"), "index.html", "service-worker.js"}
     assert changed == expected
-    assert {"colorsys.pyc", "importlib/resources/__init__.pyc"} <= members(files, "/app-").keys()
+    assert {"colorsys.pyc", "importlib/resources/__init__.pyc"} <= archived(files, "app").keys()
 
 
 def test_the_page_gets_bytecode_and_no_command_line(site_files):
-    shipped = members(site_files, "/library-") | members(site_files, "/app-")
-    del shipped[archives.PRECOMPILED]
-    assert all(code.startswith(runtime.BYTECODE_MAGIC) for code in shipped.values())
-    assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "socket"))]
+    shipped = archived(site_files, "library") | archived(site_files, "app")
+    assert all(name.endswith(".pyc") for name in shipped)
+    assert not [name for name in shipped if name.startswith(("boneyard_cli", "email", "unittest"))]
 
 
 def test_the_home_screen_is_small_in_every_language():
@@ -113,6 +104,19 @@ def test_a_syntax_error_names_its_place(tmp_path):
         build(sources=copy_project(tmp_path, main="\ndef start(:\n"))
 
 
+@pytest.mark.parametrize(
+    ("main", "cause"),
+    [
+        ("import tkinter", "main.py imports tkinter, which the page's Python lacks"),
+        ("import_module('numpy.linalg')", "main.py imports numpy, which the page's Python lacks"),
+        ("\nimport_module(name)", "main.py, line 2: the build cannot tell what this imports"),
+    ],
+)
+def test_an_import_that_would_fail_in_the_page_fails_the_build(tmp_path, main, cause):
+    with pytest.raises(CommandError, match=cause):
+        build(sources=copy_project(tmp_path, main=main))
+
+
 def test_a_missing_fragment_is_named(tmp_path):
     sources = copy_project(tmp_path)
     append(sources.web / "index.html", "<!-- include: absent.html -->")
@@ -137,7 +141,7 @@ class TestWithNoCompiler:
         fake_program("python3.14", "exit 127")  # a version manager's shim, with nothing behind it
 
     def test_the_site_is_built_from_source_with_a_warning(self, capsys):
-        assert "boneyard_web/browser/main.py" in members(build(), "/app-")
+        assert "boneyard_web/browser/main.py" in archived(build(), "app")
         assert re.fullmatch(r"warning: .*Python 3.14, or Node.*\n", capsys.readouterr().err)
 
     def test_the_fallback_can_be_refused(self, refusal, tmp_path):

@@ -18,7 +18,7 @@ def survey(path, source):
 
 def shipped(ours, library):
     sources = {"boneyard/__init__.py": ours, "extra.py": "", **library}
-    return set(Finder(sources, survey).follow(Scope(["boneyard"], [])))
+    return set(Finder(sources, ["sys"], survey).follow(Scope(["boneyard"], [])))
 
 
 def test_parents_relative_imports_and_submodules_are_followed():
@@ -34,6 +34,7 @@ def test_parents_relative_imports_and_submodules_are_followed():
 
 
 LAZY = "def used():\n    import extra"
+BY_NAME = "def __getattr__(name):\n    if name == 'thing':\n        import extra"
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,10 @@ LAZY = "def used():\n    import extra"
         ("import lib\nthing.used()", "class A:\n    def used(self):\n        import extra", True),
         ("import lib\nlib.A()", "class A:\n    def __init__(self):\n        import extra", True),
         ("import lib", "class A:\n    def __init__(self):\n        import extra", False),
+        ("importlib.import_module('extra')", "", True),
+        ("import lib", "__import__('extra')", True),
+        ("import lib\nlib.thing", BY_NAME, True),
+        ("import lib\nlib.other", BY_NAME, False),
     ],
 )
 def test_an_import_counts_when_it_can_run(ours, library, needed):
@@ -69,3 +74,11 @@ def test_a_library_module_can_call_only_what_it_imports():
 
 def test_strptime_brings_the_module_that_its_c_code_imports():
     assert "_strptime.pyc" in shipped("time.strptime(a, b)", {"_strptime.py": ""})
+
+
+def test_a_codec_that_is_named_is_shipped():
+    library = {f"encodings/{name}.py": "" for name in ("__init__", "cp437", "koi8_r", "latin_1")}
+    found = shipped("text.encode('KOI8-R')\nopen(path, encoding='iso-8859-1')", library)
+    assert found == {"boneyard/__init__.pyc", *(f"{path}c" for path in library)} - {
+        "encodings/cp437.pyc"
+    }

@@ -1,25 +1,22 @@
-# Appended to the page's main module by test_runtime.py. It reports in `window.found`.
+# Appended to the page's main module by test_python.py. It reports in `window.found`.
+
+import collections
+import json
+import traceback
+from importlib import import_module as load  # so that the build does not ask what it imports
+from urllib.parse import unquote
+
+import js
+import sitecustomize
+
+import boneyard
 
 
 def start():
-    import collections
-    import json
-    import os
-    import traceback
-    from urllib.parse import unquote
-
-    import js
-
-    import boneyard
-
-    found = {"imported": 0, "promises": []}
-    os.chdir("/lib/python3.14")
-    for package in ("boneyard", "boneyard_web"):
-        for folder, _, names in os.walk(package):
-            for name in names:
-                dotted = f"{folder}/{name}".removesuffix(".pyc").removesuffix("/__init__")
-                __import__(dotted.replace("/", "."))
-                found["imported"] += 1
+    found = {}
+    ours = [path for path in sitecustomize.files if path.startswith("boneyard")]
+    names = [path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for path in ours]
+    found["documented"] = sum(bool(load(name).__doc__) for name in names)
 
     record = boneyard.new_game("dominoes", seed=1).record().replace("moves:", "# é\nmoves:")
     wide = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
@@ -32,26 +29,4 @@ def start():
         [].apend(1)
     except AttributeError:
         found["traceback"] = traceback.format_exc()
-
-    def fail(error):
-        raise error
-
-    def note_error(error):
-        note(type(error).__name__)
-
-    note = found["promises"].append
-    js.Response.new("").text().then(lambda _: fail(LookupError("unheard")))
-    (
-        js.Response.new("text")
-        .text()
-        .then(note)
-        .then(lambda _: js.Response.new("not JSON").json())
-        .then(note, note_error)
-        .then(lambda _: fail(ValueError()))
-        .finally_(lambda: note("finally"))
-        .then(note)
-        .catch(note_error)
-        .then(lambda _: js.Promise.resolve(3))
-        .then(note)
-        .then(lambda _: setattr(js, "found", json.dumps(found)))
-    )
+    js.found = json.dumps(found)

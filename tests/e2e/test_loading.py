@@ -174,7 +174,6 @@ def test_a_python_error_at_the_start_shows_its_traceback(open_page, make_site, p
         "delete window.WebAssembly",
         "delete WebAssembly.Tag",
         "delete window.DecompressionStream",
-        "FormData = class extends FormData { constructor(form) { super(form) } }",  # Chrome 111
     ],
 )
 def test_an_old_browser_is_told_and_downloads_no_runtime(open_page, make_site, lack):

@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import ClassVar
 
+from boneyard_web.app.shell import App
 from boneyard_web.play.events import Moved
 from boneyard_web.ports import Language, StorageError
 from boneyard_web.ui.markup import Node, flatten
+from tests.ui.loop import FakeLoop
 from tests.ui.network import FakeNetwork, Internet
 
 _PRESSES = ("click", "focus")
@@ -71,6 +73,17 @@ class FakeRequest:
             self.listener.ended(status)
 
 
+class ScriptedNetwork(FakeNetwork):
+    """It runs on its host's time, has no relays, and leaves each request in `host.requests`."""
+
+    def later(self, milliseconds, task):
+        return self._host.later(milliseconds, task)
+
+    def request(self, url, body, listener):
+        self._host.requests.append(request := FakeRequest(url, body, listener))
+        return request.cancel
+
+
 class FakeTab:
     def __init__(self):
         self.is_hidden, self.leads = False, True
@@ -81,9 +94,8 @@ class FakeTab:
     def watch(self, woken, leading):
         self.woken, self.leading = woken, leading
 
-    def ask_to_notify(self, answered):
+    async def ask_to_notify(self):
         self.notifications = self.would_answer
-        answered()
 
     def notify(self, title, text, route):
         self.notified.append((title, text, route))
@@ -91,8 +103,8 @@ class FakeTab:
     def update(self):
         self.updates += 1
 
-    def qr_code(self, text, done):
-        done([[True, False], [False, True]])
+    async def qr_code(self, text):
+        return [[True, False], [False, True]]
 
 
 def _number(value, **style):
@@ -107,7 +119,6 @@ class FakeHost:
 
     languages: ClassVar = {"en": "English", "xx": "Ж"}
     tag, catalogue = "en", "{}"
-    is_complete = True
 
     def __init__(self, storage=None, messages="local"):
         self.storage = FakeStorage() if storage is None else storage
@@ -128,6 +139,7 @@ class FakeHost:
         self.can_share, self.allows_sharing, self.shared = False, True, []
         self.requests = []
         self.tasks = {}
+        self._loop = FakeLoop(self.later, self.clock)
         self._numbers = itertools.count()
 
     def language(self):
@@ -158,6 +170,12 @@ class FakeHost:
 
     def quietly_later(self, milliseconds, task):
         return self.later(milliseconds, task)
+
+    def redrawing(self, task):
+        return task
+
+    def start(self, job):
+        return self._loop.start(job)
 
     def in_slices(self, work, *, then):
         cancelled = []
@@ -211,28 +229,23 @@ class FakeHost:
     def play(self, sound):
         self.sounds.append(sound)
 
-    def copy(self, text, done):
+    async def copy(self, text):
         if self.allows_copying:
             self.copied.append(text)
-        done(self.allows_copying)
+        return self.allows_copying
 
-    def share(self, title, text, link, failed):
-        if self.allows_sharing:
+    async def share(self, title, text, link):
+        if is_shared := self.can_share and self.allows_sharing:
             self.shared.append((title, text, link))
-        else:
-            failed()
+        return is_shared
 
     def download(self, name, text):
         self.downloads.append((name, text))
 
-    def request(self, url, body, listener):
-        self.requests.append(request := FakeRequest(url, body, listener))
-        return request.cancel
-
     @cached_property
     def network(self):
-        """With no relay on it. `Internet.join` gives it another."""
-        return FakeNetwork(Internet(), self)
+        """`Internet.join` gives it another."""
+        return ScriptedNetwork(Internet(), self)
 
     def locate(self, selector):
         return None
@@ -249,8 +262,6 @@ class FakeHost:
 
 def open_app(route="", storage=None, messages="local"):
     """A tab, opened at a route. Its host is `app.host`."""
-    from boneyard_web.app.shell import App
-
     host = FakeHost(storage, messages)
     app = App(host)
     host.route, host.on_route = route, app.arrive

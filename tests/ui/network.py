@@ -16,6 +16,8 @@ import random
 from hashlib import sha256, shake_128
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.ui.loop import FakeLoop
+
 EPOCH = 1_800_000_000.0  # the true time at the start, as on a new FakeHost
 HOP_MS = 10  # from a device to a relay, or back
 KEEPALIVE_MS = 45_000
@@ -95,6 +97,7 @@ class FakeNetwork:
         self.connections = {}  # a set that keeps its order
         self.dials = self.decryptions = self.signatures = 0
         self._overslept = []
+        self.loop = FakeLoop(self.later, lambda: internet.milliseconds)
 
     def go_offline(self, *, silently=False):
         self.is_offline = True
@@ -134,6 +137,9 @@ class FakeNetwork:
         self.internet.later(milliseconds, run)
         return cancel
 
+    def start(self, job):
+        return self.loop.start(job)
+
     def connect(self, url, listener):
         socket = FakeSocket(self, self.internet.servers.get(url), listener)
         socket.dial(lambda: socket.to_device(listener.opened))
@@ -147,23 +153,26 @@ class FakeNetwork:
         request.dial(lambda: server.serve(request, url.removeprefix(server.url), body))
         return request.close
 
-    def site_time(self, done):
+    async def site_time(self):
         lead = None if self.is_offline else self.internet.site_lead
-        self.later(2 * HOP_MS, lambda: done(None if lead is None else self.internet.now() + lead))
+        await self.loop.pause(2 * HOP_MS)
+        return None if lead is None else self.internet.now() + lead
 
     def cipher(self, key):
         assert self.can_encrypt
         return FakeCipher(self, key)
 
-    def load_signer(self, done):
-        self.later(0, lambda: done(self if self.can_sign else None))
+    async def load_signer(self):
+        await self.loop.pause(0)
+        return self if self.can_sign else None
 
     def public_key(self, private_key):
         return sha256(private_key).digest()
 
-    def sign(self, digest, private_key, done):
+    async def sign(self, digest, private_key):
         self.signatures += 1
-        self.later(0, lambda: done(private_key + sha256(private_key + digest).digest()))
+        await self.loop.pause(0)
+        return private_key + sha256(private_key + digest).digest()
 
 
 def is_signed(event):
@@ -178,16 +187,18 @@ class FakeCipher:
     def __init__(self, network, key):
         self._network, self._key = network, key
 
-    def encrypt(self, plain, done):
+    async def encrypt(self, plain):
         nonce = self._network.internet.random.randbytes(12)
         body = nonce + self._masked(nonce, plain)
-        self._network.later(0, lambda: done(body + self._tag(body)))
+        await self._network.loop.pause(0)
+        return body + self._tag(body)
 
-    def decrypt(self, encrypted, done):
+    async def decrypt(self, encrypted):
         self._network.decryptions += 1
         body, tag = encrypted[:-16], encrypted[-16:]
         plain = self._masked(body[:12], body[12:]) if tag == self._tag(body) else None
-        self._network.later(0, lambda: done(plain))
+        await self._network.loop.pause(0)
+        return plain
 
     def _masked(self, nonce, data):
         mask = shake_128(self._key + nonce).digest(len(data))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from boneyard_web.messages.exchange import MAX_STREAM
+from boneyard_web.ntfy import MAX_STREAM
 from boneyard_web.relays import setbacks
 from boneyard_web.relays.channels import MAX_MESSAGE, Relays, Report
 from boneyard_web.relays.keys import Keys
@@ -112,9 +112,13 @@ def waits(internet, count, seconds):
 
 def sealed(messages, secret=SECRET):
     internet, texts = Internet(), []
-    keys = Keys(secret, internet.join(FakeHost()).network)
-    for message in messages:
-        keys.seal(message, texts.append)
+    network = internet.join(FakeHost()).network
+    keys = Keys(secret, network)
+
+    async def seal():
+        texts.extend([await keys.seal(message) for message in messages])
+
+    network.start(seal())
     internet.advance(0)
     return texts
 
@@ -538,6 +542,10 @@ def test_the_wire_format_is_that_of_every_release(internet):
     assert event["tags"] == [["expiration", str(event["created_at"] + 30 * 24 * 3600)]]
     data, plain = b64decode(event["content"], validate=True), []
     assert data[:8] == sha256(bytes.fromhex(WIRE["stamp_key"]) + data[8:]).digest()[:8]
-    ann.network.cipher(bytes.fromhex(WIRE["cipher_key"])).decrypt(data[8:], plain.append)
+
+    async def decrypt():
+        plain.append(await ann.network.cipher(bytes.fromhex(WIRE["cipher_key"])).decrypt(data[8:]))
+
+    ann.network.start(decrypt())
     internet.advance(0)
     assert plain == [b"hello"]

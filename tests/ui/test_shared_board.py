@@ -5,8 +5,8 @@ import json
 import pytest
 
 from boneyard_web.backup.file import restore, write_backup
-from boneyard_web.messages.exchange import MAX_STREAM, PATIENCE_MS, SILENCE_MS
 from boneyard_web.messages.shared import RETRY_MS
+from boneyard_web.ntfy import MAX_STREAM, PATIENCE_MS, SILENCE_MS
 from tests.ui.fakes import control, fill, find, open_app, submit, text_of
 from tests.ui.test_messages import shown, write
 
@@ -148,6 +148,7 @@ def test_a_flood_is_bounded(app):
     flood = "".join(event(number, text="x" * 500) for number in range(1, 1700))
     assert len(flood) > MAX_STREAM
     app.host.requests[0].say(flood)
+    app.host.advance(0)
     assert (len(shown(app)), connection(app), app.host.requests[0].is_open) == (200, "", False)
     app.host.advance(RETRY_MS[0])
     assert app.host.requests[1].url.endswith("since=e1699")

@@ -53,15 +53,15 @@ class Builder:
         return {each.name: site.add(each.file_name, code) for each, code in self._libraries.items()}
 
     def _archives(self) -> archives.Archives:
-        stdlib, packages = self._runtime.files["python_stdlib.zip"], self._options.sources.packages
+        packages = self._options.sources.packages
         self._compiler = self._compiler or Compiler(self._runtime.folder)
         try:
-            return archives.as_bytecode(stdlib, packages, self._compiler)
+            return archives.as_bytecode(self._runtime, packages, self._compiler)
         except NoCompilerError as error:
             if self._options.require_bytecode:
                 raise
             print(f"warning: this site will start slowly, from source: {error}", file=sys.stderr)
-            return archives.as_source(stdlib, packages)
+            return archives.as_source(self._runtime, packages)
 
     @cached_property
     def _runtime(self) -> runtime.Runtime:

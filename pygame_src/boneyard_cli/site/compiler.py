@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -56,11 +56,6 @@ class Compiler:
             raise CommandError(reply["error"])
         scopes = {name: Scope(*parts) for name, parts in reply["scopes"].items()}
         return Compiled(base64.b64decode(reply["bytecode"]), scopes)
-
-    def precompile(self, bytecode: Mapping[str, bytes]) -> bytes:
-        """What the page would otherwise compile as it imports these modules."""
-        modules = {path: base64.b64encode(bytecode[path]).decode() for path in sorted(bytecode)}
-        return base64.b64decode(self._reply("the classes", {"modules": modules})["code"])
 
     def close(self) -> None:
         worker, self._worker = self._worker, None

@@ -6,8 +6,9 @@ our code, the function's own package, or a module that imports that package.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
+from boneyard_cli.errors import CommandError
 from boneyard_cli.site.compiler import Compiled, Scope
 
 _OURS = ("boneyard", "boneyard_web")
@@ -24,9 +25,13 @@ Running = tuple[Scope, frozenset[str]]  # code that can run, and the packages th
 
 class Finder:
     def __init__(
-        self, sources: Mapping[str, bytes], compiler: Callable[[str, bytes], Compiled]
+        self,
+        sources: Mapping[str, bytes],
+        built_in: Collection[str],
+        compiler: Callable[[str, bytes], Compiled],
     ) -> None:
         self._sources = sources  # by path, such as json/decoder.py
+        self._built_in = built_in
         self._compile = compiler
         self._found: set[str] = set()
         self._mentioned: set[Mention] = set()
@@ -47,12 +52,14 @@ class Finder:
                 self._found.add(path)
                 module = self._compile(path, self._sources[path])
                 bytecode[path + "c"] = module.bytecode
-                running += self._admit(path.removesuffix(".py").split("/")[0], module)
+                running += self._admit(path, module)
         return bytecode
 
-    def _admit(self, package: str, module: Compiled) -> Iterator[Running]:
+    def _admit(self, path: str, module: Compiled) -> Iterator[Running]:
         """Yield the module's scopes that can run already, and keep the rest for later."""
+        package = path.removesuffix(".py").split("/")[0]
         if package in _OURS:
+            self._check(path, module)
             yield from ((scope, frozenset([_ANY_PACKAGE])) for scope in module.scopes.values())
             return
         for name, scope in module.scopes.items():
@@ -66,6 +73,12 @@ class Finder:
             else:
                 for mention in mentions:
                     self._unmentioned[mention].append(running)
+
+    def _check(self, path: str, module: Compiled) -> None:
+        imports = (name for scope in module.scopes.values() for name in scope.imports)
+        for package in sorted({name.split(".")[0] for name in imports}):
+            if package not in self._built_in and not self._paths([package]):
+                raise CommandError(f"{path} imports {package}, which the page's Python lacks")
 
     def _paths(self, imports: Iterable[str]) -> set[str]:
         """Importing a.b.c loads a and a.b too. Built-in modules have no file."""

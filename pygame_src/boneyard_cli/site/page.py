@@ -13,7 +13,6 @@ from boneyard_cli.site.languages import PARTS, read_languages
 from boneyard_cli.site.options import SiteOptions
 
 _INCLUDE = re.compile(r"<!-- include: (\S+) -->")
-_COMMENT = {".css": r"(?s)/\*.*?\*/", ".js": r"(?m)^ *//.*", ".html": r"<!-- (?!include).*?-->"}
 _BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
 
 
@@ -126,8 +125,4 @@ def _fill(template: str, blanks: Mapping[str, str]) -> str:
 
 
 def _text(path: Path) -> str:
-    """Code is sent without its comments and indentation."""
-    text = path.read_text(encoding="utf-8")
-    if comment := _COMMENT.get(path.suffix):
-        return re.sub(r"\s*\n\s*", "\n", re.sub(comment, "", text)).lstrip()
-    return text
+    return path.read_text(encoding="utf-8")

@@ -5,21 +5,18 @@ It greets with its magic number and version, and then answers each line of JSON 
 
 import ast
 import base64
-import collections
-import contextlib
+import encodings.aliases
 import json
 import marshal
 import sys
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from hashlib import sha256
-from importlib import import_module
-from importlib.util import MAGIC_NUMBER
-from pathlib import Path
+from collections.abc import Iterator
+from importlib.util import MAGIC_NUMBER, find_spec
 from typing import Any
 
 Scopes = dict[str, tuple[set[str], set[str]]]
 
+_IMPORTERS = ("import_module", "__import__")
+_LONGEST_CODEC = 24
 # Conditions whose value in the page is known. The branch that is not taken imports nothing.
 _KNOWN = {
     "TYPE_CHECKING": False,
@@ -37,94 +34,23 @@ def greeting() -> str:
 
 def answer(line: str) -> str:
     request = json.loads(line)
-    if "modules" in request:
-        modules = {path: base64.b64decode(code) for path, code in request["modules"].items()}
-        return json.dumps({"code": base64.b64encode(_precompile(modules)).decode()})
     return json.dumps(_compile(request["path"], base64.b64decode(request["source"])))
 
 
-def _precompile(modules: dict[str, bytes]) -> bytes:
-    """The source that defining these modules' classes writes, compiled: see browser/precompiled."""
-    written: dict[str, str] = {}
-
-    def noting(run: Callable[..., object]) -> Callable[..., object]:
-        def note(text: str, *scopes: object) -> object:
-            written[text] = run.__name__
-            return run(text, *scopes)
-
-        return note
-
-    with tempfile.TemporaryDirectory() as folder:
-        for path, bytecode in modules.items():
-            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, path).write_bytes(bytecode)
-        sys.path.insert(0, folder)
-        sys.modules.pop("dataclasses", None)  # what it writes differs between patch releases
-        vars(import_module("dataclasses"))["exec"] = noting(exec)
-        vars(collections)["eval"] = noting(eval)
-        for _ in range(2):  # the first time may define the standard library's classes too
-            written.clear()
-            _import_afresh(path.removesuffix(".pyc").removesuffix("/__init__") for path in modules)
-        sys.path.remove(folder)
-    code = {text: compile(text, "<string>", mode) for text, mode in written.items()}
-    return marshal.dumps({sha256(text.encode()).digest()[:8]: code[text] for text in code})
-
-
-def _import_afresh(paths: Iterable[str]) -> None:
-    for name in [name for name in sys.modules if name.startswith("boneyard")]:
-        del sys.modules[name]
-    for path in paths:
-        with contextlib.suppress(Exception):  # the page will report it, with a traceback
-            import_module(path.replace("/", "."))
-
-
 def _compile(path: str, source: bytes) -> dict[str, Any]:
+    is_ours = path.startswith("boneyard")
+    scopes: Scopes = {}
     try:
         tree = ast.parse(source, path)
-        if path.startswith("boneyard"):
-            _drop_signatures(tree)
-            _drop_unused_imports(tree)
-        _drop_columns(tree)
-        # Level 2 drops docstrings, and a dataclass without one spends milliseconds composing one.
-        level = 1 if path.startswith("boneyard") and b"@dataclass" in source else 2
-        code = compile(tree, path, "exec", dont_inherit=True, optimize=level)
+        # The library does without its docstrings and asserts.
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if is_ours else 2)
+        _survey(tree, "", path.split("/")[:-1], scopes)
     except SyntaxError as error:
         return {"error": f"{path}, line {error.lineno}: {error.msg}"}
-    scopes: Scopes = {}
-    _survey(tree, "", path.split("/")[:-1], scopes)
-    # The 12 zeros say nothing of a source file, which is not shipped.
-    bytecode = MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
     return {
-        "bytecode": base64.b64encode(bytecode).decode(),
+        "bytecode": base64.b64encode(marshal.dumps(code)).decode(),
         "scopes": {name: [sorted(part) for part in scopes[name]] for name in scopes},
     }
-
-
-def _drop_signatures(tree: ast.AST) -> None:
-    """A function's annotations compile to a second function, which nothing in the page calls."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-
-
-def _drop_unused_imports(tree: ast.Module) -> None:
-    """Drop what only the annotations needed. None of our modules is imported for its effect."""
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    if "__all__" in used:
-        return
-    for node in tree.body:
-        if isinstance(node, ast.ImportFrom):
-            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
-    tree.body = [node for node in tree.body if not isinstance(node, ast.ImportFrom) or node.names]
-
-
-def _drop_columns(tree: ast.AST) -> None:
-    """Columns are not shipped, but each change of column would still add to the table of lines."""
-    for node in ast.walk(tree):
-        if hasattr(node, "end_col_offset"):
-            vars(node).update(col_offset=0, end_col_offset=0)
 
 
 def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> None:
@@ -134,6 +60,10 @@ def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> N
     pending = list(ast.iter_child_nodes(start))
     while pending:
         match node := pending.pop():
+            case ast.FunctionDef(name="__getattr__") if not scope and not owner:
+                # A module's own runs for the names that it spells out.
+                for name in {"__getattr__", *_texts(node)}:
+                    _survey(node, name, package, scopes)
             case ast.FunctionDef() | ast.AsyncFunctionDef() if not scope:
                 # Nobody names __init__ or __eq__: they run when their class is used.
                 special = node.name.startswith("__") and node.name.endswith("__")
@@ -145,6 +75,13 @@ def _survey(start: ast.AST, scope: str, package: list[str], scopes: Scopes) -> N
                 words.update(alias.name for alias in node.names if alias.asname)
             case ast.If() if (known := _KNOWN.get(ast.unparse(node.test))) is not None:
                 pending += node.body if known else node.orelse
+            case ast.Constant(value=str(text)):
+                imports.update(_codec(text))
+            case ast.Call(func=ast.Name(id=called) | ast.Attribute(attr=called)) if (
+                called in _IMPORTERS
+            ):
+                imports.update(_imported_by_call(node, package))
+                pending += ast.iter_child_nodes(node)
             case ast.Name(id=word) | ast.Attribute(attr=word):
                 words.add(word)
                 pending += ast.iter_child_nodes(node)
@@ -160,6 +97,37 @@ def _imported(node: ast.Import | ast.ImportFrom, package: list[str]) -> Iterator
         base += [node.module] if node.module else []
     for alias in node.names:
         yield ".".join([*base, alias.name])
+
+
+def _imported_by_call(call: ast.Call, package: list[str]) -> list[str]:
+    """All of our own modules are shipped, so only a module of the library must be spelt out."""
+    match call.args:
+        case [ast.Constant(value=str(name)), *_]:
+            return [] if name.startswith(".") else [name]
+        case [ast.JoinedStr(values=[ast.Constant(value=str(start)), *_]), *_] if start.startswith(
+            (".", "boneyard")
+        ):
+            return []
+    if package and package[0].startswith("boneyard"):
+        error = SyntaxError("the build cannot tell what this imports: spell out the name")
+        error.lineno = call.lineno
+        raise error
+    return []
+
+
+def _codec(text: str) -> list[str]:
+    """The module of the codec that has this name, if one has. Python imports it by itself."""
+    if len(text) > _LONGEST_CODEC:
+        return []
+    name = encodings.normalize_encoding(text.lower()).replace(".", "_")
+    module = f"encodings.{encodings.aliases.aliases.get(name, name)}"
+    return [module] if name and find_spec(module) else []
+
+
+def _texts(node: ast.AST) -> Iterator[str]:
+    for each in ast.walk(node):
+        if isinstance(each, ast.Constant) and isinstance(each.value, str):
+            yield each.value
 
 
 if __name__ == "__main__":

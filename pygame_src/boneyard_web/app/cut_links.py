@@ -3,6 +3,8 @@
 import re
 
 from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.lessons import scripts
+from boneyard_web.screens.puzzles import sets
 
 _SCREENS = ("friends", "scores", "history", "daily", "calendar", "puzzles", "lessons", "rules")
 _CODED = ("review", "deal", "play", "table")  # each has its own check of what follows
@@ -19,11 +21,7 @@ def is_cut_off(route: str) -> bool:
         return not value
     routes = [*_SCREENS, *GAMES, *_CODED, *(f"invite={game}" for game in GAMES)]
     if name == "lesson":
-        from boneyard_web.screens.lessons.scripts import LESSONS
-
-        routes += (f"lesson={each}" for each in LESSONS)
+        routes += (f"lesson={each}" for each in scripts.LESSONS)
     if name == "puzzle":
-        from boneyard_web.screens.puzzles.sets import GRADES, names_in
-
-        routes += (f"puzzle={each}" for grade in GRADES for each in names_in(grade))
+        routes += (f"puzzle={each}" for grade in sets.GRADES for each in sets.names_in(grade))
     return route not in ("", *routes) and any(whole.startswith(route) for whole in routes)

@@ -5,6 +5,7 @@ from boneyard_web.ports import Host
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
+from boneyard_web.sharing import wrapping
 from boneyard_web.ui.markup import Child, Handler
 from boneyard_web.ui.text import _, catalogue, reason_for, sentence
 
@@ -36,9 +37,7 @@ class App:
         if context.reading_rules:
             return
         if route and not (route.isascii() and route.isalpha()):
-            from boneyard_web.sharing.wrapping import unwrapped
-
-            self.host.rename(route := unwrapped(route))
+            self.host.rename(route := wrapping.unwrapped(route))
         if route == context.route:
             return
         context.came_from, context.route = context.route, route

@@ -4,7 +4,7 @@ The elements change at once. Then comes all that needs them laid out, and then t
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from js import ResizeObserver, document, performance, window
 from pyodide.ffi import create_proxy
@@ -15,14 +15,17 @@ from boneyard_web.board.shapes import FINGER
 from boneyard_web.browser.controls import Controls
 from boneyard_web.browser.dom import Dom, box_of, is_scrolled_to_end
 from boneyard_web.browser.host import BrowserHost
+from boneyard_web.browser.painter import Painter
 from boneyard_web.browser.values import js_object
-
-if TYPE_CHECKING:
-    from boneyard_web.browser.painter import Painter
 
 _LONG_PRESS_MS = 350
 _FRAME_MS = 16
 _PLACES_TO_DODGE_TO = "", "bottom right", "bottom left", "top right", "top left"
+
+
+def shown_at(event: Any) -> float:
+    """Now, by the clock of events, and never before this one."""
+    return float(max(event.timeStamp, performance.now()))
 
 
 class Display:
@@ -72,16 +75,11 @@ class Display:
 
     def answering(self, task: Callable[..., object]) -> Callable[..., None]:
         """For a listener to the player, who expects the page to change."""
-
-        def answer(*arguments: object) -> None:
-            task(*arguments)
-            self.update()
-
-        return self.host.protected(answer)
+        return self.host.protected(task, then=self.update)
 
     def answered(self, event: Any, place: complex | None = None) -> None:
         """The page now shows what this press did, which on a slow phone may have taken a while."""
-        self.presses.ended(max(event.timeStamp, performance.now()), place)
+        self.presses.ended(shown_at(event), place)
 
     def skip_ceremony(self) -> bool:
         """Any press finishes the animation of a round's result. True if some was still to come."""
@@ -173,8 +171,6 @@ class Display:
             painter.forget()
             self._painter = None
         if stage and board and not self._painter:
-            from boneyard_web.browser.painter import Painter
-
             self._painter = Painter(stage, board, self.on_wiped)
             self._painter.measure()
             if not stage.scene.roams:  # it is laid out for the table's shape, now known

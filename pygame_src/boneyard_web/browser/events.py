@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from js import location, window
-from pyodide.ffi import create_proxy
+from pyodide.ffi import JsException, create_proxy
 
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.keyboard import Keyboard
@@ -59,19 +59,19 @@ class Events:
         if change := self._dom.handler(target, "change"):
             change(target.value)
         elif (upload := self._dom.handler(target, "upload")) and target.files.length:
-            self._read_file(target.files.item(0), upload)
+            self._host.start(self._read_file(target.files.item(0), upload))
             target.value = ""  # so that the same file can be chosen again
 
-    def _read_file(self, file: Any, upload: Upload) -> None:
+    async def _read_file(self, file: Any, upload: Upload) -> None:
         if file.size > upload.limit:
             upload.too_big()
             return
-        file.arrayBuffer().then(
-            self._host.redrawing(lambda buffer: upload.read(buffer.to_bytes())),
-            self._host.redrawing(
-                lambda _fault: self._app.dialogs.notify(_("That file could not be read."))
-            ),
-        )
+        try:
+            content = await file.arrayBuffer()
+        except JsException:
+            self._app.dialogs.notify(_("That file could not be read."))
+        else:
+            upload.read(content.to_bytes())
 
     def _submit(self, event: Any) -> None:
         event.preventDefault()

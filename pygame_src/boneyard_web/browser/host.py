@@ -1,5 +1,6 @@
 """The Host, made of a real browser."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,12 +12,14 @@ from js import URL, Blob, Date, MessageChannel, document, location, window
 from pyodide.ffi import JsException, create_proxy, to_js
 
 from boneyard_web.browser import language
+from boneyard_web.browser import network as networking
+from boneyard_web.browser import tab as tabs
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of, is_scrolled_to_end
 from boneyard_web.browser.storage import LocalStorage
 from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Language, Listener, Network, Sound, Storage, Tab
+from boneyard_web.ports import Cancel, Job, Language, Network, Sound, Storage, Tab
 
 _SLICE_MS = 8
 
@@ -44,6 +47,7 @@ class BrowserHost:
         self.is_moving_focus = False  # among those errands
         self._changed = changed
         self._crashed = False
+        self._jobs: set[asyncio.Task[None]] = set()  # or they might be collected as they wait
         self._stillness = window.matchMedia("(prefers-reduced-motion: reduce)")
         # One proxy serves every timer, so a cancelled timer leaves nothing to free.
         self._tasks: dict[int, Callable[[], object]] = {}
@@ -53,7 +57,9 @@ class BrowserHost:
         self._channel = MessageChannel.new()
         self._channel.port1.onmessage = create_proxy(self.protected(lambda e: self._run(e.data)))
 
-    def protected(self, task: Callable[..., object]) -> Callable[..., None]:
+    def protected(
+        self, task: Callable[..., object], then: Callable[[], object] = lambda: None
+    ) -> Callable[..., None]:
         """For JavaScript to call. After a crash nothing more runs, so nothing bad is saved."""
 
         def call(*arguments: object) -> None:
@@ -61,15 +67,15 @@ class BrowserHost:
                 return
             try:
                 task(*arguments)
+                then()
             except Exception as fault:  # noqa: BLE001
-                self._crashed = True
-                report_crash(fault)
+                self._crash(fault)
 
         return call
 
     def redrawing(self, task: Callable[..., object]) -> Callable[..., None]:
         """As `protected`, and the page is then brought up to date."""
-        return self.protected(lambda *arguments: (task(*arguments), self._changed()))
+        return self.protected(task, then=self._changed)
 
     def language(self) -> Language:
         return language.chosen()
@@ -112,6 +118,27 @@ class BrowserHost:
         """In a task of its own, which leaves the page as it is."""
         self._post(next(self._tickets), task)
 
+    def start(self, job: Job) -> Cancel:
+        task = self.quietly_start(job)
+        task.add_done_callback(self.protected(lambda _task: self._changed()))
+        return task.cancel
+
+    def quietly_start(self, job: Job) -> asyncio.Task[None]:
+        """As `start`, but the page is left as it is."""
+
+        async def run() -> None:
+            try:
+                await job
+            except Exception as fault:  # noqa: BLE001
+                self._crash(fault)
+
+        # At once, since Safari lets a page copy or share only while it is answering a press.
+        loop = asyncio.get_running_loop()
+        task = asyncio.Task[None](run(), loop=loop, eager_start=True)  # type: ignore[call-arg]
+        self._jobs.add(task)
+        task.add_done_callback(self._jobs.discard)
+        return task
+
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         ticket = next(self._tickets)
 
@@ -138,8 +165,12 @@ class BrowserHost:
         return again
 
     def keep_storage(self) -> None:
-        if hasattr(window.navigator, "storage"):  # not on plain http
-            window.navigator.storage.persist().catch(lambda _: None)  # as in a sandboxed frame
+        async def ask() -> None:
+            with suppress(JsException):  # as in a sandboxed frame
+                await window.navigator.storage.persist()
+
+        if window.isSecureContext:
+            self.quietly_start(ask())
 
     def window(self) -> tuple[float, float]:
         return window.innerWidth, window.innerHeight
@@ -150,22 +181,22 @@ class BrowserHost:
     def play(self, sound: Sound) -> None:
         self.speaker.play(sound)
 
-    def copy(self, text: str, done: Callable[[bool], object]) -> None:
-        if not hasattr(window.navigator, "clipboard"):  # as on plain http
-            done(False)
-            return
-        window.navigator.clipboard.writeText(text).then(
-            self.redrawing(lambda _: done(True)), self.redrawing(lambda _: done(False))
-        )
+    async def copy(self, text: str) -> bool:
+        if window.isSecureContext:
+            with suppress(JsException):
+                await window.navigator.clipboard.writeText(text)
+                return True
+        return False
 
-    def share(self, title: str, text: str, link: str, failed: Callable[[], object]) -> None:
-        def refused(fault: JsException) -> None:
+    async def share(self, title: str, text: str, link: str) -> bool:
+        if not self.can_share:
+            return False
+        try:
+            await window.navigator.share(js_object(title=title, text=text, url=link))
+        except JsException as fault:
             # The player has closed the sheet, or has pressed again while it was opening.
-            if fault.name not in ("AbortError", "InvalidStateError"):
-                failed()
-
-        shared = window.navigator.share(js_object(title=title, text=text, url=link))
-        shared.catch(self.redrawing(refused))
+            return fault.name in ("AbortError", "InvalidStateError")
+        return True
 
     def download(self, name: str, text: str) -> None:
         link = document.createElement("a")
@@ -174,22 +205,15 @@ class BrowserHost:
         link.click()
         self.later(60_000, lambda: URL.revokeObjectURL(link.href))
 
-    def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
-        from boneyard_web.browser.ntfy import Request
-
-        return Request(url, body, listener, self.redrawing).cancel
-
     @cached_property
     def network(self) -> Network:
-        from boneyard_web.browser.network import BrowserNetwork
-
-        return BrowserNetwork(self.address, self.protected, self.quietly_later)
+        return networking.BrowserNetwork(
+            self.address, self.protected, self.quietly_later, self.quietly_start
+        )
 
     @cached_property
     def tab(self) -> Tab:
-        from boneyard_web.browser.tab import BrowserTab
-
-        return BrowserTab(self.address, self.redrawing, self.later)
+        return tabs.BrowserTab(self.address, self.redrawing, self.later, self.start)
 
     def locate(self, selector: str) -> complex | None:
         element = document.querySelector(selector)
@@ -209,6 +233,12 @@ class BrowserHost:
             element.scrollLeft = 0 if is_scrolled_to_end(element) else onward
 
         self._send(selector, scroll)
+
+    def _crash(self, fault: Exception) -> None:
+        self._crashed = True
+        for job in self._jobs:
+            job.cancel()
+        report_crash(fault)
 
     def _mark_visited(self, address: str) -> None:
         with suppress(JsException):  # Safari limits how often; the next move will catch up

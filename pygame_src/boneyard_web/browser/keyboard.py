@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from js import document, performance
+from js import document
 
 from boneyard_web.board.presses import ENTER, Press, Sight
 from boneyard_web.browser.controls import blink
-from boneyard_web.browser.display import Display
+from boneyard_web.browser.display import Display, shown_at
 from boneyard_web.browser.dom import box_of
 from boneyard_web.ui.keys import ARROWS, meaning, next_toward
 
@@ -48,8 +48,7 @@ class Keyboard:
             self._presses.forget()
         elif not focus.closest("[data-question]"):  # one of several places: it takes a glance
             self._presses.forget()
-            shown = max(event.timeStamp, performance.now())
-            self._presses.surprised(Sight(shown, (), self._controls.of(None)))
+            self._presses.surprised(Sight(shown_at(event), (), self._controls.of(None)))
 
     # Each of these returns False to leave the key to the browser.
 

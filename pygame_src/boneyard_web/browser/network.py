@@ -1,5 +1,6 @@
 """The Network, made of a real browser."""
 
+import asyncio
 from collections.abc import Callable
 from math import isnan
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from js import AbortSignal, Date, WebSocket, window
 from pyodide.ffi import JsException, create_proxy
 
-from boneyard_web.browser import libraries
-from boneyard_web.browser.cryptography import AesGcm, Protect, Schnorr
-from boneyard_web.browser.ntfy import Request
+from boneyard_web.browser.cryptography import AesGcm, Schnorr
+from boneyard_web.browser.request import Request
 from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Cipher, Listener, Signer, Socket, SocketListener
+from boneyard_web.ports import Cancel, Cipher, Job, Listener, Signer, Socket, SocketListener
+
+Protect = Callable[[Callable[..., object]], Callable[..., None]]
 
 _SITE_PATIENCE_MS = 5_000
 
@@ -47,7 +49,10 @@ class _Forbidden:
     """A socket that the browser would not even try, such as ws: from an https page."""
 
     def __init__(self, cancel: Cancel) -> None:
-        self.close = cancel
+        self._cancel = cancel
+
+    def close(self) -> None:
+        self._cancel()
 
     def send(self, text: str) -> None: ...
 
@@ -58,12 +63,17 @@ class BrowserNetwork:
         address: str,
         protected: Protect,
         later: Callable[[float, Callable[[], object]], Cancel],
+        start: Callable[[Job], asyncio.Task[None]],
     ) -> None:
         self._address, self._protected, self._later = address, protected, later
-        self.can_encrypt = bool(getattr(window.crypto, "subtle", None))
+        self._start = start
+        self.can_encrypt = bool(window.isSecureContext)
 
     def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
         return self._later(milliseconds, task)
+
+    def start(self, job: Job) -> Cancel:
+        return self._start(job).cancel
 
     def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
         return Request(url, body, listener, self._protected).cancel
@@ -75,21 +85,20 @@ class BrowserNetwork:
             return _Forbidden(self.later(0, listener.closed))
 
     def cipher(self, key: bytes) -> Cipher:
-        return AesGcm(key, self._protected)
+        return AesGcm(key)
 
-    def load_signer(self, done: Callable[[Signer | None], object]) -> None:
-        libraries.load(
-            "secp256k1",
-            self._protected(lambda module: done(Schnorr(module.schnorr, self._protected))),
-            self._protected(lambda _fault: done(None)),
-        )
+    async def load_signer(self) -> Signer | None:
+        try:
+            return Schnorr((await window.importLibrary("secp256k1")).schnorr)
+        except JsException:
+            return None
 
-    def site_time(self, done: Callable[[float | None], object]) -> None:
-        def answered(response: Any) -> None:
-            milliseconds = Date.parse(response.headers.get("Date") or "")
-            done(None if isnan(milliseconds) else milliseconds / 1000)
-
+    async def site_time(self) -> float | None:
         signal = AbortSignal.timeout(_SITE_PATIENCE_MS)
-        window.fetch(self._address, js_object(method="HEAD", cache="no-store", signal=signal)).then(
-            self._protected(answered), self._protected(lambda _fault: done(None))
-        )
+        options = js_object(method="HEAD", cache="no-store", signal=signal)
+        try:
+            response = await window.fetch(self._address, options)
+        except JsException:
+            return None
+        milliseconds = Date.parse(response.headers.get("Date") or "")
+        return None if isnan(milliseconds) else float(milliseconds) / 1000

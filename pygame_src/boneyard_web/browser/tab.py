@@ -1,14 +1,14 @@
 """The Tab, made of a real browser."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from js import Promise, document, window
 from pyodide.ffi import JsException, create_proxy
 
-from boneyard_web.browser import libraries
 from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Permission
+from boneyard_web.ports import Cancel, Job, Permission
 
 _LOCK = "boneyard:lead"
 _HANDOVER_MS = 250  # for what the last leader stored to reach this tab
@@ -20,11 +20,13 @@ class BrowserTab:
         address: str,
         redrawing: Callable[[Callable[..., object]], Callable[..., None]],
         later: Callable[[float, Callable[[], object]], Cancel],
+        start: Callable[[Job], Cancel],
     ) -> None:
         self._address, self._redrawing, self._later = address, redrawing, later
-        self._locks: Any = getattr(window.navigator, "locks", None)  # not on plain http
+        self._start = start
+        # A private window may lack it, even on https.
         self._workers: Any = getattr(window.navigator, "serviceWorker", None)
-        self.leads = self._locks is None
+        self.leads = not window.isSecureContext  # there are no locks on plain http
         self._has_lock = False
         self._queued: Any = None  # to call off a wait for the lock
         self._cancel_handover: Cancel = lambda: None
@@ -43,7 +45,7 @@ class BrowserTab:
         def shown(event: Any) -> None:
             if not self.is_hidden:
                 self._ask_for_lead()
-                self._withdraw_notifications()
+                self._start(self._withdraw_notifications())
             if event.type == "online" or (event.type != "focus" and not self.is_hidden):
                 woken()
 
@@ -53,44 +55,37 @@ class BrowserTab:
             window.addEventListener(name, listener)
         self._ask_for_lead()
 
-    def ask_to_notify(self, answered: Callable[[], object]) -> None:
-        window.Notification.requestPermission().then(self._redrawing(lambda _answer: answered()))
+    async def ask_to_notify(self) -> None:
+        await window.Notification.requestPermission()
 
     def notify(self, title: str, text: str, route: str) -> None:
         """By the service worker, since Android has no other way."""
         icon = document.querySelector("link[rel=apple-touch-icon]").href
         link = f"{self._address}#{route}"
         options = js_object(body=text, icon=icon, tag=route, renotify=True, data=link)
-        self._with_worker(lambda worker: worker.showNotification(title, options).catch(_ignore))
+        self._start(self._show_notification(title, options))
 
     def update(self) -> None:
         window.updateNow()
 
-    def qr_code(self, text: str, done: Callable[[list[list[bool]] | None], object]) -> None:
-        def loaded(library: Any) -> None:
-            try:
-                code = library.generate(text)
-            except JsException:  # it is too long
-                done(None)
-            else:
-                rows = code.toString(js_object(on="#", off=".", pad=0)).split()
-                done([[square == "#" for square in row] for row in rows])
-
-        libraries.load("qr", self._redrawing(loaded), self._redrawing(lambda _fault: done(None)))
+    async def qr_code(self, text: str) -> list[list[bool]] | None:
+        try:
+            code = (await window.importLibrary("qr")).generate(text)
+        except JsException:  # the library has not come, or the text is too long
+            return None
+        rows = code.toString(js_object(on="#", off=".", pad=0)).split()
+        return [[square == "#" for square in row] for row in rows]
 
     def _ask_for_lead(self) -> None:
         """A tab in view steals the lock, since a hidden tab may be frozen while holding it."""
-        if self._locks is None or self._has_lock:
+        if not window.isSecureContext or self._has_lock:
             return
         if self._queued:
             self._queued.abort()
-        self._queued = window.AbortController.new() if self.is_hidden else None
-        if self._queued:
-            self._request(js_object(signal=self._queued.signal))
-        else:
-            self._request(js_object(steal=True))
+        self._start(self._hold_lock(steal=not self.is_hidden))
 
-    def _request(self, options: Any) -> None:
+    async def _hold_lock(self, *, steal: bool) -> None:
+        """Each time that it is stolen, queue for it again."""
         is_held = False
 
         def lead() -> None:
@@ -101,27 +96,23 @@ class BrowserTab:
             nonlocal is_held
             is_held = self._has_lock = True
             self._cancel_handover = self._later(_HANDOVER_MS, lead)
-            return Promise.new(_ignore)  # it is held for as long as this is pending
+            return Promise.new(lambda *_settlers: None)  # it is held for as long as this is pending
 
-        def lost(_fault: object) -> None:
-            if is_held:
-                self._cancel_handover()
-                self.leads = self._has_lock = False
-                self._queued = window.AbortController.new()
-                self._request(js_object(signal=self._queued.signal))
+        self._queued = None if steal else window.AbortController.new()
+        options = js_object(steal=True) if steal else js_object(signal=self._queued.signal)
+        with suppress(JsException):  # it has been stolen, or the wait has been called off
+            await window.navigator.locks.request(_LOCK, options, granted)
+        if is_held:
+            self._cancel_handover()
+            self.leads = self._has_lock = False
+            self._start(self._hold_lock(steal=False))
 
-        self._locks.request(_LOCK, options, granted).catch(self._redrawing(lost))
+    async def _show_notification(self, title: str, options: Any) -> None:
+        with suppress(JsException):
+            await (await self._workers.ready).showNotification(title, options)
 
-    def _withdraw_notifications(self) -> None:
-        def close(notifications: Any) -> None:
-            for notification in notifications:
-                notification.close()
-
+    async def _withdraw_notifications(self) -> None:
         if self.notifications == "granted":
-            self._with_worker(lambda worker: worker.getNotifications().then(close, _ignore))
-
-    def _with_worker(self, task: Callable[[Any], object]) -> None:
-        self._workers.ready.then(self._redrawing(task))
-
-
-def _ignore(*_values: object) -> None: ...
+            with suppress(JsException):
+                for notification in await (await self._workers.ready).getNotifications():
+                    notification.close()

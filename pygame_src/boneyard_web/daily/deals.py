@@ -4,7 +4,7 @@ from collections.abc import Generator
 from datetime import date
 from hashlib import sha256
 
-from boneyard.bots import Bot, think
+from boneyard import bots
 from boneyard.core.match import hi_score_change
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
@@ -49,7 +49,7 @@ def ending_of(played: AnyRound) -> Ending | None:
 def played_by_experts(played: AnyRound, seed: int) -> Generator[None, None, AnyRound]:
     """Play the round out with the expert in every seat, yielding after each piece of work."""
     while played.turn is not None:
-        for move in think(Bot("expert", seed), played.view(played.turn)):  # noqa: B007
+        for move in bots.think(bots.Bot("expert", seed), played.view(played.turn)):  # noqa: B007
             yield None
         played = played.after(move)
     return played

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from boneyard.core.phrases import Phrase
-from boneyard_web.messages import draft
+from boneyard_web.messages import draft, local, shared
 from boneyard_web.messages.board_state import KIND, BoardState, Bookmark, read_state, write_state
 from boneyard_web.messages.draft import Draft, read_draft, write_draft
 from boneyard_web.messages.message import Feed, Message
@@ -206,9 +206,5 @@ class MessageBoard:
 
     def _new_feed(self) -> Feed:
         if self.is_shared:
-            from boneyard_web.messages.shared import SharedFeed
-
-            return SharedFeed(self._host, self._arrived)
-        from boneyard_web.messages.local import LocalFeed
-
-        return LocalFeed(self._saves)
+            return shared.SharedFeed(self._host, self._arrived)
+        return local.LocalFeed(self._saves)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from boneyard.core.phrases import Phrase, phrase
-from boneyard_web.messages.exchange import MAX_EVENT, MAX_STREAM, SLOW, Exchange
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
+from boneyard_web.ntfy import FULL, SLOW, Event, Exchange
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.storage import schema as check
 from boneyard_web.ui.names import GUEST, tidy
@@ -49,7 +49,8 @@ class SharedFeed:
         if self._stream is None:
             self._cancel_retry()
             url = f"{self._host.messages}/json?since={self._cursor}"
-            self._stream = Exchange(self._host, url, None, self._hear, self._lost)
+            hear, lost = self._host.redrawing(self._hear), self._host.redrawing(self._lost)
+            self._stream = Exchange(self._host.network, url, None, hear, lost)
 
     def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         def answered(status: int) -> None:
@@ -59,24 +60,24 @@ class SharedFeed:
 
         # Unescaped, the longest message fits the 4,095 bytes that a server takes by default.
         body = json.dumps({"format": check.FORMAT, **message._asdict()}, ensure_ascii=False)
-        Exchange(self._host, self._host.messages, body, self._take, answered)
+        host = self._host
+        Exchange(host.network, host.messages, body, self._take, host.redrawing(answered))
 
-    def _hear(self, lines: list[str]) -> None:
+    def _hear(self, events: list[Event]) -> None:
         self._trouble = None
-        self._cursor = self._take(lines) or self._cursor
+        self._take(events)
+        for event in events:
+            if event.kind == "keepalive":
+                self._failures = 0  # the connection has lasted
+            elif event.kind == "message":
+                self._cursor = event.id
 
-    def _take(self, lines: list[str]) -> str | None:
-        """Add the messages among these events, and give the server's id for the last."""
-        found, cursor = {message.id: message for message in self.messages}, None
-        for line in lines:
+    def _take(self, events: list[Event]) -> None:
+        found = {message.id: message for message in self.messages}
+        for event in events:
             with suppress(ValueError):
-                event = check.mapping(check.parse(line), "an event")
-                if event.get("event") == "keepalive":
-                    self._failures = 0  # the connection has lasted
-                check.require(event.get("event") == "message", "a message")
-                cursor = check.token(event.get("id"))
-                message = read_message(check.text(event.get("message"), "it", MAX_EVENT))
-                when = check.moment(check.whole(event.get("time"), "the time", 0, 10**10) * 1000)
+                check.require(event.kind == "message", "a message")
+                message, when = read_message(event.message), check.moment(event.time * 1000)
                 author, to = tidy(message.author) or GUEST, tidy(message.to)
                 # The time is the server's.
                 found.setdefault(message.id, message._replace(when=when, author=author, to=to))
@@ -84,11 +85,9 @@ class SharedFeed:
             newest = sorted(found.values(), key=lambda message: message.when)[-MAX_MESSAGES:]
             self.messages = tuple(newest)
             self._arrived()
-        return cursor
 
     def _lost(self, status: int) -> None:
-        is_full = self._stream is not None and self._stream.size > MAX_STREAM
-        self._stream = None
+        self._stream, is_full = None, status == FULL
         if not is_full:
             self._trouble = explain(status)
             self._failures += len(RETRY_MS) if 400 <= status < 500 else 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from boneyard_web.ports import Host
+from boneyard_web.ports import Host, Network
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.keys import MAX_MESSAGE, Keys
 from boneyard_web.relays.line import Letter, Line, Reader, Report
@@ -14,9 +14,12 @@ __all__ = ["MAX_MESSAGE", "Channel", "Reader", "Relays", "Report"]
 
 
 class Channel:
-    def __init__(self, keys: Keys, reader: Reader, relays: Collection[Relay]) -> None:
-        self._keys = keys
-        self._lines = {relay: Line(relay.url, keys, reader) for relay in relays}
+    def __init__(
+        self, network: Network, secret: bytes, reader: Reader, relays: Collection[Relay]
+    ) -> None:
+        self._network = network
+        self._keys = keys = Keys(secret, network)
+        self._lines = {relay: Line(network, relay.url, keys, reader) for relay in relays}
         for relay, line in self._lines.items():
             relay.add(line)
 
@@ -33,13 +36,14 @@ class Channel:
             if line.is_open and (relays is None or relay.url in relays):
                 letters[relay] = line.letter = Letter()
 
-        def sealed(text: str) -> None:
+        async def seal() -> None:
+            text = await self._keys.seal(message)
             for relay, letter in letters.items():
                 letter.text = text
                 relay.hurry()
 
         if letters:
-            self._keys.seal(message, sealed)
+            self._network.start(seal())
 
     def close(self) -> None:
         """The reader hears no more, and a message that has not yet gone is dropped."""
@@ -61,7 +65,7 @@ class Relays:
         ]
 
     def open(self, secret: bytes, reader: Reader) -> Channel:
-        return Channel(Keys(secret, self._host.network), reader, self._relays)
+        return Channel(self._host.network, secret, reader, self._relays)
 
     def wake(self) -> None:
         """The page is back in view or online, and a connection may have died unnoticed."""

@@ -29,10 +29,10 @@ class Clock:
         self._has_asked = True
         self._waiting.append(then)
         if len(self._waiting) == 1:
-            self._host.network.site_time(self._answered)
+            self._host.network.start(self._ask())
 
-    def _answered(self, seconds: float | None) -> None:
-        if seconds is not None:
+    async def _ask(self) -> None:
+        if (seconds := await self._host.network.site_time()) is not None:
             self._site_lead = seconds - self._host.now()
         waiting, self._waiting = self._waiting, []
         for then in waiting:

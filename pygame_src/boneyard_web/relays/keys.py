@@ -1,7 +1,7 @@
 """The keys derived from a channel's secret. Any change stops releases from playing each other."""
 
+import asyncio
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable
 from hashlib import sha256
 
 from boneyard_web.ports import Network, Signer
@@ -22,15 +22,14 @@ class Keys:
         self._stamp_key, self._private_key = derived(b"stamp"), derived(b"author")
         self._cipher = network.cipher(derived(b"cipher")) if network.can_encrypt else None
         self.author = ""
-        self._signer: Signer | None = None
-        self._signing: dict[bytes, list[Callable[[bytes], object]]] = {}
+        self._signing: dict[bytes, asyncio.Task[bytes]] = {}
 
-    def seal(self, message: bytes, done: Callable[[str], object]) -> None:
-        def encrypted(body: bytes) -> None:
-            done(b2a_base64(self._stamp(body) + body, newline=False).decode())
-
-        if self._cipher:
-            self._cipher.encrypt(message, encrypted)
+    async def seal(self, message: bytes) -> str:
+        """Empty, where the page cannot encrypt."""
+        if not self._cipher:
+            return ""
+        body = await self._cipher.encrypt(message)
+        return b2a_base64(self._stamp(body) + body, newline=False).decode()
 
     def recognise(self, text: str) -> tuple[bytes, bytes] | None:
         """Its stamp and body, if the stamp is right. This keeps junk from being decrypted."""
@@ -43,25 +42,20 @@ class Keys:
         stamp, body = data[:_STAMP], data[_STAMP:]
         return (stamp, body) if stamp == self._stamp(body) else None
 
-    def decrypt(self, body: bytes, done: Callable[[bytes | None], object]) -> None:
-        if self._cipher:
-            self._cipher.decrypt(body, done)
+    async def decrypt(self, body: bytes) -> bytes | None:
+        return await self._cipher.decrypt(body) if self._cipher else None
 
     def sign_with(self, signer: Signer) -> None:
         """Everyone on the channel is one author, so a Nostr relay can leave out all strangers."""
-        if self._signer is None:
-            self._signer, self.author = signer, signer.public_key(self._private_key).hex()
+        if not self.author:
+            self.author = signer.public_key(self._private_key).hex()
 
-    def sign(self, digest: bytes, done: Callable[[bytes], object]) -> None:
+    async def sign(self, digest: bytes, signer: Signer) -> bytes:
         """Signing is slow, and most often every relay is sent the same event."""
-
-        def signed(signature: bytes) -> None:
-            for waiting in self._signing.pop(digest):
-                waiting(signature)
-
-        if self._signer and digest not in self._signing:
-            self._signer.sign(digest, self._private_key, signed)
-        self._signing.setdefault(digest, []).append(done)
+        if digest not in self._signing:
+            self._signing[digest] = asyncio.create_task(signer.sign(digest, self._private_key))
+            self._signing[digest].add_done_callback(lambda _task: self._signing.pop(digest))
+        return await self._signing[digest]
 
     def _stamp(self, body: bytes) -> bytes:
         return sha256(self._stamp_key + body).digest()[:_STAMP]

@@ -4,6 +4,7 @@ from collections import deque
 from typing import NamedTuple, Protocol
 
 from boneyard.core.phrases import Phrase
+from boneyard_web.ports import Network
 from boneyard_web.relays.keys import Keys
 
 MAX_WAITING = 2_000  # to be decrypted. Past that, the oldest are dropped.
@@ -45,8 +46,8 @@ class Letter:
 
 
 class Line:
-    def __init__(self, url: str, keys: Keys, reader: Reader) -> None:
-        self.keys, self._url, self._reader = keys, url, reader
+    def __init__(self, network: Network, url: str, keys: Keys, reader: Reader) -> None:
+        self._network, self._url, self.keys, self._reader = network, url, keys, reader
         self.is_open = True
         self.letter: Letter | None = None
         self._reported = Report(url, False, None, None, False)
@@ -83,21 +84,22 @@ class Line:
         return True
 
     def _read_on(self) -> None:
-        """One at a time, which keeps their order, and lets the page work in between."""
-        if self._is_decrypting or not self.is_open:
-            return
-        waiting = self._waiting
-
-        def decrypted(message: bytes | None) -> None:
-            if waiting is self._waiting:  # or else it came by an earlier connection
-                self._is_decrypting = False
-                if message is not None and self.is_open:
-                    self._reader.received(self._url, message)
-                self._read_on()
-
-        if waiting:
+        if not self._is_decrypting:
             self._is_decrypting = True
-            self.keys.decrypt(waiting.popleft(), decrypted)
-        elif self._has_history:
-            self._has_history = False
-            self._reader.caught_up(self._url)
+            self._network.start(self._read(self._waiting))
+
+    async def _read(self, waiting: deque[bytes]) -> None:
+        """One at a time, which keeps their order, and lets the page work in between."""
+
+        def is_wanted() -> bool:
+            return self.is_open and waiting is self._waiting  # and not an earlier connection's
+
+        while waiting and is_wanted():
+            message = await self.keys.decrypt(waiting.popleft())
+            if message is not None and is_wanted():
+                self._reader.received(self._url, message)
+        if is_wanted():
+            self._is_decrypting = False
+            if self._has_history:
+                self._has_history = False
+                self._reader.caught_up(self._url)

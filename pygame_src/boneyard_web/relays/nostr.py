@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from boneyard.core.phrases import phrase
-from boneyard_web.messages.exchange import PATIENCE_MS
+from boneyard_web.ntfy import PATIENCE_MS
 from boneyard_web.ports import Cancel, Host, Signer, Socket
 from boneyard_web.relays import setbacks
 from boneyard_web.relays.clock import Clock
@@ -87,7 +87,8 @@ class NostrRelay(Relay):
                 self._lost(_setback(str(reason[0])) if any(reason) else setbacks.HUNG_UP)
 
     def _dial(self) -> None:
-        def loaded(signer: Signer | None) -> None:
+        async def load_signer() -> None:
+            signer = await self._network.load_signer()
             self._signer = self._signer or signer
             if self._socket and not self._signer:
                 self._lost(setbacks.NO_SIGNER)
@@ -98,7 +99,7 @@ class NostrRelay(Relay):
         self._socket = self._network.connect(self.url, self)
         self._expect(_DIAL)
         if not self._signer:
-            self._network.load_signer(loaded)
+            self._network.start(load_signer())
 
     def _subscribe(self) -> None:
         if not (self._is_open and self._signer):
@@ -185,7 +186,8 @@ class NostrRelay(Relay):
         digest = sha256(check.dump([0, *event.values()]).encode()).digest()
         event_id, socket = digest.hex(), self._socket
 
-        def signed(signature: bytes) -> None:
+        async def send(signer: Signer) -> None:
+            signature = await line.keys.sign(digest, signer)
             if socket is self._socket:
                 self._say("EVENT", {"id": event_id, **event, "sig": signature.hex()})
 
@@ -198,7 +200,8 @@ class NostrRelay(Relay):
         self._settle(event_id)
         self._posts[event_id] = line, letter, time
         self._deadlines[event_id] = self._network.later(PATIENCE_MS, unanswered)
-        line.keys.sign(digest, signed)
+        if self._signer:
+            self._network.start(send(self._signer))
 
     def _answer(self, event_id: str, is_taken: bool, reason: str) -> None:
         line, letter, time = self._posts.pop(event_id)

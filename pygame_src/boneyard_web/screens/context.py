@@ -1,29 +1,25 @@
-"""What every screen may use: the browser, storage, dialogs and the address.
-
-Whatever is imported within a function here is not needed for the first game to show.
-"""
+"""What every screen may use: the browser, storage, dialogs and the address."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
+from boneyard_web.friends import tables as friends
+from boneyard_web.messages import board as message_board
+from boneyard_web.messages import dialog as message_dialog
 from boneyard_web.play.contest import Seat, Setup
 from boneyard_web.ports import Host, Sound
+from boneyard_web.screens import options, review_notes
+from boneyard_web.screens import persistence as keeping
+from boneyard_web.sharing import dialog as sharing
+from boneyard_web.sharing import links
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.tables import unfinished_tables
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
 from boneyard_web.ui.text import _, sentence
-
-if TYPE_CHECKING:
-    from boneyard_web.friends.tables import Tables
-    from boneyard_web.messages.board import MessageBoard
-    from boneyard_web.messages.dialog import BoardDialog
-    from boneyard_web.screens.persistence import Persistence
-    from boneyard_web.screens.review_notes import Reviews
 
 
 class Context:
@@ -36,15 +32,13 @@ class Context:
         self.place_in_history: tuple[str | None, int] | None = None  # whose games, and how many
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
-        self.followed_tables: Tables | None = None  # those with friends, once there is need
+        self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
         self._tables_revision: int | None = None
 
     @property
-    def tables(self) -> "Tables":
+    def tables(self) -> friends.Tables:
         if self.followed_tables is None:
-            from boneyard_web.friends.tables import Tables
-
-            self.followed_tables = Tables(self.host, self.saves, self.dialogs)
+            self.followed_tables = friends.Tables(self.host, self.saves, self.dialogs)
         return self.followed_tables
 
     def follow_tables(self) -> None:
@@ -65,22 +59,16 @@ class Context:
             self.dialogs.tell(_("No room for another table"), sentence(refusal.reason))
 
     @cached_property
-    def messages(self) -> "MessageBoard":
-        from boneyard_web.messages.board import MessageBoard
-
-        return MessageBoard(self.host, self.saves)
+    def messages(self) -> message_board.MessageBoard:
+        return message_board.MessageBoard(self.host, self.saves)
 
     @cached_property
-    def reviews(self) -> "Reviews":
-        from boneyard_web.screens.review_notes import Reviews
-
-        return Reviews()
+    def reviews(self) -> review_notes.Reviews:
+        return review_notes.Reviews()
 
     @cached_property
-    def persistence(self) -> "Persistence":
-        from boneyard_web.screens.persistence import Persistence
-
-        return Persistence(self.host, self.saves, self.dialogs)
+    def persistence(self) -> keeping.Persistence:
+        return keeping.Persistence(self.host, self.saves, self.dialogs)
 
     def rename(self, route: str) -> None:
         """Change the address, and stay on this screen."""
@@ -105,24 +93,16 @@ class Context:
         self._board_dialog.open()
 
     def open_options(self, changed: Click = lambda: None) -> None:
-        from boneyard_web.screens.options import open_options
-
-        open_options(self.host, self.saves, self.dialogs, changed)
+        options.open_options(self.host, self.saves, self.dialogs, changed)
 
     def share(self, played: AnyRound, seat: int) -> None:
-        from boneyard_web.sharing.dialog import open_sharing
-
-        open_sharing(self.host, self.dialogs, played, seat)
+        sharing.open_sharing(self.host, self.dialogs, played, seat)
 
     def review(self, played: AnyRound, seat: int, seats: tuple[Seat, ...]) -> None:
-        from boneyard_web.sharing.links import review_route
-
-        route = review_route(played, seat)
+        route = links.review_route(played, seat)
         self.reviews.notes(route).seats = seats
         self.host.go(route)
 
     @cached_property
-    def _board_dialog(self) -> "BoardDialog":
-        from boneyard_web.messages.dialog import BoardDialog
-
-        return BoardDialog(self.messages, self.host, self.saves, self.dialogs)
+    def _board_dialog(self) -> message_dialog.BoardDialog:
+        return message_dialog.BoardDialog(self.messages, self.host, self.saves, self.dialogs)

@@ -1,8 +1,11 @@
 """A guest who gives their name is the same person, and keeps all that they have done."""
 
+from boneyard_web.daily import attempts
+from boneyard_web.daily import handover as daily_handover
 from boneyard_web.play.contest import GAMES, Setup, people_in
 from boneyard_web.play.reseating import is_first_name
 from boneyard_web.screens.context import Context
+from boneyard_web.storage import handover, history, solved
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.names import GUEST, same, shown
 from boneyard_web.ui.text import _
@@ -55,26 +58,19 @@ def _guest_has_played(saves: Saves) -> bool:
     moved = (stored.saved.moved for game in GAMES for stored in saves.games.of(game, GUEST))
     if GUEST in saves.results.players or any(moved):
         return True
-    from boneyard_web.daily.attempts import days_tried
-    from boneyard_web.storage import history, solved
-
     return bool(
-        days_tried(saves, GUEST)
+        attempts.days_tried(saves, GUEST)
         or solved.solved_by(saves, GUEST)
         or any(each.seat_of(GUEST) is not None for each in history.recall(saves.store).values())
     )
 
 
 def name_guest(context: Context, name: str) -> None:
-    """Its imports are late, so that the table shows sooner."""
-    from boneyard_web.daily.handover import hand_over_attempts
-    from boneyard_web.storage.handover import hand_over
-
     saves = context.saves
     player_id = saves.roster.id(name)
     saves.preferences.change(player=name)
-    hand_over(saves, player_id)
-    hand_over_attempts(saves.store, player_id)
+    handover.hand_over(saves, player_id)
+    daily_handover.hand_over_attempts(saves.store, player_id)
     if context.has_messages:
         context.messages.hand_over()
     if context.followed_tables:

@@ -1,20 +1,21 @@
 """The home screen is static, to show before Python has loaded. This adds what is stored."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from boneyard_web.daily import days, unfinished
+from boneyard_web.friends import place
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.daily import home as daily
+from boneyard_web.screens.friends import cards as friend_cards
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.waiting import game_card
 from boneyard_web.storage.shelf import Waiting
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, icon, name_tag, number, unread_badge
-
-if TYPE_CHECKING:
-    from boneyard_web.daily.unfinished import Unfinished
-    from boneyard_web.friends.place import Place
 
 
 class _Note(NamedTuple):
@@ -33,25 +34,21 @@ class Home(Screen):
         self._notes: dict[str, _Note] = {}
         self._unread = 0
         self._daily: Child = None
-        self._deals: list[Unfinished] = []
+        self._deals: list[unfinished.Unfinished] = []
         self._waiting: list[Waiting] = []
-        self._tables: list[Place] = []
+        self._tables: list[place.Place] = []
         self._read_for: tuple[int, str, str] | None = None
 
     def refresh(self) -> None:
-        from boneyard_web.daily.days import today_for
-        from boneyard_web.daily.unfinished import unfinished_deals
-        from boneyard_web.screens.daily.home import daily_note
-
         saves, host = self.context.saves, self.context.host
         if self._read_for != (now := (saves.revision, saves.options.player, host.today())):
             self._read_for, self._waiting = now, saves.shelf.in_progress()
-            self._deals = unfinished_deals(saves, today_for(host))
+            self._deals = unfinished.unfinished_deals(saves, days.today_for(host))
         tables = self.context.followed_tables
         self._tables = tables.unfinished() if tables else []
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
-        self._daily = daily_note(self.context)
+        self._daily = daily.daily_note(self.context)
 
     def render(self) -> None:
         return None
@@ -78,18 +75,12 @@ class Home(Screen):
         cards: list[Node] = []
         deals: list[Node] = []
         if self._deals:
-            from boneyard_web.screens.daily.home import daily_card
-
             for deal in self._deals:
                 is_urgent = deal.counts and not deal.other_player
-                (cards if is_urgent else deals).append(daily_card(self.context, deal))
+                (cards if is_urgent else deals).append(daily.daily_card(self.context, deal))
         if self._tables:
-            from boneyard_web.screens.friends.cards import table_card
-
-            cards += (table_card(place, go) for place in self._tables)
+            cards += (friend_cards.table_card(each, go) for each in self._tables)
         if self._waiting:
-            from boneyard_web.screens.waiting import game_card
-
             cards += (game_card(waiting, go) for waiting in self._waiting)
         if not (cards := cards + deals):
             return None

@@ -1,11 +1,7 @@
 """What is remembered of recent reviews, so that one that is left can be taken up again."""
 
-from typing import TYPE_CHECKING
-
 from boneyard_web.play.contest import Seat
-
-if TYPE_CHECKING:
-    from boneyard_web.screens.analysis import Analysis
+from boneyard_web.screens.analysis import Analysis
 
 _MOST_KEPT = 20
 

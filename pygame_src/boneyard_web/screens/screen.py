@@ -1,20 +1,18 @@
 """What the app asks of a screen."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from boneyard_web.board.gestures import Gestures
+from boneyard_web.board.stage import Stage
 from boneyard_web.screens.context import Context
 from boneyard_web.ui.markup import Child, Command
-
-if TYPE_CHECKING:
-    from boneyard_web.board.gestures import Gestures
-    from boneyard_web.board.stage import Stage
 
 
 class Screen(ABC):
     name: ClassVar[str]  # for `<html data-screen>`
-    stage: "Stage | None" = None  # the canvas, on a screen that has one
-    gestures: "Gestures | None" = None
+    stage: Stage | None = None  # the canvas, on a screen that has one
+    gestures: Gestures | None = None
 
     def __init__(self, context: Context) -> None:
         self.context = context

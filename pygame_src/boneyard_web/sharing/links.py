@@ -6,6 +6,7 @@ from urllib.parse import unquote_to_bytes
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.round import AnyRound
 from boneyard.games.variants import MOST_PLAYERS
+from boneyard.records import typed
 from boneyard.records.reader import MAX_BYTES
 from boneyard_web.sharing.codes import LinkError, read_code, seat_in, write_code
 from boneyard_web.sharing.wrapping import unwrapped
@@ -29,9 +30,7 @@ def read_route(route: str) -> AnyRound:
         )
     name, _, value = route.partition("=")
     if name == "play":
-        from boneyard.records.typed import read_typed
-
-        return read_typed(_unescape(value))
+        return typed.read_typed(_unescape(value))
     if name not in ("deal", "review"):
         raise LinkError(phrase("{text} is not a link to a game", text=excerpt(route)))
     played = read_code(_parts(route)[0])

@@ -71,19 +71,20 @@ class Dialogs:
             self._cancel_notice = self._host.later(NOTICE_MS, lambda: self.notify(""))
 
     def copy(self, text: str, notice: str) -> None:
-        refused = _("The browser would not allow copying.")
-        self._host.copy(text, lambda done: self.notify(notice if done else refused))
+        self._host.start(self._copy(text, notice))
 
-    def share(self, title: str, text: str, link: str, copied: str = "") -> None:
-        """By the device's share sheet. Without one, or if that fails, the link is copied."""
+    def share(self, title: str, text: str, link: str, copied: str = "", instead: str = "") -> None:
+        """By the device's share sheet. If that cannot be, the link is copied, or `instead`."""
 
-        def copy() -> None:
-            self.copy(link, copied or _("Link copied."))
+        async def send() -> None:
+            if not await self._host.share(title, text, link):
+                await self._copy(instead or link, copied or _("Link copied."))
 
-        if self._host.can_share:
-            self._host.share(title, text, link, copy)
-        else:
-            copy()
+        self._host.start(send())
+
+    async def _copy(self, text: str, notice: str) -> None:
+        is_copied = await self._host.copy(text)
+        self.notify(notice if is_copied else _("The browser would not allow copying."))
 
     def refresh(self) -> None:
         if self.current and self.current.refresh:

@@ -6,6 +6,7 @@ as the engine does, and `say` it later.
 
 import json
 from collections.abc import Callable
+from gettext import c2py
 from typing import Any
 
 from boneyard.core.phrases import Phrase, counted, phrase
@@ -28,8 +29,6 @@ class _Catalogue:
     def load(self, language: Language) -> None:
         self.language, self._words = language, json.loads(language.catalogue)
         if rule := self._words.pop("", None):
-            from gettext import c2py
-
             self._form_for = c2py(rule)
 
     def gettext(self, english: str) -> str:

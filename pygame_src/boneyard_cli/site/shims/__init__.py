@@ -1,5 +1,4 @@
-"""Small modules that the build ships in place of large ones in the runtime's library.
+"""What the build puts into the runtime's library: `archives.SHIMS` says under which names.
 
-Together they save about a third of Python's start-up, and half of the library's bytes. They are
-written for the pinned runtime: `archives.SHIMS` says which replaces what.
+They are written for the pinned runtime, and docs/speed.md says what each saves.
 """

@@ -143,11 +143,5 @@ class DailyTable(TableKind):
             self._streak_in_words() if self._streak > 1 else "",
         ]
         text, link = "\n".join(filter(None, lines)), f"{host.address}#{route_of(self._try.day)}"
-
-        def copy() -> None:
-            self.context.dialogs.copy(f"{text}\n{link}", _("Result copied. It shows no tile."))
-
-        if host.can_share:
-            host.share(title, text, link, copy)
-        else:
-            copy()
+        copied = _("Result copied. It shows no tile.")
+        self.context.dialogs.share(title, text, link, copied, instead=f"{text}\n{link}")

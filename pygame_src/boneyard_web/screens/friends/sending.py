@@ -75,8 +75,9 @@ def _open_link(
 ) -> None:
     code: Child = el("p.qr", aria_busy="true")
 
-    def made(rows: list[list[bool]] | None) -> None:
+    async def make_code() -> None:
         nonlocal code
+        rows = await context.host.tab.qr_code(link)
         code = _picture(rows) if rows else el("p.muted", _("No QR code could be made."))
 
     words = el(
@@ -86,7 +87,7 @@ def _open_link(
         el("div.buttons", more, button([icon("copy"), _("Copy")], copy_it, style="primary")),
     )
     context.dialogs.open(title, lambda: [code, words], "sheet.sharing.table-link")
-    context.host.tab.qr_code(link, made)
+    context.host.start(make_code())
 
 
 def _picture(rows: list[list[bool]]) -> Node:

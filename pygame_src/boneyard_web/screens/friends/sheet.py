@@ -144,7 +144,7 @@ class TableSheet:
         self._notifies = is_wanted
         change_identity(self._context.saves.store, notifies=is_wanted)
         if is_wanted:
-            self._context.host.tab.ask_to_notify(lambda: None)
+            self._context.host.start(self._context.host.tab.ask_to_notify())
 
 
 def way_out(place: Place) -> str:

@@ -8,6 +8,7 @@ from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.ports import Cancel
+from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.trend import ENOUGH, WINDOW, Trend, mean
 from boneyard_web.storage import history, skill
@@ -104,8 +105,6 @@ class SkillCard:
         return el("div.buttons", button(label, start, key="go")) if waiting else None
 
     def _judge_next(self) -> None:
-        from boneyard_web.screens.analysis import Analysis
-
         context, (key, finished, seat) = self._context, self._queue[0]
 
         def go_on() -> None:

@@ -1,7 +1,6 @@
-"""Requests to an ntfy server.
+"""A request whose answer is heard as it arrives.
 
-EventSource hides the status that says why a server refused, and fetch needs an event loop in
-Python. XMLHttpRequest streams, and has neither fault.
+EventSource would hide the status that says why a server refused.
 """
 
 from collections.abc import Callable
@@ -15,12 +14,12 @@ from boneyard_web.ports import Listener
 
 class Request:
     def __init__(
-        self, url: str, body: str | None, listener: Listener, redrawing: Callable[..., Any]
+        self, url: str, body: str | None, listener: Listener, protected: Callable[..., Any]
     ) -> None:
         self._listener = listener
         self._heard = 0
         self._is_open = True
-        self._proxies = create_proxy(redrawing(self._progress)), create_proxy(redrawing(self._end))
+        self._proxies = create_proxy(protected(self._progress)), create_proxy(protected(self._end))
         self._request = request = XMLHttpRequest.new()
         request.onprogress, request.onloadend = self._proxies
         request.open("GET" if body is None else "POST", url)

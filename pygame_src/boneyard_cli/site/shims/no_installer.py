@@ -1,4 +1,4 @@
-"""Stands in for Pyodide's event loop and its package installer, leaving what its start-up calls."""
+"""Stands in for Pyodide's package installer, and has only what its start-up asks for."""
 
 
 class _Folder:
@@ -13,7 +13,3 @@ SITE_PACKAGES = DSO_DIR = _Folder()
 
 def init_loaded_packages() -> None:
     """The page installs none."""
-
-
-def _initialize_event_loop() -> None:
-    """The page runs on the browser's own timers."""
