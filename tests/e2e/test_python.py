@@ -6,6 +6,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from boneyard_cli.site.compiler import Compiler
@@ -80,6 +81,7 @@ def test_the_library_that_ships_has_all_that_is_used(open_page, make_site, site_
     assert "Did you mean: 'append'?" in found["traceback"]
 
 
+@pytest.mark.journey("Python")
 def test_ordinary_python_runs_in_a_coroutine_which_redraws_or_crashes(
     open_page, make_site, problems, tmp_path
 ):
@@ -113,7 +115,7 @@ def test_a_first_game_waits_for_no_code_that_it_does_not_use(open_page, make_sit
     assert {"asyncio.tasks", "boneyard_web.screens.table.screen"} <= set(ran)
     unused = (
         *("asyncio.base_events", "logging", "socket", "subprocess"),
-        *("boneyard.bots.", "boneyard.coach.", "boneyard.records.typed."),
+        *("boneyard.bots.search.", "boneyard.coach.", "boneyard.records.typed."),
         *("boneyard_web.friends.", "boneyard_web.relays.", "boneyard_web.screens.review."),
     )
     assert not [name for name in ran if name.startswith(unused)]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import final
 
-from boneyard.coach.hints import Advice, advise
+from boneyard.coach import hints
 from boneyard.core.moves import Move
 from boneyard.core.refusals import IllegalMoveError
 from boneyard_web.board.gestures import Gestures
@@ -198,12 +198,12 @@ class Table(Screen):
             self.perform(Refuse(refusal.reason))
 
     def _think(self) -> None:
-        def show(advice: Advice) -> None:
+        def show(advice: hints.Advice) -> None:
             self.perform(Point(advice.move, feedback.hint_in_words(self.state, *advice)))
 
         if self.state.game.may_move and self._dealer.take(Hinted(self.state.view.seat)):
             self.perform(Say(_("Thinking of a hint…")))
-            thoughts = advise(self.state.view, [name.phrase for name in self.state.names])
+            thoughts = hints.advise(self.state.view, [name.phrase for name in self.state.names])
             self._stop_thinking = ponder(self.context.host, thoughts, show)
 
     def _review(self) -> None:
