@@ -18,9 +18,9 @@ OPTIONS = {
 }
 MARKERS = [
     "journey(area): a player's way through that area in a browser, which is always run",
-    "matrix: one check in a browser over many sizes, languages or games, run only with --all",
-    "long: takes minutes, and is run only with --long",
-    "browsers: needs Firefox and WebKit, and is run only with --browsers",
+    "matrix: one check in a browser over many sizes, languages, games or timings; needs --all",
+    "long: takes minutes; needs --long",
+    "browsers: drives Firefox and WebKit; needs --browsers",
 ]
 
 

@@ -5,6 +5,7 @@ and puts a game there, as another tab might have.
 """
 
 import re
+from base64 import b64encode
 from contextlib import contextmanager
 
 import pytest
@@ -218,6 +219,11 @@ def cell_place(page, x, y):
 def pixel(page, place, canvas="#board canvas"):
     """Red, green, blue and opacity."""
     return page.evaluate(_PIXEL, [canvas, *xy(place)])
+
+
+def screenshot(locator):
+    """A PNG, in base 64, for a script in the page to read."""
+    return b64encode(locator.screenshot()).decode()
 
 
 def check_ending(page, game):

@@ -1,5 +1,7 @@
 """Felts and styles of tile, as the browser paints them."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,7 @@ from boneyard_web.ui.emblems import EMBLEMS
 from boneyard_web.ui.options import FELTS
 from tests.colours import contrast, rgb
 from tests.e2e.pages import wait_ready
-from tests.e2e.tabletop import button, cell_place, pixel, rest, sit, tile
+from tests.e2e.tabletop import button, cell_place, pixel, rest, screenshot, sit, tile
 from tests.e2e.test_loading import NO_WATCHDOG, paused
 from tests.ui.positions import fork, seated, starter, storage_with
 
@@ -18,11 +20,13 @@ TOKEN = """(name) => {
   return pen.fillStyle;
 }"""
 COLOURS = """async (png) => {
-  const picture = await createImageBitmap(new Blob([Uint8Array.from(png)]));
+  const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt());
+  const picture = await createImageBitmap(new Blob([bytes]));
   const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
   pen.drawImage(picture, 0, 0);
   const pixels = new Uint32Array(pen.getImageData(0, 0, picture.width, picture.height).data.buffer);
-  return [...new Set(pixels)].map((p) => [p & 255, (p >> 8) & 255, (p >> 16) & 255]);
+  const colours = [...new Set(pixels)].map((p) => [p & 255, (p >> 8) & 255, (p >> 16) & 255]);
+  return JSON.stringify(colours); // Playwright is slow to carry a long list
 }"""
 
 
@@ -31,7 +35,7 @@ def token(page, name):
 
 
 def colours(locator):
-    return set(map(tuple, locator.page.evaluate(COLOURS, list(locator.screenshot()))))
+    return set(map(tuple, json.loads(locator.page.evaluate(COLOURS, screenshot(locator)))))
 
 
 def pick(page, *choices):
@@ -46,6 +50,7 @@ def toolbar(page):
     return page.get_attribute("meta[name=theme-color]", "content")
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("felt", FELTS)
 def test_text_and_the_seats_colours_show_on_every_felt(desktop, felt, theme):

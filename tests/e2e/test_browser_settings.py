@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.tabletop import button, rest, result, sit, tile
+from tests.e2e.tabletop import button, rest, result, screenshot, sit, tile
 from tests.ui.positions import fork, named, seated, starter, storage_with
 
 # As Chrome does, it swaps each piece of text for one in <font> elements, and does so again for new
@@ -45,7 +45,8 @@ NOTE_SPRITES = """() => {
 }"""
 PICTURES = "() => [...document.querySelectorAll('canvas')].map((canvas) => canvas.toDataURL())"
 COLOUR = """async (png) => {
-  const picture = await createImageBitmap(new Blob([Uint8Array.from(png)]));
+  const bytes = Uint8Array.from(atob(png), (letter) => letter.charCodeAt());
+  const picture = await createImageBitmap(new Blob([bytes]));
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
   pen.drawImage(picture, 0, 0, 1, 1);
   return [...pen.getImageData(0, 0, 1, 1).data];
@@ -102,10 +103,10 @@ def test_forced_dark_mode_leaves_the_bones_ivory(open_page, prefers):
         dark=prefers == "dark",
     )
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    blank = page.locator('[data-tile="0-0"] i').first.screenshot()
-    assert min(page.evaluate(COLOUR, list(blank))) > 150
-    back = page.locator(".backs > i").first.screenshot()
-    assert prefers == "light" or min(page.evaluate(COLOUR, list(back))) > 150
+    blank = screenshot(page.locator('[data-tile="0-0"] i').first)
+    assert min(page.evaluate(COLOUR, blank)) > 150
+    back = screenshot(page.locator(".backs > i").first)
+    assert prefers == "light" or min(page.evaluate(COLOUR, back)) > 150
 
 
 def test_on_an_iphone_the_first_result_asks_for_lasting_storage_and_says_how_to_keep_it(open_page):

@@ -190,6 +190,7 @@ def test_a_doubled_letter_acts_once_but_draws_and_digits_stay_quick(desktop):
     assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("gaps", [(300, 300), (600,), (1000,) * 6], ids=str)
 def test_taps_on_a_pan_arrow_only_pan(phone, gaps):
     phone.set_viewport_size({"width": 844, "height": 340})
@@ -223,6 +224,7 @@ def test_a_draw_that_costs_is_made_once_by_a_double_press(twice):
         assert moves(page, "scored")[len(played.moves) :] == ["draw"]
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("gap", [80, 1000, 5000])
 @pytest.mark.parametrize("end", ["Enter", "Space"])
 def test_enter_after_digits_plays_no_other_bone(desktop, gap, end):
@@ -244,6 +246,7 @@ def test_the_arrows_lead_back_to_the_tiles_after_typing(desktop):
         expect(tile(desktop, hand(desktop)[place])).to_be_focused()
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize("gap", [80, 1000])
 def test_enter_after_a_last_bone_or_a_letter_does_nothing_more(desktop, gap):
     sit(desktop, before := seated(named("last-bone")))
@@ -298,6 +301,7 @@ def about_to_lose():
     return first("block", lambda p: p.turn == 1 and len(p.hands[1]) == 1 and plays(p))
 
 
+@pytest.mark.matrix
 @pytest.mark.parametrize(("later", "is_skipped"), [(50, False), (250, False), (400, True)])
 @pytest.mark.parametrize("key", [None, "Enter"])
 def test_a_result_that_the_computer_brings_up_must_be_seen_first(phone, key, later, is_skipped):
