@@ -13,8 +13,9 @@ NEXT_STEP = """() => {
 }"""
 # The quick way to the end of a round. Real input has its own tests.
 FINISH = f"""async () => {{
-  for (let step; (step = ({NEXT_STEP})()) !== "over"; ) {{
-    step?.click();
+  for (let step, moved = performance.now(); (step = ({NEXT_STEP})()) !== "over"; ) {{
+    if (step) step.click(), (moved = performance.now());
+    if (performance.now() > moved + {4 * PATIENCE_MS}) throw new Error("the turn never came");
     await new Promise((next) => setTimeout(next, step ? 0 : 20));
   }}
 }}"""

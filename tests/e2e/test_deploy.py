@@ -8,7 +8,8 @@ import sys
 from playwright.sync_api import expect
 
 from boneyard_cli.site import relays
-from tests.e2e.devices import device, play_to_the_end
+from tests.e2e.devices import device
+from tests.e2e.pages import FINISH
 from tests.e2e.server import Site
 from tests.sources import ROOT, copy_project
 
@@ -60,7 +61,7 @@ def test_both_classic_games_play_on_what_is_deployed(open_page, require, tmp_pat
         page = open_page(site=site, storage=device())
         for game in ("dominoes", "deltas"):
             page.locator(f"#home a[href='#{game}']").click()
-            play_to_the_end(page)
+            page.evaluate(FINISH)
             expect(page.get_by_role("region", name="Result")).to_be_visible()
             page.go_back()
             expect(page.locator("#home")).to_be_visible()

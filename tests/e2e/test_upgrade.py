@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard_web.storage import history
-from tests.e2e.devices import CLIPBOARD, download, play_to_the_end, press, saves_of
-from tests.e2e.pages import NEXT_STEP, visit, wait_ready
+from tests.e2e.devices import CLIPBOARD, download, press, saves_of
+from tests.e2e.pages import FINISH, NEXT_STEP, visit, wait_ready
 from tests.e2e.server import Site
 from tests.e2e.tabletop import await_turn, hand
 from tests.e2e.test_messages import expect_thread, write
@@ -94,7 +94,7 @@ def use_the_release(page, release):
         if game == "fives":
             page.get_by_label("Play to").fill("500")
             press(page, release.start)
-        play_to_the_end(page)
+        page.evaluate(FINISH)
         press(page, again)
         play_a_little(page)
     for route in release.begun:
@@ -120,13 +120,13 @@ def use_what_is_new(page, release):
     visit(page, "train")
     if "train" not in release.begun:
         press(page, "Play")
-    play_to_the_end(page)
+    page.evaluate(FINISH)
     press(page, "Next round")
     play_a_little(page)
     visit(page, "daily=2026-12-01")
-    play_to_the_end(page)
+    page.evaluate(FINISH)
     visit(page, "dominoes")
-    play_to_the_end(page)
+    page.evaluate(FINISH)
     press(page, "New game")
     play_a_little(page)
     visit(page, "invite=dominoes")
@@ -145,11 +145,12 @@ def test_nothing_is_lost_to_the_upgrade_or_to_an_old_tab(
     backup = download(old, "Back up")
     assert (before["rounds"], len(before["Hi-Score"])) == (3, 1)
 
+    old_release = old.get_attribute("html", "data-release")
     site.files = site_files
     assert old.evaluate(CHECK_FOR_UPDATE) == "installed"
     new = open_page(beside=old, wait=False)
-    with new.expect_navigation():
-        press(new, "Update")
+    press(new, "Update")
+    expect(new.locator("html")).not_to_have_attribute("data-release", old_release)
     wait_ready(new)
     assert seen(new, release) == before
     new.goto(link)
@@ -167,7 +168,7 @@ def test_nothing_is_lost_to_the_upgrade_or_to_an_old_tab(
     written = saves_of(new)
     for route in ("", "scores", "history", "dominoes", "fives", "deltas"):
         visit(old, route)
-    play_to_the_end(old)
+    old.evaluate(FINISH)
     press(old, "New game")
     play_a_little(old)
 
