@@ -4,7 +4,6 @@ import gc
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from itertools import permutations
 from types import FunctionType, ModuleType
 
@@ -21,18 +20,18 @@ from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from tests.engine.tables import TABLES, after, is_long, random_game
 
-pytestmark = pytest.mark.parametrize("name", TABLES)
+pytestmark = pytest.mark.parametrize("name", TABLES, scope="module")
 
 
-@cache
-def games(name):
+@pytest.fixture(scope="module")
+def games(name, seeds):
     rules = TABLES[name]
-    how_many = 3 if is_long(rules) else 15
-    return [list(random_game(rules, seed)) for seed in range(how_many)]
+    chosen = seeds(2, 3) if is_long(rules) else seeds(6, 15)
+    return [list(random_game(rules, seed)) for seed in chosen]
 
 
-def some_positions(name, how_many):
-    return random.Random(name).sample([each for game in games(name) for each in game], how_many)
+def some_positions(name, games, how_many):
+    return random.Random(name).sample([each for game in games for each in game], how_many)
 
 
 def on_the_board(played):
@@ -44,8 +43,8 @@ def on_the_board(played):
     return [*filter(None, [board.first]), *(join.tile for arm in board.arms for join in arm)]
 
 
-def test_no_tile_is_lost_or_doubled_and_every_game_ends(name):
-    for game in games(name):
+def test_no_tile_is_lost_or_doubled_and_every_game_ends(name, games):
+    for game in games:
         for played in game:
             held = [tile for hand in played.hands for tile in hand]
             assert sorted([*held, *played.stock, *on_the_board(played)]) == list(played.rules.tiles)
@@ -53,15 +52,15 @@ def test_no_tile_is_lost_or_doubled_and_every_game_ends(name):
         assert game[-1].outcome
 
 
-def test_a_record_reads_back_the_same(name):
-    for played in (*(game[-1] for game in games(name)), *some_positions(name, 6)):
+def test_a_record_reads_back_the_same(name, games):
+    for played in (*(game[-1] for game in games), *some_positions(name, games, 6)):
         again = read_round(write_round(played))
         assert again == played
         assert write_round(again) == write_round(played)
 
 
-def test_rewinding_gives_the_earlier_position(name):
-    game = games(name)[0]
+def test_rewinding_gives_the_earlier_position(name, games):
+    game = games[0]
     assert [game[-1].rewound(moves) for moves in (0, 7)] == [game[0], game[7]]
 
 
@@ -76,8 +75,8 @@ def reachable(value):
     return found.values()
 
 
-def test_a_view_holds_no_hidden_tile(name):
-    for played in some_positions(name, 10):
+def test_a_view_holds_no_hidden_tile(name, games):
+    for played in some_positions(name, games, 10):
         for seat in range(played.rules.players) if not played.outcome else ():
             view = played.view(seat)
             others = [hand for other, hand in enumerate(played.hands) if other != seat]
@@ -90,9 +89,9 @@ def test_a_view_holds_no_hidden_tile(name):
             assert not any(isinstance(each, Round) or id(each) in dealt for each in inside)
 
 
-def test_a_view_is_the_same_however_the_hidden_tiles_lie(name):
+def test_a_view_is_the_same_however_the_hidden_tiles_lie(name, games):
     source, compared = random.Random(name), 0
-    for played in some_positions(name, 40):
+    for played in some_positions(name, games, 40):
         seat = source.randrange(played.rules.players)
         unseen = played.view(seat).unseen
         if played.outcome or len(unseen) < 2:
@@ -134,8 +133,10 @@ def effect(played):
     return board, played.hands, played.turn, played.awards
 
 
-def test_the_legal_moves_are_exactly_what_play_accepts(name):
-    for played in some_positions(name, 5 if TABLES[name].game == "deltas" else 25):
+def test_the_legal_moves_are_exactly_what_play_accepts(name, games, effort):
+    for played in some_positions(
+        name, games, effort(3, 5) if TABLES[name].game == "deltas" else effort(10, 25)
+    ):
         if played.outcome:
             continue
         accepted = set()

@@ -87,9 +87,9 @@ def test_links_whose_checksum_is_right():
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
 @pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
-def test_storage(seed, items):
+def test_storage(seed, items, effort):
     source = random.Random(seed)
-    for _ in range(1500 if seed else 60):
+    for _ in range(1500 if seed else effort(25, 60)):
         keys = source.sample(sorted(items), 6)
         use_everything(FakeStorage(items | {k: altered_item(items[k], source) for k in keys}))
 
@@ -107,9 +107,9 @@ def test_nothing_unreadable_is_ever_overwritten(items):
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
 @pytest.mark.parametrize("file", [BACKUP, BACKUP_2], ids=["format 1", "format 2"])
-def test_backups(seed, file):
+def test_backups(seed, file, effort):
     source = random.Random(seed)
-    for _ in range(1000 if seed else 40):
+    for _ in range(1000 if seed else effort(20, 40)):
         document = json.loads(file)
         items = document["items"]
         for key in source.sample(sorted(items), 4):

@@ -122,6 +122,7 @@ def test_two_people_play_a_whole_game_by_links_and_then_a_rematch(game):
     assert log(ann) == log(bob) == []
 
 
+@pytest.mark.usefixtures("small_budget")
 def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
     ann, bob = apps = company()
     play_round(apps, seed=1)

@@ -293,10 +293,12 @@ def test_a_dragged_bone_joins_the_end_that_it_is_dropped_by(move):
 
 
 @pytest.mark.parametrize("game", ["dominoes", "fives", "cuban", "deltas", "scored", "train"])
-def test_a_dragged_tile_goes_where_it_is_shown_and_a_finger_on_a_lit_place_always_drops_it(game):
+def test_a_dragged_tile_goes_where_it_is_shown_and_a_finger_on_a_lit_place_always_drops_it(
+    game, effort
+):
     source, players = random.Random(game), 6 if game == "train" else None
     turns = [p for p in random_play(game, 1, players) if p.turn == 0 and p.steps and plays(p)]
-    for played in source.choices(turns, k=25):
+    for played in source.choices(turns, k=effort(12, 25)):
         app, tile = sit(seated(played), speed="slow"), source.choice(plays(played)).tile
         gestures, stage = app.screen.gestures, app.screen.stage
         gestures.press_tile(finger(IN_HAND), tile, HAND, PLACES)

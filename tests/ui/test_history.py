@@ -55,6 +55,7 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     assert app.host.route == review_route(together.round, 1)
 
 
+@pytest.mark.usefixtures("small_budget")
 def test_back_from_a_review_finds_the_list_as_it_was_left():
     saves, host = tab()
     for seed in range(7):

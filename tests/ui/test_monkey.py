@@ -111,8 +111,8 @@ def wander(seed, steps, monkeypatch):
     return shown
 
 
-def test_random_input(monkeypatch):
-    assert len(wander(0, 2500, monkeypatch)) > 5
+def test_random_input(effort, monkeypatch):
+    assert len(wander(0, effort(1000, 2500), monkeypatch)) > 5
 
 
 @pytest.mark.long

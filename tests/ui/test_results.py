@@ -65,8 +65,8 @@ def test_a_game_that_was_given_up_shows_what_that_cost():
 
 
 @pytest.mark.parametrize("game", RACES)
-def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game):
-    for seed, players in enumerate(GAMES[game].player_counts * 3):
+def test_a_round_of_a_match_adds_up_from_the_earlier_ones(game, effort):
+    for seed, players in enumerate(GAMES[game].player_counts * effort(1, 3)):
         *_, earlier = random_play(game, seed, players)
         *unfinished, end = random_play(game, seed + 100, players)
         for played, abandoned in ((end, False), (unfinished[-1], True)):

@@ -117,6 +117,7 @@ def test_only_a_players_own_rounds_are_kept_and_each_once(slips):
     assert (len(unsolved(again.saves, "Ann")), unsolved(again.saves, "")) == (2, {})
 
 
+@pytest.mark.usefixtures("small_budget")
 def test_trying_again_is_practice_and_the_result_stands():
     end = worked("one pass, then play goes on")
     app = sit(before := seated(end))
@@ -137,6 +138,7 @@ def follow(app, label):
     app.host.step()
 
 
+@pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("by_the_browser", [False, True])
 def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browser):
     app = sit(seated(worked("one pass, then play goes on")))
@@ -153,6 +155,7 @@ def test_a_review_keeps_its_place_and_its_way_back_through_a_retry(by_the_browse
     assert (app.context.route, app.screen.turn) == ("dominoes", "over")
 
 
+@pytest.mark.usefixtures("small_budget")
 def test_a_review_calls_nobody_a_computer_who_was_not_one():
     def holders(app):
         return [text_of(find(row, "span.who")) for row in find_all(app, data_hand=True)]
