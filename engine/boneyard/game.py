@@ -1,5 +1,6 @@
-"""The public face of a round."""
+"""The public face of a round, and of the computer."""
 
+from boneyard.bots import Bot
 from boneyard.core.deals import shuffled
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import phrase
@@ -8,6 +9,8 @@ from boneyard.core.round import AnyRound, Round
 from boneyard.core.scoring import Outcome
 from boneyard.core.view import AnyView
 from boneyard.games.variants import find_rules
+from boneyard.records.typed import read_typed
+from boneyard.records.typed.moves import tidy_move
 from boneyard.records.writer import write_round
 
 
@@ -59,8 +62,6 @@ class Game:
         return f"<Game {rules.game} {rules.name}, after {len(self._round.steps)} moves>"
 
     def _parse(self, text: str) -> Move:
-        from boneyard.records.typed.moves import tidy_move  # late, as in read_record
-
         played = self._round
         return played.parse(text if played.turn is None else tidy_move(text, played.rules))
 
@@ -85,10 +86,12 @@ def new_game(
 
 def read_record(text: str | bytes) -> Game:
     """Replay a record. A bad one raises ValueError, with the cause and the place."""
-    # Imported late: the page starts without it, and its patterns are slow to compile.
-    from boneyard.records.typed import read_typed
-
     return Game(read_typed(text))
+
+
+def bot(level: str = "medium", *, seed: int | None = None) -> Bot:
+    """A computer player: "easy", "medium" or "expert". Its `choose(view)` returns a move."""
+    return Bot(level, seed)
 
 
 def _as_in_a_record(value: object) -> str:

@@ -10,8 +10,8 @@ from math import hypot, sqrt
 from random import Random
 from typing import NamedTuple
 
+from boneyard.bots.families import lookahead_for
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead
 from boneyard.bots.search.sampler import World
 from boneyard.coach.trials import lead_so_far, measure, unit

@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots import Bot  # noqa: E402
-from boneyard.bots.search.kinds import lookahead_for  # noqa: E402
+from boneyard.bots.families import lookahead_for  # noqa: E402
 from boneyard_web.daily.deals import SEAT, dealt  # noqa: E402
 from boneyard_web.daily.seeds import SEEDS  # noqa: E402
 from boneyard_web.daily.week import WEEK  # noqa: E402

@@ -23,9 +23,9 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots import Bot  # noqa: E402
+from boneyard.bots.families import lookahead_for  # noqa: E402
 from boneyard.bots.models import chain, triangles  # noqa: E402
 from boneyard.bots.models.masks import bits_of  # noqa: E402
-from boneyard.bots.search.shared_board import SharedBoardLookahead  # noqa: E402
 from boneyard.core.drawing import Moment  # noqa: E402
 from boneyard.core.moves import Action  # noqa: E402
 from boneyard.games.variants import find_rules  # noqa: E402
@@ -141,7 +141,7 @@ class Search:
     def __init__(self, view, seed, seconds):
         self.deadline = process_time() + seconds
         self.random = Random(seed)
-        self.ahead = SharedBoardLookahead(view, self.random)
+        self.ahead = lookahead_for(view, self.random)
         list(self.ahead.prepare())
         self.moves, self.numbers, self.simulations = [Action.DRAW, Action.PASS], {}, 0
 

@@ -20,13 +20,13 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots.models import chain, triangles  # noqa: E402
-from boneyard.bots.models.kinds import model_of  # noqa: E402
 from boneyard.bots.models.masks import bits_of  # noqa: E402
 from boneyard.bots.search import team_playout  # noqa: E402
 from boneyard.bots.search.aim import outlook_of, value  # noqa: E402
 from boneyard.bots.search.playout import Playouts, Situation  # noqa: E402
 from boneyard.bots.search.sampler import World  # noqa: E402
 from boneyard.games.variants import find_rules  # noqa: E402
+from tests.bots.positions import model_of  # noqa: E402
 
 POLICIES = {  # the game, the variants to learn from, and how many deals
     "CHAIN_FOR_THE_WIN": ("dominoes", "classic", 200_000),

@@ -3,8 +3,8 @@
 from collections import deque
 from random import Random
 
+from boneyard.bots.families import lookahead_for
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.sampler import World
 from boneyard.core.deals import shuffled
 from boneyard.core.moves import Action
@@ -44,6 +44,10 @@ def prepared(view, seed=0):
     ahead = lookahead_for(view, Random(seed))
     list(ahead.prepare())
     return ahead
+
+
+def model_of(rules):
+    return lookahead_for(next(rounds(rules, 0)).view(0), Random(0)).model
 
 
 def true_world(state):

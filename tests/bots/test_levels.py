@@ -9,7 +9,7 @@ import pytest
 
 import boneyard
 from boneyard.bots import Bot, think
-from boneyard.bots.search.kinds import lookahead_for
+from boneyard.bots.families import lookahead_for
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Action
 from boneyard.games.chain.variants import CLASSIC, PARTNERS
@@ -115,13 +115,12 @@ def test_the_last_tile_is_placed_rather_than_another_picked(level):
     assert Bot(level, 1).choose(state.view(0)) is not Action.DRAW
 
 
-def test_only_the_code_in_use_is_imported():
+def test_the_rules_are_imported_without_the_bots_and_the_bots_without_the_coach():
     script = (
-        "import sys; sys.path = {path!r}; import boneyard\n"
+        "import sys; sys.path = {path!r}; import boneyard.core.match, boneyard.records.reader\n"
+        "assert not {{'boneyard.bots', 'boneyard.records.typed'}} & sys.modules.keys()\n"
         "view = boneyard.new_game('dominoes', 'block', seed=1, leader=0).view(0)\n"
         "boneyard.bot('medium').choose(view)\n"
-        "assert 'boneyard.bots.expert' not in sys.modules\n"
-        "boneyard.bot('expert').choose(view)\n"
-        "assert 'boneyard.bots.models.triangles' not in sys.modules\n"
+        "assert not {{'boneyard.coach', 'boneyard.luck'}} & sys.modules.keys()\n"
     )
     subprocess.run([sys.executable, "-c", script.format(path=sys.path)], check=True)

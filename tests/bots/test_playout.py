@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from boneyard.bots.models.kinds import model_of
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.search.aim import outlook_of, value
 from boneyard.bots.search.playout import Playouts, Result, merit
@@ -14,7 +13,7 @@ from boneyard.core.moves import Action
 from boneyard.core.scoring import Why
 from boneyard.games.chain.rules import Counting
 from boneyard.games.chain.variants import CLASSIC, FIVES
-from tests.bots.positions import choices, finish, prepared, rounds, true_world
+from tests.bots.positions import choices, finish, model_of, prepared, rounds, true_world
 from tests.engine.tables import TABLES, TRAINS, is_long
 
 ACTIONS = tuple(Action)

@@ -8,9 +8,9 @@ import pytest
 
 from boneyard import coach
 from boneyard.bots.models.masks import bits_of
-from boneyard.coach.chain import SUITS
+from boneyard.bots.reasons.chain import SUITS
+from boneyard.bots.reasons.holdings import Holdings
 from boneyard.coach.hints import advise, reason_for
-from boneyard.coach.holdings import Holdings
 from boneyard.coach.reasons import explain, reasons
 from boneyard_web.screens.puzzles.collection import LINES
 from boneyard_web.sharing.codes import read_code
@@ -25,8 +25,9 @@ MOST_MOVES = 3  # of one position that are explained
 
 
 def sentences():
-    """All the English in the coach's source."""
-    paths = Path(coach.__file__).parent.glob("*.py")
+    """All the English in the coach's source, and in the reasons that it picks from."""
+    engine = Path(coach.__file__).parents[1]
+    paths = [*engine.glob("coach/*.py"), *engine.glob("bots/reasons/*.py")]
     nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
     calls = (node for node in nodes if isinstance(node, ast.Call))
     return {c.args[0].value for c in calls if ast.unparse(c.func) in ("phrase", "counted")}

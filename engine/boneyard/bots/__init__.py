@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from boneyard.bots import simple
+from boneyard.bots.expert import expert
+from boneyard.bots.families import family_of
 from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Move
@@ -43,11 +45,10 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
         return iter(view.legal_moves)
     random = randomness(bot.seed, view)
     if bot.level == "expert":
-        # Imported late: most games are played without it.
-        from boneyard.bots.expert import expert
-
         return expert(view, random, bot.limit)
-    return (simple.easy if bot.level == "easy" else simple.medium)(view, random)
+    if bot.level == "medium":
+        return simple.medium(view, random, family_of(view.rules).judge(view))
+    return simple.easy(view, random)
 
 
 def require_turn(view: AnyView) -> None:

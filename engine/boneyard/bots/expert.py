@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
+from boneyard.bots.families import lookahead_for
 from boneyard.bots.limit import USUAL_LIMIT, Limit
-from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView

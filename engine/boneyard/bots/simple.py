@@ -8,7 +8,8 @@ from typing import Any
 from boneyard.core.moves import Action, Move, Play
 from boneyard.core.tiles import is_uniform
 from boneyard.core.view import AnyView
-from boneyard.games.triangles.rules import TriangleRules
+
+Judge = Callable[[Any], float]  # the merit of a play
 
 # What medium makes of a play.
 _POINT = 12  # for each point that is paid at once
@@ -24,10 +25,9 @@ def easy(view: AnyView, random: Random) -> Iterator[Move]:
     yield _shuffled(view, random)[0]
 
 
-def medium(view: AnyView, random: Random) -> Iterator[Move]:
+def medium(view: AnyView, random: Random, judge: Judge) -> Iterator[Move]:
     """The play that looks best one move ahead. It does not remember who drew or passed."""
     best: tuple[float, Move] | None = None
-    judge = _judge(view)
     for move in _shuffled(view, random):
         merit = 0 if isinstance(move, Action) else judge(move)
         if best is None or merit > best[0]:
@@ -41,11 +41,7 @@ def _shuffled(view: AnyView, random: Random) -> list[Move]:
     return sorted(plays, key=lambda _: random.random()) or [view.legal_moves[-1]]
 
 
-def _judge(view: AnyView) -> Callable[[Any], float]:
-    if isinstance(view.rules, TriangleRules) and not view.rules.is_for_points:
-        from boneyard.bots.models.race import Race  # late, so the page loads it only for this
-
-        return Race(view, view.rules).merit
+def plain_judge(view: AnyView) -> Judge:
     return partial(_merit, view)
 
 
@@ -58,9 +54,10 @@ def _merit(view: AnyView, play: Play) -> int:
         {each.tile for each in rules.plays(board, view.unseen, rules.next_seat(view.seat))}
     )
     awards = view.awards_for(play)
+    points = sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
     return (
-        sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
-        + _PIP * sum(play.tile) * bool(rules.block)  # pips count only where a round can block
+        rules.goal.sign * points
+        + _PIP * rules.count([play.tile]) * bool(rules.block)  # only where a round can block
         + _UNIFORM * is_uniform(play.tile)
         + _OWN_FITS[min(own, len(_OWN_FITS) - 1)]
         + _UNSEEN_FIT * unseen

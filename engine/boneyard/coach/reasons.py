@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from boneyard.bots.families import family_of
+from boneyard.bots.reasons.clauses import Clause
+from boneyard.bots.reasons.wording import WORDING
 from boneyard.bots.search.lookahead import Lookahead
-from boneyard.bots.search.shared_board import SharedBoardLookahead
-from boneyard.coach import shared_board, trains
-from boneyard.coach.clauses import Clause
-from boneyard.coach.wording import WORDING
 from boneyard.core.moves import Action
 from boneyard.core.phrases import Phrase, phrase
 
@@ -24,17 +23,15 @@ def reasons(
     """All that can be said for the move, the strongest first."""
     view, words = ahead.view, WORDING[ahead.view.rules.shape]
     rivals = [rival for rival in rivals if rival != move]
-    is_shared = isinstance(ahead, SharedBoardLookahead)
+    family = family_of(view.rules)
     goes_out = not isinstance(move, Action) and len(view.hand) == 1
     clauses: Iterable[Clause]
     if all(isinstance(legal, Action) for legal in view.legal_moves):
-        clauses = [(True, words.nothing_fits if is_shared else trains.why_stuck(view))]
+        clauses = [(True, family.why_stuck(view))]
     elif len(view.legal_moves) == 1:
         clauses = [(not goes_out, phrase("it is the only legal move"))]
-    elif isinstance(ahead, SharedBoardLookahead):
-        clauses = shared_board.clauses(ahead, move, rivals, names)
     else:
-        clauses = [] if goes_out else trains.clauses(view, move, rivals)
+        clauses = family.clauses(ahead, move, rivals, names)
     yield from (clause for holds, clause in clauses if holds)
     if goes_out:
         yield words.last_tile

@@ -7,9 +7,9 @@ chance of winning the round, with a tie as half.
 from collections.abc import Iterator, Sequence
 
 from boneyard.bots import randomness, require_turn
+from boneyard.bots.families import lookahead_for
 from boneyard.bots.models.model import CERTAIN, Outlook
 from boneyard.bots.search.aim import Aim, point_worth, value
-from boneyard.bots.search.kinds import lookahead_for
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.rules import AnyRules
 from boneyard.core.view import AnyView

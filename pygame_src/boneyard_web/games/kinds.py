@@ -1,28 +1,24 @@
-"""Which handling and look a game's board needs. Each is imported late, so the page loads one."""
+"""How the page shows and handles each family of games, which is one class of Rules."""
 
 from boneyard.core.rules import AnyRules
 from boneyard.games.chain.rules import ChainRules
 from boneyard.games.trains.rules import TrainRules
 from boneyard.games.triangles.rules import TriangleRules
+from boneyard_web.games.bones.handling import BoneHandling
 from boneyard_web.games.handling import Handling
 from boneyard_web.games.look import Look
+from boneyard_web.games.trains.handling import TrainHandling
+from boneyard_web.games.triangles.handling import TriangleHandling
+
+HANDLINGS: dict[type[AnyRules], type[Handling]] = {
+    ChainRules: BoneHandling,
+    TrainRules: TrainHandling,
+    TriangleRules: TriangleHandling,
+}
 
 
 def handling_of(rules: AnyRules) -> type[Handling]:
-    match rules:
-        case ChainRules():
-            from boneyard_web.games.bones.handling import BoneHandling
-
-            return BoneHandling
-        case TrainRules():
-            from boneyard_web.games.trains.handling import TrainHandling
-
-            return TrainHandling
-        case TriangleRules():
-            from boneyard_web.games.triangles.handling import TriangleHandling
-
-            return TriangleHandling
-    raise TypeError(f"there is no handling for {type(rules).__name__}")
+    return HANDLINGS[type(rules)]
 
 
 def look_of(rules: AnyRules) -> Look:

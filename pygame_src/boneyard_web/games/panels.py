@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
-from boneyard.core.tiles import Tile, pips, spell
+from boneyard.core.tiles import Tile, spell
 from boneyard.core.view import AnyView
 from boneyard_web.board.commands import Board, PanToward
 from boneyard_web.board.stage import Stage
@@ -80,11 +80,12 @@ def open_hands(
 
     def row(seat: int) -> Node:
         hand, name = hands[seat], names[seat]
-        words = ngettext("{count} pip", "{count} pips", pips(hand))
+        count = rules.count(hand)
+        words = ngettext("{count} pip", "{count} pips", count)
         return el(
             "div",
             el("span.who", badge(name.emblem), name_tag(name.label, labels(names))),
-            el("small.weight", counted_up(words, pips(hand))) if hand and pips_count else None,
+            el("small.weight", counted_up(words, count)) if hand and pips_count else None,
             open_tiles(rules, hand, marks) if hand else el("span.out", _("Out")),
             css={"half": (len(hand) + 1) // 2},
             data_hand=seat,

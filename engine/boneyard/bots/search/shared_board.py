@@ -4,9 +4,8 @@ from collections.abc import Generator, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple, cast
 
-from boneyard.bots.models.kinds import model_of
 from boneyard.bots.models.masks import bits_of
-from boneyard.bots.models.model import CERTAIN, Estimator, Outlook, Position, Weights
+from boneyard.bots.models.model import CERTAIN, Estimator, Model, Outlook, Position, Weights
 from boneyard.bots.search.aim import lead_of, outlook_of
 from boneyard.bots.search.belief import Belief
 from boneyard.bots.search.endgame import Endgame
@@ -34,9 +33,9 @@ class _Clue(NamedTuple):
 class SharedBoardLookahead(Lookahead):
     start: Situation
 
-    def __init__(self, view: AnyView, random: Random) -> None:
+    def __init__(self, view: AnyView, random: Random, model: Model) -> None:
         super().__init__(view, random, Belief(view))
-        self.model = model_of(view.rules)
+        self.model = model
         self.budget = self.model.budget
         self._bits = bits_of(view.rules.tiles)
         self._playouts = Playouts(view.rules, self.model)

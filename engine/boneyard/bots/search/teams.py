@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from boneyard.bots.models import weights as tuned
-from boneyard.bots.models.model import Outlook
+from boneyard.bots.models.model import Model, Outlook
 from boneyard.bots.search.aim import outlook_of
 from boneyard.bots.search.lookahead import Trials
 from boneyard.bots.search.playout import Choice
@@ -14,7 +14,9 @@ from boneyard.bots.search.sampler import World
 from boneyard.bots.search.shared_board import SharedBoardLookahead
 from boneyard.bots.search.team_playout import Lay, Scene, TeamPlayouts
 from boneyard.core.moves import Action, Move
+from boneyard.core.scoring import lightest_side
 from boneyard.games.chain.board import Chain, Join
+from boneyard.games.chain.feats import Feats
 from boneyard.games.chain.rules import ChainRules, ChainView
 
 _TURN_WORK = 3
@@ -32,9 +34,22 @@ class _Clue(NamedTuple):
     laid_since: int  # by the same seat, this bone included
 
 
+def is_plain_partners(rules: ChainRules) -> bool:
+    """Two teams hold every bone, and play on two ends for nothing but the pips that are left."""
+    return (
+        (rules.players, rules.sides, rules.arms) == (4, 2, 2)
+        and rules.players * rules.hand_size == len(rules.tiles)
+        and rules.is_for_points
+        and not rules.counting.sums
+        and rules.feats == Feats()
+        and rules.block is not None
+        and rules.block.scorer is lightest_side
+    )
+
+
 class TeamLookahead(SharedBoardLookahead):
-    def __init__(self, view: ChainView, random: Random) -> None:
-        super().__init__(view, random)
+    def __init__(self, view: ChainView, random: Random, model: Model) -> None:
+        super().__init__(view, random, model)
         self._team = TeamPlayouts(cast(ChainRules, view.rules), tuned.CHAIN_IN_TEAMS)
         self._plays: dict[int, list[_Clue]] = {seat: [] for seat in self.belief.hands}
         self._likelihoods: dict[tuple[int, int], float] = {}

@@ -1,7 +1,7 @@
 """The chain, and its Master Tile."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from boneyard.core.phrases import Phrase, listed, phrase
 from boneyard.games.chain.board import ARM_NAMES, Chain, Join
@@ -42,10 +42,10 @@ class BoneLook(Look):
         return phrase("on the {number}", number=play.inner)
 
     def instrument(self, view: ChainView) -> Node | None:
-        rules = view.rules
+        rules = cast(ChainRules, view.rules)
         if rules.is_classic:
             return _master_tile(view.board)
-        if isinstance(rules, ChainRules) and rules.counting.sums:
+        if rules.counting.sums:
             return _count(rules.counting, view.board)
         return None
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from boneyard.bots.models.masks import bits_of
-from boneyard.coach.clauses import Clause, excels
-from boneyard.coach.holdings import Holdings
+from boneyard.bots.reasons.clauses import Clause, excels
+from boneyard.bots.reasons.holdings import Holdings
 from boneyard.core.moves import Action, Occasion
 from boneyard.core.phrases import counted, phrase
 from boneyard.games.chain.board import Chain, Join

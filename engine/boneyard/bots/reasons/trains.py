@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from boneyard.coach.clauses import Clause, excels, sheds
+from boneyard.bots.reasons.clauses import Clause, excels, sheds
+from boneyard.bots.search.lookahead import Lookahead
 from boneyard.core.moves import Action
 from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.games.trains.board import Car
@@ -26,8 +27,11 @@ def why_stuck(view: TrainView) -> Phrase:
     return phrase("no bone in your hand fits a train that is open to you")
 
 
-def clauses(view: TrainView, move: Car | Action, rivals: Sequence[Car | Action]) -> list[Clause]:
-    if isinstance(move, Action):
+def clauses(
+    ahead: Lookahead, move: Car | Action, rivals: Sequence[Car | Action], _names: Sequence[str]
+) -> list[Clause]:
+    view = ahead.view
+    if isinstance(move, Action) or len(view.hand) == 1:
         return []
     facts = _facts(view, move)
     best_by = partial(excels, facts, [_facts(view, rival) for rival in rivals])

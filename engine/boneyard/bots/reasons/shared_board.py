@@ -5,19 +5,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from boneyard.bots.models.masks import bits_of
+from boneyard.bots.reasons import chain
+from boneyard.bots.reasons.clauses import TELLING_PIPS, Clause, excels, sheds
+from boneyard.bots.reasons.holdings import Holdings
+from boneyard.bots.reasons.wording import WORDING
 from boneyard.bots.search.shared_board import SharedBoardLookahead
-from boneyard.coach import chain
-from boneyard.coach.clauses import Clause, excels, sheds
-from boneyard.coach.holdings import Holdings
-from boneyard.coach.wording import WORDING
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, counted, phrase
 from boneyard.core.tiles import Tile, is_uniform, pips, spell
 from boneyard.core.view import AnyView
 from boneyard.games.chain.board import Join
-
-_TELLING_PIPS = 3
 
 
 class _Facts(NamedTuple):
@@ -29,10 +27,19 @@ class _Facts(NamedTuple):
     unseen: int  # and of the unseen ones
 
 
+def why_stuck(view: AnyView) -> Phrase:
+    return WORDING[view.rules.shape].nothing_fits
+
+
 def clauses(
-    ahead: SharedBoardLookahead, move: Any, rivals: Sequence[Move], names: Sequence[str]
+    ahead: SharedBoardLookahead,
+    move: Any,
+    rivals: Sequence[Any],
+    names: Sequence[str],
+    *,
+    has_suits: bool = False,
 ) -> Iterator[Clause]:
-    """The possible reasons for the move, the strongest first."""
+    """The possible reasons for the move, the strongest first. Only a chain `has_suits`."""
     view, rules, words = ahead.view, ahead.view.rules, WORDING[ahead.view.rules.shape]
     bits, holdings = bits_of(rules.tiles), Holdings(view, ahead.belief)
     facts, others = _facts(ahead, move), [_facts(ahead, rival) for rival in rivals]
@@ -47,7 +54,7 @@ def clauses(
     if len(view.hand) == 1:  # and so nothing else matters
         return
     name, theirs = names[following], holdings.may_hold(following)
-    joins = [rival for rival in rivals if isinstance(rival, Join)]
+    joins = [rival for rival in rivals if has_suits and not isinstance(rival, Action)]
     if not facts.unseen and any(other.unseen for other in others):
         yield bool(facts.own), phrase("it shuts everyone else out")
         yield bool(joins) and not facts.own, _block(view, move, name)
@@ -68,7 +75,7 @@ def clauses(
     yield may_be_stuck, words.fewer_fit.given(name=name)
     if joins:
         yield from chain.about_replies(view, holdings, move, joins, names)
-    is_heavier = any(sum(facts.tile) - sum(other.tile) >= _TELLING_PIPS for other in others)
+    is_heavier = any(sum(facts.tile) - sum(other.tile) >= TELLING_PIPS for other in others)
     pips_count = rules.block is not None and rules.block.has_winner
     yield pips_count and is_heavier and best_by(lambda f: sum(f.tile)), sheds(sum(facts.tile))
 

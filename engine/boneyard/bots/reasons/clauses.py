@@ -8,6 +8,8 @@ from boneyard.core.phrases import Phrase, counted
 Facts = TypeVar("Facts")
 Clause = tuple[bool, Phrase]  # whether it holds, and its words
 
+TELLING_PIPS = 3  # a tile that is heavier by less is not worth a word
+
 
 def excels(own: Facts, rivals: Sequence[Facts], measure: Callable[[Facts], int]) -> bool:
     """No rival does better by that measure, and some rival does worse."""

@@ -1,0 +1,1 @@
+"""What can be said for a move, in each family of games. The coach picks from these."""
