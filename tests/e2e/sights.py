@@ -307,3 +307,13 @@ def findings(page, tour, examine):
         rest(page)
         found += [f"{sight}: {finding}" for finding in examine()]
     return found
+
+
+def layout_findings(page, tour, examine):
+    """The same, a fifth quicker, when only sizes and places matter: a clear page is not painted."""
+    set_opacity = "(opacity) => { document.documentElement.style.opacity = opacity; }"
+    page.evaluate(set_opacity, "0")
+    try:
+        return findings(page, tour, examine)
+    finally:
+        page.evaluate(set_opacity, "")

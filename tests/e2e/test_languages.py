@@ -9,7 +9,7 @@ from boneyard_web.sharing.links import review_route
 from tests.catalogues import FOLDER
 from tests.e2e.friends import QUICK, expect_dealt, route_of, sit_down, until
 from tests.e2e.pages import visit, wait_ready
-from tests.e2e.sights import LONG_NAMES, TOURS, findings
+from tests.e2e.sights import LONG_NAMES, TOURS, layout_findings
 from tests.e2e.speaking import PSEUDO, speaking
 from tests.e2e.tabletop import await_turn, button, hand
 from tests.e2e.test_loading import NO_WATCHDOG, expect_failure, paused
@@ -49,7 +49,7 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
 
     with speaking(desktop, PSEUDO):
         visit(desktop, "")  # its words stay in the page while hidden, and are renewed on a visit
-        faults = findings(desktop, tour, examine)
+        faults = layout_findings(desktop, tour, examine)
     assert not faults, "\n".join(faults)
 
 
@@ -58,7 +58,7 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
 @pytest.mark.parametrize("tag", TAGS)
 def test_everything_fits_a_phone_both_ways_up(desktop, tag, tour):
     with speaking(desktop, tag):
-        faults = findings(desktop, tour, lambda: misfits(desktop, [(844, 340), (360, 640)]))
+        faults = layout_findings(desktop, tour, lambda: misfits(desktop, [(844, 340), (360, 640)]))
     assert not faults, "\n".join(faults)
 
 

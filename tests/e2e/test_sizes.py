@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.sights import TOURS, findings
+from tests.e2e.sights import TOURS, layout_findings
 from tests.e2e.tabletop import Fingers, button, hand, middle, resize, sit, tile
 from tests.e2e.turns import turn_at
 from tests.ui.positions import WINDOWS, hoard_of_triangles, seated
@@ -34,7 +34,7 @@ def misfits_when_enlarged(page):
 @pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(desktop, tour):
-    faults = findings(
+    faults = layout_findings(
         desktop, tour, lambda: [*misfits_when_enlarged(desktop), *misfits(desktop, SIZES)]
     )
     assert not faults, "\n".join(faults)
@@ -42,7 +42,7 @@ def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(d
 
 @pytest.mark.journey("a small phone")
 def test_a_turn_at_dominoes_fits_a_phone_both_ways_up(phone):
-    faults = findings(
+    faults = layout_findings(
         phone, turn_at("dominoes", 2), lambda: misfits(phone, [(844, 340), (360, 640)])
     )
     assert not faults, "\n".join(faults)

@@ -61,7 +61,7 @@ def check(page, tour, tag, sizes):
             yield from (f"at {size}, {fault}" for fault in found)
 
     with nullcontext() if tag == "en" else speaking(page, tag):
-        faults = sights.findings(page, tour, examine)
+        faults = sights.layout_findings(page, tour, examine)
     assert not faults, "\n".join(faults)
 
 
