@@ -23,9 +23,10 @@ from tests.engine.tables import is_long, table
 @pytest.mark.usefixtures("small_budget")
 @pytest.mark.parametrize("rules", ALL.values(), ids=ALL)
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_move_on_offer_is_legal_and_the_last_is_the_choice(level, rules):
+def test_every_move_on_offer_is_legal_and_the_last_is_the_choice(level, rules, effort):
     bot = Bot(level, seed=1)
-    for state in choices(rules, 1)[:: 7 if is_long(rules) else 1]:
+    stride = (7 if is_long(rules) else 1) * (effort(3, 1) if level == "expert" else 1)
+    for state in choices(rules, 1)[::stride]:
         view = state.view(state.turn)
         moves = list(think(bot, view))
         assert set(moves) <= set(view.legal_moves)

@@ -29,8 +29,9 @@ SHARED = {name: rules for name, rules in ALL.items() if name not in TRAINS}
 every_table = pytest.mark.parametrize("rules", SHARED.values(), ids=SHARED)
 
 
-def seeds(rules):
-    return range(1 if is_long(rules) else 10)
+@pytest.fixture
+def its_seeds(rules, seeds):
+    return range(1) if is_long(rules) else seeds(3, 10)
 
 
 def gained(before, after):
@@ -46,9 +47,9 @@ def worth(state, play):
 
 
 @every_table
-def test_options_are_the_legal_plays_with_their_points(rules):
+def test_options_are_the_legal_plays_with_their_points(rules, its_seeds):
     model, bits = model_of(rules), bits_of(rules.tiles)
-    for seed in seeds(rules):
+    for seed in its_seeds:
         for state in list(rounds(rules, seed))[1:]:
             board, hand = state.board, state.hands[state.turn]
             options = model.position(board).options(bits.mask(hand), 0, 0, model.weights)
@@ -61,8 +62,8 @@ def test_options_are_the_legal_plays_with_their_points(rules):
 
 
 @every_table
-def test_a_playout_ends_as_the_same_moves_do_under_the_rules(rules):
-    for seed in seeds(rules):
+def test_a_playout_ends_as_the_same_moves_do_under_the_rules(rules, its_seeds):
+    for seed in its_seeds:
         states = list(rounds(rules, seed))
         start = state = states[1 + seed * 5 % (len(states) - 1)]
         ahead = prepared(state.view(state.turn))

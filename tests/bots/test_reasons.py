@@ -33,11 +33,12 @@ def sentences():
     return {c.args[0].value for c in calls if ast.unparse(c.func) in ("phrase", "counted")}
 
 
-def positions():
+def positions(rounds_of_each):
+    """Of the puzzles, and of every table. Tables begin at different seeds, for variety."""
     for code in PUZZLES.values():
         yield read_code(code).rewound(-1)
-    for rules in TABLES.values():
-        for seed in range(1 if is_long(rules) else 4):
+    for place, rules in enumerate(TABLES.values()):
+        for seed in [0] if is_long(rules) else [(place + n) % 4 for n in range(rounds_of_each)]:
             played = list(rounds(rules, seed))[:: -3 if is_long(rules) else -1]
             yield from (each for n, each in enumerate(played) if each.legal_moves[1:] or not n % 8)
 
@@ -56,9 +57,9 @@ def test_every_sentence_has_a_meaning_to_be_checked_against():
     assert sentences() - NOT_REASONS == set(MEANINGS)
 
 
-def test_every_reason_is_met_and_is_always_true():
+def test_every_reason_is_met_and_is_always_true(effort):
     met, false, count = Counter(), [], 0
-    for played in positions():
+    for played in positions(effort(1, 4)):
         at, count = Position(played), count + 1
         ahead, first = prepared(at.view), next(advise(at.view, NAMES))
         claims = [(first.reason, first.move, [])]
@@ -71,7 +72,7 @@ def test_every_reason_is_met_and_is_always_true():
                 false.append(f"{played.rules.name} {[*map(str, played.moves)]} {move}: {reason}")
     assert false == []
     assert set(met) == set(MEANINGS)
-    assert count > 3000
+    assert count > effort(1200, 3000)
 
 
 @pytest.mark.parametrize("name", [name for name in TABLES if not is_long(TABLES[name])])
