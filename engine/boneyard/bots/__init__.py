@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from boneyard.bots import simple
-from boneyard.bots.expert import expert
+from boneyard.bots import expert, simple
 from boneyard.bots.families import family_of
 from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.core.levels import LEVELS
@@ -45,7 +44,7 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
         return iter(view.legal_moves)
     random = randomness(bot.seed, view)
     if bot.level == "expert":
-        return expert(view, random, bot.limit)
+        return expert.expert(view, random, bot.limit)
     if bot.level == "medium":
         return simple.medium(view, random, family_of(view.rules).judge(view))
     return simple.easy(view, random)
