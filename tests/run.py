@@ -64,7 +64,7 @@ def install_tools():
 
 
 def install_chromium():
-    from tests.e2e import chromium
+    from tests.e2e import chromium  # noqa: PLC0415
 
     if found := chromium.installed():
         if not shutil.which(found):

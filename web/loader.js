@@ -164,5 +164,4 @@ if (root.dataset.state === "loading") {
   addEventListener("hashchange", describeWait);
   addEventListener("translated", describeWait);
   load();
-  new Intl.NumberFormat(root.lang).format(0); // its first use is slow, and now is an idle time
 }

@@ -1,11 +1,11 @@
 # Run natively, and appended to the page's main module, by tests/e2e/test_computer.py.
 
+import boneyard
+from boneyard.coach.verdicts import judge
+
 
 def playthrough():
     """What seeded bots and the coach make of a few positions, as text."""
-    import boneyard
-    from boneyard.coach.verdicts import judge
-
     lines = []
     for name, rules, players, moves in (
         ("dominoes", "classic", 2, 3),
@@ -35,6 +35,6 @@ def playthrough():
 
 
 def start():
-    import js
+    import js  # noqa: PLC0415 - only the page has it
 
     js.found = playthrough()

@@ -19,7 +19,7 @@ class Nostr(Program):
 
 
 async def serve(port, events_a_minute):
-    from nostr_sdk import LocalRelayBuilder, RateLimit
+    from nostr_sdk import LocalRelayBuilder, RateLimit  # noqa: PLC0415 - in its own process
 
     limit = RateLimit(max_reqs=100, notes_per_minute=events_a_minute)
     relay = LocalRelayBuilder().addr("127.0.0.1").port(port).rate_limit(limit).build()

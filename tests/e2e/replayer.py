@@ -1,12 +1,12 @@
 # Run natively by test_same_engine.py, and also appended to the page's main module.
 
+import json
+
+import boneyard
+
 
 def replay(record):
     """The legal moves before each move, the outcome, and what seeded bots would have played."""
-    import json
-
-    import boneyard
-
     head, moves = record.split("moves:")
     game, legal, choices = boneyard.read_record(head), [], []
     for move in moves.split():
@@ -19,14 +19,12 @@ def replay(record):
 
 
 def expert_move(record):
-    import boneyard
-
     game = boneyard.read_record(record)
     return str(boneyard.bot("expert", seed=7).choose(game.view(game.turn)))
 
 
 def start():
-    import js
-    from pyodide.ffi import create_proxy
+    import js  # noqa: PLC0415 - only the page has these
+    from pyodide.ffi import create_proxy  # noqa: PLC0415
 
     js.replay, js.expert_move = create_proxy(replay), create_proxy(expert_move)

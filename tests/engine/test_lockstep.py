@@ -28,7 +28,7 @@ def notation(bone, end):
 
 def test_block_agrees_with_open_spiel():
     pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this system")
-    from open_spiel.python.games import block_dominoes
+    from open_spiel.python.games import block_dominoes  # noqa: PLC0415
 
     theirs_to_deal, reasons = pyspiel.load_game("python_block_dominoes"), set()
     for seed in range(200):

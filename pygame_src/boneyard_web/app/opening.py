@@ -10,7 +10,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.first_name import FirstName, name_guest
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.setup.screen import NewMatch
+from boneyard_web.screens.setup import screen as new_match
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.storage.saves import Saves
 
@@ -85,7 +85,9 @@ def _set_up(
         context.saves.plans.plan(rules, setup)
         show(_table_for(context, rules, setup))
 
-    return NewMatch(context, rules, last, first_name, start=start, invite=invite, note=note)
+    return new_match.NewMatch(
+        context, rules, last, first_name, start=start, invite=invite, note=note
+    )
 
 
 def _table_for(context: Context, rules: AnyRules, setup: Setup) -> Table:

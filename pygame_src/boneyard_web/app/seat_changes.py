@@ -10,7 +10,7 @@ from boneyard_web.play.keeper import Keeper
 from boneyard_web.play.reseating import keeps_deal, with_guest_named
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.first_name import FirstName, name_guest
-from boneyard_web.screens.setup.form import SetupForm
+from boneyard_web.screens.setup import form as setup_form
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.ui.names import fold
 from boneyard_web.ui.text import _
@@ -36,7 +36,7 @@ class SeatChanges:
         self._first_name = FirstName(self._saves, self._edited)
 
     def open(self) -> None:
-        form = SetupForm(
+        form = setup_form.SetupForm(
             self._kind.context, self._rules, self._edited, self._save, self._first_name
         )
         form.open_as_dialog(self._what_follows)

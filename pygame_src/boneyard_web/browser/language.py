@@ -7,6 +7,8 @@ from js import JSON, window
 from boneyard_web.browser.values import js_object
 from boneyard_web.ports import Language
 
+_FIRST_GROUPED = 10_000
+
 
 def offered() -> dict[str, str]:
     return {tag: each["name"] for tag, each in window.language.offered.to_py().items()}
@@ -18,6 +20,8 @@ def chosen() -> Language:
 
     @lru_cache(maxsize=1024)
     def number(value: float, **style: object) -> str:
+        if not style and type(value) is int and 0 <= value < _FIRST_GROUPED:
+            return str(value)  # as Intl would give, whose first use is slow
         # Counts within sentences are plain digits, which these must look like.
         options = js_object(numberingSystem="latn", useGrouping="min2", **style)
         return str(window.Intl.NumberFormat.new(region, options).format(value))

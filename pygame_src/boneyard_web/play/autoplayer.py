@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from boneyard.bots import Bot, think
+from boneyard import bots
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
 from boneyard_web.play.thinking import PATIENCE_MS, ponder
@@ -20,7 +20,7 @@ class Autoplayer:
         self._cancel: Cancel = lambda: None
 
     def start(
-        self, view: AnyView, bot: Bot | None, play: Callable[[Move], object], wait: float
+        self, view: AnyView, bot: bots.Bot | None, play: Callable[[Move], object], wait: float
     ) -> None:
         """Play after `wait` ms, or once it has thought. With no bot, there is one legal move.
 
@@ -34,9 +34,9 @@ class Autoplayer:
             else:
                 play(move)
 
-        def choose(bot: Bot) -> None:
+        def choose(bot: bots.Bot) -> None:
             patience = PATIENCE_MS * _time_share(view) if bot.seed is None else inf
-            self._cancel = ponder(host, think(bot, view), play_when_due, patience)
+            self._cancel = ponder(host, bots.think(bot, view), play_when_due, patience)
 
         self.stop()
         if bot is None or (wait and len(view.legal_moves) == 1):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from boneyard.bots import Bot
+from boneyard import bots
 from boneyard.core.round import AnyRound
 from boneyard_web.play.audit import Audit, audit
 from boneyard_web.play.autoplayer import Autoplayer, pause_before
@@ -144,7 +144,10 @@ class Dealer:
             seat = contest.round.turn or 0
             level = contest.seats[seat].level
             if keeper.autoplay is Autoplay.ALL or seat in contest.people:
-                view, bot = contest.round.view(seat), Bot(level, keeper.seed) if level else None
+                view, bot = (
+                    contest.round.view(seat),
+                    bots.Bot(level, keeper.seed) if level else None,
+                )
                 self._autoplayer.start(view, bot, lambda move: self.take(Moved(move)), wait + grace)
 
     def _snapshot(self) -> Snapshot:

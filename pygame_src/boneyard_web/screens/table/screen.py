@@ -27,10 +27,10 @@ from boneyard_web.play.thinking import ponder
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table import arranging, changes, feedback, intents
+from boneyard_web.screens.table import dialogs as table_dialogs
 from boneyard_web.screens.table.actions import price_of_a_draw
 from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Intent, InTurn, Open, Point, Shift
 from boneyard_web.screens.table.device import device_for
-from boneyard_web.screens.table.dialogs import open_dialog
 from boneyard_web.screens.table.effects import carry_out
 from boneyard_web.screens.table.inputs import GestureInput, KeyInput
 from boneyard_web.screens.table.kind import TableKind
@@ -177,7 +177,7 @@ class Table(Screen):
             case CloseUp(title, body):
                 context.dialogs.open(title, lambda: body(self.state.view), "sheet")
             case Open():
-                open_dialog(command, self._kind, lambda: self.state)
+                table_dialogs.open_dialog(command, self._kind, lambda: self.state)
             case Ask(question, cost, yes, then, other):
                 self._dealer.pause()  # play waits for the answer, so that the cost stays true
                 agreed = partial(self.perform, then)
