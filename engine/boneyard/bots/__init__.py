@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from boneyard.bots import expert, simple
-from boneyard.bots.families import family_of
+from boneyard.bots import expert, families, simple
 from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.core.levels import LEVELS
 from boneyard.core.moves import Move
@@ -46,7 +45,7 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
     if bot.level == "expert":
         return expert.expert(view, random, bot.limit)
     if bot.level == "medium":
-        return simple.medium(view, random, family_of(view.rules).judge(view))
+        return simple.medium(view, random, families.family_of(view.rules).judge(view))
     return simple.easy(view, random)
 
 
