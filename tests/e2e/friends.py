@@ -11,16 +11,17 @@ from tests.e2e.programs import ROOT
 
 MANUAL = (ROOT / "docs" / "relays.md").read_text("utf-8")
 QUICK = device()  # moves are shown at once, in silence
-# One press towards the end of the match, if there is any to make. Gives whose turn it was.
+# One press towards the end of the match, if there is any to make. Gives whether it had ended.
 _PRESS = f"""() => {{
   const step = ({NEXT_STEP})();
   const onward = [...document.querySelectorAll(".result button.primary")].pop();
-  if (step === "over" && onward?.textContent !== "Rematch") return onward?.click(), "between";
-  return step?.click?.(), document.documentElement.dataset.turn;
+  if (step === "over" && onward?.textContent === "Rematch") return true;
+  (step === "over" ? onward : step)?.click();
+  return false;
 }}"""
 _PLAY_ON = f"""() => {{
   window.playing = setInterval(() => {{
-    if (({_PRESS})() === "over") window.playing = clearInterval(playing);
+    if (({_PRESS})()) window.playing = clearInterval(playing);
   }}, 30);
 }}"""
 
@@ -67,7 +68,11 @@ def to_move(pages):
 
 
 def take_turn(page):
-    until(lambda: page.evaluate(_PRESS) and turn_of(page) != "player", page)
+    def has_moved():
+        page.evaluate(_PRESS)
+        return turn_of(page) != "player"
+
+    until(has_moved, page)
 
 
 def play_match(pages):
