@@ -22,10 +22,16 @@ COMMANDS = [
     "arena easy easy --games 4 --jobs 2",
     "--help",
 ]
-# These two are site's customisation. Compression is half the work of a build, and no concern here.
+# These are each site's customisation. Compression is half the work of a build, and no concern here.
 PACK_LOOSELY = """
 import zlib
 zlib.compress = lambda plain, level=0, compress=zlib.compress: compress(plain, 0)
+"""
+SKIP_BUILDING = """
+import sys
+if {"build", "serve"} & set(sys.orig_argv):
+    from boneyard_cli.site.builder import Builder
+    Builder.build = lambda self: {"index.html": b""}
 """
 # This presses Ctrl-C at an event that Python reports to audit hooks.
 PRESS = """
@@ -81,6 +87,12 @@ def start(request, tmp_path, site_files, modules, compiled_once):
             process.kill()
 
 
+@pytest.fixture
+def empty_site(start, tmp_path):
+    """For tests of what a command does once it has built the site."""
+    (tmp_path / "sitecustomize.py").write_text(SKIP_BUILDING, "utf-8")
+
+
 def ending(process):
     """The status as a shell gives it, the output, and the lines of standard error."""
     out, err = process.communicate(timeout=300)
@@ -88,6 +100,7 @@ def ending(process):
     return (process.returncode if process.returncode >= 0 else 128 - process.returncode), out, lines
 
 
+@pytest.mark.usefixtures("empty_site")
 @pytest.mark.parametrize("command", COMMANDS)
 @pytest.mark.parametrize(
     ("output", "cause"),
@@ -99,6 +112,7 @@ def test_output_that_is_lost_gets_one_line(start, command, output, cause):
     assert line.startswith(f"boneyard: cannot write to standard output: {cause}")
 
 
+@pytest.mark.usefixtures("empty_site")
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_reader_that_has_left_gets_no_complaint(start, command):
     read, write = os.pipe()
@@ -125,6 +139,7 @@ def test_input_that_cannot_be_read_gets_one_line(start, source):
     assert line.startswith("boneyard: cannot read standard input: ")
 
 
+@pytest.mark.usefixtures("empty_site")
 def test_what_the_terminal_cannot_show_is_escaped(start):
     done = start('build --out "$OUT"', OUT="骨", PYTHONIOENCODING="ascii")
     assert ending(done) == (0, "Built the site in \\u9aa8\n", [])

@@ -11,8 +11,17 @@ from boneyard_web.games.look import Vantage
 from boneyard_web.games.triangles.art import THIRD
 from boneyard_web.ui.emblems import EMBLEMS
 from tests.ui.fakes import draw, find_all
-from tests.ui.player import make, sit
-from tests.ui.positions import arranged, first, fork, plays, random_play, seated, starter
+from tests.ui.player import make, sit, undrawn_tab
+from tests.ui.positions import (
+    arranged,
+    first,
+    fork,
+    plays,
+    random_play,
+    seated,
+    starter,
+    storage_with,
+)
 
 PIP = 0.096
 
@@ -119,7 +128,7 @@ def test_a_sign_waits_for_its_bone_to_land():
 def test_no_badge_covers_a_number(game, rounds, board):
     shown = cut = 0
     for played in (p for p in positions(game, 2, rounds) if p.turn == 0 and p.steps and plays(p)):
-        app = sit(seated(played))
+        app = undrawn_tab(storage_with(seated(played)), game, reloaded=True)
         stage = app.screen.stage
         stage.resize(board)
         for tile in {play.tile for play in plays(played)}:

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from boneyard.core.match import cost_of_quitting
-from boneyard.records import reader as record
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.storage import history
@@ -276,7 +275,10 @@ def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch
     saves, host = tab()
     saves.shelf.save(contest := at_round(256))
     replayed = []
-    monkeypatch.setattr(record, "read_round", lambda text: replayed.append(text) or contest.round)
+    monkeypatch.setattr(
+        "boneyard_web.storage.saved_game.read_round",
+        lambda text: replayed.append(text) or contest.round,
+    )
     assert reloaded(host).shelf.load("block") == contest
     assert replayed == [write_round(contest.round)]
     assert len(host.storage.items[key_of(contest)]) < 2000

@@ -90,7 +90,7 @@ def test_on_a_shared_device_the_nearest_train_is_that_of_whoever_holds_it():
         if app.screen.turn == "player":
             nearest = find_all(app, "button.siding")[-1].attributes["data-train"]
             holders.append(nearest)
-            assert nearest == str(saved(app).round.turn)
+            assert nearest == str(app.saves.shelf.load("train").round.turn)
 
     play_on(app, each=check)
     assert {*holders} == {"0", "1", "2"}

@@ -102,7 +102,8 @@ class ChainRules(Rules[Chain, Join]):
         awards, seat, feats = [], occasion.seat, self.feats
         if occasion.is_forced and self.opening_bonus and is_uniform(play.tile):
             awards.append(Award(seat, self.opening_bonus, Why.OPENING, held=True))
-        if (count := self.counting.total(board.joined(play))) in self.counting.sums:
+        sums = self.counting.sums
+        if sums and (count := self.counting.total(board.joined(play))) in sums:
             awards.append(Award(seat, count, Why.ENDS, held=self.counting.held))
         others = [step.move for step in occasion.earlier[1 - self.players :]]
         if feats.all_passed and others.count(Action.PASS) == self.players - 1:
