@@ -72,11 +72,9 @@ def start(app: bytes, entry: str) -> None:
     """For web/loader.js, once it has the app's archive."""
     files.update(marshal.loads(app))
     __import__(entry, fromlist=["start"]).start()
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # what is loaded stays, so a collection during play need not pause for it
 
 
 if __name__ == "sitecustomize":
-    gc.disable()  # nearly all that is made before the first screen is there to stay
     files.update(marshal.loads(globals()["__loader__"].get_data("library")))
     sys.meta_path.insert(-1, _Importer())  # after what is built in, and before any folder
