@@ -173,7 +173,7 @@ def test_nothing_is_lost_to_the_upgrade_or_to_an_old_tab(
     play_a_little(old)
 
     after = saves_of(new)
-    assert not after.has_quarantined
+    assert not after.store.has_quarantined
     assert [after.shelf.load(game) for game in ("train", "dominoes")] == [
         written.shelf.load(game) for game in ("train", "dominoes")
     ]

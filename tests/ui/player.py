@@ -125,5 +125,5 @@ def play_on(app, seed=0, each=lambda: None):
 def script_computer(monkeypatch, played):
     """The computer makes the moves of that round."""
     monkeypatch.setattr(
-        "boneyard_web.play.autoplayer.think", lambda _, view: iter([played.moves[len(view.steps)]])
+        "boneyard.bots.think", lambda _, view: iter([played.moves[len(view.steps)]])
     )

@@ -59,4 +59,4 @@ def test_a_damaged_order_is_set_aside():
     app.host.storage.items["boneyard:arrangement:dominoes:0"] = '{"format":1,"tiles":[7]}'
     app = reload(app)
     assert hand(app) == ["3-5", "0-0", "1-1", "0-1", "1-3"]
-    assert app.saves.has_quarantined
+    assert app.saves.store.has_quarantined

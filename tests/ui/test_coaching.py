@@ -171,7 +171,7 @@ def test_thinking_stops_at_once_on_new_or_exit(item, answer, monkeypatch):
             assert thought < 10
             yield view.legal_moves[0]
 
-    monkeypatch.setattr("boneyard_web.play.autoplayer.think", think)
+    monkeypatch.setattr("boneyard.bots.think", think)
     app = sit(seated(starter(), level="expert"))
     press(app, "d")
     app.host.settle()
@@ -185,7 +185,7 @@ def test_a_slow_device_moves_within_the_time_allowed(monkeypatch):
             app.host.milliseconds += 20
             yield view.legal_moves[0]
 
-    monkeypatch.setattr("boneyard_web.play.autoplayer.think", think)
+    monkeypatch.setattr("boneyard.bots.think", think)
     app = sit(seated(starter(), level="expert"), speed="normal")
     press(app, "d")
     while app.screen.turn == "computer":

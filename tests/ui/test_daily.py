@@ -330,7 +330,7 @@ def test_damaged_moves_are_set_aside():
     items = app.host.storage.items
     items[key] = items[key].replace('"moves":"', '"moves":"9-9 ')
     again = on(MONDAY, app.host.storage)
-    assert (len(hand(again)), again.saves.has_quarantined) == (7, True)
+    assert (len(hand(again)), again.saves.store.has_quarantined) == (7, True)
 
 
 def test_it_says_what_it_is_until_the_player_has_moved():

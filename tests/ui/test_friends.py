@@ -513,7 +513,10 @@ def test_a_damaged_table_is_set_aside_and_its_link_finds_it_again():
     stored = json.loads(ann.host.storage.items[key])
     ann.host.storage.items[key] = json.dumps(stored | {"table": stored["table"][:3]})
     ann = reloaded(ann)
-    assert (ann.saves.has_quarantined, heading(ann)) == (True, "This table has not been found")
+    assert (ann.saves.store.has_quarantined, heading(ann)) == (
+        True,
+        "This table has not been found",
+    )
     send(bob, ann)
     assert heading(ann) == "This table is full"
 

@@ -215,9 +215,7 @@ def live(seed, steps, monkeypatch):
     deals = random.Random(seed)
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
     monkeypatch.setattr("os.urandom", deals.randbytes)
-    monkeypatch.setattr(
-        "boneyard_web.play.autoplayer.think", lambda _level, view: iter(view.legal_moves[:1])
-    )
+    monkeypatch.setattr("boneyard.bots.think", lambda _level, view: iter(view.legal_moves[:1]))
     home = Household(source := random.Random(seed))
     home.go("dominoes")  # as the guest
     home.check()

@@ -198,7 +198,7 @@ def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
         saves = reloaded(host)
         assert saves.shelf.load("dominoes") is None
     assert saves.shelf.save(dealt(3))
-    assert reloaded(host).has_quarantined
+    assert reloaded(host).store.has_quarantined
     [aside] = everything_quarantined(saves.store)
     assert (aside.text, str(aside.what)) == (spoilt, "A saved game of Dominoes")
     assert cause in aside.cause
@@ -224,7 +224,7 @@ def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
     saves, host = tab(FakeStorage({SLOT: "x" * 20_000}))
     host.storage.quota = 30_000
     results = play(saves, host, [3, 4])
-    assert (saves.trouble, saves.has_quarantined) == (None, True)
+    assert (saves.trouble, saves.store.has_quarantined) == (None, True)
     assert host.storage.items[SLOT] == "x" * 20_000
     assert reloaded(host).household.hi_score("Guest") == total(results)
 
@@ -232,7 +232,7 @@ def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
     saves, host = tab(FakeStorage({SLOT: '{"format":2}'}))
     assert not saves.shelf.is_waiting("dominoes")
-    assert saves.has_quarantined
+    assert saves.store.has_quarantined
     assert host.storage.items[SLOT] == '{"format":2}'
     discard_all(saves.store)
     assert host.storage.items == {}

@@ -23,7 +23,7 @@ def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
     seated = [tab for tab in simulation.tabs if tab.context.tables.in_view.place.me]
     [table] = {tab.context.tables.in_view.place.table for tab in seated}
     assert is_over(table)
-    assert not any(each.saves.has_quarantined for each in simulation.tabs)
+    assert not any(each.saves.store.has_quarantined for each in simulation.tabs)
 
     if not simulation.may_fork:
         histories = [history.recall(tab.saves.store).values() for tab in seated]

@@ -141,7 +141,7 @@ def test_format_2(restored):
     saves.preferences.change(player="Sam")
     assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes"]
     assert (len(saves.shelf.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
-    assert not saves.has_quarantined
+    assert not saves.store.has_quarantined
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -174,7 +174,7 @@ def test_format_2_with_trains_and_house_rules(restored):
     rounds = history.recall(saves.store).values()
     assert [(kept.game, kept.rules.sides) for kept in rounds] == [("fives", 2), ("train", 3)]
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
-    assert not saves.has_quarantined
+    assert not saves.store.has_quarantined
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -194,7 +194,7 @@ def test_format_2_with_daily_deals_puzzles_and_skill(restored):
     assert solved_by(saves, "Zoë") == {"enTP"}
     assert [each.given_away for each in judged_of(saves, "Zoë")] == [(0.338, 26.852)]
     assert [each.has_slips for each in judged_of(saves, "Zoë")] == [True]
-    assert not saves.has_quarantined
+    assert not saves.store.has_quarantined
 
 
 def test_format_2_with_skill_that_counts_only_mistakes():
@@ -242,7 +242,7 @@ def test_format_2_with_a_table_in_its_rematch(restored):
     assert [*rivals_of(app.saves, "").values()] == [("Bob", {"won": 1})]
     [kept] = history.recall(app.saves.store).values()
     assert (kept.seats[1].name, kept.replayed().points) == ("Bob", kept.points)
-    assert not app.saves.has_quarantined
+    assert not app.saves.store.has_quarantined
 
 
 @pytest.mark.parametrize("route", TABLE_LINKS, ids=range(len(TABLE_LINKS)))

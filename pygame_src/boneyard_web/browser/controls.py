@@ -3,11 +3,11 @@
 from typing import Any
 
 from js import document
+from pyodide.ffi import to_js
 
 from boneyard_web.app.shell import App
 from boneyard_web.board.presses import Control
 from boneyard_web.browser.dom import box_of
-from boneyard_web.browser.values import js_object
 
 # The buttons on the lit places are for keys and screen readers. A pointer aims at the board itself.
 _CONTROLS = (
@@ -52,4 +52,4 @@ class Controls:
 def blink(element: Any) -> None:
     """Show that a press on a button came too soon, so that it does not seem dead."""
     if element and element.matches("button, a"):
-        element.animate(js_object(opacity=0.45, offset=0), 250)
+        element.animate(to_js({"opacity": 0.45, "offset": 0}), 250)

@@ -6,8 +6,6 @@ from typing import Any
 from js import window
 from pyodide.ffi import JsException, to_js
 
-from boneyard_web.browser.values import js_object
-
 _NONCE = 12
 
 
@@ -29,7 +27,7 @@ class AesGcm:
 
     async def _run(self, operation: Any, nonce: bytes, data: bytes) -> bytes:
         key = await self._key
-        result = await operation(js_object(name="AES-GCM", iv=nonce), key, to_js(data))
+        result = await operation(to_js({"name": "AES-GCM", "iv": nonce}), key, to_js(data))
         return bytes(result.to_bytes())
 
 

@@ -16,7 +16,6 @@ from boneyard_web.browser.controls import Controls
 from boneyard_web.browser.dom import Dom, box_of, is_scrolled_to_end
 from boneyard_web.browser.host import BrowserHost
 from boneyard_web.browser.painter import Painter
-from boneyard_web.browser.values import js_object
 
 _LONG_PRESS_MS = 350
 _FRAME_MS = 16
@@ -84,7 +83,7 @@ class Display:
     def skip_ceremony(self) -> bool:
         """Any press finishes the animation of a round's result. True if some was still to come."""
         show, was_untold = document.querySelector("[data-skippable]"), False
-        for animation in show.getAnimations(js_object(subtree=True)) if show else ():
+        for animation in show.getAnimations(subtree=True) if show else ():
             is_confetti = animation.effect.target.closest(".confetti")
             was_untold |= animation.playState == "running" and not is_confetti
             animation.finish()
@@ -140,8 +139,8 @@ class Display:
     def _watch_hand(self) -> None:
         """The listener is on the hand, since on the window it would slow all scrolling."""
         if hand := document.querySelector("[data-scrolls]"):
-            hand.addEventListener("touchmove", self._on_slide, js_object(passive=False))
-            hand.addEventListener("scroll", self._on_scroll, js_object(capture=True))
+            hand.addEventListener("touchmove", self._on_slide, passive=False)
+            hand.addEventListener("scroll", self._on_scroll, capture=True)
 
     def _aim_hand_arrow(self, _event: object = None) -> None:
         """From the end of a hand that scrolls, its arrow leads back."""
@@ -213,7 +212,7 @@ class Display:
         place = "dialog[open] button" if self.app.dialogs.current else "[data-rest]"
         shown = (each for each in document.querySelectorAll(place) if each.getClientRects().length)
         if rest := next(shown, None):
-            rest.focus(js_object(preventScroll=not self.by_keyboard))
+            rest.focus(preventScroll=not self.by_keyboard)
             self._resting = rest
 
     def _dodge(self) -> None:

@@ -8,13 +8,12 @@ from pyodide.ffi import JsException, create_proxy
 
 from boneyard_web.browser.display import Display
 from boneyard_web.browser.keyboard import Keyboard
-from boneyard_web.browser.values import js_object
 from boneyard_web.ui.markup import Upload
 from boneyard_web.ui.text import _
 
 
 def listen(name: str, handler: Callable[[Any], None], *, capture: bool = False) -> None:
-    window.addEventListener(name, create_proxy(handler), js_object(passive=False, capture=capture))
+    window.addEventListener(name, create_proxy(handler), passive=False, capture=capture)
 
 
 class Events:
@@ -38,7 +37,7 @@ class Events:
         listen("toggle", self._host.protected(_show_what_is_unfolded), capture=True)
         listen("cancel", display.answering(self._cancel), capture=True)
         for name in ("contextrestored", "visibilitychange"):  # Safari sends only the second
-            window.addEventListener(name, display.on_wiped, js_object(capture=True))
+            window.addEventListener(name, display.on_wiped, capture=True)
 
     def arrive(self) -> None:
         self._app.arrive(location.hash.removeprefix("#"), again=self._host.visit())
@@ -95,4 +94,4 @@ class Events:
 
 def _show_what_is_unfolded(event: Any) -> None:
     if event.target.matches("details[open]"):
-        event.target.scrollIntoView(js_object(block="nearest"))
+        event.target.scrollIntoView(block="nearest")

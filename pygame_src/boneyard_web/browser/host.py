@@ -18,7 +18,6 @@ from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
 from boneyard_web.browser.dom import box_of, is_scrolled_to_end
 from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.browser.values import js_object
 from boneyard_web.ports import Cancel, Job, Language, Network, Sound, Storage, Tab
 
 _SLICE_MS = 8
@@ -87,16 +86,16 @@ class BrowserHost:
         return time.perf_counter() * 1000
 
     def date(self, when: float) -> str:
-        style = js_object(calendar="gregory", dateStyle="medium", timeStyle="short")
-        return str(Date.new(when * 1000).toLocaleString(language.locale(), style))
+        style = {"calendar": "gregory", "dateStyle": "medium", "timeStyle": "short"}
+        return str(Date.new(when * 1000).toLocaleString(language.locale(), **style))
 
     def today(self) -> str:
         now = Date.new()
         return f"{now.getFullYear():04}-{now.getMonth() + 1:02}-{now.getDate():02}"
 
     def day_in_words(self, day: str, /, **parts: str) -> str:
-        style = js_object(calendar="gregory", timeZone="UTC", **parts)
-        return str(Date.new(day).toLocaleDateString(language.locale(), style))
+        style = {"calendar": "gregory", "timeZone": "UTC", **parts}
+        return str(Date.new(day).toLocaleDateString(language.locale(), **style))
 
     def first_weekday(self) -> int:
         place = window.Intl.Locale.new(language.locale())
@@ -119,11 +118,9 @@ class BrowserHost:
         self._post(next(self._tickets), task)
 
     def start(self, job: Job) -> Cancel:
-        task = self.quietly_start(job)
-        task.add_done_callback(self.protected(lambda _task: self._changed()))
-        return task.cancel
+        return self.quietly_start(job, self._changed)
 
-    def quietly_start(self, job: Job) -> asyncio.Task[None]:
+    def quietly_start(self, job: Job, then: Callable[[], object] = lambda: None) -> Cancel:
         """As `start`, but the page is left as it is."""
 
         async def run() -> None:
@@ -136,8 +133,8 @@ class BrowserHost:
         loop = asyncio.get_running_loop()
         task = asyncio.Task[None](run(), loop=loop, eager_start=True)  # type: ignore[call-arg]
         self._jobs.add(task)
-        task.add_done_callback(self._jobs.discard)
-        return task
+        task.add_done_callback(self.protected(self._jobs.discard, then))
+        return task.cancel
 
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         ticket = next(self._tickets)
@@ -192,7 +189,7 @@ class BrowserHost:
         if not self.can_share:
             return False
         try:
-            await window.navigator.share(js_object(title=title, text=text, url=link))
+            await window.navigator.share(title=title, text=text, url=link)
         except JsException as fault:
             # The player has closed the sheet, or has pressed again while it was opening.
             return fault.name in ("AbortError", "InvalidStateError")
@@ -200,20 +197,18 @@ class BrowserHost:
 
     def download(self, name: str, text: str) -> None:
         link = document.createElement("a")
-        link.href = URL.createObjectURL(Blob.new(to_js([text]), js_object(type="text/plain")))
+        link.href = URL.createObjectURL(Blob.new(to_js([text]), type="text/plain"))
         link.download = name
         link.click()
         self.later(60_000, lambda: URL.revokeObjectURL(link.href))
 
     @cached_property
     def network(self) -> Network:
-        return networking.BrowserNetwork(
-            self.address, self.protected, self.quietly_later, self.quietly_start
-        )
+        return networking.BrowserNetwork(self, self.protected, self.quietly_start)
 
     @cached_property
     def tab(self) -> Tab:
-        return tabs.BrowserTab(self.address, self.redrawing, self.later, self.start)
+        return tabs.BrowserTab(self)
 
     def locate(self, selector: str) -> complex | None:
         element = document.querySelector(selector)
@@ -224,8 +219,7 @@ class BrowserHost:
         self._send(selector, lambda element: element.focus())
 
     def reveal(self, selector: str) -> None:
-        nearest = js_object(block="nearest", inline="nearest")
-        self._send(selector, lambda element: element.scrollIntoView(nearest))
+        self._send(selector, lambda found: found.scrollIntoView(block="nearest", inline="nearest"))
 
     def scroll_on(self, selector: str) -> None:
         def scroll(element: Any) -> None:

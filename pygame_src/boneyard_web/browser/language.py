@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from js import JSON, window
 
-from boneyard_web.browser.values import js_object
 from boneyard_web.ports import Language
 
 _FIRST_GROUPED = 10_000
@@ -23,8 +22,8 @@ def chosen() -> Language:
         if not style and type(value) is int and 0 <= value < _FIRST_GROUPED:
             return str(value)  # as Intl would give, whose first use is slow
         # Counts within sentences are plain digits, which these must look like.
-        options = js_object(numberingSystem="latn", useGrouping="min2", **style)
-        return str(window.Intl.NumberFormat.new(region, options).format(value))
+        options = {"numberingSystem": "latn", "useGrouping": "min2", **style}
+        return str(window.Intl.NumberFormat.new(region, **options).format(value))
 
     return Language(tag, "{}" if words is None else JSON.stringify(words), number)
 

@@ -1,6 +1,5 @@
 """The Network, made of a real browser."""
 
-import asyncio
 from collections.abc import Callable
 from math import isnan
 from typing import Any
@@ -10,8 +9,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from boneyard_web.browser.cryptography import AesGcm, Schnorr
 from boneyard_web.browser.request import Request
-from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Cipher, Job, Listener, Signer, Socket, SocketListener
+from boneyard_web.ports import Cancel, Cipher, Host, Job, Listener, Signer, Socket, SocketListener
 
 Protect = Callable[[Callable[..., object]], Callable[..., None]]
 
@@ -58,22 +56,10 @@ class _Forbidden:
 
 
 class BrowserNetwork:
-    def __init__(
-        self,
-        address: str,
-        protected: Protect,
-        later: Callable[[float, Callable[[], object]], Cancel],
-        start: Callable[[Job], asyncio.Task[None]],
-    ) -> None:
-        self._address, self._protected, self._later = address, protected, later
-        self._start = start
+    def __init__(self, host: Host, protected: Protect, start: Callable[[Job], Cancel]) -> None:
+        self._url, self._protected = host.address, protected
+        self.later, self.start = host.quietly_later, start
         self.can_encrypt = bool(window.isSecureContext)
-
-    def later(self, milliseconds: float, task: Callable[[], object]) -> Cancel:
-        return self._later(milliseconds, task)
-
-    def start(self, job: Job) -> Cancel:
-        return self._start(job).cancel
 
     def request(self, url: str, body: str | None, listener: Listener) -> Cancel:
         return Request(url, body, listener, self._protected).cancel
@@ -95,9 +81,8 @@ class BrowserNetwork:
 
     async def site_time(self) -> float | None:
         signal = AbortSignal.timeout(_SITE_PATIENCE_MS)
-        options = js_object(method="HEAD", cache="no-store", signal=signal)
         try:
-            response = await window.fetch(self._address, options)
+            response = await window.fetch(self._url, method="HEAD", cache="no-store", signal=signal)
         except JsException:
             return None
         milliseconds = Date.parse(response.headers.get("Date") or "")

@@ -5,25 +5,17 @@ from contextlib import suppress
 from typing import Any
 
 from js import Promise, document, window
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException, create_proxy, to_js
 
-from boneyard_web.browser.values import js_object
-from boneyard_web.ports import Cancel, Job, Permission
+from boneyard_web.ports import Cancel, Host, Permission
 
 _LOCK = "boneyard:lead"
 _HANDOVER_MS = 250  # for what the last leader stored to reach this tab
 
 
 class BrowserTab:
-    def __init__(
-        self,
-        address: str,
-        redrawing: Callable[[Callable[..., object]], Callable[..., None]],
-        later: Callable[[float, Callable[[], object]], Cancel],
-        start: Callable[[Job], Cancel],
-    ) -> None:
-        self._address, self._redrawing, self._later = address, redrawing, later
-        self._start = start
+    def __init__(self, host: Host) -> None:
+        self._host = host
         # A private window may lack it, even on https.
         self._workers: Any = getattr(window.navigator, "serviceWorker", None)
         self.leads = not window.isSecureContext  # there are no locks on plain http
@@ -45,12 +37,12 @@ class BrowserTab:
         def shown(event: Any) -> None:
             if not self.is_hidden:
                 self._ask_for_lead()
-                self._start(self._withdraw_notifications())
+                self._host.start(self._withdraw_notifications())
             if event.type == "online" or (event.type != "focus" and not self.is_hidden):
                 woken()
 
         self._leading = leading
-        listener = create_proxy(self._redrawing(shown))
+        listener = create_proxy(self._host.redrawing(shown))
         for name in ("visibilitychange", "online", "focus"):
             window.addEventListener(name, listener)
         self._ask_for_lead()
@@ -61,9 +53,8 @@ class BrowserTab:
     def notify(self, title: str, text: str, route: str) -> None:
         """By the service worker, since Android has no other way."""
         icon = document.querySelector("link[rel=apple-touch-icon]").href
-        link = f"{self._address}#{route}"
-        options = js_object(body=text, icon=icon, tag=route, renotify=True, data=link)
-        self._start(self._show_notification(title, options))
+        link = f"{self._host.address}#{route}"
+        self._host.start(self._show(title, body=text, icon=icon, tag=route, data=link))
 
     def update(self) -> None:
         window.updateNow()
@@ -73,7 +64,7 @@ class BrowserTab:
             code = (await window.importLibrary("qr")).generate(text)
         except JsException:  # the library has not come, or the text is too long
             return None
-        rows = code.toString(js_object(on="#", off=".", pad=0)).split()
+        rows = code.toString(on="#", off=".", pad=0).split()
         return [[square == "#" for square in row] for row in rows]
 
     def _ask_for_lead(self) -> None:
@@ -82,7 +73,7 @@ class BrowserTab:
             return
         if self._queued:
             self._queued.abort()
-        self._start(self._hold_lock(steal=not self.is_hidden))
+        self._host.start(self._hold_lock(steal=not self.is_hidden))
 
     async def _hold_lock(self, *, steal: bool) -> None:
         """Each time that it is stolen, queue for it again."""
@@ -95,21 +86,21 @@ class BrowserTab:
         def granted(_lock: object) -> Any:
             nonlocal is_held
             is_held = self._has_lock = True
-            self._cancel_handover = self._later(_HANDOVER_MS, lead)
+            self._cancel_handover = self._host.later(_HANDOVER_MS, lead)
             return Promise.new(lambda *_settlers: None)  # it is held for as long as this is pending
 
         self._queued = None if steal else window.AbortController.new()
-        options = js_object(steal=True) if steal else js_object(signal=self._queued.signal)
+        options = to_js({"steal": True} if steal else {"signal": self._queued.signal})
         with suppress(JsException):  # it has been stolen, or the wait has been called off
             await window.navigator.locks.request(_LOCK, options, granted)
         if is_held:
             self._cancel_handover()
             self.leads = self._has_lock = False
-            self._start(self._hold_lock(steal=False))
+            self._host.start(self._hold_lock(steal=False))
 
-    async def _show_notification(self, title: str, options: Any) -> None:
+    async def _show(self, title: str, **options: str) -> None:
         with suppress(JsException):
-            await (await self._workers.ready).showNotification(title, options)
+            await (await self._workers.ready).showNotification(title, renotify=True, **options)
 
     async def _withdraw_notifications(self) -> None:
         if self.notifications == "granted":

@@ -1,7 +1,8 @@
 """The computer thinks between frames. A worker would cost a second Python, in time and memory."""
 
 from collections.abc import Callable, Generator, Iterator
-from typing import TypeVar
+from math import inf
+from typing import Any, TypeVar
 
 from boneyard_web.ports import Cancel, Host
 
@@ -28,13 +29,8 @@ def ponder(
 
 def work_out(host: Host, work: Generator[None, None, T], then: Callable[[T], object]) -> Cancel:
     """Between frames, and to its end."""
-    answer: list[T] = []
 
-    def work_on() -> bool:
-        try:
-            next(work)
-        except StopIteration as stop:
-            answer.append(stop.value)
-        return not answer
+    def thoughts() -> Iterator[Any]:
+        yield (yield from work)
 
-    return host.in_slices(work_on, then=lambda: then(answer[0]))
+    return ponder(host, thoughts(), then, inf)

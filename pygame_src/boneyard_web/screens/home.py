@@ -74,14 +74,11 @@ class Home(Screen):
         go = self.context.host.go
         cards: list[Node] = []
         deals: list[Node] = []
-        if self._deals:
-            for deal in self._deals:
-                is_urgent = deal.counts and not deal.other_player
-                (cards if is_urgent else deals).append(daily.daily_card(self.context, deal))
-        if self._tables:
-            cards += (friend_cards.table_card(each, go) for each in self._tables)
-        if self._waiting:
-            cards += (game_card(waiting, go) for waiting in self._waiting)
+        for deal in self._deals:
+            is_urgent = deal.counts and not deal.other_player
+            (cards if is_urgent else deals).append(daily.daily_card(self.context, deal))
+        cards += (friend_cards.table_card(each, go) for each in self._tables)
+        cards += (game_card(waiting, go) for waiting in self._waiting)
         if not (cards := cards + deals):
             return None
         # The player's own come first, and may fill the row.
@@ -105,7 +102,7 @@ class Home(Screen):
         link = el("a", _("Some stored data could not be read. Download it."), href="#history")
         return [
             el("p.trouble", saves.trouble) if saves.trouble else None,
-            el("p.trouble", link) if saves.has_quarantined else None,
+            el("p.trouble", link) if saves.store.has_quarantined else None,
         ]
 
 

@@ -32,7 +32,7 @@ class Saves:
 
     def catch_up(self) -> None:
         """Read whatever is stale. The options, players and results can then be had with no I/O."""
-        _all = self.options, self.roster.listed(), self.results, self.has_quarantined
+        _all = self.options, self.roster.listed(), self.results, self.store.has_quarantined
 
     def now(self) -> int:
         return int(self._host.now() * 1000)
@@ -41,10 +41,6 @@ class Saves:
     def trouble(self) -> str | None:
         cause = self.store.trouble
         return cause and _("Cannot save: {cause}.", cause=cause)
-
-    @property
-    def has_quarantined(self) -> bool:
-        return self.store.has_quarantined
 
     @property
     def options(self) -> Options:

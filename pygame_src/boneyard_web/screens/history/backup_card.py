@@ -32,7 +32,9 @@ class BackupCard:
 
     def refresh(self) -> None:
         saves = self._context.saves
-        self._quarantined = everything_quarantined(saves.store) if saves.has_quarantined else []
+        self._quarantined = (
+            everything_quarantined(saves.store) if saves.store.has_quarantined else []
+        )
 
     def backup(self) -> Node:
         upload = Upload(MAX_BYTES, self._restore, lambda: self._refuse(TOO_BIG))

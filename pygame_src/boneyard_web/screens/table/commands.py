@@ -82,11 +82,6 @@ class Point(NamedTuple):
     text: str = ""
 
 
-class Copy(NamedTuple):
-    text: str
-    notice: str
-
-
 class Reveal(NamedTuple):
     selector: str
 

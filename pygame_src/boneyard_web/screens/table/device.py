@@ -8,16 +8,11 @@ from boneyard_web.ui.names import GUEST
 def device_for(context: Context, state: TableState) -> Device:
     game, unread = state.game, state.parts.unread
     player = game.setup.seats[game.view.seat].name or GUEST
-    if unread is None:
-        # Messages on this device are loaded only once their count may show.
-        is_on_bar = game.view.rules.has_hi_score
-        may_show = context.host.messages != "local" or is_on_bar or context.dialogs.current
-        unread = context.unread() if may_show else 0
     return Device(
         window=context.host.window(),
         hi_score=context.saves.household.hi_score(player) if game.has_hi_score else 0,
         has_messages=context.has_messages,
-        unread=unread,
+        unread=context.unread() if unread is None else unread,
         trouble=context.saves.trouble,
         may_erase=game.is_finished and context.persistence.warns_at(game.fingerprint),
     )

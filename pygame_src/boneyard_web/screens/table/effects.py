@@ -4,7 +4,7 @@ from boneyard_web.board.commands import steer
 from boneyard_web.board.stage import Stage
 from boneyard_web.games.commands import Focus, PlaySound
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.table.commands import Copy, Reveal, ThrowFrom
+from boneyard_web.screens.table.commands import Reveal, ThrowFrom
 from boneyard_web.ui.markup import Command
 
 
@@ -13,8 +13,6 @@ def carry_out(command: Command, context: Context, stage: Stage) -> None:
     match command:
         case PlaySound(sound, delay):
             context.sound(sound, delay)
-        case Copy(text, notice):
-            context.dialogs.copy(text, notice)
         case Focus(selector):
             host.focus(selector)
         case Reveal(selector):

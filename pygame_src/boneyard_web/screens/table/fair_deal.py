@@ -4,7 +4,6 @@ from boneyard.core.phrases import Phrase
 from boneyard_web.play.audit import Audit
 from boneyard_web.play.dealer import Dealer
 from boneyard_web.play.snapshot import Snapshot
-from boneyard_web.screens.table.commands import Copy
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _, ngettext, say
@@ -20,12 +19,13 @@ def open_fair_deal(dialogs: Dialogs, dealer: Dealer, fairness: Phrase) -> None:
 
     def body() -> Child:
         game = dealer.snapshot
-        return _sheet(game, fairness, audits.get(game.fingerprint), verify)
+        by_hand = disclosure(_("Check it yourself"), _by_hand(game, dialogs))
+        return [_claim(fairness, audits.get(game.fingerprint), verify), by_hand]
 
     dialogs.open(_("Fair deal"), body, "sheet.fair-deal")
 
 
-def _sheet(game: Snapshot, fairness: Phrase, audit: Audit | None, verify: Click) -> Child:
+def _claim(fairness: Phrase, audit: Audit | None, verify: Click) -> Child:
     answer, why = _("Yes, the deal is fair."), say(fairness)
     if audit and not audit.passed:
         answer = _("No: this round fails the check.")
@@ -34,7 +34,6 @@ def _sheet(game: Snapshot, fairness: Phrase, audit: Audit | None, verify: Click)
     return [
         el("div.claim", el("div", el("h3", answer), el("p", why)), check),
         el("div.audit", audit and _findings(audit), role="status"),
-        disclosure(_("Check it yourself"), _by_hand(game)),
     ]
 
 
@@ -65,16 +64,17 @@ def _finding(words: str, is_sound: bool) -> Node:
     return el("li", icon("check"), words) if is_sound else el("li.error", icon("close"), words)
 
 
-def _by_hand(game: Snapshot) -> Child:
+def _by_hand(game: Snapshot, dialogs: Dialogs) -> Child:
     intro = _("The seal is this SHA-256 fingerprint of the deal:")
     seal = [el("p", intro), el("code.block", game.fingerprint, id="fingerprint")]
     if not game.proof:
         later = _("Keep a copy. When the round ends, come back here to check it against the deal.")
-        copy = button(_("Copy"), Copy(game.fingerprint, _("Fingerprint copied.")))
+        copy = button(_("Copy"), lambda: dialogs.copy(game.fingerprint, _("Fingerprint copied.")))
         return [seal, el("p", later), el("div.buttons", copy)]
+    copy = button(_("Copy"), lambda: dialogs.copy(game.proof, _("Command copied.")))
     return [
         seal,
         el("p", _("On a computer, this must print the same. It holds a random salt and the deal.")),
         el("code.block", game.proof, id="seal-check"),
-        el("div.buttons", button(_("Copy"), Copy(game.proof, _("Command copied.")))),
+        el("div.buttons", copy),
     ]
