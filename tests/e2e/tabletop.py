@@ -30,7 +30,8 @@ const spy = (type, name, note) => {
 };
 spy(AudioParam, "setValueAtTime", (param, value) => (param.first ??= value));
 spy(OscillatorNode, "start", (tone) => seen.tones.push(tone.frequency.first));
-spy(MessagePort, "postMessage", () => seen.slices++);
+const isAsyncio = () => new Error().stack.includes("scheduleCallback"); // it posts messages too
+spy(MessagePort, "postMessage", () => isAsyncio() || seen.slices++);
 for (const name of ["clearRect", "drawImage", "fill", "stroke", "strokeRect"])
   spy(CanvasRenderingContext2D, name, () => seen.draws++);
 new MutationObserver(() => (seen.turned_at = performance.now())).observe(document, {
