@@ -12,13 +12,12 @@ from tests.sources import build
 from tests.ui.fakes import FakeHost
 
 OPTIONS = {
-    "all": "the matrices, the other tests that start Python afresh, and more random seeds",
+    "all": "every test in Chromium, with the matrices of sizes and languages, and more seeds",
     "long": "all those, and the tests that take minutes",
     "browsers": "the tests in Firefox and WebKit",
 }
 MARKERS = [
     "journey(area): a player's way through that area in a browser, which is always run",
-    "matrix: one check in a browser over many sizes, languages, games or timings; needs --all",
     "long: takes minutes; needs --long",
     "browsers: drives Firefox and WebKit; needs --browsers",
 ]
@@ -38,12 +37,12 @@ def pytest_configure(config):
 def _option_needed(test):
     """The option without which a test is left out, if there is one. This is the whole rule."""
     marks = {mark.name for mark in test.iter_markers()}
-    starts_python_afresh = "open_page" in test.fixturenames
+    opens_a_page = "problems" in test.fixturenames  # for which every page is watched
     if "browsers" in marks:
         return "browsers"
     if "long" in marks:
         return "long"
-    if "matrix" in marks or (starts_python_afresh and "journey" not in marks):
+    if opens_a_page and "journey" not in marks:
         return "all"
     return None
 

@@ -5,9 +5,9 @@
         expect(page.locator("button[data-tile]").first).to_be_visible()
 
 `open_page(route="", **options)` returns a Playwright page whose state is `ready`. Each call is a
-new device, with its own storage, and starts Python, which is most of what a test costs. So a test
-that uses it runs only with --all, unless it is its area's `journey`. Where they will do, use the
-pages of tabletop.py, which stay open, and go elsewhere with `visit(page, route)`. The options:
+new device, with its own storage, and starts Python, which is most of what a test costs. So where
+they will do, use the pages of tabletop.py, which stay open, and go elsewhere with
+`visit(page, route)`. The options:
 
     size=(1280, 800), scale=1, touch=False, dark=False, reduced_motion=True
     storage={key: text}   in localStorage before the first load; a reload keeps later changes

@@ -25,7 +25,6 @@ def violations(page, looks):
         yield from (f"{theme}, {size['width']} wide, {v}" for v in page.evaluate(VIOLATIONS))
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize(
     "looks",

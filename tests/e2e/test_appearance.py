@@ -50,7 +50,6 @@ def toolbar(page):
     return page.get_attribute("meta[name=theme-color]", "content")
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("felt", FELTS)
 def test_text_and_the_seats_colours_show_on_every_felt(desktop, felt, theme):
@@ -133,7 +132,6 @@ def test_forced_dark_mode_leaves_numerals_dark_on_ivory(open_page, played, name)
     assert max(map(min, found)) > 200
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", [(360, 640), (844, 340)])
 def test_all_the_options_are_in_view_on_a_phone(desktop, size):
     sit(desktop, seated(fork()))
@@ -145,7 +143,6 @@ def test_all_the_options_are_in_view_on_a_phone(desktop, size):
         expect(control).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("width", [320, 375, 390, 412, 480])
 def test_the_options_keep_a_margin_on_both_sides_of_a_tall_phone(desktop, width):
     desktop.set_viewport_size({"width": width, "height": 720})

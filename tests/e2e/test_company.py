@@ -43,7 +43,6 @@ IS_READABLE = """(faces) => faces.map((face, n) => {
 })"""
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, game, players):
     sit(phone, seated(first(game, lambda p: p.turn == 0 and p.steps[9:], players)))
@@ -52,7 +51,6 @@ def test_on_its_side_a_phone_gives_the_board_seven_tenths_of_its_height(phone, g
         assert phone.locator("#board").bounding_box()["height"] >= 0.7 * height
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(("game", "players"), [t for t in TABLES if GAMES[t[0]].target])
 def test_the_fullest_result_is_all_in_view(phone, game, players):
     ends = (list(random_play(game, seed, players))[-1] for seed in range(40))
@@ -75,7 +73,6 @@ def test_the_way_on_stays_in_view_when_long_names_make_a_result_scroll(phone):
     expect(result(phone).locator(".buttons")).to_be_in_viewport(ratio=0.999)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("name", ["triangles, won", "a large hand of triangles, picked by choice"])
 def test_every_triangle_in_a_result_can_be_read(phone, name):
     sit(phone, seated(end := worked(name)), route="scores")
@@ -99,7 +96,6 @@ def test_a_finger_and_the_keys_arrange_the_hand(phone):
     assert len(moves(phone, "dominoes")) == 4
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("game", ["draw", "scored"])
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1440, 900)], ids=str)
 def test_a_repeated_draw_never_becomes_a_pass(phone, game, size):
@@ -154,7 +150,6 @@ def test_the_end_of_a_round_is_staged_and_any_key_skips_it(desktop):
     expect(button(desktop, "Next round")).to_be_focused()
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("game", ["muggins", "scored"])
 def test_what_a_tile_would_score_covers_none_of_its_numbers(phone, game):
     def scoring(p):

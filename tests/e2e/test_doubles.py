@@ -40,7 +40,7 @@ SIZES = [(360, 640), (844, 340), (1440, 900), (320, 454), (568, 280)]
 
 
 @pytest.fixture(params=["finger", "mouse"])
-def twice(request):
+def twice(request, problems):
     """A page, and a way to press something there and then press the same spot again."""
     page = request.getfixturevalue("phone" if request.param == "finger" else "desktop")
     press = page.touchscreen.tap if request.param == "finger" else page.mouse.click
@@ -121,7 +121,6 @@ def test_the_result_is_not_skipped_and_a_dialog_is_not_answered(twice):
     assert saved(page, "dominoes").id == before.id
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", SIZES)
 def test_no_repeat_however_slow_lifts_the_cover(twice, size):
     page, press_twice = twice
@@ -190,7 +189,6 @@ def test_a_doubled_letter_acts_once_but_draws_and_digits_stay_quick(desktop):
     assert moves(desktop, "dominoes")[1:5] == ["draw", "draw", "draw", "6-0"]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("gaps", [(300, 300), (600,), (1000,) * 6], ids=str)
 def test_taps_on_a_pan_arrow_only_pan(phone, gaps):
     phone.set_viewport_size({"width": 844, "height": 340})
@@ -224,7 +222,6 @@ def test_a_draw_that_costs_is_made_once_by_a_double_press(twice):
         assert moves(page, "scored")[len(played.moves) :] == ["draw"]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("gap", [80, 1000, 5000])
 @pytest.mark.parametrize("end", ["Enter", "Space"])
 def test_enter_after_digits_plays_no_other_bone(desktop, gap, end):
@@ -246,7 +243,6 @@ def test_the_arrows_lead_back_to_the_tiles_after_typing(desktop):
         expect(tile(desktop, hand(desktop)[place])).to_be_focused()
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("gap", [80, 1000])
 def test_enter_after_a_last_bone_or_a_letter_does_nothing_more(desktop, gap):
     sit(desktop, before := seated(named("last-bone")))
@@ -301,7 +297,6 @@ def about_to_lose():
     return first("block", lambda p: p.turn == 1 and len(p.hands[1]) == 1 and plays(p))
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(("later", "is_skipped"), [(50, False), (250, False), (400, True)])
 @pytest.mark.parametrize("key", [None, "Enter"])
 def test_a_result_that_the_computer_brings_up_must_be_seen_first(phone, key, later, is_skipped):

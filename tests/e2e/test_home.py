@@ -36,7 +36,6 @@ def test_no_link_moves_when_python_fills_in_what_is_stored(open_page, make_site,
     assert page.evaluate(PLACES) == before
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", PHONES, ids=str)
 def test_the_classics_a_waiting_game_and_the_rail_are_in_view_at_once(phone, size):
     phone.set_viewport_size({"width": size[0], "height": size[1]})
@@ -49,7 +48,6 @@ def test_the_classics_a_waiting_game_and_the_rail_are_in_view_at_once(phone, siz
         assert 0 < box["y"] < box["y"] + box["height"] <= rail.bounding_box()["y"]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", [(360, 640), (844, 340)], ids=str)
 @pytest.mark.parametrize("game", ["block", "partners"])
 def test_play_and_every_choice_are_in_view_with_no_scrolling(phone, size, game):

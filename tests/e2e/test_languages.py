@@ -39,7 +39,6 @@ def languages_sent(site):
     return {found[1] for sent in site.sent if (found := re.search("/(.*)-(page|game)-", sent.name))}
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
     def examine():
@@ -53,7 +52,6 @@ def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize("tag", TAGS)
 def test_everything_fits_a_phone_both_ways_up(desktop, tag, tour):

@@ -54,9 +54,7 @@ JOURNEYS = {
     "train": pytest.mark.journey("trains"),
 }
 VARIANTS = [
-    pytest.param(game, marks=JOURNEYS.get(game, pytest.mark.matrix))
-    for game in GAMES
-    if game not in CLASSICS
+    pytest.param(game, marks=JOURNEYS.get(game, ())) for game in GAMES if game not in CLASSICS
 ]
 
 

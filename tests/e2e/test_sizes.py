@@ -31,7 +31,6 @@ def misfits_when_enlarged(page):
         yield from (f"at {width, height, text}, {fault}" for fault in page.evaluate(FIT, True))
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("tour", TOURS)
 def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(desktop, tour):
     faults = layout_findings(

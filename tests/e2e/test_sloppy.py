@@ -150,7 +150,6 @@ def play_clumsily(page, player, source):
     return tries
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_sloppy_gestures_make_no_other_move_and_show_no_covered_hand(phone, size, seed):
@@ -160,14 +159,12 @@ def test_sloppy_gestures_make_no_other_move_and_show_no_covered_hand(phone, size
     assert tries[True] > 2 * tries[False], "most sloppy tries should still do what was meant"
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("seed", SEEDS)
 def test_doubled_keys_and_enter_from_habit_make_the_move_typed_and_no_other(desktop, seed):
     source = random.Random(seed)
     assert not play_clumsily(desktop, Typist(desktop, source), source)[False]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_tap_that_was_on_its_way_as_the_computer_moved_makes_no_move(phone, seed):
     source, fingers = random.Random(seed), Fingers(phone)

@@ -79,19 +79,16 @@ def in_each_language(cases, name):
     ]
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(("table", "tag"), in_each_language(TABLES, "{0[0]}-{0[1]}".format))
 def test_a_turn_is_all_in_sight_on_the_smallest_phones(phone, table, tag):
     check(phone, turn_at(*table), tag, PHONES)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(("tour", "tag"), in_each_language(SPECIAL_TABLES, "{.__name__}".format))
 def test_large_hands_lessons_puzzles_and_friends_fit_the_smallest_phones(phone, tour, tag):
     check(phone, tour, tag, PHONES)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize(
     "table", [("dominoes", 2), ("cuban", 4), ("scored", 4), ("train", 8)], ids=str
 )
@@ -104,7 +101,6 @@ def test_a_turn_is_in_sight_with_large_tiles_or_in_another_window(phone, table, 
     check(phone, turn_at(*table, large_tiles=large), "es", sizes)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", PHONES, ids=str)
 def test_play_is_in_sight_when_a_match_is_set_up(phone, size):
     resize(phone, *size)
@@ -112,7 +108,6 @@ def test_play_is_in_sight_when_a_match_is_set_up(phone, size):
     expect(button(phone, "Play")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("game", ["fives", "train"])
 def test_a_review_has_the_best_and_the_played_move_in_sight(phone, game):
     *_, end = random_play(game, 1)
@@ -125,7 +120,6 @@ def test_a_review_has_the_best_and_the_played_move_in_sight(phone, game):
                 assert phone.locator(row).evaluate(IS_UNCOVERED), (size, row)
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("tag", TAGS)
 @pytest.mark.parametrize(("game", "left"), [("dominican", 5), ("cuban", 7)])
 def test_a_result_for_four_has_its_bones_apart_and_its_bar_on_one_line(phone, game, left, tag):
@@ -142,7 +136,6 @@ def test_a_result_for_four_has_its_bones_apart_and_its_bar_on_one_line(phone, ga
             assert phone.locator(".bar").bounding_box()["height"] < 60, size
 
 
-@pytest.mark.matrix
 def test_the_longest_cuban_chains_can_be_read_on_a_small_phone(phone):
     for size, least in ((320, 568), 15), ((360, 640), 18):
         resize(phone, *size)

@@ -23,7 +23,6 @@ def siding(page, train):
     return page.locator(f'[data-train="{train}"]')
 
 
-@pytest.mark.matrix
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1440, 900)], ids=str)
 def test_all_nine_trains_show_with_their_ends_and_a_bone_goes_where_it_lies(phone, size):
     played = first("train", lambda p: p.turn == 0 and p.board.marked and plays(p)[2:], 8)
