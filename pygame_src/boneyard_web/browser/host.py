@@ -166,7 +166,7 @@ class BrowserHost:
             with suppress(JsException):  # as in a sandboxed frame
                 await window.navigator.storage.persist()
 
-        if window.isSecureContext:
+        if hasattr(window.navigator, "storage"):  # WebKitGTK lacks it, even on https
             self.quietly_start(ask())
 
     def window(self) -> tuple[float, float]:
