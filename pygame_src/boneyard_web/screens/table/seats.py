@@ -40,7 +40,7 @@ def standing(state: TableState) -> Node:
     return el(
         "p.standing",
         el("span.who", badge(name.emblem), own),
-        el("span", label) if label else None,
+        el("i", label) if label else None,
         call or _score(state, seat),
         _bonus(state, seat),
         css=colours(name.emblem),
