@@ -328,3 +328,22 @@ def test_a_finger_that_is_down_as_the_turn_comes_makes_no_move(phone):
     fingers.send("End")
     rest(phone)
     assert len(moves(phone, "deltas")) == len(played.moves) + 1
+
+
+def test_a_form_that_empties_itself_is_sent_once_and_does_not_complain(twice):
+    page, press_twice = twice
+    sit(page, route="")
+    button(page, "Messages").click()
+    page.get_by_label("Message", exact=True).fill("Hi")
+    press_twice(button(page, "Send"))
+    expect(page.locator("p.text")).to_have_text(["Hi"])
+    expect(page.locator("form p.error")).to_have_text("")
+
+    sit(page, route="scores")
+    page.get_by_label("New player").fill("Ann")
+    doubled(page, "Enter")
+    expect(page.locator(".players p.error")).to_have_text("")
+    page.get_by_label("New player").fill("Bob")
+    press_twice(button(page, "Add"))
+    expect(page.locator(".players .chips button")).to_have_text(["Guest", "Ann", "Bob"])
+    expect(page.locator(".players p.error")).to_have_text("")

@@ -39,13 +39,6 @@ def unread(app, player):
     return app.context.messages.unread
 
 
-def test_a_second_tap_on_send_neither_sends_nor_complains():
-    app = open_app()
-    write(app, "Hi", "Ann")
-    submit(app)
-    assert (text_of(find(find(app, "form"), "p.error")), shown(app)) == ("", ["Hi"])
-
-
 def test_enter_in_a_name_goes_on_to_the_next_field_and_sends_nothing():
     app = open_app()
     app.context.open_messages()

@@ -14,6 +14,7 @@ _CONTROLS = (
     "button:not(.target), a, label, input, select, textarea, summary, dialog, .trouble, "
     "#minimap, #board"
 )
+_SEND_A_FORM = "form [type=submit], form input:not([type])"
 
 
 class Controls:
@@ -35,7 +36,7 @@ class Controls:
         """With no element, it is the screen as a whole."""
         if not element:
             return Control(None, self._situation)
-        state = self._board if element.id == "board" else element.getAttribute("aria-pressed")
+        state = self._board if element.id == "board" else _state_of(element)
         meaning = None if element.matches(".bar > *") else (self._situation, state)
         return Control(element, meaning, box_of(element))
 
@@ -47,6 +48,12 @@ class Controls:
     def focused(self) -> Control | None:
         focus = document.activeElement
         return self.of(focus) if focus and focus.matches("button, a") else None
+
+
+def _state_of(element: Any) -> object:
+    if element.matches(_SEND_A_FORM):  # one that has emptied itself would send something else
+        return sum(bool(each.value) for each in element.form.querySelectorAll("input, textarea"))
+    return element.getAttribute("aria-pressed")
 
 
 def blink(element: Any) -> None:

@@ -20,7 +20,7 @@ class BoardDialog:
         self._board, self._host, self._saves, self._dialogs = board, host, saves, dialogs
         self._author = ""
         self._problem = ""
-        self._is_sending = self._has_sent = False
+        self._is_sending = False
         self._failure: tuple[str, Phrase] | None = None  # an unsent message's id, and the cause
         self._listed: tuple[object, Node] | None = None
 
@@ -30,7 +30,7 @@ class BoardDialog:
 
     def open(self) -> None:
         self._author = "" if self._board.name == GUEST else self._board.name
-        self._problem, self._has_sent = "", False
+        self._problem = ""
         # What another tab adds before it is closed has been seen too.
         board, style = self._board, "sheet.messages"
         dialog = Dialog(_("Messages"), self._render, style, board.mark_read, board.catch_up)
@@ -181,10 +181,10 @@ class BoardDialog:
 
     def _write(self, text: str) -> None:
         self._board.write(text=text[:MAX_DRAFT])
-        self._problem, self._failure, self._has_sent = "", None, False
+        self._problem, self._failure = "", None
 
     def _send(self) -> None:
-        if self._is_sending or (self._has_sent and not self._board.draft.text):  # a second tap
+        if self._is_sending:
             return
         board, draft = self._board, self._board.draft
         author, to = tidy(self._author), tidy(draft.to)
@@ -197,7 +197,7 @@ class BoardDialog:
         board.send(author or GUEST, to, self._sent)
 
     def _sent(self, message_id: str, cause: Phrase | None) -> None:
-        self._is_sending, self._has_sent = False, cause is None
+        self._is_sending = False
         if cause is None:
             self._host.reveal(".thread li:last-child")
             return
