@@ -1,6 +1,6 @@
 """What a play does for the suits of a chain, in the words that players have for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from boneyard.bots.models.masks import bits_of
@@ -8,6 +8,7 @@ from boneyard.bots.reasons.clauses import Clause, excels
 from boneyard.bots.reasons.holdings import Holdings
 from boneyard.core.moves import Action, Occasion
 from boneyard.core.phrases import counted, phrase
+from boneyard.core.tiles import Tile
 from boneyard.games.chain.board import Chain, Join
 from boneyard.games.chain.rules import ChainRules, ChainView
 from boneyard.games.chain.voids import voids
@@ -34,7 +35,7 @@ def about_others(
     may_hold = {seat: bits_of(rules.tiles).tiles(holdings.may_hold(seat)) for seat in seats}
 
     def answers(seat: int, ends: set[int]) -> int:
-        return sum(not ends.isdisjoint(bone) for bone in may_hold[seat])
+        return _fitting(may_hold[seat], ends)
 
     def serves(seat: int, number: int) -> bool:
         """It helps a partner or hinders an opponent, beside a rival that differs in that suit."""
@@ -109,9 +110,8 @@ def about_replies(
         return len({reply.tile for then, reply in boards if not rules.plays(then, hand, view.seat)})
 
     def goes_on(play: Join) -> bool:
-        ends = _ends_after(view, play)
         held = (bone for bone in (*view.hand, *view.unseen) if bone != play.tile)
-        return any(not ends.isdisjoint(bone) for bone in held)
+        return _fitting(held, _ends_after(view, play)) > 0
 
     words = phrase("no bone that {name} may hold then scores", name=name)
     yield bool(cast(ChainRules, rules).counting.sums) and excels(move, rivals, is_safe), words
@@ -123,11 +123,14 @@ def about_replies(
         bones = bits.tiles(holdings.may_hold(rules.next_seat(following)))
 
         def openings(play: Join) -> int:
-            ends = _ends_after(view, play)
-            return sum(not ends.isdisjoint(bone) for bone in bones)
+            return _fitting(bones, _ends_after(view, play))
 
         words = phrase("more of the bones that your partner may hold then fit")
         yield excels(move, rivals, openings), words
+
+
+def _fitting(bones: Iterable[Tile], ends: set[int]) -> int:
+    return sum(not ends.isdisjoint(bone) for bone in bones)
 
 
 def _ends_after(view: ChainView, play: Join) -> set[int]:

@@ -1,8 +1,9 @@
 """What can be said for a move in any game, by asking its rules."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from boneyard.bots.reasons.clauses import TELLING_PIPS, Clause, excels, sheds
+from boneyard.bots.reasons.clauses import TELLING_PIPS, Clause, excels, paid_at_once, sheds
 from boneyard.bots.search.lookahead import Lookahead
 from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, phrase
@@ -20,10 +21,7 @@ def clauses(
     ahead: Lookahead, move: Move, rivals: Sequence[Move], _names: Sequence[str]
 ) -> Iterator[Clause]:
     view, rules = ahead.view, ahead.view.rules
-
-    def points(each: Move) -> int:
-        awards = [] if isinstance(each, Action) else view.awards_for(each)
-        return sum(award.points for award in awards if not award.held)
+    points = partial(paid_at_once, view)
 
     def weight(each: Move) -> int:
         return 0 if isinstance(each, Action) else rules.count([each.tile])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.reasons import chain
-from boneyard.bots.reasons.clauses import TELLING_PIPS, Clause, excels, sheds
+from boneyard.bots.reasons.clauses import TELLING_PIPS, Clause, excels, paid_at_once, sheds
 from boneyard.bots.reasons.holdings import Holdings
 from boneyard.bots.reasons.wording import WORDING
 from boneyard.bots.search.shared_board import SharedBoardLookahead
@@ -94,10 +94,9 @@ def _block(view: AnyView, move: Join, name: str) -> Phrase:
 def _facts(ahead: SharedBoardLookahead, move: Move) -> _Facts:
     view, bits = ahead.view, bits_of(ahead.view.rules.tiles)
     position, hand = ahead.start.position, bits.mask(view.hand)
-    points = 0
     tile: Tile = ()
     if not isinstance(move, Action):
-        points = sum(award.points for award in view.awards_for(move) if not award.held)
         tile = move.tile
         position, hand = position.after(ahead.model.place(view.board, move)), hand ^ bits[tile]
-    return _Facts(points, tile, hand & position.fits, ahead.belief.unseen & position.fits)
+    own, unseen = hand & position.fits, ahead.belief.unseen & position.fits
+    return _Facts(paid_at_once(view, move), tile, own, unseen)
