@@ -9,8 +9,9 @@ from boneyard_web.friends.links import table_id
 from boneyard_web.friends.position import after, is_over, position_of
 from boneyard_web.friends.table import OPEN, Player, Seating, SharedTable, Terms
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import FakeHost, click, draw, fill, find, find_all, submit, text_of
+from tests.ui.fakes import FakeHost
 from tests.ui.player import BOARD
+from tests.ui.tree import click, draw, fill, find, find_all, submit, text_of
 
 SECRET = bytes(range(16))
 NAMES = ["Ann", "Bob", "Cy", "Di"]

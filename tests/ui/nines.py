@@ -3,10 +3,11 @@
 import boneyard
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.sharing.links import deal_route, read_route, review_route
-from tests.ui.fakes import FakeStorage, click, find, find_all, submit, text_of
+from tests.ui.fakes import FakeStorage
 from tests.ui.player import hand, open_tab, play_on, reload, saved
 from tests.ui.setups import set_up
 from tests.ui.stored import tab
+from tests.ui.tree import click, find, find_all, submit, text_of
 
 STORAGE = FakeStorage()
 

@@ -8,9 +8,10 @@ from boneyard_web.app.shell import App
 from boneyard_web.board.shapes import Box
 from boneyard_web.play.contest import slug
 from boneyard_web.ui.names import GUEST
-from tests.ui.fakes import FakeHost, click, draw, find, find_all, text_of
+from tests.ui.fakes import FakeHost
 from tests.ui.positions import storage_with
 from tests.ui.stored import tab
+from tests.ui.tree import click, draw, find, find_all, text_of
 
 BOARD = Box(0, 100, 600, 500)
 

@@ -1,7 +1,7 @@
 """Working the set-up form, before a match or in its dialog at the table."""
 
 from boneyard.core.levels import LEVELS
-from tests.ui.fakes import draw, fill, find, find_all, name_of, text_of
+from tests.ui.tree import draw, fill, find, find_all, name_of, text_of
 
 WHICH_IS_YOU = "Which is you? Your games and scores as Guest go to that name."
 

@@ -3,9 +3,10 @@
 import boneyard
 from boneyard.core.moves import Action
 from boneyard_web.sharing.links import read_route, review_route
-from tests.ui.fakes import FakeStorage, find, submit
+from tests.ui.fakes import FakeStorage
 from tests.ui.player import open_tab, play_on, saved
 from tests.ui.setups import set_up
+from tests.ui.tree import find, submit
 
 STORAGE = FakeStorage()
 

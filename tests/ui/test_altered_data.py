@@ -11,9 +11,10 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing import codes
 from boneyard_web.sharing.links import read_route
 from boneyard_web.storage.quarantine import everything_quarantined
-from tests.ui.fakes import FakeStorage, find_all, open_app
+from tests.ui.fakes import FakeStorage, open_app
 from tests.ui.stored import dealt, tab
 from tests.ui.test_stored_samples import BACKUP, BACKUP_2, LINKS, STORAGE, STORAGE_2
+from tests.ui.tree import find_all
 
 ODD_VALUES = [None, True, -1, 0, 3, 10**30, 1.5, float("nan"), "", "\ud800", "easy", [], [[]], {}]
 SCRAPS = ['"', "[", "}", ",", "-", "%", "%ff", "&", "=", "\n", "\0", "é", "\ud800", "9" * 5000]

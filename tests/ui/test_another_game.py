@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.ui.fakes import click, find, find_all, inserts, submit, text_of
 from tests.ui.player import choose, make, open_tab, press, reload
 from tests.ui.setups import set_up
+from tests.ui.tree import click, find, find_all, inserts, submit, text_of
 
 ANOTHER = "Keep this, and start another"
 

@@ -16,9 +16,10 @@ from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.ui.options import BONES, FELTS, TRIANGLES, Options, TileStyle
 from tests.colours import contrast, lab, rgb
 from tests.sources import ROOT
-from tests.ui.fakes import FakeStorage, click, find_all
+from tests.ui.fakes import FakeStorage
 from tests.ui.player import reload, sit
 from tests.ui.stored import dealt, tab
+from tests.ui.tree import click, find_all
 
 CHOSEN = {"felt": "blue", "bones": "coloured", "triangles": "ivory", "large_tiles": True}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.ui.fakes import click, find
 from tests.ui.player import hand, play_on, press, reload, sit, status
 from tests.ui.positions import fork, seated, stuck
+from tests.ui.tree import click, find
 
 
 def shift(app, tile, keys):

@@ -7,9 +7,9 @@ from boneyard_web.board.edges import arrows
 from boneyard_web.board.shapes import FINGER, Box
 from boneyard_web.games.triangles.scene import piece_of
 from boneyard_web.ui.keys import ARROWS, next_toward
-from tests.ui.fakes import click, draw, find_all
 from tests.ui.player import hand, make, moves, press, script_computer, sit
 from tests.ui.positions import named, own_turns, plays, seated, starter, worked
+from tests.ui.tree import click, draw, find_all
 
 PORTRAIT, LANDSCAPE = Box(0, 0, 360, 300), Box(0, 0, 654, 190)
 READABLE = 23  # a triangle's numbers are then 12 pixels high

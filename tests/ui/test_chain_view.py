@@ -6,9 +6,9 @@ from boneyard_web.board.edges import arrows, corner_for_fit, corners
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import FINGER, Box
 from boneyard_web.sharing.links import review_route
-from tests.ui.fakes import click, draw
 from tests.ui.player import choose, dialog, held, make, moves, open_tab, press, sit
 from tests.ui.positions import fork, long_arms, named, plays, seated, starter, storage_with, worked
+from tests.ui.tree import click, draw
 
 PHONE = Box(0, 0, 360, 340)
 FIT = "Fit the whole board"

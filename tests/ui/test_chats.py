@@ -10,9 +10,10 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from tests.ui.company import SECRET, dealt_table
-from tests.ui.fakes import open_app, text_of
+from tests.ui.fakes import open_app
 from tests.ui.player import dialog
 from tests.ui.stored import finished
+from tests.ui.tree import text_of
 
 GAME, TABLE = finished().round, dealt_table("fives")
 LINKS = {

@@ -9,7 +9,6 @@ from boneyard.core.round import Round
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
 from tests.engine.tables import after
-from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -36,6 +35,7 @@ from tests.ui.positions import (
     stuck,
     worked,
 )
+from tests.ui.tree import click, find, find_all, text_of
 
 
 def take_hint(app):

@@ -15,10 +15,10 @@ from boneyard_web.play.contest import slug
 from boneyard_web.sharing.links import deal_route
 from boneyard_web.storage import history
 from tests.bots.positions import finish
-from tests.ui.fakes import click, draw, find, find_all, inserts, name_of, text_of
 from tests.ui.player import dialog, hand, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import first, storage_with
 from tests.ui.stored import tab
+from tests.ui.tree import click, draw, find, find_all, inserts, name_of, text_of
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 

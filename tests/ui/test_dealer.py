@@ -18,9 +18,10 @@ from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui.options import Options
 from tests.ui import company
-from tests.ui.fakes import FakeHost, draw, open_app, played_out
+from tests.ui.fakes import FakeHost, open_app, played_out
 from tests.ui.player import BOARD, hand, log, make, score_lines
 from tests.ui.stored import dealt, tab
+from tests.ui.tree import draw
 
 
 def some_event(contest, source):

@@ -8,10 +8,11 @@ import pytest
 from boneyard.core.round import Round
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import click, find, find_all, played_out, text_of
+from tests.ui.fakes import played_out
 from tests.ui.player import choose, dialog, reload, sit
 from tests.ui.positions import fork, seated, starter, stuck
 from tests.ui.stored import dealt, finished, key_of, next_round, tab
+from tests.ui.tree import click, find, find_all, text_of
 
 
 def verified(app):

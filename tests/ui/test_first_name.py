@@ -9,11 +9,12 @@ from boneyard_web.screens.first_name import name_guest
 from boneyard_web.storage import history, mistakes, rivals, skill, solved
 from boneyard_web.ui.names import GUEST
 from tests.ui import company, test_daily
-from tests.ui.fakes import click, control, fill, find_all, inserts, played_out, submit, text_of
+from tests.ui.fakes import played_out
 from tests.ui.player import choose, dialog, open_tab, reload, saved
 from tests.ui.positions import judged
 from tests.ui.setups import WHICH_IS_YOU, answer, answered, answers, set_up
 from tests.ui.stored import dealt, play, tab, total
+from tests.ui.tree import click, control, fill, find_all, inserts, submit, text_of
 
 NOTHING = 0, 0, 0, []
 MET = rivals.Meeting("b", "Bo", "won")

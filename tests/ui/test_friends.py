@@ -34,8 +34,8 @@ from tests.ui.company import (
     use,
     waiting_for,
 )
-from tests.ui.fakes import click, control, fill, find, find_all, inserts, submit, text_of
 from tests.ui.player import dialog, hand, log, press, result, status
+from tests.ui.tree import click, control, fill, find, find_all, inserts, submit, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 

@@ -13,7 +13,6 @@ from boneyard_web.games.triangles.scene import cell_at, centre_of, piece_of
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.table.hand import rack_for
 from boneyard_web.ui import sounds
-from tests.ui.fakes import click, draw, find_all
 from tests.ui.player import (
     BOARD,
     hand,
@@ -27,6 +26,7 @@ from tests.ui.player import (
     status,
 )
 from tests.ui.positions import WINDOWS, fork, named, own_turns, plays, random_play, seated, starter
+from tests.ui.tree import click, draw, find_all
 
 HAND = Box(0, 560, 600, 640)
 IN_HAND = HAND.centre

@@ -10,21 +10,11 @@ from boneyard.records.writer import write_round
 from boneyard_web.backup.file import MAX_BYTES
 from boneyard_web.play.contest import Seat
 from boneyard_web.sharing.links import deal_route, review_route
-from tests.ui.fakes import (
-    FakeStorage,
-    click,
-    control,
-    fill,
-    find,
-    find_all,
-    open_app,
-    submit,
-    text_of,
-    upload,
-)
+from tests.ui.fakes import FakeStorage, open_app
 from tests.ui.positions import random_play
 from tests.ui.stored import altered, dealt, finished, play, seats_of, tab, total
 from tests.ui.test_stored_samples import BACKUP, STORAGE
+from tests.ui.tree import click, control, fill, find, find_all, submit, text_of, upload
 
 GAME = finished().round
 

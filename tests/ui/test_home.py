@@ -1,9 +1,10 @@
 """The games in progress, on the home screen."""
 
-from tests.ui.fakes import click, find_all, inserts, played_out, text_of
+from tests.ui.fakes import played_out
 from tests.ui.player import hand, open_tab, reload
 from tests.ui.positions import first, fork, seated, storage_with
 from tests.ui.stored import dealt, finished, next_round, tab
+from tests.ui.tree import click, find_all, inserts, text_of
 
 
 def cards(app):

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import pytest
 
 from boneyard_web.ui.names import GUEST
-from tests.ui.fakes import FakeStorage, click, draw, fill, find_all, inserts, submit, text_of
+from tests.ui.fakes import FakeStorage
 from tests.ui.player import choose, dialog, hand, make, open_tab, press, reload, undrawn_tab
 from tests.ui.setups import WHICH_IS_YOU, answer, answers, seating, set_up
+from tests.ui.tree import click, draw, fill, find_all, inserts, submit, text_of
 
 GAMES = ["dominoes", "fives"]
 NAMES = ["Ann", "Bo", "Cy"]

@@ -15,9 +15,9 @@ from boneyard_web.games.commands import Attempt
 from boneyard_web.games.kinds import look_of
 from boneyard_web.play.contest import GAMES, slug
 from boneyard_web.screens.lessons.scripts import LESSONS
-from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import dialog, log, make, offered, open_tab, result, status
 from tests.ui.positions import storage_with
+from tests.ui.tree import click, find, find_all, text_of
 
 RULES_PAGE = Path(__file__).parents[2] / "web" / "rules.html"
 BUTTONS = {Action.DRAW: "Draw|Pick Tile", Action.PASS: "Pass"}

@@ -10,7 +10,6 @@ from boneyard_web.games.kinds import look_of
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.triangles.art import THIRD
 from boneyard_web.ui.emblems import EMBLEMS
-from tests.ui.fakes import draw, find_all
 from tests.ui.player import make, sit, undrawn_tab
 from tests.ui.positions import (
     arranged,
@@ -22,6 +21,7 @@ from tests.ui.positions import (
     starter,
     storage_with,
 )
+from tests.ui.tree import draw, find_all
 
 PIP = 0.096
 

@@ -8,7 +8,6 @@ import pytest
 
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import click, draw, fill, find, find_all, name_of, submit, text_of, walk
 from tests.ui.player import (
     choose,
     dialog,
@@ -38,6 +37,7 @@ from tests.ui.positions import (
     storage_with,
 )
 from tests.ui.setups import set_up
+from tests.ui.tree import click, draw, fill, find, find_all, name_of, submit, text_of, walk
 
 WEB = Path(__file__).parents[2] / "web"
 MATCHES = [game for game, rules in GAMES.items() if rules.target]

@@ -6,18 +6,9 @@ from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages import local
 from boneyard_web.messages.board_state import BoardState, write_state
 from boneyard_web.messages.message import Message
-from tests.ui.fakes import (
-    FakeStorage,
-    click,
-    control,
-    fill,
-    find,
-    find_all,
-    open_app,
-    submit,
-    text_of,
-)
+from tests.ui.fakes import FakeStorage, open_app
 from tests.ui.stored import AWKWARD
+from tests.ui.tree import click, control, fill, find, find_all, submit, text_of
 
 
 def write(app, text, author=None, to=""):

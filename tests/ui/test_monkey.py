@@ -6,10 +6,11 @@ import pytest
 
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
-from tests.ui.fakes import FakeHost, FakeStorage, draw, find_all, walk
+from tests.ui.fakes import FakeHost, FakeStorage
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import WINDOWS, hi_scores_owed
 from tests.ui.routes import ROUTES, every_kind_of_table, every_screen, shuffled_routes
+from tests.ui.tree import draw, find_all, walk
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
 

@@ -9,21 +9,12 @@ from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.storage.schema import write_document
 from boneyard_web.ui.names import fold, same
-from tests.ui.fakes import (
-    click,
-    draw,
-    find,
-    inserts,
-    open_app,
-    played_out,
-    submit,
-    text_of,
-    walk,
-)
+from tests.ui.fakes import open_app, played_out
 from tests.ui.player import open_tab, sit
 from tests.ui.setups import set_up
 from tests.ui.stored import AWKWARD, dealt, finished, tab
 from tests.ui.test_shared_board import TOPIC, event
+from tests.ui.tree import click, draw, find, inserts, submit, text_of, walk
 
 TAKEN = ["", "Player 2", "player 1", "Computer", "the computer", "Bot 1", "BOT 2", "You", "you"]
 TAKEN += ["Partner", "Ann", "ANN", "A\u200bnn", "Ann (seat 1)", "Ann (seat 2)", "\u202e"]

@@ -3,11 +3,12 @@
 import pytest
 
 from boneyard.core.match import Match
-from tests.ui.fakes import find, find_all, open_app, text_of
+from tests.ui.fakes import open_app
 from tests.ui.player import choose, log, result, score_lines, sit
 from tests.ui.positions import first, seated
 from tests.ui.setups import chairs
 from tests.ui.stored import altered
+from tests.ui.tree import find, find_all, text_of
 
 WON, LOST = (1, 0, 1, 0), (0, 1, 0, 1)
 

@@ -11,11 +11,12 @@ from boneyard_web.storage.results import Entry, write_page
 from boneyard_web.storage.saves import Saves
 from boneyard_web.storage.schema import write_document
 from boneyard_web.ui.names import REMOVED
-from tests.ui.fakes import FakeStorage, click, fill, inserts, played_out, submit, text_of
+from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
 from tests.ui.positions import fork, seated, storage_with, stuck
 from tests.ui.setups import set_up
 from tests.ui.stored import dealt, finished, play, seats_of, tab, total
+from tests.ui.tree import click, fill, inserts, submit, text_of
 
 TOGETHER = Seat("Ann"), Seat("Bo")
 

@@ -14,10 +14,10 @@ from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in, puzzle_name
 from boneyard_web.sharing.links import review_route
 from tests.bots.second_search import second_search
 from tests.ui.coach import better_than
-from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import dialog, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import seated, storage_with
 from tests.ui.stored import tab
+from tests.ui.tree import click, find, find_all, text_of
 
 NAMES = [name for grade in GRADES for name in names_in(grade)]
 # No one true fact sets their answers apart, so they are explained by their figures alone.

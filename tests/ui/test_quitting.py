@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.ui.fakes import click, submit, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -25,6 +24,7 @@ from tests.ui.positions import (
     worked,
 )
 from tests.ui.setups import answer, set_up
+from tests.ui.tree import click, submit, text_of
 
 
 def test_quitting_says_its_cost_and_takes_it_once():

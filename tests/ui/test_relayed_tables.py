@@ -25,10 +25,11 @@ from tests.ui.company import (
     use,
     waiting_for,
 )
-from tests.ui.fakes import FakeHost, draw, find_all, text_of
+from tests.ui.fakes import FakeHost
 from tests.ui.network import Internet
 from tests.ui.player import BOARD
 from tests.ui.simulation import Stranger
+from tests.ui.tree import draw, find_all, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 MINUTE, HOUR = 60_000, 3_600_000

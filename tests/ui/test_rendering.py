@@ -17,21 +17,11 @@ from boneyard_web.ui.text import _, catalogue
 from tests.bots.positions import finish
 from tests.catalogues import pseudo_language
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
-from tests.ui.fakes import (
-    FakeHost,
-    FakeStorage,
-    click,
-    control,
-    draw,
-    find_all,
-    inserts,
-    name_of,
-    played_out,
-    walk,
-)
+from tests.ui.fakes import FakeHost, FakeStorage, played_out
 from tests.ui.player import open_tab, sit, undrawn_tab
 from tests.ui.positions import storage_with
 from tests.ui.stored import dealt, finished, play, tab
+from tests.ui.tree import click, control, draw, find_all, inserts, name_of, walk
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 

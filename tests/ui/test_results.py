@@ -8,7 +8,6 @@ import pytest
 from boneyard.records.writer import write_round
 from boneyard_web.play.contest import GAMES
 from tests.engine import tables
-from tests.ui.fakes import click, find, find_all, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -24,6 +23,7 @@ from tests.ui.player import (
 )
 from tests.ui.positions import RACES, first, fork, named, random_play, seated, storage_with, worked
 from tests.ui.stored import altered, next_round
+from tests.ui.tree import click, find, find_all, text_of
 
 CLASSIC = [name for name, case in tables.GAMES.items() if case["hi_score"] is not None]
 

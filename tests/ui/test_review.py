@@ -21,10 +21,10 @@ from boneyard_web.storage.skill import judged_of
 from boneyard_web.ui.emblems import EMBLEMS
 from tests.bots.meanings import MEANINGS
 from tests.ui.coach import better_than
-from tests.ui.fakes import click, fill, find, find_all, name_of, text_of
 from tests.ui.player import dialog, hand, hi_score, open_tab, press, reload, saved, sit, status
 from tests.ui.positions import fork, own_turns, plays, random_play, seated, storage_with, worked
 from tests.ui.stored import tab
+from tests.ui.tree import click, fill, find, find_all, name_of, text_of
 
 
 def test_a_review_fills_in_and_steps_through_with_all_hands_open():

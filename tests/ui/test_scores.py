@@ -5,8 +5,9 @@ import pytest
 from boneyard_web.play.contest import Result
 from boneyard_web.storage.results import Entry
 from boneyard_web.ui.widgets import number
-from tests.ui.fakes import click, fill, find, find_all, open_app, submit, text_of
+from tests.ui.fakes import open_app
 from tests.ui.stored import AWKWARD, play, total
+from tests.ui.tree import click, fill, find, find_all, submit, text_of
 
 
 def add(app, name):

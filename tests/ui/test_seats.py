@@ -6,10 +6,10 @@ import pytest
 
 from boneyard.core.moves import Action
 from boneyard_web.ui.names import fold, short_name
-from tests.ui.fakes import click, find, find_all, name_of, text_of
 from tests.ui.player import choose, dialog, moves, offered, press, sit, status
 from tests.ui.positions import arranged, first, fork, plays, seated, starter, stuck
 from tests.ui.stored import next_round
+from tests.ui.tree import click, find, find_all, name_of, text_of
 
 FOUR = "6-6 5-6 4-6 3-6 2-6", "0-0 0-1 0-2 0-3 1-1", "1-6 1-2 1-3 1-4 1-5", "2-2 2-3 2-4 2-5 0-4"
 

@@ -3,11 +3,11 @@
 import pytest
 
 from boneyard_web.play.contest import GAMES, Seat, Setup
-from tests.ui.fakes import control, fill, find, find_all, submit, text_of
 from tests.ui.player import choose, open_tab, saved, sit
 from tests.ui.positions import fork, seated
 from tests.ui.setups import answer, answered, answers, chairs, open_seat, seating, set_up
 from tests.ui.stored import tab
+from tests.ui.tree import control, fill, find, find_all, submit, text_of
 
 MEDIUM = Seat(level="medium")
 

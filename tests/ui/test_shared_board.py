@@ -7,8 +7,9 @@ import pytest
 from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages.shared import RETRY_MS
 from boneyard_web.ntfy import MAX_STREAM, PATIENCE_MS, SILENCE_MS
-from tests.ui.fakes import control, fill, find, open_app, submit, text_of
+from tests.ui.fakes import open_app
 from tests.ui.test_messages import shown, write
+from tests.ui.tree import control, fill, find, submit, text_of
 
 TOPIC = "https://ntfy.example/boneyard"
 OPEN = '{"id":"o","time":1,"event":"open"}\n'

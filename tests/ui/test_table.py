@@ -11,7 +11,6 @@ from boneyard.records.reader import read_round
 from boneyard_web.games.commands import Attempt
 from boneyard_web.ui import sounds
 from tests.engine.tables import GAMES, REFUSED, after
-from tests.ui.fakes import click, control, draw, find, find_all, name_of, text_of
 from tests.ui.player import (
     choose,
     dialog,
@@ -44,6 +43,7 @@ from tests.ui.positions import (
     stuck,
     worked,
 )
+from tests.ui.tree import click, control, draw, find, find_all, name_of, text_of
 
 
 def master_tile(app):

@@ -13,11 +13,12 @@ from boneyard_web.sharing.links import deal_route
 from boneyard_web.storage import history
 from tests.engine.tables import TABLES, random_game
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
-from tests.ui.fakes import click, find, find_all, open_app, submit, text_of
+from tests.ui.fakes import open_app
 from tests.ui.player import choose, dialog, hand, saved
 from tests.ui.positions import storage_with
 from tests.ui.setups import answer, answered, chairs
 from tests.ui.stored import contest_at, tab
+from tests.ui.tree import click, find, find_all, submit, text_of
 
 HAND, TEAMS, SET = "Bones in a hand", "Four play as two teams", "The set"
 CHANGED = {name: rules for name, rules in TABLES.items() if rules.choices}

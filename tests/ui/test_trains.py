@@ -13,7 +13,7 @@ from boneyard_web.games.commands import Arrange
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.statistics import tallies
-from tests.ui.fakes import click, draw, find, find_all, name_of, open_app, submit, text_of
+from tests.ui.fakes import open_app
 from tests.ui.player import (
     BOARD,
     dialog,
@@ -34,6 +34,7 @@ from tests.ui.player import (
 from tests.ui.positions import first, random_play, seated, storage_with, two_trains
 from tests.ui.setups import answer
 from tests.ui.stored import altered
+from tests.ui.tree import click, draw, find, find_all, name_of, submit, text_of
 
 
 def siding(app, train):

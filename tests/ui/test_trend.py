@@ -10,10 +10,10 @@ from boneyard_web.play.seat_names import Name
 from boneyard_web.screens.scores.rivals_card import running_score
 from boneyard_web.screens.scores.trend import ENOUGH, Trend
 from boneyard_web.storage import skill
-from tests.ui.fakes import click, fill, find, find_all, text_of
 from tests.ui.player import open_tab
 from tests.ui.positions import judged, storage_with
 from tests.ui.stored import play, tab
+from tests.ui.tree import click, fill, find, find_all, text_of
 
 
 def card(rounds):

@@ -6,10 +6,10 @@ from boneyard.core.match import Match
 from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing.links import review_route
 from boneyard_web.ui import sounds
-from tests.ui.fakes import find, find_all, text_of
 from tests.ui.player import log, make, open_tab, press, result, script_computer, sit, status
 from tests.ui.positions import first, random_play, seated, storage_with
 from tests.ui.stored import altered
+from tests.ui.tree import find, find_all, text_of
 
 FOR_POINTS = [game for game, rules in GAMES.items() if rules.is_for_points]
 
