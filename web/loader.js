@@ -150,7 +150,7 @@ async function load() {
     const pyodide = await python;
     expectNews("start", HUNG_MS);
     clearTimeout(watchdog);
-    pyodide.pyimport("sitecustomize").start(pyodide.toPy(await archives[1]), DOWNLOADS.entry);
+    await pyodide.pyimport("sitecustomize").start(pyodide.toPy(await archives[1]), DOWNLOADS.entry);
     if (root.dataset.state === "loading") root.dataset.state = "ready";
   } catch (error) {
     console.error(error);

@@ -5,7 +5,7 @@
   var root = document.documentElement;
   var SIZES = {{sizes}};
   var now = new Date();
-  var yesterday = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - 1)).toISOString().slice(0, 10);
+  var today = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())).toISOString().slice(0, 10);
 
   function fail(problem) {
     if (!root.hasAttribute("data-problem")) root.setAttribute("data-problem", problem);
@@ -40,29 +40,16 @@
     });
   }
 
-  // Python lists the games in progress. Their room is kept from the start, so that no link moves.
-  function mayBeWaiting(key) {
-    var isOpen = /"ending":null|"unfinished":true/;
-    if (key.indexOf("boneyard:daily:" + yesterday) === 0) {
-      return /"is_on_the_day":true,"ending":null/.test(localStorage.getItem(key));
-    }
-    if (/^boneyard:daily:/.test(key) && key < "boneyard:daily:" + yesterday) {
-      // By the fifth move, one is likely to have been the player's.
-      return /"moves":"([^" ]+ ){4}[^"]+","is_on_the_day":\w+,"ending":null/.test(localStorage.getItem(key));
-    }
-    return /^boneyard:(saved|game|table):/.test(key) && isOpen.test(localStorage.getItem(key));
-  }
-
+  // Python notes the look, and the days on which games are in progress. Their room is kept from the
+  // start, so that no link moves.
   try {
-    var theme = localStorage.getItem("boneyard:theme");
-    if (theme === "light" || theme === "dark") root.setAttribute("data-theme", theme);
-    if (Object.keys(localStorage).some(mayBeWaiting)) root.setAttribute("data-waiting", "");
-    var appearance = JSON.parse(localStorage.getItem("boneyard:appearance")) || {};
-    ["felt", "bones", "triangles"].forEach(function (name) {
-      if (appearance[name]) root.setAttribute("data-" + name, appearance[name]);
+    var noted = JSON.parse(localStorage.getItem("boneyard:first-paint"));
+    ["theme", "felt", "bones", "triangles"].forEach(function (name) {
+      if (noted[name]) root.setAttribute("data-" + name, noted[name]);
     });
+    if (noted.waiting[0] <= today && today <= noted.waiting[1]) root.setAttribute("data-waiting", "");
   } catch (unreadable) {
-    // With no storage, or with damage that Python will set aside, the usual look stands.
+    // With nothing noted, the usual look stands.
   }
   document.addEventListener("load", function (event) {
     if (event.target.rel !== "stylesheet") return;

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from boneyard_web.database import schema as check
 from boneyard_web.ports import Network
-from boneyard_web.storage import schema as check
 
 PATIENCE_MS = 10_000
 SILENCE_MS = 120_000  # the server says that it is still there every 45 seconds

@@ -1,6 +1,6 @@
 """All that the front end asks of the browser. Tests supply their own."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 Cancel = Callable[[], object]
@@ -31,13 +31,61 @@ class StorageError(Exception):
     """Storage is full or denied. The message says which."""
 
 
-class Storage(Protocol):
-    """Each method may raise StorageError."""
+class Row(NamedTuple):
+    key: str
+    text: str
+    places: tuple[str, ...] = ()  # its entries in the index
+
+
+class Span(NamedTuple):
+    """The rows that have a place, or else a key, which starts with `prefix`, in that order."""
+
+    prefix: str
+    after: str = ""
+    most: int | None = None
+    by_key: bool = False
+
+
+Change = Row | str  # a row to write, or the key of one to delete
+
+
+class Database(Protocol):
+    """One table with one index, which all tabs share. A call is one transaction.
+
+    Keys and places are ASCII. Each coroutine may raise StorageError.
+    """
+
+    async def read(self, keys: Sequence[str] = (), span: Span | None = None) -> list[Row]: ...
+    async def count(self, span: Span) -> int: ...
+
+    async def write(
+        self, unchanged: Row, lots: Iterator[list[Change]], *, to_disk: bool = False
+    ) -> bool:
+        """False, with nothing written, unless that row is stored as given. No row has no text.
+
+        The page is free between lots. `to_disk` waits until even a power cut cannot undo it.
+        """
+
+    def watch(self, changed: Callable[[], object]) -> None:
+        """Call `changed` when another tab may have written."""
+
+
+class LocalStorage(Protocol):
+    """What the page's first script can read at once. Where it is denied, it is empty."""
 
     def get(self, key: str) -> str | None: ...
     def set(self, key: str, text: str) -> None: ...
     def remove(self, key: str) -> None: ...
     def keys(self) -> list[str]: ...
+
+
+class File(Protocol):
+    """One for the player to download, which is written piece by piece."""
+
+    def write(self, data: bytes, /) -> int: ...
+    def flush(self) -> None: ...
+    def close(self) -> None: ...
+    def download(self, name: str) -> None: ...
 
 
 class Listener(Protocol):
@@ -123,7 +171,8 @@ class Network(Protocol):
 
 
 class Host(Protocol):
-    storage: Storage
+    database: Database
+    local_storage: LocalStorage
     relays: tuple[str, ...]  # the sysop's choice, for tables with friends
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
     address: str  # of the page, without its fragment
@@ -173,6 +222,12 @@ class Host(Protocol):
         If it fails, that is a crash like any other.
         """
 
+    def quietly_start(self, job: Job) -> Cancel:
+        """As `start`, but the page is left as it is."""
+
+    def redraw(self) -> None:
+        """Bring the page up to date, from within a coroutine."""
+
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         """Call `work` between frames for as long as it returns True, and finish with `then`."""
 
@@ -187,7 +242,8 @@ class Host(Protocol):
     def window(self) -> tuple[float, float]: ...
     def wants_stillness(self) -> bool: ...
     def play(self, sound: Sound) -> None: ...
-    def download(self, name: str, text: str) -> None: ...
+
+    def new_file(self) -> File: ...
 
     async def copy(self, text: str) -> bool:
         """False if the browser would not allow it."""

@@ -14,7 +14,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from playwright.sync_api import sync_playwright  # noqa: E402
 
-from boneyard_web.storage.schema import write_document  # noqa: E402
+from boneyard_web.database.schema import write_document  # noqa: E402
 from tests.e2e import chromium  # noqa: E402
 from tests.e2e.devices import device, play_to_the_end, press  # noqa: E402
 from tests.e2e.pages import GO, wait_ready  # noqa: E402

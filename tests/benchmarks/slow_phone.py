@@ -43,7 +43,7 @@ PLAY = f"""async () => {{
 def play(browser, site, game, seed, slowdown):
     """The number of moves, and when each long task began and how long it took, in ms."""
     contest = seated(next(random_play(game, seed)), level="expert")
-    items = storage_with(contest, speed="normal").items
+    items = storage_with(contest, speed="normal")
     stored = [{"name": key, "value": text} for key, text in items.items()]
     state = {"origins": [{"origin": site.origin, "localStorage": stored}]}
     with browser.new_context(service_workers="block", storage_state=state, **PHONE) as context:

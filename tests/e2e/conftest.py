@@ -10,7 +10,7 @@ they will do, use the pages of tabletop.py, which stay open, and go elsewhere wi
 `visit(page, route)`. The options:
 
     size=(1280, 800), scale=1, touch=False, dark=False, reduced_motion=True
-    storage={key: text}   in localStorage before the first load; a reload keeps later changes
+    storage=...           a FakeStorage, or items for localStorage; a reload keeps later changes
     script="..."          JavaScript to run before the page's own, on every load
     site=...              from `make_site`, in place of the default build
     beside=page           a second tab on that page's device, whose options it shares
@@ -34,7 +34,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from boneyard_cli.site.options import SiteOptions
-from tests.e2e import chromium
+from tests.e2e import chromium, database
 from tests.e2e.pages import PACE, PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
 from tests.e2e.tabletop import desktop, kept_pages, phone  # noqa: F401
@@ -148,10 +148,11 @@ def open_page(request, site, problems):
         clock=False,
         **more,
     ):
-        items = [{"name": key, "value": text} for key, text in (storage or {}).items()]
-        stored = {"origins": [{"origin": site.origin, "localStorage": items}]} if items else None
         browser = request.getfixturevalue("whole_browser" if offline else "browser")
-        context = browser.new_context(
+        context = database.new_device(
+            browser,
+            site,
+            storage,
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
             has_touch=touch,
@@ -159,7 +160,6 @@ def open_page(request, site, problems):
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce" if reduced_motion else "no-preference",
             service_workers="allow" if offline else "block",
-            storage_state=stored,
             **more,
         )
         context.set_default_timeout(PATIENCE_MS)

@@ -5,11 +5,10 @@ import itertools
 from playwright.sync_api import expect
 
 from boneyard.core.moves import Action
-from boneyard_web.play.contest import Result
-from boneyard_web.storage.history import Finished, remember
-from boneyard_web.storage.results import Entry
+from boneyard_web.storage import history
+from tests.e2e.database import storage_of
 from tests.e2e.pages import NEXT_STEP
-from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.fakes import played_out
 from tests.ui.stored import dealt, finished, tab
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -24,23 +23,24 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
 """
 
 
-def device(*contests, rounds=0, results=0):
-    """Its localStorage, with these games saved and a past of that size. Nothing waits on it."""
+def device(*contests, rounds=0):
+    """Its storage, with these games saved and so many finished before. Nothing waits on it."""
     saves, host = tab()
     host.epoch = 1_700_000_000.0
     saves.preferences.change(speed="instant", sound=False)
-    result = Result("Ann", "dominoes", "medium", "won", 30, 30)
-    saves.results.book(Entry(number, f"{number:016x}", result) for number in range(results))
-    remember(saves.store, [(seed, Finished.of(finished(seed), seed)) for seed in range(rounds)])
+    for seed in range(rounds):
+        contest = finished(seed)
+        contest = contest.with_seats(saves.roster.identified(contest.seats))
+        history.book(saves.store, history.Finished.of(contest, seed, seed))
     for contest in contests:
         host.advance(1000)
         assert saves.shelf.save(contest)
-    return host.storage.items
+    return host.storage
 
 
 def saves_of(page):
     """A copy of what the page has stored."""
-    return tab(FakeStorage(page.evaluate("({ ...localStorage })")))[0]
+    return tab(storage_of(page))[0]
 
 
 def about_to_win():

@@ -28,14 +28,17 @@ for (const type of ["pointerdown", "keydown"])
   addEventListener(type, () => (pace.now += pace.gap), true);
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });
 """
-GO = """(route) => location.hash.slice(1) === route || new Promise((arrived) => {
-  addEventListener("hashchange", () => arrived(), { once: true });
-  location.hash = route;
-})"""
+GO = """async (route) => {
+  if (location.hash.slice(1) !== route) await new Promise((arrived) => {
+    addEventListener("hashchange", arrived, { once: true });
+    location.hash = route;
+  });
+  while ("busy" in document.documentElement.dataset) await new Promise((on) => setTimeout(on));
+}"""
 
 
 def visit(page, route):
-    """Returns once the page has heard of the new address."""
+    """Returns once the page has gone to the new address."""
     page.evaluate(GO, route)
 
 

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from boneyard_web.games.triangles.scene import centre_of
 from boneyard_web.play.contest import slug
 from boneyard_web.ui.names import GUEST
+from tests.e2e.database import WRITE, rows_of
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import GO, PACE, PATIENCE_MS, wait_ready
 from tests.ui.positions import hi_score_owed, storage_with
@@ -51,11 +52,9 @@ _REST = """async () => {
   }
   throw new Error("the page never comes to rest");
 }"""
-_SIT = f"""async ([items, route]) => {{
+_SIT = f"""async ([rows, route]) => {{
   await ({GO})("scores");
-  localStorage.clear();
-  Object.assign(localStorage, items);
-  dispatchEvent(new StorageEvent("storage"));
+  await ({WRITE})([rows, true]);
   seen.tones.length = 0;
   if (window.pace) pace.now = Math.max(pace.now, 1e9);
   await ({GO})(route);
@@ -111,7 +110,7 @@ def phone(request, problems):
 def sit(page, *contests, route=None, **options):
     """Go to `route`, or else to the first of these games."""
     route = slug(contests[0].rules) if route is None else route
-    page.evaluate(_SIT, [storage_with(*contests, **options).items, route])
+    page.evaluate(_SIT, [rows_of(storage_with(*contests, **options)), route])
 
 
 def rest(page):

@@ -69,7 +69,7 @@ def test_text_and_the_seats_colours_show_on_every_felt(desktop, felt, theme):
 
 def test_the_chosen_look_is_there_before_python_has_started(open_page, make_site):
     site, resume = paused(make_site)
-    storage = storage_with(felt="wine", bones="numerals", triangles="ivory").items
+    storage = storage_with(felt="wine", bones="numerals", triangles="ivory")
     page = open_page(site=site, wait=False, storage=storage, script=NO_WATCHDOG)
     red, green, _ = rail = token(page, "rail")
     assert red > 2 * green
@@ -124,7 +124,7 @@ def test_ivory_triangles_leave_the_last_tiles_blue_and_red(desktop):
 
 @pytest.mark.parametrize(("played", "name"), [(fork(), "3-5"), (starter(), "0-0-0")])
 def test_forced_dark_mode_leaves_numerals_dark_on_ivory(open_page, played, name):
-    storage = storage_with(seated(played), bones="numerals", triangles="ivory").items
+    storage = storage_with(seated(played), bones="numerals", triangles="ivory")
     page = open_page(f"#{played.rules.game}", storage=storage, scale=2)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     found = colours(tile(page, name).locator("i").first)

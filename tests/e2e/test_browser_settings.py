@@ -99,7 +99,7 @@ def test_a_canvas_that_was_lost_is_painted_again(desktop, which):
 def test_forced_dark_mode_leaves_the_bones_ivory(open_page, prefers):
     page = open_page(
         "#dominoes",
-        storage=storage_with(seated(fork()), theme="light").items,
+        storage=storage_with(seated(fork()), theme="light"),
         dark=prefers == "dark",
     )
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
@@ -111,7 +111,7 @@ def test_forced_dark_mode_leaves_the_bones_ivory(open_page, prefers):
 
 def test_on_an_iphone_the_first_result_asks_for_lasting_storage_and_says_how_to_keep_it(open_page):
     count = "window.asked = 0; navigator.storage.persist = async () => !++asked;"
-    storage = storage_with(seated(named("last-bone"))).items
+    storage = storage_with(seated(named("last-bone")))
     page = open_page("#dominoes", storage=storage, user_agent=IPHONE, script=count, size=(360, 640))
     assert page.evaluate("asked") == 0
     page.locator("[data-playable]").click()

@@ -26,7 +26,7 @@ def test_the_day_is_the_players_own(open_page, zone, game):
 
 
 def with_a_clock(open_page, zone):
-    return open_page(timezone_id=zone, storage=storage_with().items, clock=True)
+    return open_page(timezone_id=zone, storage=storage_with(), clock=True)
 
 
 def set_clock(page, moment):
@@ -77,7 +77,7 @@ def test_madrids_deal_opens_in_havana_the_evening_before(open_page):
 
 def test_a_slow_phone_is_answered_as_the_engine_would_answer_natively(open_page):
     day = date(2026, 11, 30)
-    page = open_page(f"#daily={day}", storage=storage_with().items)
+    page = open_page(f"#daily={day}", storage=storage_with())
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
     page.evaluate(FINISH)
     expect(result(page)).to_be_visible()

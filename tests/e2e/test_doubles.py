@@ -81,7 +81,7 @@ def test_at_instant_speed_one_bone_is_played(twice):
 
 
 def test_the_browsers_own_times_are_what_is_judged(open_page):
-    storage = storage_with(before := seated(worked("blocked, won", -1))).items
+    storage = storage_with(before := seated(worked("blocked, won", -1)))
     page = open_page("#dominoes", storage=storage, touch=True, size=(360, 640), paced=False)
     fingers, place, now = Fingers(page), middle(button(page, "Pass")), time.time()
     for after, is_same_game in ((0, True), (0.3, True), (1, True), (2, False)):

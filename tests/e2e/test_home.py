@@ -26,7 +26,7 @@ def in_progress(name=LONG_NAMES[0]):
 @pytest.mark.parametrize(("player", "cards"), [(None, 0), ("Ann", 2), ("Bo", 2)])
 def test_no_link_moves_when_python_fills_in_what_is_stored(open_page, make_site, player, cards):
     site, resume = paused(make_site)
-    storage = player and storage_with(*in_progress("Ann"), player=player).items
+    storage = player and storage_with(*in_progress("Ann"), player=player)
     page = open_page(site=site, wait=False, size=(360, 640), storage=storage, script=NO_WATCHDOG)
     before = page.evaluate(PLACES)
     resume.set()

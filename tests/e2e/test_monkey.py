@@ -47,7 +47,7 @@ CONTROL = f"""([chance, withPurpose]) => {{
 
 @pytest.mark.long
 def test_five_thousand_random_actions(open_page, problems):
-    page = open_page("#dominoes", storage=storage_with().items, script=SCRIPT)
+    page = open_page("#dominoes", storage=storage_with(), script=SCRIPT)
     page.on("filechooser", lambda _: None)
     source, mouse = random.Random(5), page.mouse
     routes, shown = shuffled_routes(source), set()

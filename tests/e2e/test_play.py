@@ -81,9 +81,7 @@ def test_a_round_of_each_variant_and_the_deal_of_the_next(desktop, game):
 def test_a_crash_says_so_and_a_reload_resumes_every_game(open_page, problems):
     problems.allow("the canvas is broken")
     match = next_round(seated(first("muggins", lambda played: played.outcome), target=500))
-    page = open_page(
-        "#muggins", storage=storage_with(match, seated(fork()), seated(starter())).items
-    )
+    page = open_page("#muggins", storage=storage_with(match, seated(fork()), seated(starter())))
 
     def look(game):
         visit(page, game)
@@ -181,7 +179,7 @@ def test_the_fingerprint_shown_from_the_start_checks_with_sha256sum(desktop, req
 @pytest.mark.journey("reviews")
 def test_a_review_fills_in_and_offers_to_try_again(open_page):
     # A page of its own, since one that has shown this review remembers its verdicts.
-    storage = storage_with(seated(own_turns("no double dealt")[-1])).items
+    storage = storage_with(seated(own_turns("no double dealt")[-1]))
     desktop = open_page("#dominoes", storage=storage)
     desktop.keyboard.type("12")
     assert button(desktop, "Review").evaluate(SHOWS_PROGRESS)

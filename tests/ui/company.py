@@ -2,14 +2,13 @@
 
 import random
 
-from boneyard_web.app.shell import App
 from boneyard_web.friends import deeds
 from boneyard_web.friends.deals import commitment_to
 from boneyard_web.friends.links import table_id
 from boneyard_web.friends.position import after, is_over, position_of
 from boneyard_web.friends.table import OPEN, Player, Seating, SharedTable, Terms
 from boneyard_web.play.contest import GAMES
-from tests.ui.fakes import FakeHost
+from tests.ui.fakes import FakeHost, started
 from tests.ui.player import BOARD
 from tests.ui.tree import click, draw, fill, find, find_all, submit, text_of
 
@@ -57,7 +56,7 @@ def random_play(table, seed=0):
 def device(route="", storage=None, *, messages="local", host=None, again=False):
     """A tab. Unless it is given a host that has some, its site has no relay."""
     host = host or FakeHost(storage, messages)
-    app = App(host)
+    app = started(host)
     host.on_route = app.arrive
     follow(app, route, again=again)
     return app

@@ -8,46 +8,28 @@ from typing import ClassVar
 
 from boneyard_web.app.shell import App
 from boneyard_web.play.events import Moved
-from boneyard_web.ports import Language, StorageError
+from boneyard_web.ports import Language
+from tests.ui.database import FakeDatabase, FakeLocalStorage, FakeStorage
 from tests.ui.loop import FakeLoop
 from tests.ui.network import FakeNetwork, Internet
 
 
-class FakeStorage:
-    """Give one to two hosts, and they are two tabs."""
+class FakeFile:
+    def __init__(self, downloads):
+        self._downloads, self.content = downloads, bytearray()
 
-    def __init__(self, items=None):
-        self.items = dict(items or {})
-        self.quota = None  # in characters, as browsers count it
-        self.denied = False
+    def write(self, data):
+        self.content += data
+        return len(data)
 
-    def get(self, key):
-        self._check_allowed()
-        return self.items.get(key)
+    def flush(self):
+        pass
 
-    def set(self, key, text):
-        self._check_allowed()
-        if self.quota is not None:
-            growth = len(key) + len(text) - (len(key + self.items[key]) if key in self.items else 0)
-            if growth > 0 and self.size + growth > self.quota:
-                raise StorageError("the browser's storage is full")
-        self.items[key] = text
+    close = flush
 
-    def remove(self, key):
-        self._check_allowed()
-        self.items.pop(key, None)
-
-    def keys(self):
-        self._check_allowed()
-        return list(self.items)
-
-    @property
-    def size(self):
-        return sum(len(key) + len(text) for key, text in self.items.items())
-
-    def _check_allowed(self):
-        if self.denied:
-            raise StorageError("the browser does not allow storage")
+    def download(self, name):
+        content = bytes(self.content)
+        self._downloads.append((name, content if name.endswith(".zip") else content.decode()))
 
 
 class FakeRequest:
@@ -119,6 +101,8 @@ class FakeHost:
 
     def __init__(self, storage=None, messages="local"):
         self.storage = FakeStorage() if storage is None else storage
+        self.database = FakeDatabase(self.storage, self)
+        self.local_storage = FakeLocalStorage(self.storage)
         self.messages = messages
         self.relays, self.tab = (), FakeTab()
         self.address = "https://example.org/boneyard/"
@@ -127,7 +111,7 @@ class FakeHost:
         self.size = (1440.0, 900.0)
         self.still = False
         self.erases_unused_storage = False
-        self.asked_to_keep = 0
+        self.asked_to_keep = self.redraws = 0
         self.route = ""
         self.on_route = lambda route: None
         self.sounds, self.copied, self.downloads = [], [], []
@@ -173,6 +157,27 @@ class FakeHost:
 
     def start(self, job):
         return self._loop.start(job)
+
+    def quietly_start(self, job):
+        return self.start(job)
+
+    def redraw(self):
+        self.redraws += 1
+
+    def run(self, job):
+        """Give a coroutine's answer, letting only as much time pass as that takes."""
+        answers = []
+
+        async def answer():
+            answers.append(await job)
+
+        self.start(answer())
+        while not answers:
+            self.step()
+        return answers[0]
+
+    async def pause(self, milliseconds):
+        await self._loop.pause(milliseconds)
 
     def in_slices(self, work, *, then):
         cancelled = []
@@ -236,8 +241,8 @@ class FakeHost:
             self.shared.append((title, text, link))
         return is_shared
 
-    def download(self, name, text):
-        self.downloads.append((name, text))
+    def new_file(self):
+        return FakeFile(self.downloads)
 
     @cached_property
     def network(self):
@@ -257,10 +262,17 @@ class FakeHost:
         self.scrolled.append(selector)
 
 
+def started(host):
+    """The app, with what is stored read, before it has gone to any route."""
+    app = App(host)
+    host.run(app.open())
+    return app
+
+
 def open_app(route="", storage=None, messages="local"):
     """A tab, opened at a route. Its host is `app.host`."""
     host = FakeHost(storage, messages)
-    app = App(host)
+    app = started(host)
     host.route, host.on_route = route, app.arrive
     app.arrive(route)
     return app

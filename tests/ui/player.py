@@ -4,11 +4,10 @@ import random
 
 from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
-from boneyard_web.app.shell import App
 from boneyard_web.board.shapes import Box
 from boneyard_web.play.contest import slug
 from boneyard_web.ui.names import GUEST
-from tests.ui.fakes import FakeHost
+from tests.ui.fakes import FakeHost, started
 from tests.ui.positions import storage_with
 from tests.ui.stored import tab
 from tests.ui.tree import click, draw, find, find_all, text_of
@@ -18,7 +17,7 @@ BOARD = Box(0, 100, 600, 500)
 
 def undrawn_tab(storage, route, *, reloaded=False):
     host = FakeHost(storage)
-    app = App(host)
+    app = started(host)
     host.route, host.on_route = route, app.arrive
     app.arrive(route, again=reloaded)
     if app.screen.stage:

@@ -13,10 +13,8 @@ from boneyard.core.moves import Action
 from boneyard.core.round import Round
 from boneyard.records.reader import read_round
 from boneyard_web.play.contest import GAMES, Seat
-from boneyard_web.storage import saved_game
-from boneyard_web.storage.results import read_page
+from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.skill import Judged
-from boneyard_web.ui.names import GUEST, fold, same
 from tests.engine import tables
 from tests.ui.stored import contest_at, tab
 
@@ -165,10 +163,13 @@ def seated(played, *names, level="medium", target=None, **state):
     return contest_at(Match(played, target or played.rules.target), seats, **state)
 
 
-def judged(given_away):
+def judged(given_away, *, player_id="nobody"):
     """Rounds of Dominoes, as the coach has gone through them."""
     levels = (0.3, 0), (0.15, 0), (0.02, 0)
-    return [Judged("", "dominoes", 5, (own, 0), levels, (0.1, 0)) for own in given_away]
+    return [
+        Judged(f"x:{n}:0", n, player_id, "dominoes", 5, (own, 0), levels, (0.1, 0))
+        for n, own in enumerate(given_away)
+    ]
 
 
 def storage_with(*contests, **options):
@@ -199,20 +200,14 @@ def hi_score_owed(contest):
 
 
 def hi_scores_owed(writes):
-    """From every (key, text) that was stored. By folded id, which outlasts a renaming.
-
-    A game's first ending stands. The guest's goes to any name that is later put to it.
-    """
-    endings, named = {}, {}
+    """By id, from every (key, text) that was stored. A game's first ending stands."""
+    endings = {}
     for key, text in writes:
-        if key.startswith("boneyard:results:"):
-            named |= {each.id: each.result.player for each in read_page(text)[0] if each.result}
-        if key.startswith("boneyard:saved:dominoes:"):
-            contest = saved_game.read(key.removeprefix("boneyard:"), text).replayed()
+        if key.startswith("saved:dominoes:"):
+            contest = SAVED.parse(key, text).replayed()
             if contest.is_over and len(contest.people) == 1:
                 endings.setdefault(contest.id, contest)
     owed = Counter()
     for contest in endings.values():
-        player = contest.seats[contest.people[0]].name
-        owed[fold(named[contest.id] if same(player, GUEST) else player)] += hi_score_owed(contest)
+        owed[contest.seats[contest.people[0]].name] += hi_score_owed(contest)
     return owed

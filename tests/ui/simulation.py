@@ -53,7 +53,7 @@ class Device:
         for tab in self.awake:
             if len(self.tabs) > 1 and self._heard[tab] != self.storage.items:
                 self._heard[tab] = dict(self.storage.items)
-                tab.stored_elsewhere()
+                tab.saves.store.refresh()
             tab.context.follow_tables()
 
     @property

@@ -101,7 +101,7 @@ def test_nothing_unreadable_is_ever_overwritten(items):
     saves = use_everything(storage := FakeStorage(spoilt))
     saves.preferences.change(player="Ann")
     open_app(storage=storage).context.open_messages()  # at Ann's own draft
-    saves.refresh()
+    saves.store.refresh()
     saves.shelf.save(dealt())
     assert {aside.text for aside in everything_quarantined(saves.store)} == set(spoilt.values())
 

@@ -112,5 +112,5 @@ def test_a_check_does_not_stand_for_a_deal_that_another_tab_has_made_since():
     other, _ = tab(app.host.storage)
     assert other.shelf.load("block") == contest
     assert other.shelf.save(next_round(contest))
-    app.stored_elsewhere()
+    app.saves.store.refresh()
     assert not find(app, "div.audit").children

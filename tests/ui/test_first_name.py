@@ -210,7 +210,7 @@ def test_a_table_in_another_tab_plays_on_under_the_name():
     table = open_tab(app.host.storage, "block")
     before = saved(table)
     under_scores(app, "Zoë")
-    table.stored_elsewhere()
+    table.saves.store.refresh()
     game = table.screen.state.game
     assert (game.id, game.setup.seats[0]) == (before.id, Seat("Zoë"))
 

@@ -146,7 +146,7 @@ def test_a_friends_name_is_never_taken_for_a_player_of_this_device():
     ann, _bob = apps = company()
     ann.saves.roster.enrol(["Bob"])
     play_round(apps)
-    ann.saves.household.rename("Bob", "Robert")
+    ann.saves.roster.rename("Bob", "Robert")
     [finished] = history.recall(ann.saves.store).values()
     assert [seat.name for seat in finished.seats] == ["", "Bob"]
     assert finished.seat_of("Bob") is None
@@ -371,7 +371,7 @@ def test_two_tabs_follow_each_other_and_a_stale_one_moves_nothing():
     click(ann, "Pick Tile")
     click(other, "Pick Tile")
     for tab in (ann, other):
-        tab.stored_elsewhere()
+        tab.saves.store.refresh()
         rest(tab)
         assert (len(log(tab)), len(hand(tab)), tab.screen.turn) == (1, 10, "friend")
 

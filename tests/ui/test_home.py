@@ -78,5 +78,5 @@ def test_the_list_follows_another_tab():
     app = open_tab(storage_with(), "")
     assert words(app) == []
     assert tab(app.host.storage)[0].shelf.save(played_out(dealt(1, "deltas"), moves=0))
-    app.stored_elsewhere()
+    app.saves.store.refresh()
     assert words(app) == ["Delta-Ominos Tiles left You 9 Computer 9"]

@@ -117,7 +117,7 @@ def test_two_tabs_write_at_once_and_the_newest_are_kept(monkeypatch):
         for app in one, two:
             app.host.advance(1000)
         write([one, two][number % 2], str(number))
-    one.stored_elsewhere()
+    one.saves.store.refresh()
     assert shown(one) == shown(two) == ["1", "2", "3"]
 
 
@@ -186,7 +186,7 @@ def test_messages_and_what_was_read_follow_a_renaming():
     composing(app, "Bo")
     write(app, "Two", to="Ann")
     app.dialogs.close()
-    app.saves.household.rename("Ann", "Anna")
+    app.saves.roster.rename("Ann", "Anna")
     assert [unread(app, player) for player in ("Anna", "Ann")] == [1, 0]
     assert [composing(app, player) for player in ("Anna", "Ann")] == [("", "Not yet"), ("", "")]
     assert [message.to for message in app.context.messages.feed.messages] == ["Anna", "Anna"]
@@ -214,7 +214,7 @@ def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
     two = open_app(storage=one.host.storage)
     composing(one, "Ann")
     local.keep(two.saves.store, [Message(1, "m1", "Bo", "", "Hello")])
-    one.stored_elsewhere()
+    one.saves.store.refresh()
     before = dict(one.host.storage.items)
     assert (shown(one), one.context.messages.unread) == (["Hello"], 0)
     assert one.host.storage.items == before

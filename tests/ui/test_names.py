@@ -7,7 +7,7 @@ import pytest
 
 from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.play.seat_names import names_at
-from boneyard_web.storage.schema import write_document
+from boneyard_web.database.schema import write_document
 from boneyard_web.ui.names import fold, same
 from tests.ui.fakes import open_app, played_out
 from tests.ui.player import open_tab, sit

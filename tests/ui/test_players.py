@@ -9,7 +9,7 @@ from boneyard_web.play.contest import Result, Seat, Setup
 from boneyard_web.storage import history
 from boneyard_web.storage.results import Entry, write_page
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.schema import write_document
+from boneyard_web.database.schema import write_document
 from boneyard_web.ui.names import REMOVED
 from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
@@ -118,7 +118,7 @@ def test_a_reload_keeps_the_game_on_the_table_though_another_tab_has_changed_the
     app = sit(anns := seated(fork(), "Ann"))
     become(app.host.storage, "Bo")
     open_tab(app.host.storage, "dominoes")
-    app.stored_elsewhere()
+    app.saves.store.refresh()
     assert shown_id(reload(app)) == anns.id
 
 
@@ -166,7 +166,7 @@ def test_a_table_keeps_its_game_when_another_tab_changes_the_player():
     two.preferences.change(player="Bo")
     assert two.shelf.load("dominoes") is None
     two.shelf.save(bos := dealt(2, name="Bo"))
-    one.refresh()
+    one.store.refresh()
     assert one.shelf.follow(anns) == anns
     assert one.shelf.save(ended := played_out(anns))
     assert (one.household.hi_score("Ann"), one.household.hi_score("Bo")) == (
@@ -231,7 +231,7 @@ def people_in_history(saves):
 def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
     saves, owed = family
     old = backup(saves)
-    saves.household.rename("Ann", "Anna")
+    saves.roster.rename("Ann", "Anna")
     other, _ = tab()
     for device, file in (saves, old), (other, old), (other, backup(saves)), (other, old):
         restore(device, file)
@@ -249,7 +249,7 @@ def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
 
 def test_a_renaming_in_a_backup_never_merges_two_players_who_are_here(family):
     saves, _ = family
-    saves.household.rename("Ann", "Cy")
+    saves.roster.rename("Ann", "Cy")
     other, host = tab()
     owed = total(play(other, host, [7], name="Cy"))
     play(other, host, [8], name="Ann")
@@ -269,7 +269,7 @@ def test_a_backup_with_two_spellings_restores_the_one_that_an_upgrade_shows():
 def test_a_table_follows_a_renaming_in_another_tab(family):
     saves, owed = family
     contest = saves.shelf.load("dominoes")
-    saves.household.rename("Ann", "Anna")
+    saves.roster.rename("Ann", "Anna")
     assert saves.shelf.save(ended := played_out(contest))  # still under the old name
     assert saves.shelf.follow(ended).seats[0].name == "Anna"
     assert saves.household.hi_score("Anna") == owed + ended.result.hi_score_change
@@ -319,7 +319,7 @@ def test_whatever_players_do_each_keeps_exactly_their_own(seed):
             change = contest.result.hi_score_change if contest.is_over else 0
             model[name] = model.get(name, [0])[0] + change, None if contest.is_over else contest.id
         elif act == "rename" and name in model and new_name not in model:
-            saves.household.rename(name, new_name)
+            saves.roster.rename(name, new_name)
             model[new_name] = model.pop(name)
         elif act == "remove" and model.pop(name, None):
             saves.household.remove(name)

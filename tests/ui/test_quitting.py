@@ -192,5 +192,5 @@ def test_a_question_about_quitting_is_withdrawn_when_another_tab_deals_again():
     other = open_tab(app.host.storage, "dominoes")
     press(other, "n")
     click(other, "New game")
-    app.stored_elsewhere()
+    app.saves.store.refresh()
     assert (dialog(app), saved(app).is_over) == ("", False)

@@ -111,7 +111,7 @@ def test_only_a_players_own_rounds_are_kept_and_each_once(slips):
     for app in (stranger, own, again := reload(own), computers):
         app.host.settle()
     assert stranger.saves.store.keys("skill:") == computers.saves.store.keys("skill:") == []
-    again.saves.refresh()
+    again.saves.store.refresh()
     [judged] = judged_of(again.saves, "Ann")
     assert (judged.choices, judged.given_away[0]) == (2, 0.5)
     assert (len(unsolved(again.saves, "Ann")), unsolved(again.saves, "")) == (2, {})

@@ -127,7 +127,7 @@ def test_a_tab_that_is_behind_cannot_overwrite_a_move():
     two = reloaded(host)
     stale = two.shelf.load("dominoes")
     one.shelf.save(ahead := played_out(dealt(), moves=5))
-    two.refresh()  # hearing of the change is not the same as loading it
+    two.store.refresh()  # hearing of the change is not the same as loading it
     assert not two.shelf.save(played_out(stale, moves=1))
     assert not reloaded(host).shelf.save(dealt(9))
     assert two.shelf.load("dominoes") == ahead
@@ -152,7 +152,7 @@ def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start
     vars(host.storage).update(fault)
     results = play(saves, host, [1, 2])
     assert saves.shelf.save(dealt(3))
-    saves.refresh()
+    saves.store.refresh()
     assert saves.trouble.startswith("Cannot save: the browser")
     assert (saves.shelf.load("dominoes"), saves.household.hi_score("Guest")) == (
         dealt(3),

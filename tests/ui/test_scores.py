@@ -61,7 +61,7 @@ def test_scores_show_the_table_and_each_players_statistics():
         Result("Guest", "dominoes", "medium", "lost", 0, -7),
     ]
     other.saves.results.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
-    app.stored_elsewhere()
+    app.saves.store.refresh()
     assert table(app, "hi-scores") == [["1", "Bo", "61"], ["2", "Ann", "28"], ["3", "Guest", "−7"]]
     assert table(app, "statistics") == [["Dominoes"], ["Medium", "1", "0", "0 (0)", "–"]]
     fill(app, "Player", "Ann")

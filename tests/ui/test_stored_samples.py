@@ -21,7 +21,7 @@ from boneyard_web.sharing.links import deal_route, read_route, review_route, sea
 from boneyard_web.storage import history
 from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
-from boneyard_web.storage.schema import LAST_TIME
+from boneyard_web.database.schema import LAST_TIME
 from boneyard_web.storage.skill import judged_of
 from boneyard_web.storage.solved import resting_for, solved_by
 from boneyard_web.storage.store import QUARANTINE

@@ -15,13 +15,16 @@ from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui.text import _
 
 
-def open_friends_table(context: Context, route: str, show: Callable[[Screen], None]) -> Screen:
+async def open_friends_table(
+    context: Context, route: str, show: Callable[[Screen], None]
+) -> Screen:
     name, _equals, game = route.partition("=")
     if name == "table":
         if (link := read_table_route(route)).is_cut_off:
             if not context.host.relays:
                 raise cut_off()
             context.dialogs.notify(_("That link is cut off, so the game must come from a relay."))
+        await context.tables.fetch(link.secret)
         opened = context.tables.follow_link(link)
     elif game in GAMES:
         opened = context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))

@@ -54,7 +54,7 @@ def _for_another(saves: Saves, rules: AnyRules) -> Setup:
 def _plan_rematch(saves: Saves, contest: Contest) -> None:
     """A game is followed by one for the same people, though others have played meanwhile."""
     game, planned = slug(contest.rules), saves.plans.next_setup(contest.rules).seats
-    others = (stored.saved for stored in saves.games.of(game) if stored.saved.id != contest.id)
+    others = (saved for saved in saves.games.of(game) if saved.id != contest.id)
     was_dealt = any(company(saves.roster.named(s.seats)) == company(planned) for s in others)
     has_several = contest.people[1:] or lone_player(planned) is None
     if was_dealt and has_several and company(planned) != company(contest.seats):

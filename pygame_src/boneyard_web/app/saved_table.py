@@ -6,9 +6,11 @@ from boneyard_web.app.seat_changes import PLAYERS, SeatChanges
 from boneyard_web.play.contest import Contest, Setup
 from boneyard_web.play.events import GivenUp
 from boneyard_web.play.keeper import Keeper
+from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts
+from boneyard_web.ui.markup import Click
 
 _FAIRNESS = phrase(
     "The tiles were shuffled and sealed before the first move. "
@@ -27,6 +29,9 @@ class _SavedKeeper(Keeper):
             readdress(self._context, contest)
         return is_saved
 
+    def when_kept(self, then: Click) -> Cancel:
+        return self._context.saves.store.when_saved(then)
+
     def reread(self) -> bool:
         if followed := self._context.saves.shelf.follow(self.contest):
             self.contest = followed
@@ -44,8 +49,11 @@ class SavedTable(TableKind):
     def parts(self) -> Parts:
         return Parts(players=PLAYERS, fairness=_FAIRNESS, may_quit=True)
 
-    def give_up(self) -> bool:
-        return self.game.is_over or self.dealer.take(GivenUp())
+    def give_up(self, then: Click) -> None:
+        if self.game.is_over:
+            then()
+        else:
+            self.dealer.take(GivenUp(), then)
 
     def deal_again(self) -> None:
         if self.game.is_over:

@@ -67,8 +67,8 @@ class SeatChanges:
         elif effect is _Effect.OTHER_PEOPLE:
             self._sit_down(setup)
         elif opens_another:
-            self._kind.give_up()  # nobody has moved in it, and it costs nothing
-            self._sit_down(setup)
+            # Nobody has moved in it, and it costs nothing.
+            self._kind.give_up(lambda: self._sit_down(setup))
         else:
             dealer.begin(Contest.dealt(self._rules, setup, game.id))
 

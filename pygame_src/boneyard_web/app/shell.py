@@ -1,6 +1,13 @@
 """The one screen that is showing. The browser hands every event to it, through here."""
 
+from collections.abc import Callable
+from functools import partial
+
+from boneyard_web.app.first_paint import FirstPaint
 from boneyard_web.app.routes import screen_for
+from boneyard_web.database.pace import Pace
+from boneyard_web.database.reading import Reading
+from boneyard_web.migration import moving_in, old_keys
 from boneyard_web.ports import Host
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.home import Home
@@ -16,6 +23,21 @@ class App:
         self.context = context = Context(host)
         self.host, self.saves, self.dialogs = host, context.saves, context.dialogs
         self.screen: Screen = Home(context)
+        self._opening = Reading[None](host, None)
+        self._first_paint = FirstPaint(host, self.saves)
+
+    async def open(self, report: Callable[[float], object] = lambda _done: None) -> None:
+        """Before all else. `report` is told how far the moving of older data has come."""
+        await self.saves.store.open()
+        if keys := old_keys(self.host.local_storage):
+            pace: Pace = Pace(self.host.clock, lambda: report(pace.done))
+            await moving_in.move_in(self.saves, self.host.local_storage, keys, pace)
+        self.saves.store.listen(lambda: self.screen.stored_elsewhere())  # noqa: PLW0108
+
+    @property
+    def is_busy(self) -> bool:
+        """It waits a moment for the database, and the page is to stay as it is until then."""
+        return self._opening.is_awaited or self.screen.is_busy
 
     @property
     def situation(self) -> object:
@@ -41,12 +63,7 @@ class App:
         if route == context.route:
             return
         context.came_from, context.route = context.route, route
-        try:
-            self._show(screen_for(context, route, self._show, again=again))
-        except ValueError as fault:
-            self._show(Home(context))
-            context.rename("")
-            self.dialogs.tell(_("This link cannot be opened"), sentence(reason_for(fault)))
+        self._opening.keep_up(object(), partial(self._open, route, again=again))
 
     def handle(self, handler: Handler) -> None:
         """Call a pressed control's handler, or have the screen perform it if it is a command."""
@@ -63,10 +80,6 @@ class App:
             return True
         return self.screen.press(key)
 
-    def stored_elsewhere(self) -> None:
-        self.saves.refresh()
-        self.screen.stored_elsewhere()
-
     def translate(self) -> None:
         """The language has changed."""
         catalogue.load(self.host.language())
@@ -79,10 +92,18 @@ class App:
         self.context.follow_tables()
         self.dialogs.refresh()
         self.screen.refresh()
-        self.saves.catch_up()
+        self._first_paint.keep_up()
 
     def render(self) -> Child:
         return [self.screen.render(), self.dialogs.render()]
+
+    async def _open(self, route: str, *, again: bool) -> None:
+        try:
+            self._show(await screen_for(self.context, route, self._show, again=again))
+        except ValueError as fault:
+            self._show(Home(self.context))
+            self.context.rename("")
+            self.dialogs.tell(_("This link cannot be opened"), sentence(reason_for(fault)))
 
     def _show(self, screen: Screen) -> None:
         self.screen.leave()

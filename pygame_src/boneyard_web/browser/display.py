@@ -3,6 +3,7 @@
 The elements change at once. Then comes all that needs them laid out, and then the canvas.
 """
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -42,20 +43,31 @@ class Display:
         self._flags: dict[str, str | None] = {}
         self._frame_is_due = False
         self._is_settled = True
-        self.is_updating = False
+        self._has_drawn = asyncio.Event()
+        self.is_updating = True  # until the app has opened
         self._on_frame = create_proxy(self.host.protected(self._frame))
         self._on_slide = create_proxy(self.host.protected(self._slide))
         self._on_scroll = create_proxy(self.host.protected(self._aim_hand_arrow))
         self.on_wiped = create_proxy(self.host.protected(self._paint_afresh))
         self._watcher = ResizeObserver.new(create_proxy(self.host.protected(self._board_resized)))
 
+    async def show_first(self) -> None:
+        self.is_updating = False
+        self.update()
+        await self._has_drawn.wait()
+
     def update(self) -> None:
         if self.is_updating:  # moving the focus fires events of its own
             return
         self.is_updating = True
         app = self.app
-        app.refresh()
-        self._set_flags()
+        if not app.is_busy:
+            app.refresh()
+        if app.is_busy:  # the page would only be drawn twice
+            self._set_flags({"busy": "", "turn": app.screen.turn})
+            self.is_updating = False
+            return
+        self._set_flags(self._all_flags())
         self.dom.fill("app", app.render())
         for element_id, content in app.screen.inserts().items():
             self.dom.fill(element_id, content)
@@ -64,6 +76,7 @@ class Display:
             self._painter.restyle(app.saves.options.tile_style)
         self._watch_hand()
         self.controls.shown()
+        self._has_drawn.set()
         self.is_updating, self._is_settled = False, False
         # The next key must find the focus in place, and a phone shows its keys only during a tap.
         if self.by_keyboard or self.host.is_moving_focus:
@@ -177,9 +190,10 @@ class Display:
                 self.dom.fill("app", self.app.render())
             self._watcher.observe(board)
 
-    def _set_flags(self) -> None:
+    def _all_flags(self) -> dict[str, str | None]:
         app, options = self.app, self.app.saves.options
-        flags = {
+        return {
+            "busy": None,
             "screen": "rules" if app.context.reading_rules else app.screen.name,
             "turn": app.screen.turn,
             "theme": None if options.theme == "system" else options.theme,
@@ -190,13 +204,15 @@ class Display:
             "speed": options.speed,
             "input": "keyboard" if self.by_keyboard else None,
         }
-        root = document.documentElement
+
+    def _set_flags(self, flags: dict[str, str | None]) -> None:
+        app, root = self.app, document.documentElement
         for name, value in flags.items() - self._flags.items():
             if value is None:
                 root.removeAttribute(f"data-{name}")
             else:
                 root.setAttribute(f"data-{name}", value)
-        self._flags = flags
+        self._flags |= flags
         if document.title != (title := app.title):
             document.title = title
         if app.context.reading_rules:

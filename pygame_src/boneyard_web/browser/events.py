@@ -30,7 +30,6 @@ class Events:
             "resize": lambda _event: None,
         }.items():
             listen(name, display.answering(handler))
-        listen("storage", self._host.redrawing(lambda _event: self._app.stored_elsewhere()))
         listen("keydown", self._host.protected(Keyboard(display).down))
         listen("pointerdown", self._host.protected(self._press))
         listen("focusin", self._host.protected(self._focus))

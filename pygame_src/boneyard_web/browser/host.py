@@ -8,17 +8,28 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
-from js import URL, Blob, Date, MessageChannel, document, location, window
-from pyodide.ffi import JsException, create_proxy, to_js
+from js import Date, MessageChannel, document, location, window
+from pyodide.ffi import JsException, create_proxy
 
-from boneyard_web.browser import language
+from boneyard_web.browser import files, language
 from boneyard_web.browser import network as networking
 from boneyard_web.browser import tab as tabs
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
+from boneyard_web.browser.database import IndexedDatabase
 from boneyard_web.browser.dom import box_of, is_scrolled_to_end
-from boneyard_web.browser.storage import LocalStorage
-from boneyard_web.ports import Cancel, Job, Language, Network, Sound, Storage, Tab
+from boneyard_web.browser.storage import BrowserLocalStorage
+from boneyard_web.ports import (
+    Cancel,
+    Database,
+    File,
+    Job,
+    Language,
+    LocalStorage,
+    Network,
+    Sound,
+    Tab,
+)
 
 _SLICE_MS = 8
 
@@ -33,7 +44,8 @@ def _is_ios_browser() -> bool:
 
 class BrowserHost:
     def __init__(self, changed: Callable[[], None]) -> None:
-        self.storage: Storage = LocalStorage()
+        self.database: Database = IndexedDatabase(self.protected)
+        self.local_storage: LocalStorage = BrowserLocalStorage()
         self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
         relays = document.querySelector("meta[name=boneyard-relays]").content
         self.relays: tuple[str, ...] = tuple(relays.split())
@@ -121,8 +133,6 @@ class BrowserHost:
         return self.quietly_start(job, self._changed)
 
     def quietly_start(self, job: Job, then: Callable[[], object] = lambda: None) -> Cancel:
-        """As `start`, but the page is left as it is."""
-
         async def run() -> None:
             try:
                 await job
@@ -135,6 +145,9 @@ class BrowserHost:
         self._jobs.add(task)
         task.add_done_callback(self.protected(self._jobs.discard, then))
         return task.cancel
+
+    def redraw(self) -> None:
+        self.protected(self._changed)()
 
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         ticket = next(self._tickets)
@@ -195,12 +208,8 @@ class BrowserHost:
             return fault.name in ("AbortError", "InvalidStateError")
         return True
 
-    def download(self, name: str, text: str) -> None:
-        link = document.createElement("a")
-        link.href = URL.createObjectURL(Blob.new(to_js([text]), type="text/plain"))
-        link.download = name
-        link.click()
-        self.later(60_000, lambda: URL.revokeObjectURL(link.href))
+    def new_file(self) -> File:
+        return files.BrowserFile(self.quietly_later)
 
     @cached_property
     def network(self) -> Network:

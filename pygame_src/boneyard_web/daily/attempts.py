@@ -1,17 +1,19 @@
-"""A player's first try at each day's deal, as it is stored."""
+"""A player's first try at each day's deal, as it is stored, and the streak that comes of them."""
 
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from boneyard.core.phrases import phrase
+from boneyard_web.daily import KIND
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Owned, Race, Summary, newest_first
+from boneyard_web.database.schema import Document
 from boneyard_web.play.contest import VERDICTS
 from boneyard_web.play.progress import Progress
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.players import key_for
+from boneyard_web.ports import Span
+from boneyard_web.storage.players import read_id
 from boneyard_web.storage.saves import Saves
 
-KIND = "daily:"
 _MAX_MOVES_TEXT = 8192  # characters
 
 
@@ -22,6 +24,7 @@ class Ending(NamedTuple):
 
 class Attempt(NamedTuple):
     player: str  # an id
+    day: date
     seed: int
     moves: str
     is_on_the_day: bool  # it was begun before that day was over, so it counts for a streak
@@ -38,39 +41,100 @@ class Attempt(NamedTuple):
         return later.moves.split()[: len(made)] == made and later.progress >= self.progress
 
 
-def key_of(day: date, player_id: str) -> str:
-    return f"{KIND}{day.isoformat()}:{key_for(player_id)}"
+class Days(NamedTuple):
+    """Each day is a number, as `date.toordinal` gives."""
+
+    player: str
+    tried: tuple[int, ...]  # the first and the last, if there are any
+    edges: frozenset[int]  # where a run of days that count for a streak begins, or has just ended
+
+    def run_to(self, last: date) -> int:
+        """The days in a row that count, and end with that one."""
+        before = [edge for edge in self.edges if edge <= last.toordinal()]
+        return last.toordinal() - max(before) + 1 if len(before) % 2 else 0
 
 
-def write_attempt(attempt: Attempt) -> str:
-    return check.write_document(**attempt._asdict())
+class _Days(Summary[Days, Attempt]):
+    name, is_a_sum = "days", False
+
+    def empty(self, player: str) -> Days:
+        return Days(player, (), frozenset())
+
+    def after(self, days: Days, attempt: Attempt) -> Days:
+        day, edges = attempt.day.toordinal(), days.edges
+        if attempt.ending and attempt.is_on_the_day and not days.run_to(attempt.day):
+            edges ^= {day, day + 1}
+        return Days(days.player, (min([day, *days.tried]), max([day, *days.tried])), edges)
+
+    def write(self, days: Days) -> Document:
+        return days._asdict() | {"edges": sorted(days.edges)}
+
+    def read(self, document: Document) -> Days:
+        tried, edges = document.get("tried"), document.get("edges")
+        check.require(type(edges) is list and set(map(type, edges)) <= {int}, "the streaks")
+        return Days(
+            read_id(document.get("player")),
+            check.each(tried, "the days", lambda n: check.whole(n, "a day", 1, _LAST_DAY), 2),
+            frozenset(edges or ()),
+        )
 
 
-def read_attempt(text: str) -> Attempt:
-    get = check.read_document(text).get
-    return Attempt(
-        read_name(get("player")),
-        check.whole(get("seed"), "the seed", 0),
-        check.text(get("moves"), "the moves", _MAX_MOVES_TEXT),
-        check.flag(get("is_on_the_day"), "'is_on_the_day'"),
-        _read_ending(get("ending")),
-        _read_ending(get("experts")),
-    )
+class _Attempts(Owned[Attempt]):
+    name, title, race = KIND, phrase("A daily deal"), Race.FIRST
+
+    def name_of(self, attempt: Attempt) -> str:
+        return f"{attempt.player}:{attempt.day}"
+
+    def write(self, attempt: Attempt) -> Document:
+        return attempt._asdict() | {"day": attempt.day.isoformat()}
+
+    def read(self, document: Document) -> Attempt:
+        get = document.get
+        return Attempt(
+            read_id(get("player")),
+            date.fromisoformat(check.text(get("day"), "the day", 10)),
+            check.whole(get("seed"), "the seed", 0),
+            check.text(get("moves"), "the moves", _MAX_MOVES_TEXT),
+            check.flag(get("is_on_the_day"), "'is_on_the_day'"),
+            _read_ending(get("ending")),
+            _read_ending(get("experts")),
+        )
+
+    def is_at_hand(self, attempt: Attempt) -> bool:
+        return attempt.ending is None
+
+    def merged(self, ours: Attempt, theirs: Attempt) -> Attempt:
+        """Theirs is taken if it carries on from ours, or alone is finished."""
+        is_taken = ours.leads_to(theirs) or (theirs.ending and not ours.ending)
+        was_in_time = ours.is_on_the_day or theirs.is_on_the_day
+        return theirs._replace(is_on_the_day=was_in_time) if is_taken else ours
+
+    def rank(self, attempt: Attempt) -> int:
+        return newest_first(attempt.day.toordinal())
+
+
+_LAST_DAY = date.max.toordinal()
+DAYS = _Days()
+ATTEMPTS = _Attempts(DAYS)
 
 
 def attempt_at(saves: Saves, day: date, player: str) -> Attempt | None:
-    keys = (key_of(day, player_id) for player_id in saves.roster.ids(player))
-    return next(filter(None, (saves.store.read(key, read_attempt) for key in keys)), None)
+    """One that is finished is at hand only once it has been fetched."""
+    return saves.store.get(ATTEMPTS, f"{saves.roster.find(player)}:{day}")
 
 
-def days_tried(saves: Saves, player: str) -> set[date]:
-    own, days = set(map(key_for, saves.roster.ids(player))), set()
-    for key in saves.store.keys(KIND):
-        day, _colon, whose = key.removeprefix(KIND).partition(":")
-        if whose in own:
-            with suppress(ValueError):  # a backup may hold any key
-                days.add(date.fromisoformat(day))
-    return days
+async def fetch_attempt(saves: Saves, day: date, player: str) -> Attempt | None:
+    return await saves.store.fetch(ATTEMPTS, f"{saves.roster.find(player)}:{day}")
+
+
+async def attempts_in(saves: Saves, month: date, player: str) -> dict[date, Attempt]:
+    start = ATTEMPTS.key(f"{saves.roster.find(player)}:{month.isoformat()[:8]}")
+    rows = await saves.store.read(span=Span(start, by_key=True))
+    return {attempt.day: attempt for attempt in saves.store.records(ATTEMPTS, rows)}
+
+
+def days_of(saves: Saves, player: str) -> Days:
+    return saves.store.summary(DAYS, saves.roster.find(player))
 
 
 def unfinished_yesterday(saves: Saves, today: date, player: str) -> date | None:
@@ -81,11 +145,7 @@ def unfinished_yesterday(saves: Saves, today: date, player: str) -> date | None:
 
 def streak_on(saves: Saves, last: date, player: str) -> int:
     """The days in a row that end with that one."""
-    for days in range(last.toordinal()):
-        attempt = attempt_at(saves, last - timedelta(days), player)
-        if not (attempt and attempt.ending and attempt.is_on_the_day):
-            return days
-    return last.toordinal()
+    return days_of(saves, player).run_to(last)
 
 
 def streak(saves: Saves, today: date, player: str) -> int:

@@ -1,18 +1,20 @@
 """The first try at a day's deal. It is saved after every move, and is the one that counts."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 
 from boneyard.core.match import Match
 from boneyard.core.round import AnyRound
-from boneyard_web.daily.attempts import Attempt, attempt_at, key_of, write_attempt
+from boneyard_web.daily.attempts import ATTEMPTS, Attempt
 from boneyard_web.daily.deals import SEAT, dealt, ending_of, seed_of
 from boneyard_web.daily.week import game_of
-from boneyard_web.play.contest import Contest
+from boneyard_web.play.contest import Contest, Seat
 from boneyard_web.play.events import Dealt
 from boneyard_web.play.keeper import Keeper
+from boneyard_web.ports import Cancel
 from boneyard_web.storage import history
-from boneyard_web.storage.players import key_for
+from boneyard_web.storage.order import take_order
 from boneyard_web.storage.saves import Saves
 
 
@@ -20,22 +22,35 @@ class FirstTry(Keeper):
     seed: int
 
     def __init__(self, saves: Saves, day: date, *, in_time: bool) -> None:
-        self._saves, self.day, self.player = saves, day, saves.options.player
-        player_id = saves.roster.id(self.player)
-        self.attempt = self._unplayed = Attempt(player_id, seed_of(day), "", in_time)
+        """That day's attempt, if there is one, has been fetched."""
+        self._saves, self.day = saves, day
+        player_id = saves.roster.id(saves.options.player)
+        self.attempt = self._unplayed = Attempt(player_id, day, seed_of(day), "", in_time)
         contest = Contest.for_practice(self._read(), SEAT, "expert", self.player)
-        name = f"daily-{day}-{key_for(self.attempt.player)}"
+        name = f"daily-{day}-{player_id}"
         super().__init__(replace(contest, terms=contest.terms._replace(id=name)))
         if in_time:
             self.store(self.attempt)  # it is begun, though midnight may come before the first move
 
+    @property
+    def player(self) -> str:
+        return self._saves.roster.name(self.attempt.player)
+
     def keep(self, contest: Contest) -> bool:
-        saves, moves = self._saves, " ".join(map(str, contest.round.moves))
-        if not self.store(self.attempt._replace(moves=moves, ending=ending_of(contest.round))):
-            return False
-        by_id = contest.with_seats(saves.roster.identified(contest.seats))
-        history.book(saves.store, by_id, saves.now())
+        store, now = self._saves.store, self._saves.now()
+        moves, ending = " ".join(map(str, contest.round.moves)), ending_of(contest.round)
+        with store.together():
+            if not self.store(self.attempt._replace(moves=moves, ending=ending)):
+                return False
+            if ending:
+                seats = (Seat(self.attempt.player) if s.is_here else s for s in contest.seats)
+                by_id = contest.with_seats(tuple(seats))
+                finished = history.Finished.of(by_id, now, take_order(store, now))
+                history.book(store, finished, ATTEMPTS.key_of(self.attempt))
         return super().keep(contest)
+
+    def when_kept(self, then: Callable[[], object]) -> Cancel:
+        return self._saves.store.when_saved(then)
 
     def reread(self) -> bool:
         before, played = self.contest, self._read()
@@ -44,22 +59,24 @@ class FirstTry(Keeper):
         return True
 
     def store(self, attempt: Attempt) -> bool:
-        """False if another tab has gone another way, or further."""
-        stored = attempt_at(self._saves, self.day, self.player)
-        if stored and not stored.leads_to(attempt):
+        """False if another tab is known to have gone another way, or further."""
+        if (stored := self._stored()) and not stored.leads_to(attempt):
             return False
         self.attempt = attempt
-        self._saves.store.put(key_of(self.day, attempt.player), write_attempt(attempt))
+        self._saves.store.put(ATTEMPTS, attempt)
         return True
 
+    def _stored(self) -> Attempt | None:
+        return self._saves.store.get(ATTEMPTS, ATTEMPTS.name_of(self.attempt))
+
     def _read(self) -> AnyRound:
-        self.attempt = attempt = attempt_at(self._saves, self.day, self.player) or self.attempt
+        self.attempt = attempt = self._stored() or self.attempt
         played = dealt(game_of(self.day), attempt.seed)
         try:
             for move in attempt.moves.split():
                 played = played.after(played.parse(move))
         except ValueError as fault:
-            self._saves.store.reject(key_of(self.day, attempt.player), fault)
+            self._saves.store.reject(ATTEMPTS, attempt, fault)
             self.attempt = self._unplayed
             played = dealt(game_of(self.day), self.attempt.seed)
         self.seed = self.attempt.seed

@@ -1,14 +1,14 @@
 """The daily deals that players have begun, and may want to go back to."""
 
 from datetime import date
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from boneyard_web.daily.attempts import attempt_at, days_tried, unfinished_yesterday
+from boneyard_web.daily.attempts import ATTEMPTS, Attempt, unfinished_yesterday
 from boneyard_web.daily.deals import SEAT, dealt
 from boneyard_web.daily.week import game_of
 from boneyard_web.storage.saves import Saves
-from boneyard_web.ui.names import GUEST, same
+from boneyard_web.ui.names import GUEST, REMOVED, fold, same
 
 MOST_EACH = 2  # the calendar has the rest
 
@@ -22,22 +22,25 @@ class Unfinished(NamedTuple):
 def unfinished_deals(saves: Saves, today: date) -> list[Unfinished]:
     """Each player's latest, but for the player's own of today, which has its own link."""
     found: list[Unfinished] = []
-    for player in GUEST, *saves.household.players():
+    store = saves.store
+    for player_id, names in groupby(store.names(ATTEMPTS), lambda name: name.partition(":")[0]):
+        if (player := saves.roster.name(player_id)) == REMOVED:
+            continue
         is_own = same(player, saves.options.player)
         awaited = unfinished_yesterday(saves, today, player)
-        days = sorted(days_tried(saves, player) - ({today} if is_own else set()), reverse=True)
-        begun = (d for d in days if (is_own and d == awaited) or _is_under_way(saves, d, player))
-        other = None if is_own else player
+        attempts = filter(None, (store.get(ATTEMPTS, name) for name in reversed([*names])))
+        listed = (each for each in attempts if not (is_own and each.day == today))
+        begun = (a.day for a in listed if (is_own and a.day == awaited) or _is_under_way(a))
+        other = None if is_own else player or GUEST
         found += (Unfinished(day, other, day == awaited) for day in islice(begun, MOST_EACH))
-    return found
+    return sorted(found, key=lambda deal: fold(deal.other_player or ""))
 
 
-def _is_under_way(saves: Saves, day: date, player: str) -> bool:
+def _is_under_way(attempt: Attempt) -> bool:
     """The player has made a move, a forced opening aside."""
-    attempt = attempt_at(saves, day, player)
-    if not attempt or attempt.ending or not attempt.moves:
+    if not attempt.moves:
         return False
-    played = dealt(game_of(day), attempt.seed)
+    played = dealt(game_of(attempt.day), attempt.seed)
     try:
         for move in attempt.moves.split():
             if len(played.view(SEAT).legal_moves) > (0 if played.moves else 1):

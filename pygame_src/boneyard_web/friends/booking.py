@@ -4,8 +4,9 @@ from boneyard_web.friends.place import Place
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.seats import as_seen_by, chairs_by_seat
 from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.storage import history, rivals
-from boneyard_web.storage.rivals import Meeting, Versus
+from boneyard_web.storage import history
+from boneyard_web.storage.order import take_order
+from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saves import Saves
 
 
@@ -20,9 +21,9 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
             _book_round(saves, place, number[1])
     meetings = _meetings(table, me)
     if meetings and (known is None or _meetings(known, known.player(me.id) or me) != meetings):
-        versus = Versus(saves.now(), place.owner, table.terms.game, meetings)
-        key = f"{rivals.KIND}{table.terms.id}-{table.moves.match}"
-        saves.store.put(key, rivals.write_versus(versus))
+        match = f"{table.terms.id}-{table.moves.match}"
+        versus = Versus(match, saves.now(), place.owner, table.terms.game, meetings)
+        saves.store.add(MATCHES, versus, merge=lambda old, new: new._replace(when=old.when))
 
 
 def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
@@ -34,8 +35,8 @@ def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
 def _book_round(saves: Saves, place: Place, number: int) -> None:
     contest = as_seen_by(place.player, place.table, position_of(place.table).rounds[number])
     seats = (seat._replace(name=place.owner) if seat.is_here else seat for seat in contest.seats)
-    history.strike_other_ending(saves.store, contest)
-    history.book(saves.store, contest.with_seats(tuple(seats)), saves.now())
+    order = take_order(saves.store, now := saves.now())
+    history.book(saves.store, history.Finished.of(contest.with_seats(tuple(seats)), now, order))
 
 
 def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:

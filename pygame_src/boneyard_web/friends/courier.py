@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from boneyard_web.database.schema import NewerError
 from boneyard_web.friends.message import covers, read_message, write_message
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.channels import Relays, Report
-from boneyard_web.storage.schema import NewerError
 
 REFILL_MS = 10_000  # by then, what came through one relay should have come through them all
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.refusals import SetupError
+from boneyard_web.database import schema as check
+from boneyard_web.database.schema import read_name
 from boneyard_web.friends.deals import commitment_to
 from boneyard_web.friends.table import (
     MAX_COUNT,
@@ -22,9 +24,7 @@ from boneyard_web.friends.table import (
     Terms,
 )
 from boneyard_web.play.contest import GAMES
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.saved_game import MAX_ROUNDS, read_target
+from boneyard_web.storage.seats import MAX_ROUNDS, read_target
 from boneyard_web.ui.names import tidy
 
 ID_DIGITS = 16

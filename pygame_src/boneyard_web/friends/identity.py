@@ -3,11 +3,14 @@
 import os
 from typing import Any, NamedTuple
 
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Kind
+from boneyard_web.database.schema import Document, read_name
+from boneyard_web.database.store import Store
 from boneyard_web.friends.document import ID_DIGITS, read_digits
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.store import Store
-from boneyard_web.storage.tables import IDENTITY
+
+_NAME = "browser"
 
 
 class Identity(NamedTuple):
@@ -20,18 +23,33 @@ def new_id() -> str:
     return os.urandom(ID_DIGITS // 2).hex()
 
 
-def read_identity(text: str) -> Identity:
-    get = check.read_document(text).get
-    person = "" if get("person") == "" else read_digits(get("person"), "the id")
-    return Identity(person, read_name(get("name")), check.flag(get("notifies"), "'notifies'"))
+class _Identities(Kind[Identity]):
+    name, title = "identity", phrase("What friends know this browser by")
+
+    def name_of(self, _identity: Identity) -> str:
+        return _NAME
+
+    def read(self, document: Document) -> Identity:
+        get = document.get
+        person = "" if get("person") == "" else read_digits(get("person"), "the id")
+        return Identity(person, read_name(get("name")), check.flag(get("notifies"), "'notifies'"))
+
+    def merged(self, ours: Identity, theirs: Identity) -> Identity:
+        return ours if ours.person else theirs._replace(notifies=ours.notifies)
+
+    def as_restored(self, known: Identity) -> Identity:
+        return known._replace(notifies=False)
+
+
+IDENTITIES = _Identities()
 
 
 def identity(store: Store) -> Identity:
-    return store.read(IDENTITY, read_identity) or Identity()
+    return store.get(IDENTITIES, _NAME) or Identity()
 
 
 def change_identity(store: Store, **changes: Any) -> None:
-    store.put(IDENTITY, check.write_document(**identity(store)._replace(**changes)._asdict()))
+    store.put(IDENTITIES, identity(store)._replace(**changes))
 
 
 def person_id(store: Store, offered: str = "") -> str:

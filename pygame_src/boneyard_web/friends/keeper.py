@@ -1,18 +1,22 @@
 """A table with friends as the dealer sees it: the round that this player has come to."""
 
+from collections.abc import Callable
+
+from boneyard_web.database.store import Store
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.standing import is_my_turn, round_to_show
 from boneyard_web.play.events import Event, Moved
 from boneyard_web.play.keeper import Autoplay, Keeper
+from boneyard_web.ports import Cancel
 
 
 class SharedKeeper(Keeper):
     autoplay = Autoplay.DRAWS  # the `OpenTable` has the computers played, whatever screen shows
 
-    def __init__(self, opened: OpenTable, place: Place) -> None:
-        self._opened, self.place = opened, place
+    def __init__(self, store: Store, opened: OpenTable, place: Place) -> None:
+        self._store, self._opened, self.place = store, opened, place
         super().__init__(round_to_show(place))
 
     def add(self, event: Event) -> bool:
@@ -21,6 +25,9 @@ class SharedKeeper(Keeper):
             self._opened.play(self.place.table, event.move)
         self.update()
         return bool(self.contest.since(before))
+
+    def when_kept(self, then: Callable[[], object]) -> Cancel:
+        return self._store.when_saved(then)
 
     def go_on(self) -> None:
         """From a result: to the next round, which has been dealt, or by asking for a rematch."""

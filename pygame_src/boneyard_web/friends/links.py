@@ -11,11 +11,11 @@ from urllib.parse import unquote
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
+from boneyard_web.database.schema import DamagedError, NewerError
 from boneyard_web.friends.deals import digest
 from boneyard_web.friends.document import ID_DIGITS
 from boneyard_web.friends.message import read_message, write_message
 from boneyard_web.friends.table import SharedTable
-from boneyard_web.storage.schema import DamagedError, NewerError
 
 SECRET_BYTES = 16
 MAX_ROUTE = 6000  # characters: the longest message, and the rest

@@ -4,10 +4,10 @@ import zlib
 from bisect import bisect_left
 from functools import lru_cache
 
+from boneyard_web.database import schema as check
 from boneyard_web.friends.document import read_table, write_table
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.relays.channels import MAX_MESSAGE
-from boneyard_web.storage import schema as check
 
 FORMAT = 1
 MAX_INFLATED = 32 * 1024

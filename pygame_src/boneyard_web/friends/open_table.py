@@ -14,7 +14,7 @@ from boneyard_web.friends.identity import person_id
 from boneyard_web.friends.links import table_id, table_route
 from boneyard_web.friends.merging import ForeignError, merged, undone_seats
 from boneyard_web.friends.message import covers
-from boneyard_web.friends.place import Place, read_place, write_place
+from boneyard_web.friends.place import HOSTS_VALUES, PLACES, Place
 from boneyard_web.friends.position import after, position_of
 from boneyard_web.friends.seats import chairs_by_seat, mover
 from boneyard_web.friends.table import Moves, Player, SharedTable
@@ -22,7 +22,6 @@ from boneyard_web.play.autoplayer import Autoplayer
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.tables import KIND, VALUE
 
 GRACE_MS = 8000  # for the device that should have played a computer's move, before another does
 
@@ -39,7 +38,7 @@ class OpenTable:
         self.place: Place | None = None  # until a link, a relay or storage has said what it is
         self.has_lost_move = False  # to a fork, and the player has yet to be told
         self.can_deal = False
-        self._text: str | None = None  # as it was last stored
+        self._stored: Place | None = None
         self._is_message_due = False
         self._sending: tuple[SharedTable, int] | None = None  # and the changes that it holds
         self._autoplayer = Autoplayer(host)
@@ -54,20 +53,20 @@ class OpenTable:
 
     def read_stored(self) -> None:
         """Take in what another tab or a backup has written."""
-        key, store, ours = KIND + self.id, self._saves.store, self.place
-        if (text := store.get(key)) == self._text:
+        store, ours = self._saves.store, self.place
+        if (stored := store.get(PLACES, self.id)) == self._stored:
             return
-
-        def read(text: str) -> Place:
-            stored = read_place(key, text)
-            return ours.merged(stored) if ours and ours.is_kept else stored
-
-        if text is None and ours:  # it has been removed
-            self._text = None
+        self._stored = stored
+        if stored:
+            try:
+                place = ours.merged(stored) if ours and ours.is_kept else stored
+            except ValueError as fault:
+                self._stored = None
+                store.reject(PLACES, stored, fault)
+            else:
+                self._settle(place, is_own=ours is None and place.is_unsent, was_stored=True)
+        elif ours:  # it has been removed
             self._settle(Place(self.secret, ours.table), is_own=False)
-        elif place := store.read(key, read):
-            self._text = text
-            self._settle(place, is_own=ours is None and place.is_unsent, was_stored=True)
 
     def take(self, theirs: SharedTable) -> None:
         if theirs.terms.id != self.id:
@@ -108,7 +107,7 @@ class OpenTable:
         """Seat guests and deal. Only the host's leading tab does, so no table is dealt twice."""
         self.read_stored()
         place, store = self.place, self._saves.store
-        value = store.get(VALUE + self.id)
+        value = kept.value if (kept := store.get(HOSTS_VALUES, self.id)) else ""
         self.can_deal = bool(
             place and value and commitment_to(value) == place.table.terms.commitment
         )
@@ -147,7 +146,7 @@ class OpenTable:
     def _send_if_due(self) -> None:
         if self._is_message_due and self.place and (table := self.to_send()):
             self._is_message_due, self._sending = False, (table, self.place.made)
-            self.courier.send(table)
+            self._saves.store.when_saved(partial(self.courier.send, table))
 
     def _settle(self, place: Place, *, is_own: bool, was_stored: bool = False) -> None:
         """Adopt and store the place. One that `was_stored` has been booked already."""
@@ -157,12 +156,13 @@ class OpenTable:
         if before and place.table.moves != before.table.moves:
             place = place if was_stored else place._replace(when=self._saves.now())
             self.has_lost_move |= _has_lost_move(before, place)
-        if place.me and not (was_stored or (before and before.me)):
-            person_id(self._saves.store, offered=place.me.person)
-        if not was_stored:
-            book(self._saves, before, place)
-        self.place = place
-        self._store(place)
+        with self._saves.store.together():
+            if place.me and not (was_stored or (before and before.me)):
+                person_id(self._saves.store, offered=place.me.person)
+            if not was_stored:
+                book(self._saves, before, place)
+            self.place = place
+            self._store(place)
         self._ask_computer(place, at_once=is_own)
         if before and not is_own and place.table != before.table:
             self.courier.refill_soon()
@@ -185,14 +185,17 @@ class OpenTable:
     def _store(self, place: Place) -> None:
         store = self._saves.store
         is_done = place.is_removed and not (place.is_unsent and self._host.relays)
-        text = write_place(place) if place.is_kept and not is_done else None
-        if text != self._text:
-            self._text = text
-            store.put(place.key, text)
+        stored = place if place.is_kept and not is_done else None
+        if stored != self._stored:
+            self._stored = stored
+            if stored:
+                store.put(PLACES, stored)
+            else:
+                store.delete(PLACES, self.id)
         if is_done:
             self.place = Place(self.secret, place.table)
-        if (place.table.is_dealt or place.table.is_cancelled) and store.get(VALUE + self.id):
-            store.discard(VALUE + self.id)
+        if place.table.is_dealt or place.table.is_cancelled:
+            store.delete(HOSTS_VALUES, self.id)
 
 
 def _has_lost_move(before: Place, place: Place) -> bool:

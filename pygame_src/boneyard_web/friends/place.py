@@ -2,14 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database import kind as records
+from boneyard_web.database.kind import NewId, newest_first
+from boneyard_web.database.schema import Document
+from boneyard_web.friends import KIND
 from boneyard_web.friends.document import read_digits, read_table, write_table
 from boneyard_web.friends.links import SECRET_BYTES, table_id
 from boneyard_web.friends.merging import merged
 from boneyard_web.friends.position import is_over
 from boneyard_web.friends.table import MAX_COUNT, MAX_NOTES, Kind, Player, SharedTable
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.tables import KIND
+from boneyard_web.storage.players import read_id
 
 
 class Place(NamedTuple):
@@ -25,10 +29,6 @@ class Place(NamedTuple):
     made: int = 0  # changes, on this device
     sent: int = 0  # how many of those a relay has had
     is_removed: bool = False  # and is kept only until the others have been told
-
-    @property
-    def key(self) -> str:
-        return KIND + self.table.terms.id
 
     @property
     def me(self) -> Player | None:
@@ -92,34 +92,81 @@ class Place(NamedTuple):
         ).with_table(table)
 
 
-def write_place(place: Place) -> str:
-    spelt = {"secret": place.secret.hex(), "table": write_table(place.table)}
-    fields = place._asdict() | spelt | {"read": sorted(place.read)}
-    return check.write_document(**fields, unfinished=place.is_unfinished)
+class _Places(records.Kind[Place]):
+    name, title = KIND, phrase("A table with friends")
+
+    def name_of(self, place: Place) -> str:
+        return place.table.terms.id
+
+    def write(self, place: Place) -> Document:
+        spelt = {"secret": place.secret.hex(), "table": write_table(place.table)}
+        return place._asdict() | spelt | {"read": sorted(place.read)}
+
+    def read(self, document: Document) -> Place:
+        def count(value: Any) -> int:
+            return check.whole(value, "a count", 0, 1000 * MAX_COUNT)
+
+        def id_or_empty(name: str) -> str:
+            return "" if get(name) == "" else read_digits(get(name), f"the {name}")
+
+        get = document.get
+        match, round_number = map(count, check.row(get("shown"), "the round", 2))
+        place = Place(
+            bytes.fromhex(read_digits(get("secret"), "the secret", 2 * SECRET_BYTES)),
+            merged(None, read_table(get("table"))),
+            id_or_empty("player"),
+            id_or_empty("claim"),
+            read_id(get("owner")),
+            check.moment(get("when")),
+            (match, round_number),
+            check.whole(get("ended"), "the match", -1, MAX_COUNT),
+            frozenset(check.each(get("read"), "what was read", check.token, MAX_NOTES)),
+            count(get("made")),
+            count(get("sent")),
+            check.flag(get("is_removed"), "'is_removed'"),
+        )
+        check.require(self.name_of(place) == table_id(place.secret), "the table's id")
+        return place
+
+    def is_at_hand(self, place: Place) -> bool:
+        return place.is_unfinished
+
+    def players(self, place: Place) -> tuple[str, ...]:
+        return (place.owner,)
+
+    def with_ids(self, place: Place, new_id: NewId) -> Place:
+        return place._replace(owner=new_id(place.owner))
+
+    def outlives_players(self, place: Place) -> bool:
+        """Friends may be waiting at it."""
+        return place.is_unfinished
+
+    def merged(self, ours: Place, theirs: Place) -> Place:
+        """A friend's backup never gives this device that friend's seat."""
+        if ours.me and theirs.me and ours.me.person != theirs.me.person:
+            return ours.with_table(merged(ours.table, theirs.table))
+        return ours.merged(theirs)._replace(owner=ours.owner)
+
+    def rank(self, place: Place) -> int:
+        return newest_first(place.when)
 
 
-def read_place(key: str, text: str) -> Place:
-    def count(value: Any) -> int:
-        return check.whole(value, "a count", 0, 1000 * MAX_COUNT)
+class HostsValue(NamedTuple):
+    """The host's random value, kept until the deal."""
 
-    def id_or_empty(name: str) -> str:
-        return "" if get(name) == "" else read_digits(get(name), f"the {name}")
+    table: str  # its id
+    value: str
 
-    get = check.read_document(text).get
-    match, round_number = map(count, check.row(get("shown"), "the round", 2))
-    place = Place(
-        bytes.fromhex(read_digits(get("secret"), "the secret", 2 * SECRET_BYTES)),
-        merged(None, read_table(get("table"))),
-        id_or_empty("player"),
-        id_or_empty("claim"),
-        read_name(get("owner")),
-        check.moment(get("when")),
-        (match, round_number),
-        check.whole(get("ended"), "the match", -1, MAX_COUNT),
-        frozenset(check.each(get("read"), "what was read", check.token, MAX_NOTES)),
-        count(get("made")),
-        count(get("sent")),
-        check.flag(get("is_removed"), "'is_removed'"),
-    )
-    check.require(key == place.key == KIND + table_id(place.secret), "the table's id")
-    return place
+
+class _HostsValues(records.Kind[HostsValue]):
+    name, title = "value", _Places.title
+    is_backed_up = False  # so that a table is dealt only once
+
+    def name_of(self, kept: HostsValue) -> str:
+        return kept.table
+
+    def read(self, document: Document) -> HostsValue:
+        return HostsValue(*(check.token(document.get(name), name) for name in HostsValue._fields))
+
+
+PLACES, HOSTS_VALUES = _Places(), _HostsValues()

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from boneyard.core.match import Match
 from boneyard.core.moves import Move
 from boneyard.core.round import Round
+from boneyard_web.database.schema import require
 from boneyard_web.friends.deals import deal_of, salt_of
 from boneyard_web.friends.table import Moves, Player, Seating, SharedTable
 from boneyard_web.play.contest import Contest, Seat, Terms
 from boneyard_web.play.events import Dealt, Moved
 from boneyard_web.play.packing import Number
 from boneyard_web.play.packing_by_deal import put_moves_by_deal, take_moves_by_deal
-from boneyard_web.storage.schema import require
 
 _REMEMBERED = 128  # rounds and positions: enough for every table that a device can have open
 _STRIDE = 8  # a round is remembered at every so many moves, so that a new one replays few

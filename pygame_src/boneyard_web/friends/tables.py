@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from functools import partial
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
@@ -13,20 +12,18 @@ from boneyard_web.friends.deals import commitment_to
 from boneyard_web.friends.identity import change_identity, identity, new_id, person_id
 from boneyard_web.friends.links import SECRET_BYTES, TableLink, TableLinkError, table_id
 from boneyard_web.friends.open_table import OpenTable
-from boneyard_web.friends.place import Place, read_place
+from boneyard_web.friends.place import HOSTS_VALUES, PLACES, HostsValue, Place
 from boneyard_web.friends.standing import is_my_turn
 from boneyard_web.friends.table import OPEN, Kind, Player, Seating, SharedTable, Terms
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.tables import KIND, VALUE, unfinished_tables
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.names import GUEST, REMOVED, same
 from boneyard_web.ui.text import reason_for
 
 MAX_UNFINISHED = 20
-MAX_FINISHED = 30
 
 
 class Tables:
@@ -57,15 +54,23 @@ class Tables:
         places = (each.place for each in self._open.values())
         return self._listed([place for place in places if place and place.is_unfinished])
 
-    def everything(self) -> list[Place]:
-        return self._listed(self._stored(self._saves.store.keys(KIND)))
+    async def latest(self, most: int) -> tuple[list[Place], bool]:
+        """The unfinished ones and about so many more, and whether there are others still."""
+        saves = self._saves
+        owners = dict.fromkeys(map(saves.roster.find, (saves.options.player, GUEST)))
+        pages = [await saves.store.page(PLACES, PLACES.list_of(each), most) for each in owners]
+        finished = (each for page in pages for each in page.records if not each.is_unfinished)
+        return self._listed([*saves.store.all(PLACES), *finished]), any(p.next for p in pages)
 
     def read_stored(self) -> None:
-        for opened in self._open.values():
+        for opened in list(self._open.values()):
             opened.read_stored()
-        keys = unfinished_tables(self._saves.store)
-        for place in self._stored([key for key in keys if key[len(KIND) :] not in self._open]):
+        for place in self._saves.store.all(PLACES):
             self.at(place.secret)
+
+    async def fetch(self, secret: bytes) -> None:
+        """Before a link is followed, since a finished table is not at hand."""
+        await self._saves.store.fetch(PLACES, table_id(secret))
 
     def at(self, secret: bytes) -> OpenTable:
         if (known := table_id(secret)) not in self._open:
@@ -93,7 +98,7 @@ class Tables:
         terms = Terms(
             table_id(secret), slug(rules), size, setup.target, chosen, me.id, commitment_to(value)
         )
-        self._saves.store.put(VALUE + terms.id, value)
+        self._saves.store.put(HOSTS_VALUES, HostsValue(terms.id, value))
         opened = self.at(secret)
         opened.take(SharedTable(terms, (me,), Seating(0, (me.id, *[OPEN] * (size - 1)))))
         opened.note(lambda place: self._owned(place)._replace(player=me.id))
@@ -140,13 +145,6 @@ class Tables:
         opened.act(deeds.leave)
         opened.note(lambda place: place._replace(is_removed=True))
 
-    def hand_over(self) -> None:
-        """The guest has taken a name, and the scores of their tables are to go to it."""
-        owner = self._saves.roster.id(self._saves.options.player)
-        for opened in list(self._open.values()):
-            if opened.place and opened.place.is_kept and same(opened.place.owner, GUEST):
-                opened.note(lambda place: place._replace(owner=owner))
-
     def remember_name(self, name: str) -> None:
         if not self._saves.options.player and name != self.name:
             change_identity(self._saves.store, name=name)
@@ -166,10 +164,6 @@ class Tables:
         owner = saves.roster.id(saves.options.player)
         return place._replace(owner=owner, when=saves.now(), is_removed=False)
 
-    def _stored(self, keys: list[str]) -> list[Place]:
-        places = (self._saves.store.read(key, partial(read_place, key)) for key in keys)
-        return [place for place in places if place]
-
     def _listed(self, places: list[Place]) -> list[Place]:
         """Friends may be waiting at a table that was the guest's, so everyone here is shown it."""
         saves = self._saves
@@ -182,16 +176,10 @@ class Tables:
         return sorted(theirs, key=lambda p: (not is_my_turn(p), not p.is_unfinished, -p.when))
 
     def _make_room(self, wanted: OpenTable | None = None) -> None:
-        store = self._saves.store
-        unfinished = unfinished_tables(store)
         others = [each.place for each in self._open.values() if each is not wanted]
         if sum(bool(p and p.is_unfinished and not p.is_removed) for p in others) >= MAX_UNFINISHED:
             reason = phrase("you have {most} tables already: finish or remove one first")
             raise RefusalError(reason.given(most=MAX_UNFINISHED))
-        finished = [key for key in store.keys(KIND) if key not in unfinished]
-        if len(finished) > MAX_FINISHED:
-            for place in sorted(self._stored(finished), key=lambda p: p.when)[:-MAX_FINISHED]:
-                store.put(place.key, None)
 
     def _woken(self) -> None:
         self._relays.wake()

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-
-KIND = "board:"
-MAX_DRAFT = 10_000  # a draft may be too long to send, and still be worth keeping
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Kind, NewId, Race
+from boneyard_web.database.schema import Document, read_name
+from boneyard_web.storage.players import read_id
 
 
 class Bookmark(NamedTuple):
@@ -18,45 +18,53 @@ class Bookmark(NamedTuple):
 
 
 class BoardState(NamedTuple):
+    board: str  # "local", or the address of a topic
     opened: bool = False  # until it is, the page does not contact the server
     bookmarks: tuple[Bookmark, ...] = ()
     muted: tuple[str, ...] = ()
     signature: str = ""  # the name under which the guest last wrote
-    # The first release's one draft for the whole device, until a player takes it up.
-    to: str = ""
-    draft: str = ""
 
-    def merged(self, other: "BoardState") -> "BoardState":
-        """With a backup's, but for `opened`: each device chooses whether to contact the server."""
-        marks = sorted({*self.bookmarks, *other.bookmarks}, key=lambda mark: (mark.when, mark))
-        latest = {mark.player: mark.when for mark in marks}
-        drafted = self if self.draft else other
+
+class _Boards(Kind[BoardState]):
+    name, title, race = "board", phrase("The message board's settings"), Race.LAST
+
+    def name_of(self, state: BoardState) -> str:
+        return state.board
+
+    def read(self, document: Document) -> BoardState:
+        get = document.get
         return BoardState(
-            self.opened,
-            tuple(mark for mark in marks if mark.when == latest[mark.player]),
-            tuple(sorted({*self.muted, *other.muted})),
-            self.signature or other.signature,
-            drafted.to,
-            drafted.draft,
+            read_board(get("board")),
+            check.flag(get("opened"), "'opened'"),
+            check.each(get("bookmarks"), "the bookmarks", _read_bookmark),
+            check.each(get("muted"), "the muted names", read_name),
+            read_name(get("signature")),
         )
 
+    def with_ids(self, state: BoardState, new_id: NewId) -> BoardState:
+        marks = (mark._replace(player=new_id(mark.player)) for mark in state.bookmarks)
+        return state._replace(bookmarks=tuple(marks))
 
-def write_state(state: BoardState) -> str:
-    return check.write_document(**state._asdict())
+    def merged(self, ours: BoardState, theirs: BoardState) -> BoardState:
+        marks = sorted({*ours.bookmarks, *theirs.bookmarks}, key=lambda mark: (mark.when, mark))
+        latest = {mark.player: mark.when for mark in marks}
+        return ours._replace(
+            bookmarks=tuple(mark for mark in marks if mark.when == latest[mark.player]),
+            muted=tuple(sorted({*ours.muted, *theirs.muted})),
+            signature=ours.signature or theirs.signature,
+        )
+
+    def as_restored(self, state: BoardState) -> BoardState:
+        return state._replace(opened=False)
 
 
-def read_state(source: str) -> BoardState:
-    get = check.read_document(source).get
-    return BoardState(
-        check.flag(get("opened"), "'opened'"),
-        check.each(get("bookmarks"), "the bookmarks", _read_bookmark),
-        check.each(get("muted"), "the muted names", read_name),
-        read_name(get("signature")),
-        check.text(get("to"), "the name", MAX_DRAFT),
-        check.text(get("draft"), "the draft", MAX_DRAFT),
-    )
+BOARDS = _Boards()
+
+
+def read_board(value: Any) -> str:
+    return check.text(value, "the board", 1000)
 
 
 def _read_bookmark(value: Any) -> Bookmark:
     player, when, message_id = check.row(value, "a bookmark", 3)
-    return Bookmark(read_name(player), check.moment(when), check.token(message_id))
+    return Bookmark(read_id(player), check.moment(when), check.token(message_id))

@@ -2,7 +2,7 @@
 
 from boneyard.core.phrases import Phrase
 from boneyard_web.messages.board import MessageBoard
-from boneyard_web.messages.board_state import MAX_DRAFT
+from boneyard_web.messages.draft import MAX_DRAFT
 from boneyard_web.messages.message import MAX_TEXT, Message
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
@@ -28,8 +28,13 @@ class BoardDialog:
     def is_open(self) -> bool:
         return self._dialogs.current is not None and self._dialogs.current.body == self._render
 
+    @property
+    def _usual_author(self) -> str:
+        return "" if self._board.name == GUEST else self._board.name
+
     def open(self) -> None:
-        self._author = "" if self._board.name == GUEST else self._board.name
+        written = self._board.draft.author
+        self._author = self._usual_author if written is None else written
         self._problem = ""
         # What another tab adds before it is closed has been seen too.
         board, style = self._board, "sheet.messages"
@@ -47,6 +52,7 @@ class BoardDialog:
             el("p.muted.public", note),
             el(
                 "div.thread",
+                self._earlier(),
                 self._list(),
                 tabindex=0,
                 role="group",
@@ -56,6 +62,15 @@ class BoardDialog:
             el("p.connection", board.feed.status or None, role="status"),
             self._form(),
         ]
+
+    def _earlier(self) -> Node | None:
+        def show() -> None:
+            feed.show_earlier()
+            self._host.focus(".thread")  # the button may go
+
+        feed = self._board.feed
+        more = button(_("Earlier messages"), show, style="quiet", key="earlier")
+        return more if feed.has_earlier else None
 
     def _list(self) -> Node:
         """Kept between renders, since there is one for every letter typed."""
@@ -68,7 +83,14 @@ class BoardDialog:
             empty = None if items or board.feed.status else el("p.empty", _("No messages yet."))
             self._listed = (
                 basis,
-                el("div", empty, el("ol", items), aria_live="polite", data_empty=bool(empty)),
+                el(
+                    "div",
+                    empty,
+                    el("ol", items),
+                    aria_live="polite",
+                    data_empty=bool(empty),
+                    key="all",
+                ),
             )
         return self._listed[1]
 
@@ -175,13 +197,18 @@ class BoardDialog:
         self._problem = ""
 
     def _sign(self, name: str) -> None:
-        self._author, self._problem = name, ""
+        self._author, self._problem = name[:MAX_DRAFT], ""
+        self._keep()
         if tidy(name) and same(name, self._board.draft.to):  # the one who was written to answers
             self._board.write(to="")
 
     def _write(self, text: str) -> None:
-        self._board.write(text=text[:MAX_DRAFT])
+        self._keep(text=text[:MAX_DRAFT])
         self._problem, self._failure = "", None
+
+    def _keep(self, **changes: str) -> None:
+        is_usual = self._author == self._usual_author
+        self._board.write(author=None if is_usual else self._author, **changes)
 
     def _send(self) -> None:
         if self._is_sending:

@@ -2,14 +2,21 @@
 
 from typing import NamedTuple
 
-from boneyard_web.messages.board_state import MAX_DRAFT
-from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message, write_message
-from boneyard_web.storage import schema as check
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Owned, Race
+from boneyard_web.database.schema import Document
+from boneyard_web.messages.board_state import read_board
+from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
+from boneyard_web.storage.players import read_id
 
-KIND = "draft:"
+MAX_DRAFT = 10_000  # a draft may be too long to send, and still be worth keeping
 
 
 class Draft(NamedTuple):
+    player: str  # an id
+    board: str
+    author: str | None = None  # None for the player's usual name
     to: str = ""
     text: str = ""
     attempt: Message | None = None  # sent, and not yet known to have arrived
@@ -21,29 +28,38 @@ class Draft(NamedTuple):
     def delivered(self) -> "Draft":
         """The text stays if the next message has been started."""
         is_done = self.attempt is not None and self.attempt.text == self.text.strip()
-        return self._replace(text="" if is_done else self.text, attempt=None)
-
-    def merged(self, other: "Draft") -> "Draft":
-        """With a backup's, whose text may have been sent since."""
-        is_newer = not self.text and set(self.sent) <= set(other.sent)
-        kept = other if is_newer and other.text else self
-        return kept._replace(sent=_latest(*other.sent, *self.sent))
+        return (self._replace(author=None, text="") if is_done else self)._replace(attempt=None)
 
 
-def write_draft(draft: Draft) -> str:
-    attempt = write_message(draft.attempt) if draft.attempt else None
-    return check.write_document(**draft._asdict() | {"attempt": attempt})
+class _Drafts(Owned[Draft]):
+    name, title, race = "draft", phrase("A draft of a message"), Race.LAST
+
+    def name_of(self, draft: Draft) -> str:
+        return f"{draft.player}:{draft.board}"
+
+    def write(self, draft: Draft) -> Document:
+        return draft._asdict() | {"attempt": draft.attempt and draft.attempt._asdict()}
+
+    def read(self, document: Document) -> Draft:
+        get, author, attempt = document.get, document.get("author"), document.get("attempt")
+        return Draft(
+            read_id(get("player")),
+            read_board(get("board")),
+            None if author is None else check.text(author, "the author", MAX_DRAFT),
+            check.text(get("to"), "the name", MAX_DRAFT),
+            check.text(get("text"), "the draft", MAX_DRAFT),
+            None if attempt is None else read_message(check.mapping(attempt, "the message")),
+            check.each(get("sent"), "the sent messages", check.token, MAX_MESSAGES),
+        )
+
+    def merged(self, ours: Draft, theirs: Draft) -> Draft:
+        """A backup's text may have been sent since."""
+        is_newer = not ours.text and set(ours.sent) <= set(theirs.sent)
+        kept = theirs if is_newer and theirs.text else ours
+        return kept._replace(sent=_latest(*theirs.sent, *ours.sent))
 
 
-def read_draft(source: str) -> Draft:
-    get = check.read_document(source).get
-    attempt = get("attempt")
-    return Draft(
-        check.text(get("to"), "the name", MAX_DRAFT),
-        check.text(get("text"), "the draft", MAX_DRAFT),
-        None if attempt is None else read_message(check.text(attempt, "the message", MAX_DRAFT)),
-        check.each(get("sent"), "the sent messages", check.token, MAX_MESSAGES),
-    )
+DRAFTS = _Drafts()
 
 
 def _latest(*ids: str) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from boneyard.core.phrases import Phrase
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
+from boneyard_web.database import schema as check
+from boneyard_web.database.schema import Document, read_name
 
 MAX_TEXT = 500  # characters
-MAX_MESSAGES = 200  # the newest are kept
+MAX_MESSAGES = 200  # shown at first. A shared board has no more than these.
 
 
 class Message(NamedTuple):
@@ -28,18 +28,18 @@ class Feed(Protocol):
     def status(self) -> str:
         """Why they may not be up to date, or nothing."""
 
+    @property
+    def has_earlier(self) -> bool: ...
+
     def connect(self) -> None: ...
+    def show_earlier(self) -> None: ...
 
     def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         """`done` is given the cause if it failed."""
 
 
-def write_message(message: Message) -> str:
-    return check.write_document(**message._asdict())
-
-
-def read_message(source: str) -> Message:
-    get = check.read_document(source).get
+def read_message(document: Document) -> Message:
+    get = document.get
     message = Message(
         check.moment(get("when")),
         check.token(get("id")),

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from boneyard.core.phrases import Phrase, phrase
+from boneyard_web.database import schema as check
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
 from boneyard_web.ntfy import FULL, SLOW, Event, Exchange
 from boneyard_web.ports import Cancel, Host
-from boneyard_web.storage import schema as check
 from boneyard_web.ui.names import GUEST, tidy
 from boneyard_web.ui.text import say
 
@@ -32,6 +32,8 @@ def explain(status: int) -> Phrase:
 class SharedFeed:
     """Nothing is stored on the device, so a message that the sysop removes is gone for all."""
 
+    has_earlier = False
+
     def __init__(self, host: Host, arrived: Callable[[], object]) -> None:
         self._host, self._arrived = host, arrived
         self.messages: tuple[Message, ...] = ()
@@ -51,6 +53,9 @@ class SharedFeed:
             url = f"{self._host.messages}/json?since={self._cursor}"
             hear, lost = self._host.redrawing(self._hear), self._host.redrawing(self._lost)
             self._stream = Exchange(self._host.network, url, None, hear, lost)
+
+    def show_earlier(self) -> None:
+        """There are none."""
 
     def send(self, message: Message, done: Callable[[Phrase | None], object]) -> None:
         def answered(status: int) -> None:
@@ -77,7 +82,8 @@ class SharedFeed:
         for event in events:
             with suppress(ValueError):
                 check.require(event.kind == "message", "a message")
-                message, when = read_message(event.message), check.moment(event.time * 1000)
+                message = read_message(check.read_document(event.message))
+                when = check.moment(event.time * 1000)
                 author, to = tidy(message.author) or GUEST, tidy(message.to)
                 # The time is the server's.
                 found.setdefault(message.id, message._replace(when=when, author=author, to=to))

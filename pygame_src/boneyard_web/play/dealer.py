@@ -17,7 +17,7 @@ from boneyard_web.play.keeper import Autoplay, Keeper
 from boneyard_web.play.snapshot import Snapshot, snapshot_of
 from boneyard_web.play.thinking import PATIENCE_MS
 from boneyard_web.play.undo import last_choice
-from boneyard_web.ports import Host
+from boneyard_web.ports import Cancel, Host
 from boneyard_web.ui.options import SPEEDS, Options
 
 _GRACE_MS = 2 * PATIENCE_MS  # after a move in another tab, which should answer it too
@@ -36,25 +36,26 @@ class Dealer:
         self._shown = keeper.contest
         self._is_trailing = False
         self._uncovered: int | None = None  # where people share the device, whose hand shows
+        self.is_keeping = False  # an event is on its way to storage
+        self._has_missed_news = False  # from another tab, meanwhile
+        self._stop_keeping: Cancel = tuple
         self.snapshot = self._snapshot()
 
     def listen(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)
 
-    def take(self, event: Event) -> bool:
-        """Nothing is shown until it has been kept. A refused move raises its reason."""
-        if is_kept := self._unshown == () and self._keeper.add(event):
-            self._show_next()
-        else:
-            self._yield()
-        return is_kept
+    def take(self, event: Event, then: Callable[[], object] = tuple) -> None:
+        """Nothing is shown until it has been kept, and only then comes `then`.
+
+        A refused move raises its reason.
+        """
+        if not self.is_keeping:
+            change = Change.MOVE if isinstance(event, Moved) else Change.OTHER
+            self._keep(lambda: self._unshown == () and self._keeper.add(event), change, then)
 
     def begin(self, contest: Contest) -> None:
         """In place of the one on the table."""
-        if self._keeper.keep(contest):
-            self._show(contest)
-        else:
-            self._yield()
+        self._keep(lambda: self._keeper.keep(contest), None, tuple)
 
     def undo(self) -> None:
         self.take(last_choice(self._shown))
@@ -62,6 +63,8 @@ class Dealer:
     def hear(self) -> None:
         """The keeper has news. Moves that carry on the round are shown in turn."""
         latest, unshown = self._keeper.contest, self._unshown
+        if self.is_keeping:
+            return
         if unshown is None or (unshown and latest.abandoned):
             self._show(latest)
         elif latest.terms != self._shown.terms:
@@ -71,7 +74,8 @@ class Dealer:
 
     def catch_up(self) -> None:
         """With another tab, at once, since the player has seen its moves there."""
-        if not self._keeper.reread():
+        self._has_missed_news = self.is_keeping
+        if self.is_keeping or not self._keeper.reread():
             return
         if self._keeper.contest == self._shown:
             self._shown = self._keeper.contest  # for its log, which may start elsewhere
@@ -87,6 +91,8 @@ class Dealer:
 
     def pause(self) -> None:
         self._autoplayer.stop()
+        self._stop_keeping()
+        self.is_keeping = False
 
     def uncover(self) -> None:
         if (turn := self._shown.round.turn) in self._shown.people and turn != self._uncovered:
@@ -108,6 +114,36 @@ class Dealer:
     @property
     def _unshown(self) -> tuple[Event, ...] | None:
         return self._keeper.contest.since(self._shown)
+
+    def _keep(
+        self, keep: Callable[[], bool], change: Change | None, then: Callable[[], object]
+    ) -> None:
+        """With no `change`, it is another contest."""
+
+        def show() -> None:
+            keeper, ours = self._keeper, self._keeper.contest
+            is_reread = self._has_missed_news and keeper.reread()
+            self.is_keeping = self._has_missed_news = False
+            if is_reread and keeper.contest != ours:
+                self._show(keeper.contest, Change.OVERTAKEN, _GRACE_MS)
+                return
+            if is_reread or change is None:
+                self._show(keeper.contest, change or Change.OTHER)
+            else:
+                self._show_next()
+            then()
+
+        self._stop_keeping()
+        self.is_keeping, is_kept = True, False
+        try:
+            is_kept = keep()
+        finally:
+            self.is_keeping = is_kept
+        if is_kept:
+            self._autoplayer.stop()
+            self._stop_keeping = self._keeper.when_kept(show)
+        else:
+            self._yield()
 
     def _show_next(self) -> None:
         event, *later = self._unshown or (None,)
@@ -134,6 +170,8 @@ class Dealer:
         unshown = self._unshown
         was_trailing, self._is_trailing = self._is_trailing, bool(unshown)
         self._autoplayer.stop()
+        if self.is_keeping:
+            return
         if unshown:
             has_been_awaited = game.turn == "friend" and not was_trailing
             if has_been_awaited or not isinstance(unshown[0], Moved):

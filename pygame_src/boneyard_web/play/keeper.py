@@ -1,9 +1,11 @@
 """Where a contest is kept, and where the events come from that are not made at this table."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from boneyard_web.play.contest import Contest
 from boneyard_web.play.events import Event
+from boneyard_web.ports import Cancel
 
 
 class Autoplay(Enum):
@@ -24,13 +26,18 @@ class Keeper:
         self.contest = contest
 
     def add(self, event: Event) -> bool:
-        """False, with nothing kept, if the contest has moved on elsewhere."""
+        """False, with nothing kept, if the contest is known to have moved on elsewhere."""
         return self.keep(self.contest.after(event))
 
     def keep(self, contest: Contest) -> bool:
         """As `add`, for a contest that takes the present one's place."""
         self.contest = contest
         return True
+
+    def when_kept(self, then: Callable[[], object]) -> Cancel:
+        """Call `then` once the contest is safely stored, or the page can say that it is not."""
+        then()
+        return tuple
 
     def reread(self) -> bool:
         """Take in what other tabs have stored. False if nothing comes that way."""

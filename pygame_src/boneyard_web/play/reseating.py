@@ -24,8 +24,8 @@ def is_first_name(before: str, after: str, known: Sequence[str]) -> bool:
 
 def with_guest_named(seats: tuple[Seat, ...], name: str) -> tuple[Seat, ...]:
     """Of several with no name, the guest is the first, who was "You" until the others came."""
-    first = people_in(seats)[0]
-    if not same(seats[first].name, GUEST):
+    first = next((seat for seat in people_in(seats) if same(seats[seat].name, GUEST)), None)
+    if first is None:
         return seats
     return (*seats[:first], Seat(name), *seats[first + 1 :])
 

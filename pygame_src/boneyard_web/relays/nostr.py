@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 
 from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
 from boneyard_web.ntfy import PATIENCE_MS
 from boneyard_web.ports import Cancel, Host, Signer, Socket
 from boneyard_web.relays import setbacks
@@ -17,7 +18,6 @@ from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.line import Letter, Line
 from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import Setback
-from boneyard_web.storage import schema as check
 
 KIND = 4628
 KEPT_SECONDS = 30 * 24 * 3600

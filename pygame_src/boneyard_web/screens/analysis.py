@@ -9,11 +9,11 @@ from boneyard.core.levels import LEVELS
 from boneyard.core.round import AnyRound, Round
 from boneyard.luck import Luck, luck_of
 from boneyard.records.writer import write_round
-from boneyard_web.play.contest import slug
 from boneyard_web.play.thinking import work_out
 from boneyard_web.ports import Cancel, Host
-from boneyard_web.storage import mistakes, skill
-from boneyard_web.storage.mistakes import Mistake
+from boneyard_web.storage import skill
+from boneyard_web.storage.history import Finished
+from boneyard_web.storage.mistakes import MISTAKES, Mistake
 from boneyard_web.storage.saves import Saves
 
 
@@ -57,24 +57,32 @@ class Analysis:
         """Judge the next move, or else the luck, between frames. Then call `then`."""
         return work_out(host, self._next_piece(), lambda _nothing: then())
 
-    def keep(self, saves: Saves, history_key: str, player_id: str) -> None:
+    def keep(self, saves: Saves, finished: Finished) -> None:
         """Store the figures for the skill trend, and the mistakes as puzzles."""
-        key, game = skill.key_for(history_key, self.seat), slug(self.played.rules)
         figures = partial(skill.as_figures, self.played.rules)
-        own, levels = figures(self.given_away), tuple(map(figures, self.levels))
-        luck = figures(self.luck.in_all.size if self.luck else 0)
-        judged = skill.Judged(player_id, game, len(self.choices), own, levels, luck)
-        skill.keep(saves, {key: judged})
-        place = mistakes.KIND + key.removeprefix(skill.KIND)
-        mistakes.keep(saves, {f"{place}:{n}": self._mistake(n, player_id) for n in self.mistakes})
+        judged = skill.Judged(
+            skill.seat_name(finished, self.seat),
+            finished.order,
+            finished.seats[self.seat].name,
+            finished.game,
+            len(self.choices),
+            figures(self.given_away),
+            tuple(map(figures, self.levels)),
+            figures(self.luck.in_all.size if self.luck else 0),
+        )
+        with saves.store.together():
+            saves.store.add(skill.SKILL, judged)
+            for turn in self.mistakes:
+                saves.store.add(MISTAKES, self._mistake(turn, judged))
 
-    def _mistake(self, turn: int, player_id: str) -> Mistake:
+    def _mistake(self, turn: int, judged: skill.Judged) -> Mistake:
         verdict, rules = self.verdicts[turn], self.played.rules
         best, made = (skill.as_figures(rules, r.worth) for r in (verdict.best, verdict.played))
         sound = (rated for rated in verdict.ranking if not rated.is_mistake)
         answers = (rated for rated in sound if rated.worth > verdict.played.worth)
         record = write_round(self.positions[turn - 1])
-        return Mistake(player_id, record, tuple(str(r.move) for r in answers), best, made)
+        name, moves = f"{judged.name}:{turn}", tuple(str(rated.move) for rated in answers)
+        return Mistake(name, judged.order, judged.player, record, moves, best, made)
 
     def _next_piece(self) -> Generator[None, None, None]:
         if len(self.verdicts) == len(self.turns):

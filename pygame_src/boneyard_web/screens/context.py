@@ -5,17 +5,17 @@ from functools import cached_property
 from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
+from boneyard_web.friends import KIND as TABLES
 from boneyard_web.friends import tables as friends
 from boneyard_web.messages import board as message_board
 from boneyard_web.messages import dialog as message_dialog
 from boneyard_web.play.contest import Seat, Setup
 from boneyard_web.ports import Host, Sound
-from boneyard_web.screens import options, review_notes
+from boneyard_web.screens import history_view, options, review_notes
 from boneyard_web.screens import persistence as keeping
 from boneyard_web.sharing import dialog as sharing
 from boneyard_web.sharing import links
 from boneyard_web.storage.saves import Saves
-from boneyard_web.storage.tables import unfinished_tables
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
@@ -29,11 +29,11 @@ class Context:
         self.dialogs = Dialogs(host)
         self.route: str | None = None
         self.came_from: str | None = None
-        self.place_in_history: tuple[str | None, int] | None = None  # whose games, and how many
+        self.place_in_history: history_view.View | None = None  # to come back to, after a review
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
-        self._tables_revision: int | None = None
+        self._tables_version: int | None = None
 
     @property
     def tables(self) -> friends.Tables:
@@ -43,9 +43,9 @@ class Context:
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
-        if self._tables_revision != self.saves.revision:
-            self._tables_revision = self.saves.revision
-            if self.followed_tables or unfinished_tables(self.saves.store):
+        if self._tables_version != (version := self.saves.store.version(TABLES)):
+            self._tables_version = version
+            if self.followed_tables or self.saves.store.names(TABLES):
                 self.tables.read_stored()
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:

@@ -1,11 +1,9 @@
 """A guest who gives their name is the same person, and keeps all that they have done."""
 
-from boneyard_web.daily import attempts
-from boneyard_web.daily import handover as daily_handover
-from boneyard_web.play.contest import GAMES, Setup, people_in
+from boneyard_web.belongings.guest import guest_has_played
+from boneyard_web.play.contest import Setup, people_in
 from boneyard_web.play.reseating import is_first_name
 from boneyard_web.screens.context import Context
-from boneyard_web.storage import handover, history, solved
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.names import GUEST, same, shown
 from boneyard_web.ui.text import _
@@ -16,7 +14,7 @@ class FirstName:
 
     def __init__(self, saves: Saves, before: Setup) -> None:
         self._saves, self._old = saves, before.seats[people_in(before.seats)[0]].name
-        self._has_played = not saves.options.player and _guest_has_played(saves)
+        self._has_played = not saves.options.player and guest_has_played(saves)
         self._answer: str | None = None
 
     def asked_among(self, setup: Setup) -> list[str]:
@@ -49,30 +47,10 @@ class FirstName:
         )
 
 
-def guest_has_anything(saves: Saves) -> bool:
-    """A deal counts too. It reads storage, so it is not for rendering."""
-    return any(saves.games.waiting(game, GUEST) for game in GAMES) or _guest_has_played(saves)
-
-
-def _guest_has_played(saves: Saves) -> bool:
-    moved = (stored.saved.moved for game in GAMES for stored in saves.games.of(game, GUEST))
-    if GUEST in saves.results.players or any(moved):
-        return True
-    return bool(
-        attempts.days_tried(saves, GUEST)
-        or solved.solved_by(saves, GUEST)
-        or any(each.seat_of(GUEST) is not None for each in history.recall(saves.store).values())
-    )
-
-
 def name_guest(context: Context, name: str) -> None:
     saves = context.saves
-    player_id = saves.roster.id(name)
-    saves.preferences.change(player=name)
-    handover.hand_over(saves, player_id)
-    daily_handover.hand_over_attempts(saves.store, player_id)
-    if context.has_messages:
-        context.messages.hand_over()
-    if context.followed_tables:
-        context.followed_tables.hand_over()
-    saves.plans.choose_player(name)
+    with saves.store.together():
+        saves.roster.rename(GUEST, name)
+        saves.plans.choose_player(name)
+        if context.has_messages:
+            context.messages.part_from_guest()

@@ -4,6 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from boneyard_web.daily import days, unfinished
+from boneyard_web.daily.attempts import ATTEMPTS
+from boneyard_web.database.aside import ASIDES
 from boneyard_web.friends import place
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
@@ -11,6 +13,8 @@ from boneyard_web.screens.daily import home as daily
 from boneyard_web.screens.friends import cards as friend_cards
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.waiting import game_card
+from boneyard_web.storage.players import PLAYERS
+from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.shelf import Waiting
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST
@@ -41,7 +45,8 @@ class Home(Screen):
 
     def refresh(self) -> None:
         saves, host = self.context.saves, self.context.host
-        if self._read_for != (now := (saves.revision, saves.options.player, host.today())):
+        version = saves.store.version(SAVED, ATTEMPTS, PLAYERS)
+        if self._read_for != (now := (version, saves.options.player, host.today())):
             self._read_for, self._waiting = now, saves.shelf.in_progress()
             self._deals = unfinished.unfinished_deals(saves, days.today_for(host))
         tables = self.context.followed_tables
@@ -102,7 +107,7 @@ class Home(Screen):
         link = el("a", _("Some stored data could not be read. Download it."), href="#history")
         return [
             el("p.trouble", saves.trouble) if saves.trouble else None,
-            el("p.trouble", link) if saves.store.has_quarantined else None,
+            el("p.trouble", link) if saves.store.names(ASIDES) else None,
         ]
 
 

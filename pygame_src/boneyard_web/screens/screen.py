@@ -22,7 +22,7 @@ class Screen(ABC):
 
     @abstractmethod
     def render(self) -> Child:
-        """It changes nothing, and does not touch storage."""
+        """It changes nothing."""
 
     def inserts(self) -> dict[str, Child]:
         """Content for elements of the static page, by id."""
@@ -36,6 +36,11 @@ class Screen(ABC):
     def turn(self) -> str | None:
         """For `<html data-turn>`."""
         return None
+
+    @property
+    def is_busy(self) -> bool:
+        """It waits a moment for the database, and the page stays as it is until then."""
+        return False
 
     @property
     def situation(self) -> object:
@@ -54,7 +59,7 @@ class Screen(ABC):
         self.context.open_messages()
 
     def stored_elsewhere(self) -> None:  # noqa: B027
-        """Another tab has changed what is stored."""
+        """Another tab, or a backup, has changed what is stored."""
 
     def translate(self) -> None:  # noqa: B027
         """The language has changed: word afresh whatever is kept as text."""

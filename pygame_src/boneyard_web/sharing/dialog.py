@@ -43,7 +43,9 @@ def open_sharing(host: Host, dialogs: Dialogs, played: AnyRound, seat: int) -> N
         return el("div.row", shown, copier(address, label, notice))
 
     def download() -> None:
-        host.download(file, record)
+        made = host.new_file()
+        made.write(record.encode())
+        made.download(file)
 
     body = [
         way(

@@ -8,7 +8,7 @@ from boneyard.core.round import AnyRound
 from boneyard.records.formats import FIRST_KEYS
 from boneyard.records.typed import read_typed
 from boneyard.records.typed.fields import read_fields, text_of
-from boneyard_web.backup.file import MARK
+from boneyard_web.backup.format import MARK
 from boneyard_web.sharing.links import read_route, seat_of
 from boneyard_web.sharing.wrapping import unwrapped
 

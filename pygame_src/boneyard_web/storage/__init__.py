@@ -1,1 +1,1 @@
-"""What is kept on the device. docs/storage.md describes each format."""
+"""What a player has done and chosen, as kinds of record. See docs/storage.md."""

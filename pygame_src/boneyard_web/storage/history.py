@@ -1,37 +1,42 @@
-"""Finished rounds, each under a key of its own, so that no move has to rewrite them."""
+"""Finished rounds, listed by player, game, opponent and result."""
 
-import re
-from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from itertools import product
 from typing import Any, NamedTuple
 
 from boneyard.core.house_rules import Choices
 from boneyard.core.match import best_sides
+from boneyard.core.phrases import phrase
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
-from boneyard.records.formats import FIRST_RULES, format_for
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
-from boneyard_web.play.contest import GAMES, Contest, Seat, people_in, slug
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.players import Players
-from boneyard_web.storage.saved_game import (
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Kind, NewId, Summary, newest_first
+from boneyard_web.database.schema import Document
+from boneyard_web.database.store import Store
+from boneyard_web.play.contest import GAMES, Contest, Seat, Verdict, people_in, slug, verdict_for
+from boneyard_web.storage.players import read_id
+from boneyard_web.storage.seats import (
     MAX_ROUNDS,
+    ids_in,
+    read_game,
     read_house_rules,
     read_record_text,
     read_seats,
-    write_seats,
+    with_new_ids,
 )
-from boneyard_web.storage.store import Store, by_age
-from boneyard_web.ui.names import REMOVED, same
+from boneyard_web.ui.names import fold
 
-KIND = "history:"
-LATER_KIND = "round:"  # for rules that the first release lacks, and would take for damage
-MAX_HISTORY = 500  # rounds, for the whole device
+# An opponent is one of these, and then a level, a player's id or a friend's name.
+COMPUTER, PLAYER, FRIEND = "computer:", "player:", "friend:"
 
 
 class Finished(NamedTuple):
     """A round, with enough beside its record to list it without a replay."""
 
+    order: int
     when: int
     id: str  # the contest's
     number: int  # of the round in its match, from 1
@@ -43,12 +48,13 @@ class Finished(NamedTuple):
     totals: tuple[int, ...]  # of the match, after this round
     last: bool  # it ended the match
     record: str
-    house_rules: Choices = ()  # empty for the first release's rules, which only the record has
+    house_rules: Choices
 
     @classmethod
-    def of(cls, contest: Contest, when: int) -> "Finished":
+    def of(cls, contest: Contest, when: int, order: int) -> "Finished":
         played, match = contest.round, contest.match
         return cls(
+            order,
             when,
             contest.id,
             len(match.points_by_round),
@@ -60,12 +66,12 @@ class Finished(NamedTuple):
             match.totals,
             match.is_over,
             write_round(played),
-            () if _was_released(played.rules) else played.rules.choices,
+            played.rules.choices,
         )
 
     @property
     def rules(self) -> AnyRules:
-        return GAMES[self.game].at_table(len(self.seats), **dict(self.house_rules))
+        return _rules(self.game, len(self.seats), self.house_rules)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -75,12 +81,18 @@ class Finished(NamedTuple):
             return rules.goal.winners(self.totals[: rules.sides], self.number, self.target)
         return best_sides(self.rules, self.winner, self.points)
 
-    def seat_of(self, player: str) -> int | None:
-        return next((n for n in people_in(self.seats) if same(self.seats[n].name, player)), None)
+    def seat_of(self, player_id: str) -> int:
+        return next(n for n in people_in(self.seats) if self.seats[n].name == player_id)
 
-    def is_anyones(self, players: Players) -> bool:
-        """False once all who played it have been removed."""
-        return any(s.is_here and s.name != REMOVED for s in players.named(self.seats))
+    def verdict(self, seat: int) -> Verdict:
+        return verdict_for(self.rules.side(seat), self.winners)
+
+    def rivals(self, seat: int) -> list[int]:
+        side = self.rules.side
+        return [other for other in range(len(self.seats)) if side(other) != side(seat)]
+
+    def opponents(self, seat: int) -> set[str]:
+        return {_as_opponent(self.seats[other]) for other in self.rivals(seat)}
 
     def replayed(self) -> AnyRound:
         played = read_round(self.record)
@@ -89,134 +101,146 @@ class Finished(NamedTuple):
         return played
 
 
-def write_finished(finished: Finished) -> str:
-    fields = finished._asdict() | {"seats": write_seats(finished.seats)}
-    del fields["house_rules"]
-    fields |= dict(finished.house_rules)
-    # The first release passes over this, and takes the friends for people who shared the device.
-    if friends := [number for number, seat in enumerate(finished.seats) if seat.is_friend]:
-        fields["friends"] = friends
-    return check.write_document(**fields)
+class Selection(NamedTuple):
+    """Some of a player's rounds. Whatever is empty may be anything."""
+
+    player: str  # an id
+    game: str = ""
+    opponent: str = ""
+    verdict: str = ""
+
+    @property
+    def listed(self) -> str:
+        if not any(self[1:]):
+            return ROUNDS.list_of(self.player)
+        opponent = self.opponent and _digest(fold(self.opponent))
+        return f"rounds/{self.player}/{self.game}/{opponent}/{self.verdict}/"
 
 
-def read_finished(text: str) -> Finished:
-    get = check.read_document(text).get
-    friends = check.each(get("friends", []), "the friends", lambda n: check.whole(n, "a friend"))
-    numbered = enumerate(read_seats(get("seats")))
-    seats = tuple(seat._replace(is_friend=number in friends) for number, seat in numbered)
-    if (game := check.token(get("game"), "the game")) not in GAMES:
-        raise check.NewerError(f"this release has no game '{game}'")
-    house_rules = read_house_rules(get)
-    check.require(
-        len(seats) in GAMES[game].at_table(**dict(house_rules)).player_counts, "the seats"
-    )
+class Career(NamedTuple):
+    """What there is to choose among in a player's history."""
 
-    def by_seat(value: Any) -> tuple[int, ...]:
-        points = check.each(value, "the points", lambda n: check.whole(n, "a score"))
-        check.require(len(points) == len(seats), "the points")
-        return points
-
-    winner, target = get("winner"), get("target")
-    return Finished(
-        check.moment(get("when")),
-        check.token(get("id")),
-        check.whole(get("number"), "the round's number", 1, MAX_ROUNDS),
-        game,
-        seats,
-        None if winner is None else check.whole(winner, "the winner", 0, len(seats) - 1),
-        by_seat(get("points")),
-        None if target is None else check.whole(target, "the target"),
-        by_seat(get("totals")),
-        check.flag(get("last"), "'last'"),
-        read_record_text(get("record")),
-        house_rules,
-    )
+    player: str
+    games: tuple[str, ...]  # the last to be played is last
+    opponents: tuple[str, ...]
 
 
-def remember(store: Store, rounds: Iterable[tuple[int, Finished]]) -> int:
-    """Add those that are not there yet, and say how many. The oldest make way.
+class _Careers(Summary[Career, Finished]):
+    name, is_a_sum = "career", False
 
-    Each comes with its order, which leads its key, so the oldest is found without reading any.
-    """
-    known = set(map(_identity, _keys(store)))
-    keyed = {_key(order, each): each for order, each in rounds}
-    new = [key for key in keyed if _identity(key) not in known]
-    added = store.make_room(_keys(store), new, MAX_HISTORY, read_finished) if new else []
-    for key in added:
-        store.put(key, write_finished(keyed[key]))
-    return len(added)
+    def empty(self, player: str) -> Career:
+        return Career(player, (), ())
 
+    def after(self, career: Career, finished: Finished) -> Career:
+        games = (*(game for game in career.games if game != finished.game), finished.game)
+        opponents = {*career.opponents, *finished.opponents(finished.seat_of(career.player))}
+        return Career(career.player, games, tuple(sorted(opponents)))
 
-def book(store: Store, contest: Contest, when: int, order: int | None = None) -> None:
-    """Keep its round, if that is over. Every kind of table comes here, and twice is as once."""
-    if contest.round.outcome:
-        order = next_order(store, when) if order is None else order
-        remember(store, [(order, Finished.of(contest, when))])
-
-
-def strike_other_ending(store: Store, contest: Contest) -> None:
-    """For a round that a fork has ended afresh."""
-    finished = Finished.of(contest, 0)
-    for key in _keys(store):
-        if _identity(key) == _identity(_key(0, finished)):
-            known = store.read(key, read_finished)
-            if known and known.record != finished.record:
-                store.put(key, None)
+    def read(self, document: Document) -> Career:
+        get = document.get
+        return Career(
+            read_id(get("player")),
+            check.each(get("games"), "the games", read_game),
+            check.each(
+                get("opponents"), "the opponents", lambda o: check.text(o, "one", 64), 10**6
+            ),
+        )
 
 
-def order_in(key: str) -> int | None:
-    found = re.match(rf"(?:{KIND}|{LATER_KIND})([0-9]{{13}}):", key)
-    return int(found[1]) if found else None
+class _Rounds(Kind[Finished]):
+    name, title = "round", phrase("A finished game")
+
+    def name_of(self, finished: Finished) -> str:
+        """Friends each have a copy of their own, and one device may come to hold two."""
+        name, seats = f"{finished.id}:{finished.number}", finished.seats
+        return f"{name}:{people_in(seats)[0]}" if any(s.is_friend for s in seats) else name
+
+    def read(self, document: Document) -> Finished:
+        get = document.get
+        seats, game = read_seats(get("seats")), read_game(get("game"))
+        house_rules = read_house_rules(get("house_rules"))
+        _rules(game, len(seats), house_rules)  # refuses what the game does not offer
+
+        def by_seat(value: Any) -> tuple[int, ...]:
+            points = check.each(value, "the points", lambda n: check.whole(n, "a score"))
+            check.require(len(points) == len(seats), "the points")
+            return points
+
+        winner, target = get("winner"), get("target")
+        return Finished(
+            check.moment(get("order")),
+            check.moment(get("when")),
+            check.token(get("id")),
+            check.whole(get("number"), "the round's number", 1, MAX_ROUNDS),
+            game,
+            seats,
+            None if winner is None else check.whole(winner, "the winner", 0, len(seats) - 1),
+            by_seat(get("points")),
+            None if target is None else check.whole(target, "the target"),
+            by_seat(get("totals")),
+            check.flag(get("last"), "'last'"),
+            read_record_text(get("record")),
+            house_rules,
+        )
+
+    def is_at_hand(self, _finished: Finished) -> bool:
+        return False
+
+    def players(self, finished: Finished) -> tuple[str, ...]:
+        return ids_in(finished.seats)
+
+    def with_ids(self, finished: Finished, new_id: NewId) -> Finished:
+        return finished._replace(seats=with_new_ids(finished.seats, new_id))
+
+    def lists(self, finished: Finished) -> list[str]:
+        """One for each selection that has it, so that a page of any is quick to read."""
+        lists = [_list_of_record(finished.record)]
+        for player in self.players(finished):
+            seat = finished.seat_of(player)
+            opponents, verdict = sorted(finished.opponents(seat)), finished.verdict(seat)
+            choices = product(("", finished.game), ("", *opponents), ("", verdict))
+            lists += (Selection(player, *chosen).listed for chosen in choices)
+        return lists
+
+    def rank(self, finished: Finished) -> int:
+        return newest_first(finished.order)
 
 
-def latest(store: Store) -> int:
-    """The order of the newest round."""
-    return next(filter(None, map(order_in, reversed(_keys(store)))), 0)
+CAREERS = _Careers()
+ROUNDS = _Rounds(CAREERS)
 
 
-def next_order(store: Store, now: int) -> int:
-    return min(max(now, latest(store) + 1), check.LAST_TIME)
+def book(store: Store, finished: Finished, provided: str = "") -> None:
+    """Every kind of table comes here. Twice is as once, unless a fork has ended it afresh."""
+
+    def later_ending(ours: Finished, theirs: Finished) -> Finished:
+        return ours if ours.record == theirs.record else theirs
+
+    has_friends = any(seat.is_friend for seat in finished.seats)
+    store.add(ROUNDS, finished, merge=later_ending if has_friends else None, provided=provided)
 
 
-def recall(store: Store) -> dict[str, Finished]:
-    """By key, newest first, with the names that the players have now."""
-    players = Players(store)
-    keys = {_identity(key): key for key in reversed(_keys(store))}
-    keys_by_age = reversed(by_age(keys.values()))
-    found = {key: store.read(key, read_finished) for key in keys_by_age}
-    return {key: f._replace(seats=players.named(f.seats)) for key, f in found.items() if f}
+async def find(store: Store, played: AnyRound, player_id: str) -> Finished | None:
+    """The last time that this round was played here: by that player, if they have played it."""
+    found = (await store.page(ROUNDS, _list_of_record(write_round(played)), 8)).records
+    alike = [each for each in found if len(each.seats) == played.rules.players]
+    return max(alike, key=lambda each: player_id in ROUNDS.players(each), default=None)
 
 
-def find(store: Store, played: AnyRound) -> tuple[str, Finished] | None:
-    """The last time that this round was played here, with its key. The seats hold ids."""
-    record = write_round(played)
-    for key in reversed(_keys(store)):
-        finished = store.read(key, read_finished)
-        if finished and finished.record == record and len(finished.seats) == played.rules.players:
-            return key, finished
-    return None
+@lru_cache(maxsize=256)
+def _rules(game: str, players: int, house_rules: Choices) -> AnyRules:
+    return GAMES[game].at_table(players, **dict(house_rules))
 
 
-def forget_removed_players(store: Store) -> None:
-    players = Players(store)
-    for key in _keys(store):
-        if (finished := store.read(key, read_finished)) and not finished.is_anyones(players):
-            store.put(key, None)
+def _as_opponent(seat: Seat) -> str:
+    if seat.is_friend:
+        return FRIEND + seat.name
+    return COMPUTER + seat.level if seat.level else PLAYER + seat.name
 
 
-def _keys(store: Store) -> list[str]:
-    return by_age([*store.keys(KIND), *store.keys(LATER_KIND)])
+def _list_of_record(record: str) -> str:
+    return f"record/{_digest(record)}/"
 
 
-def _was_released(rules: AnyRules) -> bool:
-    return rules.name in FIRST_RULES and format_for(rules) == 1
-
-
-def _key(order: int, finished: Finished) -> str:
-    kind = KIND if _was_released(finished.rules) else LATER_KIND
-    return f"{kind}{order:013}:{finished.id}:{finished.number:04}"
-
-
-def _identity(key: str) -> str:
-    """Two tabs may store one round, at different times."""
-    return key.split(":", 2)[-1]
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]

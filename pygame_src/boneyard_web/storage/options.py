@@ -1,21 +1,16 @@
-"""The device's options, as they are stored."""
+"""The device's options, and who is playing. Each is a record, so two tabs can change two."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from boneyard_web.storage import schema as check
-from boneyard_web.ui.names import MAX_NAME
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Kind, NewId
+from boneyard_web.database.schema import Document
+from boneyard_web.database.store import Store
+from boneyard_web.storage.players import PLAYERS, Roster, read_id
+from boneyard_web.ui.names import GUEST, REMOVED, same
 from boneyard_web.ui.options import BONES, FELTS, SPEEDS, THEMES, TRIANGLES, Options
 
-KEY = "settings"
-APPEARANCE = "appearance"  # apart, since the first release rewrites `settings` without these
-THEME = "theme"  # a bare word, for the loader to read before Python runs
-LANGUAGE = "language"  # a bare tag, which web/language.js keeps
-
-# The options that each key holds.
-FIELDS = {
-    KEY: ("player", "sound", "assist", "auto_draw", "sort", "speed", "theme", "learned"),
-    APPEARANCE: ("felt", "bones", "triangles", "large_tiles"),
-}
 _CHOICES = {
     "speed": tuple(SPEEDS),
     "theme": THEMES,
@@ -25,38 +20,71 @@ _CHOICES = {
 }
 
 
-def write_options(key: str, options: Options) -> str:
-    fields = ((name, getattr(options, name)) for name in FIELDS[key])
-    return check.write_document(**{k: sorted(v) if type(v) is frozenset else v for k, v in fields})
+class Option(NamedTuple):
+    name: str  # one of the fields of `Options`
+    value: Any  # for "player", an id, or nothing for whoever is the guest
 
 
-def read_options(key: str, text: str, others: Options) -> tuple[Options, ValueError | None]:
-    """`others` with that key's valid options added, and what is wrong with the rest."""
-    try:
-        stored = check.read_document(text)
-    except ValueError as damage:
-        return others, damage
-    valid: dict[str, Any] = {}
-    fault: ValueError | None = None
-    for name in filter(stored.__contains__, FIELDS[key]):
-        try:
-            valid[name] = _read_option(name, stored[name])
-        except ValueError as damage:
-            fault = damage
-    return others._replace(**valid), fault
+class _Options(Kind[Option]):
+    name, title = "option", phrase("Some settings")
+
+    def name_of(self, option: Option) -> str:
+        return option.name
+
+    def write(self, option: Option) -> Document:
+        name, value = option
+        return {"name": name, "value": sorted(value) if name == "learned" else value}
+
+    def read(self, document: Document) -> Option:
+        name, value = check.token(document.get("name"), "its name"), document.get("value")
+        what = f"the setting '{name}'"
+        if name not in Options._fields:
+            raise check.NewerError(f"this release lacks {what}")
+        if name == "player":
+            return Option(name, "" if value == "" else read_id(value))
+        if name == "learned":
+            lessons = check.each(value, what, lambda word: check.text(word, what, 100))
+            return Option(name, frozenset(lessons))
+        if name in _CHOICES:
+            return Option(name, check.one_of(value, what, _CHOICES[name]))
+        return Option(name, check.flag(value, what))
+
+    def with_ids(self, option: Option, new_id: NewId) -> Option:
+        is_player = option.name == "player" and option.value
+        return option._replace(value=new_id(option.value)) if is_player else option
+
+    def merged(self, ours: Option, theirs: Option) -> Option:
+        return ours._replace(value=ours.value | theirs.value) if ours.name == "learned" else theirs
 
 
-def read_name(value: Any) -> str:
-    return check.text(value, "a name", MAX_NAME)
+OPTIONS = _Options()
 
 
-def _read_option(name: str, value: Any) -> object:
-    what, usual = f"the setting '{name}'", getattr(Options(), name)
-    if name == "player":
-        return read_name(value)
-    if name in _CHOICES:
-        return check.one_of(value, what, _CHOICES[name])
-    if isinstance(usual, frozenset):
-        return frozenset(check.each(value, what, lambda word: check.text(word, what, 100)))
-    check.require(type(value) is type(usual), what)
-    return value
+class Preferences:
+    def __init__(self, store: Store, roster: Roster) -> None:
+        self._store, self._roster = store, roster
+        self._version: int | None = None
+        self._options = Options()
+
+    @property
+    def player(self) -> str:
+        return self.options.player
+
+    @property
+    def options(self) -> Options:
+        if self._version != (version := self._store.version(OPTIONS, PLAYERS)):
+            stored = Options(**dict(self._store.all(OPTIONS)))
+            player = self._roster.name(stored.player)
+            self._options = stored._replace(player="" if player == REMOVED else player)
+            self._version = version
+        return self._options
+
+    def change(self, **changes: Any) -> None:
+        with self._store.together():
+            if (name := changes.get("player")) is not None:
+                changes["player"] = "" if same(name, GUEST) else self._roster.id(name)
+            for option in changes.items():
+                self._store.put(OPTIONS, Option(*option))
+
+    def learn(self, lesson: str) -> None:
+        self.change(learned=self.options.learned | {lesson})

@@ -1,19 +1,18 @@
 """How the next game of each variant is to be set up, and for whom."""
 
 from boneyard.core.rules import AnyRules
+from boneyard_web.database.store import Store
 from boneyard_web.play.contest import GAMES, Seat, Setup, lone_player, slug
-from boneyard_web.storage import setups
-from boneyard_web.storage.players import Players
-from boneyard_web.storage.preferences import Preferences
+from boneyard_web.storage.options import Preferences
+from boneyard_web.storage.players import Roster
 from boneyard_web.storage.saved_games import SavedGames
-from boneyard_web.storage.setups import StoredSetup
-from boneyard_web.storage.store import Store
+from boneyard_web.storage.setups import SETUPS, Chosen
 from boneyard_web.ui.names import REMOVED, same
 
 
 class Plans:
     def __init__(
-        self, store: Store, roster: Players, games: SavedGames, preferences: Preferences
+        self, store: Store, roster: Roster, games: SavedGames, preferences: Preferences
     ) -> None:
         self._store, self._roster, self._games = store, roster, games
         self._preferences = preferences
@@ -33,25 +32,24 @@ class Plans:
 
     def setup(self, game: str) -> Setup | None:
         """The last one, as it applies to whoever is playing now."""
-        if (stored := setups.last_setup(self._store, game)) is None:
+        if (stored := self._store.get(SETUPS, game)) is None:
             return None
-        player, (setup, chooser) = self._preferences.player, stored
+        player, (_game, setup, chooser) = self._preferences.player, stored
         named = self._roster.named(setup.seats)
         seats = tuple(Seat() if seat.name == REMOVED else seat for seat in named)
         people = [seat for seat in seats if seat.is_here]
-        if chooser is not None and same(self._roster.name(chooser), player) and seats == named:
+        if same(self._roster.name(chooser), player) and seats == named:
             return setup._replace(seats=seats)
         if len(people) == 1:
             return setup.played_alone_by(player)
         is_seated = any(seat.name and same(seat.name, player) for seat in people)
-        return setup._replace(seats=seats) if chooser is None or is_seated else None
+        return setup._replace(seats=seats) if is_seated else None
 
     def remember_setup(self, game: str, setup: Setup) -> None:
-        self.setup(game)  # sets aside what cannot be read
-        self._roster.enrol(seat.name for seat in setup.seats)
-        setup = setup._replace(seats=self._roster.identified(setup.seats))
-        stored = StoredSetup(setup, self._roster.id(self._preferences.player))
-        self._store.put(setups.KIND + game, setups.write_setup(stored))
+        roster = self._roster
+        with self._store.together():
+            setup = setup._replace(seats=roster.identified(setup.seats))
+            self._store.put(SETUPS, Chosen(game, setup, roster.id(self._preferences.player)))
 
     def next_player(self, game: str) -> str:
         """Whoever is playing, unless another has been named to play the next game alone."""

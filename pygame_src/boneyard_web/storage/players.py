@@ -1,151 +1,132 @@
-"""The players of this device, and what each is called now.
+"""The players of this device. Records hold a player's id, which is random, and never the name."""
 
-Results, games and messages are never rewritten. They hold a player's *id*, which is the name that
-the player first had. A renaming says what an id is called since, so it also holds for whatever an
-older backup brings back.
-"""
-
-import hashlib
 import os
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable
+from itertools import count
+from typing import Any, NamedTuple
 
+from boneyard.core.phrases import phrase
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Kind
+from boneyard_web.database.schema import Document
+from boneyard_web.database.store import Store
 from boneyard_web.play.contest import Seat
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.store import Store
 from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, tidy
 
-LIST = "players"
-KIND = "player:"
+_NAME_LOST = "?"
 
 
-class Renaming(NamedTuple):
+class Player(NamedTuple):
     id: str
-    name: str | None  # None once the player has been removed
-    number: int  # counts this id's renamings, so that no clock decides which is the later
+    name: str  # GUEST until they give one, and REMOVED once they have gone
+    renamings: int = 0  # so that no clock decides which name is the later
+    other_ids: tuple[str, ...] = ()  # what they go by in backups from other devices
 
 
-def key_for(player_id: str) -> str:
-    """The part of a key that stands for a player."""
-    return hashlib.sha256(fold(player_id).encode(errors="surrogatepass")).hexdigest()[:16]
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
-def read_list(text: str) -> tuple[str, ...]:
-    return check.each(check.read_document(text).get("names"), "the names", read_name)
+def read_id(value: Any) -> str:
+    return check.token(value, "the player")
 
 
-def read_renaming(text: str) -> Renaming:
-    document = check.read_document(text)
-    name = document.get("name", "")
-    renaming = Renaming(
-        read_name(document.get("id")),
-        None if name is None else tidy(read_name(name)),
-        check.whole(document.get("number"), "the number", 0),
-    )
-    check.require(not same(renaming.id, GUEST), "the id")
-    check.require(renaming.name is None or not same(renaming.name, GUEST), "the name")
-    return renaming
+class _Players(Kind[Player]):
+    name, title = "player", phrase("A player's name")
+
+    def name_of(self, player: Player) -> str:
+        return player.id
+
+    def read(self, document: Document) -> Player:
+        get = document.get
+        return Player(
+            read_id(get("id")),
+            tidy(check.read_name(get("name"))) or GUEST,
+            check.whole(get("renamings"), "the number of renamings", 0),
+            check.each(get("other_ids"), "the other ids", read_id),
+        )
+
+    def merged(self, ours: Player, theirs: Player) -> Player:
+        later = theirs if theirs.renamings > ours.renamings else ours
+        return later._replace(other_ids=tuple(sorted({*ours.other_ids, *theirs.other_ids})))
+
+    def stand_in(self, name: str) -> Player:
+        """So that their games and scores are still somebody's."""
+        return Player(name, _NAME_LOST)
 
 
-def _spellings(ids: Iterable[str]) -> dict[str, str]:
-    """One for each folded name. "Ann" goes before "ANN" and "ann"."""
-    worst_first = sorted(
-        ids, key=lambda name: (name.isupper() or name.islower(), name), reverse=True
-    )
-    return {fold(each): each for each in worst_first}
+PLAYERS = _Players()
 
 
-class _Index(NamedTuple):
-    """Each is by folded name."""
-
-    listed: dict[str, str]  # an id, in the spelling that is shown
-    renamings: dict[str, Renaming]  # by id
-    renamed_to: dict[str, list[str]]  # the ids that now have this name
+def untaken(name: str, taken: Container[str]) -> str:
+    """The name itself, or else "Ann (2)". Those that are `taken` are folded."""
+    numbered = (f"{name[: MAX_NAME - len(f' ({n})')]} ({n})" for n in count(2))
+    return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
 
 
-class Players:
+def with_ids(seats: Iterable[Seat], id_of: Callable[[str], str]) -> tuple[Seat, ...]:
+    """Of several people with no name, the first is the guest, and the others are nobody's."""
+    identified, has_guest = [], False
+    for seat in seats:
+        is_nameless = seat.is_here and same(seat.name, GUEST)
+        if seat.is_here:
+            identified.append(Seat("" if is_nameless and has_guest else id_of(seat.name)))
+        else:
+            identified.append(seat)
+        has_guest |= is_nameless
+    return tuple(identified)
+
+
+class Roster:
+    """Between ids and the names that screens deal in. No two players show the same name."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._cached_index: _Index | None = None
+        self._version: int | None = None
+        self._names: dict[str, str] = {}  # by id
+        self._ids: dict[str, str] = {}  # by folded name
 
-    def refresh(self) -> None:
-        self._store.refresh()
-        self._cached_index = None
-
-    def listed(self) -> list[str]:
-        """The ids of all who have given a name."""
-        return list(self._index.listed.values())
+    def names(self) -> list[str]:
+        """Of all who have given one, in order."""
+        self._catch_up()
+        return [name for _folded, each in sorted(self._ids.items()) if (name := self._names[each])]
 
     def name(self, player_id: str) -> str:
-        """What that player is called now. No name stays no name."""
-        if same(player_id, GUEST):
-            return GUEST if tidy(player_id) else ""
-        if renaming := self._index.renamings.get(fold(player_id)):
-            return renaming.name or REMOVED
-        return tidy(self._index.listed.get(fold(player_id), player_id))
+        """Empty for the guest, and for no player."""
+        self._catch_up()
+        return self._names.get(player_id, REMOVED) if player_id else ""
 
     def named(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-        return tuple(s if s.is_friend else s._replace(name=self.name(s.name)) for s in seats)
+        return tuple(Seat(self.name(seat.name)) if seat.is_here else seat for seat in seats)
 
-    def ids(self, name: str) -> list[str]:
-        """More than one where two devices came to the same name in different ways."""
-        index, folded = self._index, fold(name)
-        first = [] if folded in index.renamings else [index.listed.get(folded, tidy(name))]
-        return [*index.renamed_to.get(folded, ()), *first]
+    def find(self, name: str) -> str:
+        """Their id, or nothing."""
+        self._catch_up()
+        return self._ids.get(fold(name), "")
 
     def id(self, name: str) -> str:
-        """One who takes a name that another has given up is a new player, and gets a new id."""
-        if not self.ids(name):
-            fresh = f"{tidy(name)[: MAX_NAME - 7]}#{os.urandom(3).hex()}"
-            self.put_renaming(Renaming(fresh, tidy(name), 0))
-        return self.ids(name)[0]
+        """A name that is nobody's makes a new player."""
+        if not (found := self.find(name)):
+            found = new_id()
+            self._store.put(PLAYERS, Player(found, GUEST if same(name, GUEST) else tidy(name)))
+        return found
 
     def identified(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-        return tuple(seat._replace(name=self.id(seat.name)) for seat in seats)
-
-    def add(self, ids: Iterable[str]) -> None:
-        self.refresh()
-        new = _spellings(each for each in ids if self.name(each) not in ("", GUEST, REMOVED))
-        if new.keys() - self._index.listed.keys():
-            self._write_list((new | self._index.listed).values())
-
-    def enrol(self, names: Iterable[str]) -> None:
-        self.add([self.id(name) for name in names])
+        return with_ids(seats, self.id)
 
     def rename(self, name: str, new_name: str) -> None:
-        self._change(name, tidy(new_name))
+        """A guest who is renamed keeps all that they have, and the next guest starts afresh."""
+        if player := self._store.get(PLAYERS, self.id(name)):
+            renamed = player._replace(name=tidy(new_name), renamings=player.renamings + 1)
+            self._store.put(PLAYERS, renamed)
 
-    def remove(self, name: str) -> None:
-        self._change(name, None)
-        self._write_list(each for each in self.listed() if self.name(each) != REMOVED)
-
-    def renaming(self, player_id: str) -> Renaming | None:
-        return self._index.renamings.get(fold(player_id))
-
-    def put_renaming(self, renaming: Renaming) -> None:
-        key = KIND + key_for(renaming.id)
-        self._store.put(key, check.write_document(**renaming._asdict()))
-        self.refresh()
-
-    def _change(self, name: str, new_name: str | None) -> None:
-        self.refresh()
-        for player_id in self.ids(name):
-            last = self.renaming(player_id)
-            self.put_renaming(Renaming(player_id, new_name, last.number + 1 if last else 1))
-
-    def _write_list(self, ids: Iterable[str]) -> None:
-        self._store.put(LIST, check.write_document(names=sorted(ids)))
-        self.refresh()
-
-    @property
-    def _index(self) -> _Index:
-        if self._cached_index is None:
-            store = self._store
-            index = _Index(_spellings(store.read(LIST, read_list) or ()), {}, {})
-            for renaming in store.read_all(KIND, read_renaming).values():
-                index.renamings[fold(renaming.id)] = renaming
-            for renaming in index.renamings.values():
-                index.renamed_to.setdefault(fold(renaming.name or REMOVED), []).append(renaming.id)
-            self._cached_index = index
-        return self._cached_index
+    def _catch_up(self) -> None:
+        while self._version != (version := self._store.version(PLAYERS)):
+            self._version, players = version, self._store.all(PLAYERS)
+            self._names, self._ids = {}, {}
+            for player in players:
+                if player.name != REMOVED:
+                    # Two tabs may each have made one, while neither could save.
+                    name = untaken(player.name, self._ids)
+                    self._names[player.id] = "" if same(name, GUEST) else name
+                    self._ids[fold(name)] = player.id

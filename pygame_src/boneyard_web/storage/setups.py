@@ -2,38 +2,45 @@
 
 from typing import NamedTuple
 
+from boneyard.core.phrases import phrase
+from boneyard_web.database.kind import Kind, NewId, Race
+from boneyard_web.database.schema import Document
 from boneyard_web.play.contest import GAMES, Setup
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.saved_game import read_house_rules, read_seats, read_target, write_seats
-from boneyard_web.storage.store import Store
+from boneyard_web.storage.players import read_id
+from boneyard_web.storage.seats import (
+    read_game,
+    read_house_rules,
+    read_seats,
+    read_target,
+    with_new_ids,
+)
 
-KIND = "choices:"
-OLD_KIND = "setup:"  # the first release's, which does not say who chose
 
-
-class StoredSetup(NamedTuple):
+class Chosen(NamedTuple):
+    game: str
     setup: Setup
-    chooser: str | None  # the id of whoever was playing
+    chooser: str  # the id of whoever was playing
 
 
-def write_setup(stored: StoredSetup) -> str:
-    seats, target, house_rules = stored.setup
-    return check.write_document(
-        seats=write_seats(seats), target=target, **dict(house_rules), chooser=stored.chooser
-    )
+class _Setups(Kind[Chosen]):
+    name, title, race = "choices", phrase("The choices for a new game"), Race.LAST
+
+    def name_of(self, chosen: Chosen) -> str:
+        return chosen.game
+
+    def write(self, chosen: Chosen) -> Document:
+        return {"game": chosen.game, **chosen.setup._asdict(), "chooser": chosen.chooser}
+
+    def read(self, document: Document) -> Chosen:
+        get, game = document.get, read_game(document.get("game"))
+        house_rules = read_house_rules(get("house_rules"))
+        setup = Setup(read_seats(get("seats")), read_target(get("target")), house_rules)
+        rules = setup.applied_to(GAMES[game])  # refuses what the game does not offer
+        return Chosen(game, setup._replace(house_rules=rules.choices), read_id(get("chooser")))
+
+    def with_ids(self, chosen: Chosen, new_id: NewId) -> Chosen:
+        setup = chosen.setup._replace(seats=with_new_ids(chosen.setup.seats, new_id))
+        return Chosen(chosen.game, setup, new_id(chosen.chooser))
 
 
-def read_setup(game: str, text: str) -> StoredSetup:
-    get = check.read_document(text).get
-    setup = Setup(read_seats(get("seats")), read_target(get("target")), read_house_rules(get))
-    rules = setup.applied_to(GAMES[game])  # refuses what the game does not offer
-    setup = setup._replace(house_rules=rules.choices)
-    return StoredSetup(setup, None if get("chooser") is None else read_name(get("chooser")))
-
-
-def last_setup(store: Store, game: str) -> StoredSetup | None:
-    def read(text: str) -> StoredSetup:
-        return read_setup(game, text)
-
-    return store.read(KIND + game, read) or store.read(OLD_KIND + game, read)
+SETUPS = _Setups()

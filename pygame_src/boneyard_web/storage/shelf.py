@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boneyard_web.play.contest import GAMES, Contest, Seat, company, lone_player, slug
+from boneyard_web.database.store import Store
+from boneyard_web.play.contest import Contest, Seat, company, lone_player, slug
 from boneyard_web.play.reseating import with_guest_named
+from boneyard_web.storage.options import Preferences
 from boneyard_web.storage.plans import Plans
-from boneyard_web.storage.players import Players
-from boneyard_web.storage.preferences import Preferences
-from boneyard_web.storage.saved_game import SavedGame
+from boneyard_web.storage.players import Roster
+from boneyard_web.storage.saved_game import SAVED, SavedGame
 from boneyard_web.storage.saved_games import SavedGames
 from boneyard_web.ui.names import GUEST, same
 
@@ -20,9 +21,14 @@ class Waiting(NamedTuple):
 
 class Shelf:
     def __init__(
-        self, roster: Players, games: SavedGames, preferences: Preferences, plans: Plans
+        self,
+        store: Store,
+        roster: Roster,
+        games: SavedGames,
+        preferences: Preferences,
+        plans: Plans,
     ) -> None:
-        self._roster, self._games = roster, games
+        self._store, self._roster, self._games = store, roster, games
         self._preferences, self._plans = preferences, plans
 
     def is_waiting(self, game: str) -> bool:
@@ -33,16 +39,18 @@ class Shelf:
         """The id of an unfinished game of just these people, once the guest has that name."""
         if (player := lone_player(seats)) is None:
             player = next((seat.name for seat in seats if seat.name), self._preferences.player)
-        for stored in self._games.of(game, GUEST if guests_name else player):
-            theirs = with_guest_named(self._roster.named(stored.saved.seats), guests_name)
-            if company(theirs) == company(seats) and self._games.is_waiting(stored.saved):
-                return stored.saved.id
+        for saved in self._games.of(game, GUEST if guests_name else player):
+            theirs = with_guest_named(self._roster.named(saved.seats), guests_name)
+            if company(theirs) == company(seats) and not saved.is_over:
+                return saved.id
         return None
+
+    def unfinished(self) -> list[SavedGame]:
+        return [saved for saved in self._store.all(SAVED) if not saved.is_over]
 
     def in_progress(self) -> list[Waiting]:
         """Everyone's: the player's own and then others', the last played first. It replays them."""
-        every = (stored.saved for game in GAMES for stored in self._games.of(game))
-        unfinished = list(filter(self._games.is_waiting, every))
+        unfinished = self.unfinished()
         unfinished.sort(key=lambda saved: (self._other_player(saved) is not None, -saved.when))
         return [
             Waiting(contest, self._other_player(saved))
@@ -53,12 +61,12 @@ class Shelf:
     def opens_first(self, contest: Contest) -> bool:
         """It is the one that `load` gives."""
         offered = self._games.of(slug(contest.rules), self._preferences.player)
-        return bool(offered) and offered[0].saved.id == contest.id
+        return bool(offered) and offered[0].id == contest.id
 
     def resume(self, game: str, game_id: str) -> Contest | None:
         """If it is another player's, they become the player."""
         contest = self._games.load(game, None, game_id)
-        for saved in (stored.saved for stored in self._games.of(game)):
+        for saved in self._games.of(game):
             if saved.id == game_id and (player := self._other_player(saved)) is not None:
                 self._plans.choose_player(player)
         return contest
@@ -72,7 +80,7 @@ class Shelf:
         return self._games.follow(contest, self._preferences.player)
 
     def save(self, contest: Contest) -> bool:
-        """False, with nothing written, if another tab has got there first."""
+        """False, with nothing written, if another tab is known to have got there first."""
         if not self._games.save(contest, self._preferences.player):
             return False
         if not contest.moved:
@@ -89,6 +97,6 @@ class Shelf:
             self._plans.choose_player(name)
 
     def _other_player(self, saved: SavedGame) -> str | None:
-        if self._games.offers(saved, self._preferences.player):
+        if self._roster.find(self._preferences.player) in SAVED.players(saved):
             return None
         return next(iter(self._games.players_of(saved)), "") or GUEST

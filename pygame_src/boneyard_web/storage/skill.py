@@ -3,14 +3,13 @@
 from typing import Any, NamedTuple
 
 from boneyard.core.levels import LEVELS
+from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
-from boneyard_web.storage import schema as check
-from boneyard_web.storage.options import read_name
-from boneyard_web.storage.saves import Saves
-from boneyard_web.ui.names import same
-
-KIND = "skill:"
-MAX_ROUNDS = 1000  # for the whole device
+from boneyard_web.database import schema as check
+from boneyard_web.database.kind import Owned, Summary, newest_first
+from boneyard_web.database.schema import Document
+from boneyard_web.storage.history import Finished
+from boneyard_web.storage.players import read_id
 
 Figures = tuple[float, float]  # a chance, and points; a game goes by one of the two
 
@@ -18,6 +17,8 @@ Figures = tuple[float, float]  # a chance, and points; a game goes by one of the
 class Judged(NamedTuple):
     """One seat's play in one round."""
 
+    name: str  # see `seat_name`
+    order: int  # the round's
     player: str  # an id
     game: str
     choices: int
@@ -27,35 +28,88 @@ class Judged(NamedTuple):
     has_slips: bool = False  # as earlier releases judged: every lag counted, however unsure
 
 
+class Reviewed(NamedTuple):
+    player: str
+    rounds: dict[str, int]  # how many, by game
+
+
+class _Reviews(Summary[Reviewed, Judged]):
+    name = "reviewed"
+
+    def empty(self, player: str) -> Reviewed:
+        return Reviewed(player, {})
+
+    def after(self, reviewed: Reviewed, judged: Judged) -> Reviewed:
+        rounds, game = reviewed.rounds, judged.game
+        return reviewed._replace(rounds=rounds | {game: rounds.get(game, 0) + 1})
+
+    def read(self, document: Document) -> Reviewed:
+        rounds = check.mapping(document.get("rounds"), "the rounds").items()
+        counts = {game: check.whole(many, "a count", 0, 10**9) for game, many in rounds}
+        return Reviewed(read_id(document.get("player")), counts)
+
+
+class _Skill(Owned[Judged]):
+    name, title = "skill", phrase("The figures of a review")
+
+    def name_of(self, judged: Judged) -> str:
+        return judged.name
+
+    def write(self, judged: Judged) -> Document:
+        return judged._asdict() | {
+            "given_away": write_figures(judged.given_away),
+            "luck": write_figures(judged.luck),
+            "levels": list(map(write_figures, judged.levels)),
+        }
+
+    def read(self, document: Document) -> Judged:
+        get = document.get
+        levels = check.each(get("levels"), "the levels", read_figures)
+        check.require(len(levels) == len(LEVELS), "the levels")
+        return Judged(
+            read_seat_name(get("name")),
+            check.moment(get("order")),
+            read_id(get("player")),
+            check.token(get("game"), "the game"),
+            check.whole(get("choices"), "the choices", 0),
+            read_figures(get("given_away")),
+            levels,
+            read_figures(get("luck")),
+            check.flag(get("has_slips"), "'has_slips'"),
+        )
+
+    def is_at_hand(self, _judged: Judged) -> bool:
+        return False
+
+    def merged(self, ours: Judged, theirs: Judged) -> Judged:
+        is_better = ours.has_slips and not theirs.has_slips
+        return theirs._replace(player=ours.player) if is_better else ours
+
+    def lists(self, judged: Judged) -> list[str]:
+        return [judged_in(judged.player, judged.game, has_slips=judged.has_slips)]
+
+    def rank(self, judged: Judged) -> int:
+        return newest_first(judged.order)
+
+
+REVIEWS = _Reviews()
+SKILL = _Skill(REVIEWS)
+
+
+def judged_in(player_id: str, game: str, *, has_slips: bool) -> str:
+    return f"skill/{player_id}/{game}/{has_slips:d}/"
+
+
+def seat_name(finished: Finished, seat: int) -> str:
+    return f"{finished.id}:{finished.number}:{seat}"
+
+
+def read_seat_name(value: Any) -> str:
+    return ":".join(check.token(part) for part in check.text(value, "its name", 100).split(":"))
+
+
 def as_figures(rules: AnyRules, worth: float) -> Figures:
     return (0, worth) if rules.is_for_points else (worth, 0)
-
-
-def key_for(history_key: str, seat: int) -> str:
-    return f"{KIND}{history_key.partition(':')[2]}:{seat}"
-
-
-def write_judged(judged: Judged) -> str:
-    return check.write_document(
-        **judged._asdict()
-        | {"given_away": write_figures(judged.given_away), "luck": write_figures(judged.luck)}
-        | {"levels": list(map(write_figures, judged.levels))}
-    )
-
-
-def read_judged(text: str) -> Judged:
-    get = check.read_document(text).get
-    levels = check.each(get("levels"), "the levels", read_figures)
-    check.require(len(levels) == len(LEVELS), "the levels")
-    return Judged(
-        read_name(get("player")),
-        check.token(get("game"), "the game"),
-        check.whole(get("choices"), "the choices", 0),
-        read_figures(get("given_away")),
-        levels,
-        read_figures(get("luck")),
-        check.flag(get("has_slips", True), "'has_slips'"),
-    )
 
 
 def write_figures(figures: Figures) -> list[int]:
@@ -64,28 +118,7 @@ def write_figures(figures: Figures) -> list[int]:
 
 
 def read_figures(value: Any) -> Figures:
-    stored = check.row(value, "a figure", 2)
-    chance, points = (check.whole(each, "a figure", -(10**8), 10**8) / 1000 for each in stored)
-    return chance, points
-
-
-def keep(saves: Saves, rounds: dict[str, Judged]) -> None:
-    """Store those that are not there yet, or only with slips. The oldest make way."""
-    store = saves.store
-    for key in store.make_room(store.keys(KIND), rounds, MAX_ROUNDS, read_judged):
-        store.put(key, write_judged(rounds[key]))
-    for key in (key for key, judged in rounds.items() if not judged.has_slips):
-        if (known := store.read(key, read_judged)) and known.has_slips:
-            store.put(key, write_judged(rounds[key]))
-
-
-def up_to_date(saves: Saves) -> set[str]:
-    """The keys of the rounds that need not be gone through again."""
-    stored = saves.store.read_all(KIND, read_judged)
-    return {key for key, judged in stored.items() if not judged.has_slips}
-
-
-def judged_of(saves: Saves, player: str) -> list[Judged]:
-    """Oldest first."""
-    stored = saves.store.read_all(KIND, read_judged).values()
-    return [each for each in stored if same(saves.roster.name(each.player), player)]
+    chance, points = check.row(value, "a figure", 2)
+    check.require(type(chance) is type(points) is int, "a figure")
+    check.require(max(abs(chance), abs(points)) <= 10**8, "a figure")
+    return chance / 1000, points / 1000

@@ -68,10 +68,10 @@ class _Importer:
             _run(module)
 
 
-def start(app: bytes, entry: str) -> None:
+async def start(app: bytes, entry: str) -> None:
     """For web/loader.js, once it has the app's archive."""
     files.update(marshal.loads(app))
-    __import__(entry, fromlist=["start"]).start()
+    await __import__(entry, fromlist=["start"]).start()
     gc.freeze()  # what is loaded stays, so a collection during play need not pause for it
 
 

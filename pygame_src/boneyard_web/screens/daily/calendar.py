@@ -4,14 +4,16 @@ from datetime import date, timedelta
 from functools import partial
 
 from boneyard_web.daily.attempts import (
+    ATTEMPTS,
     Attempt,
-    attempt_at,
-    days_tried,
+    attempts_in,
+    days_of,
     streak,
     unfinished_yesterday,
 )
 from boneyard_web.daily.days import FIRST_DAY, route_of, today_for
 from boneyard_web.daily.week import WEEK, game_of
+from boneyard_web.database.reading import Reading
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.daily.wording import ending_in_words, streak_in_words
 from boneyard_web.screens.screen import Screen
@@ -31,21 +33,26 @@ class Calendar(Screen):
         self._month = self._today.replace(day=1)
         self._months = (self._month, self._month)  # the first and the last that can be shown
         self._unfinished: date | None = None
-        self._attempts: dict[date, Attempt | None] = {}
+        self._attempts = Reading[dict[date, Attempt]](context.host, {})
         self._streak = self._first_weekday = 0
 
     @property
     def title(self) -> str:
         return _("Daily deals")
 
+    @property
+    def is_busy(self) -> bool:
+        return self._attempts.is_awaited
+
     def refresh(self) -> None:
         saves, today = self.context.saves, today_for(self.context.host)
         if today != self._today:
             self._today, self._month = today, today.replace(day=1)
         player = saves.options.player
-        known = {today, min(today, FIRST_DAY), *days_tried(saves, player)}
+        known = {today, min(today, FIRST_DAY), *map(date.fromordinal, days_of(saves, player).tried)}
         self._months = min(known).replace(day=1), max(known).replace(day=1)
-        self._attempts = {day: attempt_at(saves, day, player) for day in _days_of(self._month)}
+        basis = self._month, player, saves.store.version(ATTEMPTS)
+        self._attempts.keep_up(basis, partial(attempts_in, saves, self._month, player))
         self._unfinished = unfinished_yesterday(saves, today, player)
         self._streak = streak(saves, self._today, player)
         self._first_weekday = self.context.host.first_weekday()
@@ -72,7 +79,9 @@ class Calendar(Screen):
         names = (
             el("small", words(d.isoformat(), weekday="short")[:3], aria_hidden="true") for d in week
         )
-        days = el("div.month", names, map(self._day, self._attempts), data_arrows="by direction")
+        days = el(
+            "div.month", names, map(self._day, _days_of(self._month)), data_arrows="by direction"
+        )
         games = (
             [el("dt", words(day.isoformat(), weekday="long")), el("dd", say(game_of(day).title))]
             for day in week
@@ -102,7 +111,7 @@ class Calendar(Screen):
         return (day.weekday() - self._first_weekday) % len(WEEK)
 
     def _day(self, day: date) -> Node:
-        css, attempt = {"column": self._column(day) + 1}, self._attempts[day]
+        css, attempt = {"column": self._column(day) + 1}, self._attempts.value.get(day)
         if not (attempt or day == self._today or FIRST_DAY <= day < self._today):
             return el("span", str(day.day), css=css, aria_hidden="true")
         ending, rules = attempt and attempt.ending, game_of(day)

@@ -1,6 +1,6 @@
 """What the home screen shows of the daily deal."""
 
-from boneyard_web.daily.attempts import attempt_at, streak
+from boneyard_web.daily.attempts import attempt_at, streak, streak_on
 from boneyard_web.daily.days import route_of, today_for
 from boneyard_web.daily.unfinished import Unfinished
 from boneyard_web.daily.week import game_of
@@ -16,7 +16,7 @@ def daily_note(context: Context) -> Child:
     saves, today = context.saves, today_for(context.host)
     attempt = attempt_at(saves, today, player := saves.options.player)
     run = _("Streak {days}", days=(days := streak(saves, today, player)))
-    if attempt and attempt.ending:
+    if streak_on(saves, today, player):
         return el("span", run)
     is_begun = attempt and attempt.moves
     note = el("span.badge", _("Resume")) if is_begun else el("span", say(game_of(today).title))

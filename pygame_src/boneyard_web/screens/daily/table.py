@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from boneyard.core.phrases import excerpt, phrase
 from boneyard.core.refusals import SetupError
 from boneyard.core.round import AnyRound
-from boneyard_web.daily.attempts import attempt_at, streak_on, unfinished_yesterday
+from boneyard_web.daily.attempts import fetch_attempt, streak_on, unfinished_yesterday
 from boneyard_web.daily.days import FIRST_DAY, latest_on_earth, route_of, today_for
 from boneyard_web.daily.deals import ending_of, played_by_experts
 from boneyard_web.daily.first_try import FirstTry
@@ -27,7 +27,7 @@ from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import banner, button, icon
 
 
-def open_daily(context: Context, route: str) -> Table:
+async def open_daily(context: Context, route: str) -> Table:
     host, saves, named = context.host, context.saves, route.partition("=")[2]
     today = today_for(host)
     try:
@@ -35,7 +35,7 @@ def open_daily(context: Context, route: str) -> Table:
     except ValueError as fault:
         reason = phrase("{text} is not a date such as 2026-12-31", text=excerpt(named))
         raise SetupError(reason) from fault
-    if day != today and not attempt_at(saves, day, saves.options.player):
+    if not await fetch_attempt(saves, day, saves.options.player) and day != today:
         if day > latest_on_earth(host):
             raise SetupError(phrase("that day has not come yet"))
         if day < FIRST_DAY:
@@ -51,13 +51,16 @@ class DailyTable(TableKind):
     def __init__(self, context: Context, first: FirstTry) -> None:
         self._try = first
         self._stop_comparing: Cancel = lambda: None
-        self._streak = 0
         super().__init__(context, first)
         self._compare()
 
     @property
     def title(self) -> str:
         return _("Daily deal: {game}", game=self.game.view.rules.title)
+
+    @property
+    def _streak(self) -> int:
+        return streak_on(self.context.saves, self._try.day, self._try.player)
 
     def leave(self) -> None:
         super().leave()
@@ -74,7 +77,6 @@ class DailyTable(TableKind):
         context, first = self.context, self._try
         if not self.game.is_finished:
             return
-        self._streak = streak_on(context.saves, first.day, first.player)
         self._stop_comparing()
 
         def note(played: AnyRound) -> None:
@@ -107,7 +109,7 @@ class DailyTable(TableKind):
         saves, player, today = self.context.saves, self._try.player, today_for(self.context.host)
         if yesterday := unfinished_yesterday(saves, today, player):
             return _("Yesterday’s deal"), route_of(yesterday)
-        if not ((attempt := attempt_at(saves, today, player)) and attempt.ending):
+        if not streak_on(saves, today, player):
             return _("Today’s deal"), route_of(today)
         return _("Calendar"), "calendar"
 

@@ -3,6 +3,8 @@
 from functools import partial
 
 from boneyard.core.rules import AnyRules
+from boneyard_web.database.reading import Reading
+from boneyard_web.friends import KIND
 from boneyard_web.friends.place import Place
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
@@ -12,10 +14,11 @@ from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.form import SetupForm
 from boneyard_web.sharing.pasted import table_route_in
 from boneyard_web.storage.rivals import Rival, rivals_of
-from boneyard_web.storage.tables import KIND
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, field, page
+
+_TABLES_AT_A_TIME = 12
 
 
 class Friends(Screen):
@@ -23,7 +26,8 @@ class Friends(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tables: list[Place] = []
+        self._tables = Reading[tuple[list[Place], bool]](context.host, ([], False))
+        self._most = _TABLES_AT_A_TIME
         self._rivals: dict[str, Rival] = {}
         self._link = self._problem = ""
 
@@ -31,9 +35,14 @@ class Friends(Screen):
     def title(self) -> str:
         return _("Play a friend")
 
+    @property
+    def is_busy(self) -> bool:
+        return self._tables.is_awaited
+
     def refresh(self) -> None:
         saves = self.context.saves
-        self._tables = self.context.tables.everything() if saves.store.keys(KIND) else []
+        basis = saves.options.player, self._most, saves.store.version(KIND)
+        self._tables.keep_up(basis, partial(self.context.tables.latest, self._most))
         self._rivals = rivals_of(saves, saves.options.player)
 
     def render(self) -> Child:
@@ -59,10 +68,16 @@ class Friends(Screen):
             )
 
     def _list(self) -> Child:
-        if not self._tables:
+        tables, has_more = self._tables.value
+        if not tables:
             return None
-        cards = (table_card(place, self.context.host.go) for place in self._tables)
-        return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards))
+        cards = (table_card(place, self.context.host.go) for place in tables)
+        more = button(_("Show more"), self._show_more, style="quiet") if has_more else None
+        return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards), more)
+
+    def _show_more(self) -> None:
+        self.context.host.focus(f".table-cards > :nth-child({len(self._tables.value[0]) + 1})")
+        self._most += _TABLES_AT_A_TIME
 
     def _opener(self) -> Node:
         """An installed app has no address bar."""

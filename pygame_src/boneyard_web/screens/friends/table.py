@@ -37,7 +37,8 @@ class FriendsTable(TableKind):
     def __init__(
         self, context: Context, opened: OpenTable, place: Place, move_on: Callable[[], None]
     ) -> None:
-        self._opened, self._move_on, self._keeper = opened, move_on, SharedKeeper(opened, place)
+        self._opened, self._move_on = opened, move_on
+        self._keeper = SharedKeeper(context.saves.store, opened, place)
         self._sheet = TableSheet(context, opened, NameField(context, opened))
         self._chat = Chat(context, opened)
         super().__init__(context, self._keeper)

@@ -1,12 +1,22 @@
 """The sets of puzzles, with how far the player has come in each."""
 
+from typing import NamedTuple
+
+from boneyard_web.database.reading import Reading
+from boneyard_web.ports import Span
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.puzzles.sets import GRADES, OWN, due_in, names_in, unsolved_in
+from boneyard_web.screens.puzzles.sets import GRADES, OWN, due_among, names_in, unsolved_in
 from boneyard_web.screens.screen import Screen
-from boneyard_web.storage.solved import REST_HOURS
+from boneyard_web.storage.mistakes import MISTAKES, unsolved_of
+from boneyard_web.storage.solved import REST_HOURS, SOLVED
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import disclosure, page
+
+
+class _Left(NamedTuple):
+    unsolved: dict[str, list[str]]  # by grade
+    own: int  # of which only the oldest are named
 
 
 class Puzzles(Screen):
@@ -14,19 +24,37 @@ class Puzzles(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._unsolved: dict[str, list[str]] = {}
+        self._left = Reading(context.host, _Left({}, 0))
         self._due: dict[str, list[str]] = {}
 
     @property
     def title(self) -> str:
         return _("Puzzles")
 
+    @property
+    def is_busy(self) -> bool:
+        return self._left.is_awaited
+
+    @property
+    def _unsolved(self) -> dict[str, list[str]]:
+        return self._left.value.unsolved
+
     def refresh(self) -> None:
         saves = self.context.saves
-        self._unsolved = {grade: unsolved_in(saves, grade) for grade in (*GRADES, OWN)}
-        self._due = {grade: due_in(saves, grade) for grade in self._unsolved}
+        self._left.keep_up(
+            (saves.options.player, saves.store.version(MISTAKES, SOLVED)), self._read
+        )
+        self._due = {grade: due_among(saves, names) for grade, names in self._unsolved.items()}
+
+    async def _read(self) -> _Left:
+        saves = self.context.saves
+        unsolved = {grade: await unsolved_in(saves, grade) for grade in (*GRADES, OWN)}
+        own = await saves.store.count(Span(unsolved_of(saves.roster.find(saves.options.player))))
+        return _Left(unsolved, max(own, len(unsolved[OWN])))
 
     def render(self) -> Child:
+        if not self._left.has_come:
+            return page(self.title)
         notes = {
             "1": _("A careful look will find it."),
             "2": _("Mind who has passed, and what is still out."),
@@ -69,12 +97,12 @@ class Puzzles(Screen):
         )
 
     def _own(self) -> Node:
-        left, note = self._unsolved[OWN], _("Review a game, and its mistakes come back here.")
+        left, note = self._left.value.own, _("Review a game, and its mistakes come back here.")
         if left:
             note = ngettext(
                 "{count} from your reviews, until you get it right.",
                 "{count} from your reviews, until you get them right.",
-                len(left),
+                left,
             )
         return el("section.card", self._heading(OWN, _("Your mistakes"), note))
 

@@ -19,11 +19,13 @@ from boneyard_web.screens.puzzles.sets import (
     is_resting,
     note_missed,
     note_solved,
+    puzzle_named,
     route_after,
 )
 from boneyard_web.screens.table.feedback import ADVICE
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts, way_on
+from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Child, Command, el
 from boneyard_web.ui.text import _, say
@@ -36,13 +38,18 @@ class _Phase(Enum):
     PLAYING = auto()
 
 
+async def open_puzzle(context: Context, name: str) -> Table:
+    puzzle = await puzzle_named(context.saves, name)
+    return Table(PuzzleTable(context, puzzle, await route_after(context.saves, puzzle)))
+
+
 class PuzzleTable(TableKind):
-    def __init__(self, context: Context, puzzle: Puzzle) -> None:
+    def __init__(self, context: Context, puzzle: Puzzle, next_route: str) -> None:
         self._puzzle, self._phase, self._seat = puzzle, _Phase.ASKING, puzzle.position.turn or 0
         self._is_missed = self._was_resting = is_resting(context.saves, puzzle)
         self._answer: tuple[Move, Phrase | None] | None = None  # and the praise for finding it
         self._words = ""
-        self._next = route_after(context.saves, puzzle)
+        self._next = next_route
         self._keeper = Keeper(Contest.for_practice(puzzle.position, self._seat, "expert"))
         self._keeper.autoplay = Autoplay.NOTHING
         super().__init__(context, self._keeper)

@@ -23,7 +23,7 @@ from boneyard_web.screens.review.names import names_in
 from boneyard_web.screens.review.verdict import comment, marked, marks_in_hand, ranking, tags
 from boneyard_web.screens.review_notes import ReviewNotes
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sharing.links import deal_route, review_route
+from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
 from boneyard_web.storage import history
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Command, Node, aria, el
@@ -32,11 +32,20 @@ from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import back_link, button, icon, icon_button, name_tag, person
 
 
+async def open_review(context: Context, route: str) -> "Review":
+    saves, played, seat = context.saves, read_route(route), seat_of(route)
+    own = await history.find(saves.store, played, saves.roster.find(saves.options.player))
+    return Review(context, played, seat, own)
+
+
 class Review(Screen):
     name = "review"
     stage: Stage
 
-    def __init__(self, context: Context, played: AnyRound, seat: int) -> None:
+    def __init__(
+        self, context: Context, played: AnyRound, seat: int, own: history.Finished | None
+    ) -> None:
+        """`own` is the round as this device's history has it."""
         super().__init__(context)
         self.stage = Stage(context.host.clock)
         self.gestures = Gestures(self.stage)
@@ -44,8 +53,8 @@ class Review(Screen):
         notes = context.reviews.notes(context.route or "")
         if not (notes.is_being_retried and (context.came_from or "").startswith("deal")):
             notes.way_back, notes.is_being_retried = context.came_from or "", False
-        self._own = own = history.find(context.saves.store, played)
-        self._seats = notes.seats or (context.saves.roster.named(own[1].seats) if own else ())
+        self._own = own
+        self._seats = notes.seats or (context.saves.roster.named(own.seats) if own else ())
         self._take_seat(played, seat, notes)
 
     def _take_seat(self, played: AnyRound, seat: int, notes: ReviewNotes) -> None:
@@ -139,8 +148,8 @@ class Review(Screen):
             notes.move = next(iter(worst), notes.move)
         if not analysis.is_done:
             self._cancel = analysis.work_on(self.context.host, self._judge_on)
-        elif self._own and (seat := self._own[1].seats[self._seat]).is_here:
-            analysis.keep(self.context.saves, self._own[0], seat.name)
+        elif self._own and (seat := self._own.seats[self._seat]).is_here and seat.name:
+            analysis.keep(self.context.saves, self._own)
 
     def _go(self, moves: int) -> None:
         self._notes.move, self._notes.has_moved = min(max(moves, 1), len(self._last.steps)), True

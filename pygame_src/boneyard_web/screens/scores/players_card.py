@@ -1,10 +1,12 @@
 """Choosing who is playing, and adding, renaming or removing a player."""
 
+from boneyard_web.belongings import removal
+from boneyard_web.belongings.guest import guest_has_anything
 from boneyard_web.play.reseating import is_first_name
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.first_name import guest_has_anything, name_guest
+from boneyard_web.screens.first_name import name_guest
 from boneyard_web.ui.markup import Click, Node, aria, el
-from boneyard_web.ui.names import GUEST, fault_in, same, shown, tidy
+from boneyard_web.ui.names import GUEST, REMOVED, fault_in, same, shown, tidy
 from boneyard_web.ui.text import _, ngettext, with_markup
 from boneyard_web.ui.widgets import button, field, icon, number, person
 
@@ -109,9 +111,9 @@ class PlayersCard:
     def _ask_to_remove(self, name: str) -> None:
         saves = self._context.saves
 
-        def remove() -> None:
-            _readdress(self._context, name, "")
-            saves.household.remove(name)
+        async def remove() -> None:
+            _readdress(self._context, name, REMOVED)
+            await removal.remove_player(saves, name)
             self._context.host.focus(".chips button")  # the button has gone
 
         removes = ngettext(
@@ -119,13 +121,16 @@ class PlayersCard:
             "and their own games in progress.",
             "This removes {name}, with {count} results, a Hi-Score of {score} "
             "and their own games in progress.",
-            len(saves.household.results_of(name)),
+            saves.household.score(name).played,
             name=name,
             score=number(saves.household.hi_score(name)),
         )
-        stays = _("Games with other people stay. Restoring a backup here will not bring them back.")
+        stays = _("Games with other people stay.")
         warning = f"{removes} {stays}"
-        self._context.dialogs.ask(_("Remove this player?"), warning, _("Remove"), remove)
+        start = self._context.host.start
+        self._context.dialogs.ask(
+            _("Remove this player?"), warning, _("Remove"), lambda: start(remove())
+        )
 
 
 class RenameDialog:
@@ -172,5 +177,5 @@ class RenameDialog:
         )
         if not self._problem:
             _readdress(self._context, self._player, name)
-            saves.household.rename(self._player, name)
+            saves.roster.rename(self._player, name)
             self._context.dialogs.close()

@@ -10,8 +10,8 @@ from boneyard_web.screens.scores.rivals_card import rivals_card
 from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, player_choice
+from boneyard_web.storage.results import Tally
 from boneyard_web.storage.rivals import Rival, rivals_of
-from boneyard_web.storage.statistics import Tally, tallies
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same, shown
 from boneyard_web.ui.text import _, capitalised, in_context, say, with_markup
@@ -32,7 +32,7 @@ class Scores(Screen):
         super().__init__(context)
         self._card = PlayersCard(context, chosen=lambda: self._look_at(None))
         self._looking_at: str | None = None  # None follows who is playing
-        self._tallied: tuple[object, dict[str, dict[str, Tally]]] = (None, {})
+        self._tallies: dict[str, dict[str, Tally]] = {}
         self._rivals: dict[str, Rival] = {}
         self._skill = SkillCard(context)
 
@@ -47,10 +47,11 @@ class Scores(Screen):
     def refresh(self) -> None:
         saves = self.context.saves
         player = looked_at(saves, self._looking_at)
-        if self._tallied[0] != (basis := (player, saves.revision)):
-            self._tallied = basis, tallies(saves.household.results_of(player))
-            self._rivals = rivals_of(saves, player)
-            self._skill.read(player)
+        self._tallies, self._rivals = (
+            saves.household.score(player).tallies,
+            rivals_of(saves, player),
+        )
+        self._skill.read(player)
 
     def leave(self) -> None:
         self._skill.stop()
@@ -71,7 +72,7 @@ class Scores(Screen):
     def _hi_scores(self) -> Node:
         saves = self.context.saves
         names = saves.household.players()
-        if any(same(name, GUEST) for name in (self._playing, *saves.results.players)):
+        if self._playing == GUEST or saves.household.score(GUEST).played:
             names.append(GUEST)
         scores = {name: saves.household.hi_score(name) for name in names}
         names.sort(key=lambda name: -scores[name])
@@ -103,7 +104,7 @@ class Scores(Screen):
     def _statistics(self) -> Node:
         saves = self.context.saves
         player = looked_at(saves, self._looking_at)
-        games = self._tallied[1]
+        games = self._tallies
         heads = [el("th.number", say(head)) for head in _COLUMNS]
         groups = [_group(game, games[game]) for game in GAMES if game in games]
         table = [

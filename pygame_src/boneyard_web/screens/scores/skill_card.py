@@ -1,17 +1,21 @@
 """How much a player gives away, over many rounds, beside the three levels."""
 
-from collections import Counter
+from functools import partial
+from typing import NamedTuple
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import phrase
+from boneyard_web.database.reading import Reading
+from boneyard_web.database.store import Store
 from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.scores.trend import ENOUGH, WINDOW, Trend, mean
-from boneyard_web.storage import history, skill
+from boneyard_web.screens.scores.trend import ENOUGH, RECENT, WINDOW, Trend, mean
+from boneyard_web.storage.history import CAREERS, ROUNDS, Finished, Selection
+from boneyard_web.storage.skill import REVIEWS, SKILL, Judged, judged_in, seat_name
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, capitalised, ngettext, say
 from boneyard_web.ui.widgets import button, disclosure, select
@@ -39,56 +43,65 @@ _FORTUNES = {
 }
 
 
+class _Rounds(NamedTuple):
+    """A player's latest, of one game."""
+
+    player: str  # an id
+    game: str
+    judged: list[Judged]  # oldest first
+    with_slips: list[Judged]
+    unjudged: list[Finished]  # newest first
+
+
 class SkillCard:
+    """It lies below the rest, and the screen does not wait for it."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._player = context, ""
-        self._judged: list[skill.Judged] = []
-        self._unjudged: list[tuple[str, history.Finished, int]] = []  # with key and seat
+        self._games: list[str] = []
+        self._rounds = Reading[_Rounds | None](context.host, None, changed=tuple)
         self._chosen = ""
-        self._queue: list[tuple[str, history.Finished, int]] = []
+        self._queue: list[Finished] = []
         self._cancel: Cancel = lambda: None
 
     def read(self, player: str) -> None:
-        saves = self._context.saves
-        if player != self._player:
+        store, player_id = self._context.saves.store, self._context.saves.roster.find(player)
+        if player_id != self._player:
             self.stop()
-        known, self._player = skill.up_to_date(saves), player
-        self._judged = [each for each in skill.judged_of(saves, player) if each.game in GAMES]
-        seated = ((key, f, f.seat_of(player)) for key, f in history.recall(saves.store).items())
-        self._unjudged = [
-            (key, finished, seat)
-            for key, finished, seat in seated
-            if seat is not None and skill.key_for(key, seat) not in known
-        ]
+            self._chosen = ""
+        reviewed = store.summary(REVIEWS, player_id).rounds
+        played = store.summary(CAREERS, player_id).games[::-1]
+        games = sorted(dict.fromkeys([*played, *reviewed]), key=lambda g: -reviewed.get(g, 0))
+        self._player, self._games = player_id, [game for game in games if game in GAMES]
+        if self._games:
+            game = self._chosen if self._chosen in self._games else self._games[0]
+            basis = player_id, game, store.version(SKILL, ROUNDS)
+            self._rounds.keep_up(basis, partial(_read_rounds, store, player_id, game))
 
     def stop(self) -> None:
         self._cancel()
         self._queue = []
 
     def render(self, name: Name) -> Node | None:
-        games = Counter(each.game for each in self._judged)
-        games.update(finished.game for _key, finished, _seat in self._unjudged)
-        if not games:
+        if not (self._games and self._rounds.value and self._rounds.value.player == self._player):
             return None
-        game = self._chosen if self._chosen in games else games.most_common(1)[0][0]
-        options = ((name, say(GAMES[name].title)) for name in GAMES if name in games)
-        choice = select(options, game, self._choose, aria_label=_("Game"))
-        rounds = [each for each in self._judged if each.game == game]
-        now, earlier = ([r for r in rounds if r.has_slips == slips] for slips in (False, True))
+        _player, game, now, earlier, unjudged = self._rounds.value
+        options = ((name, say(GAMES[name].title)) for name in GAMES if name in self._games)
+        choice = select(options, self._chosen or game, self._choose, aria_label=_("Game"))
         intro = _("The coach can tell how much a player gives away by mistakes, apart from luck.")
         return el(
             "section.card.skill",
             el("div.heading", el("h2", _("Skill")), choice),
             _figures(game, Trend.of(game, now), name) if now else el("p", intro),
             _too_few(len(now)),
-            self._offer([each for each in self._unjudged if each[1].game == game][:ENOUGH]),
+            self._offer(unjudged),
             _earlier(game, Trend.of(game, earlier), name) if earlier else None,
         )
 
     def _choose(self, game: str) -> None:
         self._chosen = game
 
-    def _offer(self, waiting: list[tuple[str, history.Finished, int]]) -> Child:
+    def _offer(self, waiting: list[Finished]) -> Child:
         if self._queue:
             left = ngettext(
                 "Going through {count} round…", "Going through {count} rounds…", len(self._queue)
@@ -105,26 +118,41 @@ class SkillCard:
         return el("div.buttons", button(label, start, key="go")) if waiting else None
 
     def _judge_next(self) -> None:
-        context, (key, finished, seat) = self._context, self._queue[0]
+        context, finished = self._context, self._queue[0]
 
         def go_on() -> None:
             self._queue = self._queue[1:]
-            self.read(self._player)
             if self._queue:
                 self._judge_next()
 
         def work_on() -> None:
             if analysis.is_done:
-                analysis.keep(context.saves, key, context.saves.roster.id(self._player))
+                analysis.keep(context.saves, finished)
                 go_on()
             else:
                 self._cancel = analysis.work_on(context.host, work_on)
 
-        if played := context.saves.store.read(key, lambda _text: finished.replayed()):
-            analysis = Analysis(played, seat, [""] * played.rules.players)
-            work_on()
-        else:
+        try:
+            played = finished.replayed()
+        except ValueError as fault:
+            context.saves.store.reject(ROUNDS, finished, fault)
             go_on()
+        else:
+            analysis = Analysis(played, finished.seat_of(self._player), [""] * played.rules.players)
+            work_on()
+
+
+async def _read_rounds(store: Store, player: str, game: str) -> _Rounds:
+    """A round older than those that the trend shows is not offered."""
+    lists = (judged_in(player, game, has_slips=has_slips) for has_slips in (False, True))
+    judged, with_slips = [(await store.page(SKILL, each, RECENT)).records for each in lists]
+    known, unjudged, after = {each.name for each in judged}, [], ""
+    for _page in range(RECENT // ENOUGH):
+        rounds, after = await store.page(ROUNDS, Selection(player, game).listed, ENOUGH, after)
+        unjudged += [f for f in rounds if seat_name(f, f.seat_of(player)) not in known]
+        if len(unjudged) >= ENOUGH or not after:
+            break
+    return _Rounds(player, game, judged[::-1], with_slips[::-1], unjudged[:ENOUGH])
 
 
 def _earlier(game: str, trend: Trend, name: Name) -> Node:

@@ -9,7 +9,7 @@ from boneyard_web.play.keeper import Keeper
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.parts import Parts
-from boneyard_web.ui.markup import Command
+from boneyard_web.ui.markup import Click, Command
 from boneyard_web.ui.text import say
 
 
@@ -44,9 +44,9 @@ class TableKind(ABC):
         self.dealer.take(Moved(move, is_chosen=True))
         return []
 
-    def give_up(self) -> bool:
-        """Before leaving the game. False if it has moved on, and the player should look again."""
-        return True
+    def give_up(self, then: Click) -> None:
+        """And `then` leave the game, unless it has moved on, and the player should look again."""
+        then()
 
     @abstractmethod
     def deal_again(self) -> None:

@@ -65,7 +65,11 @@ class Table(Screen):
 
     @property
     def turn(self) -> str:
-        return self.state.game.turn
+        return "computer" if self.is_busy else self.state.game.turn
+
+    @property
+    def is_busy(self) -> bool:
+        return self._dealer.is_keeping
 
     @property
     def situation(self) -> object:
@@ -132,7 +136,7 @@ class Table(Screen):
             case Attempt(move):
                 self._attempt(move)
             case GiveUp(then):
-                self.perform(*[then] if self._kind.give_up() else [])
+                self._kind.give_up(partial(self.perform, then))
             case Do():
                 self._do(command)
             case _:
@@ -201,10 +205,13 @@ class Table(Screen):
         def show(advice: hints.Advice) -> None:
             self.perform(Point(advice.move, feedback.hint_in_words(self.state, *advice)))
 
-        if self.state.game.may_move and self._dealer.take(Hinted(self.state.view.seat)):
+        def think() -> None:
             self.perform(Say(_("Thinking of a hint…")))
             thoughts = hints.advise(self.state.view, [name.phrase for name in self.state.names])
             self._stop_thinking = ponder(self.context.host, thoughts, show)
+
+        if self.state.game.may_move:
+            self._dealer.take(Hinted(self.state.view.seat), think)
 
     def _review(self) -> None:
         if played := self._dealer.finished_round():

@@ -6,6 +6,8 @@ from collections.abc import Callable, Container
 from itertools import accumulate
 from typing import Any, TypeVar
 
+from boneyard_web.ui.names import MAX_NAME
+
 FORMAT = 1
 MAX_DEPTH = 16
 LAST_TIME = 10**13 - 1  # in milliseconds since 1970
@@ -22,8 +24,11 @@ class NewerError(ValueError):
     """Data that only a later release can read."""
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
 def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def parse(source: str) -> Any:
@@ -108,3 +113,7 @@ def row(value: Any, what: str, length: int) -> list[Any]:
 def each(value: Any, what: str, read: Callable[[Any], T], most: int = 10_000) -> tuple[T, ...]:
     require(type(value) is list and len(value) <= most, what)
     return tuple(map(read, value))
+
+
+def read_name(value: Any) -> str:
+    return text(value, "a name", MAX_NAME)
