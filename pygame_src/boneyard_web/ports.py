@@ -228,6 +228,9 @@ class Host(Protocol):
     def redraw(self) -> None:
         """Bring the page up to date, from within a coroutine."""
 
+    async def until_painted(self) -> None:
+        """Let the page show what it has, before work that the player is not waiting for."""
+
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         """Call `work` between frames for as long as it returns True, and finish with `then`."""
 

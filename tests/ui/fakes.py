@@ -176,6 +176,9 @@ class FakeHost:
             self.step()
         return answers[0]
 
+    async def until_painted(self):
+        pass
+
     async def pause(self, milliseconds):
         await self._loop.pause(milliseconds)
 

@@ -32,6 +32,7 @@ from boneyard_web.ports import (
 )
 
 _SLICE_MS = 8
+_PAINT_SECONDS = 0.05
 
 
 def _is_ios_browser() -> bool:
@@ -148,6 +149,9 @@ class BrowserHost:
 
     def redraw(self) -> None:
         self.protected(self._changed)()
+
+    async def until_painted(self) -> None:
+        await asyncio.sleep(_PAINT_SECONDS)  # a hidden tab has no frames to wait for
 
     def in_slices(self, work: Callable[[], bool], *, then: Callable[[], object]) -> Cancel:
         ticket = next(self._tickets)

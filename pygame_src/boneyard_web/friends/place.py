@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from boneyard.core.phrases import phrase
-from boneyard_web.database import schema as check
 from boneyard_web.database import kind as records
+from boneyard_web.database import schema as check
 from boneyard_web.database.kind import NewId, newest_first
 from boneyard_web.database.schema import Document
 from boneyard_web.friends import KIND

@@ -65,7 +65,12 @@ class Tables:
     def read_stored(self) -> None:
         for opened in list(self._open.values()):
             opened.read_stored()
-        for place in self._saves.store.all(PLACES):
+
+    def is_open(self, table: str) -> bool:
+        return table in self._open
+
+    def take_up(self, table: str) -> None:
+        if place := self._saves.store.get(PLACES, table):
             self.at(place.secret)
 
     async def fetch(self, secret: bytes) -> None:
@@ -107,7 +112,7 @@ class Tables:
 
     def follow_link(self, link: TableLink) -> OpenTable:
         opened = self.at(link.secret)
-        opened.courier.has_met_newer |= link.is_newer
+        opened.courier.is_open_newer |= link.is_newer
         if link.table:
             try:
                 opened.take(link.table)
@@ -176,8 +181,9 @@ class Tables:
         return sorted(theirs, key=lambda p: (not is_my_turn(p), not p.is_unfinished, -p.when))
 
     def _make_room(self, wanted: OpenTable | None = None) -> None:
-        others = [each.place for each in self._open.values() if each is not wanted]
-        if sum(bool(p and p.is_unfinished and not p.is_removed) for p in others) >= MAX_UNFINISHED:
+        stored = self._saves.store.all(PLACES)
+        others = (place for place in stored if not (wanted and wanted.secret == place.secret))
+        if sum(not place.is_removed for place in others) >= MAX_UNFINISHED:
             reason = phrase("you have {most} tables already: finish or remove one first")
             raise RefusalError(reason.given(most=MAX_UNFINISHED))
 

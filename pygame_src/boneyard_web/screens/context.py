@@ -5,6 +5,7 @@ from functools import cached_property
 from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
+from boneyard_web.database.pace import Pace
 from boneyard_web.friends import KIND as TABLES
 from boneyard_web.friends import tables as friends
 from boneyard_web.messages import board as message_board
@@ -33,6 +34,7 @@ class Context:
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
+        self.is_taking_up_tables = False  # those that are stored
         self._tables_version: int | None = None
 
     @property
@@ -43,10 +45,27 @@ class Context:
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
-        if self._tables_version != (version := self.saves.store.version(TABLES)):
-            self._tables_version = version
-            if self.followed_tables or self.saves.store.names(TABLES):
-                self.tables.read_stored()
+        if self._tables_version == (version := self.saves.store.version(TABLES)):
+            return
+        self._tables_version = version
+        if self.followed_tables:
+            self.followed_tables.read_stored()
+        if not self.is_taking_up_tables and self._tables_to_take_up():
+            self.is_taking_up_tables = True
+            self.host.start(self._take_up_tables())
+
+    def _tables_to_take_up(self) -> list[str]:
+        followed, tables = self.followed_tables, self.saves.store.names(TABLES)
+        return [name for name in tables if not (followed and followed.is_open(name))]
+
+    async def _take_up_tables(self) -> None:
+        """Each has to be replayed, and no first screen waits for that."""
+        await self.host.until_painted()
+        pace = Pace(self.host.clock)
+        for name in self._tables_to_take_up():
+            self.tables.take_up(name)
+            await pace.after()
+        self.is_taking_up_tables = False
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
         self.if_room(lambda: self.host.go(self.tables.invite(rules, setup).route))

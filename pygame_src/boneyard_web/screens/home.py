@@ -50,7 +50,9 @@ class Home(Screen):
             self._read_for, self._waiting = now, saves.shelf.in_progress()
             self._deals = unfinished.unfinished_deals(saves, days.today_for(host))
         tables = self.context.followed_tables
-        self._tables = tables.unfinished() if tables else []
+        self._tables = (
+            tables.unfinished() if tables and not self.context.is_taking_up_tables else []
+        )
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
         self._daily = daily.daily_note(self.context)
@@ -76,6 +78,9 @@ class Home(Screen):
         return _Note(is_waiting, player, saves.household.hi_score(player or GUEST))
 
     def _waiting_games(self) -> Child:
+        if self.context.is_taking_up_tables:
+            # All at once, so that no card moves from under a finger.
+            return el("header", el("h2", _("In progress")))
         go = self.context.host.go
         cards: list[Node] = []
         deals: list[Node] = []

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import phrase
 from boneyard_web.database.reading import Reading
-from boneyard_web.database.store import Store
 from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
@@ -76,7 +75,7 @@ class SkillCard:
         if self._games:
             game = self._chosen if self._chosen in self._games else self._games[0]
             basis = player_id, game, store.version(SKILL, ROUNDS)
-            self._rounds.keep_up(basis, partial(_read_rounds, store, player_id, game))
+            self._rounds.keep_up(basis, partial(_read_rounds, self._context, player_id, game))
 
     def stop(self) -> None:
         self._cancel()
@@ -142,8 +141,10 @@ class SkillCard:
             work_on()
 
 
-async def _read_rounds(store: Store, player: str, game: str) -> _Rounds:
+async def _read_rounds(context: Context, player: str, game: str) -> _Rounds:
     """A round older than those that the trend shows is not offered."""
+    await context.host.until_painted()
+    store = context.saves.store
     lists = (judged_in(player, game, has_slips=has_slips) for has_slips in (False, True))
     judged, with_slips = [(await store.page(SKILL, each, RECENT)).records for each in lists]
     known, unjudged, after = {each.name for each in judged}, [], ""
