@@ -112,7 +112,7 @@ class Tables:
 
     def follow_link(self, link: TableLink) -> OpenTable:
         opened = self.at(link.secret)
-        opened.courier.is_open_newer |= link.is_newer
+        opened.courier.has_met_newer |= link.is_newer
         if link.table:
             try:
                 opened.take(link.table)

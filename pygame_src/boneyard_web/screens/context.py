@@ -61,8 +61,9 @@ class Context:
     async def _take_up_tables(self) -> None:
         """Each has to be replayed, and no first screen waits for that."""
         await self.host.until_painted()
-        pace = Pace(self.host.clock)
-        for name in self._tables_to_take_up():
+        pace, tried = Pace(self.host.clock), set[str]()
+        while name := next((each for each in self._tables_to_take_up() if each not in tried), ""):
+            tried.add(name)
             self.tables.take_up(name)
             await pace.after()
         self.is_taking_up_tables = False
