@@ -16,6 +16,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 from playwright.sync_api import sync_playwright  # noqa: E402
 
 from tests.e2e import chromium  # noqa: E402
+from tests.e2e.database import new_device  # noqa: E402
 from tests.e2e.pages import NEXT_STEP, PACE, wait_ready  # noqa: E402
 from tests.e2e.server import Site  # noqa: E402
 from tests.sources import build  # noqa: E402
@@ -43,10 +44,8 @@ PLAY = f"""async () => {{
 def play(browser, site, game, seed, slowdown):
     """The number of moves, and when each long task began and how long it took, in ms."""
     contest = seated(next(random_play(game, seed)), level="expert")
-    items = storage_with(contest, speed="normal")
-    stored = [{"name": key, "value": text} for key, text in items.items()]
-    state = {"origins": [{"origin": site.origin, "localStorage": stored}]}
-    with browser.new_context(service_workers="block", storage_state=state, **PHONE) as context:
+    storage = storage_with(contest, speed="normal")
+    with new_device(browser, site, storage, service_workers="block", **PHONE) as context:
         context.add_init_script(PACE)
         page = context.new_page()
         page.goto(f"{site.url}#{game}")
