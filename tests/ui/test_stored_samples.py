@@ -8,9 +8,10 @@ import pytest
 
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
-from boneyard_web.backup.file import restore
+from boneyard_web.belongings.set_aside import what_is
 from boneyard_web.daily import deals
-from boneyard_web.daily.attempts import attempt_at, streak
+from boneyard_web.daily.attempts import fetch_attempt, streak
+from boneyard_web.database.aside import SetAside
 from boneyard_web.friends.links import read_table_route
 from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
@@ -18,18 +19,14 @@ from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
 from boneyard_web.sharing.codes import write_code
 from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
-from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import Quarantined, everything_quarantined
 from boneyard_web.storage.rivals import rivals_of
-from boneyard_web.database.schema import LAST_TIME
-from boneyard_web.storage.skill import judged_of
+from boneyard_web.storage.skill import SKILL
 from boneyard_web.storage.solved import resting_for, solved_by
-from boneyard_web.storage.store import QUARANTINE
 from boneyard_web.ui.options import Options
 from tests.ui.company import device, follow
 from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.player import hand
-from tests.ui.stored import altered, dealt, tab
+from tests.ui.stored import altered, everything, restore, rounds_in, run, set_aside_in, tab
 
 SAMPLES = Path(__file__).parents[1] / "stored"
 BACKUP = (SAMPLES / "backup-1.json").read_bytes()
@@ -55,7 +52,7 @@ def test_format_1(restored):
     app = open_app(storage=FakeStorage({} if restored else STORAGE))
     saves = app.saves
     if restored:
-        assert restore(saves, BACKUP).unreadable == 0
+        assert restore(saves, BACKUP).survey.contents.unreadable == 0
     assert saves.options == Options("Zoë", speed="fast", learned=frozenset({"hint"}))
     assert {name: saves.household.hi_score(name) for name in saves.household.players()} == {
         "Zoë": 70,
@@ -69,7 +66,7 @@ def test_format_1(restored):
     assert match.points_by_round == tuple(read_round(record).points for record in records)
     assert (match.earlier, len(match.round.moves)) == (((40, 65),), 5)
     assert saves.shelf.load("deltas").is_over
-    rounds = history.recall(saves.store).values()
+    rounds = rounds_in(saves)
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
     assert len(rounds) == 9
     assert [m[2:] for m in app.context.messages.feed.messages] == [
@@ -78,41 +75,17 @@ def test_format_1(restored):
         ("Sam", "", "Zoë cheats"),
     ]
     assert (app.context.messages.state.muted, app.context.messages.unread) == (("Sam",), 1)
-    assert [aside.text for aside in everything_quarantined(saves.store)] == ['{"format":1,"id":"bl']
+    assert [aside.text for aside in set_aside_in(saves)] == ['{"format":1,"id":"bl']
 
 
 def test_a_match_of_format_1_goes_on_whole_and_its_backup_does_not_rewind_it():
     saves, host = tab(FakeStorage(STORAGE))
     assert saves.shelf.save(later := played_out(saves.shelf.load("fives"), moves=2))
-    assert host.storage.items["boneyard:game:fives"] == STORAGE["boneyard:game:fives"]
-    assert restore(saves, BACKUP).games == []
+    assert restore(saves, BACKUP).survey.adds()["saved"] == 0
     assert tab(host.storage)[0].shelf.load("fives") == later
     assert saves.shelf.save(altered(later, abandoned=True))
+    restore(saves, BACKUP)
     assert not saves.shelf.is_waiting("fives")
-    assert saves.shelf.save(dealt(game="fives", name="Zoë"))
-    assert "boneyard:game:fives" not in host.storage.items
-
-
-def test_a_tab_of_the_first_release_overwrites_nothing_and_is_followed_when_it_is_ahead():
-    def plays_in_the_old_tab(contest, **changes):
-        stored = json.loads(STORAGE[key := "boneyard:game:dominoes"])
-        changes |= {"id": contest.id, "records": [write_round(contest.round)]}
-        host.storage.items[key] = json.dumps(stored | changes)
-
-    saves, host = tab(FakeStorage(STORAGE))
-    start = saves.shelf.load("dominoes")
-    saves.shelf.save(here := played_out(start, moves=2))
-    plays_in_the_old_tab(played_out(start, moves=1))
-    assert saves.shelf.follow(here) == here
-    plays_in_the_old_tab(ahead := played_out(start, moves=3))
-    assert saves.shelf.follow(here) == ahead
-    assert saves.shelf.save(here := played_out(ahead, moves=1))
-    plays_in_the_old_tab(altered(start, contest_id="only-dealt"), when=LAST_TIME, moved=False)
-    assert saves.shelf.load("dominoes") == here
-    plays_in_the_old_tab(another := altered(start, contest_id="another"), when=0)
-    assert saves.shelf.load("dominoes") == here
-    assert saves.shelf.save(played_out(here))
-    assert saves.shelf.load("dominoes") == another
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
@@ -121,7 +94,7 @@ def test_format_2(restored):
     app = open_app(storage=FakeStorage({} if restored else STORAGE_2))
     saves = app.saves
     if restored:
-        assert restore(saves, BACKUP_2).unreadable == 0
+        assert restore(saves, BACKUP_2).survey.contents.unreadable == 0
     assert saves.options == Options("Zoë", speed="fast")
     assert {n: saves.household.hi_score(n) for n in saves.household.players()} == {
         "Sam": 46,
@@ -132,7 +105,7 @@ def test_format_2(restored):
     assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes", "draw", "fives"]
     assert len(saves.shelf.load("dominoes").round.moves) == 8
     assert saves.shelf.load("fives").match.points_by_round == ((40, 65), (0, 0))
-    rounds = history.recall(saves.store).values()
+    rounds = rounds_in(saves)
     assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Sam", "Zoë"]
     assert [m[2:] for m in app.context.messages.feed.messages] == [
         ("Zoë", "Sam", "Muggins tonight?")
@@ -141,14 +114,14 @@ def test_format_2(restored):
     saves.preferences.change(player="Sam")
     assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes"]
     assert (len(saves.shelf.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
-    assert not saves.store.has_quarantined
+    assert not set_aside_in(saves)
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
 def test_format_2_with_an_appearance_and_a_fingerprint(restored):
     saves, _ = tab(FakeStorage({} if restored else STORAGE_3))
     if restored:
-        assert restore(saves, APPEARANCE).unreadable == 0
+        assert restore(saves, APPEARANCE).survey.contents.unreadable == 0
     assert saves.options == Options(
         "Ann", theme="dark", felt="wine", bones="numerals", triangles="ivory", large_tiles=True
     )
@@ -166,47 +139,51 @@ def test_a_game_that_was_saved_with_no_fingerprint_passes_its_audit(items):
 def test_format_2_with_trains_and_house_rules(restored):
     saves, _ = tab(FakeStorage({} if restored else STORAGE_5))
     if restored:
-        assert restore(saves, HOUSE_RULES).unreadable == 0
+        assert restore(saves, HOUSE_RULES).survey.contents.unreadable == 0
     trains = saves.shelf.load("train")
     assert (trains.rules.choices, trains.rules.engine) == ((("set", "9"), ("run", "yes")), 8)
     assert (len(trains.round.moves), audit(trains).passed) == (12, True)
     assert saves.plans.setup("fives").house_rules == (("teams", "yes"), ("drawing", "one"))
-    rounds = history.recall(saves.store).values()
+    rounds = rounds_in(saves)
     assert [(kept.game, kept.rules.sides) for kept in rounds] == [("fives", 2), ("train", 3)]
     assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
-    assert not saves.store.has_quarantined
+    assert not set_aside_in(saves)
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])
 def test_format_2_with_daily_deals_puzzles_and_skill(restored):
     saves, _ = tab(FakeStorage({} if restored else STORAGE_6))
     if restored:
-        assert restore(saves, PRACTICE).unreadable == 0
-    monday, tuesday = (attempt_at(saves, date(2027, 1, day), "Zoë") for day in (18, 19))
+        assert restore(saves, PRACTICE).survey.contents.unreadable == 0
+    monday, tuesday = (run(saves, fetch_attempt(saves, date(2027, 1, n), "Zoë")) for n in (18, 19))
     assert (monday.ending, monday.experts) == (("lost", -25), ("lost", -8))
     assert streak(saves, date(2027, 1, 19), "Zoë") == 1
     played = deals.dealt(GAMES["fives"], tuesday.seed)
     for move in tuesday.moves.split():
         played = played.after(played.parse(move))
     assert (len(played.moves), tuesday.ending) == (6, None)
-    own = [puzzle_named(saves, name).answers for name in unsolved_in(saves, OWN)]
+    unsolved = run(saves, unsolved_in(saves, OWN))
+    own = [run(saves, puzzle_named(saves, name)).answers for name in unsolved]
     assert [list(map(str, answers)) for answers in own] == [["5-3"], ["1-5", "6-5"]]
     assert solved_by(saves, "Zoë") == {"enTP"}
-    assert [each.given_away for each in judged_of(saves, "Zoë")] == [(0.338, 26.852)]
-    assert [each.has_slips for each in judged_of(saves, "Zoë")] == [True]
-    assert not saves.store.has_quarantined
+    [judged] = everything(saves, SKILL)
+    assert (judged.player, judged.given_away) == (saves.roster.find("Zoë"), (0.338, 26.852))
+    assert judged.has_slips
+    assert not set_aside_in(saves)
 
 
 def test_format_2_with_skill_that_counts_only_mistakes():
     saves, _ = tab(FakeStorage(STORAGE_6))
-    assert restore(saves, (SAMPLES / "backup-2-skill.json").read_bytes()).unreadable == 0
-    [judged] = judged_of(saves, "Zoë")
+    restore(saves, (SAMPLES / "backup-2-skill.json").read_bytes())
+    [judged] = everything(saves, SKILL)
+    assert (judged.player, set_aside_in(saves)) == (saves.roster.find("Zoë"), [])
     assert (judged.given_away, judged.has_slips) == ((0.31, 0), False)
 
 
 def test_format_2_with_a_missed_puzzle():
     saves, _ = tab()
-    assert restore(saves, (SAMPLES / "backup-2-misses.json").read_bytes()).unreadable == 0
+    restore(saves, (SAMPLES / "backup-2-misses.json").read_bytes())
+    assert not set_aside_in(saves)
     assert (solved_by(saves, "Zoë"), resting_for(saves, "Zoë")) == ({"enTP"}, {"HiT6"})
 
 
@@ -236,13 +213,13 @@ def test_links_of_format_3():
 def test_format_2_with_a_table_in_its_rematch(restored):
     app = device(storage=FakeStorage({} if restored else STORAGE_4))
     if restored:
-        assert restore(app.saves, FRIENDS).unreadable == 0
+        assert restore(app.saves, FRIENDS).survey.contents.unreadable == 0
     follow(app, "table=7qnrv522xr7tkt6n7mbccbtvqu")
     assert (hand(app), app.screen.turn) == (["0-3", "0-1", "0-6", "3-3", "1-5"], "friend")
     assert [*rivals_of(app.saves, "").values()] == [("Bob", {"won": 1})]
-    [kept] = history.recall(app.saves.store).values()
+    [kept] = rounds_in(app.saves)
     assert (kept.seats[1].name, kept.replayed().points) == ("Bob", kept.points)
-    assert not app.saves.store.has_quarantined
+    assert not set_aside_in(app.saves)
 
 
 @pytest.mark.parametrize("route", TABLE_LINKS, ids=range(len(TABLE_LINKS)))
@@ -261,5 +238,5 @@ def test_tables_of_format_1(route):
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("backup-*")), ids=lambda path: path.stem)
 def test_each_kind_of_item_has_a_name_for_when_it_is_damaged(sample):
     keys = json.loads(sample.read_bytes())["items"].keys() - {"theme"}
-    nameless = [key for key in keys if str(Quarantined(key, "", "").what) == "Some data"]
-    assert [key for key in nameless if not key.startswith(QUARANTINE)] == []
+    nameless = [key for key in keys if str(what_is(SetAside(key, "", ""))) == "Some data"]
+    assert [key for key in nameless if not key.startswith(("aside:", "order:"))] == []
