@@ -22,6 +22,7 @@ they will do, use the pages of tabletop.py, which stay open, and go elsewhere wi
 
 `make_site(messages="off")` builds and serves another site: see `Site` in server.py.
 `wait_ready(page)`, from tests.e2e.pages, waits again after `page.reload()`.
+A click, tap or key returns once the page has saved and shown what it did: see patience.py.
 
 A console error, an uncaught exception, a breach of the content policy or a request to another
 origin (but for the site's own servers) fails the test. A test that provokes one says so with
@@ -34,7 +35,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from boneyard_cli.site.options import SiteOptions
-from tests.e2e import chromium, database
+from tests.e2e import chromium, database, patience
 from tests.e2e.pages import PACE, PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
 from tests.e2e.tabletop import desktop, kept_pages, phone  # noqa: F401
@@ -74,7 +75,8 @@ class Problems:
 
 @pytest.fixture(scope="session")
 def playwright():
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        patience.slow_locators(patch)
         yield playwright
 
 
@@ -173,7 +175,7 @@ def open_page(request, site, problems):
 
     def open_page(route="", *, beside=None, script=None, wait=True, **options):
         context = beside.context if beside else new_device(**options)
-        page = context.new_page()
+        page = patience.new_page(context)
         if script:
             page.add_init_script(script)
         page.goto((options.get("site") or devices[context]).url + route)

@@ -4,10 +4,10 @@ import time
 
 from playwright.sync_api import expect
 
-from boneyard_web.storage.history import recall
 from tests.e2e.devices import device, press, saves_of
 from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
 from tests.e2e.programs import ROOT
+from tests.ui.stored import rounds_in
 
 MANUAL = (ROOT / "docs" / "relays.md").read_text("utf-8")
 QUICK = device()  # moves are shown at once, in silence
@@ -84,7 +84,7 @@ def play_match(pages):
 
 def rounds_of(page):
     """The moves of each round in its history."""
-    return [kept.replayed().moves for kept in recall(saves_of(page).store).values()]
+    return [kept.replayed().moves for kept in rounds_in(saves_of(page))]
 
 
 def expect_dealt(*pages):

@@ -28,13 +28,22 @@ for (const type of ["pointerdown", "keydown"])
   addEventListener(type, () => (pace.now += pace.gap), true);
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => pace.now });
 """
-GO = """async (route) => {
-  if (location.hash.slice(1) !== route) await new Promise((arrived) => {
-    addEventListener("hashchange", arrived, { once: true });
-    location.hash = route;
+# Until the page has had what it awaits from the database, and is drawn. It needs no timer.
+IDLE = """() => {
+  const root = document.documentElement;
+  const isBusy = () => root?.matches("[data-state=ready][data-busy]");
+  return isBusy() && new Promise((done) => {
+    const watcher = new MutationObserver(() => isBusy() || done(watcher.disconnect()));
+    watcher.observe(root, { attributes: true });
   });
-  while ("busy" in document.documentElement.dataset) await new Promise((on) => setTimeout(on));
 }"""
+GO = f"""async (route) => {{
+  if (location.hash.slice(1) !== route) await new Promise((arrived) => {{
+    addEventListener("hashchange", arrived, {{ once: true }});
+    location.hash = route;
+  }});
+  await ({IDLE})();
+}}"""
 
 
 def visit(page, route):

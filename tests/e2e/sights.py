@@ -11,13 +11,15 @@ from boneyard_web.friends.links import table_route
 from boneyard_web.friends.table import Kind
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
-from boneyard_web.storage.skill import write_judged
+from boneyard_web.storage.skill import SKILL
+from boneyard_web.ui.names import GUEST
+from tests.e2e.database import storage_of, write_to
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.company import dealt_table, invitation, random_play
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
-from tests.ui.stored import altered
+from tests.ui.stored import altered, tab
 
 LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
 
@@ -231,11 +233,12 @@ def practice(page):
         visit(page, f"lesson={name}")
         await_turn(page)
         yield f"the lesson in {name}"
-    rounds = positions.judged([0.3, 0.1, 0.2] * 15)
-    stored = {f"boneyard:skill:{n:013}:x:0001:0": write_judged(r) for n, r in enumerate(rounds)}
-    page.evaluate("(items) => { Object.assign(localStorage, items); }", stored)
-    page.evaluate("dispatchEvent(new StorageEvent('storage'))")
+    saves, host = tab(storage_of(page))
+    for judged in positions.judged([0.3, 0.1, 0.2] * 15, player_id=saves.roster.id(GUEST)):
+        saves.store.add(SKILL, judged)
+    write_to(page, host.storage)
     visit(page, "scores")
+    page.locator("svg.trend").first.wait_for()
     yield "the trend in skill"
 
 

@@ -17,6 +17,7 @@ from boneyard_web.ui.names import GUEST
 from tests.e2e.database import WRITE, rows_of
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import GO, PACE, PATIENCE_MS, wait_ready
+from tests.e2e.patience import idle, new_page
 from tests.ui.positions import hi_score_owed, storage_with
 
 # Notes each tone that is started, each call that marks a canvas, and each slice of thinking.
@@ -46,7 +47,7 @@ window.frames_pass = async (many) => {
 _REST = """async () => {
   for (let draws, frames = 0; frames < 600; frames += 2) {
     const isStill = document.getAnimations().every((a) => a.playState !== "running");
-    if (isStill && draws === seen.draws) return;
+    if (isStill && !("busy" in document.documentElement.dataset) && draws === seen.draws) return;
     draws = seen.draws;
     await frames_pass(2);
   }
@@ -88,7 +89,7 @@ def _kept(request, size, **device):
         context = browser.new_context(viewport=viewport, service_workers="block", **device)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(WATCH + PACE)
-        page = pages[size] = context.new_page()
+        page = pages[size] = new_page(context)
         page.goto(site.url)
         wait_ready(page)
     problems.watch(page.context, site)
@@ -238,13 +239,15 @@ class Fingers:
     """Real touches, which Playwright itself offers only as taps."""
 
     def __init__(self, page):
-        self._devtools = page.context.new_cdp_session(page)
+        self._page, self._devtools = page, page.context.new_cdp_session(page)
 
     def send(self, what, *places, **more):
         points = [{"x": p.real, "y": p.imag, "id": n} for n, p in enumerate(places)]
         self._devtools.send(
             "Input.dispatchTouchEvent", {"type": f"touch{what}", "touchPoints": points, **more}
         )
+        if what == "End":
+            idle(self._page)
 
     def slide(self, *strokes, lift=True):
         """Each stroke is one finger's start and end."""

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from boneyard_cli.site import folder
 from tests.e2e.pages import wait_ready
 from tests.sources import copy_project, cut_off, named
+from tests.ui.positions import storage_with
 
 OVERLAPS_A_CONTROL = """() => {
   const pill = document.getElementById("loading-text").getBoundingClientRect();
@@ -61,7 +62,7 @@ def try_again(page):
 @pytest.mark.journey("loading")
 def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_site):
     site, resume = paused(make_site)
-    dark = {"boneyard:theme": "dark"}
+    dark = storage_with(theme="dark")
     page = open_page(site=site, wait=False, size=(360, 640), storage=dark, script=NO_WATCHDOG)
     wait_for_the_pause(page, site)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

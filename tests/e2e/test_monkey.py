@@ -1,9 +1,11 @@
 """Thousands of random clicks, keys, resizes and reloads."""
 
 import random
+from collections import Counter
 
 import pytest
 
+from boneyard_web.storage.results import SCORES
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import NEXT_STEP, visit, wait_ready
 from tests.ui.positions import WINDOWS, hi_scores_owed, storage_with
@@ -19,11 +21,12 @@ crypto.getRandomValues = (array) => {
   sessionStorage.seed = state;
   return array;
 };
-const setItem = Storage.prototype.setItem;
-Storage.prototype.setItem = function (key, text) {
-  setItem.call(this, key, text);
-  if (key.startsWith("boneyard:saved:dominoes:"))
-    sessionStorage[`write ${sessionStorage.length}`] = JSON.stringify([key, text]);
+const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (row) {
+  if (row.key.startsWith("saved:dominoes:")) this.transaction.addEventListener("complete", () => {
+    sessionStorage[`write ${sessionStorage.length}`] = JSON.stringify([row.key, row.text]);
+  });
+  return put.call(this, row);
 };
 addEventListener("click", (event) => {
   if (event.target.closest("a[href]:not([href^='#'], [download])")) event.preventDefault();
@@ -97,4 +100,5 @@ def test_five_thousand_random_actions(open_page, problems):
     reload()
     owed = hi_scores_owed(page.evaluate(WRITES))
     assert any(owed.values())
-    assert saves_of(page).results.hi_scores == owed
+    scores = saves_of(page).store.all(SCORES)
+    assert Counter({score.player: score.hi_score for score in scores}) == owed

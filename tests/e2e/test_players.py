@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.devices import device, press, saves_of, type_move, with_a_choice
+from tests.e2e.friends import until
 from tests.e2e.pages import visit
 from tests.e2e.sights import LONG_NAMES, findings
 from tests.e2e.tabletop import sit
@@ -22,7 +23,7 @@ def test_a_change_of_player_in_one_tab_leaves_the_table_in_another(open_page):
     expect(other.locator("#note-dominoes")).to_have_text("Ann")
     visit(other, "dominoes")
     expect(other.locator("html")).to_have_attribute("data-turn", "player")
-    table.wait_for_function("() => Object.keys(localStorage).join().split(':saved:').length === 3")
+    until(lambda: len(saves_of(table).store.names("saved")) == 2, table)
     type_move(table, move)
     expect(table.locator("button[data-tile='{}-{}']".format(*move.tile))).to_have_count(0)
     saves = saves_of(table)

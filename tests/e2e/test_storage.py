@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from boneyard_web.backup.file import MAX_BYTES
 from playwright.sync_api import expect
 
-from boneyard_web.backup.file import MAX_BYTES
 from boneyard_web.ui.widgets import number
 from tests.e2e.devices import (
     about_to_win,
