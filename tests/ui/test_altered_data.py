@@ -6,15 +6,24 @@ from urllib.parse import quote
 
 import pytest
 
-from boneyard_web.backup.file import BackupError, restore
+from boneyard_web.backup.reading import BackupError
+from boneyard_web.belongings.kinds import KINDS
+from boneyard_web.database.kind import kind_name
 from boneyard_web.play.contest import GAMES
 from boneyard_web.sharing import codes
 from boneyard_web.sharing.links import read_route
-from boneyard_web.storage.quarantine import everything_quarantined
 from tests.ui.fakes import FakeStorage, open_app
-from tests.ui.stored import dealt, tab
-from tests.ui.test_stored_samples import BACKUP, BACKUP_2, LINKS, STORAGE, STORAGE_2
-from tests.ui.tree import find_all
+from tests.ui.stored import backup, dealt, restore, set_aside_in, tab
+from tests.ui.test_stored_samples import (
+    BACKUP,
+    BACKUP_2,
+    LINKS,
+    STORAGE,
+    STORAGE_2,
+    STORAGE_4,
+    STORAGE_6,
+)
+from tests.ui.tree import draw, find_all
 
 ODD_VALUES = [None, True, -1, 0, 3, 10**30, 1.5, float("nan"), "", "\ud800", "easy", [], [[]], {}]
 SCRAPS = ['"', "[", "}", ",", "-", "%", "%ff", "&", "=", "\n", "\0", "é", "\ud800", "9" * 5000]
@@ -50,7 +59,7 @@ def altered_item(text, source):
 
 def use_everything(storage):
     for route in "", "scores", "history":
-        app = open_app(route, storage)
+        draw(app := open_app(route, storage))
         for button in find_all(app, "button.past-game")[:2]:
             button.handlers["click"]()
     for game in GAMES:
@@ -98,18 +107,46 @@ def test_storage(seed, items, effort):
 @pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
 def test_nothing_unreadable_is_ever_overwritten(items):
     spoilt = {key: f"?{text}" for key, text in items.items() if ":aside:" not in key}
-    saves = use_everything(storage := FakeStorage(spoilt))
+    saves = use_everything(FakeStorage(spoilt))
     saves.preferences.change(player="Ann")
-    open_app(storage=storage).context.open_messages()  # at Ann's own draft
-    saves.store.refresh()
     saves.shelf.save(dealt())
-    assert {aside.text for aside in everything_quarantined(saves.store)} == set(spoilt.values())
+    assert {aside.text for aside in set_aside_in(saves)} == set(spoilt.values())
 
 
+def database():
+    """With records of most kinds."""
+    return tab(FakeStorage(STORAGE_4 | STORAGE_6 | STORAGE_2))[1].storage
+
+
+@pytest.mark.usefixtures("seeded_secrets")
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
-@pytest.mark.parametrize("file", [BACKUP, BACKUP_2], ids=["format 1", "format 2"])
+def test_the_database(seed, effort):
+    source, sound = random.Random(seed), database()
+    for _ in range(1500 if seed else effort(25, 60)):
+        storage = sound.copy()
+        for key in source.sample(sorted(sound.texts), 6):
+            storage.spoil(key, altered_item(sound.texts[key], source))
+        backup(use_everything(storage))
+
+
+def test_no_unreadable_record_is_lost_but_a_summary_which_is_summed_afresh():
+    storage = database()
+    spoilt = {key: f"?{text}" for key, text in storage.texts.items()}
+    for key, text in spoilt.items():
+        storage.spoil(key, text)
+    saves = use_everything(storage)
+    saves.preferences.change(player="Ann")
+    saves.shelf.save(dealt())
+    kept = {*storage.texts.values(), *(aside.text for aside in set_aside_in(saves))}
+    lost = {kind_name(key) for key, text in spoilt.items() if text not in kept}
+    assert lost <= {kind.summary.name for kind in KINDS.values() if kind.summary}
+
+
+@pytest.mark.usefixtures("seeded_secrets")
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("file", [BACKUP, BACKUP_2, None], ids=["format 1", "format 2", "format 3"])
 def test_backups(seed, file, effort):
-    source = random.Random(seed)
+    source, file = random.Random(seed), file or backup(tab(database())[0])
     for _ in range(1000 if seed else effort(20, 40)):
         document = json.loads(file)
         items = document["items"]
@@ -122,6 +159,6 @@ def test_backups(seed, file, effort):
         try:
             restore(saves, text.encode(errors="replace"))
         except BackupError:
-            assert host.storage.items == {}
+            assert host.storage.rows == {}
         else:
             use_everything(host.storage)

@@ -7,22 +7,35 @@ from dataclasses import replace
 import pytest
 
 from boneyard.records.writer import write_round
-from boneyard_web.backup.file import MAX_BYTES, BackupError, restore, write_backup
-from boneyard_web.backup.merge import MAX_QUARANTINED, Restored
+from boneyard_web.backup.reading import BackupError
 from boneyard_web.play.contest import GAMES, Setup
-from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import everything_quarantined
+from boneyard_web.ports import StorageError
+from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.ui.options import Options
 from tests.ui.fakes import played_out
-from tests.ui.stored import altered, dealt, finished, key_of, next_round, play, tab, total
+from tests.ui.stored import (
+    altered,
+    backup,
+    dealt,
+    finished,
+    next_round,
+    play,
+    restore,
+    results_in,
+    rounds_in,
+    set_aside_in,
+    tab,
+    total,
+)
 
 UNDER_WAY = played_out(dealt(50, name="李雷"), 50, moves=6)
 ENDED = finished(50, name="李雷")
-EVERYTHING = Restored(3, 3, ["dominoes"], players=["李雷"], options=True)
 
 
-def backup(saves):
-    return write_backup(saves).encode()
+def has_all_come(merger):
+    added = merger.survey.adds()
+    counts = added["result"], added["round"], added["saved"]
+    return counts == (3, 3, 1) and merger.has_taken_options and not merger.behind
 
 
 @pytest.fixture
@@ -37,14 +50,14 @@ def device():
 def test_everything_comes_back_and_twice_doubles_nothing(device):
     saves, host, results = device
     other, other_host = tab()
-    assert restore(other, backup(saves)) == EVERYTHING
+    assert has_all_come(restore(other, backup(saves)))
     assert other.household.hi_score("李雷") == total(results)
     assert (other.options, other.shelf.load("dominoes")) == (saves.options, UNDER_WAY)
-    assert history.recall(other.store) == history.recall(saves.store)
+    assert rounds_in(other) == rounds_in(saves)
     for again, storage in (other, other_host.storage), (saves, host.storage):
-        before = dict(storage.items)
-        assert restore(again, backup(saves)) == Restored()
-        assert storage.items == before
+        before = dict(storage.rows)
+        assert not restore(again, backup(saves)).survey.adds()
+        assert storage.rows == before
 
 
 def test_two_devices_that_swap_backups_agree(device):
@@ -55,17 +68,17 @@ def test_two_devices_that_swap_backups_agree(device):
         restore(other, backup(saves))
         restore(saves, backup(other))
     assert saves.household.hi_score("李雷") == other.household.hi_score("李雷") == total(results)
-    assert saves.results.in_order() == other.results.in_order()
+    assert results_in(saves) == results_in(other)
 
 
 def test_a_finished_game_is_not_revived(device):
-    saves, host, results = device
+    saves, _, results = device
     early = backup(saves)
     saves.shelf.save(ENDED)
     saves.shelf.save(following := dealt(51, name="李雷"))
     restore(saves, early)
     assert saves.shelf.load("dominoes") == following
-    del host.storage.items[key_of(following)]
+    saves.store.delete(SAVED, f"dominoes:{following.id}")
     restore(saves, early)
     assert saves.shelf.load("dominoes") is None
     assert saves.household.hi_score("李雷") == total([*results, ENDED.result])
@@ -130,20 +143,19 @@ def test_the_files_game_comes_before_a_deal_that_nobody_has_moved_in(device):
     [
         lambda saves: saves.preferences.change(sound=False),
         lambda saves: saves.preferences.change(player="Bo"),
-        lambda saves: saves.roster.enrol(["Bo"]),
+        lambda saves: saves.roster.id("Bo"),
         lambda saves: saves.shelf.save(played_out(dealt(7), moves=3)),
         lambda saves: saves.shelf.save(finished(7)),
     ],
 )
 def test_a_device_that_has_been_used_keeps_its_player_and_options(device, use):
     device[0].plans.remember_setup("draw", Setup.usual(GAMES["draw"])._replace(target=50))
-    other, host = tab()
+    other, _ = tab()
     use(other)
     other.plans.remember_setup("draw", own := Setup.usual(GAMES["draw"]))
     before = other.options
-    assert not restore(other, backup(device[0])).options
+    assert not restore(other, backup(device[0])).has_taken_options
     assert (other.options, other.plans.setup("draw")) == (before, own)
-    assert "boneyard:theme" not in host.storage.items
 
 
 def test_a_device_that_has_only_been_looked_at_takes_the_options(device):
@@ -154,40 +166,47 @@ def test_a_device_that_has_only_been_looked_at_takes_the_options(device):
     assert other.options == Options("李雷", theme="dark", learned=frozenset({"hint"}))
 
 
-@pytest.mark.parametrize("size", [6_000_000, 4_990_000])
-@pytest.mark.parametrize("key", ["aside:0", "game:draw", "results:0", "trophies"])
-def test_a_huge_unreadable_item_costs_nothing_else(device, key, size):
+@pytest.mark.parametrize("key", ["aside:0", "saved:draw:0", "result:0", "trophies"])
+def test_a_huge_unreadable_item_costs_nothing_else(device, key):
     document = json.loads(backup(device[0]))
-    document["items"] = {key: "x" * size, "odd": [1]} | document["items"]
+    document["items"] = {key: "x" * 6_000_000, "odd": [1]} | document["items"]
     other, host = tab()
-    host.storage.quota = 5_000_000
-    restored = restore(other, json.dumps(document).encode())
-    assert restored == replace(EVERYTHING, unreadable=1, left_out=1)
+    assert has_all_come(restore(other, json.dumps(document).encode()))
     assert other.shelf.save(later := played_out(other.shelf.load("dominoes"), moves=1))
     again, _ = tab(host.storage)
-    assert (again.shelf.load("dominoes"), again.household.hi_score("李雷")) == (
-        later,
-        total(device[2]),
-    )
-    assert (other.trouble, host.storage.size < MAX_QUARANTINED) == (None, True)
+    assert again.shelf.load("dominoes") == later
+    assert again.household.hi_score("李雷") == total(device[2])
+    assert sorted(len(aside.text) for aside in set_aside_in(again)) == [3, 6_000_000]
+
+
+def test_an_unreadable_item_that_finds_no_room_changes_nothing_and_holds_up_no_save(device):
+    document = json.loads(backup(device[0]))
+    document["items"]["trophies"] = "x" * 60_000
+    other, host = tab()
+    host.storage.quota = 50_000
+    with pytest.raises(StorageError, match="full"):
+        restore(other, json.dumps(document).encode())
+    assert host.storage.rows == {}
+    assert other.shelf.save(dealt())
+    assert (other.trouble, tab(host.storage)[0].shelf.load("dominoes")) == (None, dealt())
 
 
 def test_unreadable_items_are_set_aside_once_and_travel_on(device):
     document = json.loads(backup(device[0]))
-    document["items"] |= {"game:dominoes": "{", "game:mexican": "{}", "trophies": "3"}
+    document["items"] |= {"saved:dominoes:a": "{", "saved:mexican:a": "{}", "trophies": "3"}
     other, _ = tab()
     for _ in range(2):
-        assert restore(other, json.dumps(document).encode()).unreadable == 3
+        assert restore(other, json.dumps(document).encode()).survey.contents.unreadable == 3
     third, _ = tab()
     restore(third, backup(other))
-    assert sorted(aside.text for aside in everything_quarantined(third.store)) == ["3", "{", "{}"]
+    assert sorted(aside.text for aside in set_aside_in(third)) == ["3", "{", "{}"]
     assert third.household.hi_score("李雷") == total(device[2])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_backup_that_an_editor_saved_again(device, encoding):
     text = json.dumps(json.loads(backup(device[0])), indent=4).replace("\n", "\r\n")
-    assert restore(tab()[0], text.encode(encoding)) == EVERYTHING
+    assert has_all_come(restore(tab()[0], text.encode(encoding)))
 
 
 @pytest.mark.parametrize(
@@ -197,20 +216,22 @@ def test_a_backup_that_an_editor_saved_again(device, encoding):
         (lambda data: b'{"format": 1, "items": {}}', "not a Boneyard backup"),
         (lambda data: write_round(ENDED.round).encode(), "a record, not a backup"),
         (lambda data: data[:900], r"damaged: it is cut off or altered at line \d+"),
-        (lambda data: data.replace(b'"format": 2', b'"format": 3'), "newer release"),
-        (lambda data: data.ljust(MAX_BYTES + 1), "at most 10 MB"),
+        (lambda data: data.replace(b'"format": 3', b'"format": 4'), "newer release"),
+        (lambda data: data.ljust(100_001), "at most 200 MB"),
     ],
 )
-def test_a_bad_file_is_refused_and_changes_nothing(device, spoil, cause):
+def test_a_bad_file_is_refused_and_changes_nothing(device, spoil, cause, monkeypatch):
+    monkeypatch.setattr("boneyard_web.backup.reading.MAX_BYTES", 100_000)
     other, host = tab()
     with pytest.raises(BackupError, match=cause):
         restore(other, spoil(backup(device[0])))
-    assert host.storage.items == {}
+    assert host.storage.rows == {}
 
 
-def test_a_backup_rescues_what_could_not_be_saved():
+@pytest.mark.parametrize("fault", [{"denied": True}, {"quota": 0}])
+def test_a_backup_rescues_what_could_not_be_saved(fault):
     saves, host = tab()
-    host.storage.denied = True
+    vars(host.storage).update(fault)
     results = play(saves, host, range(2))
     other, _ = tab()
     restore(other, backup(saves))
@@ -220,5 +241,5 @@ def test_a_backup_rescues_what_could_not_be_saved():
 def test_a_name_that_was_typed_into_a_backup_on_windows_is_restored():
     saves, fresh = tab()[0], tab()[0]
     saves.plans.choose_player("Zoe")
-    restore(fresh, write_backup(saves).replace("Zoe", "Zoë").encode("cp1252"))
+    restore(fresh, backup(saves).decode().replace("Zoe", "Zoë").encode("cp1252"))
     assert fresh.household.players() == ["Zoë"]

@@ -2,18 +2,33 @@
 
 import pytest
 
-from boneyard_web.backup.file import restore, write_backup
-from boneyard_web.daily.attempts import attempt_at, streak
+from boneyard_web.daily.attempts import fetch_attempt, streak
+from boneyard_web.friends.place import PLACES
 from boneyard_web.play.contest import Seat
 from boneyard_web.screens.first_name import name_guest
-from boneyard_web.storage import history, mistakes, rivals, skill, solved
-from boneyard_web.ui.names import GUEST
+from boneyard_web.screens.puzzles.sets import OWN, unsolved_in
+from boneyard_web.storage import rivals, solved
+from boneyard_web.storage.mistakes import MISTAKES, Mistake
+from boneyard_web.storage.skill import SKILL
+from boneyard_web.ui.names import GUEST, same
 from tests.ui import company, test_daily
 from tests.ui.fakes import played_out
 from tests.ui.player import choose, dialog, open_tab, reload, saved
 from tests.ui.positions import judged
 from tests.ui.setups import WHICH_IS_YOU, answer, answered, answers, set_up
-from tests.ui.stored import dealt, play, tab, total
+from tests.ui.stored import (
+    backup,
+    dealt,
+    everything,
+    play,
+    remove,
+    restore,
+    results_in,
+    rounds_in,
+    run,
+    tab,
+    total,
+)
 from tests.ui.tree import click, control, fill, find_all, inserts, submit, text_of
 
 NOTHING = 0, 0, 0, []
@@ -72,14 +87,11 @@ def under_scores(app, name, reply="Yes, it is"):
 
 
 def holdings(saves, player):
-    rounds = (each for each in history.recall(saves.store).values() if each.seat_of(player) == 0)
+    rounds = [each for each in rounds_in(saves) if same(each.seats[0].name, player)]
     games = [game for game in ("block", "fives") if saves.games.waiting(game, player)]
-    return (
-        saves.household.hi_score(player),
-        len(saves.household.results_of(player)),
-        len(list(rounds)),
-        games,
-    )
+    score = saves.household.score(player)
+    assert score.played == len(results_in(saves, player))
+    return score.hi_score, score.played, len(rounds), games
 
 
 @pytest.mark.parametrize(
@@ -94,7 +106,7 @@ def test_wherever_the_name_is_given_the_games_and_scores_go_with_it(give):
         assert page.saves.options.player == "Zoë"
         assert holdings(page.saves, "Zoë") == (owed, 2, 2, ["block", "fives"])
         assert holdings(page.saves, GUEST) == NOTHING
-        assert page.saves.results.players == {"Zoë"}
+        assert {result.player for result in results_in(page.saves)} == {"Zoë"}
         assert "Hi-Score" in text_of(inserts(page)["note-dominoes"])
         assert not find_all(inserts(page)["home-waiting"], data_player=True)
 
@@ -122,8 +134,8 @@ def test_of_several_people_the_guest_must_say_which_they_are(way, you):
     saves = reload(app).saves
     assert saves.options.player == you
     for name in "Kid", "Dad", "":
-        everything = owed, 2, 2, ["block", "fives"]
-        assert holdings(saves, name or GUEST) == (everything if name == you else NOTHING)
+        kept = owed, 2, 2, ["block", "fives"]
+        assert holdings(saves, name or GUEST) == (kept if name == you else NOTHING)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +150,7 @@ def test_of_several_people_the_guest_must_say_which_they_are(way, you):
 )
 def test_only_new_names_are_offered_and_only_if_there_is_doubt(first, second, asked):
     app, _ = guest()
-    app.saves.roster.enrol(["Bo"])
+    app.saves.roster.id("Bo")
     app.arrive("draw")
     set_up(app, seat_1=first, seat_2=second)
     assert (list(answers(app, WHICH_IS_YOU))[:-1] if WHICH_IS_YOU in text_of(app) else []) == asked
@@ -170,14 +182,14 @@ def test_someone_else_who_is_added_starts_afresh():
 
 def test_a_guest_who_has_only_solved_a_puzzle_is_asked_too():
     app = open_tab(None, "")
-    solved.add(app.saves, solved.Solved("", frozenset({"HiT6"}), {}))
+    solved.add(app.saves, solved.Solved(app.saves.roster.id(GUEST), frozenset({"HiT6"}), {}))
     under_scores(app, "Zoë")
     assert solved.solved_by(app.saves, "Zoë") == {"HiT6"}
 
 
 def test_a_name_that_is_anothers_takes_nothing():
     app, owed = guest()
-    app.saves.roster.enrol(["Bo"])
+    app.saves.roster.id("Bo")
     app.arrive("draw")
     set_up(app, seat_1="bo")
     assert "You keep" not in text_of(app)
@@ -187,18 +199,18 @@ def test_a_name_that_is_anothers_takes_nothing():
 
 def test_a_name_that_was_given_up_is_a_new_one():
     app, owed = guest()
-    app.saves.roster.enrol(["Zoë"])
-    app.saves.household.remove("Zoë")
+    app.saves.roster.id("Zoë")
+    remove(app.saves, "Zoë")
     in_set_up(app, "Zoë")
     assert holdings(reload(app).saves, "Zoë") == (owed, 2, 2, ["block", "fives"])
 
 
 def test_an_older_backup_gives_nothing_back_and_another_devices_guest_stays_apart():
     (app, owed), (other, others) = guest(), guest(5)
-    old = write_backup(app.saves).encode()
+    old = backup(app.saves)
     under_scores(app, "Zoë")
     under_scores(other, "Bo")
-    for file in old, write_backup(other.saves).encode():
+    for file in old, backup(other.saves):
         restore(app.saves, file)
     assert holdings(app.saves, "Zoë") == (owed, 2, 2, ["block", "fives"])
     assert holdings(app.saves, "Bo") == (others, 2, 2, ["block", "fives"])
@@ -220,16 +232,25 @@ def test_so_do_the_streak_puzzles_skill_and_a_draft():
     app = test_daily.finished(day := test_daily.MONDAY)
     app.arrive("")
     saves = app.saves
-    solved.add(saves, solved.Solved("", frozenset({"HiT6"}), {}))
-    skill.keep(saves, {"skill:1:a:1:0": judged([0.1])[0]})
-    mistakes.keep(saves, {"mistake:1": mistakes.Mistake("", "", ("6-6",), (0, 0), (0, 0))})
-    saves.store.put("versus:a-1", rivals.write_versus(rivals.Versus(1, "", "block", (MET,))))
+    own = saves.roster.id(GUEST)
+    solved.add(saves, solved.Solved(own, frozenset({"HiT6"}), {}))
+    saves.store.add(SKILL, judged([0.1], player_id=own)[0])
+    saves.store.add(MISTAKES, Mistake("a:1:0:1", 1, own, "", ("6-6",), (0, 0), (0, 0)))
+    saves.store.add(rivals.MATCHES, rivals.Versus("a-1", 1, own, "block", (MET,)))
     app.context.messages.write(text="Half a thought")
     name_guest(app.context, "Zoë")
     for player, count in ("Zoë", 1), (GUEST, 0):
-        readers = solved.solved_by, skill.judged_of, mistakes.unsolved, rivals.rivals_of
-        assert [len(read(saves, player)) for read in readers] == [count] * 4
-        assert streak(saves, day, player) == bool(attempt_at(saves, day, player)) == count
+        saves.preferences.change(player=player)
+        found = (
+            solved.solved_by(saves, player),
+            [each for each in everything(saves, SKILL) if each.player == saves.roster.find(player)],
+            run(saves, unsolved_in(saves, OWN)),
+            rivals.rivals_of(saves, player),
+        )
+        assert list(map(len, found)) == [count] * 4
+        attempt = run(saves, fetch_attempt(saves, day, player))
+        assert streak(saves, day, player) == bool(attempt) == count
+    saves.preferences.change(player="Zoë")
     app.context.open_messages()
     assert control(app, "Message").attributes["value"] == "Half a thought"
 
@@ -238,4 +259,5 @@ def test_a_table_with_friends_goes_on_to_score_for_the_name():
     ann, _bob = company.company()
     company.follow(ann, "")
     name_guest(ann.context, "Ann")
-    assert [place.owner for place in company.reloaded(ann).context.tables.everything()] == ["Ann"]
+    saves = company.reloaded(ann).saves
+    assert [saves.roster.name(place.owner) for place in everything(saves, PLACES)] == ["Ann"]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import pytest
 
 from boneyard_web.ui.names import GUEST
-from tests.ui.fakes import FakeStorage
 from tests.ui.player import choose, dialog, hand, make, open_tab, press, reload, undrawn_tab
 from tests.ui.setups import WHICH_IS_YOU, answer, answers, seating, set_up
 from tests.ui.tree import click, draw, fill, find_all, inserts, submit, text_of
@@ -49,7 +48,7 @@ def games_from_home(storage):
     """Each is opened with one tap, on a copy of the device."""
     found = {}
     for number in range(len(cards(open_tab(storage, "")))):
-        home = undrawn_tab(FakeStorage(storage.items), "")
+        home = undrawn_tab(storage.copy(), "")
         tap(home, cards(home)[number])
         game_id, game = game_at(home)
         assert game_id not in found

@@ -7,7 +7,7 @@ import pytest
 
 from boneyard_web.play.contest import GAMES, Seat
 from boneyard_web.play.seat_names import names_at
-from boneyard_web.database.schema import write_document
+from boneyard_web.storage.players import PLAYERS, Player
 from boneyard_web.ui.names import fold, same
 from tests.ui.fakes import open_app, played_out
 from tests.ui.player import open_tab, sit
@@ -85,7 +85,9 @@ def test_no_direction_control_in_a_name_reaches_the_page(name):
         assert not controls_in(sit(contest))
     saves, host = tab()
     saves.shelf.save(finished(name=name))
-    host.storage.items["boneyard:settings"] = write_document(player=name)
+    saves.preferences.change(player=name)
+    player = Player(saves.roster.find(name), name)  # untidied, as only an editor would leave it
+    host.storage.spoil(PLAYERS.key_of(player), PLAYERS.text_of(player))
     assert not controls_in(open_tab(host.storage, "history"))
     app = open_tab(host.storage, "scores")
     click(app, "Remove Eve")

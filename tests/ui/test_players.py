@@ -1,28 +1,35 @@
 """Each player's games and scores are their own, under whatever name they go by."""
 
+import json
 import random
 
 import pytest
 
-from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.database.schema import dump, write_document
 from boneyard_web.play.contest import Result, Seat, Setup
-from boneyard_web.storage import history
-from boneyard_web.storage.results import Entry, write_page
-from boneyard_web.storage.saves import Saves
-from boneyard_web.database.schema import write_document
+from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.ui.names import REMOVED
-from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.fakes import FakeStorage, played_out, started
 from tests.ui.player import choose, hi_score, open_tab, press, reload, saved, sit
 from tests.ui.positions import fork, seated, storage_with, stuck
 from tests.ui.setups import set_up
-from tests.ui.stored import dealt, finished, play, seats_of, tab, total
+from tests.ui.stored import (
+    backup,
+    dealt,
+    everything,
+    finished,
+    play,
+    remove,
+    restore,
+    results_in,
+    rounds_in,
+    seats_of,
+    tab,
+    total,
+)
 from tests.ui.tree import click, fill, inserts, submit, text_of
 
 TOGETHER = Seat("Ann"), Seat("Bo")
-
-
-def backup(saves):
-    return write_backup(saves).encode()
 
 
 def become(storage, player):
@@ -147,7 +154,7 @@ def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands
 
 def test_one_who_is_named_for_the_next_game_becomes_the_player_as_it_is_dealt():
     app = sit(before := seated(fork()))
-    app.saves.roster.enrol(["Ann"])
+    app.saves.roster.id("Ann")
     give_name(app, "Ann")
     app = reload(app)
     assert (app.saves.options.player, saved(app)) == ("", before)
@@ -183,6 +190,7 @@ def test_a_second_tab_follows_to_the_next_game_and_cannot_play_on_in_the_last():
     two.shelf.load("dominoes")
     one.shelf.save(played_out(first))
     one.shelf.save(second := dealt(2))
+    two.store.refresh()
     assert not two.shelf.save(played_out(first, moves=1))
     assert two.shelf.follow(first) == second
 
@@ -201,14 +209,14 @@ def test_spellings_that_were_stored_apart_are_one_player():
     names = ["ann", "Ann", "ANN", "guest", "Guest"]
     results = [Result(name, "dominoes", "easy", "won", 5, 10**n) for n, name in enumerate(names)]
     items = {
-        "results:a": write_page(Entry(n, f"id{n}", result) for n, result in enumerate(results)),
+        "results:a": "\n".join(dump([1, n, f"id{n}", *each]) for n, each in enumerate(results)),
         "players": write_document(names=sorted(names[:4])),
         "settings": write_document(player="ann"),
     }
     saves, _ = tab(FakeStorage({f"boneyard:{key}": text for key, text in items.items()}))
     assert (saves.household.players(), saves.options.player) == (["Ann"], "Ann")
     assert (saves.household.hi_score("Ann"), saves.household.hi_score("Guest")) == (111, 11_000)
-    assert saves.household.results_of("Ann") == results[:3]
+    assert results_in(saves, "Ann") == [each._replace(player="Ann") for each in results[:3]]
 
 
 @pytest.fixture
@@ -224,8 +232,7 @@ def family():
 
 
 def people_in_history(saves):
-    rounds = history.recall(saves.store).values()
-    return [[seat.name for seat in each.seats if not seat.level] for each in rounds]
+    return [[seat.name for seat in each.seats if not seat.level] for each in rounds_in(saves)]
 
 
 def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
@@ -248,21 +255,21 @@ def test_a_renaming_holds_everywhere_and_against_an_older_backup(family):
 
 
 def test_a_renaming_in_a_backup_never_merges_two_players_who_are_here(family):
-    saves, _ = family
-    saves.roster.rename("Ann", "Cy")
+    saves, anns = family
     other, host = tab()
+    restore(other, backup(saves))
     owed = total(play(other, host, [7], name="Cy"))
-    play(other, host, [8], name="Ann")
-    assert restore(other, backup(saves)).renamed == {}
-    assert (other.household.players(), other.household.hi_score("Cy")) == (
-        ["Ann", "Bo", "Cy"],
-        owed,
-    )
+    saves.roster.rename("Ann", "Cy")
+    restore(other, backup(saves))
+    scores = {name: other.household.hi_score(name) for name in other.household.players()}
+    assert scores == {"Ann": anns, "Bo": 0, "Cy": owed}
 
 
 def test_a_backup_with_two_spellings_restores_the_one_that_an_upgrade_shows():
-    old, _ = tab(FakeStorage({"boneyard:players": write_document(names=["ANN", "Ann", "ann"])}))
-    restore(new := tab()[0], backup(old))
+    names = write_document(names=["ANN", "Ann", "ann"])
+    old, _ = tab(FakeStorage({"boneyard:players": names}))
+    file = {"kind": "Boneyard backup", "format": 2, "when": 1, "items": {"players": names}}
+    restore(new := tab()[0], json.dumps(file).encode())
     assert new.household.players() == old.household.players() == ["Ann"]
 
 
@@ -278,11 +285,11 @@ def test_a_table_follows_a_renaming_in_another_tab(family):
 def test_a_removal_holds_against_an_older_backup_and_frees_the_name(family):
     saves, _ = family
     old = backup(saves)
-    saves.household.remove("Ann")
-    assert restore(saves, old).results == 0
+    remove(saves, "Ann")
+    assert restore(saves, old).survey.adds()["result"] == 0
     assert (saves.household.players(), saves.options.player) == (["Bo"], "")
     assert people_in_history(saves) == [[REMOVED, "Bo"]]
-    assert saves.store.keys("saved:") == []
+    assert everything(saves, SAVED) == results_in(saves) == []
     saves.preferences.change(player="Ann")
     restore(saves, old)
     assert (saves.household.hi_score("Ann"), saves.shelf.is_waiting("dominoes")) == (0, False)
@@ -292,7 +299,7 @@ def test_a_backup_removes_nobody_who_is_here(family):
     saves, owed = family
     other, _ = tab()
     restore(other, backup(saves))
-    other.household.remove("Ann")
+    remove(other, "Ann")
     restore(saves, backup(other))
     assert saves.household.hi_score("Ann") == owed
     new, _ = tab()
@@ -322,15 +329,14 @@ def test_whatever_players_do_each_keeps_exactly_their_own(seed):
             saves.roster.rename(name, new_name)
             model[new_name] = model.pop(name)
         elif act == "remove" and model.pop(name, None):
-            saves.household.remove(name)
+            remove(saves, name)
         elif act == "restore":
             restore(saves, source.choice(files))
         elif act == "reload":
-            saves = Saves(host)
+            saves = started(host).saves
         files.append(backup(saves))
         found = {}
         for player in saves.household.players():
-            games = [s.saved for s in saves.games.of("dominoes", player)]
-            [waiting] = [slot.id for slot in games if saves.games.is_waiting(slot)] or [None]
+            [waiting] = saves.games.waiting("dominoes", player) or [None]
             found[player.title()] = saves.household.hi_score(player), waiting
         assert found == model

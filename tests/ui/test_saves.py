@@ -6,23 +6,31 @@ import pytest
 
 from boneyard.core.match import cost_of_quitting
 from boneyard.records.writer import write_round
+from boneyard_web.belongings.set_aside import discard_all, what_is
+from boneyard_web.database.saver import RETRY_MS
 from boneyard_web.play.contest import GAMES, Seat, Setup
-from boneyard_web.storage import history
-from boneyard_web.storage.quarantine import discard_all, everything_quarantined
+from boneyard_web.storage.history import ROUNDS
 from boneyard_web.ui.options import Options
-from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.stored import (
     AWKWARD,
     altered,
     at_round,
     dealt,
+    everything,
     finished,
     key_of,
     next_round,
     play,
+    remove,
+    results_in,
+    rounds_in,
+    run,
+    set_aside_in,
     tab,
     total,
 )
+from tests.ui.tree import draw
 
 SLOT = key_of(dealt(2))
 
@@ -53,13 +61,13 @@ def test_a_match_keeps_every_round_and_books_only_its_end():
     contest = finished(0, "muggins")
     played = [contest.round]
     while saves.shelf.save(contest) and not contest.is_over:
-        assert saves.results.in_order() == []
+        assert results_in(saves) == []
         contest = played_out(next_round(contest, len(played)))
         played.append(contest.round)
     again = reloaded(host)
     assert again.shelf.load("muggins") == contest
-    assert again.results.in_order() == [contest.result]
-    rounds = list(history.recall(again.store).values())
+    assert results_in(again) == [contest.result]
+    rounds = rounds_in(again)
     assert [r.replayed() for r in reversed(rounds)] == played
     assert contest.match.points_by_round == tuple(each.points for each in played)
     assert [r.last for r in rounds] == [True] + [False] * (len(rounds) - 1)
@@ -71,14 +79,15 @@ def test_quitting_is_booked_and_leaves_no_record_of_the_deal():
     saves.shelf.save(altered(contest, abandoned=True))
     saves.shelf.save(dealt(1))
     assert reloaded(host).household.hi_score("Guest") == -cost_of_quitting(contest.round) < 0
-    assert history.recall(saves.store) == {}
+    assert rounds_in(saves) == []
 
 
 def test_a_game_between_people_is_in_history_but_not_in_the_scores():
     saves, _ = tab()
     saves.shelf.save(finished(seats=(Seat("Ann"), Seat("Bo"))))
-    [kept] = history.recall(saves.store).values()
-    assert (kept.seat_of("Bo"), kept.seat_of("Guest"), saves.results.in_order()) == (1, None, [])
+    [kept] = everything(saves, ROUNDS)
+    assert ROUNDS.players(kept) == (saves.roster.find("Ann"), saves.roster.find("Bo"))
+    assert results_in(saves) == []
 
 
 def test_keys_are_our_own_and_every_value_has_a_version():
@@ -86,10 +95,11 @@ def test_keys_are_our_own_and_every_value_has_a_version():
     play(saves, host, [1], name="Ann")
     saves.preferences.change(player="Ann")
     saves.plans.remember_setup("draw", Setup.usual(GAMES["draw"]))
+    draw(open_app("", host.storage))
     items = host.storage.items
     assert (items.pop("settings"), items.pop("game:dominoes")) == ("another site's", "{")
-    assert all(key.startswith("boneyard:") for key in items)
-    assert all(text.startswith(('{"format":1,', "[1,")) for text in items.values())
+    assert list(items) == ["boneyard:first-paint"]
+    assert all(text.startswith('{"format":1,') for text in host.storage.texts.values())
 
 
 @pytest.mark.parametrize("name", [*AWKWARD, "\ud83d alone"])
@@ -107,9 +117,10 @@ def test_settings_and_setups_are_kept_and_the_loader_is_told_the_theme():
     saves.plans.remember_setup("dominoes", setup)
     assert reloaded(host).options == Options(theme="dark", learned=frozenset({"hint"}))
     assert reloaded(host).plans.setup("dominoes") == setup
-    assert host.storage.items["boneyard:theme"] == "dark"
-    saves.preferences.change(theme="system")
-    assert "boneyard:theme" not in host.storage.items
+    for theme, told in ("dark", "dark"), ("system", None):
+        saves.preferences.change(theme=theme)
+        draw(open_app("", host.storage))
+        assert json.loads(host.storage.items["boneyard:first-paint"])["theme"] == told
 
 
 def test_two_tabs_change_different_settings():
@@ -132,20 +143,26 @@ def test_a_tab_that_is_behind_cannot_overwrite_a_move():
     assert not reloaded(host).shelf.save(dealt(9))
     assert two.shelf.load("dominoes") == ahead
     assert two.shelf.save(played_out(ahead, moves=1))
-    assert not one.shelf.save(ahead)
+    one.shelf.save(ahead)  # it has not heard, and finds out as it writes
+    further = played_out(ahead, moves=1)
+    assert one.shelf.follow(ahead) == reloaded(host).shelf.load("dominoes") == further
 
 
-def test_a_game_goes_on_after_the_player_clears_the_site_data():
+@pytest.mark.parametrize("has_heard", [False, True])
+def test_a_game_goes_on_after_the_player_clears_the_site_data(has_heard):
     saves, host = tab()
     saves.shelf.save(dealt())
-    host.storage.items.clear()
+    host.storage.clear()
+    if has_heard:
+        saves.store.refresh()
     assert saves.shelf.save(later := played_out(dealt(), moves=2))
+    assert saves.shelf.follow(later) == later
     assert reloaded(host).shelf.load("dominoes") == later
 
 
 @pytest.mark.parametrize("fault", [{"denied": True}, {"quota": 0}])
 @pytest.mark.parametrize("from_the_start", [True, False])
-def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start):
+def test_without_storage_play_goes_on_and_catches_up_by_itself(fault, from_the_start):
     saves, host = tab()
     if not from_the_start:
         saves.shelf.save(dealt(1))
@@ -159,10 +176,25 @@ def test_without_storage_play_goes_on_and_catches_up_later(fault, from_the_start
         total(results),
     )
     vars(host.storage).update(denied=False, quota=None)
-    saves.shelf.save(played_out(dealt(3), moves=1))
+    host.advance(RETRY_MS)
     assert saves.trouble is None
     assert reloaded(host).household.hi_score("Guest") == total(results)
-    assert len(history.recall(reloaded(host).store)) == 2
+    assert len(rounds_in(reloaded(host))) == 2
+    assert reloaded(host).shelf.load("dominoes") == dealt(3)
+
+
+def test_removing_a_player_frees_room_for_a_result_that_is_waiting():
+    saves, host = tab()
+    play(saves, host, range(10), name="Bob")
+    saves.preferences.change(player="Ann")
+    host.storage.quota = host.storage.size
+    results = play(saves, host, [11], name="Ann")
+    assert saves.trouble == "Cannot save: the browser's storage is full."
+    remove(saves, "Bob")
+    assert saves.trouble is None
+    again = reloaded(host)
+    assert (again.household.players(), results_in(again)) == (["Ann"], results)
+    assert (again.household.hi_score("Ann"), len(rounds_in(again))) == (total(results), 1)
 
 
 def test_a_move_that_could_not_be_saved_does_not_overwrite_another_tab_later():
@@ -193,14 +225,13 @@ def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
     results = play(saves, host, [1])
     saves.shelf.save(dealt(2))
     saves.shelf.save(dealt(2, "deltas"))
-    host.storage.items[SLOT] = spoilt = spoil(host.storage.items[SLOT])
+    host.storage.spoil(SLOT, spoilt := spoil(host.storage.texts[SLOT]))
     for _ in range(2):
         saves = reloaded(host)
         assert saves.shelf.load("dominoes") is None
     assert saves.shelf.save(dealt(3))
-    assert reloaded(host).store.has_quarantined
-    [aside] = everything_quarantined(saves.store)
-    assert (aside.text, str(aside.what)) == (spoilt, "A saved game of Dominoes")
+    [aside] = set_aside_in(reloaded(host))
+    assert (aside.text, str(what_is(aside))) == (spoilt, "A saved game of Dominoes")
     assert cause in aside.cause
     assert (saves.shelf.load("deltas"), saves.household.hi_score("Guest")) == (
         dealt(2, "deltas"),
@@ -208,67 +239,68 @@ def test_what_cannot_be_read_is_set_aside_and_the_rest_loads(spoil, cause):
     )
 
 
+def tab_with(key, text):
+    (storage := FakeStorage()).spoil(key, text)
+    return tab(storage)
+
+
 def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
-    saves, host = tab(FakeStorage({SLOT: "x" * 5000}))
+    saves, host = tab_with(SLOT, "x" * 5000)
     host.storage.quota = 6000
     assert saves.shelf.load("dominoes") is None
     assert saves.shelf.save(dealt(2))
     assert saves.trouble
-    assert host.storage.items == {SLOT: "x" * 5000}
-    discard_all(saves.store)
+    assert host.storage.texts == {SLOT: "x" * 5000}
+    run(saves, discard_all(saves.store))
     assert not saves.trouble
     assert reloaded(host).shelf.load("dominoes") == dealt(2)
 
 
-def test_damaged_data_too_large_to_quarantine_holds_up_no_other_save():
-    saves, host = tab(FakeStorage({SLOT: "x" * 20_000}))
+def test_damaged_data_too_large_to_set_aside_holds_up_no_other_save():
+    saves, host = tab_with(SLOT, "x" * 20_000)
     host.storage.quota = 30_000
     results = play(saves, host, [3, 4])
-    assert (saves.trouble, saves.store.has_quarantined) == (None, True)
-    assert host.storage.items[SLOT] == "x" * 20_000
+    assert (saves.trouble, bool(set_aside_in(saves))) == (None, True)
+    assert host.storage.texts[SLOT] == "x" * 20_000
     assert reloaded(host).household.hi_score("Guest") == total(results)
 
 
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():
-    saves, host = tab(FakeStorage({SLOT: '{"format":2}'}))
+    saves, host = tab_with(SLOT, '{"format":2}')
     assert not saves.shelf.is_waiting("dominoes")
-    assert saves.store.has_quarantined
-    assert host.storage.items[SLOT] == '{"format":2}'
-    discard_all(saves.store)
-    assert host.storage.items == {}
+    assert set_aside_in(saves)
+    assert host.storage.texts[SLOT] == '{"format":2}'
+    run(saves, discard_all(saves.store))
+    assert host.storage.texts == {}
 
 
-def test_one_damaged_setting_spares_the_others():
+def test_one_damaged_setting_of_an_old_release_spares_the_others():
     stored = json.dumps({"format": 1, "speed": "warp", "sound": False})
     saves, host = tab(FakeStorage({"boneyard:settings": stored}))
     assert saves.options == reloaded(host).options == Options(sound=False)
-    assert [aside.text for aside in everything_quarantined(saves.store)] == [stored]
+    assert [aside.text for aside in set_aside_in(saves)] == [stored]
 
 
-def test_a_move_touches_only_its_own_slot_however_long_the_history():
-    class Watched(FakeStorage):
-        def get(self, key):
-            touched.append(key)
-            return super().get(key)
+def test_one_damaged_setting_spares_the_others():
+    saves, host = tab()
+    saves.preferences.change(speed="fast", sound=False)
+    host.storage.spoil(
+        "option:speed", text := host.storage.texts["option:speed"].replace("fast", "warp")
+    )
+    assert reloaded(host).options == Options(sound=False)
+    assert [aside.text for aside in set_aside_in(reloaded(host))] == [text]
 
-        def set(self, key, text):
-            touched.append(key)
-            super().set(key, text)
 
-        def keys(self):
-            touched.append("every key")
-            return super().keys()
-
-    touched = []
-    saves, host = tab(Watched())
+def test_a_move_reads_nothing_and_writes_only_its_own_slot():
+    saves, host = tab()
     play(saves, host, range(5))
-    touched.clear()
     saves.shelf.save(played_out(dealt(9), moves=3))
-    saves.household.hi_score("Guest"), saves.trouble
-    touched.clear()
+    storage, before = host.storage, host.storage.texts
+    storage.rows_read = storage.rows_written = 0
     saves.shelf.save(played_out(dealt(9), moves=4))
     saves.household.hi_score("Guest"), saves.trouble
-    assert set(touched) == {key_of(dealt(9))}
+    assert dict(storage.texts.items() - before.items()).keys() == {key_of(dealt(9))}
+    assert (storage.rows_read, storage.rows_written) == (0, 2)  # with the stamp
 
 
 def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch):
@@ -281,4 +313,4 @@ def test_a_long_match_is_opened_without_replaying_its_earlier_rounds(monkeypatch
     )
     assert reloaded(host).shelf.load("block") == contest
     assert replayed == [write_round(contest.round)]
-    assert len(host.storage.items[key_of(contest)]) < 2000
+    assert len(host.storage.texts[key_of(contest)]) < 2000

@@ -110,7 +110,8 @@ def test_format_2(restored):
     assert [m[2:] for m in app.context.messages.feed.messages] == [
         ("Zoë", "Sam", "Muggins tonight?")
     ]
-    assert app.context.messages.draft[:2] == ("Sam", "Bring the")
+    draft = app.context.messages.draft
+    assert (draft.to, draft.text) == ("Sam", "Bring the")
     saves.preferences.change(player="Sam")
     assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes"]
     assert (len(saves.shelf.load("dominoes").round.moves), app.context.messages.unread) == (4, 1)
@@ -163,8 +164,9 @@ def test_format_2_with_daily_deals_puzzles_and_skill(restored):
         played = played.after(played.parse(move))
     assert (len(played.moves), tuesday.ending) == (6, None)
     unsolved = run(saves, unsolved_in(saves, OWN))
-    own = [run(saves, puzzle_named(saves, name)).answers for name in unsolved]
-    assert [list(map(str, answers)) for answers in own] == [["5-3"], ["1-5", "6-5"]]
+    own = {name.split(":")[-1]: run(saves, puzzle_named(saves, name)) for name in unsolved}
+    answers = {move: list(map(str, puzzle.answers)) for move, puzzle in own.items()}
+    assert answers == {"4": ["1-5", "6-5"], "20": ["5-3"]}
     assert solved_by(saves, "Zoë") == {"enTP"}
     [judged] = everything(saves, SKILL)
     assert (judged.player, judged.given_away) == (saves.roster.find("Zoë"), (0.338, 26.852))
