@@ -4,11 +4,17 @@ import pytest
 
 from boneyard.coach.verdicts import Rated, Verdict
 from boneyard.core.phrases import phrase
+from boneyard_web.storage.skill import SKILL
 from tests.ui.positions import own_turns, plays, worked
+from tests.ui.stored import everything
 
 
 def better_than(played, move):
     return next(other for other in plays(played) if other != move)
+
+
+def judged_of(saves, player):
+    return [each for each in everything(saves, SKILL) if each.player == saves.roster.find(player)]
 
 
 @pytest.fixture

@@ -66,7 +66,14 @@ def follow(app, link, *, again=False):
     """Open a link, or go to a route."""
     app.host.route = link.rpartition("#")[2]
     app.arrive(app.host.route, again=again)
+    until_opened(app)
     rest(app, 0)
+
+
+def until_opened(app):
+    """A screen may take a few transactions to open."""
+    if lag := app.host.storage.lag:
+        app.host.advance(10 * lag)
 
 
 def reloaded(app):

@@ -1,12 +1,11 @@
 """Run by test_new_variant.py, on a copy of the project that has a game called nines."""
 
 import boneyard
-from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.sharing.links import deal_route, read_route, review_route
 from tests.ui.fakes import FakeStorage
 from tests.ui.player import hand, open_tab, play_on, reload, saved
 from tests.ui.setups import set_up
-from tests.ui.stored import tab
+from tests.ui.stored import backup, restore, tab
 from tests.ui.tree import click, find, find_all, submit, text_of
 
 STORAGE = FakeStorage()
@@ -61,7 +60,7 @@ def links():
 
 def backups():
     here, there = tab(STORAGE)[0], tab()[0]
-    restore(there, write_backup(here).encode())
+    restore(there, backup(here))
     assert there.shelf.load("nines") == here.shelf.load("nines")
 
 

@@ -12,7 +12,7 @@ from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.relays.channels import Relays
 from boneyard_web.screens.table.commands import Do
-from tests.ui.company import NAMES, dealt_table, device, follow
+from tests.ui.company import NAMES, dealt_table, device, follow, until_opened
 from tests.ui.fakes import FakeHost, FakeStorage
 from tests.ui.network import EPOCH, Internet
 
@@ -25,16 +25,15 @@ YEAR = 365 * 24 * 3600
 class Device:
     """A browser's storage, its clock, and its tabs."""
 
-    def __init__(self, internet, route):
+    def __init__(self, internet, route, lag):
         self.internet, self.storage, self.epoch = internet, FakeStorage(), EPOCH
-        self.tabs, self._heard = [], {}
+        self.tabs, self.storage.lag = [], lag
         self.open_tab(route)
 
     def open_tab(self, route):
         host = self.internet.join(FakeHost(self.storage))
         host.epoch, host.still = self.epoch, True
         self.tabs.append(tab := device(route, host=host, again=True))
-        self._heard[tab] = dict(self.storage.items)
         self.look_at(tab)
 
     def reload(self, tab):
@@ -49,11 +48,8 @@ class Device:
         tab.host.tab.woken()
 
     def bring_up_to_date(self):
-        """As the browser does after each event. A tab hears of another's writes a little late."""
+        """As the browser does after each event."""
         for tab in self.awake:
-            if len(self.tabs) > 1 and self._heard[tab] != self.storage.items:
-                self._heard[tab] = dict(self.storage.items)
-                tab.saves.store.refresh()
             tab.context.follow_tables()
 
     @property
@@ -77,7 +73,9 @@ def opened(tab):
 
 
 class Simulation:
-    def __init__(self, seed):
+    def __init__(self, seed, lag=0):
+        """`lag` is that of every device's database."""
+        self.lag = lag
         self.random = source = random.Random(seed)
         self.internet = internet = Internet(seed)
         for make in source.choice(["n", "t", "nt", "nnt"]):
@@ -124,16 +122,17 @@ class Simulation:
         rules = GAMES[source.choice(list(GAMES))]
         size = source.choice(rules.player_counts)
         people = source.randint(2, size)
-        self.devices = [Device(self.internet, "")]
+        self.devices = [Device(self.internet, "", self.lag)]
         [host] = self.tabs
         host.context.invite(rules, Setup((Seat(),) * size, rules.target and rules.target // 4))
         self.pass_time(0)
+        until_opened(host)
         chairs = [opened(host).place.player, *[OPEN] * (people - 1), *["easy"] * (size - people)]
         source.shuffle(chairs)
         opened(host).act(lambda table, _me: deeds.arrange(table, chairs))
         one_too_many = source.random() < 0.3
         for _ in range(people - 1 + one_too_many):
-            self.devices.append(Device(self.internet, opened(host).link()))
+            self.devices.append(Device(self.internet, opened(host).link(), self.lag))
 
     def _step(self):
         for each in self.devices:
@@ -154,6 +153,8 @@ class Simulation:
             before = table.place.table
             move = self.random.choice(screen.state.view.legal_moves)
             screen.perform(Attempt(move))
+            while screen.is_busy:  # a move counts as made once it is shown
+                self.pass_time(self.lag)
             if screen.state.view.steps and screen.state.view.steps[-1].move == move:
                 number = before.moves.round_number
                 if played := position_of(table.place.table).rounds.get(number):
@@ -241,7 +242,7 @@ class Simulation:
     def carry_a_seat(self, _each, tab, _server):
         place = opened(tab).place
         if place and place.me and len(self.devices) < 6:
-            self.devices.append(Device(self.internet, opened(tab).link(place.player)))
+            self.devices.append(Device(self.internet, opened(tab).link(place.player), self.lag))
 
     def hand_over(self, _each, tab, _server):
         def deed(table, me):

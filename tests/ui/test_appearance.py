@@ -7,18 +7,16 @@ from math import dist
 
 import pytest
 
-from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.belongings.set_aside import what_is
 from boneyard_web.board.shapes import Piece, Tone
 from boneyard_web.games.bones import art as bones
 from boneyard_web.games.triangles import art as triangles
-from boneyard_web.storage.options import FIELDS
-from boneyard_web.storage.quarantine import everything_quarantined
 from boneyard_web.ui.options import BONES, FELTS, TRIANGLES, Options, TileStyle
 from tests.colours import contrast, lab, rgb
 from tests.sources import ROOT
 from tests.ui.fakes import FakeStorage
 from tests.ui.player import reload, sit
-from tests.ui.stored import dealt, tab
+from tests.ui.stored import backup, dealt, restore, set_aside_in, tab
 from tests.ui.tree import click, find_all
 
 CHOSEN = {"felt": "blue", "bones": "coloured", "triangles": "ivory", "large_tiles": True}
@@ -41,37 +39,39 @@ def test_every_value_is_offered_and_kept(name, values):
         assert ["checked" in each.attributes for each in radios()] == [v == value for v in values]
 
 
-def test_each_option_is_under_one_key():
-    assert sorted(name for names in FIELDS.values() for name in names) == sorted(Options._fields)
-
-
-def test_a_tab_of_the_first_release_cannot_lose_them():
-    saves, host = tab()
-    saves.preferences.change(**CHOSEN)
-    host.storage.items["boneyard:settings"] = json.dumps({"format": 1, "sound": False})
-    assert tab(host.storage)[0].options == Options(sound=False, **CHOSEN)
-
-
 def test_a_damaged_one_is_set_aside_and_spares_the_others():
+    saves, host = tab()
+    saves.preferences.change(felt="blue", bones="numerals")
+    storage = host.storage
+    storage.spoil("option:felt", stored := storage.texts["option:felt"].replace("blue", "tartan"))
+    saves, _ = tab(storage)
+    assert saves.options == tab(storage)[0].options == Options(bones="numerals")
+    [aside] = set_aside_in(saves)
+    assert (aside.text, str(what_is(aside))) == (stored, "Some settings")
+
+
+def test_a_damaged_one_of_an_earlier_release_is_set_aside_and_spares_the_others():
     stored = json.dumps({"format": 1, "felt": "tartan", "bones": "numerals"})
     saves, host = tab(FakeStorage({"boneyard:appearance": stored}))
     assert saves.options == tab(host.storage)[0].options == Options(bones="numerals")
-    [aside] = everything_quarantined(saves.store)
-    assert (aside.text, str(aside.what)) == (stored, "Some settings")
+    [aside] = set_aside_in(saves)
+    assert (aside.text, str(what_is(aside))) == (stored, "Some settings")
 
 
-def test_a_newer_release_keeps_its_own_until_one_of_them_is_changed():
-    saves, host = tab(FakeStorage({"boneyard:appearance": '{"format":2}'}))
+def test_a_newer_release_keeps_its_own_until_that_one_is_changed():
+    (storage := FakeStorage()).spoil("option:felt", newer := '{"format":99}')
+    saves, _ = tab(storage)
     saves.preferences.change(sound=False)
-    assert host.storage.items["boneyard:appearance"] == '{"format":2}'
+    assert (saves.options, storage.texts["option:felt"]) == (Options(sound=False), newer)
+    saves.preferences.change(felt="blue")
+    assert tab(storage)[0].options.felt == "blue"
 
 
 def test_a_backup_brings_them_only_to_a_device_with_none_of_its_own():
     (saves, _), (new, _), (used, _) = tab(), tab(), tab()
     saves.preferences.change(sound=False, **CHOSEN)
     used.preferences.change(felt="slate")
-    backup = write_backup(saves).encode()
-    assert (restore(new, backup).options, restore(used, backup).options) == (True, False)
+    assert [restore(each, backup(saves)).has_taken_options for each in (new, used)] == [True, False]
     assert (new.options, used.options) == (saves.options, Options(felt="slate"))
 
 

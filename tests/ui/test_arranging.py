@@ -4,6 +4,7 @@ import pytest
 
 from tests.ui.player import hand, play_on, press, reload, sit, status
 from tests.ui.positions import fork, seated, stuck
+from tests.ui.stored import set_aside_in
 from tests.ui.tree import click, find
 
 
@@ -56,7 +57,7 @@ def test_each_person_has_their_own_order_and_the_cover_hides_it():
 
 def test_a_damaged_order_is_set_aside():
     app = sit(seated(fork()))
-    app.host.storage.items["boneyard:arrangement:dominoes:0"] = '{"format":1,"tiles":[7]}'
+    app.host.storage.spoil("arrangement:dominoes:0", '{"format":1,"tiles":[7]}')
     app = reload(app)
     assert hand(app) == ["3-5", "0-0", "1-1", "0-1", "1-3"]
-    assert app.saves.store.has_quarantined
+    assert [aside.key for aside in set_aside_in(app.saves)] == ["arrangement:dominoes:0"]

@@ -1,23 +1,22 @@
 """The daily deal."""
 
+import random
 import re
 from datetime import date, timedelta
 
 import pytest
 
 from boneyard.core.tiles import spell
-from boneyard_web.backup.file import restore, write_backup
-from boneyard_web.daily.attempts import attempt_at, streak
+from boneyard_web.daily.attempts import ATTEMPTS, Attempt, Ending, fetch_attempt, streak, streak_on
 from boneyard_web.daily.deals import deal_of, ending_of, played_by_experts, seed_of
 from boneyard_web.daily.seeds import SEEDS
 from boneyard_web.daily.week import WEEK
 from boneyard_web.play.contest import slug
 from boneyard_web.sharing.links import deal_route
-from boneyard_web.storage import history
 from tests.bots.positions import finish
 from tests.ui.player import dialog, hand, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import first, storage_with
-from tests.ui.stored import tab
+from tests.ui.stored import backup, restore, results_in, rounds_in, run, set_aside_in, tab
 from tests.ui.tree import click, draw, find, find_all, inserts, name_of, text_of
 
 pytestmark = pytest.mark.usefixtures("small_budget")
@@ -31,6 +30,10 @@ def on(day, storage=None, route="daily", hour=1, **options):
     app.arrive(route)
     draw(app)
     return app
+
+
+def attempt_at(saves, day, player):
+    return run(saves, fetch_attempt(saves, day, player))
 
 
 def first_moves(app, many):
@@ -67,7 +70,7 @@ def test_it_deals_at_once_and_ends_beside_the_experts_own_result(days):
     assert attempt.experts == ending_of(finish(played_by_experts(deal_of(day), seed_of(day))))
     assert re.search("The expert, in your seat(Won|Lost|Drawn|Level)", text_of(app))
     assert "1 day in a row" in text_of(result(app))
-    assert (len(history.recall(app.saves.store)), app.saves.results.in_order()) == (1, [])
+    assert (len(rounds_in(app.saves)), results_in(app.saves)) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -135,6 +138,38 @@ def test_a_streak_counts_only_days_played_on_the_day_and_each_player_has_their_o
         "Streak 2 Mexican Train"
     )
     assert "Streak" not in text_of(inserts(on(MONDAY + timedelta(6), storage, ""))["note-daily"])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_streak_is_the_days_in_a_row_in_whatever_order_they_were_finished(seed):
+    """Some come from a backup, and some are stored twice, as the expert's ending is added."""
+    source, days = random.Random(seed), [MONDAY + timedelta(n) for n in range(-3, 17)]
+    saves, host = tab(storage_with(player="Ann"))
+    ann, counted, begun = saves.roster.id("Ann"), set(), set()
+    in_time = {day for day in days[3:-3] if source.random() < 0.85}
+
+    def run_to(day):
+        return 1 + run_to(day - timedelta(1)) if day in counted else 0
+
+    for day in source.choices(days[3:-3], k=40):
+        is_ended = day in begun or source.random() < 0.6
+        ending = Ending("won", 1) if is_ended else None
+        attempt = Attempt(ann, day, 0, "", day in in_time, ending, source.choice([None, ending]))
+        if source.random() < 0.3:
+            there, _ = tab(host.storage.copy())
+            there.store.add(ATTEMPTS, attempt)
+            restore(saves, backup(there))
+        else:
+            attempt_at(saves, day, "Ann")
+            saves.store.put(ATTEMPTS, attempt)
+        begun.add(day)
+        counted |= {day} & in_time if is_ended else set()
+        saves = source.choice([saves, tab(host.storage)[0]])
+        assert [streak_on(saves, each, "Ann") for each in days] == list(map(run_to, days))
+        for today in days:
+            may_count = today - timedelta(1) in (begun & in_time) - counted
+            ends = (today + timedelta(n) for n in range(-1 - may_count, 3))
+            assert streak(saves, today, "Ann") == max(map(run_to, ends))
 
 
 def calendar_days(app):
@@ -319,18 +354,18 @@ def test_a_backup_brings_a_try_over_and_never_replaces_a_finished_one():
     here, there = finished(MONDAY, seed=1).saves, finished(MONDAY, seed=2).saves
     own, fresh = attempt_at(here, MONDAY, ""), tab()[0]
     assert own != attempt_at(there, MONDAY, "")
-    assert restore(here, write_backup(there).encode()).unreadable == 0
-    restore(fresh, write_backup(here).encode())
+    restore(here, backup(there))
+    assert set_aside_in(here) == []
+    restore(fresh, backup(here))
     assert attempt_at(here, MONDAY, "") == attempt_at(fresh, MONDAY, "") == own
 
 
 def test_damaged_moves_are_set_aside():
     first_moves(app := on(MONDAY), 1)
-    [key] = (key for key in app.host.storage.items if "daily:" in key)
-    items = app.host.storage.items
-    items[key] = items[key].replace('"moves":"', '"moves":"9-9 ')
+    [(key, text)] = (item for item in app.host.storage.texts.items() if "daily:" in item[0])
+    app.host.storage.spoil(key, text.replace('"moves":"', '"moves":"9-9 '))
     again = on(MONDAY, app.host.storage)
-    assert (len(hand(again)), again.saves.store.has_quarantined) == (7, True)
+    assert (len(hand(again)), len(set_aside_in(again.saves))) == (7, 1)
 
 
 def test_it_says_what_it_is_until_the_player_has_moved():

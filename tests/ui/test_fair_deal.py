@@ -63,8 +63,8 @@ def test_after_a_round_it_also_gives_the_salt_and_the_deal():
 
 def test_it_fails_when_the_saved_boneyard_has_been_reordered():
     app = sit(contest := seated(fork()))
-    items, key = app.host.storage.items, key_of(contest)
-    items[key] = items[key].replace("2-2 0-4", "0-4 2-2")
+    storage, key = app.host.storage, key_of(contest)
+    storage.spoil(key, storage.texts[key].replace("2-2 0-4", "0-4 2-2"))
     words = verified(app := reload(app))
     assert "No: this round fails the check." in words
     assert [text_of(line) for line in find_all(app, "li.error")] == [

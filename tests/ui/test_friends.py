@@ -8,11 +8,12 @@ from base64 import b32encode
 import pytest
 
 from boneyard.core.tiles import spell
-from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.friends.identity import identity
+from boneyard_web.friends.place import HOSTS_VALUES, PLACES
 from boneyard_web.friends.position import position_of
 from boneyard_web.friends.tables import MAX_UNFINISHED
+from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES
-from boneyard_web.storage import history
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.ui import sounds
 from tests.ui.company import (
@@ -35,6 +36,15 @@ from tests.ui.company import (
     waiting_for,
 )
 from tests.ui.player import dialog, hand, log, press, result, status
+from tests.ui.stored import (
+    backup,
+    everything,
+    restore,
+    results_in,
+    rounds_in,
+    set_aside_in,
+    surveyed,
+)
 from tests.ui.tree import click, control, fill, find, find_all, inserts, submit, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
@@ -88,7 +98,7 @@ def test_a_guest_sees_who_invites_them_to_what_and_stores_nothing_until_they_sit
     assert heading(guest) == "Zoë invites you to All Fives"
     assert text_of(find(guest, "p.terms")) == "3 players · Playing to 75"
     assert all("developer tools could see your tiles" in text_of(app) for app in (host, guest))
-    assert guest.host.storage.items == {}
+    assert guest.host.storage.texts == {}
     assert find(guest, "button", data_join=True).attributes["type"] == "submit"
     sit_down(guest)
     assert heading(guest) == "Waiting for Zoë"
@@ -131,7 +141,7 @@ def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
     assert [scores(ann), scores(bob)] == [{"Bob": {verdicts[0]: 1}}, {"Ann": {verdicts[1]: 1}}]
     for app, other in ((ann, "Bob"), (bob, "Ann")):
         assert "Hi-Score" not in text_of(app)
-        assert (app.saves.household.hi_score("Guest"), app.saves.results.in_order()) == (0, [])
+        assert (app.saves.household.hi_score("Guest"), results_in(app.saves)) == (0, [])
         assert app.saves.household.players() == []
         follow(app, "history")
         assert f"against {other}" in text_of(find(app, "button.past-game"))
@@ -144,12 +154,14 @@ def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
 
 def test_a_friends_name_is_never_taken_for_a_player_of_this_device():
     ann, _bob = apps = company()
-    ann.saves.roster.enrol(["Bob"])
+    ann.saves.roster.id("Bob")
     play_round(apps)
     ann.saves.roster.rename("Bob", "Robert")
-    [finished] = history.recall(ann.saves.store).values()
+    [finished] = rounds_in(ann.saves)
     assert [seat.name for seat in finished.seats] == ["", "Bob"]
-    assert finished.seat_of("Bob") is None
+    follow(ann, "history")
+    fill(ann, "Player", "Robert")
+    assert "Robert has not finished a game yet." in text_of(ann)
 
 
 def test_a_friend_is_known_by_their_id_and_not_by_their_name():
@@ -268,7 +280,7 @@ def test_a_cancelled_table_says_so_and_is_never_dealt():
     opened = host.context.tables.in_view
     use(host, "This table", "Cancel table", "Cancel table")
     assert (host.host.route, cards(host)) == ("", [])
-    assert list(host.host.storage.items) == ["boneyard:identity"]
+    assert {key.partition(":")[0] for key in host.host.storage.texts} == {"identity", "player"}
     follow(guest, opened.link())
     assert (heading(guest), cards(guest)) == ("This table was cancelled", [])
 
@@ -376,6 +388,26 @@ def test_two_tabs_follow_each_other_and_a_stale_one_moves_nothing():
         assert (len(log(tab)), len(hand(tab)), tab.screen.turn) == (1, 10, "friend")
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_tab_that_has_not_heard_of_a_move_cannot_replace_it(step):
+    def choices(app):
+        return app.screen.state.view.legal_moves
+
+    apps = company("block")
+    while not choices(first := to_move(apps))[1:]:
+        take_turn(first)
+        send(first, *apps)
+    stale = reloaded(first)
+    stale.host.database.is_deaf = True
+    made, other = choices(first)[:2][::step]
+    for tab, move in (first, made), (stale, other):
+        tab.screen.perform(Attempt(move))
+        rest(tab)
+    for tab in first, stale, reloaded(first):
+        rest(tab)
+        assert tab.screen.state.view.steps[-1].move == made
+
+
 def test_only_the_leading_tab_deals():
     host = device("invite=dominoes")
     host.host.tab.leads = False
@@ -410,7 +442,7 @@ def test_a_finished_table_leaves_home_once_seen_and_stays_listed_until_removed()
     card.handlers["click"]()
     rest(bob, 0)
     use(bob, "Game", "This table", "Remove table", "Remove table")
-    assert not [key for key in bob.host.storage.items if "table:" in key]
+    assert everything(bob.saves, PLACES) == []
     assert scores(bob) == {"Ann": {"won": 1}}
 
 
@@ -473,50 +505,47 @@ def test_with_messages_off_nothing_that_is_said_shows_and_the_table_is_still_tol
 
 def test_a_link_from_a_newer_release_asks_for_an_update_and_changes_nothing():
     ann, _bob = company()
-    before = dict(ann.host.storage.items)
+    before = ann.host.storage.texts
     later = b32encode(b"\x02" + zlib.compress(b"[]")).decode().rstrip("=")
     follow(ann, f"{ann.host.route}&game={later}")
     assert "newer Boneyard" in banner(ann)
     click(ann, "Update")
-    assert (ann.host.tab.updates, ann.host.storage.items) == (1, before)
+    assert (ann.host.tab.updates, ann.host.storage.texts) == (1, before)
 
 
 def test_a_table_goes_on_from_a_backup_which_never_puts_it_back():
     ann, bob = company("deltas")
-    old = write_backup(ann.saves).encode()
+    old = backup(ann.saves)
     take_turn(ann)
     phone = device()
-    assert restore(phone.saves, write_backup(ann.saves).encode()).tables == 1
-    assert restore(phone.saves, old).tables == 0
+    for file, added in (backup(ann.saves), 1), (old, 0):
+        assert surveyed(phone.saves, file).adds()["table"] == added
+        restore(phone.saves, file)
     follow(phone, ann.host.route)
     assert (hand(phone), phone.screen.turn) == (hand(ann), "friend")
-    assert phone.saves.store.get("identity") == ann.saves.store.get("identity")
+    assert identity(phone.saves.store) == identity(ann.saves.store)
     send(phone, bob)
     assert bob.screen.turn == "player"
 
 
 def test_a_backup_cannot_deal_a_table_a_second_time():
     host = device("invite=dominoes")
-    backup = write_backup(host.saves)
-    assert host.saves.store.get(*host.saves.store.keys("value:")) not in backup
-    restore((phone := device()).saves, backup.encode())
+    file, [secret] = backup(host.saves), everything(host.saves, HOSTS_VALUES)
+    assert secret.value.encode() not in file
+    restore((phone := device()).saves, file)
     sit_down(guest := device(link_of(host)))
     send(guest, phone, host)
     assert heading(phone) == "Only the browser that made this table can deal it"
     send(host, phone)
-    assert (hand(phone), host.saves.store.keys("value:")) == (hand(host), [])
+    assert (hand(phone), everything(host.saves, HOSTS_VALUES)) == (hand(host), [])
 
 
 def test_a_damaged_table_is_set_aside_and_its_link_finds_it_again():
     ann, bob = company()
-    [key] = [key for key in ann.host.storage.items if "table:" in key]
-    stored = json.loads(ann.host.storage.items[key])
-    ann.host.storage.items[key] = json.dumps(stored | {"table": stored["table"][:3]})
+    stored = json.loads(ann.host.storage.texts[key := PLACES.key_of(place_of(ann))])
+    ann.host.storage.spoil(key, json.dumps(stored | {"table": stored["table"][:3]}))
     ann = reloaded(ann)
-    assert (ann.saves.store.has_quarantined, heading(ann)) == (
-        True,
-        "This table has not been found",
-    )
+    assert (len(set_aside_in(ann.saves)), heading(ann)) == (1, "This table has not been found")
     send(bob, ann)
     assert heading(ann) == "This table is full"
 
@@ -544,3 +573,30 @@ def test_a_link_can_be_pasted_where_there_is_no_address_bar(route, label):
     submit(guest)
     rest(guest, 0)
     assert heading(guest) == "Your friend invites you to Delta-Ominos"
+
+
+def test_every_finished_table_is_kept_and_listed_and_opens_by_its_link():
+    ann, bob, routes = device(), device(), []
+    for _ in range(37):
+        follow(ann, "invite=dominoes")
+        follow(bob, link_of(ann))
+        sit_down(bob, "Bob")
+        send(bob, ann)
+        use(ann, "Game", "Resign", "Resign", "Copy link")
+        send(ann, bob)
+        routes.insert(0, bob.host.route)
+        rest(bob)
+    follow(bob := reloaded(bob), "friends")
+    for shown in 12, 24, 36:
+        assert len(find_all(bob, "button.game-card")) == shown
+        use(bob, "Show more")
+    assert not find_all(bob, "button", "Show more")
+    opened = []
+    for card in find_all(bob, "button.game-card"):
+        card.handlers["click"]()
+        opened.append(bob.host.route)
+    assert (opened, scores(bob)) == (routes, {"": {"won": 37}})
+    stored = bob.host.storage.texts
+    for route in routes[0], routes[-1]:
+        assert "Your friend resigned." in text_of(result(device(route, bob.host.storage)))
+    assert bob.host.storage.texts == stored

@@ -7,12 +7,13 @@ import pytest
 
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
-from boneyard_web.backup.file import MAX_BYTES
+from boneyard_web.backup.format import MAX_BYTES
 from boneyard_web.play.contest import Seat
 from boneyard_web.sharing.links import deal_route, review_route
+from boneyard_web.storage.history import ROUNDS
 from tests.ui.fakes import FakeStorage, open_app
 from tests.ui.positions import random_play
-from tests.ui.stored import altered, dealt, finished, play, seats_of, tab, total
+from tests.ui.stored import altered, dealt, finished, play, rounds_in, seats_of, tab, total
 from tests.ui.test_stored_samples import BACKUP, STORAGE
 from tests.ui.tree import click, control, fill, find, find_all, submit, text_of, upload
 
@@ -25,13 +26,13 @@ def reviews(app):
 
 def test_each_player_has_a_history_that_opens_in_their_own_seat():
     saves, host = tab()
-    play(saves, host, range(7))
+    play(saves, host, range(10))
     together = finished(9, "partners", seats=(Seat(level="easy"), Seat("Ann"), Seat("Bo"), Seat()))
     saves.shelf.save(together)
-    saves.roster.enrol(["Ann"])
     app = open_app("history", host.storage)
-    assert len(reviews(app)) == 5
-    click(app, "Show more (3)")
+    assert len(reviews(app)) == 8
+    click(app, "Older games")
+    assert len(reviews(app)) == 3
     reviews(app)[-1].handlers["click"]()
     assert app.host.route == review_route(GAME)
     fill(app, "Player", "Ann")
@@ -43,25 +44,6 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     assert "lowest" not in text_of(app)
     item.handlers["click"]()
     assert app.host.route == review_route(together.round, 1)
-
-
-@pytest.mark.usefixtures("small_budget")
-def test_back_from_a_review_finds_the_list_as_it_was_left():
-    saves, host = tab()
-    for seed in range(7):
-        saves.shelf.save(finished(seed, seats=(Seat("Ann"), Seat("Bo"))))
-    saves.roster.enrol(["Ann"])
-    app = open_app("history", host.storage)
-    fill(app, "Player", "Ann")
-    click(app, "Show more (2)")
-    reviews(app)[-1].handlers["click"]()
-    app.host.advance(0)
-    assert app.screen.name == "review"
-    app.arrive("history", again=True)
-    assert len(reviews(app)) == 7
-    app.arrive("")
-    app.arrive("history")
-    assert reviews(app) == []
 
 
 def test_among_three_the_second_figure_is_named_and_a_tie_is_called_one():
@@ -153,11 +135,11 @@ def test_a_record_is_pasted_or_chosen():
 def test_a_bad_record_names_its_fault_and_touches_nothing(data, cause):
     saves, host = tab()
     saves.shelf.save(dealt())
-    before = dict(host.storage.items)
+    before = host.storage.texts
     app = open_app("history", host.storage)
     upload(app, "Choose a file", data.encode())
     assert cause in text_of(find(find(app, "form"), "p.error"))
-    assert (app.host.route, host.storage.items) == ("history", before)
+    assert (app.host.route, host.storage.texts) == ("history", before)
 
 
 def test_backup_and_restore():
@@ -167,13 +149,13 @@ def test_backup_and_restore():
     click(app, "Back up")
     [(name, file)] = app.host.downloads
     assert name.startswith("boneyard-backup-2027-01-1")
-    for data, report in [
-        (b" " * (MAX_BYTES + 1), "at most 10 MB"),
-        (file.encode(), "Added: 2 results, 2 finished rounds."),
-        (file.encode(), "no games or results to add"),
-    ]:
-        upload(other, "Restore", data)
-        assert report in text_of(find(other, "dialog"))
+    upload(other, "Restore", range(MAX_BYTES + 1))  # only its length is looked at
+    assert "at most 200 MB" in text_of(find(other, "dialog"))
+    click(other, "OK")
+    for report in "Added: 2 results, 2 finished rounds.", "It had no games or results to add.":
+        upload(other, "Restore", file.encode())
+        click(other, "Restore")
+        assert text_of(find(other, "dialog")) == f"Backup restored{report}OK"
         click(other, "OK")
     assert (len(reviews(other)), other.saves.household.hi_score("Guest")) == (2, total(results))
 
@@ -189,8 +171,8 @@ def test_a_damaged_round_is_called_a_finished_game_under_either_key(kind):
 def test_a_damaged_game_is_set_aside_downloaded_and_discarded():
     saves, host = tab()
     play(saves, host, range(2))
-    key = "boneyard:" + saves.store.keys("history:")[0]
-    host.storage.items[key] = spoilt = host.storage.items[key].replace("moves:", "moves: pass")
+    key = ROUNDS.key_of(rounds_in(saves)[-1])
+    host.storage.spoil(key, spoilt := host.storage.texts[key].replace("moves:", "moves: pass"))
     app = open_app("history", host.storage)
     reviews(app)[1].handlers["click"]()
     click(app, "OK")
@@ -233,10 +215,10 @@ def test_a_round_whose_record_is_of_another_game_is_listed_without_points():
         next(game for game in map(finished, range(25)) if game.result.hi_score_change < 0)
     )
     assert find_all(open_app("history", host.storage), "span.past-points")
-    key = "boneyard:" + saves.store.keys("history:")[0]
+    key = ROUNDS.key_of(*rounds_in(saves))
     *_, other = random_play("block", 0)
-    stored = json.loads(host.storage.items[key]) | {"record": write_round(other)}
-    host.storage.items[key] = json.dumps(stored)
+    stored = json.loads(host.storage.texts[key]) | {"record": write_round(other)}
+    host.storage.spoil(key, json.dumps(stored))
     app = open_app("history", host.storage)
     assert (len(reviews(app)), find_all(app, "span.past-points")) == (1, [])
 
@@ -311,9 +293,14 @@ def test_what_is_not_a_record_is_called_what_it_is(text, cause):
 def test_after_a_restore_the_history_is_that_of_whoever_is_playing():
     new, used = open_app("history"), open_app("history")
     used.saves.preferences.change(player="Bo")
-    for app, player, report in (new, "Zoë", "Zoë is playing"), (used, "Bo", "Zoë and 李雷"):
+    for app, player, report in (
+        (new, "Zoë", "Zoë is playing"),
+        (used, "Bo", "choose who is playing"),
+    ):
         upload(app, "Restore", BACKUP)
+        assert {"Zoë", "李雷"} <= set(map(text_of, find_all(find(app, "dialog"), "h3")))
+        click(app, "Restore")
         assert report in text_of(find(app, "dialog"))
         click(app, "OK")
         assert control(app, "Player").attributes["value"] == app.saves.options.player == player
-    assert (len(reviews(new)), len(reviews(used))) == (5, 0)
+    assert (len(reviews(new)), len(reviews(used))) == (6, 0)

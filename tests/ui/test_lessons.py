@@ -158,7 +158,7 @@ def test_each_names_every_move_takes_no_other_and_ends_in_a_win(name, auto_draw)
     assert "data-won" in result(app).attributes
     assert not find_all(app, "button", "Review")
     assert find(result(app), "a.primary").attributes["href"] == f"#{LESSONS[name].game}"
-    assert app.saves.store.keys() == ["settings"]
+    assert {key.partition(":")[0] for key in app.host.storage.texts} == {"option"}
     assert find(open_tab(app.host.storage, "lessons"), "a", f"Again: {played.rules.title}")
 
 

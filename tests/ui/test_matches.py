@@ -37,6 +37,7 @@ from tests.ui.positions import (
     storage_with,
 )
 from tests.ui.setups import set_up
+from tests.ui.stored import results_in
 from tests.ui.tree import click, draw, fill, find, find_all, name_of, submit, text_of, walk
 
 WEB = Path(__file__).parents[2] / "web"
@@ -166,7 +167,7 @@ def test_a_match_runs_to_its_target_through_reloads(game):
             break
         click(app, "Next round")
         assert len(saved(app).match.points_by_round) == seed + 2
-    assert len(app.saves.results.in_order()) == 1
+    assert len(results_in(app.saves)) == 1
     assert hi_score(app) == 0
 
 

@@ -1,13 +1,13 @@
 """The message board, kept on the device."""
 
+import json
+
 import pytest
 
-from boneyard_web.backup.file import restore, write_backup
-from boneyard_web.messages import local
-from boneyard_web.messages.board_state import BoardState, write_state
+from boneyard_web.messages.local import POSTS, Posted
 from boneyard_web.messages.message import Message
 from tests.ui.fakes import FakeStorage, open_app
-from tests.ui.stored import AWKWARD
+from tests.ui.stored import AWKWARD, backup, remove, restore
 from tests.ui.tree import click, control, fill, find, find_all, submit, text_of
 
 
@@ -109,16 +109,50 @@ def test_a_muted_name_is_neither_shown_nor_counted():
     assert len(shown(app)) == 2
 
 
-def test_two_tabs_write_at_once_and_the_newest_are_kept(monkeypatch):
-    monkeypatch.setattr(local, "MAX_MESSAGES", 3)
+def test_two_tabs_write_at_once_and_all_are_kept():
     one = open_app()
     two = open_app(storage=one.host.storage)
+    one.host.database.is_deaf = two.host.database.is_deaf = True
     for number in range(4):
         for app in one, two:
             app.host.advance(1000)
         write([one, two][number % 2], str(number))
     one.saves.store.refresh()
-    assert shown(one) == shown(two) == ["1", "2", "3"]
+    assert shown(one) == shown(two) == ["0", "1", "2", "3"]
+
+
+def test_every_message_is_kept_and_the_earlier_ones_are_shown_on_request():
+    app, texts = open_app(), [*map(str, range(405))]
+    with app.saves.store.together():
+        for when, text in enumerate(texts[:-2]):
+            app.saves.store.add(POSTS, Posted(Message(when, f"m{when}", "Bo", "", text)))
+    write(app, texts[-2])
+    write(app := open_app(storage=app.host.storage), texts[-1])
+    for most in 200, 400:
+        assert shown(app) == texts[-most:]
+        click(app, "Earlier messages")
+    assert (shown(app), find_all(app, "button", "Earlier messages")) == (texts, [])
+
+
+@pytest.mark.parametrize("messages", ["local", "https://ntfy.example/boneyard"])
+@pytest.mark.parametrize(("player", "author"), [("", "Gran"), ("Ann", "Gran"), ("Ann", "")])
+@pytest.mark.parametrize("step", [1, -1], ids=["signed first", "signed last"])
+def test_a_draft_keeps_its_from_through_closing_and_a_reload(messages, player, author, step):
+    app, typed = open_app(messages=messages), {"From": author, "To": "Bo", "Message": "Supper"}
+    composing(app, player)
+    for label in [*typed][::step]:
+        fill(app, label, typed[label])
+    app.dialogs.close()
+    for each in app, open_app(storage=app.host.storage, messages=messages):
+        each.context.open_messages()
+        assert {label: control(each, label).attributes["value"] for label in typed} == typed
+
+
+def test_once_a_player_has_sent_under_another_name_the_next_draft_has_their_own():
+    composing(app := open_app(), "Ann")
+    write(app, "Supper", "Gran")
+    composing(app := open_app(storage=app.host.storage), "Ann")
+    assert control(app, "From").attributes["value"] == "Ann"
 
 
 def test_messages_and_muted_names_are_in_the_backup():
@@ -127,7 +161,7 @@ def test_messages_and_muted_names_are_in_the_backup():
     write(app, "Hello", "Ann")
     click(app, "Mute Spam")
     for _ in range(2):
-        restore(other.saves, write_backup(app.saves).encode())
+        restore(other.saves, backup(app.saves))
     other.context.open_messages()
     assert (shown(other), len(other.context.messages.feed.messages)) == (["Hello"], 2)
 
@@ -147,7 +181,7 @@ def test_each_player_has_their_own_draft_and_addressee():
     assert composing(app, "Bo") == ("", "")
     fill(app, "Message", "Coming")
     other = open_app()
-    restore(other.saves, write_backup(app.saves).encode())
+    restore(other.saves, backup(app.saves))
     for again in open_app(storage=app.host.storage), other:
         assert composing(again, "ann") == ("Bo", "And another thing")
         assert composing(again, "Bo") == ("", "Coming")
@@ -157,7 +191,7 @@ def test_a_backup_does_not_bring_back_a_draft_that_has_been_sent():
     app = open_app()
     composing(app, "Ann")
     fill(app, "Message", "Hello")
-    file = write_backup(app.saves).encode()
+    file = backup(app.saves)
     submit(app)
     restore(app.saves, file)
     assert composing(app, "Ann") == ("", "")
@@ -171,9 +205,10 @@ def test_a_guest_who_answers_under_the_addressees_name_does_not_write_to_themsel
 
 
 def test_the_first_releases_one_draft_goes_to_one_player():
-    desk = write_state(BoardState(to="Bo", draft="Your turn"))
+    board = {"format": 1, "opened": True, "bookmarks": [], "muted": [], "signature": ""}
+    desk = json.dumps(board | {"to": "Bo", "draft": "Your turn"})
     app = open_app(storage=FakeStorage({"boneyard:board:local": desk}))
-    drafts = [composing(app, player) for player in ("Bo", "Ann", "Cy", "Ann")]
+    drafts = [composing(app, player) for player in ("Bo", "", "Cy", "")]
     assert drafts == [("", ""), ("Bo", "Your turn")] * 2
 
 
@@ -195,9 +230,9 @@ def test_messages_and_what_was_read_follow_a_renaming():
 def test_a_removal_on_another_device_does_not_take_a_name_off_the_messages_here():
     app, other = open_app(), open_app()
     write(app, "Hello", "Sam")
-    other.saves.roster.enrol(["Sam"])
-    other.saves.household.remove("Sam")
-    restore(app.saves, write_backup(other.saves).encode())
+    other.saves.roster.id("Sam")
+    remove(other.saves, "Sam")
+    restore(app.saves, backup(other.saves))
     assert [message.author for message in app.context.messages.feed.messages] == ["Sam"]
 
 
@@ -209,15 +244,16 @@ def test_a_name_is_muted_in_every_letter_case():
     assert shown(app) == ["From Ann"]
 
 
-def test_showing_the_board_stores_nothing_and_closing_it_marks_what_was_shown():
+def test_showing_the_board_again_stores_nothing_and_what_was_shown_has_been_read():
     one = open_app()
     two = open_app(storage=one.host.storage)
     composing(one, "Ann")
-    local.keep(two.saves.store, [Message(1, "m1", "Bo", "", "Hello")])
+    two.saves.store.add(POSTS, Posted(Message(1, "m1", "Bo", "", "Hello")))
     one.saves.store.refresh()
-    before = dict(one.host.storage.items)
+    one.refresh()
+    before = one.host.storage.texts
     assert (shown(one), one.context.messages.unread) == (["Hello"], 0)
-    assert one.host.storage.items == before
+    assert one.host.storage.texts == before
     assert unread(one, "Ann") == 0
 
 

@@ -6,23 +6,53 @@ import pytest
 
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
+from boneyard_web.database.store import Store
+from boneyard_web.storage.players import PLAYERS
+from boneyard_web.storage.results import SCORES
+from boneyard_web.storage.saved_game import SAVED
+from boneyard_web.ui.names import REMOVED
 from tests.ui.fakes import FakeHost, FakeStorage
 from tests.ui.player import open_tab, reload
 from tests.ui.positions import WINDOWS, hi_scores_owed
 from tests.ui.routes import ROUTES, every_kind_of_table, every_screen, shuffled_routes
+from tests.ui.stored import set_aside_in
 from tests.ui.tree import draw, find_all, walk
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
 
 
-class WatchedStorage(FakeStorage):
-    def __init__(self):
-        super().__init__()
-        self.writes = []
+def watched_saves(monkeypatch):
+    """Every saved game's key and text, since one transaction may both end a game and replace it."""
+    writes, put = [], Store.put
 
-    def set(self, key, text):
-        super().set(key, text)
-        self.writes.append((key, text))
+    def watched(store, kind, record):
+        put(store, kind, record)
+        if kind is SAVED:
+            writes.append((kind.key_of(record), kind.text_of(record)))
+
+    monkeypatch.setattr(Store, "put", watched)
+    return writes
+
+
+def saved_and_reloaded(app):
+    app.host.run(app.saves.store.open())
+    return reload(app)
+
+
+def wait(app, tree, source):
+    """While the database is slow, the page that stays in sight is the last that could be drawn."""
+    host, end = app.host, app.host.milliseconds + source.choice([0, 500, 3000])
+    while host.storage.lag and host.tasks and min(host.tasks)[0] <= end:
+        host.step()
+        show(app, tree)
+    host.advance(max(end - host.milliseconds, 0))
+
+
+def show(app, tree):
+    if not app.is_busy:
+        app.refresh()
+    if not app.is_busy:
+        tree[:] = draw(app)
 
 
 def one_slice(host, work, *, then):
@@ -75,14 +105,15 @@ def resize(app, source):
         app.screen.stage.resize(Box(0, 0, width, height * 0.6))
 
 
-def wander(seed, steps, monkeypatch):
+def wander(seed, steps, monkeypatch, lag=0):
     """Returns the kinds of screen that were shown."""
     monkeypatch.setattr(FakeHost, "in_slices", one_slice)
-    source, storage = random.Random(seed), WatchedStorage()
+    source, storage, writes = random.Random(seed), FakeStorage(), watched_saves(monkeypatch)
     deals, routes, shown = random.Random(seed), shuffled_routes(source), set()
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
     monkeypatch.setattr("os.urandom", deals.randbytes)
     monkeypatch.setattr("boneyard.bots.Random", lambda given=seed: random.Random(given))
+    storage.lag = lag
     app = open_tab(storage, "dominoes")
     tree = draw(app)
     acts = {
@@ -90,33 +121,40 @@ def wander(seed, steps, monkeypatch):
         use_a_finger: 15,
         lambda app, tree, source: resize(app, source): 1,
         lambda app, tree, source: app.press(source.choice(KEYS)): 10,
-        lambda app, tree, source: app.host.advance(source.choice([0, 500, 3000])): 25,
+        wait: 25,
         lambda app, tree, source: app.host.go(next(routes)): 1,
         None: 1,
     }
     for act in source.choices(list(acts), acts.values(), k=steps):
         if act is None:
-            app = reload(app)
+            tree = draw(app := saved_and_reloaded(app))
         else:
             act(app, tree, source)
         if app.screen.stage and not app.screen.stage.is_open:
             resize(app, source)
-        tree = draw(app)
+        show(app, tree)
         if app.screen.stage:
             app.screen.stage.frame()
         shown |= {type(app.screen), type(getattr(app.screen, "_kind", app.screen))}
 
-    owed = hi_scores_owed(storage.writes)
+    owed = hi_scores_owed(writes)
     assert owed
-    assert reload(app).saves.results.hi_scores == owed
+    saves = saved_and_reloaded(app).saves
+    scores = {score.player: score.hi_score for score in saves.store.all(SCORES)}
+    for player in (each.id for each in saves.store.all(PLAYERS)):
+        is_removed = saves.roster.name(player) == REMOVED
+        assert scores.pop(player, 0) == (0 if is_removed else owed[player])
+        del owed[player]
+    assert (scores, dict(owed), set_aside_in(saves)) == ({}, {}, [])
     return shown
 
 
-def test_random_input(effort, monkeypatch):
-    assert len(wander(0, effort(1000, 2500), monkeypatch)) > 5
+@pytest.mark.parametrize("lag", [0, 200])
+def test_random_input(lag, effort, monkeypatch):
+    assert len(wander(0, effort(1000, 2500), monkeypatch, lag)) > 5
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(1, 5))
-def test_random_input_on_every_screen(seed, monkeypatch):
-    assert wander(seed, 6000, monkeypatch) == every_screen() | every_kind_of_table()
+@pytest.mark.parametrize(("seed", "lag"), [(1, 0), (2, 0), (3, 0), (4, 0), (5, 20), (6, 700)])
+def test_random_input_on_every_screen(seed, lag, monkeypatch):
+    assert wander(seed, 6000, monkeypatch, lag) == every_screen() | every_kind_of_table()

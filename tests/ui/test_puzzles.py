@@ -7,21 +7,40 @@ import pytest
 
 from boneyard.coach.hints import reason_for
 from boneyard.coach.reasons import NO_ONE_REASON
-from boneyard_web.backup.file import restore, write_backup
+from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import slug
-from boneyard_web.screens.puzzles import collection
-from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in, puzzle_named, unsolved_in
+from boneyard_web.screens.puzzles import collection, sets
+from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in
 from boneyard_web.sharing.links import review_route
+from boneyard_web.storage import solved
+from boneyard_web.storage.mistakes import MISTAKES
 from tests.bots.second_search import second_search
 from tests.ui.coach import better_than
 from tests.ui.player import dialog, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import seated, storage_with
-from tests.ui.stored import tab
+from tests.ui.stored import (
+    backup,
+    everything,
+    restore,
+    results_in,
+    rounds_in,
+    run,
+    set_aside_in,
+    tab,
+)
 from tests.ui.tree import click, find, find_all, text_of
 
 NAMES = [name for grade in GRADES for name in names_in(grade)]
 # No one true fact sets their answers apart, so they are explained by their figures alone.
 TOO_DEEP_FOR_A_REASON = {"jsku", "cF5E", "Ki13", "vScH"}
+
+
+def puzzle_named(saves, name):
+    return run(saves, sets.puzzle_named(saves, name))
+
+
+def unsolved_in(saves, grade):
+    return run(saves, sets.unsolved_in(saves, grade))
 
 
 def puzzle(name):
@@ -91,7 +110,7 @@ def test_the_answer_is_explained_and_can_be_played_out(name):
     click(app, "Play it out")
     play_on(app)
     assert find(result(app), "a", "Next puzzle")
-    assert (app.saves.results.in_order(), app.saves.store.keys("history:")) == ([], [])
+    assert (results_in(app.saves), rounds_in(app.saves)) == ([], [])
 
 
 @pytest.mark.parametrize("gives_up", [False, True])
@@ -119,8 +138,9 @@ def test_a_miss_outlasts_a_reload_a_second_tab_and_a_backup(slips, grade, gives_
     name, following, *_ = unsolved_in(app.saves, grade)
     other_tab = opened(name, storage)
     miss(opened(name, storage), name, gives_up=gives_up)
+    other_tab.host.advance(0)
     assert not is_solved_by_its_answer(other_tab, name)
-    restore(tab(restored := storage_with())[0], write_backup(tab(storage)[0]).encode())
+    restore(tab(restored := storage_with())[0], backup(tab(storage)[0]))
     for device in (storage, restored):
         assert (
             find(
@@ -169,17 +189,51 @@ def test_a_players_own_mistakes_come_back_until_they_are_solved(slips):
             make(table, move)
         assert "It wins 80% of the time, and your move then 70%." in banner(table)
         assert unsolved_in(table.saves, OWN) == left
-    backup = write_backup(table.saves).encode()
+    file = backup(table.saves)
     open_tab(storage, review_route(end)).host.settle()
-    assert restore(fresh := tab()[0], backup).unreadable == 0
+    restore(fresh := tab()[0], file)
+    assert set_aside_in(fresh) == []
     assert unsolved_in(tab(storage)[0], OWN) == unsolved_in(fresh, OWN) == [second]
+
+
+def with_mistakes(end, many):
+    """A device, and the names of its mistakes, oldest first."""
+    (app := open_tab(storage_with(seated(end)), review_route(end))).host.settle()
+    found, store = everything(app.saves, MISTAKES), app.saves.store
+    with store.together():
+        for n in range(1, many - len(found) + 1):
+            found.append(found[0]._replace(name=f"later:{n}:0:0", order=found[0].order + n))
+            store.add(MISTAKES, found[-1])
+    return app, [each.name for each in found]
+
+
+def test_every_one_of_hundreds_of_mistakes_comes_back(slips):
+    app, names = with_mistakes(slips[0], many := sets.MOST_OWN + 5)
+    app.arrive("puzzles")
+    assert f"{many} from your reviews" in text_of(app)
+    route, asked = find(app, "a", "Solve: Your mistakes").attributes["href"][1:], []
+    while route != "puzzles":
+        app.arrive(route)
+        asked.append(name := route.removeprefix("puzzle="))
+        app.screen.perform(Attempt(puzzle_named(app.saves, name).answers[0]))
+        route = find(find(app, "div.banner"), "a").attributes["href"][1:]
+    assert (sorted(asked[:2]), asked[2:]) == (names[:2], names[2:])
+    assert "from your reviews" not in text_of(open_tab(app.host.storage, "puzzles"))
+
+
+def test_a_mistake_is_offered_however_many_older_ones_are_resting(slips):
+    app, (*older, newest) = with_mistakes(slips[0], sets.MOST_OWN + 1)
+    missed = dict.fromkeys(older, app.saves.now())
+    solved.add(app.saves, solved.Solved(app.saves.roster.find(""), frozenset(), missed))
+    app.arrive("puzzles")
+    assert find(app, "a", "Solve: Your mistakes").attributes["href"] == f"#puzzle={newest}"
 
 
 def test_what_is_solved_is_a_players_own_and_a_backup_adds_to_it():
     apps = [opened(name, storage_with(player="Ann")) for name in NAMES[:2]]
     for app, name in zip(apps, NAMES, strict=False):
         make(app, puzzle(name).answers[0])
-    restore(saves := apps[0].saves, write_backup(apps[1].saves).encode())
+    restore(saves := apps[0].saves, backup(apps[1].saves))
     assert f"2 of {len(names_in('1'))} solved" in text_of(open_tab(apps[0].host.storage, "puzzles"))
     saves.plans.choose_player("Bo")
     assert unsolved_in(saves, "1") == names_in("1")

@@ -46,12 +46,12 @@ def test_back_after_quitting_shows_the_result_and_deals_nothing():
     press(app, "q")
     click(app, "Quit")
     app.host.settle()
-    stored = dict(app.host.storage.items)
+    stored = app.host.storage.texts
     app.arrive("dominoes", again=True)
     assert "Game given up" in text_of(app)
     press(app, "q")
     app.host.settle()
-    assert (app.host.route, app.host.storage.items) == ("", stored)
+    assert (app.host.route, app.host.storage.texts) == ("", stored)
 
 
 def test_going_back_to_a_game_that_has_gone_deals_nothing():

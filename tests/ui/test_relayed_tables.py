@@ -6,9 +6,9 @@ import pytest
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.message import FORMAT, write_message
+from boneyard_web.friends.place import PLACES
 from boneyard_web.friends.position import after, position_of
 from boneyard_web.friends.table import Kind
-from boneyard_web.storage.tables import KIND
 from tests.ui.company import (
     NAMES,
     banner,
@@ -29,6 +29,7 @@ from tests.ui.fakes import FakeHost
 from tests.ui.network import Internet
 from tests.ui.player import BOARD
 from tests.ui.simulation import Stranger
+from tests.ui.stored import everything
 from tests.ui.tree import draw, find_all, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
@@ -217,7 +218,7 @@ def test_no_relay_is_dialled_without_an_unfinished_table(club):
     use(guest, "Table", "Remove table", "Remove table")
     club.wait(MINUTE)
     assert host.screen.turn == "over"
-    assert not guest.saves.store.keys(KIND)
+    assert not everything(guest.saves, PLACES)
     follow(host, "")
     club.wait(MINUTE)
     assert not any(relay.connections for relay in club.relays)
@@ -226,7 +227,7 @@ def test_no_relay_is_dialled_without_an_unfinished_table(club):
 
 def test_junk_and_another_tables_game_change_nothing(club):
     apps = club.table()
-    table, stored = place_of(apps[0]).table, [dict(app.host.storage.items) for app in apps]
+    table, stored = place_of(apps[0]).table, [app.host.storage.texts for app in apps]
     stranger = Stranger(club, place_of(apps[0]).secret)
     rounds = (table.moves.rounds[0] + 2**200,)
     illegal = table._replace(moves=table.moves._replace(rounds=rounds))
@@ -235,7 +236,7 @@ def test_junk_and_another_tables_game_change_nothing(club):
     for message in (b"\x01junk", bomb, write_message(dealt_table()), write_message(illegal)):
         stranger.channel.send(message)
         club.wait()
-    assert [app.host.storage.items for app in apps] == stored
+    assert [app.host.storage.texts for app in apps] == stored
     assert not any(map(banner, apps))
     take_turn(to_move(apps))
     club.wait()

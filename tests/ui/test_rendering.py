@@ -17,7 +17,7 @@ from boneyard_web.ui.text import _, catalogue
 from tests.bots.positions import finish
 from tests.catalogues import pseudo_language
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
-from tests.ui.fakes import FakeHost, FakeStorage, played_out
+from tests.ui.fakes import FakeHost, played_out
 from tests.ui.player import open_tab, sit, undrawn_tab
 from tests.ui.positions import storage_with
 from tests.ui.stored import dealt, finished, play, tab
@@ -48,17 +48,17 @@ def a_past():
     saves.plans.choose_player("Я")
     for game in "dominoes", "block":
         play(saves, host, [1, 2], game, name="Я")
-    return host.storage.items
+    return host.storage
 
 
 def with_a_past(route):
-    return open_tab(FakeStorage(a_past()), route)
+    return open_tab(a_past().copy(), route)
 
 
 def resuming(contest):
     """A start. Each use of it has its own copy of the storage."""
-    stored = cache(lambda: storage_with(contest).items)
-    return lambda: undrawn_tab(FakeStorage(stored()), slug(contest.rules), reloaded=True)
+    stored = cache(lambda: storage_with(contest))
+    return lambda: undrawn_tab(stored().copy(), slug(contest.rules), reloaded=True)
 
 
 def reviewing(game):
@@ -138,7 +138,8 @@ def effects(app):
 def rendered_to_no_effect(app, monkeypatch):
     before = effects(app)
     with monkeypatch.context() as patch:
-        patch.setattr(app.host.storage, "items", Untouchable())
+        for port in app.host.database, app.host.local_storage:
+            patch.setattr(port, "_storage", Untouchable())
         page = [app.render(), *app.screen.inserts().values()]
     assert effects(app) == before
     return page

@@ -16,14 +16,14 @@ from boneyard_web.screens import analysis
 from boneyard_web.screens.review.retelling import OF_ANOTHER, told_of
 from boneyard_web.screens.review.verdict import tags
 from boneyard_web.sharing.links import review_route
-from boneyard_web.storage.mistakes import unsolved
-from boneyard_web.storage.skill import judged_of
+from boneyard_web.storage.mistakes import MISTAKES
+from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.emblems import EMBLEMS
 from tests.bots.meanings import MEANINGS
-from tests.ui.coach import better_than
+from tests.ui.coach import better_than, judged_of
 from tests.ui.player import dialog, hand, hi_score, open_tab, press, reload, saved, sit, status
 from tests.ui.positions import fork, own_turns, plays, random_play, seated, storage_with, worked
-from tests.ui.stored import tab
+from tests.ui.stored import everything, tab
 from tests.ui.tree import click, fill, find, find_all, name_of, text_of
 
 
@@ -110,11 +110,12 @@ def test_only_a_players_own_rounds_are_kept_and_each_once(slips):
     computers = open_tab(storage_with(seated(end)), review_route(end, 1))
     for app in (stranger, own, again := reload(own), computers):
         app.host.settle()
-    assert stranger.saves.store.keys("skill:") == computers.saves.store.keys("skill:") == []
+    assert everything(stranger.saves, SKILL) == everything(computers.saves, SKILL) == []
     again.saves.store.refresh()
     [judged] = judged_of(again.saves, "Ann")
     assert (judged.choices, judged.given_away[0]) == (2, 0.5)
-    assert (len(unsolved(again.saves, "Ann")), unsolved(again.saves, "")) == (2, {})
+    mistakes = [(each.player, each.is_solved) for each in everything(again.saves, MISTAKES)]
+    assert mistakes == [(again.saves.roster.find("Ann"), False)] * 2
 
 
 @pytest.mark.usefixtures("small_budget")

@@ -3,7 +3,7 @@
 import pytest
 
 from boneyard_web.play.contest import Result
-from boneyard_web.storage.results import Entry
+from boneyard_web.storage.results import RESULTS, Entry
 from boneyard_web.ui.widgets import number
 from tests.ui.fakes import open_app
 from tests.ui.stored import AWKWARD, play, total
@@ -13,6 +13,12 @@ from tests.ui.tree import click, fill, find, find_all, submit, text_of
 def add(app, name):
     fill(app, "New player's name", name)
     submit(app)
+
+
+def book(saves, results):
+    for n, result in enumerate(results):
+        by_id = result._replace(player=saves.roster.id(result.player))
+        saves.store.add(RESULTS, Entry(n, f"id{n}", by_id))
 
 
 def table(app, card):
@@ -60,7 +66,7 @@ def test_scores_show_the_table_and_each_players_statistics():
         Result("Bo", "dominoes", "easy", "won", 61, 61),
         Result("Guest", "dominoes", "medium", "lost", 0, -7),
     ]
-    other.saves.results.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    book(other.saves, results)
     app.saves.store.refresh()
     assert table(app, "hi-scores") == [["1", "Bo", "61"], ["2", "Ann", "28"], ["3", "Guest", "−7"]]
     assert table(app, "statistics") == [["Dominoes"], ["Medium", "1", "0", "0 (0)", "–"]]
@@ -77,7 +83,7 @@ def test_equal_scores_share_a_rank():
     app = open_app("scores")
     scores = {"Ann": 5, "Bo": 9, "Cy": 5, "Di": -1}
     results = [Result(name, "dominoes", "easy", "won", 5, score) for name, score in scores.items()]
-    app.saves.results.book(Entry(n, f"id{n}", result) for n, result in enumerate(results))
+    book(app.saves, results)
     ranks = [" ".join(row[:2]) for row in table(app, "hi-scores")]
     assert ranks == ["1 Bo", "2 Ann", "2 Cy", "4 Guest", "5 Di"]
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from boneyard_web.backup.file import restore, write_backup
 from boneyard_web.messages.shared import RETRY_MS
 from boneyard_web.ntfy import MAX_STREAM, PATIENCE_MS, SILENCE_MS
 from tests.ui.fakes import open_app
+from tests.ui.stored import backup, restore
 from tests.ui.test_messages import shown, write
 from tests.ui.tree import control, fill, find, submit, text_of
 
@@ -34,7 +34,7 @@ def app():
 
 def test_the_server_hears_nothing_until_messages_are_first_opened(app):
     fresh = open_app(messages=TOPIC)
-    restore(fresh.saves, write_backup(app.saves).encode())
+    restore(fresh.saves, backup(app.saves))
     for unopened in (
         fresh,
         open_app(storage=fresh.host.storage, messages=TOPIC),
@@ -158,7 +158,7 @@ def test_a_flood_is_bounded(app):
 def test_removing_the_last_message_read_leaves_the_rest_of_its_second_read(app):
     read, removed, new = (event(n).replace(f'"time": {n}', '"time": 7') for n in (1, 2, 3))
     app.host.requests[0].say(OPEN + read + removed)
-    restore(app.saves, write_backup(app.saves).encode())
+    restore(app.saves, backup(app.saves))
     app = open_app(storage=app.host.storage, messages=TOPIC)
     assert app.context.messages.unread == 0
     app.host.requests[0].say(OPEN + read + new)

@@ -4,29 +4,32 @@ import os
 import random
 
 from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.storage import history
+from tests.ui.fakes import FakeHost, started
 from tests.ui.simulation import Simulation
+from tests.ui.stored import rounds_in, set_aside_in
 
+LAGS = {1: 3, 4: 40, 7: 400, 9: 40}  # milliseconds, by the last digit of the seed
 SLOW_REPEATS = 2, 5, 11, 14, 15  # each plays a game that a quicker seed plays too
 
 
 def pytest_generate_tests(metafunc):
     option = metafunc.config.option
     seeds = range(1_000 if option.long else 20)
-    metafunc.parametrize("seed", [n for n in seeds if option.all or n not in SLOW_REPEATS])
+    seeds = [n for n in seeds if option.all or n not in SLOW_REPEATS]
+    metafunc.parametrize(("seed", "lag"), [(n, LAGS.get(n % 10, 0)) for n in seeds])
 
 
-def test_a_table_ends_with_all_devices_agreeing(seed, monkeypatch):
+def test_a_table_ends_with_all_devices_agreeing(seed, lag, monkeypatch):
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
-    (simulation := Simulation(seed)).run()
+    (simulation := Simulation(seed, lag)).run()
 
     seated = [tab for tab in simulation.tabs if tab.context.tables.in_view.place.me]
     [table] = {tab.context.tables.in_view.place.table for tab in seated}
     assert is_over(table)
-    assert not any(each.saves.store.has_quarantined for each in simulation.tabs)
+    assert not any(set_aside_in(each.saves) for each in simulation.tabs)
 
     if not simulation.may_fork:
-        histories = [history.recall(tab.saves.store).values() for tab in seated]
+        histories = [rounds_in(started(FakeHost(tab.host.storage)).saves) for tab in seated]
         rounds = [{each.number: each.replayed().moves for each in found} for found in histories]
         assert all(each == rounds[0] for each in rounds)
         assert len(rounds[0]) == len(position_of(table).latest.match.points_by_round)

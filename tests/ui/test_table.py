@@ -43,6 +43,7 @@ from tests.ui.positions import (
     stuck,
     worked,
 )
+from tests.ui.stored import results_in
 from tests.ui.tree import click, control, draw, find, find_all, name_of, text_of
 
 
@@ -168,10 +169,10 @@ def test_the_end_is_asked_for_only_when_it_matters():
 )
 def test_a_refusal_says_why_and_changes_nothing(keys, cause):
     app = sit(seated(fork()))
-    stored, tiles = dict(app.host.storage.items), hand(app)
+    stored, tiles = app.host.storage.texts, hand(app)
     press(app, keys)
     assert re.search(cause, status(app))
-    assert (app.host.storage.items, hand(app)) == (stored, tiles)
+    assert (app.host.storage.texts, hand(app)) == (stored, tiles)
     assert app.host.sounds == [sounds.HORN]
 
 
@@ -240,12 +241,12 @@ def test_without_assist_nothing_shows_what_fits():
 def test_giving_up_is_free_until_a_move_and_then_asks_and_is_a_loss(item):
     app = sit(seated(starter()))
     choose(app, item)
-    assert (dialog(app), app.saves.results.in_order()) == ("", [])
+    assert (dialog(app), results_in(app.saves)) == ("", [])
     app = sit(seated(after(starter(), "draw draw")))
     choose(app, item)
     assert "loss" in dialog(app)
     click(app, {"New": "New game", "Exit": "Quit"}[item])
-    assert [booked.verdict for booked in app.saves.results.in_order()] == ["lost"]
+    assert [booked.verdict for booked in results_in(app.saves)] == ["lost"]
 
 
 def test_with_sound_off_a_whole_game_is_silent():
@@ -289,10 +290,10 @@ def test_a_reload_at_any_moment_resumes_the_same_game(game):
 
 def test_practice_touches_neither_the_hi_score_nor_the_saved_game():
     storage = storage_with(seated(fork()), learned=frozenset(CLASSICS))
-    before = dict(storage.items)
+    before = storage.texts
     record = GAMES["opening 5-5"]["record"].rstrip().removesuffix("1-2")
     app = open_tab(storage, "play=" + quote(record))
     press(app, "12")
     assert app.screen.turn == reload(app).screen.turn == "over"
     assert "Hi-Score" not in text_of(app)
-    assert storage.items == before
+    assert storage.texts == before

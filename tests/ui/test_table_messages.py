@@ -8,6 +8,7 @@ from itertools import islice
 
 import pytest
 
+from boneyard_web.database.schema import DamagedError, NewerError
 from boneyard_web.friends import deeds
 from boneyard_web.friends.document import write_table
 from boneyard_web.friends.links import (
@@ -27,7 +28,6 @@ from boneyard_web.play.packing import Number
 from boneyard_web.play.packing_by_deal import put_moves_by_deal
 from boneyard_web.relays.channels import MAX_MESSAGE
 from boneyard_web.sharing.pasted import table_route_in
-from boneyard_web.database.schema import DamagedError, NewerError
 from boneyard_web.ui.names import MAX_NAME
 from tests.ui.company import SECRET, dealt_table, invitation, person, random_play
 

@@ -10,14 +10,13 @@ from boneyard_web.friends.links import MAX_ROUTE, read_table_route, table_route
 from boneyard_web.friends.position import position_of
 from boneyard_web.play.contest import GAMES, Seat, slug
 from boneyard_web.sharing.links import deal_route
-from boneyard_web.storage import history
 from tests.engine.tables import TABLES, random_game
 from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
 from tests.ui.fakes import open_app
 from tests.ui.player import choose, dialog, hand, saved
 from tests.ui.positions import storage_with
 from tests.ui.setups import answer, answered, chairs
-from tests.ui.stored import contest_at, tab
+from tests.ui.stored import contest_at, rounds_in, tab
 from tests.ui.tree import click, find, find_all, submit, text_of
 
 HAND, TEAMS, SET = "Bones in a hand", "Four play as two teams", "The set"
@@ -98,26 +97,14 @@ def test_practice_offers_only_what_leaves_its_moves_as_they_are():
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_a_round_goes_under_the_first_releases_key_only_if_that_release_can_read_it(name):
+def test_a_finished_round_is_kept_with_its_house_rules(name):
     rules = TABLES[name]
     *_, end = random_game(rules, 1)
     seats = (Seat(), *[Seat(level="easy")] * (rules.players - 1))
     contest = contest_at(Match(end, rules.target), seats)
-    [(key, kept)] = history.recall(tab(storage_with(contest))[0].store).items()
-    is_new = rules.name in ("cuban", "dominican", "jamaican", "brazilian", "train") or "=" in name
-    assert key.startswith("round:" if is_new else "history:")
+    [kept] = rounds_in(tab(storage_with(contest))[0])
     assert (kept.replayed().moves, kept.rules.sides) == (end.moves, rules.sides)
-
-
-def test_rounds_of_both_kinds_share_one_order_and_one_cap(monkeypatch):
-    monkeypatch.setattr(history, "MAX_HISTORY", 3)
-    store, games = tab()[0].store, ["cuban", "block", "cuban", "block", "cuban"]
-    for order, game in enumerate(games, start=1):
-        *_, end = random_game(GAMES[game], order)
-        contest = contest_at(Match(end, 100), (Seat(),) * end.rules.players)
-        history.remember(store, [(order, history.Finished.of(contest, order))])
-    assert [kept.when for kept in history.recall(store).values()] == [5, 4, 3]
-    assert history.latest(store) == 5
+    assert kept.rules.choices == rules.choices
 
 
 def test_friends_deal_again_only_where_a_hand_has_five_doubles():

@@ -1,5 +1,6 @@
 """Mexican Train at the table."""
 
+from functools import reduce
 from itertools import groupby, takewhile
 
 import pytest
@@ -12,7 +13,7 @@ from boneyard_web.board.shapes import Box
 from boneyard_web.games.commands import Arrange
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.sharing.links import review_route
-from boneyard_web.storage.statistics import tallies
+from boneyard_web.storage.results import Tally
 from tests.ui.fakes import open_app
 from tests.ui.player import (
     BOARD,
@@ -33,7 +34,7 @@ from tests.ui.player import (
 )
 from tests.ui.positions import first, random_play, seated, storage_with, two_trains
 from tests.ui.setups import answer
-from tests.ui.stored import altered
+from tests.ui.stored import altered, results_in
 from tests.ui.tree import click, draw, find, find_all, name_of, submit, text_of
 
 
@@ -259,7 +260,7 @@ def test_the_next_round_has_the_next_engine_and_the_lowest_total_wins():
 def test_the_best_score_is_the_lowest_that_won():
     ends = [("won", 90), ("lost", 0), ("won", 40), ("lost", 300)]
     results = (Result("Ann", "train", "easy", verdict, score, None) for verdict, score in ends)
-    assert tallies(results)["train"]["easy"].best_score == 40
+    assert reduce(Tally.after, results, Tally()).best_score == 40
 
 
 def test_a_match_of_four_rounds_runs_through_reloads_and_is_booked_once():
@@ -272,7 +273,7 @@ def test_a_match_of_four_rounds_runs_through_reloads_and_is_booked_once():
         app = reload(app)
         if engine > 6:
             click(app, "Next round")
-    [booked], (own, theirs) = app.saves.results.in_order(), saved(app).match.totals
+    [booked], (own, theirs) = results_in(app.saves), saved(app).match.totals
     assert (booked.score, booked.verdict) == (own, "won" if own <= theirs else "lost")
     history = text_of(open_app("history", app.host.storage))
     assert f"{own} : {theirs}" in history

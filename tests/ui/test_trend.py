@@ -9,16 +9,24 @@ import pytest
 from boneyard_web.play.seat_names import Name
 from boneyard_web.screens.scores.rivals_card import running_score
 from boneyard_web.screens.scores.trend import ENOUGH, Trend
-from boneyard_web.storage import skill
+from boneyard_web.storage.skill import SKILL, judged_in
+from tests.ui.coach import judged_of
 from tests.ui.player import open_tab
 from tests.ui.positions import judged, storage_with
-from tests.ui.stored import play, tab
+from tests.ui.stored import play, run, tab
 from tests.ui.tree import click, fill, find, find_all, text_of
+
+
+def keep(saves, rounds, player=""):
+    for n, each in enumerate(rounds):
+        saves.store.add(
+            SKILL, each._replace(name=f"x:{n}:0", order=n, player=saves.roster.id(player))
+        )
 
 
 def card(rounds):
     saves, host = tab()
-    skill.keep(saves, {f"skill:{n:013}:x:0001:0": each for n, each in enumerate(rounds)})
+    keep(saves, rounds)
     return find(open_tab(host.storage, "scores"), "section.skill")
 
 
@@ -62,12 +70,13 @@ def test_figures_that_counted_every_slip_are_shown_apart():
 
 def test_a_round_that_is_judged_again_loses_its_slips_and_never_gets_them_back():
     saves, _host = tab()
-    [now], key = judged([0.1]), "skill:0000000000001:x:0001:0"
+    [now] = judged([0.1], player_id=saves.roster.id(""))
     earlier = now._replace(given_away=(0.5, 0), has_slips=True)
     for put, held in ((earlier, earlier), (now, now), (earlier, now)):
-        skill.keep(saves, {key: put})
-        assert skill.judged_of(saves, "") == [held]
-        assert skill.up_to_date(saves) == ({key} if held is now else set())
+        keep(saves, [put])
+        assert judged_of(saves, "") == [held]
+        up_to_date = saves.store.page(SKILL, judged_in(now.player, now.game, has_slips=False), 9)
+        assert run(saves, up_to_date).records == ([now] if held is now else [])
 
 
 @pytest.mark.parametrize(
@@ -81,8 +90,7 @@ def test_luck_is_told_only_where_it_is_clear(luck, told):
 def test_another_players_figures_are_under_their_name():
     saves, host = tab(storage_with(player="Ann"))
     own = [0.3, 0.2] * 10 + [0.1, 0.0] * 10
-    rounds = (each._replace(player=saves.roster.id("Ann")) for each in judged(own))
-    skill.keep(saves, {f"skill:{n:013}:x:0001:0": each for n, each in enumerate(rounds)})
+    keep(saves, judged(own), "Ann")
     saves.plans.choose_player("Bo")
     fill(app := open_tab(host.storage, "scores"), "Player", "Ann")
     said = text_of(find(app, "section.skill"))
@@ -110,4 +118,4 @@ def test_the_coach_goes_through_rounds_that_were_never_reviewed_until_it_is_stop
     click(app, "Go through 2 rounds")
     app.host.settle()
     assert "over 3 rounds" in text_of(find(app, "section.skill"))
-    assert (len(skill.judged_of(app.saves, "Ann")), skill.judged_of(app.saves, "")) == (3, [])
+    assert (len(judged_of(app.saves, "Ann")), judged_of(app.saves, "")) == (3, [])
