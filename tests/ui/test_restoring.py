@@ -152,7 +152,8 @@ def restored(device, file, *replies):
     app = offered(device, file)
     for question, reply in replies:
         answer(app, question, reply)
-    assert "Backup restored" in (report := confirm(app))
+    report = confirm(app)
+    assert "Backup restored" in report
     return report
 
 

@@ -120,6 +120,18 @@ def test_two_tabs_that_cannot_save_do_not_make_two_players_of_one(name):
     assert saves.household.hi_score(name) == total(results)
 
 
+def test_a_tab_that_could_not_read_at_its_start_makes_no_second_guest():
+    saves, host = tab()
+    results = play(saves, host, [1])
+    host.storage.denied = True
+    saves, host = tab(host.storage)
+    results += play(saves, host, [2])
+    host.storage.denied = False
+    host.advance(RETRY_MS)
+    for each in saves, tab(host.storage)[0]:
+        assert (each.household.players(), each.household.hi_score("")) == ([], total(results))
+
+
 def fallen_behind():
     """Two tabs at one game, of which the first cannot save until its time passes."""
     one, host = tab()
@@ -129,6 +141,17 @@ def fallen_behind():
     other.advance(1000)
     host.storage.quota = 0
     return one, two, host
+
+
+def test_moves_that_could_not_be_saved_never_replace_one_that_was():
+    one, two, host = fallen_behind()
+    unsaved, kept = played_out(dealt(), 1, moves=12), played_out(dealt(), 2, moves=10)
+    assert unsaved.round.moves[:10] != kept.round.moves
+    one.shelf.save(unsaved)
+    host.storage.quota = None
+    two.shelf.save(kept)
+    host.advance(RETRY_MS)
+    assert one.shelf.follow(unsaved) == tab(host.storage)[0].shelf.load("dominoes") == kept
 
 
 def test_a_move_that_was_saved_late_does_not_revive_a_game_that_has_ended():
@@ -241,9 +264,7 @@ class Tabs:
         for each in *games, *rounds.values():
             moves = tuple(each.record.partition("moves:")[2].split())
             before = self.latest.get(place := (type(each), each.id), ())
-            assert moves[: len(before)] == before or (
-                (each.id, moves) in self.warned_of and len(moves) >= len(before)
-            )
+            assert moves[: len(before)] == before
             self.latest[place] = moves
             self.ever_stored.update((each.id, moves[:n]) for n in range(len(moves) + 1))
         results = {each.id: each.result.verdict for each in stored(storage, RESULTS)}
