@@ -126,7 +126,7 @@ class Device:
         for _ in range(3):
             for kind, cost in self.page.evaluate(PLAY):
                 self.costs[kind].append(cost)
-            press(self.page, "New game")
+            self.page.get_by_role("button", name="New game").dispatch_event("click")
 
     def _begin(self):
         self.page.wait_for_timeout(2500)

@@ -39,7 +39,7 @@ class FirstPaint:
         """The first and the last on which the home screen will list a daily deal."""
         if not self._saves.store.names(DAILY):
             return ()
-        *soon, later = (days.today_for(self._host) + timedelta(n) for n in range(3))
+        *soon, later = (days.today_for(self._host) + timedelta(n) for n in range(5))
         listed = [day for day in (*soon, later) if unfinished.unfinished_deals(self._saves, day)]
         last = _ALWAYS[1] if later in listed else listed and listed[-1].isoformat()
         return (listed[0].isoformat(), str(last)) if listed else ()

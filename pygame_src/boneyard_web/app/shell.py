@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from boneyard_web.app.backlog import Backlog
 from boneyard_web.app.first_paint import FirstPaint
 from boneyard_web.app.routes import screen_for
 from boneyard_web.database.pace import Pace
@@ -24,6 +25,7 @@ class App:
         self.host, self.saves, self.dialogs = host, context.saves, context.dialogs
         self.screen: Screen = Home(context)
         self._opening = Reading[None](host, None)
+        self._backlog = Backlog()
         self._first_paint = FirstPaint(host, self.saves)
 
     async def open(self, report: Callable[[float], object] = lambda _done: None) -> None:
@@ -32,6 +34,7 @@ class App:
         if keys := old_keys(self.host.local_storage):
             pace: Pace = Pace(self.host.clock, lambda: report(pace.done))
             await moving_in.move_in(self.saves, self.host.local_storage, keys, pace)
+        self.saves.seed.keep()
         self.saves.store.listen(lambda: self.screen.stored_elsewhere())  # noqa: PLW0108
 
     @property
@@ -67,6 +70,10 @@ class App:
 
     def handle(self, handler: Handler) -> None:
         """Call a pressed control's handler, or have the screen perform it if it is a command."""
+        if self.is_busy:
+            self._backlog.hold_press(handler)
+            return
+        self._backlog.note_press(handler, self.situation)
         if callable(handler):
             handler()
         else:
@@ -75,6 +82,8 @@ class App:
     def press(self, key: str) -> bool:
         if self.dialogs.current or self.context.reading_rules:
             return False
+        if self.is_busy:
+            return self._backlog.hold_key(key)
         if key == "m" and self.context.has_messages:
             self.screen.open_messages()
             return True
@@ -93,6 +102,12 @@ class App:
         self.dialogs.refresh()
         self.screen.refresh()
         self._first_paint.keep_up()
+        while not self.is_busy and (held := self._backlog.take(self.screen, self.situation)):
+            if isinstance(held, str):
+                self.press(held)
+            else:
+                self.handle(held)
+            self.screen.refresh()
 
     def render(self) -> Child:
         return [self.screen.render(), self.dialogs.render()]

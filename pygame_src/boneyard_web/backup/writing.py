@@ -13,8 +13,6 @@ from boneyard_web.ports import File, Host, Row, Span
 from boneyard_web.storage.players import PLAYERS
 from boneyard_web.storage.saves import Saves
 
-_OF_THIS_DEVICE = (STAMP, "move")
-
 
 class _Part:
     """One file, which restores by itself."""
@@ -68,4 +66,4 @@ def write_rows(host: Host, when: int, rows: Iterable[Row]) -> File:
 def _is_backed_up(row: Row) -> bool:
     """So is what only a later release can read."""
     name = kind_name(row.key)
-    return KINDS[name].is_backed_up if name in KINDS else name not in _OF_THIS_DEVICE
+    return KINDS[name].is_backed_up if name in KINDS else name != STAMP

@@ -28,6 +28,7 @@ class Merger:
     saves: Saves
     survey: Survey
     behind: list[str] = field(default_factory=list)  # games that wait for one in progress here
+    names: dict[str, str] = field(default_factory=dict)  # here, by the ids in the file
     has_taken_options: bool = False
     _batch: Batch = field(default_factory=dict)
 
@@ -38,6 +39,7 @@ class Merger:
     async def plan(self, pace: Pace) -> Batch:
         self._batch, self.behind, self.has_taken_options = {}, [], False
         items, players = self.survey.contents.items, self.players()
+        self.names = {theirs: player.name for theirs, player in players.items()}
         ids = {theirs: player.id for theirs, player in players.items()}
         takes_options, games = _is_unused(self.saves), []
         pace.stage(pace.done + (1 - pace.done) * 0.1, len(items))
@@ -65,7 +67,8 @@ class Merger:
         taken = {fold(each.name) for each in self.saves.store.all(PLAYERS)} - {fold(REMOVED)}
         planned: dict[str, Player] = {}  # by id here
         for person in sorted(people, key=lambda person: person.becomes is None):
-            here = person.becomes and planned.get(person.becomes.id, person.becomes)
+            here = person.becomes  # afresh, since another tab may have renamed them
+            here = here and (planned.get(here.id) or self.saves.store.get(PLAYERS, here.id) or here)
             player = planned[(here or person.player).id] = _merged(person, here, taken)
             taken.add(fold(player.name))
         return {each.player.id: planned[(each.becomes or each.player).id] for each in people}

@@ -74,7 +74,7 @@ class Events:
     def _submit(self, event: Any) -> None:
         event.preventDefault()
         if submit := self._dom.handler(event.target, "submit"):
-            submit()
+            self._app.handle(submit)
 
     def _focus(self, event: Any) -> None:
         """The page also moves the focus by itself, which only a keyboard's user is to notice."""

@@ -48,12 +48,12 @@ class Draft:
         """What `has_been_shown` has been played on from, so it no longer just loses a race."""
         rows: dict[str, Row | None] = {}
         tallies: defaultdict[tuple[Summary[Any, Any], str], _Tally] = defaultdict(_Tally)
-        lost = set() if has_been_shown else await self._races_lost(batch)
+        lost = await self._races_lost(batch, has_been_shown=has_been_shown)
         for lot in in_lots(batch):
             stored = {row.key: row.text for row in await self._source.read(lot)}
             for key in lot:
                 write, text = batch[key], stored.get(key)
-                if key in lost or write.provided in lost:
+                if key in lost or (write.provided in lost and not has_been_shown):
                     continue
                 if isinstance(write.kind, Summary):  # it was damaged, which `_summary` will find
                     tallies.setdefault((write.kind, write.record.player), _Tally())
@@ -71,10 +71,11 @@ class Draft:
             rows[summary.key(player)] = await self._summary(summary, player, tally)
         self.rows |= rows
 
-    async def _races_lost(self, batch: Batch) -> set[str]:
-        racing = [k for k, w in batch.items() if w.kind.race is Race.FIRST and not w.merge]
+    async def _races_lost(self, batch: Batch, *, has_been_shown: bool) -> set[str]:
+        racing = [key for key, write in batch.items() if write.replaces and not write.merge]
         stored = {row.key: row.text for row in await self._source.read(racing)}
-        lost = {key for key in racing if stored.get(key) != batch[key].replaces}
+        changed = (key for key in racing if stored.get(key) != batch[key].replaces)
+        lost = {k for k in changed if _loses(k, batch[k], stored.get(k), has_been_shown)}
         self.has_met_other_tab |= bool(lost)
         return lost
 
@@ -124,6 +125,20 @@ class Draft:
                     continue
             await self._pace.after()
         return records
+
+
+def _loses(key: str, write: Write, stored: str | None, has_been_shown: bool) -> bool:
+    """Given that another tab has changed the record first."""
+    kind = write.kind
+    if kind.race is Race.FIRST:
+        return stored is None or not has_been_shown
+    if has_been_shown or None in (stored, write.record):
+        return False
+    try:
+        before, theirs = (kind.parse(key, text or "") for text in (write.replaces, stored))
+    except ValueError:
+        return False
+    return kind.is_fork(before, theirs, write.record)
 
 
 def _oldest_first(kind: Kind[Any], records: Mapping[str, Any]) -> Iterator[Any]:

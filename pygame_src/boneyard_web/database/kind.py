@@ -68,6 +68,10 @@ class Kind(ABC, Generic[T]):
         """What comes of two records of one name. To merge either in again changes nothing."""
         return ours
 
+    def is_fork(self, _before: T, _first: T, _second: T) -> bool:
+        """Two tabs have changed it in ways that exclude each other, so the first stands."""
+        return False
+
     def as_restored(self, record: T) -> T:
         """Less what each browser decides for itself. Raises ValueError if it cannot be used."""
         return record

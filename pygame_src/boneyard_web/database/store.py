@@ -153,6 +153,8 @@ class Store:
         finally:
             self._batch = None
         if batch:
+            # Again, for whatever was read from the database meanwhile, and so without this.
+            self._changes.update({write.kind.name for write in batch.values()})
             self._saver.save(batch)
 
     def when_saved(self, then: Callable[[], object]) -> Cancel:

@@ -1,6 +1,6 @@
 """What has ended at a shared table goes to History, and to the running scores."""
 
-from boneyard_web.friends.place import Place
+from boneyard_web.friends.place import PLACES, Place
 from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.seats import as_seen_by, chairs_by_seat
 from boneyard_web.friends.table import Player, SharedTable
@@ -23,7 +23,12 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
     if meetings and (known is None or _meetings(known, known.player(me.id) or me) != meetings):
         match = f"{table.terms.id}-{table.moves.match}"
         versus = Versus(match, saves.now(), place.owner, table.terms.game, meetings)
-        saves.store.add(MATCHES, versus, merge=lambda old, new: new._replace(when=old.when))
+        saves.store.add(
+            MATCHES,
+            versus,
+            merge=lambda old, new: new._replace(when=old.when),
+            provided=PLACES.key_of(place),
+        )
 
 
 def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
@@ -36,7 +41,8 @@ def _book_round(saves: Saves, place: Place, number: int) -> None:
     contest = as_seen_by(place.player, place.table, position_of(place.table).rounds[number])
     seats = (seat._replace(name=place.owner) if seat.is_here else seat for seat in contest.seats)
     order = take_order(saves.store, now := saves.now())
-    history.book(saves.store, history.Finished.of(contest.with_seats(tuple(seats)), now, order))
+    finished = history.Finished.of(contest.with_seats(tuple(seats)), now, order)
+    history.book(saves.store, finished, PLACES.key_of(place))
 
 
 def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:

@@ -58,13 +58,7 @@ class OpenTable:
             return
         self._stored = stored
         if stored:
-            try:
-                place = ours.merged(stored) if ours and ours.is_kept else stored
-            except ValueError as fault:
-                self._stored = None
-                store.reject(PLACES, stored, fault)
-            else:
-                self._settle(place, is_own=ours is None and place.is_unsent, was_stored=True)
+            self._settle(stored, is_own=ours is None and stored.is_unsent, was_stored=True)
         elif ours:  # it has been removed
             self._settle(Place(self.secret, ours.table), is_own=False)
 
@@ -144,9 +138,14 @@ class OpenTable:
         return position_of(place.table).latest.round.draws > 0
 
     def _send_if_due(self) -> None:
-        if self._is_message_due and self.place and (table := self.to_send()):
-            self._is_message_due, self._sending = False, (table, self.place.made)
-            self._saves.store.when_saved(partial(self.courier.send, table))
+        def send() -> None:
+            self.read_stored()  # another tab may have moved first
+            if self._is_message_due and self.place and (table := self.to_send()):
+                self._is_message_due, self._sending = False, (table, self.place.made)
+                self.courier.send(table)
+
+        if self._is_message_due:
+            self._saves.store.when_saved(send)
 
     def _settle(self, place: Place, *, is_own: bool, was_stored: bool = False) -> None:
         """Adopt and store the place. One that `was_stored` has been booked already."""

@@ -147,6 +147,10 @@ class _Places(records.Kind[Place]):
             return ours.with_table(merged(ours.table, theirs.table))
         return ours.merged(theirs)._replace(owner=ours.owner)
 
+    def is_fork(self, before: Place, first: Place, second: Place) -> bool:
+        lines = before.table.moves, first.table.moves, second.table.moves
+        return second.made > before.made and len(set(lines)) == len(lines)
+
     def rank(self, place: Place) -> int:
         return newest_first(place.when)
 

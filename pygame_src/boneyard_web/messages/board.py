@@ -112,9 +112,10 @@ class MessageBoard:
             )
 
     def readdress(self, name: str, new_name: str) -> None:
-        """In drafts, and among the muted. On a shared board the name may be a stranger's."""
+        """In messages, drafts and muted names. On a shared board the name may be a stranger's."""
         if self.is_shared:
             return
+        self._host.start(local.attribute(self._store, name, self._saves.roster.find(name)))
         for draft in self._store.all(DRAFTS):
             if draft.board == self._host.messages and draft.to and same(draft.to, name):
                 self._store.put(DRAFTS, draft._replace(to="" if new_name == REMOVED else new_name))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.database.kind import Kind, NewId, newest_first
+from boneyard_web.database.overlay import pages
 from boneyard_web.database.reading import Reading
 from boneyard_web.database.schema import Document
-from boneyard_web.database.store import Page
+from boneyard_web.database.store import Page, Store
 from boneyard_web.messages.message import MAX_MESSAGES, Message, read_message
-from boneyard_web.ports import Host
+from boneyard_web.ports import Host, Span
 from boneyard_web.storage.players import PLAYERS, read_id
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.names import GUEST, same
@@ -53,6 +54,21 @@ class _Posts(Kind[Posted]):
 
 
 POSTS = _Posts()
+
+
+async def attribute(store: Store, name: str, player_id: str) -> None:
+    """Before that name is given up: what was written under it while it was nobody's is theirs."""
+
+    def attributed(posted: Posted, _same: Posted) -> Posted:
+        names = zip((posted.message.author, posted.message.to), posted[1:], strict=True)
+        ids = (known or (player_id if each and same(each, name) else "") for each, known in names)
+        return Posted(posted.message, *ids)
+
+    async for rows in pages(store, Span(LIST)):
+        with store.together():
+            for posted in store.records(POSTS, rows):
+                if attributed(posted, posted) != posted:
+                    store.add(POSTS, posted, merge=attributed)
 
 
 class LocalFeed:

@@ -3,7 +3,7 @@
 from boneyard_web.ports import LocalStorage
 
 PREFIX = "boneyard:"
-_IN_USE = ("boneyard:language", "boneyard:first-paint")
+_IN_USE = ("boneyard:language", "boneyard:first-paint", "boneyard:seed")
 
 
 def old_keys(storage: LocalStorage) -> list[str]:

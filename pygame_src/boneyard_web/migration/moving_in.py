@@ -4,43 +4,20 @@ The keys are removed only once their records are safely on disk. If the page clo
 the next start merges them again, and that changes nothing.
 """
 
-import os
 from contextlib import suppress
-from typing import NamedTuple
 
-from boneyard.core.phrases import phrase
 from boneyard_web.belongings.contents import Contents
 from boneyard_web.belongings.merging import Merger
 from boneyard_web.belongings.survey import survey_of
-from boneyard_web.database import schema as check
 from boneyard_web.database.draft import Batch
-from boneyard_web.database.kind import Kind, kind_name
+from boneyard_web.database.kind import kind_name
 from boneyard_web.database.pace import Pace, in_lots
-from boneyard_web.database.schema import Document
 from boneyard_web.migration import PREFIX
 from boneyard_web.migration.format_2 import read_items
 from boneyard_web.ports import LocalStorage, StorageError
 from boneyard_web.storage.saves import Saves
 
-_NAME = "localStorage"
 _NAMING = ("player", "players")  # these go last, since they say whose the rest is
-
-
-class Move(NamedTuple):
-    salt: str  # from which the players' ids were made
-
-
-class _Moves(Kind[Move]):
-    name, title = "move", phrase("Some data")
-
-    def name_of(self, _move: Move) -> str:
-        return _NAME
-
-    def read(self, document: Document) -> Move:
-        return Move(check.token(document.get("salt"), "the salt"))
-
-
-_MOVES = _Moves()
 
 
 async def move_in(saves: Saves, old: LocalStorage, keys: list[str], pace: Pace) -> None:
@@ -49,9 +26,8 @@ async def move_in(saves: Saves, old: LocalStorage, keys: list[str], pace: Pace) 
     items = {key.removeprefix(PREFIX): text for key, text in found.items() if text is not None}
 
     async def plan() -> Batch:
-        move, contents = store.get(_MOVES, _NAME), Contents(is_backup=False)
-        contents.add(_MOVES, move := move or Move(os.urandom(16).hex()))
-        await read_items(items, contents, move.salt, pace, until=0.3)
+        contents = Contents(is_backup=False)
+        await read_items(items, contents, saves.seed.value, pace, until=0.3)
         survey = await survey_of(saves, contents, pace, until=0.35)
         return await Merger(saves, survey).plan(pace)
 

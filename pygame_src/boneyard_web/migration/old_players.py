@@ -1,6 +1,5 @@
 """Until format 3, a player's id was the name that they first had. Here each gets a real one."""
 
-from hashlib import sha256
 from typing import Any
 
 from boneyard.core.levels import LEVELS
@@ -9,6 +8,7 @@ from boneyard_web.database import schema as check
 from boneyard_web.database.schema import Document, read_name
 from boneyard_web.play.contest import Seat
 from boneyard_web.storage.players import Player, with_ids
+from boneyard_web.storage.seed import id_from
 from boneyard_web.ui.names import GUEST, REMOVED, fold, same, tidy
 
 
@@ -60,7 +60,7 @@ class OldPlayers:
 
     def id_in_key(self, digits: str) -> str:
         for old_id in GUEST, *self._ids, *self._renamed:
-            if _digest(fold(old_id)) == digits:
+            if id_from(fold(old_id)) == digits:
                 return self.id(old_id)
         raise check.DamagedError("its player is missing or wrong")
 
@@ -82,8 +82,4 @@ class OldPlayers:
         return list(map(list, with_ids(marked, self.id)))
 
     def _made(self, old_id: str) -> str:
-        return _digest(f"{self._salt} {fold(old_id)}")
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
+        return id_from(self._salt, "was", fold(old_id))

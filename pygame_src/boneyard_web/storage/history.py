@@ -192,6 +192,15 @@ class _Rounds(Kind[Finished]):
     def with_ids(self, finished: Finished, new_id: NewId) -> Finished:
         return finished._replace(seats=with_new_ids(finished.seats, new_id))
 
+    def merged(self, ours: Finished, theirs: Finished) -> Finished:
+        """As with its result, the first ending stands."""
+        is_earlier = (theirs.order, theirs.record) < (ours.order, ours.record)
+        return (
+            theirs
+            if is_earlier and ours.record != theirs.record and ours.seats == theirs.seats
+            else ours
+        )
+
     def lists(self, finished: Finished) -> list[str]:
         """One for each selection that has it, so that a page of any is quick to read."""
         lists = [_list_of_record(finished.record)]
@@ -213,11 +222,11 @@ ROUNDS = _Rounds(CAREERS)
 def book(store: Store, finished: Finished, provided: str = "") -> None:
     """Every kind of table comes here. Twice is as once, unless a fork has ended it afresh."""
 
-    def later_ending(ours: Finished, theirs: Finished) -> Finished:
-        return ours if ours.record == theirs.record else theirs
+    def that_stands(ours: Finished, theirs: Finished) -> Finished:
+        has_friends = any(seat.is_friend for seat in ours.seats)
+        return theirs if has_friends and ours.record != theirs.record else ours
 
-    has_friends = any(seat.is_friend for seat in finished.seats)
-    store.add(ROUNDS, finished, merge=later_ending if has_friends else None, provided=provided)
+    store.add(ROUNDS, finished, merge=that_stands, provided=provided)
 
 
 async def find(store: Store, played: AnyRound, player_id: str) -> Finished | None:

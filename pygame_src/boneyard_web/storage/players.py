@@ -1,6 +1,5 @@
 """The players of this device. Records hold a player's id, which is random, and never the name."""
 
-import os
 from collections.abc import Callable, Container, Iterable
 from itertools import count
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from boneyard_web.database.kind import Kind
 from boneyard_web.database.schema import Document
 from boneyard_web.database.store import Store
 from boneyard_web.play.contest import Seat
+from boneyard_web.storage.seed import id_from
 from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, tidy
 
 _NAME_LOST = "?"
@@ -21,10 +21,6 @@ class Player(NamedTuple):
     name: str  # GUEST until they give one, and REMOVED once they have gone
     renamings: int = 0  # so that no clock decides which name is the later
     other_ids: tuple[str, ...] = ()  # what they go by in backups from other devices
-
-
-def new_id() -> str:
-    return os.urandom(8).hex()
 
 
 def read_id(value: Any) -> str:
@@ -80,8 +76,8 @@ def with_ids(seats: Iterable[Seat], id_of: Callable[[str], str]) -> tuple[Seat, 
 class Roster:
     """Between ids and the names that screens deal in. No two players show the same name."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, seed: str) -> None:
+        self._store, self._seed = store, seed
         self._version: int | None = None
         self._names: dict[str, str] = {}  # by id
         self._ids: dict[str, str] = {}  # by folded name
@@ -107,7 +103,8 @@ class Roster:
     def id(self, name: str) -> str:
         """A name that is nobody's makes a new player."""
         if not (found := self.find(name)):
-            found = new_id()
+            ids = (id_from(self._seed, number, fold(name)) for number in count())
+            found = next(each for each in ids if not self._store.get(PLAYERS, each))
             self._store.put(PLAYERS, Player(found, GUEST if same(name, GUEST) else tidy(name)))
         return found
 
@@ -126,7 +123,7 @@ class Roster:
             self._names, self._ids = {}, {}
             for player in players:
                 if player.name != REMOVED:
-                    # Two tabs may each have made one, while neither could save.
+                    # Two tabs may each have renamed somebody, while neither could save.
                     name = untaken(player.name, self._ids)
                     self._names[player.id] = "" if same(name, GUEST) else name
                     self._ids[fold(name)] = player.id

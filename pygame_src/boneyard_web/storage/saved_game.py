@@ -132,7 +132,8 @@ class _Saved(Kind[SavedGame]):
         return saved._replace(owner=new_id(saved.owner), seats=with_new_ids(saved.seats, new_id))
 
     def merged(self, ours: SavedGame, theirs: SavedGame) -> SavedGame:
-        return theirs._replace(order=ours.order) if theirs.progress > ours.progress else ours
+        is_further = theirs.progress > ours.progress and not ours.is_over
+        return theirs._replace(order=ours.order) if is_further else ours
 
     def as_restored(self, saved: SavedGame) -> SavedGame:
         saved.replayed()  # or a damaged copy might take the place of a sound one

@@ -140,7 +140,8 @@ class SavedGames:
         """With the move that brings it about, or not at all."""
         key = SAVED.key_of(saved)
         if saved.is_over:
-            self._store.add(RESULTS, Entry(saved.order, saved.id, contest.result), provided=key)
+            entry = Entry(saved.order, saved.id, contest.result)
+            self._store.add(RESULTS, entry, merge=lambda booked, _ours: booked, provided=key)
         if contest.round.outcome:
             history.book(self._store, history.Finished.of(contest, saved.when, saved.order), key)
 

@@ -7,6 +7,7 @@ from boneyard_web.storage.options import Preferences
 from boneyard_web.storage.plans import Plans
 from boneyard_web.storage.players import Roster
 from boneyard_web.storage.saved_games import SavedGames
+from boneyard_web.storage.seed import Seed
 from boneyard_web.storage.shelf import Shelf
 from boneyard_web.ui.options import Options
 from boneyard_web.ui.text import _
@@ -16,7 +17,8 @@ class Saves:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.store = store = Store(host)
-        self.roster = roster = Roster(store)
+        self.seed = Seed(host.local_storage)
+        self.roster = roster = Roster(store, self.seed.value)
         self.games = games = SavedGames(store, roster, self.now)
         self.preferences = preferences = Preferences(store, roster)
         self.household = Household(store, roster)

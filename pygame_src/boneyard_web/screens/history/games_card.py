@@ -108,11 +108,12 @@ class GamesCard:
         return [each for each in levels if each[0] in met] + by_name
 
     def _pager(self) -> Node | None:
-        pages, after = self.view.pages, self._page.value.next
+        view, pages, after = self.view, self.view.pages, self._page.value.next
+        after = after if after.startswith(self._selection.listed) else ""  # not the last list's
 
         def turner(name: str, label: str, to: tuple[str, ...]) -> Node:
             def turn() -> None:
-                if to:
+                if to and self.view is view:
                     self.view = self.view._replace(pages=to)
 
             return icon_button(name, label, turn, aria_disabled=aria(not to))

@@ -133,9 +133,8 @@ class _Offer:
             yield _(
                 "Its options now apply here, and {name} is playing.", name=shown(playing or GUEST)
             )
-        players = merger.players()
-        gainers = (players[each.player.id] for each in survey.people if _things(survey.adds(each)))
-        if not all(same(each.name, playing) for each in gainers):
+        gainers = (each.player.id for each in survey.people if _things(survey.adds(each)))
+        if not all(same(merger.names[each], playing) for each in gainers):
             yield _("You can choose who is playing under Scores.")
         if survey.contents.unreadable:
             yield _unreadable(survey)

@@ -43,7 +43,8 @@ async def unsolved_in(saves: Saves, grade: str) -> list[str]:
     """Of a player's own mistakes, the oldest."""
     player = saves.options.player
     if grade == OWN:
-        span = Span(unsolved_of(saves.roster.find(player)), most=MOST_OWN)
+        most = MOST_OWN + len(solved.resting_for(saves, player))
+        span = Span(unsolved_of(saves.roster.find(player)), most=most)
         return [row.key.partition(":")[2] for row in await saves.store.read(span=span)]
     done = solved.solved_by(saves, player)
     return [name for name in names_in(grade) if name not in done]
