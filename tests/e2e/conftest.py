@@ -18,6 +18,7 @@ they will do, use the pages of tabletop.py, which stay open, and go elsewhere wi
     paced=False           leave events their real times, so that quick presses are double taps
     clock=True            install Playwright's `page.clock`, before Python takes hold of `Date`
     wait=False            return once the page is parsed and styled, without waiting for `ready`
+    route=None            return a blank page, which has yet to go to the site
     anything else         goes to Playwright's new_context, such as permissions=[...]
 
 `make_site(messages="off")` builds and serves another site: see `Site` in server.py.
@@ -178,6 +179,8 @@ def open_page(request, site, problems):
         page = patience.new_page(context)
         if script:
             page.add_init_script(script)
+        if route is None:
+            return page
         page.goto((options.get("site") or devices[context]).url + route)
         if wait:
             wait_ready(page)

@@ -83,3 +83,18 @@ def download(page, name):
     with page.expect_download() as coming:
         press(page, name)
     return coming.value.path()
+
+
+def choose_backup(page, data):
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
+    page.locator(".backup input[type=file]").set_input_files(file)
+
+
+def restore(page, data):
+    """With the usual answers. Gives the report."""
+    choose_backup(page, data)
+    press(page.get_by_role("dialog"), "Restore")
+    report = page.get_by_role("dialog", name="Backup restored")
+    text = report.inner_text()
+    press(report, "OK")
+    return text

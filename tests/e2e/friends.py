@@ -1,11 +1,12 @@
 """Friends, each in a browser of their own, and real relays between them."""
 
+import re
 import time
 
 from playwright.sync_api import expect
 
 from tests.e2e.devices import device, press, saves_of
-from tests.e2e.pages import NEXT_STEP, PATIENCE_MS
+from tests.e2e.pages import IDLE, NEXT_STEP, PATIENCE_MS
 from tests.e2e.programs import ROOT
 from tests.ui.stored import rounds_in
 
@@ -19,6 +20,7 @@ _PRESS = f"""() => {{
   (step === "over" ? onward : step)?.click();
   return false;
 }}"""
+_TURN = f"async () => (await ({IDLE})(), document.documentElement.dataset.turn)"
 _PLAY_ON = f"""() => {{
   window.playing = setInterval(() => {{
     if (({_PRESS})()) window.playing = clearInterval(playing);
@@ -35,7 +37,7 @@ def route_of(page):
 
 
 def turn_of(page):
-    return page.get_attribute("html", "data-turn")
+    return page.evaluate(_TURN)
 
 
 def sit_down(page, name=None):
@@ -73,6 +75,28 @@ def take_turn(page):
         return turn_of(page) != "player"
 
     until(has_moved, page)
+
+
+def send_link(sender, receiver, by="Copy link"):
+    sender.get_by_role("button", name=by, exact=True).first.click()
+    expect(sender.locator(".notice")).to_contain_text("copied")
+    link = re.search(r"http\S+", sender.evaluate("navigator.clipboard.readText()"))[0]
+    receiver.goto(link)
+    expect(receiver).not_to_have_url(re.compile("game="))
+
+
+def deal_by_links(host, guest):
+    sit_down(guest)
+    send_link(guest, host, by="Nudge")
+    expect_dealt(host)
+    send_link(host, guest)
+
+
+def turn_by_link(*pages):
+    mover, other = to_move(pages)
+    take_turn(mover)
+    send_link(mover, other)
+    expect(moves_shown(other)).to_have_count(moves_shown(mover).count())
 
 
 def play_match(pages):

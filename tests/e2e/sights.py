@@ -238,7 +238,7 @@ def practice(page):
         saves.store.add(SKILL, judged)
     write_to(page, host.storage)
     visit(page, "scores")
-    page.locator("svg.trend").first.wait_for()
+    page.locator(".graph.trend").first.wait_for()
     yield "the trend in skill"
 
 

@@ -11,9 +11,9 @@ from tests.e2e.devices import CLIPBOARD, press
 from tests.e2e.friends import (
     MANUAL,
     QUICK,
+    deal_by_links,
     expect_dealt,
     link_of,
-    moves_shown,
     play_match,
     rounds_of,
     route_of,
@@ -21,6 +21,7 @@ from tests.e2e.friends import (
     sit_down,
     take_turn,
     to_move,
+    turn_by_link,
     turn_of,
     until,
 )
@@ -198,24 +199,11 @@ def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
 
 
 def test_a_whole_game_by_links_alone(open_page):
-    def send(sender, receiver, by="Copy link"):
-        button(sender, by).first.click()
-        expect(sender.locator(".notice")).to_contain_text("copied")
-        link = re.search(r"http\S+", sender.evaluate("navigator.clipboard.readText()"))[0]
-        receiver.goto(link)
-        expect(receiver).not_to_have_url(re.compile("game="))
-
     ann = open_page("#invite=dominoes", storage=QUICK, permissions=CLIPBOARD)
     bob = open_page(route_of(ann), storage=QUICK, permissions=CLIPBOARD)
-    sit_down(bob)
-    send(bob, ann, by="Nudge")
-    expect_dealt(ann)
-    send(ann, bob)
+    deal_by_links(ann, bob)
     while {turn_of(ann), turn_of(bob)} != {"over"}:
-        mover, other = to_move([ann, bob])
-        take_turn(mover)
-        send(mover, other)
-        expect(moves_shown(other)).to_have_count(moves_shown(mover).count())
+        turn_by_link(ann, bob)
     assert rounds_of(ann) == rounds_of(bob) != []
 
 
