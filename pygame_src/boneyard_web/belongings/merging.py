@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from boneyard_web.belongings.guest import guest_has_played
-from boneyard_web.belongings.survey import Person, Survey
+from boneyard_web.belongings.survey import Person, Question, Survey
 from boneyard_web.database.draft import Batch, Write
 from boneyard_web.database.kind import Kind
 from boneyard_web.database.pace import Pace, in_lots
@@ -63,7 +63,7 @@ class Merger:
 
     def players(self) -> dict[str, Player]:
         """What each person in the file is to be here, by their id there."""
-        people = [person for person in self.survey.people if not person.is_left_out]
+        people = [each for each in self.survey.people if not self._is_left_out(each)]
         taken = {fold(each.name) for each in self.saves.store.all(PLAYERS)} - {fold(REMOVED)}
         planned: dict[str, Player] = {}  # by id here
         for person in sorted(people, key=lambda person: person.becomes is None):
@@ -72,6 +72,12 @@ class Merger:
             player = planned[(here or person.player).id] = _merged(person, here, taken)
             taken.add(fold(player.name))
         return {each.player.id: planned[(each.becomes or each.player).id] for each in people}
+
+    def _is_left_out(self, person: Person) -> bool:
+        """Another tab may have removed them since the survey."""
+        if person.question is Question.COMES_BACK or not person.becomes:
+            return person.is_left_out
+        return (self.saves.store.get(PLAYERS, person.becomes.id) or person.player).name == REMOVED
 
     def _take(self, kind: Kind[T], record: T, merge: Callable[[T, T], T] | None = None) -> None:
         if known := self._batch.get(key := kind.key_of(record)):  # two in the file are one here

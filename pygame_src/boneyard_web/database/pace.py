@@ -1,6 +1,7 @@
 """Long work that leaves the page free to paint and to answer."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
@@ -15,7 +16,9 @@ T = TypeVar("T")
 class Pace:
     """The work comes in stages, each of which is a share of the whole."""
 
-    def __init__(self, clock: Callable[[], float], report: Callable[[], object] = tuple) -> None:
+    def __init__(
+        self, clock: Callable[[], float], report: Callable[[], object] | None = None
+    ) -> None:
         self._clock, self._report = clock, report
         self._rested = self._reported = clock()
         self.done = 0.0  # from 0 to 1
@@ -27,7 +30,8 @@ class Pace:
 
     def count(self, steps: int) -> None:
         self.done = min(self.done + steps * self._step, max(self.done, self._stage_ends))
-        if self._clock() - self._reported > _REPORT_EVERY_MS:
+        if self._report and self._clock() - self._reported > _REPORT_EVERY_MS:
+            gc.freeze()  # or a collection would go through all that has piled up, at one stretch
             self._report()
             self._reported = self._clock()
 

@@ -134,7 +134,7 @@ class _Offer:
                 "Its options now apply here, and {name} is playing.", name=shown(playing or GUEST)
             )
         gainers = (each.player.id for each in survey.people if _things(survey.adds(each)))
-        if not all(same(merger.names[each], playing) for each in gainers):
+        if not all(same(merger.names.get(each, playing), playing) for each in gainers):
             yield _("You can choose who is playing under Scores.")
         if survey.contents.unreadable:
             yield _unreadable(survey)
