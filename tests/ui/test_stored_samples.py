@@ -8,10 +8,13 @@ import pytest
 
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
+from boneyard_web.belongings.kinds import KINDS
 from boneyard_web.belongings.set_aside import what_is
 from boneyard_web.daily import deals
 from boneyard_web.daily.attempts import fetch_attempt, streak
 from boneyard_web.database.aside import SetAside
+from boneyard_web.database.kind import kind_name
+from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import read_table_route
 from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
@@ -187,6 +190,43 @@ def test_format_2_with_a_missed_puzzle():
     restore(saves, (SAMPLES / "backup-2-misses.json").read_bytes())
     assert not set_aside_in(saves)
     assert (solved_by(saves, "Zoë"), resting_for(saves, "Zoë")) == ({"enTP"}, {"HiT6"})
+
+
+def test_format_3():
+    """Sam has become Samuel, Bo was removed, and the guest has a table with Bob."""
+    saves = (app := device()).saves
+    assert restore(saves, (SAMPLES / "backup-3.json").read_bytes()).survey.contents.unreadable == 0
+    learned = frozenset({"dominoes"})
+    assert saves.options == Options("Zoë", speed="fast", theme="dark", felt="wine", learned=learned)
+    scores = {name: saves.household.hi_score(name) for name in saves.household.players()}
+    assert scores == {"Samuel": 46, "Zoë": 36, "李雷": 0}
+    assert saves.plans.setup("draw") == Setup((Seat("Zoë"), Seat("李雷"), Seat(level="easy")), 50)
+    assert saves.plans.setup("fives").house_rules == (("teams", "yes"),)
+    assert [game for game in GAMES if saves.shelf.is_waiting(game)] == ["dominoes", "draw", "fives"]
+    assert audit(match := saves.shelf.load("fives")).passed
+    assert match.match.points_by_round == ((40, 65), (0, 0))
+    rounds = rounds_in(saves)
+    assert [kept.seats[0].name for kept in rounds] == ["Zoë", "Zoë", "", "Zoë", "Samuel", "Zoë"]
+    assert [kept.replayed().points for kept in rounds] == [kept.points for kept in rounds]
+    monday = run(saves, fetch_attempt(saves, date(2027, 1, 18), "Zoë"))
+    assert (monday.ending, streak(saves, date(2027, 1, 19), "Zoë")) == (("lost", -25), 1)
+    assert (solved_by(saves, "Zoë"), resting_for(saves, "Zoë")) == ({"enTP"}, {"HiT6"})
+    assert len(run(saves, unsolved_in(saves, OWN))) == 2
+    assert [each.given_away for each in everything(saves, SKILL)] == [(0.338, 26.852)]
+    board = app.context.messages
+    assert [m[2:] for m in board.feed.messages] == [("Zoë", "Samuel", "Muggins tonight?")]
+    assert (board.draft.text, board.unread) == ("Bring the", 0)
+    assert [aside.text for aside in set_aside_in(saves)] == ['{"format":1,"game":"bl']
+    assert [*rivals_of(saves, "").values()] == [("Bob", {"won": 1})]
+    assert identity(saves.store).person == "7c4a52040016110e"
+    follow(app, "table=7qnrv522xr7tkt6n7mbccbtvqu")
+    assert (hand(app), app.screen.turn) == (["0-3", "0-1", "0-6", "3-3", "1-5"], "friend")
+
+
+def test_every_kind_that_is_backed_up_has_a_sample():
+    files = (json.loads(path.read_bytes()) for path in SAMPLES.glob("backup-3*"))
+    sampled = {kind_name(key) for file in files for key in file["items"]}
+    assert sampled == {name for name, kind in KINDS.items() if kind.is_backed_up}
 
 
 def test_links_of_format_1():
