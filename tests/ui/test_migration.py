@@ -40,10 +40,14 @@ each_sample = pytest.mark.parametrize("items", OLD.values(), ids=OLD)
 def records(storage):
     """After a start, with names in place of ids, since those are random."""
     saves, _ = tab(storage)
-    texts = [f"{key} {text}" for key, text in storage.texts.items() if not key.startswith("move:")]
+    texts = [f"{key} {text}" for key, text in storage.texts.items()]
     for player in saves.store.names("player"):
         texts = [text.replace(player, f"<{saves.roster.name(player)}>") for text in texts]
     return sorted(texts)
+
+
+def left_in(storage):
+    return {key: text for key, text in storage.items.items() if key != "boneyard:seed"}
 
 
 def scores(saves):
@@ -54,7 +58,7 @@ def scores(saves):
 def test_the_first_start_moves_everything_and_the_second_writes_nothing(items):
     others = {"boneyard:language": "de", "another-site": "1"}
     saves, _ = tab(storage := FakeStorage(items | others))
-    assert (storage.items, saves.trouble) == (others, None)
+    assert (left_in(storage), saves.trouble) == (others, None)
     assert len(set_aside_in(saves)) == sum(":aside:" in key for key in items)
     before = dict(storage.rows)
     tab(storage)
@@ -72,8 +76,8 @@ def test_a_page_that_is_killed_at_any_step_ends_as_one_that_was_not(items):
         with suppress(PageClosedError):
             tab(storage)
             break
-        assert storage.rows or storage.items == items
-        assert (records(storage), storage.items) == (expected, {}), steps
+        assert storage.rows or left_in(storage) == items
+        assert (records(storage), left_in(storage)) == (expected, {}), steps
     assert steps > len(items)
 
 
@@ -88,7 +92,7 @@ def test_two_tabs_that_start_at_once_move_it_once(items, head_start):
     while any(app.host.tasks for app in apps):
         for app in apps:
             app.host.advance(5)
-    assert storage.items == {}
+    assert left_in(storage) == {}
     assert records(storage) == records(FakeStorage(items))
     assert scores(apps[0].saves) == scores(apps[1].saves) == scores(tab(storage)[0])
 
@@ -98,12 +102,12 @@ def test_two_tabs_that_start_at_once_move_it_once(items, head_start):
 def test_a_database_that_refuses_leaves_the_old_keys_and_they_are_played_from(items, fault):
     vars(storage := FakeStorage(items)).update(fault)
     saves, sound = tab(storage)[0], tab(FakeStorage(items))[0]
-    assert (storage.items, storage.rows) == (items, {})
+    assert (left_in(storage), storage.rows) == (items, {})
     assert saves.trouble.startswith("Cannot save")
     assert (scores(saves), rounds_in(saves)) == (scores(sound), rounds_in(sound))
     assert saves.shelf.load("dominoes") == sound.shelf.load("dominoes")
     storage.denied, storage.quota = False, None
-    assert (records(storage), storage.items) == (records(FakeStorage(items)), {})
+    assert (records(storage), left_in(storage)) == (records(FakeStorage(items)), {})
 
 
 @pytest.mark.parametrize("fault", [{"denied": True}, {"quota": 2000}])
@@ -118,7 +122,7 @@ def test_what_is_played_while_it_refuses_is_saved_with_the_rest_and_doubles_noth
     for _saves, host in opened:
         host.advance(RETRY_MS)
     saves, _ = tab(storage)
-    assert (scores(saves), storage.items) == ({"Sam": 46, "Zoë": 67 + owed, "李雷": 0}, {})
+    assert (scores(saves), left_in(storage)) == ({"Sam": 46, "Zoë": 67 + owed, "李雷": 0}, {})
 
 
 @pytest.mark.parametrize("items", [STORAGE, STORAGE_2], ids=["format 1", "format 2"])
@@ -132,7 +136,7 @@ def test_old_keys_that_appear_again_undo_nothing_that_was_done_since(items):
     before = host.storage.texts
     storage.items |= items
     tab(storage)
-    assert (storage.texts, storage.items) == (before, {})
+    assert (storage.texts, left_in(storage)) == (before, {})
 
 
 def test_a_result_that_an_old_tab_writes_later_goes_to_its_player_under_her_new_name():
@@ -150,7 +154,7 @@ def test_a_key_that_an_old_tab_changes_during_the_move_is_left_for_the_next_star
     app = App(host := FakeHost(storage))
     host.later(15, lambda: storage.items.update(LATE_RESULT))
     host.run(app.open())
-    assert storage.items == LATE_RESULT
+    assert left_in(storage) == LATE_RESULT
     assert scores(tab(storage)[0])["Zoë"] == 1067
 
 

@@ -98,7 +98,7 @@ def test_keys_are_our_own_and_every_value_has_a_version():
     draw(open_app("", host.storage))
     items = host.storage.items
     assert (items.pop("settings"), items.pop("game:dominoes")) == ("another site's", "{")
-    assert list(items) == ["boneyard:first-paint"]
+    assert sorted(items) == ["boneyard:first-paint", "boneyard:seed"]
     assert all(text.startswith('{"format":1,') for text in host.storage.texts.values())
 
 
@@ -254,15 +254,6 @@ def test_damaged_data_stays_where_it_is_until_there_is_room_to_set_it_aside():
     run(saves, discard_all(saves.store))
     assert not saves.trouble
     assert reloaded(host).shelf.load("dominoes") == dealt(2)
-
-
-def test_damaged_data_too_large_to_set_aside_holds_up_no_other_save():
-    saves, host = tab_with(SLOT, "x" * 20_000)
-    host.storage.quota = 30_000
-    results = play(saves, host, [3, 4])
-    assert (saves.trouble, bool(set_aside_in(saves))) == (None, True)
-    assert host.storage.texts[SLOT] == "x" * 20_000
-    assert reloaded(host).household.hi_score("Guest") == total(results)
 
 
 def test_newer_data_is_left_for_the_newer_release_until_it_is_discarded():

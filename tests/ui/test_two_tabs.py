@@ -8,6 +8,7 @@ import pytest
 from boneyard_web.belongings.kinds import KINDS
 from boneyard_web.daily.attempts import ATTEMPTS, Attempt, Ending
 from boneyard_web.database.saver import RETRY_MS
+from boneyard_web.database.schema import write_document
 from boneyard_web.database.store import PATIENCE_MS
 from boneyard_web.messages.local import POSTS, Posted
 from boneyard_web.messages.message import Message
@@ -18,7 +19,7 @@ from boneyard_web.storage.results import RESULTS, Entry
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.skill import SKILL
-from tests.ui.fakes import played_out
+from tests.ui.fakes import FakeStorage, played_out
 from tests.ui.player import hand, make, open_tab, press, sit
 from tests.ui.positions import fork, judged, last_move, plays, seated, storage_with
 from tests.ui.stored import dealt, finished, play, remove, results_in, rounds_in, tab, total
@@ -120,16 +121,21 @@ def test_two_tabs_that_cannot_save_do_not_make_two_players_of_one(name):
     assert saves.household.hi_score(name) == total(results)
 
 
-def test_a_tab_that_could_not_read_at_its_start_makes_no_second_guest():
-    saves, host = tab()
-    results = play(saves, host, [1])
+@pytest.mark.parametrize("past", ["plain", "migrated", "removed once"])
+def test_a_tab_that_could_not_read_at_its_start_books_to_the_player_who_was_there(past):
+    old = {"boneyard:players": write_document(names=["Ann"])}
+    saves, host = tab(FakeStorage(old if past == "migrated" else {}))
+    if past == "removed once":
+        saves.roster.id("Ann")
+        remove(saves, "Ann")
+    results = play(saves, host, [1], name="Ann")
     host.storage.denied = True
     saves, host = tab(host.storage)
-    results += play(saves, host, [2])
+    results += play(saves, host, [2], name="Ann")
     host.storage.denied = False
     host.advance(RETRY_MS)
-    for each in saves, tab(host.storage)[0]:
-        assert (each.household.players(), each.household.hi_score("")) == ([], total(results))
+    for household in saves.household, tab(host.storage)[0].household:
+        assert (household.players(), household.hi_score("Ann")) == (["Ann"], total(results))
 
 
 def fallen_behind():
