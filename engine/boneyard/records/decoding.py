@@ -12,7 +12,8 @@ _STRAYS = {**_WINDOWS, 0: ""}  # NUL is half of every letter, in UTF-16 that was
 
 def decode(data: bytes | bytearray) -> str:
     try:
-        return data.decode(json.detect_encoding(data), "surrogateescape").translate(_STRAYS)
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as fault:
         reason = phrase("this file is cut off, or is not text: see byte {place}")
         raise RecordError(reason.given(place=fault.start + 1)) from fault
+    return text if text.isascii() and "\0" not in text else text.translate(_STRAYS)  # that is slow

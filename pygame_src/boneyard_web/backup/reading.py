@@ -11,7 +11,7 @@ from boneyard_web.belongings.contents import Contents
 from boneyard_web.belongings.kinds import KINDS
 from boneyard_web.database import schema as check
 from boneyard_web.database.kind import kind_name
-from boneyard_web.database.pace import LOT, Pace, in_lots
+from boneyard_web.database.pace import LOT, Pace
 from boneyard_web.database.schema import Document
 from boneyard_web.migration import format_2
 
@@ -39,15 +39,14 @@ async def read_backup(data: bytes, pace: Pace, until: float) -> Contents:
         await format_2.read_items(items, contents, repr(head.get("when")), pace, until)
         return contents
     pace.stage(until, len(items))
-    for lot in in_lots(items.items(), LOT // 10):  # a table with friends is slow to check
-        for key, text in lot:
-            try:
-                if (kind := KINDS.get(kind_name(key))) is None:
-                    raise check.NewerError("this release does not know its kind")
-                contents.add(kind, kind.parse(key, text))
-            except ValueError as fault:
-                contents.set_aside(key, text, fault)
-        await pace.after(len(lot))
+    for key, text in items.items():
+        try:
+            if (kind := KINDS.get(kind_name(key))) is None:
+                raise check.NewerError("this release does not know its kind")
+            contents.add(kind, kind.parse(key, text))
+        except ValueError as fault:
+            contents.set_aside(key, text, fault)
+        await pace.after(1)
     return contents
 
 

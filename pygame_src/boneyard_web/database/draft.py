@@ -52,6 +52,7 @@ class Draft:
         for lot in in_lots(batch):
             stored = {row.key: row.text for row in await self._source.read(lot)}
             for key in lot:
+                await self._pace.after(1)
                 write, text = batch[key], stored.get(key)
                 if key in lost or (write.provided in lost and not has_been_shown):
                     continue
@@ -66,7 +67,6 @@ class Draft:
                 if row and (summary := write.kind.summary):
                     for player in write.kind.players(record):
                         tallies[summary, player].note(key, record, is_new=text is None)
-            await self._pace.after(len(lot))
         for (summary, player), tally in tallies.items():
             rows[summary.key(player)] = await self._summary(summary, player, tally)
         self.rows |= rows

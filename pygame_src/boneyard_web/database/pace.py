@@ -25,19 +25,21 @@ class Pace:
         self._stage_ends, self._step = 0.0, 0.0
 
     def stage(self, until: float, steps: int) -> None:
-        self.done = max(self.done, self._stage_ends)
-        self._stage_ends, self._step = until, max(until - self.done, 0) / max(steps, 1)
+        self.done = self._stage_ends
+        self._stage_ends = max(until, self.done)
+        self._step = (self._stage_ends - self.done) / max(steps, 1)
 
     def count(self, steps: int) -> None:
-        self.done = min(self.done + steps * self._step, max(self.done, self._stage_ends))
+        self.done = min(self.done + steps * self._step, self._stage_ends)
         if self._report and self._clock() - self._reported > _REPORT_EVERY_MS:
             gc.freeze()  # or a collection would go through all that has piled up, at one stretch
             self._report()
             self._reported = self._clock()
 
     async def after(self, steps: int = 0) -> None:
-        self.count(steps)
+        self.done += steps * self._step
         if self._clock() - self._rested > _STRETCH_MS:
+            self.count(0)
             await asyncio.sleep(0)
             self._rested = self._clock()
 

@@ -18,6 +18,7 @@ from boneyard_web.ports import Change, Host, Row, Span, StorageError
 
 STAMP = "stamp"
 RETRY_MS = 3000
+_WRITTEN_AT_A_STRETCH = 100
 
 
 class Saver:
@@ -206,7 +207,7 @@ class Saver:
 
         def lots() -> Iterator[list[Change]]:
             changes: list[Change] = [stamp]
-            for lot in in_lots(rows.items()):
+            for lot in in_lots(rows.items(), _WRITTEN_AT_A_STRETCH):
                 kept.update((key, row) for key, row in lot if self._is_kept(key, row))
                 yield changes + [row or key for key, row in lot]
                 changes = []
