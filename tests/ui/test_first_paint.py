@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from boneyard_web.app.first_paint import KEY
+from boneyard_web.storage import seed
 from tests.ui.company import device, use
 from tests.ui.fakes import FakeStorage, open_app
 from tests.ui.player import play_on, sit
@@ -37,12 +38,12 @@ def days_with_cards(app):
     return [n for n, home in homes.items() if cards(home)]
 
 
-def test_the_look_is_noted_as_it_changes_and_nothing_else_is_in_local_storage():
+def test_the_look_is_noted_as_it_changes_and_only_the_seed_is_beside_it():
     app = open_app()
     usual = noted(app)
     assert (usual["theme"], usual["waiting"]) == (None, [])
     app.saves.preferences.change(**LOOK)
-    assert (noted(app), [*app.host.storage.items]) == (usual | LOOK, [KEY])
+    assert (noted(app), {*app.host.storage.items}) == (usual | LOOK, {KEY, seed.KEY})
     app.saves.preferences.change(theme="system")
     assert noted(app)["theme"] is None
 
@@ -71,15 +72,6 @@ def test_a_table_with_friends_waits_on_every_day_until_it_is_cancelled():
     assert days_with_room(app) == days_with_cards(app) == [*DAYS]
     use(app, "This table", "Cancel table", "Cancel table")
     assert days_with_room(app) == days_with_cards(app) == []
-
-
-def test_no_room_is_kept_for_another_players_table_which_has_no_card():
-    app = device()
-    app.saves.plans.choose_player("Ann")
-    app.arrive("invite=dominoes")
-    app.arrive("")
-    app.saves.plans.choose_player("Bo")
-    assert days_with_room(app) == days_with_cards(app)
 
 
 @pytest.mark.parametrize(

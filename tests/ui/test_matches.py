@@ -240,11 +240,10 @@ def test_giving_up_a_match_between_rounds_asks_first():
     assert "loss" in dialog(app)
 
 
-def test_a_tab_that_deals_second_leaves_the_first_move_to_the_other():
+def test_a_tab_that_deals_second_sits_down_at_the_first_ones_match():
     first = open_tab(None, "block")
     second = open_tab(first.host.storage, "block")
     for app in first, second:
         submit(app)
-    assert "moved on in another tab" in text_of(second)
-    second.host.advance(2000)
-    assert saved(second).round.moves == ()
+    assert "This match was waiting for you" in text_of(second)
+    assert second.screen.state.game.id == first.screen.state.game.id

@@ -213,7 +213,7 @@ def test_the_first_releases_one_draft_goes_to_one_player():
 
 
 def test_messages_and_what_was_read_follow_a_renaming():
-    app = open_app()
+    app = open_app("scores")
     composing(app, "Bo")
     write(app, "One", to="ann")
     composing(app, "Ann")
@@ -221,7 +221,10 @@ def test_messages_and_what_was_read_follow_a_renaming():
     composing(app, "Bo")
     write(app, "Two", to="Ann")
     app.dialogs.close()
-    app.saves.roster.rename("Ann", "Anna")
+    app.saves.preferences.change(player="Ann")
+    click(app, "Rename Ann")
+    fill(app, "New name", "Anna")
+    submit(app)
     assert [unread(app, player) for player in ("Anna", "Ann")] == [1, 0]
     assert [composing(app, player) for player in ("Anna", "Ann")] == [("", "Not yet"), ("", "")]
     assert [message.to for message in app.context.messages.feed.messages] == ["Anna", "Anna"]

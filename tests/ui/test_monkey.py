@@ -11,9 +11,9 @@ from boneyard_web.storage.players import PLAYERS
 from boneyard_web.storage.results import SCORES
 from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.ui.names import REMOVED
-from tests.ui.fakes import FakeHost, FakeStorage
+from tests.ui.fakes import FakeHost
 from tests.ui.player import open_tab, reload
-from tests.ui.positions import WINDOWS, hi_scores_owed
+from tests.ui.positions import WINDOWS, hi_scores_owed, last_move, seated, storage_with
 from tests.ui.routes import ROUTES, every_kind_of_table, every_screen, shuffled_routes
 from tests.ui.stored import set_aside_in
 from tests.ui.tree import draw, find_all, walk
@@ -108,11 +108,12 @@ def resize(app, source):
 def wander(seed, steps, monkeypatch, lag=0):
     """Returns the kinds of screen that were shown."""
     monkeypatch.setattr(FakeHost, "in_slices", one_slice)
-    source, storage, writes = random.Random(seed), FakeStorage(), watched_saves(monkeypatch)
+    source, writes = random.Random(seed), watched_saves(monkeypatch)
     deals, routes, shown = random.Random(seed), shuffled_routes(source), set()
     monkeypatch.setattr(random, "SystemRandom", lambda: deals)
     monkeypatch.setattr("os.urandom", deals.randbytes)
     monkeypatch.setattr("boneyard.bots.Random", lambda given=seed: random.Random(given))
+    storage = storage_with(seated(last_move("dominoes")))  # so that some Hi-Score is owed
     storage.lag = lag
     app = open_tab(storage, "dominoes")
     tree = draw(app)

@@ -199,10 +199,11 @@ def test_a_players_own_mistakes_come_back_until_they_are_solved(slips):
 def with_mistakes(end, many):
     """A device, and the names of its mistakes, oldest first."""
     (app := open_tab(storage_with(seated(end)), review_route(end))).host.settle()
-    found, store = everything(app.saves, MISTAKES), app.saves.store
+    found, store = sorted(everything(app.saves, MISTAKES), key=MISTAKES.rank), app.saves.store
     with store.together():
         for n in range(1, many - len(found) + 1):
-            found.append(found[0]._replace(name=f"later:{n}:0:0", order=found[0].order + n))
+            later = found[0].order + 1000 * n
+            found.append(found[0]._replace(name=f"later:{n}:0:0", order=later))
             store.add(MISTAKES, found[-1])
     return app, [each.name for each in found]
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from boneyard.core.tiles import spell
 from boneyard_web.database.store import PATIENCE_MS
 from boneyard_web.games.commands import Attempt
 from boneyard_web.screens.puzzles.sets import names_in
@@ -116,7 +117,11 @@ def moves_shown(app):
 
 
 def after_a_reload(app):
-    return open_tab(app.host.storage.copy(), app.host.route, reloaded=True)
+    again = open_tab(app.host.storage.copy(), "scores")
+    again.host.epoch, again.host.route = app.host.now(), app.host.route
+    again.arrive(app.host.route, again=True)
+    draw(again)
+    return again
 
 
 @TABLES
@@ -176,18 +181,27 @@ def test_a_whole_round_is_played_and_booked_once(table):
     assert text_of(result(after_a_reload(app))) == text_of(result(app))
 
 
-def test_a_second_press_on_draw_while_the_first_is_being_saved_leaves_the_table_as_it_is_stored():
+def test_a_second_press_on_draw_while_the_first_is_being_saved_follows_it():
     before = hand(app := slowed(sit(seated(stuck()))))
     app.press("d")
     app.press("d")
-    assert hand(at_rest(app)) == hand(after_a_reload(app)) == [*before, "2-2"]
+    assert hand(at_rest(app)) == hand(after_a_reload(app)) == [*before, "2-2", "0-4"]
+
+
+def test_a_held_press_on_a_tile_that_has_been_played_meanwhile_is_dropped():
+    page = draw(app := slowed(usual_table()))
+    [tile] = find_all(page, data_tile=spell((made := move(app)).tile))
+    for command in tile.handlers["keys"].values():
+        app.handle(command)
+    assert moves_shown(at_rest(app))[4] == made
+    assert hand(app) == hand(after_a_reload(app))
 
 
 @pytest.mark.parametrize("game", ["dominoes", "block"])
 def test_dealing_again_twice_deals_once(game):
     app = slowed(sit(finished(1, game)))
     for _ in range(2):
-        app.screen.perform(Do.DEAL_AGAIN)
+        app.handle(Do.DEAL_AGAIN)
     [stored] = everything(at_rest(app).saves, SAVED)
     assert (stored.is_over, hand(after_a_reload(app))) == (False, hand(app))
     assert dialog(app) == text_of(find_all(app, "p.notice")) == ""

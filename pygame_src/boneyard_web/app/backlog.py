@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from boneyard_web.ui.markup import Handler
+from boneyard_web.ui.markup import Child, Handler, Node
 
 
 class Backlog:
@@ -33,3 +33,10 @@ class Backlog:
             if not (self._last and held == self._last[0] and situation != self._last[1]):
                 return held
         return None
+
+
+def offers(page: Child, handler: Handler) -> bool:
+    if isinstance(page, Node):
+        handlers = *page.handlers.values(), *page.handlers.get("keys", {}).values()
+        return handler in handlers or offers(page.children, handler)
+    return not isinstance(page, str) and any(offers(child, handler) for child in page or ())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from boneyard_web.app.backlog import Backlog
+from boneyard_web.app.backlog import Backlog, offers
 from boneyard_web.app.first_paint import FirstPaint
 from boneyard_web.app.routes import screen_for
 from boneyard_web.database.pace import Pace
@@ -34,7 +34,6 @@ class App:
         if keys := old_keys(self.host.local_storage):
             pace: Pace = Pace(self.host.clock, lambda: report(pace.done))
             await moving_in.move_in(self.saves, self.host.local_storage, keys, pace)
-        self.saves.seed.keep()
         self.saves.store.listen(lambda: self.screen.stored_elsewhere())  # noqa: PLW0108
 
     @property
@@ -101,11 +100,12 @@ class App:
         self.context.follow_tables()
         self.dialogs.refresh()
         self.screen.refresh()
+        self.saves.roster.catch_up()
         self._first_paint.keep_up()
         while not self.is_busy and (held := self._backlog.take(self.screen, self.situation)):
             if isinstance(held, str):
                 self.press(held)
-            else:
+            elif callable(held) or offers(self.render(), held):  # its tile may have been played
                 self.handle(held)
             self.screen.refresh()
 

@@ -44,17 +44,16 @@ class Draft:
         self.has_met_other_tab = False
         self._source, self._pace = Overlay(self.rows, source), pace
 
-    async def lay(self, batch: Batch, *, has_been_shown: bool = False) -> None:
-        """What `has_been_shown` has been played on from, so it no longer just loses a race."""
+    async def lay(self, batch: Batch) -> None:
         rows: dict[str, Row | None] = {}
         tallies: defaultdict[tuple[Summary[Any, Any], str], _Tally] = defaultdict(_Tally)
-        lost = await self._races_lost(batch, has_been_shown=has_been_shown)
+        lost = await self._races_lost(batch)
         for lot in in_lots(batch):
             stored = {row.key: row.text for row in await self._source.read(lot)}
             for key in lot:
                 await self._pace.after(1)
                 write, text = batch[key], stored.get(key)
-                if key in lost or (write.provided in lost and not has_been_shown):
+                if key in lost or write.provided in lost:
                     continue
                 if isinstance(write.kind, Summary):  # it was damaged, which `_summary` will find
                     tallies.setdefault((write.kind, write.record.player), _Tally())
@@ -71,11 +70,11 @@ class Draft:
             rows[summary.key(player)] = await self._summary(summary, player, tally)
         self.rows |= rows
 
-    async def _races_lost(self, batch: Batch, *, has_been_shown: bool) -> set[str]:
+    async def _races_lost(self, batch: Batch) -> set[str]:
         racing = [key for key, write in batch.items() if write.replaces and not write.merge]
         stored = {row.key: row.text for row in await self._source.read(racing)}
         changed = (key for key in racing if stored.get(key) != batch[key].replaces)
-        lost = {k for k in changed if _loses(k, batch[k], stored.get(k), has_been_shown)}
+        lost = {key for key in changed if _loses(key, batch[key], stored.get(key))}
         self.has_met_other_tab |= bool(lost)
         return lost
 
@@ -127,12 +126,12 @@ class Draft:
         return records
 
 
-def _loses(key: str, write: Write, stored: str | None, has_been_shown: bool) -> bool:
+def _loses(key: str, write: Write, stored: str | None) -> bool:
     """Given that another tab has changed the record first."""
     kind = write.kind
     if kind.race is Race.FIRST:
-        return stored is None or not has_been_shown
-    if has_been_shown or None in (stored, write.record):
+        return True
+    if None in (stored, write.record):
         return False
     try:
         before, theirs = (kind.parse(key, text or "") for text in (write.replaces, stored))

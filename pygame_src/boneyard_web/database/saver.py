@@ -31,7 +31,7 @@ class Saver:
         self._stamp = ""
         self._is_stale, self.is_unreadable = True, False
         self._batches: list[Batch] = []  # unsaved, and oldest first
-        self._drafted = self._shown = 0  # how many of those
+        self._drafted = self._tried = 0  # how many of those
         self._draft = Draft(self, Pace(host.clock))
         self.urgent: set[str] = set()  # to delete, whether or not the rest finds room
         self._turn = asyncio.Lock()
@@ -48,7 +48,7 @@ class Saver:
     @property
     def is_saving(self) -> bool:
         """Some change has yet to be tried."""
-        return self._shown < len(self._batches)
+        return self._tried < len(self._batches)
 
     @property
     def undrafted(self) -> list[Batch]:
@@ -136,7 +136,7 @@ class Saver:
             except StorageError as fault:
                 self._fail(fault)
                 await self._draft_in_memory()
-                self._shown = self._drafted
+                self._tried = self._drafted
                 if len(self._batches) == tried:
                     break
 
@@ -153,7 +153,7 @@ class Saver:
             return
         if is_written:
             del self._batches[:count]
-            self._shown, self.trouble = max(self._shown - count, 0), None
+            self._tried, self.trouble = max(self._tried - count, 0), None
             self.urgent -= rows.keys()
             self._start_draft()
 
@@ -178,6 +178,8 @@ class Saver:
             raise
         rows = {row.key: row for row in found}
         stamp = rows.pop(STAMP, Row(STAMP, "")).text
+        if self._stamp and not stamp:  # the site's data has been cleared, with all that they change
+            self._batches, self._tried = [], 0
         self._has_news |= stamp != self._stamp or self.is_unreadable
         self._touched.update(rows.keys() - self.rows.keys())
         self.rows, self._stamp, self.is_unreadable = rows, stamp, False
@@ -189,7 +191,7 @@ class Saver:
     async def _draft_all(self) -> None:
         while self._drafted < len(self._batches):
             batch, draft = self._batches[self._drafted], self._draft
-            await draft.lay(batch, has_been_shown=self._drafted < self._shown)
+            await draft.lay(batch)
             self._drafted += 1
             self._has_news |= draft.has_met_other_tab
             self._touched.update(key for key, row in draft.rows.items() if self._is_kept(key, row))

@@ -265,6 +265,7 @@ class Store:
 
     def _lose_patience(self) -> None:
         self._is_slow, self._stop_timing = True, None
+        self._told = self.trouble
         self._stop_waiting()
 
     def _stop_waiting(self) -> None:

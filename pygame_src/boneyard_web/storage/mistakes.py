@@ -57,7 +57,9 @@ class _Mistakes(Owned[Mistake]):
         return [] if mistake.is_solved else [unsolved_of(mistake.player)]
 
     def rank(self, mistake: Mistake) -> int:
-        return mistake.order
+        """Those of one round come as they were made."""
+        move = mistake.name.rpartition(":")[2]
+        return min(mistake.order + (int(move) if move.isdecimal() else 0), check.LAST_TIME)
 
 
 MISTAKES = _Mistakes()

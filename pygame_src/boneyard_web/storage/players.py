@@ -10,7 +10,7 @@ from boneyard_web.database.kind import Kind
 from boneyard_web.database.schema import Document
 from boneyard_web.database.store import Store
 from boneyard_web.play.contest import Seat
-from boneyard_web.storage.seed import id_from
+from boneyard_web.storage.seed import Seed
 from boneyard_web.ui.names import GUEST, MAX_NAME, REMOVED, fold, same, tidy
 
 _NAME_LOST = "?"
@@ -76,7 +76,7 @@ def with_ids(seats: Iterable[Seat], id_of: Callable[[str], str]) -> tuple[Seat, 
 class Roster:
     """Between ids and the names that screens deal in. No two players show the same name."""
 
-    def __init__(self, store: Store, seed: str) -> None:
+    def __init__(self, store: Store, seed: Seed) -> None:
         self._store, self._seed = store, seed
         self._version: int | None = None
         self._names: dict[str, str] = {}  # by id
@@ -84,12 +84,12 @@ class Roster:
 
     def names(self) -> list[str]:
         """Of all who have given one, in order."""
-        self._catch_up()
+        self.catch_up()
         return [name for _folded, each in sorted(self._ids.items()) if (name := self._names[each])]
 
     def name(self, player_id: str) -> str:
         """Empty for the guest, and for no player."""
-        self._catch_up()
+        self.catch_up()
         return self._names.get(player_id, REMOVED) if player_id else ""
 
     def named(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -97,13 +97,13 @@ class Roster:
 
     def find(self, name: str) -> str:
         """Their id, or nothing."""
-        self._catch_up()
+        self.catch_up()
         return self._ids.get(fold(name), "")
 
     def id(self, name: str) -> str:
         """A name that is nobody's makes a new player."""
         if not (found := self.find(name)):
-            ids = (id_from(self._seed, number, fold(name)) for number in count())
+            ids = self._seed.ids_for(name)
             found = next(each for each in ids if not self._store.get(PLAYERS, each))
             self._store.put(PLAYERS, Player(found, GUEST if same(name, GUEST) else tidy(name)))
         return found
@@ -117,7 +117,7 @@ class Roster:
             renamed = player._replace(name=tidy(new_name), renamings=player.renamings + 1)
             self._store.put(PLAYERS, renamed)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         while self._version != (version := self._store.version(PLAYERS)):
             self._version, players = version, self._store.all(PLAYERS)
             self._names, self._ids = {}, {}
@@ -127,3 +127,4 @@ class Roster:
                     name = untaken(player.name, self._ids)
                     self._names[player.id] = "" if same(name, GUEST) else name
                     self._ids[fold(name)] = player.id
+            self._seed.note({player.id: player.name for player in players})

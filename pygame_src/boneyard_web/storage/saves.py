@@ -18,7 +18,7 @@ class Saves:
         self._host = host
         self.store = store = Store(host)
         self.seed = Seed(host.local_storage)
-        self.roster = roster = Roster(store, self.seed.value)
+        self.roster = roster = Roster(store, self.seed)
         self.games = games = SavedGames(store, roster, self.now)
         self.preferences = preferences = Preferences(store, roster)
         self.household = Household(store, roster)
