@@ -44,8 +44,8 @@ WRITE = f"""async ([rows, empties]) => {{
   database.close();
 }}"""
 # No transaction of the page's can begin until `release()`.
-HOLD = f"""async () => {{
-  const database = await ({OPEN})();
+HOLD = f"""async (database) => {{
+  database ??= await ({OPEN})();
   const table = database.transaction("rows", "readwrite").objectStore("rows");
   let isHeld = true;
   window.release = () => {{ isHeld = false; }};

@@ -1,6 +1,7 @@
 """Every screen and dialog, at its fullest. Each function goes through some, and names each."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from playwright.sync_api import expect
@@ -9,19 +10,30 @@ from boneyard.games.chain.voids import voids
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
 from boneyard_web.friends.table import Kind
+from boneyard_web.play.contest import Seat
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
-from tests.e2e.database import storage_of, write_to
+from tests.e2e.database import HOLD, OPEN, storage_of, write_to
+from tests.e2e.devices import choose_backup, device
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.company import dealt_table, invitation, random_play
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
-from tests.ui.stored import altered, tab
+from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
 LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
+# A job that awaits the database goes on late enough to show its progress, and stops there.
+_UNTIL_PROGRESS_SHOWS = f"""async () => {{
+  const database = await ({OPEN})();
+  const watcher = new MutationObserver(() => {{
+    if (document.querySelector("dialog progress")) watcher.disconnect(), ({HOLD})(database);
+  }});
+  watcher.observe(document.body, {{ childList: true, subtree: true }});
+  setTimeout(release, 300);
+}}"""
 
 
 def pages(page):
@@ -242,6 +254,56 @@ def practice(page):
     yield "the trend in skill"
 
 
+@cache
+def _two_devices():
+    """Ours, and a backup with a namesake of its player, one who is removed here, and a stranger."""
+    one, two, three, four = LONG_NAMES
+    saves, host = tab(device(finished(20, name=three)))
+    theirs = device(finished(21, name=one), finished(22, name=four))
+    restore(other := tab(theirs)[0], backup(saves))
+    remove(saves, three)
+    games = [finished(seed, name=one) for seed in range(8)]
+    games += [finished(8, "scored", one), finished(9, "block", seats=(Seat(one), Seat(two)))]
+    for game in games:
+        assert saves.shelf.save(game)
+    saves.preferences.change(player=one)
+    return host.storage, backup(other)
+
+
+def history(page):
+    storage, file = _two_devices()
+    sit(page, route="")
+    write_to(page, storage, empties=True)
+    visit(page, "history")
+    expect(page.locator("button.past-game")).to_have_count(8)
+    yield "history, with filters and pages"
+    button(page, "Older games").click()
+    yield "history's last page"
+    game, opponent, _result = page.locator(".filters select").all()
+    game.select_option("scored")
+    opponent.select_option(label=LONG_NAMES[1])
+    expect(page.locator("button.past-game")).to_have_count(0)
+    yield "filters that find nothing"
+    choose_backup(page, file)
+    expect(page.locator("dialog .choices")).to_have_count(2)
+    yield "a backup, with questions"
+    page.get_by_role("radio", name="Someone else").check()
+    button(page.get_by_role("dialog"), "Restore").click()
+    button(page, "OK").wait_for()
+    yield "a backup, restored"
+    button(page, "OK").click()
+    page.evaluate(HOLD)
+    try:
+        button(page, "Back up").click()
+        page.evaluate(_UNTIL_PROGRESS_SHOWS)
+        page.get_by_role("progressbar").wait_for()
+        yield "a backup's progress"
+        expect(page.get_by_role("progressbar")).to_be_attached()
+        button(page, "Cancel").click()
+    finally:
+        page.evaluate("release()")
+
+
 def _named(table):
     for player, name in zip(table.players, LONG_NAMES, strict=False):
         table = deeds.rename(table, player, name)
@@ -300,7 +362,7 @@ def friends(page):
 
 
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
-TOURS += [trains, partners, daily, practice, lobbies, friends]
+TOURS += [trains, partners, daily, practice, history, lobbies, friends]
 
 
 def findings(page, tour, examine):

@@ -10,11 +10,15 @@ from selenium.common import exceptions
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.e2e.database import READ, WRITE, rows_of, storage_from
+from tests.e2e.devices import device
 from tests.e2e.friends import MANUAL
 from tests.e2e.nostr import Nostr
 from tests.e2e.ntfy import Ntfy
-from tests.e2e.pages import NEXT_STEP, PACE, PATIENCE_MS
+from tests.e2e.pages import GO, IDLE, NEXT_STEP, PACE, PATIENCE_MS
 from tests.sources import cut_off
+from tests.ui.positions import seated, stuck
+from tests.ui.stored import backup, finished, results_in, tab
 
 pytestmark = [
     pytest.mark.browsers,
@@ -72,6 +76,10 @@ def wait_for(driver, script):
     return patient.until(lambda _: driver.execute_script(script))
 
 
+def call(driver, function, *given):
+    return driver.execute_script(f"return ({function})(...arguments)", *given)
+
+
 def play(driver):
     """Play to the end: the hand by mouse, and targets, which may be off screen, by keyboard."""
     presses = 0
@@ -83,6 +91,7 @@ def play(driver):
                 step.click()
             else:
                 step.send_keys(Keys.ENTER)
+        call(driver, IDLE)
     return presses
 
 
@@ -100,6 +109,43 @@ def test_a_game_of_each_kind(launch, require, make_site):
             # The second game is played with no network.
             wait_for(driver, "return navigator.serviceWorker.controller?.state === 'activated'")
             site.down = True
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_a_move_outlives_a_reload_history_pages_and_a_backup_restores(
+    launch, require, site, tmp_path
+):
+    def wait_for_count(selector, count):
+        wait_for(driver, f"return document.querySelectorAll('{selector}').length === {count}")
+
+    def press(selector):
+        control = wait_for(driver, f"return document.querySelector('{selector}')")
+        driver.execute_script("arguments[0].click()", control)
+
+    theirs = [finished(seed, name="Ann") for seed in (20, 21)]
+    (file := tmp_path / "backup.json").write_bytes(backup(tab(device(*theirs))[0]))
+    with launch(require) as driver:
+        driver.get(site.url)
+        wait_for(driver, "return document.documentElement.dataset.state === 'ready'")
+        call(driver, WRITE, [rows_of(device(seated(stuck()), rounds=11)), True])
+        call(driver, GO, "dominoes")
+        press("[data-move=draw]")
+        wait_for_count("[data-tile]", 8)
+        driver.refresh()
+        driver.execute_script(NOTE_PROBLEMS)
+        wait_for_count("[data-tile]", 8)
+
+        call(driver, GO, "history")
+        wait_for_count("button.past-game", 8)
+        press(".pager button:last-child")
+        wait_for_count("button.past-game", 3)
+
+        driver.find_element("css selector", ".backup input[type=file]").send_keys(str(file))
+        press("dialog .in-backup ~ .buttons .primary")
+        wait_for(driver, "return document.querySelector('dialog')?.innerText.includes('Added: 2')")
+        saves = tab(storage_from(call(driver, READ)))[0]
+        assert results_in(saves, "Ann") == [game.result for game in theirs]
+        assert driver.execute_script("return problems") == []
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])

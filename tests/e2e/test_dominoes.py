@@ -40,9 +40,10 @@ COVERED = """(canvas) => {
 }"""
 NOTE_TURNS = """() => {
   seen.turns = [];
-  const note = (changes) => seen.turns.push(...changes.map((change) => change.oldValue));
-  const watched = { attributeFilter: ["data-turn"], attributeOldValue: true };
-  new MutationObserver(note).observe(document.documentElement, watched);
+  const root = document.documentElement, { dataset } = root;
+  const isNew = () => !("busy" in dataset) && dataset.turn !== seen.turns.at(-1);
+  const watched = { attributeFilter: ["data-turn", "data-busy"] };
+  new MutationObserver(() => isNew() && seen.turns.push(dataset.turn)).observe(root, watched);
 }"""
 
 

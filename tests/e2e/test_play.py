@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
 from boneyard_web.ui.widgets import number
-from tests.e2e.pages import FINISH, visit, wait_ready
+from tests.e2e.pages import FINISH, IDLE, visit, wait_ready
 from tests.e2e.tabletop import (
     await_turn,
     button,
@@ -38,11 +38,12 @@ from tests.ui.positions import (
 from tests.ui.stored import next_round
 
 # All within the page, since on a fast machine the progress bar is soon gone.
-SHOWS_PROGRESS = """async (review) => {
+SHOWS_PROGRESS = f"""async (review) => {{
   review.click();
-  await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
+  await new Promise((arrived) => addEventListener("hashchange", arrived, {{ once: true }}));
+  await ({IDLE})();
   return document.querySelector("#app progress").checkVisibility();
-}"""
+}}"""
 
 
 def log(page):

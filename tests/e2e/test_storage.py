@@ -302,11 +302,6 @@ def test_the_game_on_the_table_outlives_the_clearing_of_site_data(open_page, sit
     assert not storage_of(page).rows
     type_move(page, move)
     expect_over(page)
-    import time
-
-    print(storage_of(page).texts)
-    time.sleep(2)
-    print(storage_of(page).texts)
     reload(page)
     assert results_in(saves_of(page)) == [end.result]
     expect_hi_score(page, "Guest", end.result.hi_score_change)
