@@ -34,7 +34,7 @@ def playthrough():
     return "\n".join(lines)
 
 
-def start():
+async def start():
     import js  # noqa: PLC0415 - only the page has it
 
     js.found = playthrough()

@@ -4,9 +4,10 @@ import json
 import os
 
 from boneyard_web.app.first_paint import FirstPaint
+from boneyard_web.migration import old_keys
 from boneyard_web.ports import Row
 from tests.e2e.pages import IDLE
-from tests.ui.database import FakeStorage
+from tests.ui.database import FakeLocalStorage, FakeStorage
 from tests.ui.stored import tab
 
 _INDEX = {"name": "places", "keyPath": "places", "multiEntry": True, "unique": False}
@@ -67,7 +68,7 @@ def new_device(browser, site, storage, **options):
     if storage.rows:
         table = _TABLE | {"records": [{"value": row} for row in rows_of(storage)]}
         origin["indexedDB"] = [{"name": "boneyard", "version": 1, "stores": [table]}]
-        if not storage.items:  # its last visit would have left a note
+        if not old_keys(FakeLocalStorage(storage)):  # its last visit would have left a note
             saves, host = tab(storage)
             FirstPaint(host, saves).keep_up()
     origin["localStorage"] = [{"name": key, "value": text} for key, text in storage.items.items()]

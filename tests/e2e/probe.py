@@ -12,7 +12,7 @@ import sitecustomize
 import boneyard
 
 
-def start():
+async def start():
     found = {}
     ours = [path for path in sitecustomize.files if path.startswith("boneyard")]
     names = [path.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".") for path in ours]

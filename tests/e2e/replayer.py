@@ -23,7 +23,7 @@ def expert_move(record):
     return str(boneyard.bot("expert", seed=7).choose(game.view(game.turn)))
 
 
-def start():
+async def start():
     import js  # noqa: PLC0415 - only the page has these
     from pyodide.ffi import create_proxy  # noqa: PLC0415
 

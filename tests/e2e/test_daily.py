@@ -7,12 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard.bots import Bot
-from boneyard_web.daily.attempts import attempt_at
 from boneyard_web.daily.deals import deal_of, seed_of
 from tests.e2e.devices import saves_of
 from tests.e2e.pages import FINISH, visit, wait_ready
 from tests.e2e.tabletop import middle, result
 from tests.ui.positions import storage_with
+from tests.ui.test_daily import attempt_at
 
 AT = "Date = class extends Date { constructor(...at) { super(...(at.length ? at : ['%s'])); } };"
 

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard_web.sharing.links import review_route
+from boneyard_web.storage.players import untaken
+from boneyard_web.ui.names import fold
 from tests.catalogues import FOLDER
 from tests.e2e.friends import QUICK, expect_dealt, route_of, sit_down, until
 from tests.e2e.pages import visit, wait_ready
@@ -27,8 +29,9 @@ _TEXTS = """() => {
     for (const element of document.querySelectorAll(`[${name}]`)) found.push(element.getAttribute(name));
   return found;
 }"""  # noqa: E501
+_NAMES = [*LONG_NAMES, re.escape(untaken(LONG_NAMES[0], [fold(LONG_NAMES[0])]))]
 # What players typed, a fingerprint, a sample of notation, and the site's name.
-_NOT_LANGUAGE = "|".join([*LONG_NAMES, "Well played!|[0-9a-f]{12,}|^game: (?s:.*)|Boneyard$"])
+_NOT_LANGUAGE = "|".join([*_NAMES, "Well played!|[0-9a-f]{12,}|^game: (?s:.*)|Boneyard$"])
 
 
 def expect_language(page, tag):

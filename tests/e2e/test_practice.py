@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard.core.tiles import spell
-from boneyard_web.screens.puzzles.sets import names_in, puzzle_named
+from boneyard_web.screens.puzzles.sets import names_in
 from tests.e2e.devices import saves_of
 from tests.e2e.tabletop import rest, result, sit, target, tile
+from tests.ui.test_puzzles import puzzle_named
 
 
 @pytest.mark.journey("lessons")

@@ -21,10 +21,11 @@ import json, js
 from boneyard_web import ordinary
 from pyodide.ffi import create_proxy
 
-def start():
+async def start():
     display = Display()
+    await display.app.open()
     Events(display).arrive()
-    display.update()
+    await display.show_first()
 
     async def report():
         js.began = True

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from boneyard.core.tiles import spell
 from boneyard.records.writer import write_round
 from boneyard_web.sharing.links import review_route
+from boneyard_web.storage.saved_game import SAVED
 from tests.e2e.devices import CLIPBOARD, device, download, press, saves_of, with_a_choice
 from tests.e2e.pages import FINISH, visit, wait_ready
 from tests.e2e.tabletop import sit
@@ -53,7 +54,7 @@ def test_a_finished_game_reaches_another_device(open_page, site):
     friend.get_by_label("Record", exact=True).fill(f"Our game\n\n{RECORD.upper()}")
     press(friend, "Open")
     expect(friend).to_have_url(review)
-    assert saves_of(friend).store.keys("saved:") == []
+    assert saves_of(friend).store.names(SAVED) == []
 
 
 def test_the_share_sheet_gets_the_link_and_only_its_failure_copies_it(open_page, site):

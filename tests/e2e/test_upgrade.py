@@ -1,5 +1,6 @@
 """A player of each earlier release, built from its commit, when this one is deployed over it."""
 
+import json
 import subprocess
 import sys
 import tarfile
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 
 from boneyard_web.database.kind import kind_name
 from boneyard_web.migration import old_keys
+from boneyard_web.storage.skill import SKILL, write_figures
 from tests.e2e.database import new_device, storage_of
 from tests.e2e.devices import CLIPBOARD, download, press, restore, saves_of
 from tests.e2e.friends import deal_by_links, moves_shown, route_of, turn_by_link, turn_of
@@ -23,7 +25,7 @@ from tests.e2e.test_messages import expect_thread, write
 from tests.e2e.test_offline import CHECK_FOR_UPDATE, reload, wait_kept
 from tests.sources import ROOT
 from tests.ui.database import FakeLocalStorage, FakeStorage
-from tests.ui.stored import results_in, rounds_in, set_aside_in, tab
+from tests.ui.stored import everything, results_in, rounds_in, set_aside_in, tab
 
 NO_PAUSES = {"boneyard:settings": '{"format":1,"speed":"instant"}'}
 NAME, MESSAGE = "Zoë", "¿Muggins tonight? <b>8</b> o’clock"
@@ -138,7 +140,7 @@ def seen(page, games, *, is_reviewed):
     found["Hi-Score"] = page.locator(".hi-scores tbody td.number").all_inner_texts()
     if is_reviewed:
         page.locator(".skill select").select_option("deltas")
-        found["skill"] = page.locator(".given-away li").text_content()
+        found["skill"] = page.locator(".given-away li").count()
     visit(page, "history")
     found["rounds"] = page.locator("button.past-game b").all_inner_texts()
     return found
@@ -219,6 +221,10 @@ def expect_whole(page, profile):
     expect_as_it_was(page, profile)
     saves = saves_of(page)
     assert (saves.household.players(), set_aside_in(saves)) == ([NAME], [])
+    # The releases show a review's figures in different units.
+    old = [json.loads(text) for key, text in profile.items.items() if ":skill:" in key]
+    figures = [write_figures(each.given_away) for each in everything(saves, SKILL)]
+    assert sorted(figures) == sorted(each["given_away"] for each in old)
 
 
 def test_nothing_is_lost_to_the_upgrade_nor_what_an_old_tab_writes_after_it(

@@ -66,7 +66,7 @@ def backup(saves):
 def surveyed(saves, data):
     """What Restore would ask and add. Raises BackupError."""
     pace = Pace(saves._host.clock)
-    run(saves, saves.store.open())
+    run(saves, saves.store.in_step())
     return run(saves, survey_of(saves, run(saves, read_backup(data, pace, 0.5)), pace, 1))
 
 

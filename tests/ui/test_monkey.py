@@ -35,7 +35,7 @@ def watched_saves(monkeypatch):
 
 
 def saved_and_reloaded(app):
-    app.host.run(app.saves.store.open())
+    app.host.run(app.saves.store.in_step())
     return reload(app)
 
 

@@ -30,7 +30,7 @@ class App:
 
     async def open(self, report: Callable[[float], object] = lambda _done: None) -> None:
         """Before all else. `report` is told how far the moving of older data has come."""
-        await self.saves.store.open()
+        await self.saves.store.in_step()
         if keys := old_keys(self.host.local_storage):
             pace: Pace = Pace(self.host.clock, lambda: report(pace.done))
             await moving_in.move_in(self.saves, self.host.local_storage, keys, pace)
@@ -119,6 +119,7 @@ class App:
             self._show(Home(self.context))
             self.context.rename("")
             self.dialogs.tell(_("This link cannot be opened"), sentence(reason_for(fault)))
+        await self.saves.store.in_step()  # the page is held until a deal or an invitation is saved
 
     def _show(self, screen: Screen) -> None:
         self.screen.leave()

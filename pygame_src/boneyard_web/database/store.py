@@ -43,7 +43,8 @@ class Store:
         self._told: str | None = None  # the trouble that the page last showed
         host.database.watch(self.refresh)
 
-    async def open(self) -> None:
+    async def in_step(self) -> None:
+        """Until all is read and written, as far as the database allows."""
         await self._saver.in_step()
 
     def refresh(self) -> None:

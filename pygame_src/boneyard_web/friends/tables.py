@@ -201,6 +201,9 @@ class Tables:
         for opened in list(self._open.values()):
             opened.host_duties()
         self._is_update_due = False
+        self._saves.store.when_saved(self._show)
+
+    def _show(self) -> None:
         if self._watched:
             self._watched[1]()
         for opened in list(self._open.values()):

@@ -36,7 +36,7 @@ async def move_in(saves: Saves, old: LocalStorage, keys: list[str], pace: Pace) 
     except StorageError:
         with suppress(StorageError):
             store.add_all(await plan())
-            await store.open()
+            await store.in_step()
         return
     for lot in in_lots(sorted(items, key=lambda key: kind_name(key) in _NAMING)):
         for key in lot:

@@ -120,10 +120,12 @@ class Dealer:
     ) -> None:
         """With no `change`, it is another contest."""
 
-        def show() -> None:
-            keeper, ours = self._keeper, self._keeper.contest
-            is_reread = self._has_missed_news and keeper.reread()
-            self.is_keeping = self._has_missed_news = False
+        def show(*, is_reread: bool = False) -> None:
+            has_missed_news, self._has_missed_news = self._has_missed_news, False
+            if has_missed_news and keeper.reread():  # which saves it afresh, if all was cleared
+                self._stop_keeping = keeper.when_kept(lambda: show(is_reread=True))
+                return
+            self.is_keeping = False
             if is_reread and keeper.contest != ours:
                 self._show(keeper.contest, Change.OVERTAKEN, _GRACE_MS)
                 return
@@ -134,14 +136,15 @@ class Dealer:
             then()
 
         self._stop_keeping()
-        self.is_keeping, is_kept = True, False
+        self.is_keeping, is_kept, keeper = True, False, self._keeper
         try:
             is_kept = keep()
         finally:
             self.is_keeping = is_kept
         if is_kept:
             self._autoplayer.stop()
-            self._stop_keeping = self._keeper.when_kept(show)
+            ours = keeper.contest
+            self._stop_keeping = keeper.when_kept(show)
         else:
             self._yield()
 

@@ -36,7 +36,7 @@ def offer(context: Context, working: Working, data: bytes) -> None:
     async def read(pace: Pace) -> None:
         try:
             contents = await read_backup(data, pace, until=0.6)
-            await context.saves.store.open()
+            await context.saves.store.in_step()
             survey = await survey_of(context.saves, contents, pace, until=1)
         except BackupError as fault:
             refuse(context, fault.reason)
