@@ -16,6 +16,8 @@ from boneyard_web.ui.markup import Child, Node, flatten
 _SVG = "http://www.w3.org/2000/svg"
 _CONTROLS = ("input", "select", "textarea")
 _LONGEST_SENTENCE = 8  # in pieces of text and elements
+# To look a method up costs as much as to call it.
+_new_element, _new_text = document.createElement, document.createTextNode
 
 
 def box_of(element: Any) -> Box:
@@ -80,13 +82,14 @@ class Dom:
             child.element.remove()
             self._changed[parent] = None
         standing, was_there = parent.children, bool(parent.children)
+        last: list[Any] = []  # new elements that go at the end, all in one call
         for index, (node, old) in enumerate(zip(nodes, kept, strict=True)):
             child = old or _create(node, parent, in_svg=in_svg)
             if (isinstance(node, str) and node != child.node) or (was_there and not old):
                 self._changed[parent] = None
             self._update(child, node, in_svg=in_svg)
             if index == len(standing):
-                parent.element.append(child.element)
+                last.append(child.element)
                 standing.append(child)
             elif standing[index] is not child:
                 standing[index].element.before(child.element)
@@ -95,6 +98,8 @@ class Dom:
                 standing.insert(index, child)
             if not old and isinstance(node, Node) and node.tag == "dialog":
                 self._opening.append(child.element)
+        if last:
+            parent.element.append(*last)
 
     def _update(self, mounted: Mounted, node: Node | str, *, in_svg: bool) -> None:
         was, element = mounted.node, mounted.element
@@ -158,11 +163,11 @@ def _identity(node: Node | str) -> object:
 
 def _create(node: Node | str, parent: Mounted, *, in_svg: bool) -> Mounted:
     if isinstance(node, str):
-        return Mounted(node, document.createTextNode(node), parent)
+        return Mounted(node, _new_text(node), parent)
     blank = Node(node.tag, {}, (), node.key, {})
     if in_svg or node.tag == "svg":
         return Mounted(blank, document.createElementNS(_SVG, node.tag), parent)
-    return Mounted(blank, document.createElement(node.tag), parent)
+    return Mounted(blank, _new_element(node.tag), parent)
 
 
 def _set_attributes(element: Any, old: dict[str, str], new: dict[str, str]) -> None:

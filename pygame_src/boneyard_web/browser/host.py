@@ -4,11 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import Any
 
-from js import Date, MessageChannel, document, location, window
+from js import Date, Intl, MessageChannel, document, location, window
 from pyodide.ffi import JsException, create_proxy
 
 from boneyard_web.browser import files, language
@@ -33,6 +33,12 @@ from boneyard_web.ports import (
 
 _SLICE_MS = 8
 _PAINT_SECONDS = 0.05
+
+
+@cache  # one is slow to make
+def _date_writer(locale: str) -> Any:
+    style = {"calendar": "gregory", "dateStyle": "medium", "timeStyle": "short"}
+    return Intl.DateTimeFormat.new(locale, **style).format
 
 
 def _is_ios_browser() -> bool:
@@ -99,8 +105,7 @@ class BrowserHost:
         return time.perf_counter() * 1000
 
     def date(self, when: float) -> str:
-        style = {"calendar": "gregory", "dateStyle": "medium", "timeStyle": "short"}
-        return str(Date.new(when * 1000).toLocaleString(language.locale(), **style))
+        return str(_date_writer(language.locale())(when * 1000))
 
     def today(self) -> str:
         now = Date.new()
