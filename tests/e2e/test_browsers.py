@@ -141,7 +141,7 @@ def test_a_move_outlives_a_reload_history_pages_and_a_backup_restores(
         wait_for_count("button.past-game", 3)
 
         driver.find_element("css selector", ".backup input[type=file]").send_keys(str(file))
-        press("dialog .in-backup ~ .buttons .primary")
+        press("dialog .offer ~ .buttons .primary")
         wait_for(driver, "return document.getElementById('app').innerText.includes('Added: 2')")
         saves = tab(storage_from(call(driver, READ)))[0]
         assert results_in(saves, "Ann") == [game.result for game in theirs]

@@ -376,6 +376,11 @@ def test_restore_asks_about_a_namesake_before_it_changes_anything(desktop, answe
     choose_backup(page, file)
     question = dialog.get_by_role("group", name="Is this the same Ann")
     expect(question.get_by_role("radio", name="The same")).to_be_checked()
+    taken, other = (
+        each.evaluate("(answer) => getComputedStyle(answer).backgroundColor")
+        for each in question.locator("input + span").all()
+    )
+    assert taken not in (other, "rgba(0, 0, 0, 0)")
     if answer:
         question.get_by_role("radio", name=answer).check()
     press(dialog, "Restore")
@@ -384,6 +389,18 @@ def test_restore_asks_about_a_namesake_before_it_changes_anything(desktop, answe
     expect(page.locator("button.past-game")).to_have_count(1 if answer else 3)
     saves = saves_of(page)
     assert (len(saves.household.players()), len(results_in(saves))) == (players, 3)
+
+
+def test_a_new_page_of_history_and_a_backups_players_are_shown_from_the_top(phone):
+    phone.set_viewport_size({"width": 320, "height": 400})
+    sit(phone, route="history")
+    write_to(phone, device(rounds=17), empties=True)
+    press(phone, "Older games")
+    expect(phone.locator("button.past-game").first).to_be_in_viewport(ratio=0.9)
+    theirs = device(*(finished(30 + n, name=f"Player {n}") for n in range(6)))
+    choose_backup(phone, backup(tab(theirs)[0]))
+    expect(phone.get_by_role("heading", name="Player 0")).to_be_in_viewport(ratio=0.9)
+    expect(button(phone.get_by_role("dialog"), "Restore")).to_be_in_viewport(ratio=0.9)
 
 
 def test_history_is_paged_and_a_selection_is_saved_as_a_zip(desktop):

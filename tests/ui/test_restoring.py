@@ -282,7 +282,8 @@ def test_a_later_backup_of_a_namesake_goes_where_the_first_went(here, there, is_
 def test_a_removed_player_is_left_out_unless_she_is_asked_back(here, there, comes_back):
     restored(here, file := there.add("Ann", -20).add("Bob", -3).backup())
     app = offered(here.remove("Ann"), file)
-    assert (answered(app, WAS_REMOVED), listed(app)["Ann"]) == (["Leave out"], "Adds nothing new.")
+    assert answered(app, WAS_REMOVED) == ["Leave out"]
+    assert listed(app)["Ann"] == "Their games in this file are left out."
     answer(app, WAS_REMOVED, comes_back)
     assert ("Added: 1 result, 1 finished round." in confirm(app)) == comes_back
     assert holdings(here) == {"Bob": (-3, 1)} | ({"Ann": (-20, 1)} if comes_back else {})

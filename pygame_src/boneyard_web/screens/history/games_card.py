@@ -115,6 +115,7 @@ class GamesCard:
             def turn() -> None:
                 if to and self.view is view:
                     self.view = self.view._replace(pages=to)
+                    self._context.host.reveal(".past-games li")
 
             return icon_button(name, label, turn, aria_disabled=aria(not to))
 

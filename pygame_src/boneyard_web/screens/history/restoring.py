@@ -65,7 +65,8 @@ class _Offer:
 
     def render(self) -> Child:
         survey, players = self._survey, self._merger.players()
-        adds = ((each, survey.adds(each)) for each in survey.people)
+        questions_first = sorted(survey.people, key=lambda each: not each.question)
+        adds = ((each, survey.adds(each)) for each in questions_first)
         # A guest is listed only if they have played.
         people = [
             self._person(each, added, players.get(each.player.id))
@@ -74,21 +75,23 @@ class _Offer:
         ]
         messages = _things(Counter(message=survey.adds()["message"]))
         answers = (
-            button(_("Cancel"), self._context.dialogs.close, autofocus=True),
+            button(_("Cancel"), self._context.dialogs.close),
             button(_("Restore"), self._start, style="primary"),
         )
-        return [
+        told = (
             el("ul.in-backup", people) if people else el("p", _("It has no players’ games.")),
             el("p", _("It also adds {things}.", things=messages)) if messages else None,
             el("p", _unreadable(survey)) if survey.contents.unreadable else None,
             el("p.muted", _("Nothing that is here will be lost.")),
-            el("div.buttons", answers, key="answers"),
-        ]
+        )
+        return el("div.scroll.offer", told, tabindex=0), el("div.buttons", answers, key="answers")
 
     def _person(self, who: Person, added: Counter[str], becomes: Player | None) -> Node:
         things, name = _things(added), who.player.name
         lines = [_("Adds {things}.", things=things) if things else _("Adds nothing new.")]
-        if becomes and who.becomes and not who.question and becomes.name != who.becomes.name:
+        if who.is_left_out:
+            lines = [_("Their games in this file are left out.")]
+        elif becomes and who.becomes and not who.question and becomes.name != who.becomes.name:
             lines.append(
                 _("{old} will be called {new}.", old=shown(who.becomes.name), new=becomes.name)
             )
