@@ -19,6 +19,7 @@ from tests.ui.stored import set_aside_in
 from tests.ui.tree import draw, find_all, walk
 
 KEYS = [*"0123456dpdphusnqrfm?+-", "Escape", "Backspace", "ArrowLeft", "ArrowRight", "End"]
+STEPS_A_ROUTE = 60
 
 
 def watched_saves(monkeypatch):
@@ -123,11 +124,13 @@ def wander(seed, steps, monkeypatch, lag=0):
         lambda app, tree, source: resize(app, source): 1,
         lambda app, tree, source: app.press(source.choice(KEYS)): 10,
         wait: 25,
-        lambda app, tree, source: app.host.go(next(routes)): 1,
         None: 1,
     }
-    for act in source.choices(list(acts), acts.values(), k=steps):
-        if act is None:
+    for step, act in enumerate(source.choices(list(acts), acts.values(), k=steps), start=1):
+        if step % STEPS_A_ROUTE == 0:
+            app.host.go(next(routes))
+            app.host.advance(4 * lag)
+        elif act is None:
             tree = draw(app := saved_and_reloaded(app))
         else:
             act(app, tree, source)

@@ -305,8 +305,11 @@ def live(seed, monkeypatch):
     return len(stored(tabs.storage, RESULTS))
 
 
+QUICK = *range(5), 19  # in the last, a tab moves between reading afresh and being told
+
+
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.long) for n in range(6, 60))]
+    "seed", [pytest.param(n, marks=() if n in QUICK else pytest.mark.long) for n in range(60)]
 )
 def test_whatever_befalls_several_tabs_what_is_stored_is_whole_and_adds_up(seed, monkeypatch):
     live(seed, monkeypatch)

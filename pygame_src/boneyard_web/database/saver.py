@@ -28,6 +28,7 @@ class Saver:
         self.trouble: str | None = None
         self.followed: set[str] = set()  # keys that are read with those at hand
         self.rows: dict[str, Row] = {}  # those, as they are stored
+        self.updates = 0  # how often they have turned out to be changed
         self._stamp = ""
         self._is_stale, self.is_unreadable = True, False
         self._batches: list[Batch] = []  # unsaved, and oldest first
@@ -180,7 +181,9 @@ class Saver:
         stamp = rows.pop(STAMP, Row(STAMP, "")).text
         if self._stamp and not stamp:  # the site's data has been cleared, with all that they change
             self._batches, self._tried = [], 0
-        self._has_news |= stamp != self._stamp or self.is_unreadable
+        if stamp != self._stamp or self.is_unreadable:
+            self._has_news = True
+            self.updates += 1
         self._touched.update(rows.keys() - self.rows.keys())
         self.rows, self._stamp, self.is_unreadable = rows, stamp, False
         self._start_draft()

@@ -70,7 +70,7 @@ class Store:
     def version(self, *kinds: Kind[Any] | str) -> int:
         """It grows whenever a record of those kinds may have changed."""
         names = (kind if isinstance(kind, str) else kind.name for kind in kinds)
-        return self._news + sum(self._changes[name] for name in names)
+        return self._news + self._saver.updates + sum(self._changes[name] for name in names)
 
     # What is at hand.
 
