@@ -81,7 +81,7 @@ def restore(saves, data, **answers):
 
 
 def remove(saves, name):
-    run(saves, remove_player(saves, name))
+    run(saves, remove_player(saves, name, Pace(saves._host.clock)))
 
 
 def contest_at(match, seats, *, contest_id="", salt="", abandoned=False, **brought_forward):

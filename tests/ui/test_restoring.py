@@ -21,6 +21,7 @@ from boneyard_web.storage.results import RESULTS, Entry
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
+from boneyard_web.ui.text import catalogue, ngettext
 from tests.ui import company
 from tests.ui.database import PageClosedError
 from tests.ui.fakes import FakeStorage, played_out
@@ -251,6 +252,33 @@ def test_who_and_what_is_shown_first_and_cancel_changes_nothing(here, there):
     click(app, "Cancel")
     app.host.settle()
     assert (dialog(app), here.host.storage.rows) == ("", before)
+
+
+@pytest.mark.parametrize("is_unused", [True, False])
+def test_options_that_would_be_taken_are_mentioned_first(here, is_unused):
+    (theirs := tab()[0]).preferences.change(theme="dark")
+    app = offered(here if is_unused else here.add("Cy", -1), backup(theirs))
+    assert ("Its options, and who is playing, will apply" in dialog(app)) == is_unused
+    confirm(app)
+    assert (app.saves.options.theme == "dark") == is_unused
+
+
+def test_a_large_count_is_written_as_the_language_writes_it(here, monkeypatch):
+    grouping = here.host.language()._replace(number=lambda value: f"{value:_}")
+    monkeypatch.setattr(catalogue, "language", grouping)
+    assert ngettext("{count} result", "{count} results", 20_000) == "20_000 results"
+
+
+def test_a_restore_whose_dialog_is_closed_says_that_it_goes_on(here, there):
+    app = offered(here, there.add("Ann", -1, -2).backup())
+    app.host.storage.lag = 300
+    click(find(app, "dialog"), "Restore")
+    while "Restoring…" not in dialog(app):
+        app.host.step()
+    click(app, "Close")
+    assert text_of(find(app, "p.notice")) == "Restoring… Keep this page open."
+    app.host.settle()
+    assert "Added: 2 results" in dialog(app)
 
 
 @pytest.mark.parametrize("is_same", [True, False])

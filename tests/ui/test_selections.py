@@ -133,7 +133,7 @@ def test_every_combination_of_filters_lists_and_saves_just_its_rounds(player):
         if played:
             assert saved_zip(app) == [each.record for each in reversed(played)]
         else:
-            assert "No finished game is like that." in text_of(app)
+            assert "No finished game matches these filters." in text_of(app)
             assert not find_all(app, "button", "Save as zip")
 
 

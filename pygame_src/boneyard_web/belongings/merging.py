@@ -61,6 +61,13 @@ class Merger:
         await self._take_games(games)
         return self._batch
 
+    @property
+    def will_take_options(self) -> bool:
+        options = (
+            each.record for each in self.survey.contents.items.values() if each.kind is OPTIONS
+        )
+        return _is_unused(self.saves) and any(map(_is_unusual, options))
+
     def players(self) -> dict[str, Player]:
         """What each person in the file is to be here, by their id there."""
         people = [each for each in self.survey.people if not self._is_left_out(each)]
@@ -87,8 +94,7 @@ class Merger:
     def _take_option(self, option: Any, *, takes_all: bool) -> None:
         if takes_all or option.name == "learned":
             self._take(OPTIONS, option)
-        if takes_all and option.name != "learned":
-            self.has_taken_options |= option.value != getattr(Options(), option.name)
+        self.has_taken_options |= takes_all and _is_unusual(option)
 
     async def _take_games(self, games: list[SavedGame]) -> None:
         """One that has ended, here or in the file, is not played again."""
@@ -142,6 +148,10 @@ def _merged(person: Person, here: Player | None, taken: set[str]) -> Player:
     ids = () if same(theirs.name, GUEST) else (theirs.id, *theirs.other_ids)
     other_ids = tuple(sorted({*here.other_ids, *ids} - {here.id}))
     return Player(here.id, name, max(here.renamings, theirs.renamings), other_ids)
+
+
+def _is_unusual(option: Any) -> bool:
+    return bool(option.name != "learned" and option.value != getattr(Options(), option.name))
 
 
 def _is_unused(saves: Saves) -> bool:

@@ -15,6 +15,7 @@ from boneyard_web.ports import Language
 from boneyard_web.ui.markup import Child
 
 _AFTER_CONTEXT = "\x04"  # as gettext has it
+_GROUPED_FROM = 1000  # smaller counts are written alike in all our languages
 
 
 class _Catalogue:
@@ -36,7 +37,8 @@ class _Catalogue:
 
     def ngettext(self, one: str, many: str, count: int) -> str:
         forms: list[str] | None = self._words.get(one)
-        return forms[self._form_for(count)] if forms else one if count == 1 else many
+        form = forms[self._form_for(count)] if forms else one if count == 1 else many
+        return form.replace("{count}", figures(count)) if count >= _GROUPED_FROM else form
 
 
 catalogue = _Catalogue()

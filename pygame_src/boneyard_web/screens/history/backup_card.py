@@ -8,7 +8,7 @@ from boneyard_web.database.pace import Pace
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.history import restoring
 from boneyard_web.screens.history.record_card import file_button
-from boneyard_web.screens.history.working import Working
+from boneyard_web.screens.working import Working
 from boneyard_web.ui.markup import Node, Upload, el
 from boneyard_web.ui.text import _, ngettext, say, with_markup
 from boneyard_web.ui.widgets import button, icon

@@ -13,9 +13,9 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, friend
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.rounds import summary_of, title_of, upset_in, verdicts_in_words
-from boneyard_web.screens.history.working import Working
 from boneyard_web.screens.history_view import View
 from boneyard_web.screens.whose import looked_at, player_choice
+from boneyard_web.screens.working import Working
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage import history
 from boneyard_web.storage.history import CAREERS, ROUNDS, Career, Finished, Selection
@@ -73,7 +73,7 @@ class GamesCard:
         if not self._page.has_come:
             return el("p.empty", _("Loading…"))
         if any(self._selection[1:]):
-            return el("p.empty", _("No finished game is like that."), role="status")
+            return el("p.empty", _("No finished game matches these filters."), role="status")
         name = person(self._player)
         return el("p.empty", with_markup(_("{name} has not finished a game yet."), name=name))
 

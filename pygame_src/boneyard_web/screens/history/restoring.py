@@ -12,8 +12,8 @@ from boneyard_web.database.pace import Pace
 from boneyard_web.play.contest import GAMES
 from boneyard_web.ports import StorageError
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.history.working import Working
 from boneyard_web.screens.setup.choices import choices
+from boneyard_web.screens.working import Working
 from boneyard_web.storage.players import Player
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import GUEST, same, shown
@@ -28,6 +28,7 @@ _THINGS = {  # by the name of their kind
     "table": counted("{count} table with friends", "{count} tables with friends"),
     "versus": counted("{count} match with friends", "{count} matches with friends"),
     "skill": counted("{count} review", "{count} reviews"),
+    "mistake": counted("{count} mistake to try again", "{count} mistakes to try again"),
     "message": counted("{count} message", "{count} messages"),
 }
 
@@ -62,6 +63,7 @@ class _Offer:
     def __init__(self, context: Context, working: Working, survey: Survey) -> None:
         self._context, self._working, self._survey = context, working, survey
         self._merger = Merger(context.saves, survey)
+        self._takes_options = self._merger.will_take_options
 
     def render(self) -> Child:
         survey, players = self._survey, self._merger.players()
@@ -74,6 +76,7 @@ class _Offer:
             if each.question or _things(added) or not same(each.player.name, GUEST)
         ]
         messages = _things(Counter(message=survey.adds()["message"]))
+        options = _("Its options, and who is playing, will apply here too.")
         answers = (
             button(_("Cancel"), self._context.dialogs.close),
             button(_("Restore"), self._start, style="primary"),
@@ -81,6 +84,7 @@ class _Offer:
         told = (
             el("ul.in-backup", people) if people else el("p", _("It has no players’ games.")),
             el("p", _("It also adds {things}.", things=messages)) if messages else None,
+            el("p", options) if self._takes_options else None,
             el("p", _unreadable(survey)) if survey.contents.unreadable else None,
             el("p.muted", _("Nothing that is here will be lost.")),
         )

@@ -4,9 +4,9 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.backup_card import BackupCard
 from boneyard_web.screens.history.games_card import GamesCard
 from boneyard_web.screens.history.record_card import RecordCard
-from boneyard_web.screens.history.working import Working
 from boneyard_web.screens.history_view import View
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.working import Working
 from boneyard_web.ui.markup import Child
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import page

@@ -1,10 +1,14 @@
 """Choosing who is playing, and adding, renaming or removing a player."""
 
+from functools import partial
+
 from boneyard_web.belongings import removal
 from boneyard_web.belongings.guest import guest_has_anything
+from boneyard_web.database.pace import Pace
 from boneyard_web.play.reseating import is_first_name
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.first_name import name_guest
+from boneyard_web.screens.working import Working
 from boneyard_web.ui.markup import Click, Node, aria, el
 from boneyard_web.ui.names import GUEST, REMOVED, fault_in, same, shown, tidy
 from boneyard_web.ui.text import _, ngettext, with_markup
@@ -19,6 +23,7 @@ def _readdress(context: Context, name: str, new_name: str) -> None:
 class PlayersCard:
     def __init__(self, context: Context, chosen: Click) -> None:
         self._context, self._chosen = context, chosen
+        self._working = Working(context)
         self._new_name = ""
         self._problem = ""
 
@@ -111,9 +116,9 @@ class PlayersCard:
     def _ask_to_remove(self, name: str) -> None:
         saves = self._context.saves
 
-        async def remove() -> None:
+        async def remove(pace: Pace) -> None:
             _readdress(self._context, name, REMOVED)
-            await removal.remove_player(saves, name)
+            await removal.remove_player(saves, name, pace)
             self._context.host.focus(".chips button")  # the button has gone
 
         removes = ngettext(
@@ -125,12 +130,10 @@ class PlayersCard:
             name=name,
             score=number(saves.household.hi_score(name)),
         )
-        stays = _("Games with other people stay.")
-        warning = f"{removes} {stays}"
-        start = self._context.host.start
-        self._context.dialogs.ask(
-            _("Remove this player?"), warning, _("Remove"), lambda: start(remove())
-        )
+        also = _("Their history, daily deals, practice and scores against friends go too.")
+        warning = " ".join([removes, also, _("Games with other people stay.")])
+        start = partial(self._working.start, _("Removing…"), remove, can_stop=False)
+        self._context.dialogs.ask(_("Remove this player?"), warning, _("Remove"), start)
 
 
 class RenameDialog:

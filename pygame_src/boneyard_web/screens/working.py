@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from boneyard_web.database.pace import Pace
 from boneyard_web.ports import Cancel
@@ -24,12 +25,12 @@ class Working:
         self, title: str, job: Callable[[Pace], Awaitable[None]], *, can_stop: bool = True
     ) -> None:
         """The job may open a dialog of its own as it ends."""
-        dialogs, is_shown = self._dialogs, False
+        dialogs, is_shown, plea = self._dialogs, False, _("Keep this page open.")
 
         def body() -> Child:
             bar = el("progress", value=f"{pace.done:.3f}", aria_label=title)
             cancel = button(_("Cancel"), dialogs.close, autofocus=True)
-            rest = el("div.buttons", cancel) if can_stop else el("p", _("Keep this page open."))
+            rest = el("div.buttons", cancel) if can_stop else el("p", plea)
             return [el("div.progress", bar, el("b", percent(pace.done), aria_hidden="true")), rest]
 
         def report() -> None:
@@ -47,7 +48,8 @@ class Working:
                     dialogs.current = None
 
         if not self._is_at_work:
-            pace, dialog = Pace(self._host.clock, report), Dialog(title, body, closed=self.stop)
+            closed = self.stop if can_stop else partial(dialogs.notify, f"{title} {plea}")
+            pace, dialog = Pace(self._host.clock, report), Dialog(title, body, closed=closed)
             self._is_at_work, self._cancel = True, tuple
             cancel = self._host.start(work())
             self._cancel = cancel if can_stop else tuple
