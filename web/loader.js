@@ -128,6 +128,9 @@ function asWasm(response) {
 }
 
 async function load() {
+  // Given this, Pyodide runs each coroutine on a stack of its own, where Chrome now and then
+  // crashes the tab. Only `run_sync` needs it.
+  delete WebAssembly.Suspending;
   const { api, glue, wasm, library, app } = DOWNLOADS;
   progress.max = [api, glue, wasm, library, app].reduce((sum, part) => sum + part.size, 0);
   received(0);

@@ -21,7 +21,7 @@ from tests.e2e import chromium  # noqa: E402
 from tests.e2e.friends import MANUAL, link_of, seat_computer, sit_down, turn_of  # noqa: E402
 from tests.e2e.nostr import Nostr  # noqa: E402
 from tests.e2e.ntfy import Ntfy  # noqa: E402
-from tests.e2e.pages import NEXT_STEP, visit, wait_ready  # noqa: E402
+from tests.e2e.pages import IDLE, NEXT_STEP, visit, wait_ready  # noqa: E402
 from tests.e2e.server import Site  # noqa: E402
 from tests.sources import build  # noqa: E402
 
@@ -44,6 +44,7 @@ TAKE_TURN = f"""async () => {{
     if (!step?.click) return pressed;
     pressed = Date.now();
     step.click();
+    await ({IDLE})();
   }}
 }}"""
 BARE_LISTEN = """async (topic) => {

@@ -109,6 +109,13 @@ def test_ordinary_python_runs_in_a_coroutine_which_redraws_or_crashes(
     page.wait_for_function("() => window.stopped")
 
 
+def test_python_stays_on_the_browsers_own_stack(open_page):
+    count = """window.switches = 0;
+      const { promising } = WebAssembly;
+      WebAssembly.promising = (task) => (switches++, promising(task));"""
+    assert open_page("#deltas", script=count).evaluate("switches") == 0
+
+
 def test_a_first_game_waits_for_no_code_that_it_does_not_use(open_page, make_site, tmp_path):
     sources = copy_project(tmp_path)
     append(tmp_path / MAIN, NOTE_WHAT_RUNS)
