@@ -2,6 +2,7 @@
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import phrase
+from boneyard_web.database.reading import Reading
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, Name, you
 from boneyard_web.screens.context import Context
@@ -23,6 +24,7 @@ _COLUMNS = (
     phrase("Streak"),
     phrase("Best"),
 )
+_GAMES_IN_SIGHT = 2  # the screen does not wait for the statistics of those below
 
 
 class Scores(Screen):
@@ -35,6 +37,7 @@ class Scores(Screen):
         self._tallies: dict[str, dict[str, Tally]] = {}
         self._rivals: dict[str, Rival] = {}
         self._skill = SkillCard(context)
+        self._is_painted = Reading(context.host, False, changed=tuple)
 
     @property
     def title(self) -> str:
@@ -52,9 +55,14 @@ class Scores(Screen):
             rivals_of(saves, player),
         )
         self._skill.read(player)
+        self._is_painted.keep_up(True, self._until_painted)
 
     def leave(self) -> None:
         self._skill.stop()
+
+    async def _until_painted(self) -> bool:
+        await self.context.host.until_painted()
+        return True
 
     def render(self) -> Child:
         trouble = self.context.saves.trouble
@@ -106,7 +114,9 @@ class Scores(Screen):
         player = looked_at(saves, self._looking_at)
         games = self._tallies
         heads = [el("th.number", say(head)) for head in _COLUMNS]
-        groups = [_group(game, games[game]) for game in GAMES if game in games]
+        played = [game for game in GAMES if game in games]
+        listed = played if self._is_painted.value else played[:_GAMES_IN_SIGHT]
+        groups = [_group(game, games[game]) for game in listed]
         table = [
             _table(_("Statistics"), [el("th", _("Level")), heads], groups),
             el(
