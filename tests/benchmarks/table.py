@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 
 from boneyard.core.tiles import spell  # noqa: E402
 from tests.e2e import chromium  # noqa: E402
-from tests.e2e.pages import NEXT_STEP, wait_ready  # noqa: E402
+from tests.e2e.pages import IDLE, NEXT_STEP, wait_ready  # noqa: E402
 from tests.e2e.server import Site  # noqa: E402
 from tests.e2e.tabletop import (  # noqa: E402
     WATCH,
@@ -58,14 +58,16 @@ BARE_BOARD = """([width, height, unit, tiles]) => {
   });
 }"""
 # From the moment that the button is let go until the next frame has been painted.
-TIME_TAP = """() => {
-  window.shown = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) =>
-    requestAnimationFrame(() => {
-      const { port1, port2 } = new MessageChannel();
+TIME_TAP = f"""() => {{
+  window.shown = new Promise((done) => addEventListener("pointerup", ({{ timeStamp }}) =>
+    requestAnimationFrame(async () => {{
+      const saving = ({IDLE})();
+      if (saving) await saving.then(() => new Promise(requestAnimationFrame));
+      const {{ port1, port2 }} = new MessageChannel();
       port1.onmessage = () => done(performance.now() - timeStamp);
       port2.postMessage(null);
-    }), { once: true }));
-}"""
+    }}), {{ once: true }}));
+}}"""
 # Plays a game out. Gives the time from each move to the computer's next, and the frames meanwhile.
 TIME_THINKING = f"""async () => {{
   const log = document.querySelector("[role=log]"), moves = [], frames = [];

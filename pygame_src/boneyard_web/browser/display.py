@@ -43,6 +43,7 @@ class Display:
         self._flags: dict[str, str | None] = {}
         self._frame_is_due = False
         self._is_settled = True
+        self._is_answer_due = False  # the player has asked for a change that awaits the database
         self._has_drawn = asyncio.Event()
         self.is_updating = True  # until the app has opened
         self._on_frame = create_proxy(self.host.protected(self._frame))
@@ -63,6 +64,7 @@ class Display:
         app = self.app
         if not app.is_busy:
             app.refresh()
+        self._is_answer_due = app.is_busy
         if app.is_busy:  # the page would only be drawn twice
             self._set_flags({"busy": "", "turn": app.screen.turn})
             self.is_updating = False
@@ -122,12 +124,16 @@ class Display:
 
     def _update_unasked(self) -> None:
         """A finger may be on its way down, so note what it was aimed at."""
-        if self.app.screen.situation is None or self.is_updating:
+        if self._is_answer_due or self.is_updating:
             self.update()
             return
-        controls, focus = self.controls.all(), self.controls.focused()
-        self.update()
-        self.presses.surprised(Sight(performance.now(), controls, focus))
+        if self.app.screen.situation is None:
+            self.update()
+        else:
+            controls, focus = self.controls.all(), self.controls.focused()
+            self.update()
+            self.presses.surprised(Sight(performance.now(), controls, focus))
+        self._is_answer_due = False
 
     def _frame(self, _time: float) -> None:
         self._frame_is_due = False
