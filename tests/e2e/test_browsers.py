@@ -67,6 +67,8 @@ def webkit(require):
         display = stack.enter_context(subprocess.Popen(screen, stdout=subprocess.PIPE, text=True))
         stack.callback(display.terminate)
         environment = {"DISPLAY": f":{display.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+        # With no GPU, its compositor's thread now and then crashes.
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
         service = webdriver.WebKitGTKService(program, env=os.environ | environment)
         yield stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
 
