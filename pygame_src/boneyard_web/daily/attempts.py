@@ -83,7 +83,7 @@ class _Attempts(Owned[Attempt]):
     name, title, race = KIND, phrase("A daily deal"), Race.FIRST
 
     def name_of(self, attempt: Attempt) -> str:
-        return f"{attempt.player}:{attempt.day}"
+        return _name(attempt.player, attempt.day)
 
     def write(self, attempt: Attempt) -> Document:
         return attempt._asdict() | {"day": attempt.day.isoformat()}
@@ -118,17 +118,21 @@ DAYS = _Days()
 ATTEMPTS = _Attempts(DAYS)
 
 
+def _name(player_id: str, day: date | str) -> str:
+    return f"{player_id}:{day}"
+
+
 def attempt_at(saves: Saves, day: date, player: str) -> Attempt | None:
     """One that is finished is at hand only once it has been fetched."""
-    return saves.store.get(ATTEMPTS, f"{saves.roster.find(player)}:{day}")
+    return saves.store.get(ATTEMPTS, _name(saves.roster.find(player), day))
 
 
 async def fetch_attempt(saves: Saves, day: date, player: str) -> Attempt | None:
-    return await saves.store.fetch(ATTEMPTS, f"{saves.roster.find(player)}:{day}")
+    return await saves.store.fetch(ATTEMPTS, _name(saves.roster.find(player), day))
 
 
 async def attempts_in(saves: Saves, month: date, player: str) -> dict[date, Attempt]:
-    start = ATTEMPTS.key(f"{saves.roster.find(player)}:{month.isoformat()[:8]}")
+    start = ATTEMPTS.key(_name(saves.roster.find(player), month.isoformat()[:8]))
     rows = await saves.store.read(span=Span(start, by_key=True))
     return {attempt.day: attempt for attempt in saves.store.records(ATTEMPTS, rows)}
 

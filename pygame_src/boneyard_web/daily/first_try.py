@@ -9,12 +9,11 @@ from boneyard.core.round import AnyRound
 from boneyard_web.daily.attempts import ATTEMPTS, Attempt
 from boneyard_web.daily.deals import SEAT, dealt, ending_of, seed_of
 from boneyard_web.daily.week import game_of
-from boneyard_web.play.contest import Contest, Seat
+from boneyard_web.play.contest import Contest
 from boneyard_web.play.events import Dealt
 from boneyard_web.play.keeper import Keeper
 from boneyard_web.ports import Cancel
 from boneyard_web.storage import history
-from boneyard_web.storage.order import take_order
 from boneyard_web.storage.saves import Saves
 
 
@@ -43,10 +42,8 @@ class FirstTry(Keeper):
             if not self.store(self.attempt._replace(moves=moves, ending=ending)):
                 return False
             if ending:
-                seats = (Seat(self.attempt.player) if s.is_here else s for s in contest.seats)
-                by_id = contest.with_seats(tuple(seats))
-                finished = history.Finished.of(by_id, now, take_order(store, now))
-                history.book(store, finished, ATTEMPTS.key_of(self.attempt))
+                key = ATTEMPTS.key_of(self.attempt)
+                history.book_for(store, self.attempt.player, contest, now, key)
         return super().keep(contest)
 
     def when_kept(self, then: Callable[[], object]) -> Cancel:

@@ -5,7 +5,6 @@ from boneyard_web.friends.position import is_over, position_of
 from boneyard_web.friends.seats import as_seen_by, chairs_by_seat
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.storage import history
-from boneyard_web.storage.order import take_order
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saves import Saves
 
@@ -39,10 +38,7 @@ def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
 
 def _book_round(saves: Saves, place: Place, number: int) -> None:
     contest = as_seen_by(place.player, place.table, position_of(place.table).rounds[number])
-    seats = (seat._replace(name=place.owner) if seat.is_here else seat for seat in contest.seats)
-    order = take_order(saves.store, now := saves.now())
-    finished = history.Finished.of(contest.with_seats(tuple(seats)), now, order)
-    history.book(saves.store, finished, PLACES.key_of(place))
+    history.book_for(saves.store, place.owner, contest, saves.now(), PLACES.key_of(place))
 
 
 def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:

@@ -17,6 +17,7 @@ from boneyard_web.database.kind import Kind, NewId, Summary, newest_first
 from boneyard_web.database.schema import Document
 from boneyard_web.database.store import Store
 from boneyard_web.play.contest import GAMES, Contest, Seat, Verdict, people_in, slug, verdict_for
+from boneyard_web.storage.order import take_order
 from boneyard_web.storage.players import read_id
 from boneyard_web.storage.seats import (
     MAX_ROUNDS,
@@ -227,6 +228,13 @@ def book(store: Store, finished: Finished, provided: str = "") -> None:
         return theirs if has_friends and ours.record != theirs.record else ours
 
     store.add(ROUNDS, finished, merge=that_stands, provided=provided)
+
+
+def book_for(store: Store, player_id: str, contest: Contest, now: int, provided: str) -> None:
+    """A round that has just ended, in which only that player sat at this device."""
+    seats = (seat._replace(name=player_id) if seat.is_here else seat for seat in contest.seats)
+    finished = Finished.of(contest.with_seats(tuple(seats)), now, take_order(store, now))
+    book(store, finished, provided)
 
 
 async def find(store: Store, played: AnyRound, player_id: str) -> Finished | None:
