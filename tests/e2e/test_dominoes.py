@@ -39,11 +39,10 @@ COVERED = """(canvas) => {
   return [all * (canvas.clientWidth / width) ** 2, all > solid(1, 1, width - 2, height - 2)];
 }"""
 NOTE_TURNS = """() => {
-  seen.turns = [];
-  const root = document.documentElement, { dataset } = root;
-  const isNew = () => !("busy" in dataset) && dataset.turn !== seen.turns.at(-1);
-  const watched = { attributeFilter: ["data-turn", "data-busy"] };
-  new MutationObserver(() => isNew() && seen.turns.push(dataset.turn)).observe(root, watched);
+  seen.turns = [];  // as each of the player's begins, whether a move has been made
+  const root = document.documentElement, hasMove = () => !!document.querySelector("[role=log] *");
+  const note = () => root.dataset.turn === "player" && seen.turns.push(hasMove());
+  new MutationObserver(note).observe(root, { attributeFilter: ["data-turn"] });
 }"""
 
 
@@ -215,7 +214,7 @@ def test_the_documented_routes_deal_at_once_and_a_record_replaces_no_saved_game(
         assert all(name.split("-") == sorted(name.split("-")) for name in hand(desktop))
         desktop.go_back()
         expect(desktop.locator("#home")).to_be_visible()
-    assert desktop.evaluate("seen.turns").count("computer") == 1
+    assert desktop.evaluate("seen.turns") == [False, True]
 
     sit(desktop, before := seated(fork()), seated(starter()))
     visit(desktop, "play=" + quote(GAMES["opening 5-5"]["record"].rstrip().removesuffix("1-2")))
