@@ -1,56 +1,11 @@
-"""Tables with friends: as values, and as devices that send each other links."""
+"""Tables with friends, on devices that send each other links."""
 
 import random
 
-from boneyard_web.friends import deeds
-from boneyard_web.friends.deals import commitment_to
-from boneyard_web.friends.links import table_id
-from boneyard_web.friends.position import after, is_over, position_of
-from boneyard_web.friends.table import OPEN, Player, Seating, SharedTable, Terms
-from boneyard_web.play.contest import GAMES
 from tests.ui.fakes import FakeHost, started
+from tests.ui.party import NAMES
 from tests.ui.player import BOARD
 from tests.ui.tree import click, draw, fill, find, find_all, submit, text_of
-
-SECRET = bytes(range(16))
-NAMES = ["Ann", "Bob", "Cy", "Di"]
-
-
-def person(number, seed=0):
-    source = random.Random(f"{seed} {number}")
-    return Player(source.randbytes(8).hex(), f"{number:016x}", NAMES[number % 4])
-
-
-def value(seed=0):
-    return random.Random(seed).randbytes(16).hex()
-
-
-def invitation(game="dominoes", size=None, seed=0, target=None, secret=SECRET):
-    rules, host = GAMES[game], person(0, seed)
-    size, target = size or rules.players, target or rules.target
-    terms = Terms(table_id(secret), game, size, target, (), host.id, commitment_to(value(seed)))
-    return SharedTable(terms, (host,), Seating(0, (host.id, *[OPEN] * (size - 1))))
-
-
-def dealt_table(game="dominoes", size=None, seed=0, target=None, computers=0, secret=SECRET):
-    """Ann, Bob and so on, in that order, and then the computers."""
-    table = invitation(game, size, seed, target, secret)
-    people = table.terms.size - computers
-    table = deeds.arrange(table, [*table.chairs[:people], *["easy"] * computers])
-    for number in range(1, people):
-        table = deeds.seat_and_deal(deeds.sit(table, person(number, seed)), value(seed))
-    return table
-
-
-def legal_moves(table):
-    return position_of(table).latest.round.legal_moves
-
-
-def random_play(table, seed=0):
-    """The table after each move, to the end of its match."""
-    source = random.Random(seed)
-    while not is_over(table):
-        yield (table := after(table, source.choice(legal_moves(table))))
 
 
 def device(route="", storage=None, *, messages="local", host=None, again=False):
@@ -72,8 +27,9 @@ def follow(app, link, *, again=False):
 
 def until_opened(app):
     """A screen may take a few transactions to open."""
-    if lag := app.host.storage.lag:
-        app.host.advance(10 * lag)
+    app.host.advance(10 * app.host.storage.lag)
+    if app.host in (internet := app.host.network.internet).hosts:
+        internet.advance(10 * app.host.storage.lag)
 
 
 def reloaded(app):
@@ -98,6 +54,17 @@ def send(app, *others):
         follow(other, link_of(app))
 
 
+def exchange(*apps):
+    """Links go to and fro until no device has more to say."""
+    while len({place_of(app).table.log.ids for app in apps}) > 1:
+        before = [place_of(app).table.log.ids for app in apps]
+        for app in apps:
+            rest(app, 0)
+            send(app, *(other for other in apps if other is not app))
+        if before == [place_of(app).table.log.ids for app in apps]:
+            break
+
+
 def place_of(app):
     return app.context.tables.in_view.place
 
@@ -120,7 +87,7 @@ def company(game="dominoes", people=2, arrange=lambda host: None, **more):
         sit_down(guest, name)
         send(guest, host)
     rest(host)
-    send(host, *guests)
+    exchange(host, *guests)
     return [host, *guests]
 
 
@@ -137,6 +104,8 @@ def take_turn(app, source=None):
             or find_all(tree, data_move=True)
         )
         source.choice(options).handlers["click"]()
+        while app.screen.is_busy:
+            app.host.step()
     rest(app, 0)
 
 
@@ -150,7 +119,11 @@ def play_round(apps, seed=0):
     while any(app.screen.turn == "player" for app in apps):
         take_turn(mover := to_move(apps), source)
         rest(mover, 20_000)
-        send(mover, *(app for app in apps if app is not mover))
+        exchange(*apps)
+        while any(app.screen.turn == "computer" for app in apps):
+            for app in apps:
+                rest(app, 20_000)
+            exchange(*apps)
 
 
 def use(app, *names):

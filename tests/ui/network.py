@@ -16,6 +16,7 @@ import random
 from hashlib import sha256, shake_128
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.ui.curve import CURVE
 from tests.ui.loop import FakeLoop
 
 EPOCH = 1_800_000_000.0  # the true time at the start, as on a new FakeHost
@@ -88,14 +89,14 @@ class Internet:
 
 
 class FakeNetwork:
-    """One device's. It is its own signer."""
+    """One device's."""
 
     def __init__(self, internet, host):
         self.internet, self._host = internet, host
         self.can_encrypt = self.can_sign = True
         self.is_offline = self.is_asleep = False
         self.connections = {}  # a set that keeps its order
-        self.dials = self.decryptions = self.signatures = 0
+        self.dials = self.decryptions = 0
         self._overslept = []
         self.loop = FakeLoop(self.later, lambda: internet.milliseconds)
 
@@ -162,25 +163,15 @@ class FakeNetwork:
         assert self.can_encrypt
         return FakeCipher(self, key)
 
-    async def load_signer(self):
-        await self.loop.pause(0)
-        return self if self.can_sign else None
-
-    def public_key(self, private_key):
-        return sha256(private_key).digest()
-
-    async def sign(self, digest, private_key):
-        self.signatures += 1
-        await self.loop.pause(0)
-        return private_key + sha256(private_key + digest).digest()
+    async def load_curve(self):
+        return CURVE if self.can_sign else None
 
 
 def is_signed(event):
     fields = [0, *(event[key] for key in ("pubkey", "created_at", "kind", "tags", "content"))]
     digest = sha256(json.dumps(fields, separators=(",", ":")).encode()).digest()
-    key, proof = bytes.fromhex(event["sig"][:64]), event["sig"][64:]
-    expected = digest.hex(), sha256(key).hexdigest(), sha256(key + digest).hexdigest()
-    return (event["id"], event["pubkey"], proof) == expected
+    signature, key = bytes.fromhex(event["sig"]), bytes.fromhex(event["pubkey"])
+    return event["id"] == digest.hex() and CURVE.verify(signature, digest, key)
 
 
 class FakeCipher:
@@ -340,8 +331,8 @@ class FakeNostr(Server):
                     socket.say(json.dumps(["OK", event["id"], not refusal, refusal]))
                     if not refusal and not self.keeps_nothing:
                         self.publish(event)
-            case ["REQ", name, wanted]:
-                self._subscribe(socket, name, wanted)
+            case ["REQ", name, *filters]:
+                self._subscribe(socket, name, filters)
             case ["CLOSE", name]:
                 socket.subscriptions.pop(name, None)
             case _:
@@ -350,30 +341,35 @@ class FakeNostr(Server):
     def publish(self, event):
         self.events.append(event)
         for socket in self.connections:
-            for name, wanted in socket.subscriptions.items():
-                if self._matches(event, wanted):
+            for name, filters in socket.subscriptions.items():
+                if any(self._matches(event, wanted) for wanted in filters):
                     self._deliver(socket, json.dumps(["EVENT", name, event]))
 
     def inject(self, text):
         """As if it had been posted to every channel that anyone is listening to."""
-        filters = [wanted for s in self.connections for wanted in s.subscriptions.values()]
+        filters = [each[0] for s in self.connections for each in s.subscriptions.values()]
         for author in sorted({author for wanted in filters for author in wanted["authors"]}):
             event = {"pubkey": author, "created_at": int(self.internet.now()), "content": text}
             self.publish({"id": "0" * 64, "kind": filters[0]["kinds"][0], "tags": [], **event})
 
-    def _subscribe(self, socket, name, wanted):
-        assert wanted.keys() == {"kinds", "authors", "limit"}
+    def _subscribe(self, socket, name, filters):
+        assert all(each.keys() - {"since"} == {"kinds", "authors", "limit"} for each in filters)
         self.requests += 1
         if self.bars_reading:
             socket.say(json.dumps(["CLOSED", name, "auth-required: members only"]))
         elif len(socket.subscriptions) >= self.most_subscriptions:
             socket.say(json.dumps(["CLOSED", name, "error: too many subscriptions"]))
         else:
-            socket.subscriptions[name] = wanted
-            held = [e for e in self.events if self._matches(e, wanted) and not self._has_expired(e)]
-            for event in heapq.nsmallest(
-                wanted["limit"], held, lambda e: (-e["created_at"], e["id"])
-            ):
+            socket.subscriptions[name], found = filters, {}
+            for wanted in filters:
+                held = [
+                    e for e in self.events if self._matches(e, wanted) and not self._has_expired(e)
+                ]
+                newest = heapq.nsmallest(
+                    wanted["limit"], held, lambda e: (-e["created_at"], e["id"])
+                )
+                found |= {id(event): event for event in newest}
+            for event in found.values():
                 self.given += 1
                 socket.say(json.dumps(["EVENT", name, event]))
             socket.say(json.dumps(["EOSE", name]))
@@ -395,7 +391,8 @@ class FakeNostr(Server):
         return any(name == "expiration" and int(time) <= now for name, time in event["tags"])
 
     def _matches(self, event, wanted):
-        return event["pubkey"] in wanted["authors"] and event["kind"] in wanted["kinds"]
+        is_new = event["created_at"] >= wanted.get("since", 0)
+        return is_new and event["pubkey"] in wanted["authors"] and event["kind"] in wanted["kinds"]
 
 
 class FakeNtfy(Server):
@@ -437,7 +434,7 @@ class FakeNtfy(Server):
         if self.bars_reading:
             request.end(403)
             return
-        since, held = query["since"], self.events
+        since, held = query.get("since", "none"), self.events if "since" in query else []
         oldest = max(self.internet.now() - self.kept_seconds, int(since) if since.isdigit() else 0)
         if since.startswith("id"):
             held = [event for event in held if event["id"] > since]

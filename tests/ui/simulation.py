@@ -4,17 +4,17 @@ import random
 import zlib
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.message import FORMAT, write_message
-from boneyard_web.friends.position import is_over, position_of
+from boneyard_web.friends.message import FORMAT, parts_of, write_message
 from boneyard_web.friends.standing import Standing, standing_of
-from boneyard_web.friends.table import OPEN, Kind
+from boneyard_web.friends.terms import OPEN, Kind
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.relays.channels import Relays
 from boneyard_web.screens.table.commands import Do
-from tests.ui.company import NAMES, dealt_table, device, follow, until_opened
+from tests.ui.company import NAMES, device, follow, until_opened
 from tests.ui.fakes import FakeHost, FakeStorage
 from tests.ui.network import EPOCH, Internet
+from tests.ui.party import Party, standing
 
 FAULT_RATE = 0.15  # for each step
 STORMY_STEPS = 400  # after which all is mended, if the match has not ended sooner
@@ -64,6 +64,13 @@ class Stranger:
         self.channel = Relays(internet.join(FakeHost())).open(secret, self)
 
     def received(self, *_): ...
+
+    def since(self, _relay):
+        return 0
+
+    def send(self, message):
+        for part in parts_of(write_message(message)):
+            self.channel.send(part)
 
     connecting = caught_up = reported = received
 
@@ -125,11 +132,12 @@ class Simulation:
         self.devices = [Device(self.internet, "", self.lag)]
         [host] = self.tabs
         host.context.invite(rules, Setup((Seat(),) * size, rules.target and rules.target // 4))
-        self.pass_time(0)
+        while not opened(host):
+            self.pass_time(1 + self.lag)
         until_opened(host)
         chairs = [opened(host).place.player, *[OPEN] * (people - 1), *["easy"] * (size - people)]
         source.shuffle(chairs)
-        opened(host).act(lambda table, _me: deeds.arrange(table, chairs))
+        opened(host).act(lambda table: deeds.arrange(table, chairs))
         one_too_many = source.random() < 0.3
         for _ in range(people - 1 + one_too_many):
             self.devices.append(Device(self.internet, opened(host).link(), self.lag))
@@ -142,23 +150,24 @@ class Simulation:
 
     def _take_part(self, tab):
         table, screen = opened(tab), tab.screen
-        standing = standing_of(table.place)
-        if standing is Standing.INVITED:
+        how = standing_of(table.place)
+        if table.place and table.place.me and table.place.table.requests:
+            request, allowed = table.place.table.requests[0], self.random.random() < 0.7
+            table.act(lambda now: deeds.answer(now, request, allowed=allowed))
+        elif how is Standing.INVITED:
             tab.context.tables.sit(table, self.random.choice(NAMES))
-        elif standing is Standing.REPLACED and self.random.random() < 0.3:
+        elif how is Standing.REPLACED and self.random.random() < 0.3:
             table.act(deeds.take_back)
         elif screen.turn == "over" and not screen.state.game.is_over:
             screen.perform(Do.DEAL_AGAIN)
         elif screen.turn == "player":
-            before = table.place.table
             move = self.random.choice(screen.state.view.legal_moves)
             screen.perform(Attempt(move))
             while screen.is_busy:  # a move counts as made once it is shown
                 self.pass_time(self.lag)
-            if screen.state.view.steps and screen.state.view.steps[-1].move == move:
-                number = before.moves.round_number
-                if played := position_of(table.place.table).rounds.get(number):
-                    self.made.append((number, played.round.moves[: len(screen.state.view.steps)]))
+            game = screen.state.game
+            if (steps := game.view.steps) and steps[-1].move == move:
+                self.made.append((len(game.points_by_round), tuple(step.move for step in steps)))
 
     def _go_wrong(self):
         each = self.random.choice(self.devices)
@@ -168,7 +177,11 @@ class Simulation:
             *(self.reload, self.sleep, self.lose_the_network, self.set_the_clock, self.open_a_tab),
             *(self.stop_a_relay, self.forget, self.muddle_messages, self.limit_the_rate),
             *(self.send_junk, self.send_a_link, self.say_something, self.wait_a_day),
-            *([self.carry_a_seat, self.hand_over, self.resign] if self.may_fork else []),
+            *(
+                [self.carry_a_seat, self.hand_over, self.claim, self.resign]
+                if self.may_fork
+                else []
+            ),
         ]
         if tab.host.network.is_asleep:
             tab.host.network.wake()
@@ -218,8 +231,9 @@ class Simulation:
     def send_junk(self, _each, tab, server):
         self._stranger = self._stranger or Stranger(self.internet, opened(tab).secret)
         newer = bytes([FORMAT + 1]) + zlib.compress(b"[]")
-        foreign = write_message(dealt_table())
-        self._stranger.channel.send(self.random.choice([b"\x01junk", newer, foreign]))
+        other = Party().people[0].place
+        [foreign] = parts_of(write_message(other.message(other.table.log)))
+        self._stranger.channel.send(self.random.choice([b"\x01junk", b"\x02junk", newer, foreign]))
         server.inject("not even sealed")
 
     def send_a_link(self, _each, tab, _server):
@@ -228,7 +242,7 @@ class Simulation:
             follow(other, opened(tab).link())
 
     def say_something(self, _each, tab, _server):
-        opened(tab).act(lambda table, me: deeds.tell(table, me, Kind.PHRASE, "hello"))
+        opened(tab).act(lambda table: deeds.tell(table, Kind.PHRASE, "hello") if table.me else [])
 
     def wait_a_day(self, _each, _tab, _server):
         """With every phone asleep, until ntfy has forgotten."""
@@ -242,14 +256,17 @@ class Simulation:
     def carry_a_seat(self, _each, tab, _server):
         place = opened(tab).place
         if place and place.me and len(self.devices) < 6:
-            self.devices.append(Device(self.internet, opened(tab).link(place.player), self.lag))
+            self.devices.append(Device(self.internet, opened(tab).private_link(), self.lag))
 
     def hand_over(self, _each, tab, _server):
-        def deed(table, me):
-            absent = self.random.choice(table.players)
-            return table if absent == me else deeds.hand_over(table, me, absent.id)
+        opened(tab).act(lambda table: deeds.hand_over(table, self.random.choice(table.players).id))
 
-        opened(tab).act(deed)
+    def claim(self, _each, tab, _server):
+        place = opened(tab).place
+        if place and place.table.is_dealt and len(self.devices) < 6:
+            self.devices.append(new := Device(self.internet, opened(tab).link(), self.lag))
+            if (table := opened(new.tabs[0])).place:
+                new.tabs[0].context.tables.claim(table, self.random.choice(place.table.players))
 
     def resign(self, _each, tab, _server):
         if self.random.random() < 0.3:
@@ -266,8 +283,10 @@ class Simulation:
             tab.host.network.wake()
 
     def _has_ended(self):
-        return any(place and is_over(place.table) for place in self.places)
+        return any(place and place.table.is_over for place in self.places)
 
     def _is_agreed(self):
-        kept = [place for place in self.places if place and place.is_kept]
-        return len({place.table for place in kept}) == 1
+        kept = [place for place in self.places if place and place.me]
+        return len({standing(place.table) for place in kept}) == 1 and not any(
+            place.table.imposed_on_me for place in kept
+        )

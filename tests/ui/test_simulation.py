@@ -3,9 +3,9 @@
 import os
 import random
 
-from boneyard_web.friends.position import is_over, position_of
 from tests.ui.fakes import FakeHost, started
-from tests.ui.simulation import Simulation
+from tests.ui.party import standing
+from tests.ui.simulation import Simulation, opened
 from tests.ui.stored import rounds_in, set_aside_in
 
 LAGS = {1: 3, 4: 40, 7: 400, 9: 40}  # milliseconds, by the last digit of the seed
@@ -23,16 +23,18 @@ def test_a_table_ends_with_all_devices_agreeing(seed, lag, monkeypatch):
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
     (simulation := Simulation(seed, lag)).run()
 
-    seated = [tab for tab in simulation.tabs if tab.context.tables.in_view.place.me]
-    [table] = {tab.context.tables.in_view.place.table for tab in seated}
-    assert is_over(table)
+    seated = [tab for tab in simulation.tabs if (place := opened(tab).place) and place.me]
+    table = opened(seated[0]).place.table
+    assert {standing(opened(tab).place.table) for tab in seated} == {standing(table)}
+    assert table.is_over
+    assert not (table.latest.verdict and table.latest.verdict.fault), "an honest player is blamed"
     assert not any(set_aside_in(each.saves) for each in simulation.tabs)
 
     if not simulation.may_fork:
         histories = [rounds_in(started(FakeHost(tab.host.storage)).saves) for tab in seated]
         rounds = [{each.number: each.replayed().moves for each in found} for found in histories]
         assert all(each == rounds[0] for each in rounds)
-        assert len(rounds[0]) == len(position_of(table).latest.match.points_by_round)
+        assert len(rounds[0]) == len(table.latest.match.points_by_round)
         assert simulation.made
         for number, moves in simulation.made:
             assert rounds[0][number][: len(moves)] == moves

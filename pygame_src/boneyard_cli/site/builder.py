@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from boneyard_cli.errors import CommandError
-from boneyard_cli.site import archives, libraries, page, relays, runtime
+from boneyard_cli.site import archives, libraries, page, runtime
 from boneyard_cli.site.compiler import Compiler, NoCompilerError
 from boneyard_cli.site.options import SiteOptions
 from boneyard_cli.site.page import Site
@@ -69,7 +69,4 @@ class Builder:
 
     @cached_property
     def _libraries(self) -> dict[libraries.Library, bytes]:
-        wanted = [libraries.QR]
-        if any(map(relays.is_nostr, self._options.relays)):
-            wanted.append(libraries.SECP256K1)
-        return libraries.obtain(wanted, self._options.pyodide)
+        return libraries.obtain([libraries.QR, libraries.SECP256K1], self._options.pyodide)

@@ -42,7 +42,7 @@ QR = Library(
 )
 SECP256K1 = Library(
     name="secp256k1",
-    purpose="play through Nostr relays",
+    purpose="tables with friends",
     npm_name="@noble/secp256k1",
     version="3.2.0",
     module="index.js",

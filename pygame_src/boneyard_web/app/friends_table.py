@@ -25,9 +25,9 @@ async def open_friends_table(
                 raise cut_off()
             context.dialogs.notify(_("That link is cut off, so the game must come from a relay."))
         await context.tables.fetch(link.secret)
-        opened = context.tables.follow_link(link)
+        opened = await context.tables.follow_link(link)
     elif game in GAMES:
-        opened = context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))
+        opened = await context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))
     else:
         reason = phrase("there is no game {name}: choose {names}")
         raise TableLinkError(reason.given(name=excerpt(game), names=either(GAMES)))

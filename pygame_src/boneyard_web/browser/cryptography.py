@@ -1,10 +1,11 @@
-"""The browser's AES-GCM, and Schnorr signatures by @noble/secp256k1."""
+"""The browser's AES-GCM, and the curve of @noble/secp256k1."""
 
 import os
+from hashlib import sha256
 from typing import Any
 
 from js import window
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 _NONCE = 12
 
@@ -31,13 +32,26 @@ class AesGcm:
         return bytes(result.to_bytes())
 
 
-class Schnorr:
+class Secp256k1:
     def __init__(self, library: Any) -> None:
-        self._library = library
+        self._schnorr, self._point = library.schnorr, library.Point
+        # The library has no hash of its own, and the browser's cannot answer at once.
+        library.hashes.sha256 = create_proxy(
+            lambda data, *_: to_js(sha256(data.to_bytes()).digest())
+        )
 
     def public_key(self, private_key: bytes) -> bytes:
-        return bytes(self._library.getPublicKey(to_js(private_key)).to_bytes())
+        return bytes(self._schnorr.getPublicKey(to_js(private_key)).to_bytes())
 
-    async def sign(self, digest: bytes, private_key: bytes) -> bytes:
-        signature = await self._library.signAsync(to_js(digest), to_js(private_key))
-        return bytes(signature.to_bytes())
+    def sign(self, digest: bytes, private_key: bytes) -> bytes:
+        return bytes(self._schnorr.sign(to_js(digest), to_js(private_key)).to_bytes())
+
+    def verify(self, signature: bytes, digest: bytes, public_key: bytes) -> bool:
+        return bool(self._schnorr.verify(to_js(signature), to_js(digest), to_js(public_key)))
+
+    def multiply(self, point: bytes, number: int) -> bytes | None:
+        try:
+            product = self._point.fromHex(f"02{point.hex()}").multiply(number)
+        except JsException:
+            return None
+        return bytes.fromhex(product.toHex()[2:])

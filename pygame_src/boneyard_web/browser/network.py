@@ -7,9 +7,9 @@ from typing import Any
 from js import AbortSignal, Date, WebSocket, window
 from pyodide.ffi import JsException, create_proxy
 
-from boneyard_web.browser.cryptography import AesGcm, Schnorr
+from boneyard_web.browser.cryptography import AesGcm, Secp256k1
 from boneyard_web.browser.request import Request
-from boneyard_web.ports import Cancel, Cipher, Host, Job, Listener, Signer, Socket, SocketListener
+from boneyard_web.ports import Cancel, Cipher, Curve, Host, Job, Listener, Socket, SocketListener
 
 Protect = Callable[[Callable[..., object]], Callable[..., None]]
 
@@ -73,9 +73,9 @@ class BrowserNetwork:
     def cipher(self, key: bytes) -> Cipher:
         return AesGcm(key)
 
-    async def load_signer(self) -> Signer | None:
+    async def load_curve(self) -> Curve | None:
         try:
-            return Schnorr((await window.importLibrary("secp256k1")).schnorr)
+            return Secp256k1(await window.importLibrary("secp256k1"))
         except JsException:
             return None
 

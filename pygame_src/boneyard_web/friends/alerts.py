@@ -3,9 +3,9 @@
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.position import is_over, position_of
+from boneyard_web.friends.roll import Note
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.table import Kind, Note
+from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import name_of, names_of, note_in_words
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
@@ -27,7 +27,7 @@ class Alerts:
 
     def consider(self, opened: OpenTable, *, is_watched: bool) -> None:
         place = opened.place
-        if place is None or place.me is None or place.is_removed:
+        if place is None or place.me is None or place.is_removed or opened.clerk.is_pressed:
             return
         summons, notes = _summons(place), self._news(opened.id, place)
         is_summoned = summons is not None and self._last_summons.get(opened.id, summons) != summons
@@ -57,7 +57,7 @@ class Alerts:
         notes = [note for note in notes if note.number >= last and not place.table.is_cancelled]
         if notes and not ((dialog := self._dialogs.current) and dialog.style == CHAT):
             self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
-        if told := {note.id for note in unread if not note.is_said}:
+        if told := {note.id for note in unread if not note.kind.is_said}:
             opened.note(lambda now: now._replace(read=now.read | told))
 
     def _from_afar(self, opened: OpenTable, place: Place, text: str) -> None:
@@ -73,32 +73,32 @@ class Alerts:
 
 
 def unread_notes(place: Place, *, has_messages: bool) -> list[Note]:
-    notes = (note for note in place.table.notes if has_messages or not note.is_said)
+    notes = (note for note in place.table.notes if has_messages or not note.kind.is_said)
     return [note for note in notes if note.author != place.player and note.id not in place.read]
 
 
 def _summons(place: Place) -> object:
     """A value that differs for each of the player's turns, and for the end. Otherwise None."""
     table = place.table
-    if is_over(table):
-        return table.moves.match
+    if table.is_over:
+        return table.match
     if not is_my_turn(place):
         return None
-    played = position_of(table).latest.round
-    return table.moves.match, table.moves.round_number, len(played.steps) - played.draws
+    shared = table.latest.shared
+    return shared.name, len(shared.played.steps) - shared.played.draws
 
 
 def _summons_in_words(place: Place) -> str:
     table = place.table
     friends = names_of(place, (each for each in table.players if each.id != place.player))
-    if is_over(table):
+    if table.is_over:
         return _("Your game with {names} is over.", names=friends)
     return _("Your turn, at the table with {names}.", names=friends)
 
 
 def _in_words(place: Place, note: Note) -> str:
     words = note_in_words(place, note)
-    if not note.is_said:
+    if not note.kind.is_said:
         return words
     if len(words) > _MOST_SHOWN:
         words = words[:_MOST_SHOWN] + "…"

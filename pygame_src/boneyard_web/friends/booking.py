@@ -1,9 +1,9 @@
 """What has ended at a shared table goes to History, and to the running scores."""
 
+from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import PLACES, Place
-from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.friends.seats import as_seen_by, chairs_by_seat
-from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.seats import as_seen_by
+from boneyard_web.friends.table import SharedTable
 from boneyard_web.storage import history
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saves import Saves
@@ -11,52 +11,63 @@ from boneyard_web.storage.saves import Saves
 
 def book(saves: Saves, before: Place | None, place: Place) -> None:
     """A fork may end a round or a match afresh, and then the new ending replaces the old."""
-    table, me = place.table, place.me
-    if not (me and table.is_dealt):
+    table, key = place.table, PLACES.key_of(place)
+    if not (place.me and table.is_dealt):
         return
     known = before.table if before and before.me and before.table.is_dealt else None
-    for number, ended in _endings(table).items():
-        if known is None or _endings(known).get(number) != ended:
-            _book_round(saves, place, number[1])
-    meetings = _meetings(table, me)
-    if meetings and (known is None or _meetings(known, known.player(me.id) or me) != meetings):
-        match = f"{table.terms.id}-{table.moves.match}"
-        versus = Versus(match, saves.now(), place.owner, table.terms.game, meetings)
-        saves.store.add(
-            MATCHES,
-            versus,
-            merge=lambda old, new: new._replace(when=old.when),
-            provided=PLACES.key_of(place),
+    booked = _rounds(known) if known else {}
+    for position, stage in _rounds(table).items():
+        if position not in booked:
+            contest = as_seen_by(place.player, table, stage)
+            history.book_for(saves.store, place.owner, contest, saves.now(), key)
+    met = _matches(known) if known else {}
+    for match, meetings in _matches(table).items():
+        if met.get(match) != meetings:
+            name = f"{table.terms.id}-{match}"
+            versus = Versus(name, saves.now(), place.owner, table.terms.game, meetings)
+            saves.store.add(
+                MATCHES, versus, merge=lambda old, new: new._replace(when=old.when), provided=key
+            )
+
+
+def _rounds(table: SharedTable) -> dict[str, Stage]:
+    """Those that this device's player has played to the end."""
+    stages = (stage for stage in table.course.stages if table.holder in stage.shared.people)
+    return {stage.shared.tip.id: stage for stage in stages if stage.is_scored}
+
+
+def _matches(table: SharedTable) -> dict[int, tuple[Meeting, ...]]:
+    """Those that are over for this player, unless somebody's return would undo that."""
+    found = {}
+    for stage in {stage.start.match: stage for stage in table.course.stages}.values():
+        start = stage.start
+        is_final = stage.is_last and not (stage.imposed and start.away)
+        if table.holder in start.holders and (
+            is_final or table.roll.has_resigned(table.holder, start.match)
+        ):
+            found[start.match] = _meetings(table, stage, start.holders.index(table.holder))
+    return found
+
+
+def _meetings(table: SharedTable, stage: Stage, mine: int) -> tuple[Meeting, ...]:
+    """One who resigns, or is false, loses to all who do not."""
+    start = stage.start
+
+    def side(chair: int) -> int:
+        return stage.shared.rules.side(stage.shared.chairs.index(chair))
+
+    def rank(chair: int) -> int:
+        has_resigned = table.roll.has_resigned(start.holders[chair], start.match)
+        if has_resigned or side(chair) in map(side, stage.losers):
+            return -1
+        return int(side(chair) in stage.match.winners)
+
+    def verdict(chair: int) -> str:
+        if side(chair) == side(mine):
+            return "partners"
+        return (
+            "won" if rank(mine) > rank(chair) else "lost" if rank(mine) < rank(chair) else "drawn"
         )
 
-
-def _endings(table: SharedTable) -> dict[tuple[int, int], int]:
-    """The packed moves of the rounds that are over, by match and round."""
-    rounds = zip(position_of(table).rounds.items(), table.moves.rounds, strict=True)
-    return {(table.moves.match, n): packed for (n, each), packed in rounds if each.round.outcome}
-
-
-def _book_round(saves: Saves, place: Place, number: int) -> None:
-    contest = as_seen_by(place.player, place.table, position_of(place.table).rounds[number])
-    history.book_for(saves.store, place.owner, contest, saves.now(), PLACES.key_of(place))
-
-
-def _meetings(table: SharedTable, me: Player) -> tuple[Meeting, ...]:
-    """Once the match is over for this player. One who resigns loses to all who do not."""
-    if not (is_over(table) or table.has_resigned(me)):
-        return ()
-    chairs, match = chairs_by_seat(table), position_of(table).latest.match
-
-    def side(player: Player) -> int:
-        return match.rules.side(chairs.index(player.id))
-
-    def rank(player: Player) -> int:
-        return -1 if table.has_resigned(player) else int(side(player) in match.winners)
-
-    def verdict(other: Player) -> str:
-        if side(other) == side(me):
-            return "partners"
-        return "won" if rank(me) > rank(other) else "lost" if rank(me) < rank(other) else "drawn"
-
-    others = (player for player in table.players if player.id != me.id)
-    return tuple(Meeting(other.person, other.name, verdict(other)) for other in others)
+    others = ((player, start.chairs.index(player.id)) for player in table.players)
+    return tuple(Meeting(p.person, p.name, verdict(chair)) for p, chair in others if chair != mine)

@@ -1,26 +1,64 @@
-"""Keeps every relay supplied with one table, at as few messages as will do."""
+"""Keeps every relay supplied with what somebody lacks of one table, in as few messages as do."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol
 
 from boneyard_web.database.schema import NewerError
-from boneyard_web.friends.message import covers, read_message, write_message
-from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.events import Event
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.log import is_kept
+from boneyard_web.friends.message import (
+    Message,
+    Parts,
+    Progress,
+    batches,
+    parts_of,
+    read_message,
+    write_message,
+)
+from boneyard_web.friends.place import Place
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.channels import Relays, Report
 
 REFILL_MS = 10_000  # by then, what came through one relay should have come through them all
+GAP_MS = 3_000  # for what is missing to turn up by itself, before it is asked for
+ANSWER_MS = 1_000  # for each place in the queue of those who could answer that
+_MOST_ASKERS = 8
 
 
 class Sender(Protocol):
-    def to_send(self) -> SharedTable | None:
-        """Nothing, if this device only looks on, or is about to have more to say."""
+    @property
+    def place(self) -> Place | None: ...
 
-    def take(self, theirs: SharedTable) -> None:
+    @property
+    def held_back(self) -> set[str]:
+        """The ids of events that are to ride with the next message."""
+
+    @property
+    def gap(self) -> object:
+        """What it knows that it lacks. It is false if there is nothing."""
+
+    def take(self, theirs: Message | OldTable) -> None:
         """Raises ValueError, and changes nothing, if it does not belong."""
 
-    def delivered(self, table: SharedTable) -> None:
-        """A relay holds this much."""
+    def delivered(self, ids: set[str]) -> None:
+        """A relay holds these events."""
+
+
+class _Heard(NamedTuple):
+    time: int
+    events: tuple[Event, ...]
+
+
+class _Supply:
+    """What is known of one relay, since it was last dialled."""
+
+    def __init__(self) -> None:
+        self.parts, self.is_caught_up = Parts(), False
+        self.messages: list[_Heard] = []  # since the mark
+        self.held: dict[str, int] = {}  # by the id of an event, when it last came
+        self.posted: set[str] = set()
+        self.askers: list[tuple[int, Progress]] = []
 
 
 class Courier:
@@ -29,10 +67,9 @@ class Courier:
     ) -> None:
         self._host, self._sender, self._changed = host, sender, changed
         self.has_met_newer = False
-        self._held: dict[str, SharedTable] = {}  # by relay: the last up-to-date copy that it gave
-        self._posted: dict[str, SharedTable] = {}
-        self._caught_up: set[str] = set()
-        self._cancel_refill: Cancel = lambda: None
+        self._supplies = {relay: _Supply() for relay in host.relays}
+        self._asked_for: object = None
+        self._timers: dict[str, Cancel] = {}
         self._channel = relays.open(secret, self)
 
     @property
@@ -41,34 +78,63 @@ class Courier:
 
     @property
     def has_caught_up(self) -> bool:
-        return bool(self._caught_up)
+        return any(supply.is_caught_up for supply in self._supplies.values())
 
     def holds(self, relay: str) -> bool:
-        """True if that relay has the table as it now stands."""
-        table, held = self._sender.to_send(), self._held.get(relay)
-        return bool(table and held and covers(held, table))
+        """True if that relay has all that anybody needs."""
+        supply = self._supplies[relay]
+        return bool(supply.held) and all(event.id in supply.held for event in self._lacked())
 
-    def send(self, table: SharedTable) -> None:
-        self._cancel_refill()
-        self._post(table, list(self._host.relays))
-
-    def refill_soon(self) -> None:
-        """There is news, which a friend who has only some other relay may be waiting for."""
-        self._cancel_refill()
-        self._cancel_refill = self._host.later(REFILL_MS, self.refill)
+    def send(self) -> None:
+        """What has been made here."""
+        own = self._sender.place.table.own if self._sender.place else b""
+        self._refill([event for event in self._lacked() if event.author == own])
 
     def refill(self) -> None:
-        if table := self._sender.to_send():
-            lacking = (relay for relay in sorted(self._caught_up) if not self.holds(relay))
-            self._post(table, [relay for relay in lacking if self._posted.get(relay) != table])
+        self._refill(self._lacked())
+
+    def take_stock(self) -> None:
+        """There is news, which may show a gap, or be awaited by a friend on another relay."""
+        self._soon("refill", REFILL_MS, self.refill)
+        if self._sender.gap:
+            self._soon("ask", GAP_MS, self._ask)
+
+    def wake(self) -> None:
+        self._asked_for = None
+        if self._sender.gap:
+            self._soon("ask", GAP_MS, self._ask)
+
+    def marks(self, place: Place) -> dict[str, int]:
+        """By relay, the time of the last message up to which everyone has everything."""
+        marks = {relay: time for relay, time in place.marks.items() if relay in self._supplies}
+        if self._sender.gap or not any(supply.messages for supply in self._supplies.values()):
+            return marks
+        table = place.table
+        had = table.log.ids - {event.id for event in place.lacked()}
+        for relay, supply in self._supplies.items():
+            supply.messages.sort(key=lambda heard: heard.time, reverse=True)
+            while supply.is_caught_up and supply.messages:
+                time, events = supply.messages[-1]
+                if any(each.id not in had and is_kept(each.book, table.floor) for each in events):
+                    break
+                marks[relay] = time
+                supply.messages.pop()
+        return marks
 
     def close(self) -> None:
-        self._cancel_refill()
+        for cancel in self._timers.values():
+            cancel()
         self._channel.close()
 
-    def received(self, relay: str, message: bytes) -> None:
+    def since(self, relay: str) -> int:
+        return self._sender.place.marks.get(relay, 0) if self._sender.place else 0
+
+    def received(self, relay: str, part: bytes, time: int) -> None:
+        supply = self._supplies[relay]
         try:
-            theirs = read_message(message)
+            if (whole := supply.parts.whole(part, time)) is None:
+                return
+            theirs = read_message(whole[0])
             self._sender.take(theirs)
         except NewerError:
             if not self.has_met_newer:
@@ -77,27 +143,92 @@ class Courier:
         except ValueError:
             return
         else:
-            if not self.holds(relay):
-                self._held[relay] = theirs
-            self._sender.delivered(theirs)
+            if isinstance(theirs, Message):
+                self._note(supply, theirs, whole[1])
 
     def connecting(self, relay: str) -> None:
-        self._caught_up.discard(relay)
-        self._held.pop(relay, None)
-        if any(report.relay == relay and report.stored for report in self.reports):
-            self._posted.pop(relay, None)  # it may have forgotten that since
+        self._supplies[relay] = _Supply()
+        self._channel.drop_unsent(relay)  # once it has said what it holds, the rest is sent again
 
     def caught_up(self, relay: str) -> None:
-        self._caught_up.add(relay)
-        table = self._sender.to_send()
-        if table and not self.holds(relay) and self._posted.get(relay) != table:
-            self._post(table, [relay])
+        self._supplies[relay].is_caught_up = True
+        self._soon("supply", 0, self.refill)
+        self._answer_soon()
+        self.wake()
         self._changed()
 
     def reported(self) -> None:
         self._changed()
 
-    def _post(self, table: SharedTable, relays: list[str]) -> None:
-        if relays:
-            self._posted |= dict.fromkeys(relays, table)
-            self._channel.send(write_message(table), relays)
+    def _note(self, supply: _Supply, message: Message, time: int) -> None:
+        ids = {event.id for event in message.events}
+        supply.held |= {each: max(time, supply.held.get(each, 0)) for each in ids}
+        supply.messages.append(_Heard(time, message.events))
+        if message.is_asking and message.progress != self._own_progress():
+            supply.askers = [*supply.askers[1 - _MOST_ASKERS :], (time, message.progress)]
+            self._answer_soon()
+        self._sender.delivered(ids)
+
+    def _own_progress(self) -> Progress | None:
+        return self._sender.place.message().progress if self._sender.place else None
+
+    def _lacked(self) -> list[Event]:
+        place, held_back = self._sender.place, self._sender.held_back
+        return (
+            [e for e in place.lacked() if e.id not in held_back] if place and place.is_kept else []
+        )
+
+    def _refill(self, events: list[Event]) -> None:
+        lots: dict[tuple[Event, ...], list[str]] = {}  # most often, every relay gets the same
+        for relay, supply in self._supplies.items():
+            lot = tuple(e for e in events if e.id not in supply.held and e.id not in supply.posted)
+            if lot and supply.is_caught_up:
+                lots.setdefault(lot, []).append(relay)
+            elif lot:
+                self._channel.hurry(relay)
+        for lot, relays in lots.items():
+            self._post(lot, relays)
+
+    def _post(self, events: Iterable[Event], relays: list[str]) -> None:
+        if (place := self._sender.place) is None:
+            return
+        for batch in batches(events):
+            for relay in relays:
+                self._supplies[relay].posted.update(event.id for event in batch)
+            self._send(place.message(batch), relays)
+
+    def _send(self, message: Message, relays: list[str]) -> None:
+        for part in parts_of(write_message(message)):
+            self._channel.send(part, relays)
+
+    def _ask(self) -> None:
+        place, gap = self._sender.place, self._sender.gap
+        if gap and gap != self._asked_for and self.has_caught_up:
+            self._asked_for = gap
+            relays = [relay for relay, supply in self._supplies.items() if supply.is_caught_up]
+            self._send((place.message() if place else Message())._replace(is_asking=True), relays)
+
+    def _answer_soon(self) -> None:
+        place = self._sender.place
+        if place and place.me and any(supply.askers for supply in self._supplies.values()):
+            self._soon("answer", ANSWER_MS * place.table.players.index(place.me), self._answer)
+
+    def _answer(self) -> None:
+        """With what each lacked, unless that has come since they asked."""
+        for relay, supply in self._supplies.items():
+            if supply.is_caught_up and (place := self._sender.place):
+                askers, supply.askers = supply.askers, []
+                owed = {
+                    event: None
+                    for time, progress in askers
+                    for event in place.lacked_by(progress)
+                    if supply.held.get(event.id, -1) < time
+                    and event.id not in self._sender.held_back
+                }
+                if owed:
+                    self._post(owed, [relay])
+
+    def _soon(self, name: str, milliseconds: float, task: Callable[[], None]) -> None:
+        if self._supplies:
+            self._timers.pop(name, tuple)()
+            self._timers[name] = self._host.quietly_later(milliseconds, task)

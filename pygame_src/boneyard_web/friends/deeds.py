@@ -1,122 +1,147 @@
-"""What a player can do to a shared table, besides moving. Each gives the table as it is then.
-
-One that no longer applies, since the table has changed in the meantime, does nothing.
-"""
+"""What a player can tell a table, besides moves. One that no longer applies gives nothing."""
 
 from collections.abc import Sequence
 
-from boneyard_web.friends.merging import with_any_rematch
-from boneyard_web.friends.position import at_start, is_over
-from boneyard_web.friends.table import (
-    MAX_COUNT,
-    Kind,
-    Note,
-    Player,
-    Presence,
-    Seating,
-    SharedTable,
-)
+from boneyard.core.levels import LEVELS
+from boneyard_web.friends import line_ups
+from boneyard_web.friends.events import Body, Carried, Sat, Seated, Started, Told, id_of
+from boneyard_web.friends.roll import Note
+from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.terms import Kind, Presence
+from boneyard_web.friends.waiting import wait_at
+
+MAX_MESSAGES = 5_000  # at one table, after which no more are taken
+_CARRIED_TEXT = 1_200  # bytes of notes: format 1 refuses a long link before it sees its format
 
 
-def sit(table: SharedTable, player: Player) -> SharedTable:
-    if table.is_full or table.is_cancelled or player.id in table.chairs:
-        return table
-    if before := table.player(player.id):
-        return rename(
-            _with_player(table, _with_presence(before, Presence.HERE)), before, player.name
-        )
-    return _with_player(table, player)
+def tell(table: SharedTable, kind: Kind, text: str = "", about: str = "") -> list[Body]:
+    return [Told(table.next_number, kind, text, about)]
 
 
-def rename(table: SharedTable, player: Player, name: str) -> SharedTable:
-    player = table.player(player.id) or player
-    if name == player.name:
-        return table
-    return _with_player(table, player._replace(name=name, renamings=_next(player.renamings)))
+def sit(table: SharedTable, person: str, name: str) -> list[Body]:
+    if table.is_full or table.is_cancelled or table.me:
+        return []
+    return [Sat(table.next_number, person, name)]
 
 
-def arrange(table: SharedTable, chairs: Sequence[str]) -> SharedTable:
+def rename(table: SharedTable, name: str) -> list[Body]:
+    return tell(table, Kind.NAMED, name) if table.me and table.me.name != name else []
+
+
+def arrange(table: SharedTable, chairs: Sequence[str]) -> list[Body]:
     """For the host. A guest who is left with no chair has left the table."""
-    if table.is_dealt or tuple(chairs) == table.seating.chairs:
-        return table
-    for player in table.players:
-        if player.id in table.chairs and player.id not in chairs:
-            table = _with_player(table, _with_presence(player, Presence.GONE))
-    return table._replace(seating=Seating(_next(table.seating.changes), tuple(chairs)))
+    if table.is_dealt or tuple(chairs) == table.roll.seating:
+        return []
+    unseated = (p.id for p in table.players if p.id in table.chairs and p.id not in chairs)
+    told = [body for who in unseated for body in tell(table, Kind.UNSEATED, about=who)]
+    return [*told, Seated(table.next_number, tuple(chairs))]
 
 
-def seat_and_deal(table: SharedTable, value: str) -> SharedTable:
+def seat_or_start(table: SharedTable) -> list[Body]:
     """For the host's page: guests keep their chairs as they come, and a full table is dealt."""
     if table.is_dealt or table.is_cancelled:
-        return table
-    table = arrange(table, table.chairs)
-    if not table.is_full or sum(player.id in table.chairs for player in table.players) < 2:
-        return table
-    return at_start(table._replace(value=value).tidied(), 1)
+        return []
+    chairs = table.chairs
+    if not table.is_full or sum(chair not in LEVELS for chair in chairs) < 2:
+        return arrange(table, chairs)
+    # The host and the last to have come are the likeliest to be there to deal.
+    people = sorted(table.players[::-1], key=lambda player: player.id != table.terms.host)
+    return [Started(chairs, tuple(chairs.index(p.id) for p in people if p.id in chairs))]
 
 
-def resign(table: SharedTable, player: Player) -> SharedTable:
-    if not table.is_dealt or table.has_resigned(player) or is_over(table):
-        return table
-    player = player._replace(resigned=table.moves.match)
-    if table.terms.size > 2:
-        player = _with_presence(player, Presence.AWAY)
-    return tell(_with_player(table, player), player, Kind.RESIGNED)
+def resign(table: SharedTable) -> list[Body]:
+    if not (table.is_dealt and table.me) or table.has_resigned(table.me) or table.is_over:
+        return []
+    return tell(table, Kind.RESIGNED, str(table.match))
 
 
-def leave(table: SharedTable, player: Player) -> SharedTable:
+def leave(table: SharedTable) -> list[Body]:
     """For good. Before the deal, the host's leaving cancels the table."""
-    if player.presence is Presence.GONE:
-        return table
-    table = resign(table, player)
-    table = _with_player(table, _with_presence(table.player(player.id) or player, Presence.GONE))
-    return with_any_rematch(tell(table, player, Kind.LEFT))
+    if table.me is None or table.me.presence is Presence.GONE:
+        return []
+    return [*resign(table), Told(table.next_number + 1, Kind.LEFT, _mark(table, table.me))]
 
 
-def hand_over(table: SharedTable, player: Player, absent_id: str) -> SharedTable:
-    absent = table.player(absent_id)
-    if not (table.is_dealt and absent and absent.presence is Presence.HERE):
-        return table
-    table = _with_player(table, _with_presence(absent, Presence.AWAY))
-    return with_any_rematch(tell(table, player, Kind.HANDED_OVER, about=absent_id))
+def may_hand_over(table: SharedTable, absent: Player) -> bool:
+    """Only the seat of someone for whom the table is waiting."""
+    if not (table.is_dealt and table.me and table.me.presence is Presence.HERE):
+        return False
+    if absent == table.me or any(request.about == absent.id for request in table.requests):
+        return False
+    if wait := wait_at(table):
+        return absent in wait.players
+    is_awaited = absent.presence is Presence.HERE and not table.wants_rematch(absent)
+    return is_awaited and len(table.line_up.present) > 2
 
 
-def take_back(table: SharedTable, player: Player) -> SharedTable:
-    if player.presence is Presence.HERE or table.has_resigned(player):
-        return table
-    return tell(_with_player(table, _with_presence(player, Presence.HERE)), player, Kind.RETURNED)
+def needs_consent(table: SharedTable, absent: Player) -> bool:
+    request = Note(0, "", table.holder, Kind.HANDED_OVER, about=absent.id)
+    return bool(line_ups.judges(table.roll, table.line_up, request))
 
 
-def ask_for_rematch(table: SharedTable, player: Player) -> SharedTable:
-    if not is_over(table) or (table.wants_rematch(player) and player.presence is Presence.HERE):
-        return table
-    player = _with_presence(player, Presence.HERE)._replace(agreed=_next(table.moves.match))
-    return with_any_rematch(tell(_with_player(table, player), player, Kind.REMATCH))
+def hand_over(table: SharedTable, absent_id: str) -> list[Body]:
+    if (absent := table.player(absent_id)) and may_hand_over(table, absent):
+        return tell(table, Kind.HANDED_OVER, _mark(table, absent), absent_id)
+    return []
 
 
-def answer(table: SharedTable, player: Player, claim: Note, *, allowed: bool) -> SharedTable:
-    if claim not in table.claims:
-        return table
-    return tell(table, player, Kind.ALLOWED if allowed else Kind.REFUSED, claim.text, claim.author)
+def take_back(table: SharedTable) -> list[Body]:
+    """From a computer, or from another browser."""
+    me, imposed = table.me, table.imposed_on_me
+    if imposed:
+        mark = imposed.id
+    elif me and table.is_dealt and table.chairs.index(me.id) in table.line_up.away:
+        mark = _mark(table, me)
+    else:
+        return []
+    return [] if has_returned(table, mark) else tell(table, Kind.RETURNED, mark)
 
 
-def tell(
-    table: SharedTable, player: Player, kind: Kind, text: str = "", about: str = ""
-) -> SharedTable:
-    note = Note(_next(table.notes[-1].number if table.notes else 0), player.id, kind, text, about)
-    return table._replace(notes=(*table.notes, note)).tidied()
+def keep_seat(table: SharedTable) -> list[Body]:
+    """For a player who is at the table and moving, against anyone who asks for their chair."""
+    asked = (request for request in table.requests if table.me and request.about == table.me.id)
+    answers = [body for request in asked for body in answer(table, request, allowed=False)]
+    return answers or (take_back(table) if table.imposed_on_me else [])
 
 
-def _with_player(table: SharedTable, player: Player) -> SharedTable:
-    others = (other for other in table.players if other.id != player.id)
-    return table._replace(players=(*others, player)).tidied()
+def has_returned(table: SharedTable, mark: str) -> bool:
+    return any(note.author == table.holder for note in table.roll.told(Kind.RETURNED, mark))
 
 
-def _with_presence(player: Player, presence: Presence) -> Player:
-    if presence is player.presence:
-        return player
-    return player._replace(presence=presence, changes=_next(player.changes))
+def ask_for_rematch(table: SharedTable) -> list[Body]:
+    if not (table.is_over and table.me):
+        return []
+    asked = Told(table.next_number + 1, Kind.REMATCH, str(table.match + 1))
+    return [*take_back(table), *([] if table.wants_rematch(table.me) else [asked])]
 
 
-def _next(count: int) -> int:
-    return min(count + 1, MAX_COUNT)
+def may_answer(table: SharedTable, request: Note) -> bool:
+    return table.holder in line_ups.judges(table.roll, table.line_up, request)
+
+
+def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
+    if request not in table.requests:
+        return []
+    if table.me and table.me.id == request.about:  # which holds even if it has been allowed since
+        return tell(table, Kind.RETURNED, request.id)
+    return tell(table, Kind.ALLOWED if allowed else Kind.REFUSED, request.id, request.about)
+
+
+def announce(table: SharedTable) -> list[Body]:
+    """This device's key, with its copy of a table of format 1. Then the keys that it has heard."""
+    roll, old = table.roll, table.roll.old
+    if old is None:
+        return []
+    if table.holder not in roll.keys and table.own not in roll.keys.values():
+        notes = old.notes
+        while sum(len(note.text.encode(errors="replace")) + 8 for note in notes) > _CARRIED_TEXT:
+            notes = notes[1:]
+        seat = table.old_seat if table.holder == table.old_seat else ""
+        return [Carried(seat, old._replace(notes=notes))]
+    welcomed = {note.about for note in roll.told(Kind.WELCOMED) if note.author == table.holder}
+    new = sorted(roll.announced.keys() - welcomed - {table.holder}) if table.me else []
+    return [Told(0, Kind.WELCOMED, id_of(roll.keys[player]), player) for player in new]
+
+
+def _mark(table: SharedTable, player: Player) -> str:
+    return table.line_up.marks[table.chairs.index(player.id)] if table.is_dealt else ""

@@ -8,7 +8,8 @@ from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Kind
 from boneyard_web.database.schema import Document, read_name
 from boneyard_web.database.store import Store
-from boneyard_web.friends.document import ID_DIGITS, read_digits
+from boneyard_web.friends.terms import ID_DIGITS, read_digits
+from boneyard_web.sealing.arithmetic import scalar
 
 _NAME = "browser"
 
@@ -21,6 +22,11 @@ class Identity(NamedTuple):
 
 def new_id() -> str:
     return os.urandom(ID_DIGITS // 2).hex()
+
+
+def new_key() -> bytes:
+    """A seat's private key. It serves one table."""
+    return scalar("key", os.urandom(32)).to_bytes(32)
 
 
 class _Identities(Kind[Identity]):

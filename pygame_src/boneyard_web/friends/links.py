@@ -1,25 +1,25 @@
-"""A table's links: its secret, perhaps the game so far, and perhaps the key to one seat.
+"""A table's links: its secret, perhaps some of its events, and perhaps the key to one seat.
 
 They are in base 32, which no chat program breaks or restyles.
 """
 
 import re
 from base64 import b32decode, b32encode
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
 from boneyard_web.database.schema import DamagedError, NewerError
-from boneyard_web.friends.deals import digest
-from boneyard_web.friends.document import ID_DIGITS
-from boneyard_web.friends.message import read_message, write_message
-from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.format_1.deals import digest
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.intake import belongs
+from boneyard_web.friends.message import Message, read_message, write_message
+from boneyard_web.friends.terms import ID_DIGITS, SECRET_BYTES, table_id
+from boneyard_web.sealing.arithmetic import ORDER
 
-SECRET_BYTES = 16
-MAX_ROUTE = 6000  # characters: the longest message, and the rest
-_NOTES = 5  # so that a link stays short
+MAX_ROUTE = 200_000  # characters
+ROOM = 120_000  # for events, which is less than that however badly they compress
 
 
 class TableLinkError(RefusalError):
@@ -28,23 +28,17 @@ class TableLinkError(RefusalError):
 
 class TableLink(NamedTuple):
     secret: bytes
-    table: SharedTable | None = None
-    player: str = ""  # whose private link it is
+    game: Message | OldTable | None = None
+    key: bytes = b""  # the private key of the seat whose link it is
+    old_seat: str = ""  # or for format 1, that player's id
     is_newer: bool = False  # its game is from a later release
     is_cut_off: bool = False  # its game is lost, though a relay may have that
 
 
-def table_id(secret: bytes) -> str:
-    return digest("id", secret.hex())[:ID_DIGITS]
-
-
-@lru_cache(maxsize=32)
-def table_route(secret: bytes, table: SharedTable | None = None, player: str = "") -> str:
+def table_route(secret: bytes, game: Message | None = None, key: bytes = b"") -> str:
     """The game comes last, so a link that is cut off is sure to say so."""
-    route = f"table={_spelt(secret)}" + (f"&seat={_key(secret, player)}" if player else "")
-    if table is None:
-        return route
-    return f"{route}&game={_spelt(write_message(table._replace(notes=table.notes[-_NOTES:])))}"
+    route = f"table={_spelt(secret)}" + (f"&key={_spelt(key)}" if key else "")
+    return route if game is None else f"{route}&game={_spelt(write_message(game))}"
 
 
 def read_table_route(route: str) -> TableLink:
@@ -53,34 +47,40 @@ def read_table_route(route: str) -> TableLink:
         raise TableLinkError(reason.given(most=MAX_ROUTE))
     # A link may have been through a web page, or have the end of a sentence stuck to it.
     text = unquote(route).lower()
-    parts = dict(re.findall("(table|seat|game)=([0-9a-z]*)", text))
-    secret = _bytes(parts.get("table", ""))
-    if len(secret) != SECRET_BYTES or ("seat" in parts and "game" not in parts):
+    parts = dict(re.findall("(table|seat|key|game)=([0-9a-z]*)", text))
+    link = TableLink(_bytes(parts.get("table", "")), key=_bytes(parts.get("key", "")))
+    has_key = len(link.key) == 32 and 0 < int.from_bytes(link.key) < ORDER
+    if len(link.secret) != SECRET_BYTES or has_key != ("key" in parts):
         raise cut_off()
     if "game" not in parts:
-        if re.search("&(s|se|sea|seat)?$", text):  # it may have been a seat's own link
-            raise cut_off()
-        return TableLink(secret, is_cut_off=bool(re.search("&(g|ga|gam|game)$", text)))
+        if "seat" in parts or re.search("&(s|se|sea|seat|k|ke|key)?$", text):
+            raise cut_off()  # it may have been a seat's own link
+        return link._replace(is_cut_off=bool(re.search("&(g|ga|gam|game)$", text)))
     try:
-        table = read_message(_bytes(parts["game"]))
+        game = read_message(_bytes(parts["game"]))
     except NewerError:
-        return TableLink(secret, is_newer=True)
+        return link._replace(is_newer=True)
     except (DamagedError, TableLinkError) as fault:
         if "seat" in parts:
             raise cut_off() from fault
-        return TableLink(secret, is_cut_off=True)
-    keys = {_key(secret, player.id): player.id for player in table.players}
-    if table.terms.id != table_id(secret) or ("seat" in parts and parts["seat"] not in keys):
-        raise cut_off()
-    return TableLink(secret, table, keys.get(parts.get("seat", ""), ""))
+        return link._replace(is_cut_off=True)
+    return _with_game(link, game, parts.get("seat"))
 
 
 def cut_off() -> TableLinkError:
     return TableLinkError(phrase("the link is cut off or altered: ask for it to be sent again"))
 
 
-def _key(secret: bytes, player: str) -> str:
-    return digest("seat", secret.hex(), player)[:ID_DIGITS]
+def _with_game(link: TableLink, game: Message | OldTable, seat: str | None) -> TableLink:
+    secret = link.secret
+    if isinstance(game, Message):
+        seats, is_ours = {}, all(belongs(secret, event) for event in game.events)
+    else:
+        seats = {digest("seat", secret.hex(), p.id)[:ID_DIGITS]: p.id for p in game.players}
+        is_ours = game.terms.id == table_id(secret)
+    if not is_ours or (seat is not None and seat not in seats):
+        raise cut_off()
+    return link._replace(game=game, old_seat=seats.get(seat or "", ""))
 
 
 def _spelt(data: bytes) -> str:

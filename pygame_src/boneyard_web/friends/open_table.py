@@ -1,31 +1,30 @@
 """One table with friends, as this tab has it. Every change is stored before it is shown or sent."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from boneyard.bots import Bot
 from boneyard.core.moves import Move
-from boneyard.core.phrases import phrase
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, intake, links
 from boneyard_web.friends.booking import book
+from boneyard_web.friends.clerk import Choice, Clerk, News
+from boneyard_web.friends.computers import Computers
 from boneyard_web.friends.courier import Courier
-from boneyard_web.friends.deals import commitment_to
-from boneyard_web.friends.identity import person_id
-from boneyard_web.friends.links import table_id, table_route
-from boneyard_web.friends.merging import ForeignError, merged, undone_seats
-from boneyard_web.friends.message import covers
-from boneyard_web.friends.place import HOSTS_VALUES, PLACES, Place
-from boneyard_web.friends.position import after, position_of
-from boneyard_web.friends.seats import chairs_by_seat, mover
-from boneyard_web.friends.table import Moves, Player, SharedTable
-from boneyard_web.play.autoplayer import Autoplayer
+from boneyard_web.friends.duties import Deed
+from boneyard_web.friends.events import ROLL, TALK, Body, Played, Told, signed
+from boneyard_web.friends.findings import Findings
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.identity import new_key, person_id
+from boneyard_web.friends.message import Message, batches
+from boneyard_web.friends.place import HOSTS_VALUES, OLD_NEWS, PLACES, Place
+from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.terms import table_id
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
 
-GRACE_MS = 8000  # for the device that should have played a computer's move, before another does
+MOVING_MS = 120_000  # a player who has moved so lately is at the table, and keeps their seat
 
-Deed = Callable[[SharedTable, Player], SharedTable]
+Telling = Callable[[SharedTable], Sequence[Body]]
 
 
 class OpenTable:
@@ -34,22 +33,34 @@ class OpenTable:
     ) -> None:
         """`changed` may be called in the midst of a change, so it should only note that."""
         self._host, self._saves, self._changed = host, saves, changed
-        self.secret, self.id, self.route = secret, table_id(secret), table_route(secret)
+        self.secret, self.id, self.route = secret, table_id(secret), links.table_route(secret)
         self.place: Place | None = None  # until a link, a relay or storage has said what it is
+        self.brought_key = b""  # by a seat's private link, until the table has been heard
         self.has_lost_move = False  # to a fork, and the player has yet to be told
         self.can_deal = False
+        self.held_back: set[str] = set()
         self._stored: Place | None = None
+        self._rumoured: set[str] = set()  # the ids of events that others have
         self._is_message_due = False
-        self._sending: tuple[SharedTable, int] | None = None  # and the changes that it holds
-        self._autoplayer = Autoplayer(host)
-        self._asked: Moves | None = None  # what a computer here is to answer
-        self._is_thinking = False  # of an answer that is to go with this device's own move
+        self._moved_at = float("-inf")
+        self.address = self._address(self.route)
+        self._link: tuple[Place | None, str] = (None, self.address)
+        self.clerk = Clerk(host, secret, self)
+        self._computers = Computers(host, self.play)
         self.courier = Courier(host, relays, secret, self, changed)
 
     @property
     def is_in_mid_turn(self) -> bool:
-        """A computer is thinking or the player is drawing, so nothing need be sent yet."""
-        return self._is_thinking or self._is_drawing
+        """More is about to be made here, so nothing need be sent yet."""
+        return self.clerk.is_pressed or self._computers.is_thinking
+
+    @property
+    def gap(self) -> frozenset[str]:
+        if (place := self.place) is None or not place.is_kept:
+            return frozenset([self.id] if self.brought_key else [])
+        log = place.table.log
+        missing = (book.missing for book in log.books.values())
+        return frozenset(self._rumoured - log.ids).union(*missing)
 
     def read_stored(self) -> None:
         """Take in what another tab or a backup has written."""
@@ -58,128 +69,179 @@ class OpenTable:
             return
         self._stored = stored
         if stored:
-            self._settle(stored, is_own=ours is None and stored.is_unsent, was_stored=True)
+            self._settle(stored, was_stored=True)
         elif ours:  # it has been removed
-            self._settle(Place(self.secret, ours.table), is_own=False)
+            self._settle(Place(self.secret, _as_onlooker(ours.table)))
 
-    def take(self, theirs: SharedTable) -> None:
-        if theirs.terms.id != self.id:
-            raise ForeignError(phrase("it is from another table"))
+    def take(self, theirs: Message | OldTable) -> None:
+        if isinstance(theirs, Message):
+            self.clerk.receive(theirs)
+            return
         self.read_stored()
-        place = self.place or Place(self.secret, merged(None, theirs))
-        self._settle(place.with_table(merged(place.table, theirs)), is_own=False)
+        place = self.place or Place(self.secret, SharedTable())
+        self._settle(place._replace(table=intake.with_old(place.table, self.secret, theirs)))
 
     def note(self, how: Callable[[Place], Place]) -> None:
         """Change what is this device's alone."""
         self.read_stored()
         if self.place:
-            self._settle(how(self.place), is_own=False)
+            self._settle(how(self.place))
 
-    def change(self, how: Callable[[Place], Place], *, is_move: bool = False) -> None:
-        """Change the table, and tell the others: of a turn, once it is complete."""
-        self.read_stored()
-        if self.place and (place := how(self.place)).table != self.place.table:
-            self._settle(place._replace(made=place.made + 1), is_own=True)
-            self._is_message_due |= not (is_move and self._is_drawing)
-            self._send_if_due()
+    def found(self, place: Place, bodies: Sequence[Body]) -> None:
+        """A new table."""
+        for body in bodies:
+            place = self._with(place, Deed(ROLL, body, is_urgent=False))
+        self.held_back.clear()
+        self._settle(place)
 
-    def act(self, deed: Deed) -> None:
+    def act(self, telling: Telling) -> None:
         """As this device's player."""
-        self.change(lambda p: p.with_table(deed(p.table, p.me)) if p.me else p)
-
-    def play(self, seen: SharedTable, move: Move) -> None:
-        """Unless the game has moved on from what was `seen`."""
-
-        def moved(place: Place) -> Place:
-            table = place.table
-            is_current = table.moves == seen.moves and type(mover(table)) is type(mover(seen))
-            return place.with_table(after(table, move)) if is_current else place
-
-        self.change(moved, is_move=True)
-
-    def host_duties(self) -> None:
-        """Seat guests and deal. Only the host's leading tab does, so no table is dealt twice."""
         self.read_stored()
-        place, store = self.place, self._saves.store
-        value = kept.value if (kept := store.get(HOSTS_VALUES, self.id)) else ""
-        self.can_deal = bool(
-            place and value and commitment_to(value) == place.table.terms.commitment
-        )
-        if value and self.can_deal and self._host.tab.leads:
-            self.change(lambda p: p.with_table(deeds.seat_and_deal(p.table, value)))
+        if not (self.place and self.place.is_kept and self.clerk.arithmetic):
+            return
+        place = self.place
+        if not (bodies := telling(place.table)):
+            return
+        if not place.key:
+            place = self.with_key(place, new_key())
+        announced = [] if telling is deeds.announce else deeds.announce(place.table)
+        for body in (*announced, *bodies):
+            is_said = isinstance(body, Told) and body.kind.is_said
+            place = self._with(place, Deed(TALK if is_said else ROLL, body))
+        self._settle(place._replace(unsent=place.unsent - {OLD_NEWS}))
 
-    def link(self, player: str = "") -> str:
-        """With the game so far. With a `player`, it is the private link to their seat."""
-        table = self.place.table if self.place else None
-        return f"{self._host.address}#{table_route(self.secret, table, player)}"
+    def with_key(self, place: Place, key: bytes) -> Place:
+        if (arithmetic := self.clerk.arithmetic) is None:
+            return place
+        own = arithmetic.curve.public_key(key)
+        return place._replace(key=key, table=replace(place.table, own=own))
+
+    def play(
+        self, position: str, seat: int, move: Move, then: Callable[[], object] = tuple
+    ) -> None:
+        self.read_stored()
+        self.clerk.choose(Choice(position, seat, move, then))
+
+    def note_moving(self) -> None:
+        self._moved_at = self._host.clock()
+
+    def attend(self) -> None:
+        """To what needs no slow work. Only the leading tab does, so that nothing is done twice."""
+        self.read_stored()
+        place, leads = self.place, self._host.tab.leads
+        is_host = place and place.table.holder == place.table.terms.host
+        self.can_deal = bool(is_host and self._saves.store.get(HOSTS_VALUES, self.id))
+        if place and place.is_kept and leads:
+            if place.key or place.is_unfinished:
+                self.act(deeds.announce)
+            if self.can_deal:
+                self.act(deeds.seat_or_start)
+        if self._host.clock() - self._moved_at < MOVING_MS:
+            self.act(deeds.keep_seat)
+        self._computers.consider(self.place if leads else None)
+
+    def link(self) -> str:
+        """With the roll, and all that anybody at the table may lack."""
+        if (place := self.place) and place is not self._link[0]:
+            lacked = {event.id for event in place.lacked()}
+            is_whole = not (place.is_kept and place.table.is_dealt)
+            events = (e for e in place.table.log if is_whole or e.book == ROLL or e.id in lacked)
+            game = place.message(next(batches(events, links.ROOM)))
+            if place.table.old and not place.table.log.ids:  # an onlooker has nothing signed
+                return self.address
+            self._link = place, self._address(links.table_route(self.secret, game))
+        return self._link[1]
+
+    def private_link(self, *, with_game: bool = True) -> str:
+        place, game = self.place, None
+        if place and with_game:
+            game = place.message(next(batches(place.table.log, links.ROOM)))
+        return self._address(links.table_route(self.secret, game, place.key if place else b""))
 
     def close(self) -> None:
-        self._autoplayer.stop()
+        self._computers.consider(None)
+        self.clerk.close()
         self.courier.close()
 
-    def to_send(self) -> SharedTable | None:
-        place = self.place
-        return place.table if place and place.is_kept and not self._is_thinking else None
+    # For the clerk and the courier.
 
-    def delivered(self, table: SharedTable) -> None:
-        if (place := self.place) is None or not place.is_unsent:
+    def take_in(self, news: News) -> None:
+        self.read_stored()
+        place = self.place or Place(self.secret, SharedTable())
+        table = intake.with_events(place.table, news.events)
+        if not table.roll.is_known:
             return
-        sent, made = self._sending or (place.table, place.made)
-        if covers(table, place.table):
-            self.note(lambda now: now._replace(sent=max(now.sent, place.made)))
-        elif covers(table, sent):
-            self.note(lambda now: now._replace(sent=max(now.sent, made)))
+        if (log := table.log.plus((), news.offers)) is not table.log:
+            table = replace(table, log=log)
+        place = place._replace(table=table)
+        for sender, progress in news.progress:
+            place = place.with_progress(sender, progress)
+        if news.progress:  # the latest word is enough, since later events cite the earlier
+            rumours = (p.heads for who, p in news.progress[-1:] if p.floor >= table.floor)
+            self._rumoured = {head for heads in rumours for head in heads}
+        self._settle(place)
+        self.courier.take_stock()
 
-    @property
-    def _is_drawing(self) -> bool:
-        place = self.place
-        if not (place and place.me and mover(place.table) == place.me):
-            return False
-        return position_of(place.table).latest.round.draws > 0
+    def carry_out(self, outcome: Deed | Findings) -> None:
+        self.read_stored()
+        if (place := self.place) and isinstance(outcome, Findings):
+            table = replace(place.table, findings=place.table.findings.plus(outcome))
+            self._settle(place._replace(table=table))
+        elif place and place.key and isinstance(outcome, Deed):
+            self._settle(self._with(place, outcome))
 
-    def _send_if_due(self) -> None:
+    def has_answered(self) -> None:
         def send() -> None:
             self.read_stored()  # another tab may have moved first
-            if self._is_message_due and self.place and (table := self.to_send()):
-                self._is_message_due, self._sending = False, (table, self.place.made)
-                self.courier.send(table)
+            self.courier.send()
 
+        self._changed()
         if self._is_message_due:
+            self._is_message_due = False
+            self.held_back.clear()
             self._saves.store.when_saved(send)
 
-    def _settle(self, place: Place, *, is_own: bool, was_stored: bool = False) -> None:
+    def delivered(self, ids: set[str]) -> None:
+        if self.place and not self.place.unsent.isdisjoint(ids):
+            self.note(lambda place: place._replace(unsent=place.unsent - ids))
+
+    def _address(self, route: str) -> str:
+        return f"{self._host.address}#{route}"
+
+    def _with(self, place: Place, deed: Deed) -> Place:
+        if (arithmetic := self.clerk.arithmetic) is None:
+            return place
+        log = place.table.log
+        event = signed(
+            arithmetic.curve, place.key, self.id, deed.book, log[deed.book].heads, deed.body
+        )
+        log = log.plus([event], {event.id: deed.offer} if deed.offer else {})
+        self.held_back.add(event.id)
+        self._is_message_due |= deed.is_urgent
+        unsent = place.unsent | {event.id} if deed.is_urgent else place.unsent
+        return place._replace(table=replace(place.table, log=log), unsent=unsent)
+
+    def _settle(self, place: Place, *, was_stored: bool = False) -> None:
         """Adopt and store the place. One that `was_stored` has been booked already."""
-        before = self.place
+        before, store = self.place, self._saves.store
         if place == before and not was_stored:
             return
-        if before and place.table.moves != before.table.moves:
+        is_changed = before is None or place.table != before.table
+        if before and is_changed and _position(place) != _position(before):
             place = place if was_stored else place._replace(when=self._saves.now())
             self.has_lost_move |= _has_lost_move(before, place)
-        with self._saves.store.together():
+        with store.together():
             if place.me and not (was_stored or (before and before.me)):
-                person_id(self._saves.store, offered=place.me.person)
-            if not was_stored:
+                person_id(store, offered=place.me.person)
+            if is_changed and not was_stored:
                 book(self._saves, before, place)
+                self.place = place = place.settled()
+                place = place._replace(marks=self.courier.marks(place))
             self.place = place
             self._store(place)
-        self._ask_computer(place, at_once=is_own)
-        if before and not is_own and place.table != before.table:
-            self.courier.refill_soon()
-            self._send_if_due()
+        if is_changed:
+            self.clerk.wake()
         self._changed()
-
-    def _ask_computer(self, place: Place, *, at_once: bool) -> None:
-        """The device that has just acted plays the computers. It is for a screen to pace them."""
-        table, level = place.table, mover(place.table) if place.me else None
-        if not (isinstance(level, str) and any(map(table.is_playing, table.players))):
-            self._asked, self._is_thinking = None, False
-            self._autoplayer.stop()
-        elif self._asked != table.moves or (at_once and not self._is_thinking):
-            self._asked, self._is_thinking = table.moves, at_once
-            played = position_of(table).latest.round
-            # Seeded, so that two devices which both play a computer's move make the same one.
-            view, bot = played.view(played.turn or 0), Bot(level, int(self.id, 16))
-            self._autoplayer.start(view, bot, partial(self.play, table), 0 if at_once else GRACE_MS)
 
     def _store(self, place: Place) -> None:
         store = self._saves.store
@@ -192,11 +254,28 @@ class OpenTable:
             else:
                 store.delete(PLACES, self.id)
         if is_done:
-            self.place = Place(self.secret, place.table)
+            self.place = Place(self.secret, _as_onlooker(place.table))
         if place.table.is_dealt or place.table.is_cancelled:
             store.delete(HOSTS_VALUES, self.id)
 
 
+def _as_onlooker(table: SharedTable) -> SharedTable:
+    return replace(table, own=b"", old_seat="", findings=table.findings._replace(tiles={}))
+
+
+def _position(place: Place) -> str:
+    return place.table.latest.shared.tip.id if place.table.is_dealt else ""
+
+
 def _has_lost_move(before: Place, place: Place) -> bool:
-    chairs = chairs_by_seat(before.table)
-    return any(chairs[seat] == place.player for seat in undone_seats(before.table, place.table))
+    """One that this seat had made has given way to another."""
+    if not (before.me and before.table.is_dealt and place.table.is_dealt):
+        return False
+    was, chair = before.table.latest.shared, before.table.chairs.index(before.me.id)
+    for stage in place.table.course.stages:
+        if stage.shared.name == was.name:
+            standing = {position.id for position in stage.shared.line}
+            lost = (position.made_by for position in was.line if position.id not in standing)
+            moves: list[Played] = [move for made_by in lost for _event, move in made_by]
+            return any(was.chairs[move.seat] == chair for move in moves)
+    return False

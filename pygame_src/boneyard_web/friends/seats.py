@@ -1,53 +1,76 @@
-"""Who sits where at a shared table, and who is to move."""
+"""Who sits where at a shared table, and a round as one of them may see it."""
+
+from contextlib import suppress
 
 from boneyard.core.levels import LEVELS
-from boneyard_web.friends.deals import seat_order
-from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.play.contest import Contest, Seat
-from boneyard_web.play.events import GivenUp
+from boneyard.core.match import Match
+from boneyard_web.friends import terms
+from boneyard_web.friends.course import Stage
+from boneyard_web.friends.findings import as_known
+from boneyard_web.friends.start import Start
+from boneyard_web.friends.table import SharedTable
+from boneyard_web.play.contest import Contest, Seat, Terms
+from boneyard_web.play.events import Checked, Dealt, Event, GivenUp
 from boneyard_web.ui.text import in_context, say
 
 
 def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
-    return seat_order(table, table.moves.match)
+    return tuple(table.chairs[chair] for chair in terms.chairs_by_seat(table.terms, table.match))
 
 
-def seats_for(table: SharedTable, viewer: str) -> tuple[Seat, ...]:
-    """As that player sees them: everyone else is a friend or a computer."""
+def level_at(start: Start, chair: int) -> str:
+    """A stand-in is as good as the computers that are there already."""
+    return next((each for each in (start.chairs[chair], *start.chairs) if each in LEVELS), "medium")
 
-    def seat(chair: str) -> Seat:
-        if chair in LEVELS:
-            return Seat(level=chair)
-        if (player := table.player(chair)) is None:
+
+def seats_for(table: SharedTable, viewer: str, stage: Stage | None = None) -> tuple[Seat, ...]:
+    """As that player sees them, now or in that round: everyone else is a friend or a computer."""
+    stage = stage or (table.latest if table.is_dealt else None)
+
+    def seat(chair: int) -> Seat:
+        if (occupant := table.chairs[chair]) in LEVELS:
+            return Seat(level=occupant)
+        if (player := table.player(occupant)) is None:
             return Seat(say(in_context("a seat", "Open")), is_friend=True)
-        if chair == viewer:
+        if occupant == viewer:
             return Seat(player.name)
-        is_replaced = not (table.is_playing(player) or table.is_given_up)
-        return Seat(player.name, _stand_in(table) if is_replaced else None, is_friend=True)
+        is_away = stage and chair in stage.start.away and chair not in stage.losers
+        return Seat(player.name, level_at(stage.start, chair) if stage and is_away else None, True)
 
-    return tuple(map(seat, chairs_by_seat(table)))
-
-
-def mover(table: SharedTable) -> Player | str | None:
-    """A person, the level of a computer, or None where there is no move to make."""
-    if not table.is_dealt or is_over(table):
-        return None
-    chair = chairs_by_seat(table)[position_of(table).latest.round.turn or 0]
-    if (player := table.player(chair)) is None:
-        return chair
-    return player if table.is_playing(player) else _stand_in(table)
+    return tuple(map(seat, terms.chairs_by_seat(table.terms, stage.start.match if stage else 0)))
 
 
-def as_seen_by(viewer: str, table: SharedTable, contest: Contest) -> Contest:
-    """A round of the table's `Position`, with who sits where, and any resignation that ends it."""
-    contest = contest.with_seats(seats_for(table, viewer))
-    if table.is_given_up and len(contest.match.points_by_round) == table.moves.round_number:
-        quitters = (player.id for player in table.players if table.has_resigned(player))
-        return contest.after(GivenUp(tuple(sorted(map(chairs_by_seat(table).index, quitters)))))
-    return contest
+def as_seen_by(viewer: str, table: SharedTable, stage: Stage) -> Contest:
+    """With no tile face up but that player's own, until it is scored."""
+    shared, start, rules = stage.shared, stage.start, stage.shared.rules
+    seat = shared.chairs.index(chair := table.chairs.index(viewer))
+    has_hand = chair in start.present and shared.may_begin
+    events: list[Event] = []
+    played = first = next(as_known(shared, {}))[1].round
+    with suppress(ValueError):  # it stops short of a move that this hand shows to be false
+        for event, replay in as_known(
+            shared, table.findings.known(shared, seat) if has_hand else {}
+        ):
+            played = replay.round
+            if event is None:
+                first = played
+            else:
+                events.append(event)
+    if stage.is_scored:
+        events.append(Checked(played := stage.match.round))
+    # Rounds that an absent player's return would undo are a match of their own in History.
+    name = f"{table.terms.id}-{start.match}{'-aside' * bool(stage.imposed and start.away)}"
+    match = Match(played, table.terms.target, start.earlier)
+    contest_terms = Terms.of(match, seats_for(table, viewer, stage), name)
+    dealt = Dealt(
+        first.deal, start.leader, rules.engine, shared.name, shared.name, start.earlier, True
+    )
+    contest = Contest(contest_terms, (dealt, *events), match, shared.name, shared.name, True, False)
+    return contest.after(GivenUp(_losers(stage))) if stage.losers else contest
 
 
-def _stand_in(table: SharedTable) -> str:
-    """As good as the computers that are there already."""
-    return next((chair for chair in table.chairs if chair in LEVELS), "medium")
+def _losers(stage: Stage) -> tuple[int, ...]:
+    """As seats. One who is false loses for their side."""
+    chairs, side = stage.shared.chairs, stage.shared.rules.side
+    seats = [chairs.index(chair) for chair in stage.losers]
+    return tuple(seat for seat in range(len(chairs)) if side(seat) in map(side, seats))

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
+from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.position import is_over, position_of
-from boneyard_web.friends.seats import as_seen_by, chairs_by_seat, mover
+from boneyard_web.friends.seats import as_seen_by
+from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.play.contest import Contest
 
 
@@ -15,7 +16,7 @@ class Standing(Enum):
     CANCELLED = auto()
     SEATED = auto()  # and waiting for the deal
     PLAYING = auto()  # or looking at a result
-    REPLACED = auto()  # by a computer
+    REPLACED = auto()  # by a computer, or by another browser
 
 
 def standing_of(place: Place | None) -> Standing:
@@ -24,22 +25,30 @@ def standing_of(place: Place | None) -> Standing:
     table, me = place.table, place.me
     if table.is_cancelled:
         return Standing.CANCELLED
+    if table.imposed_on_me:
+        return Standing.REPLACED
     if me is None:
         return Standing.NO_ROOM if table.is_full else Standing.INVITED
     if not table.is_dealt:
         return Standing.SEATED
-    return Standing.PLAYING if table.is_playing(me) or is_over(table) else Standing.REPLACED
+    return Standing.PLAYING if table.is_playing(me) or table.is_over else Standing.REPLACED
 
 
 def is_my_turn(place: Place) -> bool:
-    return place.me is not None and mover(place.table) == place.me
+    return wait_at(place.table) == (Need.MOVE, (place.me,))
+
+
+def stage_to_show(place: Place) -> Stage:
+    """A result stays until the player goes on from it, here or on another device."""
+    table, latest = place.table, place.table.latest
+    shared, start = latest.shared, latest.start
+    seat = shared.chairs.index(table.chairs.index(place.player))
+    chosen = shared.played.steps[shared.rules.forces_opening(start.leader) :]
+    if place.shown >= (start.match, start.number) or any(step.seat == seat for step in chosen):
+        return latest
+    scored = [s for s in table.course.stages if s.is_scored and s.start.match == start.match]
+    return scored[-1] if scored and not latest.is_last else latest
 
 
 def round_to_show(place: Place) -> Contest:
-    """A result stays until the player goes on from it, here or on another device."""
-    table, (latest, previous) = place.table, position_of(place.table)
-    seat, played = chairs_by_seat(table).index(place.player), latest.round
-    chosen = played.steps[1:] if played.view(seat).forced_opening else played.steps
-    has_gone_on = place.shown >= (table.moves.match, table.moves.round_number)
-    has_gone_on |= any(step.seat == seat for step in chosen)
-    return as_seen_by(place.player, table, latest if has_gone_on else previous or latest)
+    return as_seen_by(place.player, place.table, stage_to_show(place))

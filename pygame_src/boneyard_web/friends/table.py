@@ -1,170 +1,194 @@
-"""All that friends share of a table, as one value. Devices agree when theirs are equal."""
+"""A table with friends as this device has it: its log, and all that follows from that."""
 
-from enum import IntEnum, StrEnum
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
-from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
-from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import GAMES
+from boneyard_web.friends import line_ups
+from boneyard_web.friends.course import Course, Stage
+from boneyard_web.friends.events import ROLL, TALK
+from boneyard_web.friends.findings import Findings
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.log import Log
+from boneyard_web.friends.roll import Note, Roll, roll_of
+from boneyard_web.friends.start import UNSEALED, Start
+from boneyard_web.friends.terms import MAX_COUNT, OPEN, Kind, Presence, Terms
+from boneyard_web.ui.names import MAX_NAME, tidy
 
-OPEN = ""  # a chair holds this, a computer's level, or a player's id
-MAX_PLAYERS = 16  # who have asked for a chair
-MAX_NOTES = 50
-MAX_TEXT = 200  # characters
-MAX_COUNT = 10**6
-
-
-class Terms(NamedTuple):
-    """What the invitation settles for good."""
-
-    id: str  # from the table's secret
-    game: str
-    size: int
-    target: int | None
-    house_rules: Choices
-    host: str  # a player's id
-    commitment: str  # the hash of the host's value
-
-    @property
-    def rules(self) -> AnyRules:
-        return GAMES[self.game].at_table(self.size, **dict(self.house_rules))
-
-
-class Presence(IntEnum):
-    HERE = 0
-    AWAY = 1  # a computer plays for them, until they take the seat back
-    GONE = 2
+_UNTOLD = (Kind.NAMED, Kind.UNSEATED, Kind.WELCOMED)
 
 
 class Player(NamedTuple):
-    id: str  # random, and for this table alone: it is their part in every shuffle
+    id: str
     person: str  # the same at all their tables
-    name: str = ""
-    renamings: int = 0  # counted, as the changes are, so that no clock decides which is the later
-    presence: Presence = Presence.HERE
-    changes: int = 0  # of presence
-    resigned: int = 0  # the last match that they resigned
-    agreed: int = 1  # the last match that they have agreed to play
+    name: str
+    holder: str  # the id of whose key plays for them
+    presence: Presence
 
 
-class Seating(NamedTuple):
-    """Only the host changes it."""
+@dataclass(frozen=True)
+class SharedTable:
+    log: Log = field(default_factory=Log)
+    base: Start | None = None  # where the log takes up. It never goes back
+    findings: Findings = Findings()  # noqa: RUF009
+    own: bytes = b""  # this device's public key, once it has one
+    old: OldTable | None = None  # as format 1 left it here
+    old_seat: str = ""  # the id of this device's player there
 
-    changes: int
-    chairs: tuple[str, ...]
-
-
-class Moves(NamedTuple):
-    """The match so far. Nobody can be more than a round behind, so older ones keep only points."""
-
-    match: int = 0  # counted from 1, with each rematch
-    earlier: tuple[tuple[int, ...], ...] = ()
-    leader: int | None = None  # of the first of `rounds`
-    rounds: tuple[int, ...] = ()  # the latest and the one before it, packed
+    @cached_property
+    def roll(self) -> Roll:
+        return roll_of(self.log[ROLL], self.old, self.own)
 
     @property
-    def round_number(self) -> int:
-        return len(self.earlier) + len(self.rounds)
-
-
-class Kind(StrEnum):
-    TEXT = "text"
-    PHRASE = "phrase"  # its text is the phrase's name, so that each reads it in their language
-    RESIGNED = "resigned"
-    LEFT = "left"
-    HANDED_OVER = "handed"
-    RETURNED = "returned"
-    CARRIED = "carried"
-    REMATCH = "rematch"
-    # The text of these is the id of the claim.
-    CLAIMED = "claimed"
-    ALLOWED = "allowed"
-    REFUSED = "refused"
-
-
-class Note(NamedTuple):
-    """Something said, or something that the table is told."""
-
-    number: int  # one more than any that its author had seen
-    author: str
-    kind: Kind
-    text: str = ""
-    about: str = ""  # a player's id
+    def terms(self) -> Terms:
+        return self.roll.terms
 
     @property
-    def is_said(self) -> bool:
-        return self.kind in (Kind.TEXT, Kind.PHRASE)
+    def holder(self) -> str:
+        """This device's id, if it has one."""
+        if self.old_seat and self.old_seat not in self.roll.announced:
+            return self.old_seat
+        return self.roll.holder_of(self.own) if self.own else ""
 
     @property
-    def id(self) -> str:
-        return f"{self.number}-{self.author[:4]}"
+    def is_dealt(self) -> bool:
+        return bool(self.base or self.roll.first_start)
 
+    @cached_property
+    def course(self) -> Course:
+        if (base := self.base or self.roll.first_start) is None:
+            raise LookupError("the table has not been dealt")
+        return Course(self.roll, self.log, self.findings, base, self.holder)
 
-class SharedTable(NamedTuple):
-    terms: Terms
-    players: tuple[Player, ...]  # in order of id
-    seating: Seating
-    value: str = ""  # the host's random value, revealed at the deal
-    moves: Moves = Moves()
-    notes: tuple[Note, ...] = ()
+    @property
+    def latest(self) -> Stage:
+        return self.course.latest
+
+    @cached_property
+    def line_up(self) -> Start:
+        return self.course.line_up
+
+    @property
+    def match(self) -> int:
+        return self.latest.start.match if self.is_dealt else 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_dealt and self.latest.is_last
+
+    @property
+    def floor(self) -> int:
+        """The serial of the first deal that is kept."""
+        return self.base.serial if self.base and self.base.serial > 1 else UNSEALED
+
+    def settled(self) -> Self:
+        """Without the rounds that nobody needs any more."""
+        if not self.is_dealt or (base := self.course.base) == self.base or base.serial == UNSEALED:
+            return self
+        floor = replace(self, base=base).floor
+        return replace(
+            self, base=base, log=self.log.since(floor), findings=self.findings.since(floor)
+        )
+
+    # Its people.
+
+    @property
+    def chairs(self) -> tuple[str, ...]:
+        return self.line_up.chairs if self.is_dealt else self.roll.chairs
+
+    @property
+    def is_full(self) -> bool:
+        return OPEN not in self.chairs
+
+    @property
+    def is_cancelled(self) -> bool:
+        host = self.roll.guests.get(self.terms.host)
+        return not self.is_dealt and bool(host and host.has_left)
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """Once it is dealt, only those with chairs."""
+        roll, players = self.roll, []
+        for who, guest in roll.guests.items():
+            holder, presence = who, Presence.GONE if guest.has_left else Presence.HERE
+            if self.is_dealt:
+                if who not in self.chairs:
+                    continue
+                holder = self.line_up.holders[chair := self.chairs.index(who)]
+                presence = Presence.AWAY if chair in self.line_up.away else Presence.HERE
+                presence = Presence.GONE if roll.has_left(holder) else presence
+            named = (n for n in roll.told(Kind.NAMED) if n.author in (who, holder))
+            names = [tidy(note.text)[:MAX_NAME] for note in named if note.number > guest.number]
+            players.append(Player(who, guest.person, [guest.name, *names][-1], holder, presence))
+        return tuple(players)
 
     def player(self, player_id: str) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
     @property
-    def host(self) -> Player:
-        return next(player for player in self.players if player.id == self.terms.host)
-
-    @property
-    def is_dealt(self) -> bool:
-        return bool(self.value)
-
-    @property
-    def is_cancelled(self) -> bool:
-        return not self.is_dealt and self.host.presence is Presence.GONE
-
-    @property
-    def chairs(self) -> tuple[str, ...]:
-        """Until the host's page has seated a guest, they wait in the first open chair."""
-        if self.is_dealt:
-            return self.seating.chairs
-        staying = [player.id for player in self.players if player.presence is not Presence.GONE]
-        kept = [each if each in (*LEVELS, *staying) else OPEN for each in self.seating.chairs]
-        waiting = (each for each in staying if each not in kept)
-        return tuple(chair or next(waiting, OPEN) for chair in kept)
-
-    @property
-    def is_full(self) -> bool:
-        return OPEN not in self.chairs
+    def me(self) -> Player | None:
+        """If this device has a chair."""
+        seated = (player for player in self.players if player.id in self.chairs)
+        return next((player for player in seated if player.holder == self.holder), None)
 
     def is_playing(self, player: Player) -> bool:
         """In person, in this match."""
         return player.presence is Presence.HERE and not self.has_resigned(player)
 
     def has_resigned(self, player: Player) -> bool:
-        return self.is_dealt and player.resigned == self.moves.match
+        return self.is_dealt and self.roll.has_resigned(player.holder, self.match)
 
     def wants_rematch(self, player: Player) -> bool:
-        return self.is_dealt and player.agreed > self.moves.match
+        return self.is_dealt and self.roll.has_agreed(player.holder, self.match + 1)
+
+    @cached_property
+    def speakers(self) -> dict[str, str]:
+        """By holder, the player that each has ever been allowed to speak for."""
+        roll = self.roll
+        found = {chair: chair for chair in self.chairs if chair not in (OPEN, *LEVELS)}
+        for claim in roll.told(Kind.CLAIMED) if self.is_dealt else ():
+            answers = roll.told(Kind.ALLOWED, claim.id)
+            is_allowed = any(found.get(each.author, claim.about) != claim.about for each in answers)
+            if is_allowed and claim.about in found.values():
+                found.setdefault(claim.author, claim.about)
+        return found
+
+    # What it has been told.
+
+    @cached_property
+    def requests(self) -> list[Note]:
+        """For a chair, with no answer yet."""
+        return line_ups.requests(self.roll, self.line_up) if self.is_dealt else []
 
     @property
-    def is_given_up(self) -> bool:
-        """With three seats or more, computers play on for as long as any person does."""
-        resigned = map(self.has_resigned, self.players)
-        return any(resigned) if self.terms.size == 2 else all(resigned)
+    def imposed_on_me(self) -> Note | None:
+        """The change that took this device's chair, if coming back can still undo it."""
+        imposed = self.latest.imposed if self.is_dealt else ()
+        return next((each.note for each in imposed if each.taken_from == self.holder), None)
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        """To show, each with the player whose it is as its author."""
+        roll, speakers = (
+            self.roll,
+            self.speakers if self.is_dealt else {p.id: p.id for p in self.players},
+        )
+        undone = {n.author for n in roll.told(Kind.CLAIMED) if roll.told(Kind.RETURNED, n.id)}
+        undone -= {player.holder for player in self.players}
+        said = filter(None, map(roll.note_of, self.log[TALK].events.values()))
+        notes = [Note(n.number, n.id, *n[1:]) for n in (roll.old.notes if roll.old else ())]
+        for note in (*roll.notes, *said):
+            if note.kind is Kind.CLAIMED and note.about in speakers:
+                notes.append(note._replace(author=note.about, about=""))
+            elif note.author in speakers.keys() - undone and note.kind not in (
+                *_UNTOLD,
+                Kind.CLAIMED,
+            ):
+                notes.append(note._replace(author=speakers[note.author]))
+        return tuple(sorted(notes))
 
     @property
-    def claims(self) -> list[Note]:
-        """To a seat, from some other browser, with no answer yet."""
-        answered = {note.text for note in self.notes if note.kind in (Kind.ALLOWED, Kind.REFUSED)}
-        return [n for n in self.notes if n.kind is Kind.CLAIMED and n.text not in answered]
-
-    def tidied(self) -> Self:
-        """In order, and within the limits. Once it is dealt, only those with chairs are kept."""
-        chairs = self.seating.chairs
-        seated_first = sorted(self.players, key=lambda player: (player.id not in chairs, player.id))
-        ids = {p.id for p in seated_first[:MAX_PLAYERS] if p.id in chairs or not self.is_dealt}
-        notes = {note for note in self.notes if {note.author, note.about or note.author} <= ids}
-        players = sorted(player for player in self.players if player.id in ids)
-        return self._replace(players=tuple(players), notes=tuple(sorted(notes)[-MAX_NOTES:]))
+    def next_number(self) -> int:
+        last = max([self.roll.last_number, *(note.number for note in self.notes[-1:])])
+        return min(last + 1, MAX_COUNT)

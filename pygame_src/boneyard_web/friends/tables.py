@@ -2,22 +2,27 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
 from boneyard.core.rules import AnyRules
 from boneyard_web.friends import deeds
 from boneyard_web.friends.alerts import Alerts
-from boneyard_web.friends.deals import commitment_to
-from boneyard_web.friends.identity import change_identity, identity, new_id, person_id
-from boneyard_web.friends.links import SECRET_BYTES, TableLink, TableLinkError, table_id
+from boneyard_web.friends.events import Body, Invited, Sat, id_of
+from boneyard_web.friends.identity import change_identity, identity, new_key, person_id
+from boneyard_web.friends.links import TableLink, TableLinkError
+from boneyard_web.friends.message import Message
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import HOSTS_VALUES, PLACES, HostsValue, Place
+from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.table import OPEN, Kind, Player, Seating, SharedTable, Terms
+from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.terms import Kind, Terms, table_id
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
+from boneyard_web.sealing.arithmetic import Arithmetic
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.names import GUEST, REMOVED, same
@@ -33,7 +38,9 @@ class Tables:
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
         self._is_update_due = False
-        host.tab.watch(self._woken, self._changed)
+        self._arithmetic: Arithmetic | None = None
+        host.tab.watch(self._woken, self._leading)
+        host.start(self._load_curve())
 
     @property
     def in_view(self) -> OpenTable | None:
@@ -73,6 +80,14 @@ class Tables:
         if place := self._saves.store.get(PLACES, table):
             self.at(place.secret)
 
+    async def make_ready(self) -> Arithmetic:
+        """Before anything is done at a table. Raises TableLinkError."""
+        if arithmetic := self._arithmetic or await self._load_curve():
+            return arithmetic
+        raise TableLinkError(
+            phrase("the code that seals its tiles could not be loaded: try again online")
+        )
+
     async def fetch(self, secret: bytes) -> None:
         """Before a link is followed, since a finished table is not at hand."""
         await self._saves.store.fetch(PLACES, table_id(secret))
@@ -81,6 +96,7 @@ class Tables:
         if (known := table_id(secret)) not in self._open:
             opened = OpenTable(self._host, self._saves, self._relays, secret, self._changed)
             self._open[known] = opened
+            opened.clerk.arithmetic = self._arithmetic
             opened.read_stored()
             self._changed()
         return self._open[known]
@@ -94,56 +110,62 @@ class Tables:
             self._watched = None
             self._changed()
 
-    def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
+    async def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
         """With every other chair open."""
+        curve, store = (await self.make_ready()).curve, self._saves.store
         self._make_room()
-        secret, value = os.urandom(SECRET_BYTES), os.urandom(16).hex()
-        me = self._newcomer(self.name)
+        key, salt = new_key(), os.urandom(16).hex()
+        secret = secret_for(own := curve.public_key(key), salt)
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
-        terms = Terms(
-            table_id(secret), slug(rules), size, setup.target, chosen, me.id, commitment_to(value)
-        )
-        self._saves.store.put(HOSTS_VALUES, HostsValue(terms.id, value))
-        opened = self.at(secret)
-        opened.take(SharedTable(terms, (me,), Seating(0, (me.id, *[OPEN] * (size - 1)))))
-        opened.note(lambda place: self._owned(place)._replace(player=me.id))
-        opened.host_duties()
+        terms = Terms(table_id(secret), slug(rules), size, setup.target, chosen, id_of(own), salt)
+        store.put(HOSTS_VALUES, HostsValue(terms.id, salt))
+        opened, place = self.at(secret), self._owned(Place(secret, SharedTable(own=own), key))
+        opened.found(place, [Invited(terms), Sat(1, person_id(store), self.name)])
+        opened.attend()
         return opened
 
-    def follow_link(self, link: TableLink) -> OpenTable:
+    async def follow_link(self, link: TableLink) -> OpenTable:
+        await self.make_ready()
         opened = self.at(link.secret)
         opened.courier.has_met_newer |= link.is_newer
-        if link.table:
+        if link.game:
             try:
-                opened.take(link.table)
+                opened.take(link.game)
             except ValueError as fault:
                 reason = phrase("the game in this link does not belong: {reason}")
                 raise TableLinkError(reason.given(reason=reason_for(fault))) from fault
-            opened.delivered(link.table)
+            await opened.clerk.has_taken_in()
+            if isinstance(link.game, Message) and opened.place:
+                opened.delivered(opened.place.table.log.past(link.game.progress.heads))
             opened.courier.refill()
-        if link.player and opened.place and opened.place.player != link.player:
-            self._carry_here(opened, opened.place, link.player)
+        place = opened.place
+        is_private = link.key or link.old_seat
+        if is_private and place and place.me:
+            if link.key != place.key if link.key else link.old_seat != place.player:
+                raise TableLinkError(
+                    phrase("it is for another player’s seat, and you have your own")
+                )
+        elif is_private:
+            self._make_room(opened)
+            opened.brought_key = link.key
+            if link.old_seat:
+                seat = link.old_seat
+                opened.note(
+                    lambda p: self._owned(p)._replace(table=replace(p.table, old_seat=seat))
+                )
+                opened.act(_carried)
+            self._bring_seat(opened)
         return opened
 
     def sit(self, opened: OpenTable, name: str) -> None:
-        def seated(place: Place) -> Place:
-            me = self._newcomer(name)
-            me = me._replace(id=place.player or me.id)
-            return self._owned(place)._replace(player=me.id).with_table(deeds.sit(place.table, me))
-
-        self._make_room(opened)
+        self._come_to(opened)
         self.remember_name(name)
-        opened.change(seated)
+        opened.act(lambda table: deeds.sit(table, person_id(self._saves.store), name))
 
     def claim(self, opened: OpenTable, player: Player) -> None:
         """Ask the table for that player's seat."""
-
-        def claimed(place: Place) -> Place:
-            table = deeds.tell(place.table, player, Kind.CLAIMED, claim := new_id())
-            return self._owned(place)._replace(claim=claim, ended=-1).with_table(table)
-
-        self._make_room(opened)
-        opened.change(claimed)
+        self._come_to(opened)
+        opened.act(lambda table: deeds.tell(table, Kind.CLAIMED, about=player.id))
 
     def remove(self, opened: OpenTable) -> None:
         """It stays stored until the others have been told."""
@@ -154,15 +176,18 @@ class Tables:
         if not self._saves.options.player and name != self.name:
             change_identity(self._saves.store, name=name)
 
-    def _carry_here(self, opened: OpenTable, place: Place, player_id: str) -> None:
-        if place.me:
-            raise TableLinkError(phrase("it is for another player’s seat, and you have your own"))
+    def _come_to(self, opened: OpenTable) -> None:
         self._make_room(opened)
-        opened.note(lambda now: self._owned(now)._replace(player=player_id, claim=""))
-        opened.act(lambda table, me: deeds.take_back(deeds.tell(table, me, Kind.CARRIED), me))
+        opened.note(
+            lambda p: opened.with_key(self._owned(p)._replace(ended=-1), p.key or new_key())
+        )
 
-    def _newcomer(self, name: str) -> Player:
-        return Player(new_id(), person_id(self._saves.store), name)
+    def _bring_seat(self, opened: OpenTable) -> None:
+        """From a private link, once the table has been heard to have a seat for its key."""
+        if (key := opened.brought_key) and opened.place and opened.with_key(opened.place, key).me:
+            opened.brought_key = b""
+            opened.note(lambda place: opened.with_key(self._owned(place), key))
+            opened.act(_carried)
 
     def _owned(self, place: Place) -> Place:
         saves = self._saves
@@ -189,7 +214,24 @@ class Tables:
 
     def _woken(self) -> None:
         self._relays.wake()
+        if self._arithmetic is None:
+            self._host.start(self._load_curve())
+        for opened in self._open.values():
+            opened.courier.wake()
         self._changed()
+
+    def _leading(self) -> None:
+        for opened in self._open.values():
+            opened.clerk.wake()
+        self._changed()
+
+    async def _load_curve(self) -> Arithmetic | None:
+        if (curve := await self._host.network.load_curve()) and self._arithmetic is None:
+            self._arithmetic = Arithmetic(curve)
+            for opened in self._open.values():
+                opened.clerk.arithmetic = self._arithmetic
+            self._leading()
+        return self._arithmetic
 
     def _changed(self) -> None:
         if not self._is_update_due:
@@ -199,7 +241,8 @@ class Tables:
     def _update(self) -> None:
         """Once for any number of changes, after which the page is brought up to date."""
         for opened in list(self._open.values()):
-            opened.host_duties()
+            self._bring_seat(opened)
+            opened.attend()
         self._is_update_due = False
         self._saves.store.when_saved(self._show)
 
@@ -209,5 +252,13 @@ class Tables:
         for opened in list(self._open.values()):
             is_watched = opened is self.in_view
             self._alerts.consider(opened, is_watched=is_watched)
-            if not (is_watched or (opened.place and opened.place.is_unfinished)):
+            if not (
+                is_watched
+                or opened.clerk.is_pressed
+                or (opened.place and opened.place.is_unfinished)
+            ):
                 self._open.pop(opened.id).close()
+
+
+def _carried(table: SharedTable) -> list[Body]:
+    return [*deeds.tell(table, Kind.CARRIED), *deeds.take_back(table)] if table.me else []

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 
-from boneyard.core.phrases import listed, phrase
+from boneyard.core.phrases import either, listed, phrase
+from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.position import is_over
-from boneyard_web.friends.seats import chairs_by_seat, mover, seats_for
+from boneyard_web.friends.roll import Note
+from boneyard_web.friends.seats import chairs_by_seat, seats_for
 from boneyard_web.friends.standing import Standing, is_my_turn, standing_of
-from boneyard_web.friends.table import Kind, Note, Player, Terms
+from boneyard_web.friends.table import Player
+from boneyard_web.friends.terms import Kind, Terms
+from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.play.seat_names import RESIGNED, AboutSeat, Name, friend, names_at
 from boneyard_web.play.terms import house_rules_in_words, length_in_words
+from boneyard_web.sealing.checks import Fault
 from boneyard_web.ui.text import _, ngettext, say
 
 # By names that are permanent, since messages hold them.
@@ -25,11 +29,11 @@ _TOLD = {
     Kind.RESIGNED: RESIGNED,
     Kind.LEFT: AboutSeat(phrase("You left the table."), phrase("{Name} left the table.")),
     Kind.HANDED_OVER: AboutSeat(
-        phrase("You handed {other}’s seat to a computer."),
-        phrase("{Name} handed {other}’s seat to a computer."),
+        phrase("You asked for a computer to take {other}’s seat."),
+        phrase("{Name} asked for a computer to take {other}’s seat."),
     ),
     Kind.RETURNED: AboutSeat(
-        phrase("You took your seat back."), phrase("{Name} took their seat back.")
+        phrase("You are back at your seat."), phrase("{Name} is back at their seat.")
     ),
     Kind.CARRIED: AboutSeat(
         phrase("You took your seat to another device."),
@@ -43,8 +47,8 @@ _TOLD = {
         phrase("Another browser asked for {name}’s seat."),
     ),
     Kind.ALLOWED: AboutSeat(
-        phrase("You let another browser have {other}’s seat."),
-        phrase("{Name} let another browser have {other}’s seat."),
+        phrase("You allowed a request for {other}’s seat."),
+        phrase("{Name} allowed a request for {other}’s seat."),
     ),
     Kind.REFUSED: AboutSeat(
         phrase("You refused a request for {other}’s seat."),
@@ -57,16 +61,36 @@ _RESIGNED_AMONG_MANY = AboutSeat(
 )
 _TOLD_OF_YOUR_SEAT = {
     Kind.HANDED_OVER: AboutSeat(
-        phrase("You handed your seat to a computer."),
-        phrase("{Name} handed your seat to a computer."),
+        phrase("You asked for a computer to take your seat."),
+        phrase("{Name} asked for a computer to take your seat."),
     ),
     Kind.ALLOWED: AboutSeat(
-        phrase("You let another browser have your seat."),
-        phrase("{Name} let another browser have your seat."),
+        phrase("You allowed a request for your seat."),
+        phrase("{Name} allowed a request for your seat."),
     ),
     Kind.REFUSED: AboutSeat(
         phrase("You refused a request for your seat."),
         phrase("{Name} refused a request for your seat."),
+    ),
+}
+_CHECKING = phrase("Checking the round…")
+_WAITS = {
+    Need.UPDATE: phrase("Waiting for {names} to update Boneyard."),
+    Need.DEAL: phrase("The deal waits for {names} to open Boneyard."),
+    Need.CALL: phrase("The first move waits for {names} to open Boneyard."),
+    Need.COMPUTER: phrase("The computer plays from the page of {names}."),
+    Need.DRAW: phrase("The drawn tile waits for {names} to open Boneyard."),
+    Need.LOCKS: phrase("The result waits for {names} to open Boneyard."),
+}
+_FALSE_DEAL = AboutSeat(
+    phrase("Your device dealt falsely."), phrase("{Name}’s device dealt falsely.")
+)
+_FAULTS = dict.fromkeys((Fault.LOCK, Fault.SHUFFLE, Fault.OPENING, Fault.OFFER), _FALSE_DEAL) | {
+    Fault.MOVE: AboutSeat(
+        phrase("Your device made a false move."), phrase("{Name}’s device made a false move.")
+    ),
+    Fault.CHALLENGE: AboutSeat(
+        phrase("Your device stopped a fair round."), phrase("{Name}’s device stopped a fair round.")
     ),
 }
 
@@ -89,7 +113,7 @@ def names_of(place: Place, players: Iterable[Player]) -> object:
 
 
 def note_in_words(place: Place, note: Note) -> str:
-    if note.is_said:
+    if note.kind.is_said:
         return say(PHRASES.get(note.text, phrase("…"))) if note.kind is Kind.PHRASE else note.text
     told = _TOLD_OF_YOUR_SEAT if note.about and note.about == place.player else _TOLD
     if note.kind is Kind.RESIGNED and place.table.terms.size > 2:
@@ -107,19 +131,46 @@ def terms_in_words(terms: Terms) -> list[str]:
 
 def state_in_words(place: Place) -> str:
     """A few words, for a list of tables."""
-    table, standing, moving = place.table, standing_of(place), mover(place.table)
+    table, standing, wait = place.table, standing_of(place), wait_at(place.table)
     if standing is Standing.CANCELLED:
         return _("Cancelled")
     if standing is Standing.SEATED:
         return _("Waiting for the deal") if table.is_full else _("Waiting for players")
     if standing is Standing.REPLACED:
-        return _("A computer has your seat")
+        return _("A computer has your seat") if place.me else _("Another browser has your seat")
     if place.me is None:
         return _("Waiting for approval") if place.is_claiming else _("You have no seat")
-    if is_over(table):
+    if wait is None:
         return _("Rematch?") if any(map(table.wants_rematch, table.players)) else _("Finished")
     if is_my_turn(place):
         return _("Your turn")
-    if isinstance(moving, Player):
-        return _("{Name}’s turn", **name_of(place, moving.id).arguments)
-    return _("The computer’s turn")
+    if wait.need is Need.MOVE:
+        return _("{Name}’s turn", **name_of(place, wait.players[0].id).arguments)
+    if others := [player for player in wait.players if player != place.me]:
+        return _("Waiting for {name}", name=either(name_of(place, p.id).phrase for p in others))
+    return _("The computer’s turn") if wait.need is Need.COMPUTER else _("Dealing…")
+
+
+def wait_in_words(place: Place) -> str:
+    """For the status line, unless the table is simply waiting for a person's move."""
+    if (wait := wait_at(place.table)) is None or wait.need is Need.MOVE:
+        return ""
+    names = [name_of(place, player.id).phrase for player in wait.players if player != place.me]
+    if not names or (place.me in wait.players and wait.need is not Need.CALL):
+        at_work = {Need.LOCKS: _CHECKING, Need.AUDIT: _CHECKING, Need.DEAL: phrase("Dealing…")}
+        return say(at_work[wait.need]) if wait.need in at_work else ""
+    is_any_one = wait.need in (Need.DEAL, Need.DRAW, Need.LOCKS)
+    return say(_WAITS[wait.need].given(names=either(names) if is_any_one else listed(names)))
+
+
+def verdict_in_words(place: Place, stage: Stage) -> str:
+    """Of a round that has ended."""
+    verdict, start = stage.verdict, stage.start
+    if verdict and verdict.culprit is not None and verdict.fault:
+        name = name_of(place, start.chairs[start.present[verdict.culprit]])
+        return _FAULTS[verdict.fault].of(name)
+    if not stage.is_scored:
+        return ""
+    if stage.shared.unsealed:
+        return _("Unsealed: it was dealt before the update.")
+    return _("Sealed deal, checked.")

@@ -14,7 +14,7 @@ from boneyard.core.match import Match, best_sides, cost_of_quitting, hi_score_ch
 from boneyard.core.round import AnyRound, Round
 from boneyard.core.rules import AnyRules
 from boneyard.games.variants import VARIANTS
-from boneyard_web.play.events import Dealt, Event, GivenUp, Hinted, Moved, TakenBack
+from boneyard_web.play.events import Checked, Dealt, Event, GivenUp, Hinted, Moved, TakenBack
 from boneyard_web.ui.names import GUEST, fold
 
 MAX_TARGET = 2000
@@ -154,9 +154,11 @@ class Contest:
         match event:
             case Dealt():
                 return replace(self.of(self.terms, event), log=log)
-            case Moved(move, is_chosen):
-                moved = self.moved or is_chosen
-                return replace(self, log=log, match=at(self.round.after(move)), moved=moved)
+            case Moved(move, is_chosen, drawn):
+                played = self.round.after_all([move, drawn] if drawn else [move])
+                return replace(self, log=log, match=at(played), moved=self.moved or is_chosen)
+            case Checked(played):
+                return replace(self, log=log, match=at(played))
             case Shown() | Opening():
                 return replace(self, log=log, match=at(self.round.after(event)))
             case Hinted():
@@ -224,7 +226,7 @@ class Contest:
         if not (self.abandoned and self.resigned):
             return self.match.winners if self.match.target else winners_alone(self.round)
         people = (n for n, seat in enumerate(self.seats) if not seat.level)
-        return tuple(self.rules.side(seat) for seat in people if seat not in self.resigned)
+        return tuple(sorted({self.rules.side(n) for n in people if n not in self.resigned}))
 
     @property
     def is_over(self) -> bool:

@@ -12,7 +12,7 @@ from boneyard.core.round import AnyRound
 from boneyard_web.play.audit import Audit, audit
 from boneyard_web.play.autoplayer import Autoplayer, pause_before
 from boneyard_web.play.contest import Contest
-from boneyard_web.play.events import Event, Moved
+from boneyard_web.play.events import Checked, Event, Moved
 from boneyard_web.play.keeper import Autoplay, Keeper
 from boneyard_web.play.snapshot import Snapshot, snapshot_of
 from boneyard_web.play.thinking import PATIENCE_MS
@@ -25,8 +25,12 @@ _GRACE_MS = 2 * PATIENCE_MS  # after a move in another tab, which should answer 
 
 class Change(Enum):
     MOVE = auto()
+    CHECKED = auto()  # play had ended, and only now is the result known
     OTHER = auto()
     OVERTAKEN = auto()  # the contest had moved on elsewhere, and that is on the table instead
+
+
+_CHANGES: dict[type, Change] = {Moved: Change.MOVE, Checked: Change.CHECKED}
 
 
 class Dealer:
@@ -112,6 +116,10 @@ class Dealer:
         return audit(self._shown)
 
     @property
+    def is_up_to_date(self) -> bool:
+        return not self._unshown
+
+    @property
     def _unshown(self) -> tuple[Event, ...] | None:
         return self._keeper.contest.since(self._shown)
 
@@ -151,7 +159,7 @@ class Dealer:
     def _show_next(self) -> None:
         event, *later = self._unshown or (None,)
         contest = self._shown.after(event) if event and later else self._keeper.contest
-        self._show(contest, Change.MOVE if isinstance(event, Moved) else Change.OTHER)
+        self._show(contest, _CHANGES.get(type(event), Change.OTHER))
 
     def _yield(self) -> None:
         self._keeper.reread()

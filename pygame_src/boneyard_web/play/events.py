@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from boneyard.core.events import Opening, Shown
 from boneyard.core.match import Match
 from boneyard.core.moves import Move
+from boneyard.core.round import AnyRound
 from boneyard.core.seal import fingerprint, new_salt
 from boneyard.core.tiles import Tile
 
@@ -32,6 +33,13 @@ class Dealt(NamedTuple):
 class Moved(NamedTuple):
     move: Move
     is_chosen: bool = False  # by a person here, rather than by a bot or the rules
+    drawn: Shown | None = None  # what a draw turns up, where the deal lies face down
+
+
+class Checked(NamedTuple):
+    """A round that was played face down has been audited. This is it, with every tile face up."""
+
+    played: AnyRound
 
 
 class Hinted(NamedTuple):
@@ -47,4 +55,4 @@ class GivenUp(NamedTuple):
 
 
 # A deal may lie face down, and its tiles then become known by the engine's own events.
-Event = Dealt | Shown | Opening | Moved | Hinted | TakenBack | GivenUp
+Event = Dealt | Shown | Opening | Moved | Checked | Hinted | TakenBack | GivenUp

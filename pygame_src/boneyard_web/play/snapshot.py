@@ -111,7 +111,8 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
     is_covered = can_cover and uncovered is None and turn != "over"
     view = contest.round.view(people[0] if uncovered is None else uncovered)
     if contest.abandoned:
-        view = replace(view, turn=None, legal_moves=(), open_hands=contest.round.hands)
+        hands, is_known = contest.round.hands, all(contest.round.deal)
+        view = replace(view, turn=None, legal_moves=(), open_hands=hands if is_known else None)
     if can_cover:  # the log is read aloud, and stays on the screen
         view = replace(view, steps=tuple(replace(step, drawn=None) for step in view.steps))
     if is_covered:
@@ -153,7 +154,9 @@ def _turn(contest: Contest, *, auto_draw: bool) -> Turn:
     if played.outcome or contest.abandoned:
         return "over"
     if played.turn is None or not played.legal_moves:  # it hangs on tiles that are face down here
-        return "friend"
+        return (
+            "computer" if played.turn is not None and contest.seats[played.turn].level else "friend"
+        )
     is_forced = not played.steps and played.view(0).forced_opening
     if contest.seats[played.turn].level or is_forced:
         return "computer"

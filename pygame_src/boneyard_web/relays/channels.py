@@ -5,7 +5,7 @@ from collections.abc import Collection
 from boneyard_web.ports import Host, Network
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.keys import MAX_MESSAGE, Keys
-from boneyard_web.relays.line import Letter, Line, Reader, Report
+from boneyard_web.relays.line import Line, Reader, Report
 from boneyard_web.relays.nostr import NostrRelay
 from boneyard_web.relays.ntfy import NtfyRelay
 from boneyard_web.relays.relay import Relay
@@ -28,13 +28,13 @@ class Channel:
         return tuple(relay.report(line) for relay, line in self._lines.items())
 
     def send(self, message: bytes, relays: Collection[str] | None = None) -> None:
-        """It is tried until it is stored, unless a later message takes its place."""
+        """It is tried until it is stored."""
         if len(message) > MAX_MESSAGE:
             raise ValueError(f"a message of {len(message)} bytes is too long for a relay")
         letters = {}
         for relay, line in self._lines.items():
             if line.is_open and (relays is None or relay.url in relays):
-                letters[relay] = line.letter = Letter()
+                letters[relay] = line.new_letter()
 
         async def seal() -> None:
             text = await self._keys.seal(message)
@@ -44,6 +44,17 @@ class Channel:
 
         if letters:
             self._network.start(seal())
+
+    def drop_unsent(self, url: str) -> None:
+        for relay, line in self._lines.items():
+            if relay.url == url:
+                line.letters = [letter for letter in line.letters if letter.returned]
+
+    def hurry(self, url: str) -> None:
+        """There is something for that relay, so dial it now if it is down."""
+        for relay in self._lines:
+            if relay.url == url:
+                self._network.later(0, relay.hurry)
 
     def close(self) -> None:
         """The reader hears no more, and a message that has not yet gone is dropped."""

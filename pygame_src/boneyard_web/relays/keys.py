@@ -1,10 +1,11 @@
 """The keys derived from a channel's secret. Any change stops releases from playing each other."""
 
-import asyncio
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
 
-from boneyard_web.ports import Network, Signer
+from boneyard_web.ports import Curve, Network
 
 TOPIC_PREFIX = "boneyard-"
 MAX_TEXT = 4_092  # the most base64 that fits ntfy's 4,095 bytes
@@ -22,7 +23,6 @@ class Keys:
         self._stamp_key, self._private_key = derived(b"stamp"), derived(b"author")
         self._cipher = network.cipher(derived(b"cipher")) if network.can_encrypt else None
         self.author = ""
-        self._signing: dict[bytes, asyncio.Task[bytes]] = {}
 
     async def seal(self, message: bytes) -> str:
         """Empty, where the page cannot encrypt."""
@@ -45,17 +45,19 @@ class Keys:
     async def decrypt(self, body: bytes) -> bytes | None:
         return await self._cipher.decrypt(body) if self._cipher else None
 
-    def sign_with(self, signer: Signer) -> None:
+    def sign_with(self, curve: Curve) -> None:
         """Everyone on the channel is one author, so a Nostr relay can leave out all strangers."""
         if not self.author:
-            self.author = signer.public_key(self._private_key).hex()
+            self.author = curve.public_key(self._private_key).hex()
 
-    async def sign(self, digest: bytes, signer: Signer) -> bytes:
-        """Signing is slow, and most often every relay is sent the same event."""
-        if digest not in self._signing:
-            self._signing[digest] = asyncio.create_task(signer.sign(digest, self._private_key))
-            self._signing[digest].add_done_callback(lambda _task: self._signing.pop(digest))
-        return await self._signing[digest]
+    def sign(self, digest: bytes, curve: Curve) -> bytes:
+        return _signature(curve.sign, digest, self._private_key)
 
     def _stamp(self, body: bytes) -> bytes:
         return sha256(self._stamp_key + body).digest()[:_STAMP]
+
+
+@lru_cache(maxsize=32)
+def _signature(sign: Callable[[bytes, bytes], bytes], digest: bytes, private_key: bytes) -> bytes:
+    """Signing is slow, and most often every relay is sent the same event."""
+    return sign(digest, private_key)

@@ -1,4 +1,4 @@
-"""One channel on one relay: the message going out, and those coming in."""
+"""One channel on one relay: the messages going out, and those coming in."""
 
 from collections import deque
 from typing import NamedTuple, Protocol
@@ -8,17 +8,21 @@ from boneyard_web.ports import Network
 from boneyard_web.relays.keys import Keys
 
 MAX_WAITING = 2_000  # to be decrypted. Past that, the oldest are dropped.
+MAX_LETTERS = 256  # on their way out. Past that, the oldest are dropped.
 MAX_REMEMBERED = 2_000  # stamps, by which repeats are recognised
 
 
 class Reader(Protocol):
     """Never called from within `open`, `send`, `close` or `wake`."""
 
-    def received(self, relay: str, message: bytes) -> None:
+    def since(self, relay: str) -> int:
+        """The time, as that relay gave it, from which its messages are wanted. 0 for all."""
+
+    def received(self, relay: str, message: bytes, time: int) -> None:
         """This device's own too. A repeat from one relay, on one connection, is dropped."""
 
     def connecting(self, relay: str) -> None:
-        """All that the relay holds will be `received` again."""
+        """All that is wanted from the relay will be `received` again."""
 
     def caught_up(self, relay: str) -> None:
         """All that it held has now been `received`."""
@@ -30,9 +34,9 @@ class Reader(Protocol):
 class Report(NamedTuple):
     relay: str
     is_connected: bool
-    trouble: Phrase | None  # why it cannot be reached, or has not taken the last message
-    stored: bool | None  # it accepted the last message. None if it has given no answer.
-    returned: bool  # and gave that message back
+    trouble: Phrase | None  # why it cannot be reached, or has not taken a message
+    stored: bool | None  # it accepted every message. None if it has given no answer.
+    returned: bool  # and gave them back
 
 
 class Letter:
@@ -49,11 +53,20 @@ class Line:
     def __init__(self, network: Network, url: str, keys: Keys, reader: Reader) -> None:
         self._network, self._url, self.keys, self._reader = network, url, keys, reader
         self.is_open = True
-        self.letter: Letter | None = None
+        self.letters: list[Letter] = []  # the last, and any earlier that have not come back
         self._reported = Report(url, False, None, None, False)
         self._stamps: dict[bytes, None] = {}  # a set that keeps its order
-        self._waiting: deque[bytes] = deque(maxlen=MAX_WAITING)
+        self._waiting: deque[tuple[bytes, int]] = deque(maxlen=MAX_WAITING)
         self._is_decrypting = self._has_history = False
+
+    @property
+    def since(self) -> int:
+        return self._reader.since(self._url)
+
+    def new_letter(self) -> Letter:
+        waiting = [letter for letter in self.letters if not letter.returned]
+        self.letters = [*waiting[1 - MAX_LETTERS :], Letter()]
+        return self.letters[-1]
 
     def tell(self, report: Report) -> None:
         if self.is_open and report != self._reported:
@@ -71,7 +84,7 @@ class Line:
         self._has_history = True
         self._read_on()
 
-    def hear(self, text: str) -> bool:
+    def hear(self, text: str, time: int) -> bool:
         """True if it is this channel's, and not a repeat."""
         stamp, body = self.keys.recognise(text) or (None, b"")
         if stamp is None or stamp in self._stamps:
@@ -79,7 +92,7 @@ class Line:
         self._stamps[stamp] = None
         if len(self._stamps) > MAX_REMEMBERED:
             del self._stamps[next(iter(self._stamps))]
-        self._waiting.append(body)
+        self._waiting.append((body, time))
         self._read_on()
         return True
 
@@ -88,16 +101,17 @@ class Line:
             self._is_decrypting = True
             self._network.start(self._read(self._waiting))
 
-    async def _read(self, waiting: deque[bytes]) -> None:
+    async def _read(self, waiting: deque[tuple[bytes, int]]) -> None:
         """One at a time, which keeps their order, and lets the page work in between."""
 
         def is_wanted() -> bool:
             return self.is_open and waiting is self._waiting  # and not an earlier connection's
 
         while waiting and is_wanted():
-            message = await self.keys.decrypt(waiting.popleft())
+            body, time = waiting.popleft()
+            message = await self.keys.decrypt(body)
             if message is not None and is_wanted():
-                self._reader.received(self._url, message)
+                self._reader.received(self._url, message, time)
         if is_wanted():
             self._is_decrypting = False
             if self._has_history:

@@ -12,7 +12,7 @@ from typing import Any
 from boneyard.core.phrases import phrase
 from boneyard_web.database import schema as check
 from boneyard_web.ntfy import PATIENCE_MS
-from boneyard_web.ports import Cancel, Host, Signer, Socket
+from boneyard_web.ports import Cancel, Curve, Host, Socket
 from boneyard_web.relays import setbacks
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.line import Letter, Line
@@ -21,12 +21,14 @@ from boneyard_web.relays.setbacks import Setback
 
 KIND = 4628
 KEPT_SECONDS = 30 * 24 * 3600
-HISTORY = 20  # the newest so many messages of a channel are fetched
+HISTORY = 500  # the most messages of a channel that are fetched
+RECENT = 20  # of all the channels, fetched again as the page wakes
 QUERIES_AT_ONCE = 4
 MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
 CHECK_MS = 3_000  # for an open connection to show that it is alive
 _NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
 _OUTLIERS = 2  # this many events dated far ahead are ignored in dating a new one
+_NEWEST = _OUTLIERS + 2  # are fetched whatever their times, so that no slow clock hides one
 _BARRING = ("blocked", "restricted", "auth-required", "pow")
 _ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
 _DIAL = "dial"
@@ -44,7 +46,7 @@ def _setback(reason: str) -> Setback:
 
 
 def _time_after(times: list[int], now: int) -> int:
-    """A time that puts an event among the newest, which are all that we fetch. `times` descend."""
+    """A time that puts an event among the newest, which are always fetched. `times` descend."""
     near = [time for time in times if time <= now + _NEAR_SECONDS]
     return max(now - 1, *near[:1], *times[_OUTLIERS : _OUTLIERS + 1], 0) + 1
 
@@ -52,7 +54,7 @@ def _time_after(times: list[int], now: int) -> int:
 class NostrRelay(Relay):
     def __init__(self, url: str, host: Host, clock: Clock) -> None:
         super().__init__(url, host, clock)
-        self._signer: Signer | None = None
+        self._signer: Curve | None = None
         self._socket: Socket | None = None
         self._is_open = False
         self._numbers = count()
@@ -78,7 +80,7 @@ class NostrRelay(Relay):
             return
         match frame:
             case ["EVENT", str(), {"pubkey": str(by), "content": str(said), "created_at": int(at)}]:
-                self._take(by, said, at)
+                self._take(by, said, min(max(at, 0), check.LAST_TIME))
             case ["EOSE", str(name), *_]:
                 self._end_history(name)
             case ["OK", str(event_id), bool(is_taken), *reason] if event_id in self._posts:
@@ -88,7 +90,7 @@ class NostrRelay(Relay):
 
     def _dial(self) -> None:
         async def load_signer() -> None:
-            signer = await self._network.load_signer()
+            signer = await self._network.load_curve()
             self._signer = self._signer or signer
             if self._socket and not self._signer:
                 self._lost(setbacks.NO_SIGNER)
@@ -120,7 +122,7 @@ class NostrRelay(Relay):
             self._hang_up()
             self._proceed()
 
-        self._listen(HISTORY)
+        self._listen(RECENT)
         if self._settle(self._listening):
             self._deadlines[self._listening] = self._network.later(CHECK_MS, redial)
 
@@ -138,7 +140,10 @@ class NostrRelay(Relay):
     def _listen(self, limit: int) -> None:
         """The new subscription opens before the old one closes, so nothing falls between."""
         if self._times:
-            old, self._listening = self._listening, self._request(list(self._times), limit)
+            old, self._listening = (
+                self._listening,
+                self._request(list(self._times), {"limit": limit}),
+            )
             if old:
                 self._settle(old)
                 self._say("CLOSE", old)
@@ -146,11 +151,13 @@ class NostrRelay(Relay):
     def _ask(self) -> None:
         while self._unasked and len(self._queries) < QUERIES_AT_ONCE:
             line = self._unasked.pop()
-            self._queries[self._request([line], HISTORY)] = line
+            since = min(line.since, self._clock.now(self._clock_refusals))
+            new = {"limit": HISTORY} | ({"since": since} if since else {})
+            self._queries[self._request([line], new, {"limit": _NEWEST})] = line
 
-    def _request(self, lines: list[Line], limit: int) -> str:
+    def _request(self, lines: list[Line], *filters: dict[str, int]) -> str:
         name, authors = str(next(self._numbers)), sorted({line.keys.author for line in lines})
-        self._say("REQ", name, {"kinds": [KIND], "authors": authors, "limit": limit})
+        self._say("REQ", name, *({"kinds": [KIND], "authors": authors} | each for each in filters))
         self._expect(name)
         return name
 
@@ -166,8 +173,8 @@ class NostrRelay(Relay):
 
     def _take(self, author: str, text: str, time: int) -> None:
         for line, times in self._times.items():
-            if line.keys.author == author and self._heard(line, text):
-                times[:] = sorted([*times, time], reverse=True)[:HISTORY]
+            if line.keys.author == author and self._heard(line, text, time):
+                times[:] = sorted([*times, time], reverse=True)[:_NEWEST]
 
     def _can_post(self, line: Line) -> bool:
         """Not until the times of its events are known."""
@@ -184,12 +191,7 @@ class NostrRelay(Relay):
             "content": letter.text,
         }
         digest = sha256(check.dump([0, *event.values()]).encode()).digest()
-        event_id, socket = digest.hex(), self._socket
-
-        async def send(signer: Signer) -> None:
-            signature = await line.keys.sign(digest, signer)
-            if socket is self._socket:
-                self._say("EVENT", {"id": event_id, **event, "sig": signature.hex()})
+        event_id = digest.hex()
 
         def unanswered() -> None:
             del self._posts[event_id], self._deadlines[event_id]
@@ -201,7 +203,8 @@ class NostrRelay(Relay):
         self._posts[event_id] = line, letter, time
         self._deadlines[event_id] = self._network.later(PATIENCE_MS, unanswered)
         if self._signer:
-            self._network.start(send(self._signer))
+            signature = line.keys.sign(digest, self._signer)
+            self._say("EVENT", {"id": event_id, **event, "sig": signature.hex()})
 
     def _answer(self, event_id: str, is_taken: bool, reason: str) -> None:
         line, letter, time = self._posts.pop(event_id)

@@ -61,9 +61,10 @@ class Relay(ABC):
         self._change_soon()
 
     def report(self, line: Line) -> Report:
-        letter = line.letter
-        stored, returned = (letter.stored, letter.returned) if letter else (None, False)
-        trouble = self._trouble or (self._refusal if letter and not stored else None)
+        answers = {letter.stored for letter in line.letters}
+        stored = False if False in answers else True if answers == {True} else None
+        returned = bool(answers) and all(letter.returned for letter in line.letters)
+        trouble = self._trouble or (self._refusal if answers and not stored else None)
         return Report(self.url, self._connected_at is not None, trouble, stored, returned)
 
     def hurry(self) -> None:
@@ -108,10 +109,10 @@ class Relay(ABC):
             self._dial()
         if not self._repost.is_waiting:
             for line in self._lines:
-                letter = line.letter
-                if letter and letter.is_due and letter.text and self._can_post(line):
-                    letter.is_due = False
-                    self._post(line, letter)
+                for letter in line.letters:
+                    if letter.is_due and letter.text and self._can_post(line):
+                        letter.is_due = False
+                        self._post(line, letter)
         self._tell()
 
     def _tell(self) -> None:
@@ -138,18 +139,19 @@ class Relay(ABC):
         self._redial.start(setback)
         self._tell()
 
-    def _heard(self, line: Line, text: str) -> bool:
+    def _heard(self, line: Line, text: str, time: int) -> bool:
         """True if it is news."""
-        is_news = line.hear(text)
-        if (letter := line.letter) and text and text == letter.text and not letter.returned:
-            letter.returned, self._more_tries = True, MORE_TRIES
-            self._stored(line, letter)
+        is_news = line.hear(text, time)
+        for letter in line.letters:
+            if text and text == letter.text and not letter.returned:
+                letter.returned, self._more_tries = True, MORE_TRIES
+                self._stored(line, letter)
         return is_news
 
     def _stored(self, line: Line, letter: Letter) -> None:
         letter.stored, letter.is_due = True, False
         self._repost.setbacks = 0
-        if all(other.letter is None or other.letter.stored for other in self._lines):
+        if all(each.stored for other in self._lines for each in other.letters):
             self._refusal = None
         if not letter.returned:
             self._await_return(line, letter)
@@ -166,7 +168,7 @@ class Relay(ABC):
         """If it does not come back, first doubt the connection, and then the relay."""
 
         def is_missing() -> bool:
-            is_wanted = line.is_open and line.letter is letter and not letter.returned
+            is_wanted = line.is_open and letter in line.letters and not letter.returned
             return is_wanted and self._more_tries > 0
 
         def check() -> None:

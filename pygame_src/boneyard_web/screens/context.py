@@ -35,6 +35,7 @@ class Context:
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
         self.is_taking_up_tables = False  # those that are stored
+        self._is_inviting = False
         self._tables_version: int | None = None
 
     @property
@@ -69,10 +70,20 @@ class Context:
         self.is_taking_up_tables = False
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
-        self.if_room(lambda: self.host.go(self.tables.invite(rules, setup).route))
+        async def invite() -> None:
+            try:
+                self.host.go((await self.tables.invite(rules, setup)).route)
+            except RefusalError as refusal:
+                self.dialogs.tell(_("The table cannot be opened"), sentence(refusal.reason))
+            finally:
+                self._is_inviting = False
+
+        if not self._is_inviting:  # or a second tap would make a second table
+            self._is_inviting = True
+            self.host.start(invite())
 
     def if_room(self, add_table: Click) -> None:
-        """Make or join a table with friends, or tell the player that they have too many."""
+        """Join a table with friends, or tell the player that they have too many."""
         try:
             add_table()
         except RefusalError as refusal:

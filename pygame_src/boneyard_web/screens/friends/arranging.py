@@ -6,7 +6,7 @@ from functools import partial
 from boneyard.core.levels import LEVELS
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
-from boneyard_web.friends.table import OPEN
+from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import name_of
 from boneyard_web.screens.setup.choices import levels
 from boneyard_web.screens.setup.seating import Chair, chairs_of
@@ -25,7 +25,7 @@ def chairs_at(place: Place) -> list[Chair]:
             return chair._replace(label=label, occupant=_("for a friend"), is_open=True)
         if (player := table.player(occupant)) is None:
             return chair
-        if table.is_dealt and not (table.is_playing(player) or table.is_given_up):
+        if table.is_dealt and not (table.is_playing(player) or table.is_over):
             return chair._replace(occupant=_("computer"))
         if occupant == table.terms.host:
             return chair._replace(occupant=_("host"))

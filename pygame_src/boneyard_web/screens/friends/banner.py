@@ -5,8 +5,9 @@ from functools import partial
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
+from boneyard_web.friends.roll import Note
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.table import Note
+from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import name_of
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
@@ -20,8 +21,8 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     if opened.courier.has_met_newer:
         update = button(_("Update"), context.host.tab.update, style="primary")
         return banner(_("A friend has a newer Boneyard. Update to go on."), update)
-    if place and place.me and place.table.claims:
-        return _claim(opened, place, place.table.claims[-1])
+    if place and place.me and place.table.requests:
+        return _request(opened, place, place.table.requests[-1])
     if not (place and place.is_kept and has_no_relay(opened)) or opened.is_in_mid_turn:
         return None
     if words := _about_relays(place, has_relays=bool(context.host.relays)):
@@ -36,18 +37,32 @@ def has_no_relay(opened: OpenTable) -> bool:
     return all(report.trouble for report in opened.courier.reports)
 
 
-def _claim(opened: OpenTable, place: Place, claim: Note) -> Node:
+def _request(opened: OpenTable, place: Place, request: Note) -> Node:
     def answer(*, allowed: bool) -> None:
-        opened.act(lambda table, me: deeds.answer(table, me, claim, allowed=allowed))
+        opened.act(lambda table: deeds.answer(table, request, allowed=allowed))
 
-    name = name_of(place, claim.author)
+    name, is_claim = name_of(place, request.about), request.kind is Kind.CLAIMED
+    refuse = partial(answer, allowed=False)
+    if name.is_you:
+        words = (
+            _("Another browser asks for your seat. If that is you, use Play on another device.")
+            if is_claim
+            else _("The table is about to hand your seat to a computer.")
+        )
+        return banner(words, button(_("Keep my seat"), refuse, style="primary"))
+    if not deeds.may_answer(place.table, request):
+        return banner(
+            _("A request for {name}’s seat waits for an opponent to allow it.", name=name.phrase)
+        )
     words = (
-        _("Another browser asks for your seat. Allow it only if that is you.")
-        if name.is_you
-        else _("Another browser asks for {name}’s seat. Is it really them?", name=name.phrase)
+        _("Another browser asks for {name}’s seat. Is it really them?", name=name.phrase)
+        if is_claim
+        else _("Hand {name}’s seat to a computer?", name=name.phrase)
     )
-    refuse = button(_("Refuse"), partial(answer, allowed=False))
-    return banner(words, refuse, button(_("Allow"), partial(answer, allowed=True), style="primary"))
+    if not place.table.is_over:
+        words = f"{words} {_('The round would be dealt again.')}"
+    allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
+    return banner(words, button(_("Refuse"), refuse), allow)
 
 
 def _about_relays(place: Place, *, has_relays: bool) -> str:
@@ -59,7 +74,7 @@ def _about_relays(place: Place, *, has_relays: bool) -> str:
         return _("No relay can be reached. To go on now, send a link back with Nudge.")
     if place.is_unsent:
         return _("This site has no relay. Send the link, so that your friends can go on.")
-    if is_my_turn(place) or place.is_spent:
+    if is_my_turn(place) or place.is_spent or place.table.imposed_on_me:
         return ""
     if has_relays:
         return _("No relay can be reached. Friends can still answer with a link.")

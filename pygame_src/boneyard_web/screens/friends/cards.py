@@ -7,7 +7,7 @@ from boneyard_web.friends.links import table_route
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat
 from boneyard_web.friends.standing import is_my_turn, round_to_show
-from boneyard_web.friends.table import OPEN
+from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import names_by_seat, state_in_words
 from boneyard_web.screens.waiting import side, sides_of
 from boneyard_web.ui.markup import Node, el

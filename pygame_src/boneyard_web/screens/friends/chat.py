@@ -4,9 +4,11 @@ from functools import partial
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.alerts import CHAT, unread_notes
+from boneyard_web.friends.events import TALK
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.table import MAX_TEXT, Kind, Note
+from boneyard_web.friends.roll import Note
+from boneyard_web.friends.terms import MAX_TEXT, Kind
 from boneyard_web.friends.wording import PHRASES, name_of, note_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.ui.dialogs import Dialog
@@ -24,7 +26,7 @@ class Chat:
     def unread(self) -> int:
         place, has_messages = self._opened.place, self._context.has_messages
         notes = unread_notes(place, has_messages=has_messages) if place else []
-        return sum(note.is_said for note in notes)
+        return sum(note.kind.is_said for note in notes)
 
     def open(self) -> None:
         dialog = Dialog(_("Messages"), self._render, CHAT, None, self._mark_read)
@@ -61,16 +63,23 @@ class Chat:
             most=MAX_TEXT,
             length=length,
         )
+        compose = el(
+            "form.compose",
+            el("div.chips", phrases),
+            el("p.error", fault if length > MAX_TEXT else None, role="alert"),
+            el("div.row", text, send),
+            submit=self._send,
+        )
+        if len(place.table.log[TALK].ids) >= deeds.MAX_MESSAGES:
+            full = _(
+                "A table takes {most} messages. Start another to go on writing.",
+                most=deeds.MAX_MESSAGES,
+            )
+            compose = el("p.error", full)
         return [
             el("p.muted.public", _("Only those who have this table’s link can read these.")),
             el("div.thread", notes, tabindex=0, role="group", aria_label=_("Messages so far")),
-            el(
-                "form.compose",
-                el("div.chips", phrases),
-                el("p.error", fault if length > MAX_TEXT else None, role="alert"),
-                el("div.row", text, send),
-                submit=self._send,
-            ),
+            compose,
         ]
 
     def _write(self, text: str) -> None:
@@ -88,12 +97,12 @@ class Chat:
         self._context.dialogs.notify(_("{name}: {words}", name=_("You"), words=PHRASES[name]))
 
     def _say(self, kind: Kind, text: str) -> None:
-        self._opened.act(lambda table, me: deeds.tell(table, me, kind, text))
+        self._opened.act(lambda table: deeds.tell(table, kind, text) if table.me else [])
 
 
 def _item(place: Place, note: Note) -> Node:
     words = note_in_words(place, note)
-    if not note.is_said:
+    if not note.kind.is_said:
         return el("li.told", words)
     author = el("p.from", el("b", person(name_of(place, note.author).label)))
     said = el("div.said", author, el("p.text", words, dir="auto"))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.position import is_over
 from boneyard_web.friends.standing import Standing, standing_of
-from boneyard_web.friends.table import OPEN, Kind, Player, Presence
+from boneyard_web.friends.table import Player
+from boneyard_web.friends.terms import OPEN, Kind, Presence
 from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
@@ -52,7 +52,7 @@ class Lobby(Screen):
     @property
     def situation(self) -> object:
         place = self._opened.place
-        return standing_of(place), self._chosen, place and (place.claim, place.table.chairs)
+        return standing_of(place), self._chosen, place and (place.is_claiming, place.table.chairs)
 
     def open_messages(self) -> None:
         if self._opened.place and self._opened.place.me:
@@ -185,7 +185,7 @@ class Lobby(Screen):
             "Waiting for {count} more player", "Waiting for {count} more players", missing
         )
         words = _("You have a seat. Play begins when the table is full.")
-        if place.player not in table.seating.chairs or not missing:
+        if place.player not in table.roll.seating or not missing:
             heading = _("Waiting for {name}", name=host.phrase)
             words = _("The host’s page must be open to deal. Nudge gives you a link to send them.")
         leave = button(way_out(place), self._sheet.ask_to_remove)
@@ -193,11 +193,12 @@ class Lobby(Screen):
 
     def _no_room(self, place: Place) -> _Page:
         table = place.table
-        heading = _("This game is over") if is_over(table) else _("This table is full")
+        heading = _("This game is over") if table.is_over else _("This table is full")
         if place.is_claiming:
-            words = _("You have asked for your seat. Any player here can allow it.")
+            words = _("You have asked for your seat. An opponent at the table can allow it.")
             return _Page(heading, words, None, self._sharer(_("Nudge")))
-        is_refused = any(n.kind is Kind.REFUSED and n.text == place.claim for n in table.notes)
+        is_refused = any(note.author == table.holder for note in table.roll.told(Kind.CLAIMED))
+        is_refused &= table.holder not in table.speakers
         words = (
             _("The table would not give you that seat.")
             if is_refused
@@ -219,8 +220,14 @@ class Lobby(Screen):
         back = button(
             _("Take it back"), partial(self._opened.act, deeds.take_back), style="primary"
         )
-        words = _("The table went on while you were away.")
-        return _Page(_("A computer has your seat"), words, None, back)
+        heading = _("A computer has your seat") if place.me else _("Another browser has your seat")
+        if place.table.imposed_on_me:
+            return _Page(
+                heading, _("Take it back, and your round goes on as you left it."), None, back
+            )
+        if not deeds.take_back(place.table):
+            return _Page(heading, _("You will play again from the next deal."))
+        return _Page(heading, _("The table went on while you were away."), None, back)
 
     def _sharer(self, label: str) -> Node:
         symbol = icon("share" if self.context.host.can_share else "copy")
@@ -246,7 +253,7 @@ class Lobby(Screen):
     def _arrange(self, shown: Sequence[str], chairs: Sequence[str]) -> None:
         """Unless a guest has come or gone since they were `shown`."""
         self._chosen = None
-        self._opened.act(lambda t, _me: deeds.arrange(t, chairs) if t.chairs == shown else t)
+        self._opened.act(lambda t: deeds.arrange(t, chairs) if t.chairs == shown else [])
 
     def _changed(self) -> None:
         place = self._opened.place

@@ -42,7 +42,7 @@ class NameField:
         place, name = self._opened.place, self.name
         if self._typed is not None and place and place.me and place.me.name != name:
             self._context.tables.remember_name(name)
-            self._opened.act(lambda table, me: deeds.rename(table, me, name))
+            self._opened.act(lambda table: deeds.rename(table, name))
 
     @property
     def _shown(self) -> str:

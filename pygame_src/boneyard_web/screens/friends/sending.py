@@ -4,13 +4,13 @@ from collections.abc import Callable
 from itertools import groupby
 
 from boneyard_web.friends.open_table import OpenTable
-from boneyard_web.friends.position import is_over
 from boneyard_web.screens.context import Context
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import button, field, icon
 
 _MARGIN = 4  # squares, as the standard asks
+_MOST_TO_SCAN = 1_000  # characters
 
 
 def share(context: Context, opened: OpenTable) -> None:
@@ -18,7 +18,7 @@ def share(context: Context, opened: OpenTable) -> None:
     if (place := opened.place) is None:
         return
     table, game = place.table, place.table.terms.rules.title
-    if is_over(table):
+    if table.is_over:
         text = _("Here is how our game of {game} stands.", game=game)
     elif table.is_dealt:
         text = _("Our game of {game} is waiting for you.", game=game)
@@ -37,13 +37,14 @@ def copy(context: Context, opened: OpenTable) -> None:
 
 def show_link(context: Context, opened: OpenTable) -> None:
     note = _("A friend can scan this with their camera.")
-    _open_link(context, _("Link to this table"), note, opened.link(), lambda: copy(context, opened))
+    links = opened.link(), opened.address
+    _open_link(context, _("Link to this table"), note, links, lambda: copy(context, opened))
 
 
 def show_private_link(context: Context, opened: OpenTable) -> None:
     if (place := opened.place) is None:
         return
-    link, title = opened.link(place.player), _("Play on another device")
+    link, title = opened.private_link(), _("Play on another device")
     note = _("Open this on your other device or browser. It shows your hand, so give it to nobody.")
     sharer = button(
         [icon("share"), _("Share")],
@@ -53,7 +54,8 @@ def show_private_link(context: Context, opened: OpenTable) -> None:
     def copy_it() -> None:
         context.dialogs.copy(link, _("Private link copied."))
 
-    _open_link(context, title, note, link, copy_it, sharer if context.host.can_share else None)
+    links = link, opened.private_link(with_game=False)
+    _open_link(context, title, note, links, copy_it, sharer if context.host.can_share else None)
 
 
 def _copied() -> str:
@@ -62,22 +64,25 @@ def _copied() -> str:
 
 def _sent(context: Context, opened: OpenTable) -> None:
     if not context.host.relays:  # a link is then the only way that there is
-        opened.note(lambda place: place._replace(sent=place.made))
+        opened.note(lambda place: place._replace(unsent=frozenset()))
 
 
 def _open_link(
     context: Context,
     title: str,
     note: str,
-    link: str,
+    links: tuple[str, str],
     copy_it: Callable[[], None],
     more: Child = None,
 ) -> None:
+    """The second link has no game in it, which must then come from a relay."""
+    link, short = links
+    scanned = short if len(link) > _MOST_TO_SCAN and context.host.relays else link
     code: Child = el("p.qr", aria_busy="true")
 
     async def make_code() -> None:
         nonlocal code
-        rows = await context.host.tab.qr_code(link)
+        rows = await context.host.tab.qr_code(scanned)
         code = _picture(rows) if rows else el("p.muted", _("No QR code could be made."))
 
     words = el(

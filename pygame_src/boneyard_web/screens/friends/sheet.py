@@ -7,8 +7,8 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.identity import change_identity, identity
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.position import is_over
-from boneyard_web.friends.table import Player, Presence
+from boneyard_web.friends.table import Player
+from boneyard_web.friends.terms import Presence
 from boneyard_web.friends.wording import name_of, note_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
@@ -25,8 +25,7 @@ from boneyard_web.ui.widgets import button, disclosure, icon, person, switch
 
 def privacy() -> str:
     return _(
-        "The servers that pass on moves see your network address, but no name, move or message. "
-        "A friend with developer tools could see your tiles."
+        "The servers that pass on moves see your network address, but no name, move or message."
     )
 
 
@@ -50,7 +49,7 @@ class TableSheet:
         cost = (
             _("It counts as a loss.")
             if place and place.table.terms.size == 2
-            else _("It counts as a loss, and a computer takes your seat.")
+            else _("It counts as a loss. A computer takes your seat, and the round is dealt again.")
         )
         resign = partial(self._opened.act, deeds.resign)
         self._context.dialogs.ask(_("Resign?"), cost, _("Resign"), resign)
@@ -63,7 +62,7 @@ class TableSheet:
             question, cost = _("Cancel this table?"), _("Its link will say that it is cancelled.")
         elif place.me and not place.table.is_dealt:
             question, cost = _("Leave this table?"), _("Your seat will be open again.")
-        elif place.me and not (is_over(place.table) or place.table.has_resigned(place.me)):
+        elif place.me and not (place.table.is_over or place.table.has_resigned(place.me)):
             cost = _("You resign by that, and it counts as a loss.")
         elif place.me is None:
             cost = _("Its link will still open it.")
@@ -79,8 +78,10 @@ class TableSheet:
             return relay_panel(opened.courier)
         table = place.table
         friends = [each for each in table.players if each.id in table.chairs and each != place.me]
-        told = [el("li", note_in_words(place, note)) for note in table.notes if not note.is_said]
-        may_resign = table.is_dealt and table.is_playing(place.me) and not is_over(table)
+        told = [
+            el("li", note_in_words(place, note)) for note in table.notes if not note.kind.is_said
+        ]
+        may_resign = table.is_dealt and table.is_playing(place.me) and not table.is_over
         return [
             el("ul.friends", (self._friend(place, each) for each in friends)) if friends else None,
             self._name.render() if table.is_dealt else None,
@@ -110,9 +111,7 @@ class TableSheet:
             Presence.AWAY: _("A computer has their seat"),
             Presence.GONE: _("Left the table"),
         }
-        may_hand_over = place.table.is_dealt and player.presence is Presence.HERE
-        if place.table.terms.size == 2 and is_over(place.table):
-            may_hand_over = False
+        may_hand_over = deeds.may_hand_over(place.table, player)
         hand_over = button(_("Hand to a computer"), partial(self._ask_to_hand_over, place, player))
         return el(
             "li",
@@ -125,9 +124,13 @@ class TableSheet:
     def _ask_to_hand_over(self, place: Place, absent: Player) -> None:
         self._context.dialogs.ask(
             _("Hand {name}’s seat to a computer?", name=name_of(place, absent.id).phrase),
-            _("This is for a player who is absent. The table is told, and they can take it back."),
+            _("The round is dealt again if an opponent agrees, and they can take the seat back.")
+            if deeds.needs_consent(place.table, absent)
+            else _(
+                "You play on with a new deal. If they come back, the game returns to this round."
+            ),
             _("Hand it over"),
-            lambda: self._opened.act(lambda table, me: deeds.hand_over(table, me, absent.id)),
+            lambda: self._opened.act(lambda table: deeds.hand_over(table, absent.id)),
         )
 
     def _notifications(self) -> Child:

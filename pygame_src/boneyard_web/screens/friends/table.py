@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from boneyard.core.phrases import phrase
+from boneyard.core.phrases import listed, phrase
 from boneyard_web.friends.keeper import SharedKeeper
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.standing import Standing, standing_of
-from boneyard_web.friends.table import Presence
-from boneyard_web.friends.wording import name_of, names_of
+from boneyard_web.friends.standing import Standing, stage_to_show, standing_of
+from boneyard_web.friends.terms import Presence
+from boneyard_web.friends.wording import (
+    name_of,
+    names_by_seat,
+    names_of,
+    verdict_in_words,
+    wait_in_words,
+)
 from boneyard_web.play.dealer import Change
+from boneyard_web.play.seat_names import AboutSeat
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.banner import urgent
@@ -21,13 +28,21 @@ from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import NO_UNDO_BETWEEN_PEOPLE
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts
-from boneyard_web.ui.markup import Child, Click, Handler, Node
-from boneyard_web.ui.text import _
+from boneyard_web.ui.markup import Child, Click, Handler, Node, el
+from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import banner, button, icon_button
 
-_FAIRNESS = phrase(
-    "Every player’s device added a random value to the shuffle, so nobody chose it. "
-    "But each device can work out the deal: a friend with developer tools could look."
+_SEALED = phrase(
+    "Two devices shuffled the tiles under locks, so nobody chose the deal, and no device can "
+    "read another person’s hand. When the round ends, every device checks the deal and each move."
+)
+_UNSEALED = phrase(
+    "This round was dealt before the update, so every device could work out its deal. "
+    "The next will be sealed."
+)
+_RUNS = AboutSeat(
+    phrase("Your device plays for {computer}, and holds that hand."),
+    phrase("{Name}’s device plays for {computer}, and holds that hand."),
 )
 
 
@@ -47,14 +62,16 @@ class FriendsTable(TableKind):
     @property
     def situation(self) -> object:
         table = self._keeper.place.table
-        return table.claims, table.players
+        return table.requests, table.players
 
     def parts(self) -> Parts:
         context, opened, game = self.context, self._opened, self.game
         nudge = partial(sending.share, context, opened)
         resign = None if game.is_over else button(_("Resign"), self._sheet.ask_to_resign)
+        fair = button(_("Fair deal"), self._explain_the_deal)
+        stage = stage_to_show(place := self._keeper.place)
         return Parts(
-            menu=[button(_("This table"), self._sheet.open), resign],
+            menu=[button(_("This table"), self._sheet.open), fair, resign],
             buttons=[
                 icon_button("people", _("Table"), Open.PLAYERS),
                 icon_button("bell", _("Nudge"), nudge),
@@ -66,7 +83,10 @@ class FriendsTable(TableKind):
             no_hint=phrase("There are no hints when friends play each other."),
             no_undo=NO_UNDO_BETWEEN_PEOPLE,
             players=phrase("This table"),
-            fairness=_FAIRNESS,
+            waiting=wait_in_words(place) if self.dealer.is_up_to_date else "",
+            verdict=verdict_in_words(place, stage),
+            is_forfeit=bool(stage.verdict and stage.verdict.fault),
+            remark=_about_voids(stage.start.voids),
             overtaken=None,
         )
 
@@ -87,6 +107,16 @@ class FriendsTable(TableKind):
     def leave(self) -> None:
         super().leave()
         self.context.tables.stop_watching(self._table_changed)
+
+    def _explain_the_deal(self) -> None:
+        shared = stage_to_show(self._keeper.place).shared
+        words = [el("p", say(_UNSEALED if shared.unsealed else _SEALED))]
+        for seat, runner in enumerate(shared.runners):
+            if not shared.unsealed and shared.chairs[seat] not in shared.start.present:
+                names = names_by_seat(self._keeper.place)
+                runs = names[shared.chairs.index(shared.start.present[runner])]
+                words.append(el("p", _RUNS.of(runs, computer=names[seat].phrase)))
+        self.context.dialogs.open(_("Fair deal"), lambda: el("div.stack", words), "sheet")
 
     def _table_changed(self) -> None:
         opened = self._opened
@@ -133,3 +163,14 @@ class FriendsTable(TableKind):
             name = name_of(place, willing[0].id)
             return banner(_("{Name} would like a rematch.", **name.arguments))
         return None
+
+
+def _about_voids(rounds: tuple[int, ...]) -> str:
+    if not rounds:
+        return ""
+    return ngettext(
+        "Round {numbers} was dealt again, as a seat changed hands.",
+        "Rounds {numbers} were dealt again, as a seat changed hands.",
+        len(rounds),
+        numbers=listed(rounds),
+    )

@@ -18,7 +18,7 @@ def at_first(game: Snapshot, parts: Parts, saves: Saves, viewport: Viewport) -> 
 
 
 def following(before: TableState, game: Snapshot, saves: Saves, *, by_move: bool) -> TableState:
-    state = before._replace(game=game, hint=None, has_just_ended=by_move and game.is_finished)
+    state = before._replace(game=game, hint=None)
     if by_move:
         state = state._replace(log=log_lines(game.view, state.names, state.log))
     else:

@@ -37,6 +37,9 @@ def after_move(game: Snapshot) -> Iterator[Command]:
         yield PlaySound(sounds.CLICK, delay=0.6 * FLIGHT_MS)
         if game.moved and step.seat in game.people:
             yield Do.LEARN
+
+
+def at_the_end(game: Snapshot) -> Iterator[Command]:
     if game.victors:
         yield PlaySound(sounds.FLOURISH if game.is_won else sounds.SIGH)
 

@@ -17,7 +17,7 @@ def log_lines(view: AnyView, names: Sequence[Name], known: Sequence[Node] = ()) 
 
 
 def log(state: TableState) -> Node:
-    close = el("p", ending(state.view, state.names), key="end") if state.view.open_hands else None
+    close = el("p", ending(state.view, state.names), key="end") if state.game.is_finished else None
     # Keyed by the deal, so that the next round's log is not read out as news.
     key = state.game.fingerprint
     return el("div.log", state.log, close, role="log", aria_label=_("Moves"), key=key)

@@ -23,6 +23,10 @@ class Parts(NamedTuple):
     no_undo: Phrase = _NO_HELP
     players: Phrase | None = None  # the button that opens its seating, if that can be changed
     fairness: Phrase | None = None  # why its deal is fair, if its fingerprint proves anything
+    waiting: str = ""  # what the table waits for, if not simply a move
+    verdict: str = ""  # on how fairly a finished round was dealt and played
+    is_forfeit: bool = False  # that verdict is what ended it
+    remark: str = ""  # under the score sheet
     may_quit: bool = False  # or else there is only an exit
     overtaken: Phrase | None = phrase("This game has moved on in another tab.")
 

@@ -34,9 +34,10 @@ def result_panel(state: TableState) -> Node:
     return el(
         "section.result",
         el("header", heading, closing_calls(state), el("p", _how_it_ended(state))),
-        el("div.hands", open_hands(view, state.names), closer),
+        el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None,
         score_lines(state),
         own.summary or _race(state),
+        el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None,
         _erasure_warning() if state.device.may_erase else None,
         el(
             "div.buttons",
@@ -104,6 +105,8 @@ def _confetti(state: TableState) -> Node:
 
 def _how_it_ended(state: TableState) -> str:
     view, winners = state.view, state.game.winners
+    if state.parts.is_forfeit:
+        return state.parts.verdict
     if state.game.abandoned and state.game.resigned:
         return " ".join(RESIGNED.of(state.names[seat]) for seat in state.game.resigned)
     told = [way_out(view, state.names)]

@@ -64,7 +64,8 @@ def score_sheet(state: TableState) -> Child:
     table = _by_side(state, [*rows, total])
     if rules.sides > _MOST_WIDE:
         table = scrolling_columns(table, _("Scores"))
-    return [el("p.muted", goal), table]
+    remark = state.parts.remark
+    return [el("p.muted", goal), table, el("p.muted", remark) if remark else None]
 
 
 def score_lines(state: TableState) -> Child:

@@ -220,14 +220,18 @@ class Table(Screen):
     def _changed(self, change: Change) -> None:
         self._stop_thinking()
         before, game, by_move = self.state.game, self._dealer.snapshot, change is Change.MOVE
-        self.state = changes.following(self.state, game, self.context.saves, by_move=by_move)
+        is_news = by_move or change is Change.CHECKED
+        state = changes.following(self.state, game, self.context.saves, by_move=by_move)
+        self.state = state._replace(has_just_ended=is_news and game.is_finished)
         if not (by_move and feedback.stays_up(before, self._now())):
             self.perform(Hand.PUT_BACK)
             self.gestures.void_tile_presses()
         if game.fingerprint != before.fingerprint:
             self.stage.start_afresh()
         self.perform(*feedback.after_move(game) if by_move else (), *feedback.at_turn(game))
-        if by_move and game.view.outcome and self._kind.is_stored:
+        if is_news:
+            self.perform(*feedback.at_the_end(game))
+        if is_news and game.view.outcome and self._kind.is_stored:
             self.context.persistence.round_ended(game.fingerprint)
         dialogs = self.context.dialogs
         if dialogs.current and dialogs.current.closed == self._dealer.carry_on:

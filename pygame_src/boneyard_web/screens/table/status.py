@@ -66,6 +66,8 @@ def _prompt(state: TableState) -> str:
         if view.rules.highest > 9:
             return _("{numbers}-… Type the rest. Space ends a 1.", numbers=spell(selection.typed))
         return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
+    if state.parts.waiting and not game.may_move:
+        return state.parts.waiting
     if game.turn == "friend":
         return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
     if not game.may_move:

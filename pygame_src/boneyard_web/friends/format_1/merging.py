@@ -1,15 +1,14 @@
-"""Two copies of a table make one, and the same one in whatever order they come.
+"""Two copies of a table make one, and the same one in whatever order they come."""
 
-So a message that is lost, late or repeated does no harm, and the newest alone is enough.
-"""
-
+from collections.abc import Collection
 from itertools import groupby
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
-from boneyard_web.friends.position import at_start, is_over, position_of, shared_steps
-from boneyard_web.friends.seats import chairs_by_seat
-from boneyard_web.friends.table import MAX_COUNT, Moves, Player, Presence, SharedTable
+from boneyard_web.friends.format_1.deals import seat_order
+from boneyard_web.friends.format_1.position import at_start, is_over, position_of
+from boneyard_web.friends.format_1.table import Moves, OldTable, Player
+from boneyard_web.friends.terms import MAX_COUNT, Presence
 from boneyard_web.play.progress import Progress
 
 
@@ -17,12 +16,12 @@ class ForeignError(RefusalError):
     """A copy that cannot have come from this table."""
 
 
-def merged(ours: SharedTable | None, theirs: SharedTable) -> SharedTable:
+def merged(ours: OldTable | None, theirs: OldTable) -> OldTable:
     """Raises ValueError if theirs is another table's, or has a move that is illegal."""
     ours = ours or theirs._replace(value="", moves=Moves())
     if ours.terms != theirs.terms:
         raise ForeignError(phrase("it is from another table"))
-    if ours.is_dealt and theirs.is_dealt and ours.chairs != theirs.chairs:
+    if ours.is_dealt and theirs.is_dealt and ours.seating.chairs != theirs.seating.chairs:
         # Or else a guest who has seen the host's value could try ids until a deal suits them.
         raise ForeignError(phrase("it has a different deal"))
     players = {player.id: player for player in ours.players}
@@ -33,7 +32,7 @@ def merged(ours: SharedTable | None, theirs: SharedTable) -> SharedTable:
     return with_any_rematch(table._replace(moves=_further(ours, theirs)).tidied())
 
 
-def with_any_rematch(table: SharedTable) -> SharedTable:
+def with_any_rematch(table: OldTable) -> OldTable:
     """It is dealt once all who are present have agreed, if they are at least two."""
     present = [player for player in table.players if player.presence is Presence.HERE]
     is_agreed = len(present) > 1 and all(map(table.wants_rematch, present))
@@ -42,17 +41,23 @@ def with_any_rematch(table: SharedTable) -> SharedTable:
     return table
 
 
-def undone_seats(before: SharedTable, now: SharedTable) -> set[int]:
-    """Those that had made a move which another line of play has replaced."""
-    if not before.is_dealt or before.moves.match != now.moves.match:
-        return set()
-    rounds, seats = position_of(now).rounds, set[int]()
-    for number, contest in position_of(before).rounds.items():
-        if number in rounds:
-            played, other = contest.round, rounds[number].round
-            kept = shared_steps(played.moves, other.moves) if played.leader == other.leader else 0
-            seats.update(step.seat for step in played.steps[kept:])
-    return seats
+def is_by_others(before: OldTable, after: OldTable, players: Collection[str]) -> bool:
+    """Nothing that is new in it is in the name of those players. Nothing here is signed."""
+
+    def deeds(table: OldTable) -> set[object]:
+        found: set[object] = {note for note in table.notes if note.author in players}
+        found |= {(p.id, p.name, p.resigned, p.agreed) for p in table.players if p.id in players}
+        found |= {p.id for p in table.players if p.id in players and p.presence is Presence.GONE}
+        chairs = seat_order(table, table.moves.match)
+        for number, contest in position_of(table).rounds.items() if table.is_dealt else ():
+            played = contest.round
+            chosen = [*enumerate(played.steps)][played.view(0).forced_opening :]
+            found |= {(number, n, step.move) for n, step in chosen if chairs[step.seat] in players}
+        return found
+
+    return after.moves.round_number <= before.moves.round_number + 1 and deeds(after) <= deeds(
+        before
+    )
 
 
 def _player(ours: Player, theirs: Player) -> Player:
@@ -63,7 +68,7 @@ def _player(ours: Player, theirs: Player) -> Player:
     return Player(ours.id, person, name, renamings, presence, changes, resigned, agreed)
 
 
-def _further(ours: SharedTable, theirs: SharedTable) -> Moves:
+def _further(ours: OldTable, theirs: OldTable) -> Moves:
     mine, other = ours.moves, theirs.moves
     if mine == other or (other.match, other.round_number) < (mine.match, mine.round_number):
         return mine
@@ -77,9 +82,13 @@ def _further(ours: SharedTable, theirs: SharedTable) -> Moves:
     return other
 
 
-def _progress(table: SharedTable) -> tuple[int | Progress | str, ...]:
+def _progress(table: OldTable) -> tuple[int | Progress | str, ...]:
     """It also settles a fork, when one seat has moved on two devices."""
-    moves, latest, chairs = table.moves, position_of(table).latest, chairs_by_seat(table)
+    moves, latest, chairs = (
+        table.moves,
+        position_of(table).latest,
+        seat_order(table, table.moves.match),
+    )
     steps = latest.round.steps
     turns = len(list(groupby(step.seat for step in steps if table.player(chairs[step.seat]))))
     made = Progress(

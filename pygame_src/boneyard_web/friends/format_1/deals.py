@@ -1,4 +1,4 @@
-"""Deals that nobody chooses: each follows from the host's value and every player's id.
+"""Each deal follows from the host's value and every player's id.
 
 All of it is SHA-256, since `random` may change between Pythons. Tables in play depend on it.
 """
@@ -8,7 +8,8 @@ from itertools import chain, count
 
 from boneyard.core.deals import first_sound
 from boneyard.core.tiles import Tile, spell
-from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.terms import chairs_by_seat
 
 
 def digest(*words: object) -> str:
@@ -19,17 +20,15 @@ def commitment_to(value: str) -> str:
     return digest(value)[:32]
 
 
-def salt_of(table: SharedTable, match: int, round_number: int) -> str:
+def salt_of(table: OldTable, match: int, round_number: int) -> str:
     return digest(table.value, *(player.id for player in table.players), match, round_number)[:32]
 
 
-def seat_order(table: SharedTable, match: int) -> tuple[str, ...]:
-    """The chairs, from seat 0. Where that seat always moves first, each rematch turns them."""
-    turned = max(match - 1, 0) % table.terms.size if table.terms.rules.starters else 0
-    return table.chairs[turned:] + table.chairs[:turned]
+def seat_order(table: OldTable, match: int) -> tuple[str, ...]:
+    return tuple(table.seating.chairs[chair] for chair in chairs_by_seat(table.terms, match))
 
 
-def deal_of(table: SharedTable, match: int, round_number: int) -> tuple[Tile, ...]:
+def deal_of(table: OldTable, match: int, round_number: int) -> tuple[Tile, ...]:
     """Hands go to players and not to chairs, so the host cannot pick hands by seating."""
     rules, salt = table.terms.rules.in_round(round_number), salt_of(table, match, round_number)
     salts = chain([salt], (digest(salt, again) for again in count(1)))

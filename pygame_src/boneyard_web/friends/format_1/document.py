@@ -1,48 +1,48 @@
 """A shared table as JSON, read on the assumption that anyone may have written it."""
 
-import re
 from typing import Any
 
 from boneyard.core.levels import LEVELS
-from boneyard.core.refusals import SetupError
 from boneyard_web.database import schema as check
 from boneyard_web.database.schema import read_name
-from boneyard_web.friends.deals import commitment_to
-from boneyard_web.friends.table import (
-    MAX_COUNT,
+from boneyard_web.friends.format_1.deals import commitment_to
+from boneyard_web.friends.format_1.table import (
     MAX_NOTES,
     MAX_PLAYERS,
+    Moves,
+    Note,
+    OldTable,
+    Player,
+    Seating,
+)
+from boneyard_web.friends.terms import (
+    ID_DIGITS,
     MAX_TEXT,
     OPEN,
     Kind,
-    Moves,
-    Note,
-    Player,
     Presence,
-    Seating,
-    SharedTable,
-    Terms,
+    read_count,
+    read_digits,
+    read_terms,
 )
-from boneyard_web.play.contest import GAMES
-from boneyard_web.storage.seats import MAX_ROUNDS, read_target
+from boneyard_web.storage.seats import MAX_ROUNDS
 from boneyard_web.ui.names import tidy
 
-ID_DIGITS = 16
 _MAX_PACKED = 2048  # hexadecimal digits, for the moves of one round
 
 
-def write_table(table: SharedTable) -> list[object]:
+def write_table(table: OldTable) -> list[object]:
     """Lists and not named values, since a link must hold it."""
     moves = table.moves
     rounds = [f"{packed:x}" for packed in moves.rounds]
     return [*table[:4], [moves.match, moves.earlier, moves.leader, rounds], table.notes]
 
 
-def read_table(value: Any) -> SharedTable:
+def read_table(value: Any) -> OldTable:
     """Checks everything but the legality of the moves, which `merged` checks."""
     terms, players, seating, host_value, moves, notes = check.row(value, "the table", 6)
-    terms = _terms(terms)
-    table = SharedTable(
+    terms = read_terms(terms)
+    table = OldTable(
         terms,
         check.each(players, "the players", _player, MAX_PLAYERS),
         _seating(seating, terms.size),
@@ -56,46 +56,11 @@ def read_table(value: Any) -> SharedTable:
     is_sound = len(set(seated)) == len(seated) and terms.host in seated and ids >= set(seated)
     check.require(is_sound, "a chair")
     if table.is_dealt:
-        check.require(commitment_to(table.value) == terms.commitment, "the host's value")
-        check.require(table.is_full and len(seated) > 1, "a chair")
+        check.require(commitment_to(table.value) == terms.salt, "the host's value")
+        check.require(OPEN not in table.seating.chairs and len(seated) > 1, "a chair")
         match = table.moves.match
         check.require(any(player.agreed >= match for player in table.players), "the match")
     return table
-
-
-def read_digits(value: Any, what: str, digits: int | str = ID_DIGITS) -> str:
-    check.require(type(value) is str and bool(re.fullmatch(f"[0-9a-f]{{{digits}}}", value)), what)
-    return str(value)
-
-
-def _count(value: Any, lowest: int = 0) -> int:
-    return check.whole(value, "a count", lowest, MAX_COUNT)
-
-
-def _terms(value: Any) -> Terms:
-    table_id, game, size, target, house_rules, host, commitment = check.row(value, "the terms", 7)
-    terms = Terms(
-        read_digits(table_id, "the table's id"),
-        check.token(game, "the game"),
-        check.whole(size, "the number of seats", 2, MAX_PLAYERS),
-        read_target(target),
-        check.each(house_rules, "the house rules", _house_rule, 32),
-        read_digits(host, "the host"),
-        read_digits(commitment, "the commitment", 32),
-    )
-    if terms.game not in GAMES:
-        raise check.NewerError(f"this release has no game '{terms.game}'")
-    try:
-        rules = terms.rules
-    except SetupError as fault:
-        raise check.NewerError(str(fault)) from fault
-    check.require((terms.target is None) == (rules.target is None), "the target")
-    return terms
-
-
-def _house_rule(value: Any) -> tuple[str, str]:
-    key, name = check.row(value, "a house rule", 2)
-    return check.token(key, "a house rule"), check.token(name, "a house rule")
 
 
 def _player(value: Any) -> Player:
@@ -105,11 +70,11 @@ def _player(value: Any) -> Player:
         read_digits(player_id, "a player's id"),
         read_digits(person, "a person's id"),
         tidy(read_name(name)),
-        _count(renamings),
+        read_count(renamings),
         Presence(check.whole(presence, "a player's presence", 0, max(Presence))),
-        _count(changes),
-        _count(resigned),
-        _count(agreed, 1),
+        read_count(changes),
+        read_count(resigned),
+        read_count(agreed, 1),
     )
 
 
@@ -117,7 +82,7 @@ def _seating(value: Any, size: int) -> Seating:
     changes, chairs = check.row(value, "the seating", 2)
     listed = check.row(chairs, "the chairs", size)
     return Seating(
-        _count(changes), tuple(check.text(each, "a chair", ID_DIGITS) for each in listed)
+        read_count(changes), tuple(check.text(each, "a chair", ID_DIGITS) for each in listed)
     )
 
 
@@ -132,7 +97,7 @@ def _moves(value: Any, size: int) -> Moves:
     match, earlier, leader, rounds = check.row(value, "the moves", 4)
     check.require(bool(rounds), "a round")
     return Moves(
-        _count(match, 1),
+        read_count(match, 1),
         check.each(earlier, "the earlier rounds", points, MAX_ROUNDS - 2),
         None if leader is None else check.whole(leader, "the leader", 0, size - 1),
         check.each(rounds, "the rounds", packed, 2),
@@ -142,7 +107,7 @@ def _moves(value: Any, size: int) -> Moves:
 def _note(value: Any) -> Note:
     number, author, kind, text, about = check.row(value, "a note", 5)
     return Note(
-        _count(number, 1),
+        read_count(number, 1),
         read_digits(author, "a note's author"),
         Kind(check.one_of(kind, "a note's kind", list(Kind))),
         check.text(text, "a note's text", MAX_TEXT),

@@ -1,15 +1,13 @@
 """A shared table's packed moves, read as the logs of its last two rounds."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from boneyard.core.match import Match
-from boneyard.core.moves import Move
 from boneyard.core.round import Round
 from boneyard_web.database.schema import require
-from boneyard_web.friends.deals import deal_of, salt_of
-from boneyard_web.friends.table import Moves, Player, Seating, SharedTable
+from boneyard_web.friends.format_1.deals import deal_of, salt_of
+from boneyard_web.friends.format_1.table import Moves, OldTable, Player, Seating
 from boneyard_web.play.contest import Contest, Seat, Terms
 from boneyard_web.play.events import Dealt, Moved
 from boneyard_web.play.packing import Number
@@ -20,10 +18,7 @@ _STRIDE = 8  # a round is remembered at every so many moves, so that a new one r
 
 
 class Position(NamedTuple):
-    """A round is dealt as the last one ends, so the latest is over only if the match is.
-
-    Who sits where depends on who is looking, and is for `seats.py` to add.
-    """
+    """A round is dealt as the last one ends, so the latest is over only if the match is."""
 
     latest: Contest
     previous: Contest | None = None  # as it stood when the round before ended
@@ -38,50 +33,41 @@ class Position(NamedTuple):
 class _Start(NamedTuple):
     """All that a round's deal follows from."""
 
-    table: SharedTable
+    table: OldTable
     match: int
     earlier: tuple[tuple[int, ...], ...]
     leader: int | None
 
 
-def position_of(table: SharedTable) -> Position:
+def position_of(table: OldTable) -> Position:
     """Raises ValueError if any move is illegal."""
     return _position(_bare(table), table.moves)
 
 
-def is_over(table: SharedTable) -> bool:
+def is_over(table: OldTable) -> bool:
     return table.is_dealt and (table.is_given_up or position_of(table).latest.is_over)
 
 
-def at_start(table: SharedTable, match: int) -> SharedTable:
+def at_start(table: OldTable, match: int) -> OldTable:
     bare = _bare(table)
     first = _replayed(_Start(bare, match, (), _first_leader(bare, match)), ())
     return table._replace(moves=_moves(match, Position(_opened(first))))
 
 
-def after(table: SharedTable, move: Move) -> SharedTable:
-    """With all that follows from it and needs no choice: the next deal, and a forced opening."""
-    match, (latest, previous) = table.moves.match, position_of(table)
-    position = Position(latest := latest.after(Moved(move)), previous)
-    if latest.round.outcome and not latest.is_over:
-        position = Position(_opened(_replayed(_next(_bare(table), match, latest), ())), latest)
-    return table._replace(moves=_moves(match, position))
+def opener_of(table: OldTable) -> int:
+    """The seat that opened the first match."""
+    leader = table.terms.rules.first_leader
+    return _replayed(_Start(_bare(table), 1, (), leader), ()).round.turn or 0
 
 
-def shared_steps(moves: Sequence[object], others: Sequence[object]) -> int:
-    """How far two lines of play are the same."""
-    pairs = enumerate(zip(moves, others, strict=False))
-    return next((n for n, (one, other) in pairs if one != other), min(len(moves), len(others)))
-
-
-def _bare(table: SharedTable) -> SharedTable:
+def _bare(table: OldTable) -> OldTable:
     """Only what the deals follow from, so that a change of anything else replays nothing."""
     players = tuple(Player(player.id, "") for player in table.players)
-    return SharedTable(table.terms, players, Seating(0, table.seating.chairs), table.value)
+    return OldTable(table.terms, players, Seating(0, table.seating.chairs), table.value)
 
 
 @lru_cache(_REMEMBERED)
-def _position(table: SharedTable, moves: Moves) -> Position:
+def _position(table: OldTable, moves: Moves) -> Position:
     rules, target = table.terms.rules, table.terms.target
     if moves.earlier:
         totals = rules.goal.add_up(moves.earlier)[: rules.sides]
@@ -99,7 +85,7 @@ def _position(table: SharedTable, moves: Moves) -> Position:
     return position
 
 
-def _next(table: SharedTable, match: int, last: Contest) -> _Start:
+def _next(table: OldTable, match: int, last: Contest) -> _Start:
     earlier = last.match.points_by_round
     dealt = last.match.next_round(deal_of(table, match, len(earlier) + 1))
     return _Start(table, match, earlier, dealt.round.leader)
@@ -124,12 +110,11 @@ def _replayed(start: _Start, moves: tuple[Any, ...]) -> Contest:
     return Contest.of(unseated, dealt, played)
 
 
-def _first_leader(table: SharedTable, match: int) -> int | None:
+def _first_leader(table: OldTable, match: int) -> int | None:
     """Each rematch passes the first move on, from whoever opened the first match."""
     if match == 1 or not table.terms.rules.takes_leader:
         return table.terms.rules.first_leader
-    opener = _replayed(_Start(table, 1, (), None), ()).round.turn or 0
-    return (opener + match - 1) % table.terms.size
+    return (opener_of(table) + match - 1) % table.terms.size
 
 
 def _opened(contest: Contest) -> Contest:

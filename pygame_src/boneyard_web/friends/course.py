@@ -1,0 +1,218 @@
+"""The course of play at a table: from a round that is settled, through all that has followed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boneyard.core.deals import face_down
+from boneyard.core.match import Match
+from boneyard_web.friends import line_ups
+from boneyard_web.friends.events import Revealed
+from boneyard_web.friends.findings import Findings, Verdict, deal_of, replayed
+from boneyard_web.friends.format_1.position import position_of
+from boneyard_web.friends.line_ups import Change, LineUp
+from boneyard_web.friends.log import Log
+from boneyard_web.friends.roll import Roll
+from boneyard_web.friends.rounds import SharedRound, Unsealed, shared_round
+from boneyard_web.friends.start import UNSEALED, Start, serial_of
+
+
+class Stage(NamedTuple):
+    """A round, and what has come of it."""
+
+    shared: SharedRound
+    match: Match  # with its tiles face down until it is scored
+    verdict: Verdict | None
+    losers: tuple[int, ...]  # the chairs that have ended the match, by resigning or being false
+    imposed: tuple[Change, ...]  # on people who can still undo them, and all that has followed
+
+    @property
+    def start(self) -> Start:
+        return self.shared.start
+
+    @property
+    def is_scored(self) -> bool:
+        return self.match.round.outcome is not None
+
+    @property
+    def is_last(self) -> bool:
+        return bool(self.losers) or self.match.is_over
+
+
+class Course:
+    def __init__(self, roll: Roll, log: Log, findings: Findings, base: Start, me: str) -> None:
+        self._roll, self._log, self._findings, self._terms = roll, log, findings, roll.terms
+        self._base, self._me = base, me
+        self.stages: list[Stage] = []  # less those that were void
+        start: Start | None = base
+        while start:
+            self.stages.append(stage := self._stage(start))
+            start = self._after(stage) or self._caught_up(stage)
+
+    @property
+    def latest(self) -> Stage:
+        return self.stages[-1]
+
+    @property
+    def base(self) -> Start:
+        """The last round that is settled for good. No earlier one need be kept."""
+        firm = (each.start for each in self.stages if each.is_scored and not each.imposed)
+        return max([self._base, *firm], key=lambda start: start.serial)
+
+    @property
+    def line_up(self) -> Start:
+        """Who is playing now, or once the match is over, who would play another."""
+        latest = self.latest
+        return self._chosen(self._rematch(latest)).start if latest.is_last else latest.start
+
+    @property
+    def ahead(self) -> SharedRound:
+        """The deal after this one. Nothing but its shuffles and hands means anything yet."""
+        start = self.latest.start
+        return self._round(start._replace(serial=start.serial + 1))
+
+    def _round(self, start: Start) -> SharedRound:
+        keys = tuple(self._roll.keys.get(start.holders[chair], b"") for chair in start.present)
+        unsealed = self._unsealed(start) if start.serial == UNSEALED else None
+        return shared_round(self._terms, start, keys, self._log[start.book(self._terms)], unsealed)
+
+    def _unsealed(self, start: Start) -> Unsealed | None:
+        old = self._roll.old
+        if not (old and old.is_dealt and old.moves.match == start.match):
+            return None
+        contest = position_of(old).rounds.get(start.number)
+        return (
+            Unsealed(contest.round.deal, tuple(map(str, contest.round.moves))) if contest else None
+        )
+
+    def _stage(self, start: Start) -> Stage:
+        line_up = self._chosen(start)
+        if not self._round(line_up.start).is_finished and self._resigners(start):
+            line_up = LineUp(start)
+        shared = self._round(line_up.start)
+        verdict, played = self._findings.verdict(shared), shared.played
+        losers = () if shared.is_finished else self._resigners(shared.start)
+        if verdict and verdict.culprit is not None:
+            losers = (shared.start.present[verdict.culprit],)
+        elif verdict and verdict.deal:
+            played = [*replayed(shared, deal_of(shared, verdict.deal))][-1].round
+        imposed = [c for c in line_up.changes if c.taken_from and not self._is_firm(start, line_up)]
+        if self.stages and self.latest.start.match == start.match:
+            imposed = [*self.latest.imposed, *imposed]
+        match = Match(played, self._terms.target, start.earlier)
+        return Stage(shared, match, verdict, losers, tuple(imposed))
+
+    def _resigners(self, start: Start) -> tuple[int, ...]:
+        """If that ends the match. With three seats or more, it goes on while any person does."""
+        has_resigned = self._roll.has_resigned
+        chairs = [chair for chair in start.order if has_resigned(start.holders[chair], start.match)]
+        return (
+            tuple(sorted(chairs))
+            if self._terms.size == 2 or len(chairs) == len(start.order)
+            else ()
+        )
+
+    def _chosen(self, start: Start) -> LineUp:
+        """A round that has been finished stands, whatever has been asked for meanwhile."""
+        found, standing = self._line_ups(start)
+        if finished := [each for each in found if self._round(each.start).is_finished]:
+            return max(finished, key=lambda each: (len(each.changes), each.start.marks))
+
+        def standing_of(line_up: LineUp) -> tuple[bool, int, bool, int, tuple[str, ...]]:
+            changes = line_ups.changes_to(self._roll, line_up.start)
+            is_void = any(c.note in standing and line_ups.voids(line_up.start, c) for c in changes)
+            shared = self._round(line_up.start)
+            has_begun = bool(shared.played.steps or shared.unsealed)
+            return (
+                not is_void,
+                shared.tip.weight,
+                has_begun,
+                len(line_up.changes),
+                shared.start.marks,
+            )
+
+        return max(found, key=standing_of) if found[1:] else found[0]
+
+    def _line_ups(self, start: Start) -> tuple[list[LineUp], set[object]]:
+        """Less those that a player has come back in time to undo. And the notes that count."""
+        found = line_ups.line_ups(self._roll, start)
+        standing: set[object] = {
+            change.note
+            for line_up in found
+            for change in line_up.changes
+            if not change.is_disputed or self._is_firm(start, line_up)
+        }
+        return [each for each in found if all(c.note in standing for c in each.changes)], standing
+
+    def _is_firm(self, before: Start, line_up: LineUp) -> bool:
+        """Two sides that were there before have played on, or a rematch has been agreed since."""
+        shared, side = self._round(line_up.start), self._terms.rules.side
+        movers = {shared.people[shared.runners[step.seat]] for step in shared.played.steps}
+        sides = {side(chair) for chair in before.order if before.holders[chair] in movers}
+        return len(sides) > 1 or self._is_agreed(line_up.start, line_up.start.match + 1)
+
+    def _is_agreed(self, start: Start, match: int) -> bool:
+        agreed = [self._roll.has_agreed(start.holders[chair], match) for chair in start.present]
+        return len(agreed) > 1 and all(agreed)
+
+    def _after(self, stage: Stage) -> Start | None:
+        start, match = stage.start, stage.match
+        if stage.is_last:
+            start = self._rematch(stage)
+            found, _standing = self._line_ups(start)
+            return (
+                start if any(self._is_agreed(each.start, start.match) for each in found) else None
+            )
+        if stage.is_scored:
+            leader = match.next_round(face_down(match.next_rules)).round.leader
+            start = start._replace(
+                earlier=match.points_by_round, leader=leader, opener=_opener(stage)
+            )
+            if start.serial == UNSEALED and self._unsealed(start):
+                return start
+        return start._replace(serial=start.serial + 1) if stage.is_scored or stage.verdict else None
+
+    def _rematch(self, last: Stage) -> Start:
+        """Each passes the first move on, from whoever opened the first match."""
+        start, opener, rules = last.start, _opener(last), self._terms.rules
+        leader = ((opener or 0) + start.match) % rules.players if rules.takes_leader else None
+        start = start._replace(serial=start.serial + 1, match=start.match + 1)
+        return start._replace(earlier=(), leader=leader, opener=opener or 0, voids=())
+
+    def _caught_up(self, stage: Stage) -> Start | None:
+        """A later round that others have finished, for a device that has missed the way there."""
+        if stage.shared.is_finished and not (stage.verdict or stage.is_scored):
+            return None  # the audit will show the way
+        later = (
+            start for start in self._claimed_starts(stage.start) if self._is_vouched(start, stage)
+        )
+        return min(later, key=lambda start: start.serial, default=None)
+
+    def _claimed_starts(self, after: Start) -> Iterator[Start]:
+        for name, book in sorted(self._log.books.items()):
+            for event in book.rooted if (serial_of(name) or 0) > after.serial else ():
+                if isinstance(event.body, Revealed) and (start := event.body.start).fits(
+                    self._terms
+                ):
+                    is_ours = (start.chairs, start.order) == (after.chairs, after.order)
+                    if is_ours and start.book(self._terms) == name:
+                        yield start
+
+    def _is_vouched(self, start: Start, stage: Stage) -> bool:
+        """By this seat, or by two who were here. A new browser has only the table's word."""
+        shared, roll, was = self._round(start), self._roll, self._base
+        if not shared.is_finished or shared.challengers or shared.caught:
+            return False
+        vouchers = {shared.people[person] for person in shared.revealers}
+        known = {was.holders[chair] for chair in was.order}
+        staying = {
+            holder
+            for holder in known
+            if not (roll.has_resigned(holder, stage.start.match) or roll.has_left(holder))
+        }
+        is_enough = len(vouchers & known) >= max(min(len(staying), 2), 1)
+        return is_enough or self._me in vouchers or self._me not in known
+
+
+def _opener(stage: Stage) -> int | None:
+    start, steps = stage.start, stage.shared.played.steps
+    return steps[0].seat if start.opener is None and steps and stage.is_scored else start.opener

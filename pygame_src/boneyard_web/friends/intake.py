@@ -1,0 +1,71 @@
+"""Which of the events that arrive are taken into a table."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from boneyard.core.phrases import phrase
+from boneyard_web.friends.deeds import MAX_MESSAGES
+from boneyard_web.friends.events import ROLL, TALK, Carried, Event, Invited, id_of
+from boneyard_web.friends.format_1.merging import ForeignError, is_by_others, merged
+from boneyard_web.friends.format_1.table import OldTable
+from boneyard_web.friends.log import is_kept
+from boneyard_web.friends.roll import secret_for
+from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.terms import table_id
+
+MAX_STRANGERS = 64  # events in the roll from those with no chair
+MAX_BOOK = 2_000  # events in the roll, or in one deal
+MAX_BOOKS = 200
+
+
+def belongs(secret: bytes, event: Event) -> bool:
+    match event.body:
+        case Invited(terms):
+            is_the_hosts = terms.host == id_of(event.author) and terms.id == table_id(secret)
+            return is_the_hosts and secret_for(event.author, terms.salt) == secret
+        case Carried(_player, old):
+            return old.terms.id == table_id(secret)
+    return True
+
+
+def with_events(table: SharedTable, events: Iterable[Event]) -> SharedTable:
+    """Those that it has room for. One that is left out may fit once more has come."""
+    waiting = [event for event in events if event.id not in table.log.ids]
+    while taken := _fitting(table, waiting):
+        table = replace(table, log=table.log.plus(taken))
+        waiting = [event for event in waiting if event.id not in table.log.ids]
+    return table
+
+
+def with_old(table: SharedTable, secret: bytes, theirs: OldTable) -> SharedTable:
+    """Raises ValueError for another table's. It is unsigned, so speaks for no seat with a key."""
+    roll = table.roll
+    if theirs.terms.id != table_id(secret) or (roll.is_known and roll.old is None):
+        raise ForeignError(phrase("it is from another table"))
+    both = merged(roll.old, theirs)
+    if roll.old and roll.announced and not is_by_others(roll.old, both, roll.announced):
+        return table
+    return replace(table, old=both)
+
+
+def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
+    log, roll = table.log, table.roll
+    speakers = table.speakers if roll.is_known else {}
+
+    def is_seated(event: Event) -> bool:
+        return roll.holder_of(event.author) in speakers
+
+    room = MAX_STRANGERS - sum(not is_seated(event) for event in log[ROLL].events.values())
+    sizes = {name: len(book.ids) for name, book in log.books.items()}
+    taken = []
+    for event in events:
+        book, is_cited = event.book, event.id in log[event.book].missing
+        if not (is_seated(event) or is_cited):
+            if book != ROLL or room <= 0:
+                continue
+            room -= 1
+        has_room = sizes.get(book, 0) < (MAX_MESSAGES if book == TALK else MAX_BOOK)
+        if has_room and is_kept(book, table.floor) and (book in sizes or len(sizes) < MAX_BOOKS):
+            sizes[book] = sizes.get(book, 0) + 1
+            taken.append(event)
+    return taken

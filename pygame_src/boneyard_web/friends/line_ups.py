@@ -1,0 +1,135 @@
+"""How a chair changes hands. Each line-up has a deal of its own, so no hand is ever passed on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boneyard_web.friends.roll import Note, Roll
+from boneyard_web.friends.start import Start
+from boneyard_web.friends.terms import Kind
+
+_MOST_LINE_UPS = 256  # that are tried for one round
+
+
+class Change(NamedTuple):
+    note: Note
+    chair: int
+    holder: str
+    is_away: bool
+    taken_from: str  # the chair's holder, if this is not their own doing
+    is_disputed: bool  # and they have come back to say so
+
+
+class LineUp(NamedTuple):
+    start: Start
+    changes: tuple[Change, ...] = ()
+
+
+def line_ups(roll: Roll, start: Start) -> list[LineUp]:
+    """All that could come of the changes that have been asked for. The first has none."""
+    found, seen = [LineUp(start)], {start.marks}
+    for before in found:
+        for change in changes_to(roll, before.start):
+            after = _changed(before.start, change)
+            if after.marks not in seen and len(found) < _MOST_LINE_UPS:
+                seen.add(after.marks)
+                found.append(LineUp(after, (*before.changes, change)))
+    return found
+
+
+def changes_to(roll: Roll, start: Start) -> Iterator[Change]:
+    for note in roll.notes:
+        if (chair := _chair_of(note, start)) is not None and _is_due(roll, start, note, chair):
+            is_imposed = note.kind in (Kind.HANDED_OVER, Kind.CLAIMED)
+            holder, returns = start.holders[chair], roll.told(Kind.RETURNED, note.id)
+            yield Change(
+                note,
+                chair,
+                note.author if note.kind is Kind.CLAIMED else holder,
+                note.kind not in (Kind.RETURNED, Kind.CLAIMED),
+                holder if is_imposed else "",
+                is_imposed and any(each.author == holder for each in returns),
+            )
+
+
+def judges(roll: Roll, start: Start, request: Note) -> set[str]:
+    """Those who may allow it: opponents of whoever could be escaping a bad hand by it."""
+    side, chair = roll.terms.rules.side, start.chairs.index(request.about)
+    others = [each for each in start.present if each != chair]
+    if request.kind is Kind.HANDED_OVER:
+        chair = start.holders.index(request.author)
+    opponents = [each for each in others if side(each) != side(chair)]
+    if request.kind is Kind.CLAIMED:
+        opponents = opponents or others
+    return {start.holders[each] for each in opponents}
+
+
+def requests(roll: Roll, start: Start) -> list[Note]:
+    """For a chair, with no answer yet."""
+
+    def is_open(note: Note) -> bool:
+        chair = _chair_of(note, start)
+        if chair is None or not _is_current(roll, start, note, chair):
+            return False
+        heeded = {*judges(roll, start, note), start.holders[chair]}
+        noes = (*roll.told(Kind.REFUSED, note.id), *roll.told(Kind.RETURNED, note.id))
+        return not (_is_allowed(roll, start, note) or any(no.author in heeded for no in noes))
+
+    return sorted(filter(is_open, (*roll.told(Kind.CLAIMED), *roll.told(Kind.HANDED_OVER))))
+
+
+def voids(start: Start, change: Change) -> bool:
+    """Somebody's hand is lost by it, so it cannot wait for the next deal."""
+    return change.chair in start.present
+
+
+def _chair_of(note: Note, start: Start) -> int | None:
+    is_seated = note.author in (start.holders[chair] for chair in start.order)
+    if note.kind in (Kind.RESIGNED, Kind.LEFT, Kind.RETURNED):
+        return start.holders.index(note.author) if is_seated else None
+    is_request = note.kind is (Kind.HANDED_OVER if is_seated else Kind.CLAIMED)
+    chairs = (chair for chair in start.order if start.chairs[chair] == note.about)
+    return next(chairs, None) if is_request else None
+
+
+def _is_due(roll: Roll, start: Start, note: Note, chair: int) -> bool:
+    is_present, follows = chair in start.present, note.text == start.marks[chair]
+    match note.kind:
+        case Kind.RESIGNED:  # between two, it ends the match instead
+            return is_present and note.text == str(start.match) and roll.terms.size > 2
+        case Kind.LEFT:
+            return is_present and follows
+        case Kind.RETURNED:
+            return follows and not (is_present or roll.has_resigned(note.author, start.match))
+    return _is_current(roll, start, note, chair) and _is_allowed(roll, start, note)
+
+
+def _is_current(roll: Roll, start: Start, request: Note, chair: int) -> bool:
+    if request.kind is Kind.CLAIMED:
+        earlier = (n for n in roll.told(Kind.CLAIMED) if n.author == start.holders[chair])
+        return all(note < request for note in earlier)
+    asker = start.holders.index(request.author)
+    is_between_two = asker != chair and {asker, chair} <= set(start.present)
+    return is_between_two and request.text == start.marks[chair]
+
+
+def _is_allowed(roll: Roll, start: Start, request: Note) -> bool:
+    """With no opponent to ask, a hand-over only puts the round aside until its player is back."""
+    asked = judges(roll, start, request)
+    if not asked and request.kind is Kind.HANDED_OVER:
+        return True
+    return any(note.author in asked for note in roll.told(Kind.ALLOWED, request.id))
+
+
+def _changed(start: Start, change: Change) -> Start:
+    def replaced(row: tuple[str, ...], new: str) -> tuple[str, ...]:
+        return (*row[: change.chair], new, *row[change.chair + 1 :])
+
+    away = {*start.away, change.chair} if change.is_away else {*start.away} - {change.chair}
+    void = {start.number} if voids(start, change) else set()
+    return start._replace(
+        holders=replaced(start.holders, change.holder),
+        marks=replaced(start.marks, change.note.id),
+        away=tuple(sorted(away)),
+        serial=max(start.serial, 1),
+        voids=tuple(sorted({*start.voids, *void})),
+    )

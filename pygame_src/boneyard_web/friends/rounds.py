@@ -1,0 +1,343 @@
+"""One deal and its round, as anyone with the table's link can work them out from its book."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+from boneyard.core.deals import face_down
+from boneyard.core.drawing import Moment
+from boneyard.core.events import Awaited, Opening, Shown
+from boneyard.core.moves import Action
+from boneyard.core.notation import read_move
+from boneyard.core.round import AnyRound
+from boneyard.core.tiles import Tile
+from boneyard_web.database.schema import dump, require
+from boneyard_web.friends import replays
+from boneyard_web.friends.events import Called, Event, Opened, Played, Revealed
+from boneyard_web.friends.log import Book
+from boneyard_web.friends.replays import Replay
+from boneyard_web.friends.start import Start
+from boneyard_web.friends.terms import Terms, chairs_by_seat
+from boneyard_web.sealing.arithmetic import digest
+from boneyard_web.sealing.checks import Fault
+from boneyard_web.sealing.deck import STAGES, Circle, Shuffle
+from boneyard_web.sealing.offers import Chance
+
+B = TypeVar("B")
+
+
+class Unsealed(NamedTuple):
+    """A round as format 1 left it."""
+
+    deal: tuple[Tile, ...]
+    moves: tuple[str, ...]
+
+
+class Position(NamedTuple):
+    """The round after a move. One move from two devices makes one position."""
+
+    id: str
+    replay: Replay
+    made_by: tuple[tuple[Event, Played], ...] = ()
+    weight: int = 0  # how far other people have answered the moves that lead to it
+
+
+Line = tuple[Position, ...]  # from the deal on
+
+
+class SharedRound:
+    """A person is a place among those who are present, in the order of dealing."""
+
+    def __init__(
+        self,
+        terms: Terms,
+        start: Start,
+        keys: tuple[bytes, ...],  # by person. Empty for one who is still on format 1
+        book: Book,
+        unsealed: Unsealed | None,
+    ) -> None:
+        self.terms, self.start, self.book, self.unsealed = terms, start, book, unsealed
+        self.rules, self.name = terms.rules.in_round(start.number), start.book(terms)
+        self.chairs = chairs_by_seat(terms, start.match)
+        self.people = tuple(start.holders[chair] for chair in start.present)
+        self.circle = Circle(self.name, keys, len(self.rules.tiles))
+        self._sent: dict[type, list[tuple[int, Event]]] = defaultdict(list)
+        for event in book.rooted:
+            if event.author in keys:
+                self._sent[type(event.body)].append((keys.index(event.author), event))
+
+    def sent(self, kind: type[B]) -> Iterator[tuple[int, Event, B]]:
+        found = self._sent.get(kind, ())
+        return ((who, each, each.body) for who, each in found if isinstance(each.body, kind))
+
+    # Who has what.
+
+    @cached_property
+    def runners(self) -> tuple[int, ...]:
+        """By seat, the person whose device plays it.
+
+        Computers are spread evenly. Each goes to its partner, or else to whoever moves before it.
+        """
+        present, size, side = self.start.present, self.terms.size, self.rules.side
+        runners = {chair: person for person, chair in enumerate(present)}
+        most = -(-size // max(len(present), 1))
+        for chair in (each for each in range(size) if present and each not in present):
+            loads = Counter(runners.values())
+            free = [each for each in present if loads[runners[each]] < most]
+            nearest = min((side(each) != side(chair), (chair - each) % size, each) for each in free)
+            runners[chair] = runners[nearest[-1]]
+        return tuple(runners.get(chair, -1) for chair in self.chairs)
+
+    def seats_of(self, person: int) -> list[int]:
+        return [seat for seat, runner in enumerate(self.runners) if runner == person]
+
+    def in_deck(self, slot: int) -> int:
+        """Hands lie in the deck by chair, since a deal is made before its seats are known."""
+        seat, place = divmod(slot, size := self.rules.hand_size)
+        return self.chairs[seat] * size + place if seat < self.terms.size else slot
+
+    @cached_property
+    def shuffles(self) -> tuple[Shuffle, ...]:
+        """As far as they have been made."""
+        made = []
+        for stage in STAGES:
+            if len(found := self._shuffles_at(stage)) != 1:
+                break
+            made += found
+        return tuple(made)
+
+    @property
+    def deck(self) -> tuple[bytes, ...]:
+        return self.shuffles[-1].points if len(self.shuffles) == len(STAGES) else ()
+
+    @cached_property
+    def openings(self) -> dict[tuple[int, int], set[bytes]]:
+        """By person and slot of the deck, for all that is theirs. Only a cheat makes a second."""
+        if not self.deck:
+            return {}
+        seats = enumerate(self.runners)
+        slots = ((who, slot) for seat, who in seats for slot in self.played.slots_of(seat))
+        found = {(who, self.in_deck(slot)): set[bytes]() for who, slot in slots}
+        for _person, _event, place, point in self.all_opened():
+            found.get(place, set()).add(point)
+        for _event, place, point in self.drawn_by_offer():
+            found[place].add(point)
+        return found
+
+    def all_opened(self) -> Iterator[tuple[int, Event, tuple[int, int], bytes]]:
+        for person, event, opened in self.sent(Opened):
+            for (owner, slot), point in zip(opened.places, opened.points, strict=False):
+                is_a_place = owner in self.circle.people and slot < self.circle.size
+                if is_a_place and self.circle.knows(person, owner):
+                    yield person, event, (owner, slot), point
+
+    def drawn_by_offer(self) -> Iterator[tuple[Event, tuple[int, int], bytes]]:
+        for position in self.line:
+            played = position.replay.round
+            for event, move in position.made_by:
+                if move.opening and played.steps[-1].move is Action.DRAW:
+                    slot = self.circle.size - len(played.stock) - 1
+                    yield event, (self.runners[move.seat], slot), move.opening
+
+    @cached_property
+    def calls(self) -> dict[int, int]:
+        """By person, how many of the highest tiles they have denied."""
+        return dict(sorted((person, call.denied) for person, _event, call in self.sent(Called)))
+
+    @cached_property
+    def ranking(self) -> list[Tile]:
+        return sorted(self.rules.tiles, key=self.rules.opening_rank, reverse=True)
+
+    def denied_by_all_but(self, person: int) -> int:
+        others = (self.calls.get(other, 0) for other in self.circle.people if other != person)
+        return min(others, default=len(self.ranking))
+
+    @property
+    def may_begin(self) -> bool:
+        """It is dealt, and nobody has yet to say whether it must be dealt again."""
+        is_sound = self.rules.most_doubles is None or len(self.calls) == len(self.people)
+        return bool(self.unsealed or (self.deck and is_sound))
+
+    # The play.
+
+    @cached_property
+    def line(self) -> Line:
+        """Where one seat has moved twice, the move that has been answered stands."""
+        moves, lines = defaultdict(list), [self._first_line()]
+        for person, event, move in self.sent(Played) if self.may_begin else ():
+            moves[move.after].append((person, event, move))
+        for line in lines:
+            lines += ((*line, position) for position in self._next(line[-1], moves))
+        return max(lines, key=self._standing)
+
+    @property
+    def tip(self) -> Position:
+        return self.line[-1]
+
+    @property
+    def played(self) -> AnyRound:
+        """With every hand face down, unless it is unsealed."""
+        return self.tip.replay.round
+
+    @property
+    def turn(self) -> int:
+        """While a move is awaited. The table learns of any starter only from the first."""
+        turn = self.played.turn
+        return self.rules.first_turn(self.start.leader) if turn is None else turn
+
+    def after(self, position: Position, move: Played) -> Position:
+        """Raises ValueError if the whole table can see that it is illegal."""
+        replay, rules = position.replay, self.rules
+        if replay.round.awaits is Awaited.STARTER:
+            require(move.starter < len(rules.tiles), "the starter")
+            replay = replay.after(
+                Shown(rules.players * rules.hand_size, (rules.tiles[move.starter],))
+            )
+        elif replay.round.awaits is Awaited.OPENING:
+            written = read_move(move.move, rules.shape)
+            tile = () if isinstance(written, Action) else tuple(sorted(written.numbers))
+            require(
+                self.ranking.index(tile) <= self.denied_by_all_but(self.runners[move.seat]),
+                "a call",
+            )
+            replay = replay.after(Opening(move.seat, tile))
+        require(replay.round.turn == move.seat, "the turn")
+        replay = replay.after(replay.parse(move.move))
+        made = str(replay.round.steps[-1].move)
+        return Position(digest(position.id, move.seat, move.starter, made).hex()[:32], replay)
+
+    def chance(self, position: Position, seat: int) -> Chance:
+        """For a turn of that seat's which begins there."""
+        played, rules = position.replay.round, self.rules
+        laid = {move.tile for move in played.moves if not isinstance(move, Action)}
+        unseen = [tile for tile in rules.tiles if tile not in laid and tile not in played.deal]
+        fitting = {play.tile for play in rules.plays(played.board, unseen, seat)}
+        misfits = set(unseen) - fitting
+        top, stock = len(rules.tiles) - len(played.stock), list[int]()
+        while not rules.drawing.ends_turn and len(stock) < len(played.stock):
+            now = Moment(False, len(played.stock) - len(stock), len(stock))
+            if rules.refusal(played.board, Action.DRAW, now):
+                break
+            stock.append(top + len(stock))
+        return Chance(
+            f"{self.name} {seat} {sum(step.seat == seat for step in played.steps)}",
+            position.id,
+            tuple(self.in_deck(s) for s in played.slots_of(seat) if not played.deal[s]),
+            len(played.hands[seat]),
+            tuple(number for number, tile in enumerate(rules.tiles) if tile in misfits),
+            tuple(stock),
+        )
+
+    # The end.
+
+    @cached_property
+    def reveals(self) -> list[tuple[int, Event, Revealed]]:
+        return list(self.sent(Revealed)) if self.deck else []
+
+    @property
+    def challengers(self) -> list[int]:
+        return [] if self._is_closed(self.tip) else self._challengers(self.tip)
+
+    @property
+    def is_halted(self) -> bool:
+        return bool(self.played.ending or self.challengers or self.caught)
+
+    @cached_property
+    def revealers(self) -> set[int]:
+        """Those who have published their locks, for the round as it has ended."""
+        return {who for who, _, r in self.reveals if self.challengers or r.after == self.tip.id}
+
+    @cached_property
+    def locks(self) -> dict[int, bytes]:
+        return self._locks([(who, revealed) for who, _event, revealed in self.reveals])
+
+    @cached_property
+    def caught(self) -> tuple[int, Fault] | None:
+        """A person who has signed what no honest device could, so that no audit is needed."""
+        if len(self.shuffles) < len(STAGES):
+            stage = len(self.shuffles)
+            return (self.circle.dealer(stage), Fault.SHUFFLE) if self._shuffles_at(stage) else None
+        for person, _event, revealed in () if self._is_closed(self.tip) else self.reveals:
+            given = zip(self.circle.people, revealed.locks, strict=False)
+            if any(lock and not self.circle.is_true(self.shuffles, o, lock) for o, lock in given):
+                return person, Fault.LOCK
+        return None
+
+    @property
+    def is_finished(self) -> bool:
+        """All that its verdict needs is here."""
+        if self.caught or self._is_closed(self.tip):
+            return True
+        return bool(self.challengers) and {*map(self.circle.dealer, STAGES)} <= self.revealers
+
+    def _shuffles_at(self, stage: int) -> list[Shuffle]:
+        sent = (
+            shuffle for who, _, shuffle in self.sent(Shuffle) if who == self.circle.dealer(stage)
+        )
+        return [
+            *{each for each in sent if each.stage == stage and self.circle.is_well_formed(each)}
+        ]
+
+    def _first_line(self) -> Line:
+        start, old = self.start, self.unsealed
+        deal = old.deal if old else face_down(self.rules)
+        score = dump([start.match, start.earlier, start.leader, start.opener])
+        root = digest("round", self.name, score, b"".join(self.deck)).hex()[:32]
+        line = [Position(root, replays.dealt(self.terms, start.number, deal, start.leader))]
+        for move in old.moves if old else ():
+            line.append(self.after(line[-1], Played("", line[-1].replay.round.turn or 0, move)))
+        return tuple(line)
+
+    def _next(
+        self, position: Position, moves: dict[str, list[tuple[int, Event, Played]]]
+    ) -> list[Position]:
+        found: dict[str, Position] = {}
+        for person, event, move in moves.get(position.id, ()):
+            if move.seat not in self.seats_of(person):
+                continue
+            with suppress(ValueError):
+                reached = self.after(position, move)
+                is_answered = any(other != person for other, _, _ in moves.get(reached.id, ()))
+                # What has been opened or published cannot be unseen, so it outweighs a lap.
+                is_bound = bool(self._bindings.get(reached.id, {person}) - {person})
+                weight = position.weight + max(is_answered, is_bound * len(self.people))
+                made_by = (*found.get(reached.id, reached).made_by, (event, move))
+                found[reached.id] = reached._replace(made_by=made_by, weight=weight)
+        return list(found.values())
+
+    @cached_property
+    def _bindings(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for person, _event, opened in self.sent(Opened):
+            found[opened.after].add(person)
+        for person, _event, revealed in self.reveals:
+            found[revealed.after].add(person)
+        return found
+
+    def _standing(self, line: Line) -> tuple[bool, bool, int, bool, int, str]:
+        tip = line[-1]
+        is_challenged, has_ended = bool(self._challengers(tip)), bool(tip.replay.round.ending)
+        return self._is_closed(tip), is_challenged, tip.weight, has_ended, len(line), tip.id
+
+    def _challengers(self, tip: Position) -> list[int]:
+        return sorted({who for who, _, r in self.reveals if r.is_challenge and r.after == tip.id})
+
+    def _is_closed(self, tip: Position) -> bool:
+        """Play has ended there, and every lock has been published for that ending."""
+        if self.unsealed or not tip.replay.round.ending:
+            return bool(tip.replay.round.ending)
+        there = [(who, revealed) for who, _, revealed in self.reveals if revealed.after == tip.id]
+        return len(self._locks(there)) == len(self.people)
+
+    def _locks(self, reveals: list[tuple[int, Revealed]]) -> dict[int, bytes]:
+        return {
+            owner: lock
+            for person, revealed in reveals
+            for owner, lock in zip(self.circle.people, revealed.locks, strict=False)
+            if self.circle.knows(person, owner) and self.circle.is_true(self.shuffles, owner, lock)
+        }
+
+
+shared_round = lru_cache(maxsize=256)(SharedRound)
