@@ -60,14 +60,9 @@ def test_one_in_the_folder_is_checked_too(tmp_path):
         libraries.obtain([QR], tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("relays", "lack"),
-    [
-        ("default", "QR codes and play through Nostr relays: there is no qr.js or secp256k1.js"),
-        ("https://ntfy.example", "QR codes: there is no qr.js"),
-    ],
-)
-def test_with_only_the_runtime_it_builds_and_warns(cdn, pyodide, tmp_path, capsys, relays, lack):
+@pytest.mark.parametrize("relays", ["default", "https://ntfy.example"])
+def test_with_only_the_runtime_it_builds_and_warns(cdn, pyodide, tmp_path, capsys, relays):
+    lack = "QR codes and tables with friends: there is no qr.js or secp256k1.js"
     assert main(["--pyodide", str(pyodide.folder), "--relays", relays]) == 0
     warning = f"warning: this site will lack {lack} in the --pyodide folder or the cache"
     assert [line for line in capsys.readouterr().err.splitlines() if "lack" in line] == [warning]

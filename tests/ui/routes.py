@@ -10,12 +10,12 @@ from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.sharing.links import deal_route, review_route
-from tests.ui.company import SECRET, dealt_table
+from tests.ui.party import dealt_party
 from tests.ui.positions import CLASSICS, worked
 
-_TABLE, _ROUND = dealt_table("fives"), worked("no double dealt")
+_PARTY, _ROUND = dealt_party("fives"), worked("no double dealt")
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
-ROUTES += ["friends", "invite=partners", table_route(SECRET, _TABLE, _TABLE.players[0].id)]
+ROUTES += ["friends", "invite=partners", _PARTY.route(0)]
 ROUTES += ["daily", "calendar", "puzzles", f"puzzle={names_in('2')[0]}", "lessons", "lesson=fives"]
 ROUTES += [review_route(_ROUND), deal_route(_ROUND), table_route(b"a lost table....")]
 

@@ -11,7 +11,7 @@ import pytest
 from boneyard_web.backup.format import MAX_BYTES, MAX_WRITTEN
 from boneyard_web.database.kind import kind_name
 from boneyard_web.database.schema import dump, write_document
-from boneyard_web.friends.place import PLACES, Place
+from boneyard_web.friends.place import PLACES
 from boneyard_web.messages.local import POSTS, Posted
 from boneyard_web.messages.message import Message
 from boneyard_web.play.contest import Result, Seat
@@ -25,6 +25,7 @@ from boneyard_web.ui.text import catalogue, ngettext
 from tests.ui import company
 from tests.ui.database import PageClosedError
 from tests.ui.fakes import FakeStorage, played_out
+from tests.ui.party import dealt_party
 from tests.ui.player import dialog, open_tab
 from tests.ui.positions import judged
 from tests.ui.setups import answered, answers
@@ -214,8 +215,8 @@ def test_no_kind_of_record_has_a_cap(here):
             store.add(POSTS, Posted(Message(when=n, id=f"m{n}", author="Ann", to="", text="Hi")))
             store.add(MISTAKES, Mistake(f"x:{n}:0:1", n, ann, "", ("6-6",), (0, 0), (0, 0)))
         for n in range(33):
-            *_, table = company.random_play(company.dealt_table(secret=(secret := bytes([n] * 16))))
-            store.add(PLACES, Place(secret, table, table.terms.host, owner=ann, when=n, ended=1))
+            place = dealt_party(seed=n).play_out().people[0].place
+            store.add(PLACES, place._replace(owner=ann, when=n, ended=1))
     restored(here, backup(saves))
     for each in saves, tab(here.host.storage)[0]:
         counts = [len(everything(each, kind)) for kind in (SKILL, POSTS, MISTAKES, PLACES)]

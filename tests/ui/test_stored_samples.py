@@ -14,9 +14,9 @@ from boneyard_web.daily import deals
 from boneyard_web.daily.attempts import fetch_attempt, streak
 from boneyard_web.database.aside import SetAside
 from boneyard_web.database.kind import kind_name
+from boneyard_web.friends.format_1.position import position_of
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import read_table_route
-from boneyard_web.friends.position import position_of
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
@@ -268,11 +268,11 @@ def test_format_2_with_a_table_in_its_rematch(restored):
 def test_tables_of_format_1(route):
     """The records pin the shuffle too."""
     link = read_table_route(route)
-    rounds = position_of(link.table).rounds.values() if link.table.is_dealt else []
+    rounds = position_of(link.game).rounds.values() if link.game.is_dealt else []
     assert TABLE_LINKS[route] == {
-        "names": [player.name for player in link.table.players],
-        "seat": link.player,
-        "notes": [f"{note.kind}:{note.text}" for note in link.table.notes],
+        "names": [player.name for player in link.game.players],
+        "seat": link.old_seat,
+        "notes": [f"{note.kind}:{note.text}" for note in link.game.notes],
         "records": [write_round(match.round) for match in rounds],
     }
 

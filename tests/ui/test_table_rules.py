@@ -5,14 +5,16 @@ import pytest
 from boneyard.core.deals import misdealt_seat
 from boneyard.core.match import Match
 from boneyard.core.round import Round
-from boneyard_web.friends.deals import deal_of
-from boneyard_web.friends.links import MAX_ROUTE, read_table_route, table_route
-from boneyard_web.friends.position import position_of
+from boneyard_web.friends.format_1.deals import deal_of
+from boneyard_web.friends.format_1.table import OldTable, Player, Seating
+from boneyard_web.friends.links import MAX_ROUTE
+from boneyard_web.friends.terms import Terms
 from boneyard_web.play.contest import GAMES, Seat, slug
 from boneyard_web.sharing.links import deal_route
 from tests.engine.tables import TABLES, random_game
-from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
+from tests.ui.company import device, place_of
 from tests.ui.fakes import open_app
+from tests.ui.party import Party
 from tests.ui.player import choose, dialog, hand, saved
 from tests.ui.positions import storage_with
 from tests.ui.setups import answer, answered, chairs
@@ -107,8 +109,10 @@ def test_a_finished_round_is_kept_with_its_house_rules(name):
     assert kept.rules.choices == rules.choices
 
 
-def test_friends_deal_again_only_where_a_hand_has_five_doubles():
-    table = dealt_table("dominican")
+def test_a_table_of_format_1_deals_again_only_where_a_hand_has_five_doubles():
+    ids = tuple(f"{number:016x}" for number in range(4))
+    terms = Terms(ids[0], "dominican", 4, 200, (), ids[0], "0" * 32)
+    table = OldTable(terms, tuple(Player(each, each) for each in ids), Seating(0, ids), "0" * 32)
     strict = table._replace(terms=table.terms._replace(house_rules=(("redeal", "yes"),)))
     rules, again = strict.terms.rules, 0
     for number in range(1, 600):
@@ -120,9 +124,13 @@ def test_friends_deal_again_only_where_a_hand_has_five_doubles():
 
 
 def test_eight_friends_play_trains_through_a_change_of_engine_within_a_link():
-    assert invitation("train", 8).terms.rules.players == 8
-    *_, end = random_play(dealt_table("train", 8, target=2))
-    route = table_route(SECRET, end)
+    party = Party("train", 8, target=2)
+    assert party.people[0].table.terms.rules.players == 8
+    party.seat().play_round()
+    engines = [stage.match.round.board.engine for stage in party.people[0].table.course.stages]
+    assert engines == [12, 11]
+    route = party.play_out().route()
     assert len(route) < MAX_ROUTE / 2
-    rounds = position_of(read_table_route(route).table).rounds
-    assert [match.round.board.engine for match in rounds.values()] == [12, 11]
+    table = place_of(device(party.route(0))).table
+    assert (table.is_over, table.latest.match.round.board.engine) == (True, 11)
+    assert table.latest.match.points_by_round == party.people[0].table.latest.match.points_by_round
