@@ -116,14 +116,12 @@ def to_move(apps):
 def play_round(apps, seed=0):
     """Until everyone is looking at its result."""
     source = random.Random(seed)
-    while any(app.screen.turn == "player" for app in apps):
-        take_turn(mover := to_move(apps), source)
-        rest(mover, 20_000)
+    while any(app.screen.turn in ("player", "computer") for app in apps):
+        if any(app.screen.turn == "player" for app in apps):
+            take_turn(to_move(apps), source)
+        for app in apps:
+            rest(app, 20_000)
         exchange(*apps)
-        while any(app.screen.turn == "computer" for app in apps):
-            for app in apps:
-                rest(app, 20_000)
-            exchange(*apps)
 
 
 def use(app, *names):

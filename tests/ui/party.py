@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.duties import Deed, Duties, seen_by
-from boneyard_web.friends.events import ROLL, TALK, Invited, Sat, Told, id_of, is_genuine, signed
+from boneyard_web.friends.events import ROLL, TALK, Invited, Sat, Told, id_of, is_genuine
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.intake import with_events
 from boneyard_web.friends.links import table_route
+from boneyard_web.friends.log import signed_into
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.table import SharedTable
@@ -65,9 +66,8 @@ class Person:
         return bool(new)
 
     def sign(self, deed):
-        parents = self.table.log[deed.book].heads
-        event = signed(CURVE, self.key, self.party.id, deed.book, parents, deed.body)
-        self.hear([event], {event.id: deed.offer} if deed.offer else {})
+        *joints, event = signed_into(self.table.log, CURVE, self.key, self.party.id, *deed[:2])
+        self.hear([*joints, event], {event.id: deed.offer} if deed.offer else {})
         return event
 
     def tell(self, telling, *arguments, **options):

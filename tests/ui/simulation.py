@@ -18,7 +18,7 @@ from tests.ui.party import Party, standing
 
 FAULT_RATE = 0.15  # for each step
 STORMY_STEPS = 400  # after which all is mended, if the match has not ended sooner
-MOST_STEPS = 3_000
+MOST_STEPS = 1_500
 YEAR = 365 * 24 * 3600
 
 

@@ -9,6 +9,7 @@ from boneyard.core.deals import hands_of
 from boneyard.core.moves import Action
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.tiles import Tile, is_uniform
+from boneyard_web.friends.events import Called
 from boneyard_web.friends.findings import Verdict, deal_of, replayed
 from boneyard_web.friends.log import hash_of_offer
 from boneyard_web.friends.rounds import SharedRound
@@ -63,8 +64,9 @@ def _check_offers(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -
 
 
 def _check_openings(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -> Work[None]:
-    """Those that anyone had when they moved or challenged, which are the same on every device."""
+    """Those that anyone had when they called, moved or challenged, which are the same on every device."""
     moves = [event.id for position in shared.line for event, _move in position.made_by]
+    moves += (event.id for _who, event, _call in shared.sent(Called))
     challenges = [event.id for _who, event, revealed in shared.reveals if revealed.is_challenge]
     heard = shared.book.past(moves + challenges if shared.challengers else moves)
     opened = [(who, place, point) for who, e, place, point in shared.all_opened() if e.id in heard]

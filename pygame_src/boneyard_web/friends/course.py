@@ -68,12 +68,13 @@ class Course:
     def ahead(self) -> SharedRound:
         """The deal after this one. Nothing but its shuffles and hands means anything yet."""
         start = self.latest.start
-        return self._round(start._replace(serial=start.serial + 1))
+        return self._round(start._replace(serial=start.serial + 1), is_ahead=True)
 
-    def _round(self, start: Start) -> SharedRound:
+    def _round(self, start: Start, *, is_ahead: bool = False) -> SharedRound:
         keys = tuple(self._roll.keys.get(start.holders[chair], b"") for chair in start.present)
         unsealed = self._unsealed(start) if start.serial == UNSEALED else None
-        return shared_round(self._terms, start, keys, self._log[start.book(self._terms)], unsealed)
+        book = self._log[start.book(self._terms)]
+        return shared_round(self._terms, start, keys, book, unsealed, is_ahead)
 
     def _unsealed(self, start: Start) -> Unsealed | None:
         old = self._roll.old
@@ -96,10 +97,15 @@ class Course:
         elif verdict and verdict.deal:
             played = [*replayed(shared, deal_of(shared, verdict.deal))][-1].round
         imposed = [c for c in line_up.changes if c.taken_from and not self._is_firm(start, line_up)]
-        if self.stages and self.latest.start.match == start.match:
-            imposed = [*self.latest.imposed, *imposed]
+        # A rematch settles them, but nothing that others do makes this device give up its seat.
+        for change in self.latest.imposed if self.stages else ():
+            if self.latest.start.match == start.match or self._is_lost_by_claim(change):
+                imposed.append(change)
         match = Match(played, self._terms.target, start.earlier)
         return Stage(shared, match, verdict, losers, tuple(imposed))
+
+    def _is_lost_by_claim(self, change: Change) -> bool:
+        return change.taken_from == self._me != change.holder
 
     def _resigners(self, start: Start) -> tuple[int, ...]:
         """If that ends the match. With three seats or more, it goes on while any person does."""
@@ -144,11 +150,13 @@ class Course:
         return [each for each in found if all(c.note in standing for c in each.changes)], standing
 
     def _is_firm(self, before: Start, line_up: LineUp) -> bool:
-        """Two sides that were there before have played on, or a rematch has been agreed since."""
+        """Of those who were there, two sides have played on, or all have agreed a rematch."""
         shared, side = self._round(line_up.start), self._terms.rules.side
         movers = {shared.people[shared.runners[step.seat]] for step in shared.played.steps}
         sides = {side(chair) for chair in before.order if before.holders[chair] in movers}
-        return len(sides) > 1 or self._is_agreed(line_up.start, line_up.start.match + 1)
+        after = line_up.start
+        is_agreed = after.holders == before.holders and self._is_agreed(after, after.match + 1)
+        return len(sides) > 1 or is_agreed
 
     def _is_agreed(self, start: Start, match: int) -> bool:
         agreed = [self._roll.has_agreed(start.holders[chair], match) for chair in start.present]
@@ -204,13 +212,8 @@ class Course:
             return False
         vouchers = {shared.people[person] for person in shared.revealers}
         known = {was.holders[chair] for chair in was.order}
-        staying = {
-            holder
-            for holder in known
-            if not (roll.has_resigned(holder, stage.start.match) or roll.has_left(holder))
-        }
-        is_enough = len(vouchers & known) >= max(min(len(staying), 2), 1)
-        return is_enough or self._me in vouchers or self._me not in known
+        has_no_stake = self._me not in known or roll.has_resigned(self._me, stage.start.match)
+        return len(vouchers & known) > 1 or self._me in vouchers or has_no_stake
 
 
 def _opener(stage: Stage) -> int | None:

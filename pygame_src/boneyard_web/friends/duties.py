@@ -160,6 +160,8 @@ class Duties:
     def _is_wronged(self) -> bool:
         """What it has been shown cannot be, or it has a hand that must be dealt again."""
         shared, tiles = self._shared, self._table.findings.tiles
+        if len(set(shared.deck)) < len(shared.deck):  # to open a copy would show another's tile
+            return True
         for (owner, _slot), points in shared.openings.items():
             is_noise = any(tiles.get(tile_key(shared, point)) == NO_TILE for point in points)
             if owner == self.me and (len(points) > 1 or is_noise):
@@ -220,7 +222,8 @@ class Duties:
         locks, points = (yield from self._locks()), list[bytes]()
         for owner, slot in owed:
             points += yield from deck.opened(self._arithmetic, [shared.deck[slot]], locks[owner])
-        after = shared.tip.id if shared.played.moves[-1:] == (Action.DRAW,) else ""
+        draws = (each.id for each in shared.line if each.replay.round.moves[-1:] == (Action.DRAW,))
+        after = ["", *draws][-1]
         return Deed(shared.name, Opened(after, tuple(owed), tuple(points)))
 
     def _call_sound(self) -> Deed | None:

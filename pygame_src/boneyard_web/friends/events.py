@@ -120,7 +120,7 @@ def signed(
     curve: Curve, private_key: bytes, table: str, book: str, parents: Sequence[str], body: Body
 ) -> Event:
     fields = [body.player, write_table(body.table)] if isinstance(body, Carried) else body
-    listed = [book, parents[-MAX_PARENTS:], _NAMES[type(body)], *fields]
+    listed = [book, parents, _NAMES[type(body)], *fields]
     text = json.dumps(listed, separators=(",", ":"), default=spelt)
     author = curve.public_key(private_key)
     signature = curve.sign(digest("event", table, author, text), private_key)

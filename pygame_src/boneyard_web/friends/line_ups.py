@@ -93,13 +93,16 @@ def _chair_of(note: Note, start: Start) -> int | None:
 
 def _is_due(roll: Roll, start: Start, note: Note, chair: int) -> bool:
     is_present, follows = chair in start.present, note.text == start.marks[chair]
+    # To leave in the midst of a match is to resign it, or it would be a way out of a bad hand.
+    is_unagreed = start.match > 1 == start.number and not roll.has_agreed(note.author, start.match)
+    is_out = is_unagreed or roll.has_resigned(note.author, start.match)
     match note.kind:
         case Kind.RESIGNED:  # between two, it ends the match instead
             return is_present and note.text == str(start.match) and roll.terms.size > 2
         case Kind.LEFT:
-            return is_present and follows
+            return is_present and follows and is_out
         case Kind.RETURNED:
-            return follows and not (is_present or roll.has_resigned(note.author, start.match))
+            return follows and not (is_present or is_out)
     return _is_current(roll, start, note, chair) and _is_allowed(roll, start, note)
 
 

@@ -7,8 +7,9 @@ from functools import cached_property
 from heapq import heappop, heappush
 from typing import Self
 
-from boneyard_web.friends.events import ROLL, TALK, Event, Played
+from boneyard_web.friends.events import MAX_PARENTS, ROLL, TALK, Body, Event, Opened, Played, signed
 from boneyard_web.friends.start import serial_of
+from boneyard_web.ports import Curve
 from boneyard_web.sealing.arithmetic import digest
 
 
@@ -109,6 +110,18 @@ class Log:
             if len(kept) == len(self.books)
             else type(self)(kept, _newest(kept.values(), self.offers))
         )
+
+
+def signed_into(
+    log: Log, curve: Curve, private_key: bytes, table: str, book: str, body: Body
+) -> list[Event]:
+    """In a deal, it must cite all that its author had, since the audit goes by that."""
+    heads, events = [*log[book].heads], []
+    while len(heads) > MAX_PARENTS and serial_of(book) is not None:
+        joint = signed(curve, private_key, table, book, heads[:MAX_PARENTS], Opened("", (), ()))
+        heads[:MAX_PARENTS] = [joint.id]
+        events.append(joint)
+    return [*events, signed(curve, private_key, table, book, heads[-MAX_PARENTS:], body)]
 
 
 def is_kept(book: str, floor: int) -> bool:

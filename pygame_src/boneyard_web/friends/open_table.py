@@ -10,10 +10,11 @@ from boneyard_web.friends.clerk import Choice, Clerk, News
 from boneyard_web.friends.computers import Computers
 from boneyard_web.friends.courier import Courier
 from boneyard_web.friends.duties import Deed
-from boneyard_web.friends.events import ROLL, TALK, Body, Played, Told, signed
+from boneyard_web.friends.events import ROLL, TALK, Body, Played, Told
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.identity import new_key, person_id
+from boneyard_web.friends.log import signed_into
 from boneyard_web.friends.message import Message, batches
 from boneyard_web.friends.place import HOSTS_VALUES, OLD_NEWS, PLACES, Place
 from boneyard_web.friends.table import SharedTable
@@ -212,10 +213,10 @@ class OpenTable:
         if (arithmetic := self.clerk.arithmetic) is None:
             return place
         log = place.table.log
-        event = signed(
-            arithmetic.curve, place.key, self.id, deed.book, log[deed.book].heads, deed.body
+        *joints, event = signed_into(
+            log, arithmetic.curve, place.key, self.id, deed.book, deed.body
         )
-        log = log.plus([event], {event.id: deed.offer} if deed.offer else {})
+        log = log.plus([*joints, event], {event.id: deed.offer} if deed.offer else {})
         self.held_back.add(event.id)
         self._is_message_due |= deed.is_urgent
         unsent = place.unsent | {event.id} if deed.is_urgent else place.unsent

@@ -247,15 +247,17 @@ class _Places(records.Kind[Place]):
         """A friend's backup never gives this device that friend's seat."""
         return ours.merged(theirs)._replace(owner=ours.owner)
 
-    def is_fork(self, before: Place, first: Place, second: Place) -> bool:
-        def choices(place: Place) -> set[object]:
-            new = (event for event in place.table.log if event.id not in before.table.log.ids)
-            own = [event.body for event in new if event.author == place.table.own]
-            return {body for body in own if isinstance(body, Played | Started)}
+    def is_fork(self, _before: Place, first: Place, second: Place) -> bool:
+        def choices(place: Place, ids: frozenset[str]) -> dict[str, object]:
+            """By the position at which each was made."""
+            own = [e.body for e in place.table.log if e.id in ids and e.author == place.table.own]
+            starts = {"": body for body in own if isinstance(body, Started)}
+            return {**starts, **{body.after: body.move for body in own if isinstance(body, Played)}}
 
-        ours, theirs = choices(first), choices(second)
-        has_two_keys = len({before.key, first.key, second.key}) == 3
-        return has_two_keys or not (ours <= theirs or theirs <= ours)
+        stored = first.table.log.ids
+        made, new = choices(first, stored), choices(second, second.unsent - stored)
+        has_two_keys = bool(first.key and second.key) and first.key != second.key
+        return has_two_keys or any(made.get(at, choice) != choice for at, choice in new.items())
 
     def rank(self, place: Place) -> int:
         return newest_first(place.when)

@@ -57,6 +57,7 @@ class SharedRound:
         keys: tuple[bytes, ...],  # by person. Empty for one who is still on format 1
         book: Book,
         unsealed: Unsealed | None,
+        is_ahead: bool = False,  # then no move counts, or its draws would be opened for nothing
     ) -> None:
         self.terms, self.start, self.book, self.unsealed = terms, start, book, unsealed
         self.rules, self.name = terms.rules.in_round(start.number), start.book(terms)
@@ -65,7 +66,7 @@ class SharedRound:
         self.circle = Circle(self.name, keys, len(self.rules.tiles))
         self._sent: dict[type, list[tuple[int, Event]]] = defaultdict(list)
         for event in book.rooted:
-            if event.author in keys:
+            if event.author in keys and not (is_ahead and isinstance(event.body, Played)):
                 self._sent[type(event.body)].append((keys.index(event.author), event))
 
     def sent(self, kind: type[B]) -> Iterator[tuple[int, Event, B]]:

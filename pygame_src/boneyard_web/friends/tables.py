@@ -10,7 +10,7 @@ from boneyard.core.rules import AnyRules
 from boneyard_web.friends import deeds
 from boneyard_web.friends.alerts import Alerts
 from boneyard_web.friends.events import Body, Invited, Sat, id_of
-from boneyard_web.friends.identity import change_identity, identity, new_key, person_id
+from boneyard_web.friends.identity import change_identity, identity, new_id, new_key, person_id
 from boneyard_web.friends.links import TableLink, TableLinkError
 from boneyard_web.friends.message import Message
 from boneyard_web.friends.open_table import OpenTable
@@ -37,6 +37,7 @@ class Tables:
         self._relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
+        self._followed: list[OpenTable] = []  # by links that are still being read
         self._is_update_due = False
         self._arithmetic: Arithmetic | None = None
         host.tab.watch(self._woken, self._leading)
@@ -118,7 +119,7 @@ class Tables:
         secret = secret_for(own := curve.public_key(key), salt)
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
         terms = Terms(table_id(secret), slug(rules), size, setup.target, chosen, id_of(own), salt)
-        store.put(HOSTS_VALUES, HostsValue(terms.id, salt))
+        store.put(HOSTS_VALUES, HostsValue(terms.id, new_id()))
         opened, place = self.at(secret), self._owned(Place(secret, SharedTable(own=own), key))
         opened.found(place, [Invited(terms), Sat(1, person_id(store), self.name)])
         opened.attend()
@@ -126,7 +127,15 @@ class Tables:
 
     async def follow_link(self, link: TableLink) -> OpenTable:
         await self.make_ready()
-        opened = self.at(link.secret)
+        self._followed.append(opened := self.at(link.secret))
+        try:
+            await self._take_game(opened, link)
+            self._take_seat(opened, link)
+        finally:
+            self._followed.remove(opened)
+        return opened
+
+    async def _take_game(self, opened: OpenTable, link: TableLink) -> None:
         opened.courier.has_met_newer |= link.is_newer
         if link.game:
             try:
@@ -138,6 +147,8 @@ class Tables:
             if isinstance(link.game, Message) and opened.place:
                 opened.delivered(opened.place.table.log.past(link.game.progress.heads))
             opened.courier.refill()
+
+    def _take_seat(self, opened: OpenTable, link: TableLink) -> None:
         place = opened.place
         is_private = link.key or link.old_seat
         if is_private and place and place.me:
@@ -155,7 +166,6 @@ class Tables:
                 )
                 opened.act(_carried)
             self._bring_seat(opened)
-        return opened
 
     def sit(self, opened: OpenTable, name: str) -> None:
         self._come_to(opened)
@@ -252,11 +262,8 @@ class Tables:
         for opened in list(self._open.values()):
             is_watched = opened is self.in_view
             self._alerts.consider(opened, is_watched=is_watched)
-            if not (
-                is_watched
-                or opened.clerk.is_pressed
-                or (opened.place and opened.place.is_unfinished)
-            ):
+            is_busy = opened.clerk.is_pressed or opened in self._followed
+            if not (is_watched or is_busy or (opened.place and opened.place.is_unfinished)):
                 self._open.pop(opened.id).close()
 
 
