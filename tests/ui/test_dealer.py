@@ -8,7 +8,8 @@ from boneyard.core.deals import face_down
 from boneyard.core.events import Awaited, Shown
 from boneyard.core.refusals import IllegalMoveError
 from boneyard_web.friends import deeds
-from boneyard_web.friends.position import position_of
+from boneyard_web.friends.duties import seen_by
+from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.play.contest import GAMES, Contest, Seat
 from boneyard_web.play.dealer import Change, Dealer
 from boneyard_web.play.events import GivenUp, Hinted, Moved
@@ -19,6 +20,7 @@ from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui.options import Options
 from tests.ui import company
 from tests.ui.fakes import FakeHost, open_app, played_out
+from tests.ui.party import Party
 from tests.ui.player import BOARD, hand, log, make, score_lines
 from tests.ui.stored import dealt, tab
 from tests.ui.tree import draw
@@ -101,19 +103,31 @@ def test_a_log_that_went_another_way_is_shown_as_it_stands():
 def test_a_computer_at_a_friends_table_makes_the_same_move_on_a_slow_device(monkeypatch):
     def replies(milliseconds_a_look):
         """Every look at the clock takes so long."""
-        table = company.invitation("partners")
-        table = deeds.arrange(table, [table.chairs[0], "expert", "", "expert"])
-        table = deeds.seat_and_deal(deeds.sit(table, company.person(1)), company.value())
-        app, looks = company.device(), iter(range(10**9))
+        party = Party("partners")
+        ann = party.people[0]
+        ann.tell(deeds.arrange, [ann.table.chairs[0], "expert", "", "expert"])
+        bob = party.seat(is_dealt=False).people[1]
+        bob.hear(ann.table.log, {})
+        app, looks = company.device(party.route(0)), iter(range(10**9))
         monkeypatch.setattr(app.host, "clock", lambda: next(looks) * milliseconds_a_look)
-        opened = app.context.tables.at(company.SECRET)
-        opened.take(table)
-        opened.note(lambda place: place._replace(player=table.terms.host))
-        for _ in range(4):
+        opened = app.context.tables.at(party.secret)
+        for _ in range(20):
             app.host.advance(20_000)
-            opened.play(table := opened.place.table, company.legal_moves(table)[0])
-        app.host.advance(20_000)
-        return position_of(opened.place.table).latest.round.moves
+            table = opened.place.table
+            if wait_at(table) == (Need.MOVE, (table.me,)):
+                shared = table.latest.shared
+                move = seen_by(table, shared, shared.turn).legal_moves[0]
+                opened.play(shared.tip.id, shared.turn, move)
+                app.host.advance(20_000)
+            bob.hear(opened.place.table.log, opened.place.table.log.offers)
+            bob.work()
+            while bob.is_to_move and len(bob.shared.played.moves) < 16:
+                bob.play(bob.seen.legal_moves[0])
+            if len(bob.shared.played.moves) >= 16:
+                break
+            opened.take(bob.place.message(bob.table.log))
+        assert bob.shared.runners.count(bob.shared.people.index(ann.id)) == 2
+        return bob.shared.played.moves
 
     assert len(quick := replies(0)) > 6
     assert replies(700) == quick

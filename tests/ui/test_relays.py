@@ -6,6 +6,7 @@ from base64 import b64decode, b64encode
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,8 +14,9 @@ from boneyard_web.ntfy import MAX_STREAM
 from boneyard_web.relays import setbacks
 from boneyard_web.relays.channels import MAX_MESSAGE, Relays, Report
 from boneyard_web.relays.keys import Keys
-from boneyard_web.relays.line import MAX_WAITING
-from boneyard_web.relays.nostr import HISTORY
+from boneyard_web.relays.line import MAX_LETTERS, MAX_WAITING
+from boneyard_web.relays.nostr import HISTORY, RECENT
+from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost
 from tests.ui.network import FakeNostr, Internet
 
@@ -31,16 +33,17 @@ class Device:
         self.network, self.relays = self.host.network, Relays(self.host)
         self.host.tab.woken = self.relays.wake
 
-    def open(self, secret=SECRET):
-        return Member(self, secret)
+    def open(self, secret=SECRET, mark=0):
+        return Member(self, secret, mark)
 
 
 class Member:
     """One device's end of a channel."""
 
-    def __init__(self, device, secret):
+    def __init__(self, device, secret, mark):
         self.device, self.network = device, device.network
         self.messages, self.log, self.told = [], [], None
+        self.times, self.mark = {}, mark
         self.channel = device.relays.open(secret, self)
         self.send = self.channel.send
 
@@ -50,7 +53,11 @@ class Member:
         assert self.told in (report, None), "a change was not reported"
         return report
 
-    def received(self, relay, message):
+    def since(self, relay):
+        return self.mark
+
+    def received(self, relay, message, time):
+        self.times[message] = time
         self.messages.append(message)
         self.log.append(message)
 
@@ -138,6 +145,18 @@ def test_a_late_joiner_hears_the_history_before_it_is_caught_up(internet, pair):
     assert (first, sorted(history), last) == ("connecting", [b"one", b"three", b"two"], "caught up")
 
 
+def test_only_messages_since_the_readers_time_are_fetched(internet, relay, pair):
+    ann, bob = pair
+    messages = [b"%d" % number for number in range(30)]
+    say(internet, ann, *messages)
+    assert all(earlier < later for earlier, later in pairwise(map(bob.times.get, messages)))
+    given, cat = relay.given, Device(internet).open(mark=bob.times[b"20"])
+    internet.advance(SECOND)
+    assert cat.times == {message: bob.times[message] for message in messages[20:]}
+    assert cat.log[-1] == "caught up"
+    assert relay.given - given == 10 + isinstance(relay, FakeNostr)  # listening gives the newest
+
+
 def test_a_relay_sees_neither_the_message_nor_the_secret(internet, relay, pair):
     say(internet, pair[0], b"Ann plays the double six")
     [event] = relay.events
@@ -156,11 +175,12 @@ def test_the_longest_message_fits(internet, relay, pair):
         ann.send(longest + b"!")
 
 
-def test_a_message_goes_to_every_relay_or_to_those_named(internet):
+def test_a_message_goes_to_every_relay_or_to_those_named(internet, monkeypatch):
+    monkeypatch.setattr(CURVE, "sign", sign := Mock(wraps=CURVE.sign))
     relays = internet.nostr(), internet.nostr(), internet.ntfy()
     ann, bob = join(internet), join(internet)
     say(internet, ann, b"all")
-    assert ann.network.signatures == 1
+    assert sign.call_count == 1
     ann.send(b"one", [relays[2].url])
     internet.advance(SECOND)
     assert [relay.posts for relay in relays] == [1, 1, 2]
@@ -177,7 +197,8 @@ def test_twenty_channels_share_one_connection(internet, relay):
     assert [bob.log for bob in bobs] == [["connecting", b"%d" % n, "caught up"] for n in range(20)]
     assert {member.report for member in anns} == {all_well(relay)}
     assert len(relay.connections) == 2
-    assert ann.network.dials == (1 if isinstance(relay, FakeNostr) else 2 + relay.posts)
+    polls = len(anns)  # each asks ntfy for its past from a time of its own
+    assert ann.network.dials == (1 if isinstance(relay, FakeNostr) else 1 + polls + relay.posts)
 
 
 def test_a_busy_channel_does_not_crowd_out_a_quiet_one(internet, pair):
@@ -227,14 +248,24 @@ def test_nothing_is_dialled_without_an_open_channel(internet, relay, is_down):
     assert (relay.posts, ann.log) == (0, log)
 
 
-def test_only_the_last_message_waits_for_a_relay_that_is_down(internet, relay, pair):
+def test_every_message_waits_for_a_relay_that_is_down(internet, relay, pair):
     ann, bob = pair
     relay.stop()
-    say(internet, ann, b"replaced", b"kept")
+    say(internet, ann, b"first", b"second")
     assert ann.report == Report(relay.url, False, setbacks.UNREACHABLE.trouble, None, False)
     relay.start()
     internet.advance(MINUTE)
-    assert (bob.messages, relay.posts, ann.report) == ([b"kept"], 1, all_well(relay))
+    assert (bob.messages, relay.posts, ann.report) == ([b"first", b"second"], 2, all_well(relay))
+
+
+def test_only_so_many_messages_wait_and_the_oldest_are_dropped(internet, relay, pair):
+    ann, bob = pair
+    relay.stop()
+    messages = [b"%d" % number for number in range(MAX_LETTERS + 5)]
+    say(internet, ann, *messages)
+    relay.start()
+    internet.advance(2 * MINUTE)
+    assert (bob.messages, ann.report) == (messages[5:], all_well(relay))
 
 
 def test_a_relay_that_is_down_is_dialled_ever_less_often(internet, relay, pair):
@@ -271,19 +302,20 @@ def test_a_rate_limit_is_waited_out_whatever_the_player_does(internet, relay, pa
     assert waits(internet, posts_when_pestered, 420) == [15, 30, 60, 300]
     relay.posts_a_minute = None
     internet.advance(5 * MINUTE)
-    assert (bob.messages, ann.report) == ([b"last"], all_well(relay))
+    assert (bob.messages, ann.report) == ([b"last"] * MAX_LETTERS, all_well(relay))
 
 
 def test_a_relay_that_bars_posts_is_left_for_ten_minutes_and_still_heard(internet, relay, pair):
     ann, bob = pair
     relay.bars_posts = True
     say(internet, ann, b"refused", b"waiting")
-    assert ann.report.stored is None
+    assert (ann.report.stored, relay.posts) == (False, 1)
     assert ann.report.trouble
     relay.bars_posts = False
     say(internet, bob, b"heard")
     assert ann.messages == [b"heard"]
     assert waits(internet, lambda: relay.posts, 700) == [598]
+    assert ann.messages == [b"heard", b"refused", b"waiting"]
     assert ann.report == all_well(relay)
 
 
@@ -369,7 +401,7 @@ def test_waking_a_live_connection_does_not_fetch_the_whole_history(internet, rel
         cat.device.relays.wake()
         internet.advance(100)
     assert cat.log == log
-    assert relay.given - given <= HISTORY
+    assert relay.given - given <= RECENT
 
 
 @pytest.mark.parametrize("lead", [-3 * YEAR, 3 * YEAR], ids=["slow", "fast"])
@@ -499,18 +531,18 @@ def upset(chance, relay, member):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_once_faults_heal_everyone_has_everyones_last_message(seed):
+def test_once_faults_heal_everyone_has_every_message(seed):
     internet, chance = Internet(seed), random.Random(seed)
     kinds = chance.choice([["nostr"], ["ntfy"], ["nostr", "ntfy"]])
     relays = [getattr(internet, kind)() for kind in kinds]
     members = [join(internet, clock_lead=lead) for lead in (0, -YEAR, YEAR)]
-    last = {}
+    sent = {}
     for step in range(60):
         member = chance.choice(members)
         upset(chance, chance.choice(relays), member)
         if chance.random() < 0.3 and not member.network.is_asleep:
             member.send(message := b"%d" % step)
-            last[member] = message
+            sent[message] = member
         internet.advance(chance.choice([0, 5, 15, 25, SECOND, 8 * SECOND, MINUTE]))
     for relay in relays:
         relay.start()
@@ -521,9 +553,9 @@ def test_once_faults_heal_everyone_has_everyones_last_message(seed):
         member.network.wake()
     internet.advance(12 * MINUTE)
     for member in members:
-        assert set(last.values()) <= set(member.messages)
+        assert set(sent) <= set(member.messages)
         assert len(member.network.connections) == len(relays)
-    for member in last:
+    for member in sent.values():
         assert member.channel.reports == tuple(map(all_well, relays))
     activity = internet.posts, [member.network.dials for member in members]
     internet.advance(10 * MINUTE)
@@ -538,7 +570,7 @@ def test_the_wire_format_is_that_of_every_release(internet):
     [event], [posted] = nostr.events, ntfy.events
     assert (posted["topic"], posted["message"]) == (WIRE["topic"], event["content"])
     assert event["kind"] == WIRE["kind"]
-    assert event["pubkey"] == ann.network.public_key(bytes.fromhex(WIRE["nostr_private_key"])).hex()
+    assert event["pubkey"] == CURVE.public_key(bytes.fromhex(WIRE["nostr_private_key"])).hex()
     assert event["tags"] == [["expiration", str(event["created_at"] + 30 * 24 * 3600)]]
     data, plain = b64decode(event["content"], validate=True), []
     assert data[:8] == sha256(bytes.fromhex(WIRE["stamp_key"]) + data[8:]).digest()[:8]
