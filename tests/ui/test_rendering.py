@@ -8,7 +8,6 @@ import pytest
 
 from boneyard.coach.verdicts import judge
 from boneyard_web.friends import deeds
-from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES, Seat, slug
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
@@ -16,8 +15,9 @@ from boneyard_web.ui.options import SPEEDS, THEMES
 from boneyard_web.ui.text import _, catalogue
 from tests.bots.positions import finish
 from tests.catalogues import pseudo_language
-from tests.ui.company import SECRET, dealt_table, device, invitation, random_play
+from tests.ui.company import device
 from tests.ui.fakes import FakeHost, played_out
+from tests.ui.party import Party, dealt_party
 from tests.ui.player import open_tab, sit, undrawn_tab
 from tests.ui.positions import storage_with
 from tests.ui.stored import dealt, finished, play, tab
@@ -73,10 +73,18 @@ def pressing(name, *how):
     return app
 
 
-def with_friends(table, *, is_seated=True):
-    for player in table.players:
-        table = deeds.rename(table, player, "Я")
-    return device(table_route(SECRET, table, table.terms.host if is_seated else ""))
+def with_friends(gather, *, is_seated=True):
+    """A start, at the table of the party that is gathered."""
+
+    @cache
+    def route():
+        party = gather()
+        for person in party.people:
+            person.tell(deeds.rename, "Я")
+        party.exchange()
+        return party.route(0 if is_seated else None)
+
+    return lambda: device(route())
 
 
 STARTS = {
@@ -94,10 +102,10 @@ STARTS = {
     "lesson": partial(open_tab, None, "lesson=fives"),
     "friends": partial(open_tab, None, "friends"),
     "inviting": partial(device, "invite=partners"),
-    "invited": partial(with_friends, invitation(), is_seated=False),
-    "no room": partial(with_friends, dealt_table(), is_seated=False),
-    "friends in play": partial(with_friends, dealt_table("partners", computers=1)),
-    "friends finished": partial(with_friends, [*random_play(dealt_table())][-1]),
+    "invited": with_friends(Party, is_seated=False),
+    "no room": with_friends(dealt_party, is_seated=False),
+    "friends in play": with_friends(partial(dealt_party, "partners", computers=1)),
+    "friends finished": with_friends(lambda: dealt_party().play_out()),
     "bad link": partial(open_tab, None, "review=1"),
 }
 
