@@ -3,14 +3,12 @@
 import json
 import random
 from datetime import date, timedelta
-from pathlib import Path
 
 from boneyard_web.backup.format import FORMAT, MARK
 from boneyard_web.backup.reading import read_backup
 from boneyard_web.daily.attempts import ATTEMPTS, Attempt, Ending
 from boneyard_web.database.pace import Pace
 from boneyard_web.friends import deeds
-from boneyard_web.friends.links import table_id
 from boneyard_web.friends.place import PLACES
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.storage.history import ROUNDS, Finished
@@ -21,6 +19,7 @@ from boneyard_web.storage.results import RESULTS, Entry
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.skill import SKILL, Judged
 from tests.ui.fakes import FakeHost
+from tests.ui.party import dealt_party
 from tests.ui.stored import finished
 
 ANN = "a" * 16
@@ -92,11 +91,7 @@ def three_years():
     for n, when in spread(2000):
         met = Meeting(f"{n % 6:016x}", f"Friend {n % 6}", source.choice(["won", "lost"]))
         items.append((MATCHES, Versus(f"table{n}-1", when, ANN, "dominoes", (met,))))
-    sample = read((Path(__file__).parents[1] / "stored" / "backup-2-friends.json").read_bytes())
-    [place] = (record._replace(owner=ANN) for kind, record in sample if kind is PLACES)
-    for n in range(50):
-        copy = _another_table(place, source)
-        items.append((PLACES, copy if n < 20 else _ended(copy)))
+    items += [(PLACES, _table(source, is_ended=n >= 20)) for n in range(50)]
     return items
 
 
@@ -107,7 +102,7 @@ def repeated(items, times):
         back = lap * THREE_YEARS_MS
         for kind, record in items:
             if kind is PLACES and not record.is_unfinished:
-                more.append((kind, _another_table(record, source)))
+                more.append((kind, _table(source, is_ended=True)))
             elif kind is ATTEMPTS:
                 more.append((kind, record._replace(day=record.day - timedelta(lap * 1300))))
             elif not kind.is_at_hand(record) and kind.name != "message":
@@ -118,12 +113,16 @@ def repeated(items, times):
     return items + more
 
 
-def _another_table(place, source):
-    secret = source.randbytes(16)
-    terms = place.table.terms._replace(id=table_id(secret))
-    return place._replace(secret=secret, table=place.table._replace(terms=terms))
-
-
-def _ended(place):
-    table = deeds.resign(place.table, place.me)
-    return place.with_table(table).with_end_seen()._replace(sent=place.made)
+def _table(source, *, is_ended):
+    """A few moves into its rematch. Signatures cover a table's id, so each has to be played."""
+    party = dealt_party(seed=source.getrandbits(64)).play_out()
+    for person in party.people:
+        person.tell(deeds.ask_for_rematch)
+    party.exchange()
+    for _ in range(4):
+        party.step()
+    ann = party.people[0]
+    if is_ended:
+        ann.tell(deeds.resign)
+    place = ann.place._replace(owner=ANN, when=LAST_MS, shown=(2, 1), ended=1)
+    return place.with_end_seen() if is_ended else place

@@ -38,7 +38,8 @@ def test_another_folder_and_an_empty_cache_give_the_same_bytes(
 ):
     copy_project(tmp_path)
     given = shutil.copytree(pyodide.folder, tmp_path / "given")
-    (given / "qr.js").write_bytes(modules[libraries.QR])
+    for library, code in modules.items():
+        (given / f"{library.name}.js").write_bytes(code)
     elsewhere = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONHASHSEED": "7", "TZ": "UTC-9"}
     command = [sys.executable, "build.py", "--pyodide", given, "--relays", "off"]
     subprocess.run(command, cwd=tmp_path, env=os.environ | elsewhere, check=True)
@@ -217,11 +218,11 @@ class TestRelays:
         origins = ["'self'", "https://b.example:8443", "wss://a.example"]
         assert policy(files) == policy(build(relays=relays.DEFAULTS)) | {"connect-src": origins}
 
-    def test_another_list_is_a_new_release_and_only_nostr_needs_signing(self, tmp_path, site_files):
+    def test_another_list_is_a_new_release_and_each_has_the_curve(self, tmp_path, site_files):
         lists = ["ws://localhost:1", "ws://localhost:2", "http://localhost:1", "off"]
         sites = [self.built(tmp_path, "--relays", each)[0] for each in lists]
         assert len({files["service-worker.js"] for files in sites}) == 4
-        assert [sum("/secp256k1-" in name for name in files) for files in sites] == [1, 1, 0, 0]
+        assert [sum("/secp256k1-" in name for name in files) for files in sites] == [1, 1, 1, 1]
         assert sites[-1] == site_files
 
     def test_the_libraries_are_kept_offline_and_are_no_part_of_the_start(self, modules):

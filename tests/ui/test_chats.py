@@ -9,13 +9,15 @@ from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
-from tests.ui.company import SECRET, dealt_table
 from tests.ui.fakes import open_app
+from tests.ui.party import Party, dealt_party
 from tests.ui.player import dialog
 from tests.ui.stored import finished
 from tests.ui.tree import text_of
 
-GAME, TABLE = finished().round, dealt_table("fives")
+# Every character of a link is tried, and one to a table that is dealt has thousands.
+GAME, PARTY = finished().round, Party("fives")
+DEALT = dealt_party("fives")
 LINKS = {
     "review": review_route(GAME),
     "second seat's review": review_route(GAME, 1),
@@ -24,8 +26,8 @@ LINKS = {
     "daily": "daily=2026-03-09",
     "puzzle": f"puzzle={names_in('2')[0]}",
     "lesson": "lesson=fives",
-    "table": table_route(SECRET, TABLE),
-    "seat at a table": table_route(SECRET, TABLE, TABLE.players[0].id),
+    "table": PARTY.route(),
+    "seat at a table": PARTY.route(0),
     **{name: name for name in ("calendar", "puzzles", "lessons", "scores", "history", "friends")},
 }
 PUNCTUATION = [*".,;:!?)*_~'", ").", "...", "!!"]
@@ -36,26 +38,36 @@ TAILS += map(
 )
 
 
+def opened(route):
+    """A table's events are checked before it is shown."""
+    app = open_app(route)
+    if route.startswith("table"):
+        app.host.advance(0)
+    return app
+
+
 def seen(route):
-    return text_of(open_app(route))
+    return text_of(opened(route))
 
 
 @pytest.mark.parametrize(
-    "route", [*LINKS.values(), f"{review_route(GAME)}&seat=1"], ids=[*LINKS, "earlier review"]
+    "route",
+    [*LINKS.values(), f"{review_route(GAME)}&seat=1", DEALT.route(), DEALT.route(0)],
+    ids=[*LINKS, "earlier review", "dealt table", "seat at a dealt table"],
 )
 def test_what_a_chat_adds_changes_nothing(route):
-    plain = open_app(route)
+    plain = opened(route)
     assert plain.screen.name != "home"
     escaped = quote(route, safe=""), route.replace("&", "&amp;")
     for wrapped in (*(route + tail for tail in TAILS), *escaped):
-        app = open_app(wrapped)
+        app = opened(wrapped)
         assert (text_of(app), app.host.route) == (text_of(plain), plain.host.route), wrapped
 
 
 @pytest.mark.parametrize("route", [*GAMES, "invite=partners"])
 def test_a_game_opens_with_the_end_of_a_sentence_stuck_to_it(route):
-    title = open_app(route).title
-    assert [tail for tail in TAILS if open_app(route + tail).title != title] == []
+    title = opened(route).title
+    assert [tail for tail in TAILS if opened(route + tail).title != title] == []
 
 
 @pytest.mark.parametrize("tail", [*PUNCTUATION, *TRACKERS])
@@ -70,13 +82,20 @@ def test_so_does_a_record(tail, end):
 )
 @pytest.mark.parametrize("tail", ["", "%E2%80%A6"])
 def test_a_link_cut_at_any_character_says_so(route, tail):
-    # These are links in their own right: to today's deal, and to the same table.
-    whole = "daily", table_route(SECRET)
+    # These are links in their own right: to today's deal, to the same table and to the same seat.
+    whole = "daily", table_route(PARTY.secret), table_route(PARTY.secret, key=PARTY.people[0].key)
     for cut in (route[:end] for end in range(1, len(route)) if route[:end] not in whole):
-        assert "cut off" in dialog(open_app(cut + tail)), cut
+        assert "cut off" in dialog(opened(cut + tail)), cut
+
+
+@pytest.mark.parametrize("seat", [None, 0], ids=["table", "seat"])
+def test_so_does_a_long_link_to_a_table_that_is_dealt(seat):
+    route = DEALT.route(seat)
+    for end in (*range(100, len(route), 211), *range(len(route) - 16, len(route))):
+        assert "cut off" in dialog(opened(route[:end])), end
 
 
 def test_an_address_that_was_never_ours_leads_home():
     for route in ("nonsense", "_=_", "!", "%"):
-        app = open_app(route)
+        app = opened(route)
         assert (app.screen.name, dialog(app)) == ("home", "")

@@ -14,7 +14,7 @@ from boneyard_web.sharing.links import deal_route
 from tests.engine.tables import TABLES, random_game
 from tests.ui.company import device, place_of
 from tests.ui.fakes import open_app
-from tests.ui.party import Party
+from tests.ui.party import Party, dealt_party
 from tests.ui.player import choose, dialog, hand, saved
 from tests.ui.positions import storage_with
 from tests.ui.setups import answer, answered, chairs
@@ -107,6 +107,21 @@ def test_a_finished_round_is_kept_with_its_house_rules(name):
     [kept] = rounds_in(tab(storage_with(contest))[0])
     assert (kept.replayed().moves, kept.rules.sides) == (end.moves, rules.sides)
     assert kept.rules.choices == rules.choices
+
+
+@pytest.mark.parametrize(("seed", "is_misdealt"), [(0, False), (1, False), (85, True)])
+def test_friends_deal_again_only_where_a_hand_has_five_doubles(seed, is_misdealt):
+    def hands(**rules):
+        people = dealt_party("dominican", seed=seed, **rules).people
+        return [[*p.table.findings.known(p.shared, n).values()] for n, p in enumerate(people)]
+
+    def has_five_doubles(dealt):
+        return any(sum(low == high for low, high in each) >= 5 for each in dealt)
+
+    usual, strict = hands(), hands(redeal="yes")
+    assert [len(each) for each in strict] == [7] * 4
+    assert (has_five_doubles(usual), has_five_doubles(strict)) == (is_misdealt, False)
+    assert (strict != usual) == is_misdealt
 
 
 def test_a_table_of_format_1_deals_again_only_where_a_hand_has_five_doubles():
