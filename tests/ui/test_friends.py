@@ -8,9 +8,10 @@ from base64 import b32encode
 import pytest
 
 from boneyard.core.tiles import spell
+from boneyard_web.friends.duties import seen_by
 from boneyard_web.friends.identity import identity
+from boneyard_web.friends.links import table_route
 from boneyard_web.friends.place import HOSTS_VALUES, PLACES
-from boneyard_web.friends.position import position_of
 from boneyard_web.friends.tables import MAX_UNFINISHED
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES
@@ -20,6 +21,7 @@ from tests.ui.company import (
     banner,
     company,
     device,
+    exchange,
     follow,
     heading,
     link_of,
@@ -35,6 +37,7 @@ from tests.ui.company import (
     use,
     waiting_for,
 )
+from tests.ui.party import standing
 from tests.ui.player import dialog, hand, log, press, result, status
 from tests.ui.stored import (
     backup,
@@ -97,7 +100,7 @@ def test_a_guest_sees_who_invites_them_to_what_and_stores_nothing_until_they_sit
     guest = device(*host.host.copied)
     assert heading(guest) == "Zoë invites you to All Fives"
     assert text_of(find(guest, "p.terms")) == "3 players · Playing to 75"
-    assert all("developer tools could see your tiles" in text_of(app) for app in (host, guest))
+    assert all("see your network address" in text_of(app) for app in (host, guest))
     assert guest.host.storage.texts == {}
     assert find(guest, "button", data_join=True).attributes["type"] == "submit"
     sit_down(guest)
@@ -121,7 +124,7 @@ def test_two_people_play_a_whole_game_by_links_and_then_a_rematch(game):
     first = to_move(apps)
     play_round(apps)
     assert [app.screen.turn for app in apps] == ["over", "over"]
-    assert place_of(ann).table == place_of(bob).table
+    assert standing(place_of(ann).table) == standing(place_of(bob).table)
     use(ann, "Rematch")
     send(ann, bob)
     assert banner(bob) == "Ann would like a rematch."
@@ -136,7 +139,7 @@ def test_two_people_play_a_whole_game_by_links_and_then_a_rematch(game):
 def test_rounds_go_to_history_and_review_by_name_and_change_no_hi_score():
     ann, bob = apps = company()
     play_round(apps, seed=1)
-    winner = position_of(place_of(ann).table).latest.match.winners
+    winner = place_of(ann).table.latest.match.winners
     verdicts = ["won", "lost"] if winner == (0,) else ["lost", "won"]
     assert [scores(ann), scores(bob)] == [{"Bob": {verdicts[0]: 1}}, {"Ann": {verdicts[1]: 1}}]
     for app, other in ((ann, "Bob"), (bob, "Ann")):
@@ -203,10 +206,10 @@ def test_the_mover_plays_the_computers_and_both_call_them_by_the_same_names():
 
 def test_a_result_is_seen_before_the_next_hand_and_holds_nobody_up():
     apps = company("block")
-    play_round(apps)
+    play_round(apps, seed=1)
     assert all(find_all(result(app), "button", "Next round") for app in apps)
     table = place_of(apps[0]).table
-    leader = position_of(table).latest.round.turn
+    leader = table.latest.shared.turn
     quick, slow = apps[leader], apps[1 - leader]
     use(quick, "Next round")
     take_turn(quick)
@@ -221,7 +224,8 @@ def test_a_result_is_seen_before_the_next_hand_and_holds_nobody_up():
 def test_no_screen_holds_a_tile_of_another_hand():
     apps, source = company("draw"), random.Random(3)
     while any(app.screen.turn == "player" for app in apps):
-        hands = position_of(place_of(apps[0]).table).latest.round.hands
+        tables = [place_of(app).table for app in apps]
+        hands = [seen_by(t, t.latest.shared, n).hands[n] for n, t in enumerate(tables)]
         for seat, app in enumerate(apps):
             view = app.screen.state.view
             assert set(hand(app)) == set(map(spell, hands[seat]))
@@ -263,14 +267,16 @@ def test_the_second_guest_after_one_seat_is_told_and_sees_no_hand():
         sit_down(guest)
     for guest in (early, late):
         send(guest, host)
-    send(host, early, late)
+    exchange(host, early)
+    send(host, late)
     assert len(hand(early)) in (6, 7)
     assert (heading(late), hand(late), cards(late)) == ("This table is full", [], [])
 
 
 def test_a_link_to_a_finished_table_says_so():
     play_round(apps := company())
-    stranger = device(link_of(apps[0]))
+    place = place_of(apps[0])
+    stranger = device(table_route(place.secret, place.message(place.table.log)))
     assert (heading(stranger), find_all(stranger, "span.open-tiles")) == ("This game is over", [])
 
 
@@ -308,22 +314,23 @@ def test_resigning_among_more_leaves_the_seat_to_a_computer():
 def test_an_absent_players_seat_goes_to_a_computer_until_they_take_it_back():
     apps = company("deltas")
     present, absent = waiting_for(apps), to_move(apps)
+    hands = [hand(app) for app in apps]
     use(present, "Table", "Hand to a computer", "Hand it over")
     rest(present)
     assert present.screen.turn == "player"
     send(present, absent)
     assert (heading(absent), hand(absent)) == ("A computer has your seat", [])
-    assert notice(absent) == "Bob handed your seat to a computer."
+    assert notice(absent) == "Bob asked for a computer to take your seat."
     use(absent, "Take it back")
     send(absent, present)
-    assert notice(present) == "Ann took their seat back."
-    take_turn(present)
+    assert notice(present) == "Ann is back at their seat."
+    assert [hand(app) for app in apps] == hands
     rest(present, 60_000)
     assert present.screen.turn == "friend"
 
 
 def test_a_new_device_is_not_told_what_its_player_has_already_answered():
-    ann, bob = company()
+    ann, bob = company("deltas")
     use(bob, "Table", "Hand to a computer", "Hand it over")
     send(bob, ann)
     use(ann, "Take it back")
@@ -355,10 +362,15 @@ def test_a_seat_is_taken_back_only_with_another_players_approval(answer):
     send(browser, bob)
     assert "asks for Ann’s seat" in banner(bob)
     use(bob, answer)
-    send(bob, browser, ann)
-    assert hand(browser) == (hand(ann) if answer == "Allow" else [])
-    told = "let another browser have" if answer == "Allow" else "refused a request for"
-    assert f"Bob {told} your seat." in notice(ann)
+    held = hand(ann)
+    exchange(bob, browser)
+    send(bob, ann)
+    if answer == "Allow":
+        assert set(hand(browser)) not in (set(), set(held))
+        assert heading(ann) == "Another browser has your seat"
+    else:
+        assert (hand(browser), hand(ann)) == ([], held)
+        assert "Bob refused a request for your seat." in notice(ann)
 
 
 def test_a_player_whose_move_is_dropped_in_a_fork_is_told():
@@ -370,18 +382,25 @@ def test_a_player_whose_move_is_dropped_in_a_fork_is_told():
         phone = device(private_link(ann))
         click(ann, "Pick Tile")
     take_turn(phone)
+    rest(ann)
     send(ann, bob)
     take_turn(bob)
+    send(bob, phone, ann)
+    assert "Some moves are missing" in banner(phone)
+    send(phone, bob)
     send(bob, phone, ann)
     assert "Your last move was taken back" in dialog(phone)
     assert (hand(phone), dialog(ann)) == (hand(ann), "")
 
 
 def test_two_tabs_follow_each_other_and_a_stale_one_moves_nothing():
-    ann, _bob = company("deltas")
+    ann, bob = company("deltas")
     other = reloaded(ann)
     click(ann, "Pick Tile")
     click(other, "Pick Tile")
+    for tab in (ann, other):
+        rest(tab)
+    exchange(ann, bob)
     for tab in (ann, other):
         tab.saves.store.refresh()
         rest(tab)
@@ -417,6 +436,7 @@ def test_only_the_leading_tab_deals():
     host.host.tab.leads = True
     host.host.tab.leading()
     rest(host, 0)
+    exchange(host, guest)
     assert hand(host)
 
 
@@ -456,7 +476,7 @@ def test_a_tab_in_the_background_says_when_it_is_the_players_turn(asked):
     bob.host.tab.is_hidden = True
     assert bob.title == "Players and scores · Boneyard"
     take_turn(ann)
-    bob.context.tables.at(place_of(ann).secret).take(place_of(ann).table)
+    bob.context.tables.at((place := place_of(ann)).secret).take(place.message(place.table.log))
     rest(bob)
     assert bob.title == "Your turn · Players and scores · Boneyard"
     assert bob.host.sounds == [sounds.KNOCK]
@@ -506,7 +526,7 @@ def test_with_messages_off_nothing_that_is_said_shows_and_the_table_is_still_tol
 def test_a_link_from_a_newer_release_asks_for_an_update_and_changes_nothing():
     ann, _bob = company()
     before = ann.host.storage.texts
-    later = b32encode(b"\x02" + zlib.compress(b"[]")).decode().rstrip("=")
+    later = b32encode(b"\x03" + zlib.compress(b"[]")).decode().rstrip("=")
     follow(ann, f"{ann.host.route}&game={later}")
     assert "newer Boneyard" in banner(ann)
     click(ann, "Update")
@@ -536,14 +556,15 @@ def test_a_backup_cannot_deal_a_table_a_second_time():
     sit_down(guest := device(link_of(host)))
     send(guest, phone, host)
     assert heading(phone) == "Only the browser that made this table can deal it"
-    send(host, phone)
+    exchange(host, guest, phone)
+    assert hand(host)
     assert (hand(phone), everything(host.saves, HOSTS_VALUES)) == (hand(host), [])
 
 
 def test_a_damaged_table_is_set_aside_and_its_link_finds_it_again():
     ann, bob = company()
     stored = json.loads(ann.host.storage.texts[key := PLACES.key_of(place_of(ann))])
-    ann.host.storage.spoil(key, json.dumps(stored | {"table": stored["table"][:3]}))
+    ann.host.storage.spoil(key, json.dumps(stored | {"events": [stored["events"][0][:-9]]}))
     ann = reloaded(ann)
     assert (len(set_aside_in(ann.saves)), heading(ann)) == (1, "This table has not been found")
     send(bob, ann)
@@ -554,7 +575,7 @@ def test_with_no_storage_a_game_goes_on_from_memory():
     ann, bob = apps = company("deltas")
     ann.host.storage.denied = True
     play_round(apps)
-    assert place_of(ann).table == place_of(bob).table
+    assert standing(place_of(ann).table) == standing(place_of(bob).table)
     assert "Cannot save" in text_of(ann)
 
 

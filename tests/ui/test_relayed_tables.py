@@ -1,18 +1,21 @@
 """Tables with friends over relays: what is sent, and what the player is told when it cannot be."""
 
+import re
 import zlib
+from itertools import groupby
 
 import pytest
 
-from boneyard_web.friends import deeds
-from boneyard_web.friends.message import FORMAT, write_message
+from boneyard.core.moves import Action
+from boneyard_web.friends.duties import Duties
+from boneyard_web.friends.events import TALK, Opened, Told, read_event, signed
+from boneyard_web.friends.message import FORMAT, Message, parts_of
 from boneyard_web.friends.place import PLACES
-from boneyard_web.friends.position import after, position_of
-from boneyard_web.friends.table import Kind
+from boneyard_web.friends.terms import Kind
+from boneyard_web.games.commands import Attempt
 from tests.ui.company import (
     NAMES,
     banner,
-    dealt_table,
     device,
     follow,
     heading,
@@ -25,9 +28,11 @@ from tests.ui.company import (
     use,
     waiting_for,
 )
+from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost
 from tests.ui.network import Internet
-from tests.ui.player import BOARD
+from tests.ui.party import dealt_party, standing
+from tests.ui.player import BOARD, hand, status
 from tests.ui.simulation import Stranger
 from tests.ui.stored import everything
 from tests.ui.tree import draw, find_all, text_of
@@ -78,7 +83,7 @@ def club():
 
 
 def agree(*apps):
-    return len({place_of(app).table for app in apps}) == 1
+    return len({standing(place_of(app).table) for app in apps}) == 1
 
 
 def panel(app):
@@ -91,15 +96,25 @@ def panel(app):
 @pytest.mark.parametrize(
     ("game", "computers"), [("dominoes", ()), ("deltas", ()), ("partners", (1, 3))]
 )
-def test_a_turn_is_one_message_to_each_relay_and_an_idle_hour_is_none(club, game, computers):
+def test_a_turn_is_one_message_to_each_relay_and_an_idle_hour_is_none(
+    club, game, computers, monkeypatch
+):
+    monkeypatch.setattr(Duties, "has_begun", False)  # the next deal would add to their size
     apps = club.table(game, computers)
     turns, before = 0, [relay.posts for relay in club.relays]
+    opening = len([*groupby(s.seat for s in place_of(apps[0]).table.latest.shared.played.steps)])
     while any(app.screen.turn == "player" for app in apps):
         take_turn(to_move(apps))
         club.wait(MINUTE)
         turns += 1
         assert agree(*apps)
-        assert [relay.posts for relay in club.relays] == [posts + turns for posts in before]
+        # So is a computer's turn, the answer to a draw that was asked for, and one to the ending.
+        shared = place_of(apps[0]).table.course.stages[0].shared
+        made = len([*groupby(step.seat for step in shared.played.steps)]) - opening
+        asked = sum(bool(opened.after) for _who, _event, opened in shared.sent(Opened))
+        next_deal = 3 * bool(shared.played.ending and shared.terms.target)
+        sent = made + asked + bool(shared.played.ending) + next_deal
+        assert [relay.posts for relay in club.relays] == [posts + sent for posts in before]
     assert turns > 4
     traffic = [(relay.posts, relay.requests) for relay in club.relays]
     club.wait(HOUR)
@@ -154,7 +169,7 @@ def test_with_no_relay_the_move_is_kept_and_sent_later(club, is_reloaded):
         mover = club.open("", mover.host.storage)
     club.relays[1].start()
     club.wait(3 * MINUTE)
-    assert place_of(other).table == moved
+    assert standing(place_of(other).table) == standing(moved)
     follow(mover, other.host.route)
     assert not banner(mover)
 
@@ -229,13 +244,16 @@ def test_junk_and_another_tables_game_change_nothing(club):
     apps = club.table()
     table, stored = place_of(apps[0]).table, [app.host.storage.texts for app in apps]
     stranger = Stranger(club, place_of(apps[0]).secret)
-    rounds = (table.moves.rounds[0] + 2**200,)
-    illegal = table._replace(moves=table.moves._replace(rounds=rounds))
-    illegal = deeds.tell(illegal, table.host, Kind.TEXT, "Trust me")
+    said = Told(1, Kind.TEXT, "Trust me")
+    unseated = signed(CURVE, bytes([7] * 32), table.terms.id, TALK, (), said)
+    forged = read_event(table.own.hex() + unseated.line[64:])
+    foreign = tuple(dealt_party().people[0].table.log)
+    for events in (unseated,), (forged,), foreign[:1], foreign[-1:]:
+        stranger.send(Message(events=events))
     bomb = bytes([FORMAT]) + zlib.compress(b" " * 2**21)
-    for message in (b"\x01junk", bomb, write_message(dealt_table()), write_message(illegal)):
-        stranger.channel.send(message)
-        club.wait()
+    for part in (b"\x01junk", b"\x02junk", *parts_of(bomb)):
+        stranger.channel.send(part)
+    club.wait(MINUTE)
     assert [app.host.storage.texts for app in apps] == stored
     assert not any(map(banner, apps))
     take_turn(to_move(apps))
@@ -254,17 +272,79 @@ def test_a_message_from_a_newer_release_asks_for_an_update(club):
     assert host.host.tab.updates == 1
 
 
-def test_another_device_plays_a_computer_that_was_left_to_move(club):
+def test_a_move_is_sent_before_any_computer_has_thought(club):
     apps = club.table("partners", (1, 3))
     mover, other = to_move(apps), waiting_for(apps)
-    table = place_of(mover).table
-    club.close(mover)
-    left = after(table, position_of(table).latest.round.legal_moves[0])
-    Stranger(club, place_of(other).secret).channel.send(write_message(left))
+    mover.context.tables.in_view._computers.consider = lambda place: None  # it thinks for ever
+    made = len(place_of(mover).table.latest.shared.line)
+    take_turn(mover)
+    club.wait(200)
+    assert len(place_of(other).table.latest.shared.line) == made + 1
+    assert "The computer plays from the page of" in status(other)
+
+
+@pytest.mark.parametrize("down", [0, 1], ids=["ntfy", "Nostr"])
+def test_opening_a_table_fetches_only_what_is_new(club, down):
+    club.relays[down].stop()
+    apps, relay = club.table("deltas"), club.relays[1 - down]
+    for _ in range(20):
+        take_turn(to_move(apps))
+        club.wait(5_000)
+    mover, other = to_move(apps), waiting_for(apps)
+    club.close(other)
+    take_turn(mover)
     club.wait()
-    assert place_of(other).table == left
-    club.wait(MINUTE)
+    given = relay.given
+    other = club.open(other.host.route, other.host.storage)
     assert other.screen.turn == "player"
+    assert relay.given - given <= 6 < 20 < len(relay.events)
+
+
+def test_a_draw_that_must_be_asked_for_says_for_whom_and_is_answered_from_any_screen(club):
+    apps = club.table("scored")
+    mover, other = to_move(apps), waiting_for(apps)
+    while len(mover.screen.state.view.legal_moves) == 1:  # a draw by choice is never offered
+        take_turn(mover)
+        club.wait(MINUTE)
+        mover, other = other, mover
+    club.close(other)
+    before = hand(mover)
+    mover.screen.perform(Attempt(Action.DRAW))
+    club.wait(MINUTE)
+    assert hand(mover) == before
+    assert re.search("The drawn tile waits for (Bob|your friend) to open", status(mover))
+    club.open("scores", other.host.storage)
+    club.wait()
+    assert (len(hand(mover)), mover.screen.turn) == (len(before) + 1, "player")
+
+
+def test_a_short_private_link_gets_the_game_from_a_friend_where_the_relays_have_forgotten(club):
+    host, _guest = club.table()
+    for relay in club.relays:
+        relay.forget()
+    phone = club.open(host.context.tables.in_view.private_link(with_game=False))
+    club.wait(MINUTE)
+    assert hand(phone) == hand(host) != []
+
+
+def test_a_seat_is_not_taken_from_someone_who_is_moving(club):
+    apps = club.table("draw")
+    take_turn(mover := to_move(apps))
+    club.wait(5_000)
+    [other] = (app for app in apps if app is not mover)
+    held, seat = hand(mover), place_of(mover).me
+    puppet = club.open(link_of(other))
+    club.leave(mover.host)
+    puppet.context.tables.claim(puppet.context.tables.in_view, seat)
+    club.wait()
+    use(other, "Allow")
+    club.wait()
+    assert hand(puppet)
+    assert place_of(puppet).table.latest.shared.name != place_of(mover).table.latest.shared.name
+    club.hosts.append(mover.host)
+    mover.host.network.wake()
+    club.wait(MINUTE)
+    assert (hand(mover), hand(puppet), agree(*apps)) == (held, [], True)
 
 
 def test_what_is_said_shows_as_a_notice_unless_the_messages_are_open(club):

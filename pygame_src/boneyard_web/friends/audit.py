@@ -64,7 +64,7 @@ def _check_offers(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -
 
 
 def _check_openings(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -> Work[None]:
-    """Those that anyone had when they called, moved or challenged, which are the same on every device."""
+    """Those that anyone had as they called, moved or challenged, which every device has too."""
     moves = [event.id for position in shared.line for event, _move in position.made_by]
     moves += (event.id for _who, event, _call in shared.sent(Called))
     challenges = [event.id for _who, event, revealed in shared.reveals if revealed.is_challenge]

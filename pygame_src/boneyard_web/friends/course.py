@@ -98,9 +98,9 @@ class Course:
             played = [*replayed(shared, deal_of(shared, verdict.deal))][-1].round
         imposed = [c for c in line_up.changes if c.taken_from and not self._is_firm(start, line_up)]
         # A rematch settles them, but nothing that others do makes this device give up its seat.
-        for change in self.latest.imposed if self.stages else ():
-            if self.latest.start.match == start.match or self._is_lost_by_claim(change):
-                imposed.append(change)
+        if self.stages:
+            is_same = self.latest.start.match == start.match
+            imposed += (c for c in self.latest.imposed if is_same or self._is_lost_by_claim(c))
         match = Match(played, self._terms.target, start.earlier)
         return Stage(shared, match, verdict, losers, tuple(imposed))
 

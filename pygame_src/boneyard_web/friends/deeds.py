@@ -45,7 +45,8 @@ def seat_or_start(table: SharedTable) -> list[Body]:
     if not table.is_full or sum(chair not in LEVELS for chair in chairs) < 2:
         return arrange(table, chairs)
     # The host and the last to have come are the likeliest to be there to deal.
-    people = sorted(table.players[::-1], key=lambda player: player.id != table.terms.host)
+    host, latest_first = table.terms.host, reversed(table.players)
+    people = sorted(latest_first, key=lambda player: player.id != host)
     return [Started(chairs, tuple(chairs.index(p.id) for p in people if p.id in chairs))]
 
 

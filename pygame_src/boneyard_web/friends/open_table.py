@@ -38,14 +38,14 @@ class OpenTable:
         self.place: Place | None = None  # until a link, a relay or storage has said what it is
         self.brought_key = b""  # by a seat's private link, until the table has been heard
         self.has_lost_move = False  # to a fork, and the player has yet to be told
-        self.can_deal = False
+        self.can_deal = self.is_asked_by_link = False
         self.held_back: set[str] = set()
         self._stored: Place | None = None
         self._rumoured: set[str] = set()  # the ids of events that others have
         self._is_message_due = False
         self._moved_at = float("-inf")
         self.address = self._address(self.route)
-        self._link: tuple[Place | None, str] = (None, self.address)
+        self._link: tuple[object, str] = (None, self.address)
         self.clerk = Clerk(host, secret, self)
         self._computers = Computers(host, self.play)
         self.courier = Courier(host, relays, secret, self, changed)
@@ -143,14 +143,16 @@ class OpenTable:
 
     def link(self) -> str:
         """With the roll, and all that anybody at the table may lack."""
-        if (place := self.place) and place is not self._link[0]:
+        basis = (place := self.place), self.is_asked_by_link, self.gap
+        if place and basis != self._link[0]:
             lacked = {event.id for event in place.lacked()}
-            is_whole = not (place.is_kept and place.table.is_dealt)
+            is_whole = self.is_asked_by_link or not (place.is_kept and place.table.is_dealt)
             events = (e for e in place.table.log if is_whole or e.book == ROLL or e.id in lacked)
             game = place.message(next(batches(events, links.ROOM)))
+            game = game._replace(is_asking=bool(self.gap))
             if place.table.old and not place.table.log.ids:  # an onlooker has nothing signed
                 return self.address
-            self._link = place, self._address(links.table_route(self.secret, game))
+            self._link = basis, self._address(links.table_route(self.secret, game))
         return self._link[1]
 
     def private_link(self, *, with_game: bool = True) -> str:

@@ -251,8 +251,8 @@ class _Places(records.Kind[Place]):
         def choices(place: Place, ids: frozenset[str]) -> dict[str, object]:
             """By the position at which each was made."""
             own = [e.body for e in place.table.log if e.id in ids and e.author == place.table.own]
-            starts = {"": body for body in own if isinstance(body, Started)}
-            return {**starts, **{body.after: body.move for body in own if isinstance(body, Played)}}
+            starts = [("", body) for body in own if isinstance(body, Started)]
+            return dict([*starts, *((b.after, b.move) for b in own if isinstance(b, Played))])
 
         stored = first.table.log.ids
         made, new = choices(first, stored), choices(second, second.unsent - stored)

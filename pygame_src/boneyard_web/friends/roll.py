@@ -120,7 +120,7 @@ class Roll:
 
     @cached_property
     def chairs(self) -> tuple[str, ...]:
-        """Before the deal. A guest whom the host's page has yet to seat takes the first open one."""
+        """Before the deal. A guest whom the host has yet to seat takes the first open one."""
         staying = [who for who, guest in self.guests.items() if not guest.has_left]
         kept = [each if each in (*LEVELS, *staying) else OPEN for each in self.seating]
         waiting = (each for each in staying if each not in kept)

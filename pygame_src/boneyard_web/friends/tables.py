@@ -145,6 +145,7 @@ class Tables:
                 raise TableLinkError(reason.given(reason=reason_for(fault))) from fault
             await opened.clerk.has_taken_in()
             if isinstance(link.game, Message) and opened.place:
+                opened.is_asked_by_link = link.game.is_asking
                 opened.delivered(opened.place.table.log.past(link.game.progress.heads))
             opened.courier.refill()
 

@@ -25,9 +25,13 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
         return _request(opened, place, place.table.requests[-1])
     if not (place and place.is_kept and has_no_relay(opened)) or opened.is_in_mid_turn:
         return None
+    label = _("Send as a link") if context.host.can_share else _("Copy link")
+    send = button(label, partial(sending.share, context, opened), style="primary")
+    if opened.gap:
+        return banner(
+            _("Some moves are missing here. Send the link, and the answer will have them."), send
+        )
     if words := _about_relays(place, has_relays=bool(context.host.relays)):
-        label = _("Send as a link") if context.host.can_share else _("Copy link")
-        send = button(label, partial(sending.share, context, opened), style="primary")
         return banner(words, send if place.is_unsent and place.table.is_dealt else None)
     return None
 
