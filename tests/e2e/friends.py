@@ -77,26 +77,54 @@ def take_turn(page):
     until(has_moved, page)
 
 
+def _sender(page, by="Copy link"):
+    return page.get_by_role("button", name=by, exact=True).first
+
+
 def send_link(sender, receiver, by="Copy link"):
-    sender.get_by_role("button", name=by, exact=True).first.click()
+    sender.evaluate("navigator.clipboard.writeText('')")
+    _sender(sender, by).click()
     expect(sender.locator(".notice")).to_contain_text("copied")
-    link = re.search(r"http\S+", sender.evaluate("navigator.clipboard.readText()"))[0]
-    receiver.goto(link)
+    copied = until(lambda: sender.evaluate("navigator.clipboard.readText()"), sender)
+    receiver.goto(re.search(r"http\S+", copied)[0])
     expect(receiver).not_to_have_url(re.compile("game="))
+
+
+def exchange_links(one, other, by="Copy link"):
+    """Each that a page asks to have sent, until both show the same turn or result."""
+
+    def have_settled():
+        for sender, receiver in (one, other), (other, one):
+            if _sender(sender, by).is_visible():
+                send_link(sender, receiver, by)
+                return False
+        turns = {turn_of(one), turn_of(other)}
+        return turns in ({"player", "friend"}, {"over"}) and _show_as_many_moves(one, other)
+
+    until(have_settled, one)
+
+
+def _show_as_many_moves(one, other):
+    return moves_shown(one).count() == moves_shown(other).count()
 
 
 def deal_by_links(host, guest):
     sit_down(guest)
     send_link(guest, host, by="Nudge")
-    expect_dealt(host)
-    send_link(host, guest)
+    expect(host.locator("main.lobby")).to_have_count(0)
+    exchange_links(host, guest)
+    expect_dealt(host, guest)
 
 
 def turn_by_link(*pages):
+    """One link shows the turn. Only a result needs one back."""
     mover, other = to_move(pages)
     take_turn(mover)
     send_link(mover, other)
-    expect(moves_shown(other)).to_have_count(moves_shown(mover).count())
+    until(lambda: turn_of(other) in ("player", "over") or _sender(other).is_visible(), other)
+    if turn_of(other) != "player":
+        exchange_links(mover, other)
+    until(lambda: _show_as_many_moves(mover, other), other)
 
 
 def play_match(pages):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from boneyard.games.chain.voids import voids
 from boneyard_web.friends import deeds
 from boneyard_web.friends.links import table_route
-from boneyard_web.friends.table import Kind
+from boneyard_web.friends.terms import Kind
 from boneyard_web.play.contest import Seat
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
@@ -20,7 +20,7 @@ from tests.e2e.devices import choose_backup, device
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
-from tests.ui.company import dealt_table, invitation, random_play
+from tests.ui.party import Party, dealt_party
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
 from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
@@ -304,10 +304,11 @@ def history(page):
         page.evaluate("release()")
 
 
-def _named(table):
-    for player, name in zip(table.players, LONG_NAMES, strict=False):
-        table = deeds.rename(table, player, name)
-    return table
+def _named(party):
+    for person, name in zip(party.people, LONG_NAMES, strict=False):
+        person.tell(deeds.rename, name)
+        party.people[0].hear(person.table.log, {})
+    return party
 
 
 def lobbies(page):
@@ -322,13 +323,12 @@ def lobbies(page):
     button(page, "QR code").click()
     page.get_by_role("img", name="QR code").wait_for()
     yield "a QR code"
-    secret = b"an invitation..."
-    visit(page, table_route(secret, _named(invitation("fives", 3, secret=secret))))
+    visit(page, _named(Party("fives", 3, seed=1)).route())
     yield "an invitation"
     button(page, "Sit down").click()
     yield "waiting for the host"
-    secret = b"a full table...."
-    visit(page, table_route(secret, _named(dealt_table("partners", secret=secret))))
+    visit(page, _named(dealt_party("partners", seed=2)).route())
+    page.get_by_role("heading", name="This table is full").wait_for()
     yield "a full table"
     visit(page, table_route(b"a lost table...."))
     yield "a table that is not found"
@@ -336,14 +336,21 @@ def lobbies(page):
 
 def friends(page):
     sit(page, route="")
-    secret = b"a table for four"
-    table = _named(dealt_table("partners", secret=secret))
-    table = next(islice(random_play(table), 9, None))
-    me, friend, *_ = table.players
-    table = deeds.tell(table, friend, Kind.TEXT, "Well played! " * 8 + "x." * 48)
-    visit(page, table_route(secret, table, me.id))
+    visit(page, _named(Party("fives", 3, seed=3).seat(is_dealt=False)).route(0))
+    expect(status(page)).to_contain_text("The deal waits")
+    yield "friends, waiting for the deal"
+    party = _named(dealt_party("partners", seed=4))
+    next(islice(party.play(), 9, None))
+    friend = party.people[1]
+    friend.tell(deeds.tell, Kind.TEXT, "Well played! " * 8 + "x." * 48)
+    party.exchange()
+    visit(page, party.route(0))
+    page.locator("button[data-tile]").first.wait_for()
     yield "friends, with a move to send"
-    visit(page, table_route(secret, deeds.tell(table, friend, Kind.CLAIMED, "0" * 16)))
+    party.join(party.newcomer()).tell(deeds.tell, Kind.CLAIMED, about=friend.id)
+    party.exchange()
+    visit(page, party.route(0))
+    button(page, "Allow").wait_for()
     yield "a claim to a seat"
     page.keyboard.press("m")
     yield "a table's messages"
@@ -351,10 +358,11 @@ def friends(page):
     choose(page, "Game", "This table")
     page.get_by_text("What has happened").click()
     yield "a table's sheet"
-    secret = b"a finished table"
-    *_, table = random_play(_named(dealt_table(secret=secret)))
-    table = deeds.ask_for_rematch(table, table.players[1])
-    visit(page, table_route(secret, table, table.players[0].id))
+    party = _named(dealt_party(seed=5)).play_out()
+    party.people[1].tell(deeds.ask_for_rematch)
+    party.exchange()
+    visit(page, party.route(0))
+    expect(page.locator(".result .checked")).to_have_text("Sealed deal, checked.")
     yield "a rematch on offer"
     for route in ("", "friends"):
         visit(page, route)

@@ -306,7 +306,7 @@ def test_a_newer_release_is_asked_for_and_the_game_goes_on_in_it(
     append(tmp_path / MAIN, '\nimport js\njs.document.documentElement.dataset.python = "next"\n')
     site.files = build(sources=sources, relays=urls)
 
-    visit(ann, f"{route}&game=ai")  # the byte 2
+    visit(ann, f"{route}&game=am")  # the byte 3
     with ann.expect_navigation():
         press(ann.locator(".banner"), "Update")
     wait_ready(ann)

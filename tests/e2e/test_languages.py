@@ -9,7 +9,7 @@ from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.players import untaken
 from boneyard_web.ui.names import fold
 from tests.catalogues import FOLDER
-from tests.e2e.friends import QUICK, expect_dealt, route_of, sit_down, until
+from tests.e2e.friends import QUICK, expect_dealt, route_of, sit_down, turn_of, until
 from tests.e2e.pages import visit, wait_ready
 from tests.e2e.sights import LONG_NAMES, TOURS, layout_findings
 from tests.e2e.speaking import PSEUDO, speaking
@@ -144,7 +144,13 @@ def test_friends_at_one_table_each_see_their_own_language(open_page, make_site):
     bia = open_page(route_of(ana), site=site, locale="pt-BR", storage=QUICK)
     expect(bia.get_by_text("convida você")).to_be_visible()
     sit_down(bia)
-    visit(ana, route_of(bia)[1:])
+
+    def are_dealt():
+        visit(ana, route_of(bia)[1:])
+        visit(bia, route_of(ana)[1:])
+        return {turn_of(ana), turn_of(bia)} == {"player", "friend"}
+
+    until(are_dealt, ana)
     expect_dealt(ana)
     ana.keyboard.press("m")
     button(ana, "¡Buena jugada!").click()

@@ -16,7 +16,16 @@ from boneyard_web.migration import old_keys
 from boneyard_web.storage.skill import SKILL, write_figures
 from tests.e2e.database import new_device, storage_of
 from tests.e2e.devices import CLIPBOARD, download, press, restore, saves_of
-from tests.e2e.friends import deal_by_links, moves_shown, route_of, turn_by_link, turn_of
+from tests.e2e.friends import (
+    deal_by_links,
+    exchange_links,
+    moves_shown,
+    rounds_of,
+    route_of,
+    send_link,
+    turn_by_link,
+    turn_of,
+)
 from tests.e2e.killing import kill_when_stopped, stopping_at, storage_left
 from tests.e2e.pages import FINISH, NEXT_STEP, PACE, PATIENCE_MS, visit, wait_ready
 from tests.e2e.server import Site
@@ -258,6 +267,44 @@ def test_nothing_is_lost_to_the_upgrade_nor_what_an_old_tab_writes_after_it(
         assert (earlier, added.player, added.game) == (results_in(before), NAME, "dominoes")
         assert rounds_in(after)[1:] == rounds_in(before)
         assert after.options == before.options
+
+
+@pytest.mark.parametrize("release", RELEASES[1:2], indirect=True, ids=lambda each: each.commit)
+def test_an_updated_friend_brings_the_update_and_the_round_goes_on(
+    open_page, released_files, site_files
+):
+    def shown(page):
+        return sorted(hand(page)), moves_shown(page).count(), turn_of(page)
+
+    with Site(released_files) as site:
+        options = {"site": site, "storage": NO_PAUSES, "permissions": CLIPBOARD}
+        ann = open_page("#invite=dominoes", offline=True, **options)
+        wait_kept(ann)
+        bob = open_page(route_of(ann), **options)
+        deal_by_links(ann, bob)
+        for _ in range(2):
+            turn_by_link(ann, bob)
+        before = shown(ann), shown(bob)
+        old_release = ann.get_attribute("html", "data-release")
+
+        site.files = site_files
+        reload(bob)
+        expect(bob.locator(".banner")).to_contain_text("Send the link")
+        send_link(bob, ann)
+        expect(ann.locator(".banner")).to_contain_text("A friend has a newer Boneyard")
+        with ann.expect_navigation():
+            press(ann.locator(".banner"), "Update")
+        wait_ready(ann)
+        expect(ann.locator("html")).not_to_have_attribute("data-release", old_release)
+        send_link(bob, ann, by="Nudge")
+        exchange_links(ann, bob)
+        assert (shown(ann), shown(bob)) == before
+
+        while {turn_of(ann), turn_of(bob)} != {"over"}:
+            turn_by_link(ann, bob)
+        assert rounds_of(ann) == rounds_of(bob) != []
+        expect(ann.locator(".result .checked")).to_contain_text("Unsealed")
+        assert set_aside_in(saves_of(ann)) == set_aside_in(saves_of(bob)) == []
 
 
 def test_its_backup_restores_whole_and_adds_nothing_to_the_device_that_it_came_from(
