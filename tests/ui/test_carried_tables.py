@@ -24,6 +24,7 @@ from tests.ui.company import (
     play_round,
     reloaded,
     rest,
+    seat_computer,
     send,
     sit_down,
     use,
@@ -57,9 +58,12 @@ def private(route, player):
 
 
 def updated(route):
+    moves = LINKS[route].game.moves
     apps = [device(private(route, player)) for player in LINKS[route].game.players]
     for app in apps:
-        app.context.tables.in_view.note(lambda place: place._replace(shown=(99, 99)))
+        app.context.tables.in_view.note(
+            lambda place: place._replace(shown=(moves.match, moves.round_number))
+        )
         rest(app)
     exchange(*apps)
     return apps
@@ -122,6 +126,9 @@ def test_an_old_invitation_is_taken_up_and_dealt_sealed():
     old = LINKS[route].game
     host, guest = device(private(route, old.players[0])), device(route)
     host.saves.store.put(HOSTS_VALUES, HostsValue(old.terms.id, "value"))
+    for number in range(2, old.terms.size):
+        rest(host)
+        seat_computer(host, number)
     sit_down(guest, "Bob")
     send(guest, host)
     follow(host, host.host.route)

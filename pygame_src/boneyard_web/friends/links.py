@@ -57,7 +57,9 @@ def read_table_route(route: str) -> TableLink:
             raise cut_off()  # it may have been a seat's own link
         return link._replace(is_cut_off=bool(re.search("&(g|ga|gam|game)$", text)))
     try:
-        game = read_message(_bytes(parts["game"]))
+        # A word may have run on from its last line. It ends by itself, so that does no harm.
+        is_odd = len(parts["game"]) % 8 in (1, 3, 6)  # which no base 32 is
+        game = read_message(_bytes(parts["game"][:-1] if is_odd else parts["game"]))
     except NewerError:
         return link._replace(is_newer=True)
     except (DamagedError, TableLinkError) as fault:

@@ -109,8 +109,10 @@ class Relay(ABC):
             self._dial()
         if not self._repost.is_waiting:
             for line in self._lines:
-                for letter in line.letters:
-                    if letter.is_due and letter.text and self._can_post(line):
+                due = [letter for letter in line.letters if letter.is_due and letter.text]
+                # After a setback, one is enough to learn whether the relay will take more.
+                for letter in due[: 1 if self._repost.setbacks else None]:
+                    if self._can_post(line):
                         letter.is_due = False
                         self._post(line, letter)
         self._tell()
@@ -144,13 +146,19 @@ class Relay(ABC):
         is_news = line.hear(text, time)
         for letter in line.letters:
             if text and text == letter.text and not letter.returned:
+                if self._more_tries <= 0:  # it works again, so those that it swallowed are owed
+                    for other in line.letters:
+                        other.is_due |= bool(other.stored) and not other.returned
+                    self._network.later(0, self._proceed)
                 letter.returned, self._more_tries = True, MORE_TRIES
                 self._stored(line, letter)
         return is_news
 
     def _stored(self, line: Line, letter: Letter) -> None:
         letter.stored, letter.is_due = True, False
-        self._repost.setbacks = 0
+        if self._repost.setbacks:
+            self._repost.setbacks = 0
+            self._network.later(0, self._proceed)
         if all(each.stored for other in self._lines for each in other.letters):
             self._refusal = None
         if not letter.returned:
