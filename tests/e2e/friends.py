@@ -47,7 +47,7 @@ def sit_down(page, name=None):
 
 
 def seat_computer(page, number, level="Easy"):
-    page.locator("button.chair").nth(number).click()
+    page.locator(".lobby button.chair").nth(number).click()
     press(page, level)
 
 

@@ -318,7 +318,7 @@ def lobbies(page):
     yield "the terms of an invitation"
     button(page, "Invite").click()
     page.get_by_label("Your name").fill(LONG_NAMES[0])
-    page.locator("button.chair").nth(1).click()
+    page.locator(".lobby button.chair").nth(1).click()
     yield "a host, arranging the seats"
     button(page, "QR code").click()
     page.get_by_role("img", name="QR code").wait_for()
