@@ -126,6 +126,7 @@ def test_an_old_invitation_is_taken_up_and_dealt_sealed():
     old = LINKS[route].game
     host, guest = device(private(route, old.players[0])), device(route)
     host.saves.store.put(HOSTS_VALUES, HostsValue(old.terms.id, "value"))
+    host.context.tables.in_view.attend()
     for number in range(2, old.terms.size):
         rest(host)
         seat_computer(host, number)

@@ -280,13 +280,14 @@ def test_nobody_moves_or_resigns_for_another():
 
 
 def test_handing_over_a_seat_between_two_is_no_way_out_of_a_bad_hand():
-    party = dealt_party("draw", target=20)
+    party = dealt_party("draw", target=120)
     absent, tip = party.mover, party.mover.shared.tip.id
     [cheat] = (each for each in party.people if each is not absent)
     absent.is_awake = False
     cheat.tell(deeds.hand_over, absent.id)
     party.exchange()
     assert party.play_out().awake[0].table.is_over
+    assert cheat.shared.start.number > 2
     absent.is_awake = True
     party.exchange()
     absent.tell(deeds.take_back)

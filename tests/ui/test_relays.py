@@ -339,7 +339,10 @@ def test_a_relay_that_keeps_nothing_is_found_out_and_not_pestered(internet, rela
         assert (relay.posts, ann.report) == (posts, Report(relay.url, True, None, True, False))
     relay.keeps_nothing = False
     say(internet, ann, b"kept")
-    assert (bob.messages, ann.report) == ([b"kept"], all_well(relay))
+    assert (bob.messages, ann.report) == (
+        [b"kept", b"tried three times", b"tried once"],
+        all_well(relay),
+    )
 
 
 def test_many_messages_that_do_not_return_share_their_checks(internet, relay):

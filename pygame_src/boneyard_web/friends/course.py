@@ -14,6 +14,7 @@ from boneyard_web.friends.log import Log
 from boneyard_web.friends.roll import Roll
 from boneyard_web.friends.rounds import SharedRound, Unsealed, shared_round
 from boneyard_web.friends.start import UNSEALED, Start, serial_of
+from boneyard_web.friends.terms import Kind
 
 
 class Stage(NamedTuple):
@@ -212,8 +213,20 @@ class Course:
             return False
         vouchers = {shared.people[person] for person in shared.revealers}
         known = {was.holders[chair] for chair in was.order}
+        if self._me in known and self._could_be_undone(start, stage):
+            return False
         has_no_stake = self._me not in known or roll.has_resigned(self._me, stage.start.match)
         return len(vouchers & known) > 1 or self._me in vouchers or has_no_stake
+
+    def _could_be_undone(self, start: Start, stage: Stage) -> bool:
+        """Such rounds are all still kept, and must not become a way round their undoing."""
+        roll, marks = self._roll, {*start.marks} - {*self._base.marks}
+        asked = (*roll.told(Kind.HANDED_OVER), *roll.told(Kind.CLAIMED))
+        imposed = [note.id for note in asked if note.id in marks]
+        if not imposed or self._is_firm(self._base, LineUp(start)):
+            return False
+        is_disputed = any(roll.told(Kind.RETURNED, mark) for mark in imposed)
+        return is_disputed or start.match == stage.start.match
 
 
 def _opener(stage: Stage) -> int | None:

@@ -101,12 +101,7 @@ class Duties:
     def prepare(self) -> Work[None]:
         """While the player thinks, the slow part of their move."""
         shared, seat = self._shared, self._shared.played.turn
-        if (
-            seat is None
-            or not self._is_in_it
-            or shared.runners[seat] != self.me
-            or shared.is_halted
-        ):
+        if seat is None or not (self._is_in_it and self.may_play(shared.tip.id, seat)):
             return
         if (locks := (yield from self._all_locks())) is None:
             return
