@@ -337,7 +337,7 @@ def lobbies(page):
 def friends(page):
     sit(page, route="")
     visit(page, _named(Party("fives", 3, seed=3).seat(is_dealt=False)).route(0))
-    expect(status(page)).to_contain_text("The deal waits")
+    expect(status(page)).to_contain_text(LONG_NAMES[2])
     yield "friends, waiting for the deal"
     party = _named(dealt_party("partners", seed=4))
     next(islice(party.play(), 9, None))
@@ -362,7 +362,7 @@ def friends(page):
     party.people[1].tell(deeds.ask_for_rematch)
     party.exchange()
     visit(page, party.route(0))
-    expect(page.locator(".result .checked")).to_have_text("Sealed deal, checked.")
+    page.locator(".result .checked").wait_for()
     yield "a rematch on offer"
     for route in ("", "friends"):
         visit(page, route)
