@@ -166,7 +166,8 @@ class Simulation:
             while screen.is_busy:  # a move counts as made once it is shown
                 self.pass_time(self.lag)
             game = screen.state.game
-            if (steps := game.view.steps) and steps[-1].move == move:
+            is_saved = not tab.saves.store.trouble  # or else the page says that it is not
+            if is_saved and (steps := game.view.steps) and steps[-1].move == move:
                 self.made.append((len(game.points_by_round), tuple(step.move for step in steps)))
 
     def _go_wrong(self):
@@ -283,7 +284,7 @@ class Simulation:
             tab.host.network.wake()
 
     def _has_ended(self):
-        return any(place and place.table.is_over for place in self.places)
+        return any(place and place.me and place.table.is_over for place in self.places)
 
     def _is_agreed(self):
         kept = [place for place in self.places if place and place.me]

@@ -97,13 +97,16 @@ class Course:
             losers = (shared.start.present[verdict.culprit],)
         elif verdict and verdict.deal:
             played = [*replayed(shared, deal_of(shared, verdict.deal))][-1].round
-        imposed = [c for c in line_up.changes if c.taken_from and not self._is_firm(start, line_up)]
+        imposed = self._imposed(start, line_up)
         # A rematch settles them, but nothing that others do makes this device give up its seat.
         if self.stages:
             is_same = self.latest.start.match == start.match
             imposed += (c for c in self.latest.imposed if is_same or self._is_lost_by_claim(c))
         match = Match(played, self._terms.target, start.earlier)
         return Stage(shared, match, verdict, losers, tuple(imposed))
+
+    def _imposed(self, before: Start, line_up: LineUp) -> list[Change]:
+        return [c for c in line_up.changes if c.taken_from and not self._is_firm(before, line_up)]
 
     def _is_lost_by_claim(self, change: Change) -> bool:
         return change.taken_from == self._me != change.holder
@@ -122,7 +125,8 @@ class Course:
         """A round that has been finished stands, whatever has been asked for meanwhile."""
         found, standing = self._line_ups(start)
         if finished := [each for each in found if self._round(each.start).is_finished]:
-            return max(finished, key=lambda each: (len(each.changes), each.start.marks))
+            final = [each for each in finished if not self._imposed(start, each)]
+            return max(final or finished, key=lambda each: (len(each.changes), each.start.marks))
 
         def standing_of(line_up: LineUp) -> tuple[bool, int, bool, int, tuple[str, ...]]:
             changes = line_ups.changes_to(self._roll, line_up.start)
@@ -213,7 +217,7 @@ class Course:
             return False
         vouchers = {shared.people[person] for person in shared.revealers}
         known = {was.holders[chair] for chair in was.order}
-        if self._me in known and self._could_be_undone(start, stage):
+        if self._could_be_undone(start, stage):
             return False
         has_no_stake = self._me not in known or roll.has_resigned(self._me, stage.start.match)
         return len(vouchers & known) > 1 or self._me in vouchers or has_no_stake

@@ -66,6 +66,7 @@ class SharedKeeper(Keeper):
 
     def _moved(self) -> None:
         def kept() -> None:
+            self._opened.read_stored()  # another tab may have moved first
             self.update()
             then, self._then = self._then, tuple
             then()

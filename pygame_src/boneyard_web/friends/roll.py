@@ -1,6 +1,7 @@
 """Who is at a table, and what they have told it. This is all that the roll says by itself."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -184,10 +185,10 @@ class Roll:
 
     def _carried_table(self, kept: OldTable | None) -> OldTable | None:
         """Once all have announced their copies, only those count, so that every device agrees."""
-        carried: list[object] = [event.body for event in self.announced.values()]
-        if not (carried or kept):  # a new guest has brought the invitation
-            carried = [e.body for e in self._events if isinstance(e.body, Carried)][:1]
-        copies = [each.table for each in carried if isinstance(each, Carried)]
+        events: Iterable[Event] = self.announced.values()
+        if not (self.announced or kept):  # a new guest has brought the invitation
+            events = [event for event in self._events if isinstance(event.body, Carried)][:1]
+        copies = [event.body.table for event in events if isinstance(event.body, Carried)]
         if kept:
             staying = {player.id for player in kept.players if player.presence is not Presence.GONE}
             is_complete = copies and staying <= self.announced.keys()

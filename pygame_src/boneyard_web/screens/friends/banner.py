@@ -64,7 +64,7 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
         else _("Hand {name}’s seat to a computer?", name=name.phrase)
     )
     if not place.table.is_over:
-        words = f"{words} {_('The round would be dealt again.')}"
+        words = words + " " + _("The round would be dealt again.")
     allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
     return banner(words, button(_("Refuse"), refuse), allow)
 
