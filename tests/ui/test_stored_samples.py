@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from boneyard.core.tiles import spell
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.belongings.kinds import KINDS
@@ -14,9 +15,13 @@ from boneyard_web.daily import deals
 from boneyard_web.daily.attempts import fetch_attempt, streak
 from boneyard_web.database.aside import SetAside
 from boneyard_web.database.kind import kind_name
+from boneyard_web.friends.duties import seen_by
 from boneyard_web.friends.format_1.position import position_of
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import read_table_route
+from boneyard_web.friends.message import Parts, read_message
+from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.terms import table_id
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.screens.puzzles.sets import OWN, puzzle_named, unsolved_in
@@ -26,7 +31,7 @@ from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.storage.solved import resting_for, solved_by
 from boneyard_web.ui.options import Options
-from tests.ui.company import device, follow
+from tests.ui.company import device, follow, place_of
 from tests.ui.fakes import FakeStorage, open_app, played_out
 from tests.ui.player import hand
 from tests.ui.stored import altered, everything, restore, rounds_in, run, set_aside_in, tab
@@ -282,3 +287,16 @@ def test_each_kind_of_item_has_a_name_for_when_it_is_damaged(sample):
     keys = json.loads(sample.read_bytes())["items"].keys() - {"theme"}
     nameless = [key for key in keys if str(what_is(SetAside(key, "", ""))) == "Some data"]
     assert [key for key in nameless if not key.startswith(("aside:", "order:"))] == []
+
+
+def test_a_sealed_table_of_format_2():
+    """The record and the hand pin the locks, the offers and the audit too."""
+    sample = json.loads((SAMPLES / "tables-2.json").read_bytes())
+    link, parts = read_table_route(sample["link"]), Parts()
+    stored = PLACES.parse(PLACES.key(table_id(link.secret)), sample["row"]).table
+    for table in stored, place_of(device(sample["link"])).table:
+        assert write_round(table.course.stages[0].match.round) == sample["record"]
+        assert [*map(spell, seen_by(table, table.latest.shared, 0).hands[0])] == sample["hand"]
+        assert [note.text for note in table.notes if note.kind.is_said] == sample["said"]
+    *_, (whole, _time) = (parts.whole(bytes.fromhex(part), 0) for part in sample["parts"])
+    assert set() < {*read_message(whole).events} < {*stored.log}
