@@ -37,10 +37,6 @@ def read(text: str) -> tuple[str, ...]:
     return relays
 
 
-def is_nostr(relay: str) -> bool:
-    return relay.startswith("ws")
-
-
 def origin(relay: str) -> str:
     parts = urlsplit(relay)
     return f"{parts.scheme}://{parts.netloc}"

@@ -109,9 +109,8 @@ class Duties:
         following = shared.rules.next_seat(seat)
         chance = shared.chance(shared.tip, following)
         if chance.stock and (owner := shared.runners[following]) != self.me:
-            laid = {move.tile for move in shared.played.moves if not isinstance(move, Action)}
-            unlaid = tuple(n for n, tile in enumerate(shared.rules.tiles) if tile not in laid)
-            chance = chance._replace(misfits=unlaid)
+            unseen = shared.played.view(following).unseen
+            chance = chance._replace(misfits=tuple(map(shared.rules.tiles.index, unseen)))
             yield from offers.prepare(self._arithmetic, shared.deck, locks[owner], chance)
 
     def play(self, seat: int, move: Move) -> Work[Deed]:

@@ -143,15 +143,16 @@ class OpenTable:
 
     def link(self) -> str:
         """With the roll, and all that anybody at the table may lack."""
-        basis = (place := self.place), self.is_asked_by_link, self.gap
+        place = self.place
+        if place and place.table.old and not place.table.log.ids:  # an onlooker has nothing signed
+            return self.address
+        basis = place, self.is_asked_by_link, self.gap
         if place and basis != self._link[0]:
             lacked = {event.id for event in place.lacked()}
             is_whole = self.is_asked_by_link or not (place.is_kept and place.table.is_dealt)
             events = (e for e in place.table.log if is_whole or e.book == ROLL or e.id in lacked)
             game = place.message(next(batches(events, links.ROOM)))
             game = game._replace(is_asking=bool(self.gap))
-            if place.table.old and not place.table.log.ids:  # an onlooker has nothing signed
-                return self.address
             self._link = basis, self._address(links.table_route(self.secret, game))
         return self._link[1]
 
@@ -180,8 +181,8 @@ class OpenTable:
         for sender, progress in news.progress:
             place = place.with_progress(sender, progress)
         if news.progress:  # the latest word is enough, since later events cite the earlier
-            rumours = (p.heads for who, p in news.progress[-1:] if p.floor >= table.floor)
-            self._rumoured = {head for heads in rumours for head in heads}
+            _sender, latest = news.progress[-1]
+            self._rumoured = set(latest.heads if latest.floor >= table.floor else ())
         self._settle(place)
         self.courier.take_stock()
 

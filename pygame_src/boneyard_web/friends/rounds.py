@@ -212,8 +212,7 @@ class SharedRound:
     def chance(self, position: Position, seat: int) -> Chance:
         """For a turn of that seat's which begins there."""
         played, rules = position.replay.round, self.rules
-        laid = {move.tile for move in played.moves if not isinstance(move, Action)}
-        unseen = [tile for tile in rules.tiles if tile not in laid and tile not in played.deal]
+        unseen = played.view(seat).unseen  # every hand is face down, so all that is off the table
         fitting = {play.tile for play in rules.plays(played.board, unseen, seat)}
         misfits = set(unseen) - fitting
         top, stock = len(rules.tiles) - len(played.stock), list[int]()
