@@ -7,11 +7,13 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.message import FORMAT, parts_of, write_message
 from boneyard_web.friends.standing import Standing, standing_of
 from boneyard_web.friends.terms import OPEN, Kind
+from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from boneyard_web.relays.channels import Relays
 from boneyard_web.screens.table.commands import Do
 from tests.ui.company import NAMES, device, follow, until_opened
+from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost, FakeStorage
 from tests.ui.network import EPOCH, Internet
 from tests.ui.party import Party, standing
@@ -80,15 +82,17 @@ def opened(tab):
 
 
 class Simulation:
-    def __init__(self, seed, lag=0):
+    def __init__(self, seed, lag=0, cheat=None):
         """`lag` is that of every device's database."""
-        self.lag = lag
+        self.lag, self.cheat = lag, cheat
+        self.was_cheated = False  # an honest device has had a false event
         self.random = source = random.Random(seed)
         self.internet = internet = Internet(seed)
         for make in source.choice(["n", "t", "nt", "nnt"]):
             (internet.nostr if make == "n" else internet.ntfy)()
         self.made = []  # each move of a person's, as its round's number and all the moves to it
-        self.may_fork = source.random() < 0.4  # a seat may be played from two places at once
+        # A seat may be played from two places at once.
+        self.may_fork = source.random() < 0.4 and not cheat
         self._stranger = None
         self._invite()
 
@@ -97,8 +101,11 @@ class Simulation:
         return [tab for each in self.devices for tab in each.tabs]
 
     @property
-    def places(self):
-        return [opened(tab).place for tab in self.tabs]
+    def honest(self):
+        """The places of those with seats, less any cheat's."""
+        seated = (opened(tab) for tab in self.tabs)
+        places = (each.place for each in seated if each and each.place and each.place.me)
+        return [place for place in places if not (self.cheat and place.key == self.cheat.key)]
 
     def run(self):
         for _ in range(STORMY_STEPS):
@@ -123,12 +130,15 @@ class Simulation:
         self.internet.advance(milliseconds)
         for each in self.devices:
             each.bring_up_to_date()
+        if self.cheat and self.cheat.events:
+            self.was_cheated |= any(self.cheat.events <= p.table.log.ids for p in self.honest)
 
     def _invite(self):
-        source = self.random
-        rules = GAMES[source.choice(list(GAMES))]
-        size = source.choice(rules.player_counts)
-        people = source.randint(2, size)
+        source, cheat = self.random, self.cheat
+        rules = GAMES[(cheat and cheat.game) or source.choice(list(GAMES))]
+        fewest = cheat.fewest if cheat else 2
+        size = source.choice([count for count in rules.player_counts if count >= fewest])
+        people = source.randint(fewest, size)
         self.devices = [Device(self.internet, "", self.lag)]
         [host] = self.tabs
         host.context.invite(rules, Setup((Seat(),) * size, rules.target and rules.target // 4))
@@ -284,10 +294,14 @@ class Simulation:
             tab.host.network.wake()
 
     def _has_ended(self):
-        return any(place and place.me and place.table.is_over for place in self.places)
+        return any(place.table.is_over or self._is_held_up(place.table) for place in self.honest)
+
+    def _is_held_up(self, table):
+        """By a cheat who will never publish their locks, and whom the page names."""
+        wait = self.cheat and self.cheat.is_withholding and wait_at(table)
+        keys = wait and wait.need is Need.LOCKS and [table.roll.keys[p.holder] for p in wait.players]
+        return keys == [CURVE.public_key(self.cheat.key)] if keys else False
 
     def _is_agreed(self):
-        kept = [place for place in self.places if place and place.me]
-        return len({standing(place.table) for place in kept}) == 1 and not any(
-            place.table.imposed_on_me for place in kept
-        )
+        tables = [place.table for place in self.honest]
+        return len({*map(standing, tables)}) == 1 and not any(each.imposed_on_me for each in tables)

@@ -13,6 +13,7 @@ from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.sealing.checks import Fault
 from boneyard_web.sealing.deck import Shuffle, opened
+from tests.ui.cheats import flipped, with_body
 from tests.ui.curve import CURVE
 from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, standing
 
@@ -33,14 +34,6 @@ def blamed(party, cheat):
 
 def tampering(kind, change):
     return lambda deed: [change(deed) if isinstance(deed.body, kind) else deed]
-
-
-def with_body(deed, **changes):
-    return deed._replace(body=deed.body._replace(**changes))
-
-
-def flipped(data):
-    return bytes([data[0] ^ 1]) + data[1:]
 
 
 def until_honest_can_blame(party, cheat):

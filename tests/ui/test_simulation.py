@@ -3,6 +3,8 @@
 import os
 import random
 
+from tests.ui.cheats import FOUND_OUT, TRICKS, Cheat
+from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost, started
 from tests.ui.party import standing
 from tests.ui.simulation import Simulation, opened
@@ -14,8 +16,11 @@ SLOW_REPEATS = 2, 5, 11, 14, 15  # each plays a game that a quicker seed plays t
 
 def pytest_generate_tests(metafunc):
     option = metafunc.config.option
-    seeds = range(1_000 if option.long else 20)
-    seeds = [n for n in seeds if option.all or n not in SLOW_REPEATS]
+    if metafunc.function is test_a_cheat_is_found_out_or_gains_nothing:
+        seeds = range(len(TRICKS) * (20 if option.long else 1))
+    else:
+        seeds = range(1_000 if option.long else 20)
+        seeds = [n for n in seeds if option.all or n not in SLOW_REPEATS]
     metafunc.parametrize(("seed", "lag"), [(n, LAGS.get(n % 10, 0)) for n in seeds])
 
 
@@ -38,3 +43,20 @@ def test_a_table_ends_with_all_devices_agreeing(seed, lag, monkeypatch):
         assert simulation.made
         for number, moves in simulation.made:
             assert rounds[0][number][: len(moves)] == moves
+
+
+def test_a_cheat_is_found_out_or_gains_nothing(seed, lag, monkeypatch):
+    monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
+    cheat = Cheat(TRICKS[seed % len(TRICKS)], random.Random(seed), monkeypatch)
+    (simulation := Simulation(seed, lag, cheat)).run()
+
+    assert cheat.key, "the trick was never played"
+    for place in simulation.honest:
+        stage = place.table.latest
+        culprit = stage.verdict.culprit if stage.verdict else None
+        if culprit is not None:
+            assert stage.shared.circle.keys[culprit] == CURVE.public_key(cheat.key)
+            assert stage.losers == (stage.start.present[culprit],)
+        else:
+            assert not (cheat.trick in FOUND_OUT and simulation.was_cheated)
+    assert not any(set_aside_in(each.saves) for each in simulation.tabs)

@@ -195,14 +195,16 @@ class OpenTable:
             self._settle(self._with(place, outcome))
 
     def has_answered(self) -> None:
+        due = set(self.held_back)
+
         def send() -> None:
             self.read_stored()  # another tab may have moved first
+            self.held_back -= due
             self.courier.send()
 
         self._changed()
         if self._is_message_due:
             self._is_message_due = False
-            self.held_back.clear()
             self._saves.store.when_saved(send)
 
     def delivered(self, ids: set[str]) -> None:
