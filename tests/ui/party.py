@@ -173,7 +173,7 @@ class Party:
             yield self
 
     def play_round(self):
-        serial = self.people[0].table.latest.start.serial
+        serial = self.awake[0].table.latest.start.serial
         while self.mover and self.mover.table.latest.start.serial == serial:
             self.step()
 

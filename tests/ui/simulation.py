@@ -299,7 +299,9 @@ class Simulation:
     def _is_held_up(self, table):
         """By a cheat who will never publish their locks, and whom the page names."""
         wait = self.cheat and self.cheat.is_withholding and wait_at(table)
-        keys = wait and wait.need is Need.LOCKS and [table.roll.keys[p.holder] for p in wait.players]
+        keys = (
+            wait and wait.need is Need.LOCKS and [table.roll.keys[p.holder] for p in wait.players]
+        )
         return keys == [CURVE.public_key(self.cheat.key)] if keys else False
 
     def _is_agreed(self):

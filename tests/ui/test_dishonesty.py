@@ -1,7 +1,5 @@
 """A player with a changed program is found out, or gains nothing. Nobody honest is blamed."""
 
-from dataclasses import replace
-
 import pytest
 
 from boneyard.core.moves import Action
@@ -341,16 +339,63 @@ def test_an_opponent_with_a_second_key_cannot_keep_a_seat_or_see_its_hand():
     assert (victim.shared.tip.id, victim.table.me.id) == (tip, victim.id)
 
 
-def test_one_person_cannot_vouch_for_a_score():
-    party = dealt_party("draw")
-    victim, cheat = party.people
-    tip, start = victim.shared.tip.id, victim.shared.start
-    victim.is_awake = False
-    cheat.sign(Deed(ROLL, Told(9, Kind.LEFT, "junk")))
-    invented = start._replace(away=(0,), serial=5, earlier=((0, 99),))
-    cheat.table = replace(cheat.table, base=invented)
+def test_a_false_call_that_draws_out_the_highest_tile():
+    def with_the_true_opening_after_all(seed):
+        party, held = Party("draw", 2, seed).seat(is_dealt=False), []
+        cheat = party.people[1]
+        cheat.tamper = lambda d: (held.append(d) or []) if isinstance(d.body, Played) else [d]
+        party.exchange()
+        cheat.tamper = lambda _deed: []
+        for opening in held[:1]:
+            cheat.sign(Deed(opening.book, Called(28)))
+            party.exchange()
+            assert cheat.shared.played.steps[0].seat == 0
+            cheat.sign(opening)
+        return party if held and cheat.shared.played.steps[0].seat == 1 else None
+
+    party = next(filter(None, map(with_the_true_opening_after_all, range(20))))
+    cheat = party.people[1]
+    cheat.tamper = lambda deed: [deed]
+    until_honest_can_blame(party, cheat)
+    assert blamed(party, cheat) is Fault.MOVE
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_honest_calls_are_never_blamed_whoever_answers_first(seed):
+    party = Party("partners", 4, seed, computers=seed % 3, redeal="yes").seat(is_dealt=False)
+    while not party.mover:
+        for person in party.people:
+            person.is_awake = party.random.random() < 0.6
+        party.exchange()
+    for person in party.people:
+        person.is_awake = True
     party.exchange()
-    party.play_out()
-    victim.hear(cheat.heard.values(), {})
-    victim.work()
-    assert victim.shared.tip.id == tip
+    party.play_round()
+    assert all(person.table.course.stages[0].is_scored for person in party.people)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_draw_that_has_been_opened_cannot_be_taken_back(seed):
+    party = dealt_party("scored", 2, seed)
+    while (cheat := with_a_choice(party)).seen.legal_moves[-1] is not Action.DRAW:
+        party.step()
+    instead = done(cheat.duties().play(cheat.shared.turn, cheat.seen.legal_moves[0]))
+    cheat.play(Action.DRAW)
+    party.exchange()
+    drawn = cheat.shared.tip.id
+    cheat.sign(instead)
+    party.exchange()
+    assert {person.shared.tip.id for person in party.people} == {drawn}
+
+
+def test_a_dealer_who_blinds_copies_of_a_hand_can_never_score_that_round():
+    party = Party("draw", 2).seat(is_dealt=False)
+    cheat = party.people[1]
+
+    def change(deed):
+        theirs, rest = deed.body.points[:7], deed.body.points[14:]
+        return with_body(deed, points=theirs + done(ARITHMETIC.times(theirs, 2)) + rest)
+
+    cheat.tamper = tampering(Shuffle, change)
+    party.exchange()
+    assert blamed(party, cheat) is Fault.SHUFFLE

@@ -1,6 +1,7 @@
 """Checks a finished round against its locks, and names the first person who was false.
 
 What a person was sent is checked before what they did with it, so that no victim is blamed.
+Only what was witnessed is read, so that nobody can add to a round once it has been checked.
 """
 
 from itertools import pairwise
@@ -27,7 +28,8 @@ def audit(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -> Work[V
         yield from _check_offers(arithmetic, shared, me)
         yield from _check_openings(arithmetic, shared, me)
         deal = deal_of(shared, order)
-        if _is_misdealt(shared, deal):
+        _check_calls(shared, deal)
+        if _misdealt(shared, deal):
             return Verdict()
         yield from _check_moves(shared, deal)
         if shared.challengers:
@@ -52,8 +54,9 @@ def _check_offers(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -
     """Each that came before a draw. Even one that opened may have been rigged to tell of a hand."""
     for position, following in pairwise(shared.line):
         step = following.replay.round.steps[-1]
-        for _event, move in position.made_by if step.move is Action.DRAW else ():
-            if move.offer and (maker := shared.runners[move.seat]) != me:
+        for event, move in position.made_by if step.move is Action.DRAW else ():
+            maker = shared.runners[move.seat]
+            if move.offer and maker != me and event.id in shared.witnessed:
                 lock, chance = (
                     shared.locks[shared.runners[step.seat]],
                     shared.chance(position, step.seat),
@@ -64,28 +67,30 @@ def _check_offers(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -
 
 
 def _check_openings(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -> Work[None]:
-    """Those that anyone had as they called, moved or challenged, which every device has too."""
-    moves = [event.id for position in shared.line for event, _move in position.made_by]
-    moves += (event.id for _who, event, _call in shared.sent(Called))
-    challenges = [event.id for _who, event, revealed in shared.reveals if revealed.is_challenge]
-    heard = shared.book.past(moves + challenges if shared.challengers else moves)
-    opened = [(who, place, point) for who, e, place, point in shared.all_opened() if e.id in heard]
-    drawn = [(place[0], place, point) for _event, place, point in shared.drawn_by_offer()]
-    for person, (owner, slot), point in opened + drawn:
-        if person != me:
+    drawn = ((place[0], event, place, point) for event, place, point in shared.drawn_by_offer())
+    for person, event, (owner, slot), point in (*shared.all_opened(), *drawn):
+        if person != me and event.id in shared.witnessed:
             [true] = yield from deck.opened(arithmetic, [shared.deck[slot]], shared.locks[owner])
             if point != true:
                 raise FalsehoodError(person, Fault.OPENING)
 
 
-def _is_misdealt(shared: SharedRound, deal: tuple[Tile, ...]) -> bool:
+def _check_calls(shared: SharedRound, deal: tuple[Tile, ...]) -> None:
+    """A false one would have another device lead its highest tile, and so show it."""
+    hands = hands_of(shared.rules, deal)
+    for person, event, call in shared.sent(Called):
+        held = {tile for seat in shared.seats_of(person) for tile in hands[seat]}
+        is_false = person in _misdealt(shared, deal) or held & {*shared.ranking[: call.denied]}
+        if is_false and event.id in shared.witnessed:
+            raise FalsehoodError(person, Fault.MOVE)
+
+
+def _misdealt(shared: SharedRound, deal: tuple[Tile, ...]) -> set[int]:
+    """Those with a hand that must be dealt again."""
     most, hands = shared.rules.most_doubles, enumerate(hands_of(shared.rules, deal))
     if most is None:
-        return False
-    holders = {shared.runners[seat] for seat, hand in hands if sum(map(is_uniform, hand)) > most}
-    if liars := holders & shared.calls.keys():
-        raise FalsehoodError(min(liars), Fault.MOVE)
-    return bool(holders)
+        return set()
+    return {shared.runners[seat] for seat, hand in hands if sum(map(is_uniform, hand)) > most}
 
 
 def _check_moves(shared: SharedRound, deal: tuple[Tile, ...]) -> Work[None]:

@@ -1,6 +1,7 @@
 """The course of play at a table: from a round that is settled, through all that has followed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from boneyard.core.deals import face_down
@@ -58,6 +59,15 @@ class Course:
         """The last round that is settled for good. No earlier one need be kept."""
         firm = (each.start for each in self.stages if each.is_scored and not each.imposed)
         return max([self._base, *firm], key=lambda start: start.serial)
+
+    @property
+    def played_on_from(self) -> list[str]:
+        """The deals whose outcome has been built on, so that to change it would replay a deck."""
+        return [
+            stage.shared.name
+            for stage, following in pairwise(self.stages)
+            if (stage.verdict or stage.losers) and following.shared.is_under_way
+        ]
 
     @property
     def line_up(self) -> Start:
@@ -157,7 +167,7 @@ class Course:
     def _is_firm(self, before: Start, line_up: LineUp) -> bool:
         """Of those who were there, two sides have played on, or all have agreed a rematch."""
         shared, side = self._round(line_up.start), self._terms.rules.side
-        movers = {shared.people[shared.runners[step.seat]] for step in shared.played.steps}
+        movers = {shared.people[person] for person in shared.movers}
         sides = {side(chair) for chair in before.order if before.holders[chair] in movers}
         after = line_up.start
         is_agreed = after.holders == before.holders and self._is_agreed(after, after.match + 1)
@@ -212,15 +222,21 @@ class Course:
 
     def _is_vouched(self, start: Start, stage: Stage) -> bool:
         """By this seat, or by two who were here. A new browser has only the table's word."""
-        shared, roll, was = self._round(start), self._roll, self._base
+        shared, was = self._round(start), self._base
         if not shared.is_finished or shared.challengers or shared.caught:
             return False
         vouchers = {shared.people[person] for person in shared.revealers}
         known = {was.holders[chair] for chair in was.order}
         if self._could_be_undone(start, stage):
             return False
-        has_no_stake = self._me not in known or roll.has_resigned(self._me, stage.start.match)
-        return len(vouchers & known) > 1 or self._me in vouchers or has_no_stake
+        return len(vouchers & known) > 1 or self._me in vouchers or self._has_no_stake(start, known)
+
+    def _has_no_stake(self, start: Start, known: set[str]) -> bool:
+        """It has resigned that match, or has yet to make a move at the table."""
+        rounds = (stage.shared for stage in self.stages)
+        has_moved = any(each.people[p] == self._me for each in rounds for p in each.movers)
+        is_new = self._me not in known and not has_moved
+        return is_new or self._roll.has_resigned(self._me, start.match)
 
     def _could_be_undone(self, start: Start, stage: Stage) -> bool:
         """Such rounds are all still kept, and must not become a way round their undoing."""

@@ -1,5 +1,6 @@
 """Which of the events that arrive are taken into a table."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
 
 MAX_STRANGERS = 64  # events in the roll from those with no chair
-MAX_BOOK = 2_000  # events in the roll, or in one deal
+MAX_SIGNED = 1_000  # events by one key in the roll, or in one deal
 MAX_BOOKS = 200
 
 
@@ -22,7 +23,8 @@ def belongs(secret: bytes, event: Event) -> bool:
     match event.body:
         case Invited(terms):
             is_the_hosts = terms.host == id_of(event.author) and terms.id == table_id(secret)
-            return is_the_hosts and secret_for(event.author, terms.salt) == secret
+            is_first = not event.parents
+            return is_the_hosts and is_first and secret_for(event.author, terms.salt) == secret
         case Carried(_player, old):
             return old.terms.id == table_id(secret)
     return True
@@ -56,16 +58,26 @@ def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
         return roll.holder_of(event.author) in speakers
 
     room = MAX_STRANGERS - sum(not is_seated(event) for event in log[ROLL].events.values())
-    sizes = {name: len(book.ids) for name, book in log.books.items()}
-    taken = []
+    signed, taken = Counter(map(_share_of, log)), []
+    books, has_terms = {*log.books}, roll.is_known
     for event in events:
         book, is_cited = event.book, event.id in log[event.book].missing
-        if not (is_seated(event) or is_cited):
+        if isinstance(event.body, Invited):
+            if has_terms:  # or the host could change the rules in mid-round
+                continue
+            has_terms = True
+        elif not (is_seated(event) or is_cited):
             if book != ROLL or room <= 0:
                 continue
             room -= 1
-        has_room = sizes.get(book, 0) < (MAX_MESSAGES if book == TALK else MAX_BOOK)
-        if has_room and is_kept(book, table.floor) and (book in sizes or len(sizes) < MAX_BOOKS):
-            sizes[book] = sizes.get(book, 0) + 1
+        has_room = signed[_share_of(event)] < (MAX_MESSAGES if book == TALK else MAX_SIGNED)
+        if has_room and is_kept(book, table.floor) and (book in books or len(books) < MAX_BOOKS):
+            signed[_share_of(event)] += 1
+            books.add(book)
             taken.append(event)
     return taken
+
+
+def _share_of(event: Event) -> tuple[str, bytes]:
+    """Each key has its own room in a book, so that nobody can crowd out another's moves."""
+    return event.book, b"" if event.book == TALK else event.author

@@ -102,6 +102,14 @@ class Log:
         books = {**self.books, **{name: self[name].plus(each) for name, each in new.items()}}
         return Log(books, _newest(books.values(), {**offers, **self.offers}))
 
+    def cut(self, heads: Mapping[str, Iterable[str]]) -> "Log":
+        """With each of those books as it was when it had those heads."""
+        books = dict(self.books)
+        for name in heads.keys() & books.keys():
+            if (ids := books[name].past(heads[name])) != books[name].ids:
+                books[name] = Book().plus(books[name].events[each] for each in ids)
+        return Log(books, self.offers)
+
     def since(self, serial: int) -> Self:
         """Without the deals before that one."""
         kept = {name: book for name, book in self.books.items() if is_kept(name, serial)}

@@ -154,6 +154,7 @@ class Place(NamedTuple):
         """With another tab's, or a backup's. Raises ValueError if that cannot be this table."""
         holder = max(self, other, key=lambda place: (bool(place.me), bool(place.key)))
         ours, theirs = self.table, other.table
+        check.require(ours.terms == theirs.terms, "the table's terms")
         is_same = self.key == other.key
         table = replace(
             holder.table,
@@ -161,10 +162,8 @@ class Place(NamedTuple):
             base=max(ours.base, theirs.base, key=lambda base: base.serial if base else 0),
             findings=ours.findings.plus(theirs.findings) if is_same else holder.table.findings,
             old=merged(ours.old, theirs.old) if theirs.old else ours.old,
-        )
-        table = replace(
-            table, log=table.log.since(table.floor), findings=table.findings.since(table.floor)
-        )
+            closed={**theirs.closed, **ours.closed},
+        ).trimmed()
         # What both have, and either has seen sent, was sent.
         unsent = {
             each for p, q in ((self, other), (other, self)) for each in p.unsent - q.table.log.ids
@@ -195,6 +194,7 @@ class _Places(records.Kind[Place]):
             "offers": {move: spelt(offer) for move, offer in sorted(table.log.offers.items())},
             "base": table.base,
             "findings": table.findings,
+            "closed": table.closed,
             "table": write_table(table.old) if table.old else None,
             "player": table.old_seat,
             "read": sorted(place.read),
@@ -291,7 +291,7 @@ def _read_table(document: Document) -> SharedTable:
 
     get = document.get
     events = check.each(get("events", []), "the events", event, _MOST_LISTED)
-    offers = check.mapping(get("offers", {}), "the offers")
+    offers, closed = (check.mapping(get(name, {}), name) for name in ("offers", "closed"))
     table = SharedTable(
         Log().plus(events, {move: read_bytes(offer) for move, offer in offers.items()}),
         None if get("base") is None else read_start(get("base")),
@@ -299,6 +299,10 @@ def _read_table(document: Document) -> SharedTable:
         _read_key(get("own", "")),
         None if get("table") is None else merged(None, read_table(get("table"))),
         "" if get("player") == "" else read_digits(get("player"), "the player"),
+        {
+            name: check.each(heads, name, check.token, _MOST_LISTED)
+            for name, heads in closed.items()
+        },
     )
     check.require(table.roll.is_known, "the table")
     check.require(table.base is None or table.base.fits(table.terms), "the start of a round")

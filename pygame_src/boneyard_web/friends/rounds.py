@@ -188,11 +188,21 @@ class SharedRound:
         turn = self.played.turn
         return self.rules.first_turn(self.start.leader) if turn is None else turn
 
+    @property
+    def movers(self) -> set[int]:
+        return {self.runners[step.seat] for step in self.played.steps}
+
+    @property
+    def is_under_way(self) -> bool:
+        """Everyone has moved, or somebody has published their locks."""
+        return len(self.movers) == len(self.people) or bool(self.revealers)
+
     def after(self, position: Position, move: Played) -> Position:
         """Raises ValueError if the whole table can see that it is illegal."""
         replay, rules = position.replay, self.rules
-        if replay.round.awaits is Awaited.STARTER:
-            require(move.starter < len(rules.tiles), "the starter")
+        has_starter = replay.round.awaits is Awaited.STARTER
+        require(move.starter < (len(rules.tiles) if has_starter else 1), "the starter")
+        if has_starter:
             replay = replay.after(
                 Shown(rules.players * rules.hand_size, (rules.tiles[move.starter],))
             )
@@ -238,7 +248,7 @@ class SharedRound:
 
     @property
     def challengers(self) -> list[int]:
-        return [] if self._is_closed(self.tip) else self._challengers(self.tip)
+        return self._challengers(self.tip)
 
     @property
     def is_halted(self) -> bool:
@@ -248,6 +258,16 @@ class SharedRound:
     def revealers(self) -> set[int]:
         """Those who have published their locks, for the round as it has ended."""
         return {who for who, _, r in self.reveals if self.challengers or r.after == self.tip.id}
+
+    @cached_property
+    def witnessed(self) -> set[str]:
+        """The ids of events that somebody else had as they published their locks."""
+        return {
+            each
+            for _who, event, _revealed in self.reveals
+            for each in self.book.past([event.id])
+            if self.book.events[each].author != event.author
+        }
 
     @cached_property
     def locks(self) -> dict[int, bytes]:
@@ -322,6 +342,9 @@ class SharedRound:
         return self._is_closed(tip), is_challenged, tip.weight, has_ended, len(line), tip.id
 
     def _challengers(self, tip: Position) -> list[int]:
+        """Nobody need challenge an ending, and it would be a way back to one that was passed up."""
+        if tip.replay.round.ending:
+            return []
         return sorted({who for who, _, r in self.reveals if r.is_challenge and r.after == tip.id})
 
     def _is_closed(self, tip: Position) -> bool:

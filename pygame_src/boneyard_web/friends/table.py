@@ -1,5 +1,6 @@
 """A table with friends as this device has it: its log, and all that follows from that."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -10,7 +11,7 @@ from boneyard_web.friends.course import Course, Stage
 from boneyard_web.friends.events import ROLL, TALK
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.format_1.table import OldTable
-from boneyard_web.friends.log import Log
+from boneyard_web.friends.log import Log, is_kept
 from boneyard_web.friends.roll import Note, Roll, roll_of
 from boneyard_web.friends.start import UNSEALED, Start
 from boneyard_web.friends.terms import MAX_COUNT, OPEN, Kind, Presence, Terms
@@ -35,6 +36,8 @@ class SharedTable:
     own: bytes = b""  # this device's public key, once it has one
     old: OldTable | None = None  # as format 1 left it here
     old_seat: str = ""  # the id of this device's player there
+    # By deal, the heads of its book once the table had played on. No later event counts there.
+    closed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @cached_property
     def roll(self) -> Roll:
@@ -59,7 +62,7 @@ class SharedTable:
     def course(self) -> Course:
         if (base := self.base or self.roll.first_start) is None:
             raise LookupError("the table has not been dealt")
-        return Course(self.roll, self.log, self.findings, base, self.holder)
+        return Course(self.roll, self.log.cut(self.closed), self.findings, base, self.holder)
 
     @property
     def latest(self) -> Stage:
@@ -83,12 +86,20 @@ class SharedTable:
         return self.base.serial if self.base and self.base.serial > 1 else UNSEALED
 
     def settled(self) -> Self:
-        """Without the rounds that nobody needs any more."""
-        if not self.is_dealt or (base := self.course.base) == self.base or base.serial == UNSEALED:
+        """With the rounds that are past changing closed, and without those that nobody needs."""
+        if not self.is_dealt:
             return self
-        floor = replace(self, base=base).floor
+        base = self.course.base if self.course.base.serial != UNSEALED else self.base
+        closing = {name: self.log[name].heads for name in self.course.played_on_from}
+        if base == self.base and closing.keys() <= self.closed.keys():
+            return self
+        return replace(self, base=base, closed={**closing, **self.closed}).trimmed()
+
+    def trimmed(self) -> Self:
+        floor = self.floor
+        closed = {name: heads for name, heads in self.closed.items() if is_kept(name, floor)}
         return replace(
-            self, base=base, log=self.log.since(floor), findings=self.findings.since(floor)
+            self, log=self.log.since(floor), findings=self.findings.since(floor), closed=closed
         )
 
     # Its people.

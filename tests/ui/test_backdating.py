@@ -1,0 +1,164 @@
+"""An event may claim any past. Nothing that is signed late undoes what has been played since."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from boneyard.core.moves import Action
+from boneyard_web.friends import deeds, intake
+from boneyard_web.friends.duties import Deed
+from boneyard_web.friends.events import ROLL, Invited, Opened, Revealed, Told, signed
+from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.terms import Kind
+from tests.ui.curve import CURVE
+from tests.ui.party import Person, dealt_party, done, standing
+
+
+def withheld_locks(cheat):
+    held = []
+    cheat.tamper = lambda deed: (
+        (held.append(deed) or []) if isinstance(deed.body, Revealed) else [deed]
+    )
+    return held
+
+
+def rematch(party):
+    for person in party.people:
+        person.tell(deeds.ask_for_rematch)
+    party.exchange()
+
+
+def test_the_host_cannot_change_the_terms():
+    party = dealt_party("block")
+    host, guest = party.people
+    first, before = host.table.log[ROLL].rooted[0], standing(guest.table)
+    drawing = (host.table.terms._replace(game="draw", target=target) for target in count(1))
+    invitations = (signed(CURVE, host.key, party.id, ROLL, [], Invited(t)) for t in drawing)
+    second = next(each for each in invitations if each.id < first.id)
+    guest.hear([second], {})
+    assert standing(guest.table) == before
+    assert intake.belongs(party.secret, second)
+    assert not intake.belongs(party.secret, replace(second, parents=(first.id,)))
+
+    (other := party.newcomer()).hear([second], {})
+    with pytest.raises(ValueError, match="terms"):
+        guest.place.merged(other.place)
+
+
+def test_a_second_shuffle_for_the_round_before_does_not_deal_a_known_deck_again():
+    party = dealt_party("draw", 2, 1, target=200)
+    (ann, cheat), first = party.people, party.people[0].shared
+    party.play_round()
+    withheld_locks(cheat)
+    party.play_round()
+    before = standing(ann.table)
+    stored = PLACES.row_of(ann.place._replace(owner="guest"))
+    ann.table = PLACES.parse(stored.key, stored.text).table
+    late = cheat.sign(Deed(first.name, first.shuffles[1]._replace(points=first.deck[::-1])))
+    ann.hear([late], {})
+    assert standing(ann.table) == before
+    assert not ann.table.is_over
+
+
+def test_nor_does_a_lock_that_was_withheld_until_after_a_rematch():
+    party = dealt_party("draw", 2, 1, target=200)
+    ann, cheat = party.people
+    held = withheld_locks(cheat)
+    party.play_round()
+    cheat.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    party.play_round()
+    before = standing(ann.table)
+    ann.hear([cheat.sign(held[0])], {})
+    assert (standing(ann.table), ann.table.match) == (before, 2)
+
+
+def test_a_challenge_is_no_way_back_to_an_ending_that_was_passed_up():
+    def about_to_go_out(party):
+        while (mover := party.mover).shared.start.serial == 1:
+            *plays, last = sorted(mover.seen.legal_moves, key=lambda move: move is Action.DRAW)
+            if plays and last is Action.DRAW and len(mover.seen.hands[mover.shared.turn]) == 1:
+                return mover
+            mover.play([*plays, last][0])
+            party.exchange()
+        return None
+
+    party = next(p for seed in range(60) if about_to_go_out(p := dealt_party("scored", 2, seed)))
+    cheat, shared = party.mover, party.mover.shared
+    [honest] = (each for each in party.people if each is not cheat)
+    out = done(cheat.duties().play(shared.turn, cheat.seen.legal_moves[0]))
+    ending = shared.after(shared.tip, out.body)
+    assert ending.replay.round.ending
+    cheat.play(Action.DRAW)
+    party.exchange()
+    before, challenge = honest.shared.tip.id, done(cheat.duties()._reveal(None, is_challenge=True))
+    cheat.sign(out)
+    cheat.sign(challenge._replace(body=challenge.body._replace(after=ending.id)))
+    party.exchange()
+    assert (honest.shared.tip.id, honest.shared.is_halted) == (before, False)
+
+
+def test_a_device_that_audits_late_finds_what_the_others_found():
+    party = dealt_party("draw", 3, target=200)
+    ann, cheat, _third = party.people
+    party.play_round()
+    shared = ann.table.course.stages[0].shared
+    move = next(move for each in shared.line for _event, move in each.made_by if move.seat == 1)
+    cheat.sign(Deed(shared.name, Opened("", ((0, 0),), (bytes(32),))))
+    cheat.sign(Deed(shared.name, move))
+    assert standing(party.join(Person(party, ann.key)).table) == standing(ann.table)
+
+
+def invent_a_score(party, victim, cheat, **changes):
+    victim.is_awake = False
+    start = cheat.shared.start._replace(away=(0,), serial=9, earlier=((0, 300),), **changes)
+    cheat.table = replace(cheat.table, base=start)
+    party.exchange()
+    party.play_round()
+    assert cheat.table.course.stages[0].is_scored
+    victim.hear(cheat.heard.values(), {})
+    victim.work()
+
+
+def test_one_person_cannot_vouch_for_a_score():
+    party = dealt_party("draw", target=500)
+    (victim, cheat), tip = party.people, party.people[0].shared.tip.id
+    invent_a_score(party, victim, cheat)
+    assert victim.shared.tip.id == tip
+
+
+def test_nor_for_a_rematch_to_someone_who_has_resigned():
+    party = dealt_party("draw", target=500)
+    victim, cheat = party.people
+    victim.tell(deeds.resign)
+    party.exchange()
+    invent_a_score(party, victim, cheat, match=2)
+    assert (victim.table.match, victim.table.is_over) == (1, True)
+
+
+def test_nor_to_a_new_browser_once_that_has_played():
+    party = dealt_party("draw", target=500)
+    old, cheat = party.people
+    old.is_awake = False
+    new = party.join(party.newcomer())
+    new.tell(deeds.tell, Kind.CLAIMED, about=old.id)
+    party.exchange()
+    cheat.tell(deeds.answer, cheat.table.requests[0], allowed=True)
+    party.exchange()
+    party.play_round()
+    tip = new.shared.tip.id
+    invent_a_score(party, new, cheat, marks=("x", ""))
+    assert new.shared.tip.id == tip
+
+
+def test_a_flood_from_one_seat_leaves_room_for_the_others(monkeypatch):
+    monkeypatch.setattr(intake, "MAX_SIGNED", 20)
+    party = dealt_party("draw")
+    ann, cheat = party.people
+    notes = (Told(number, Kind.NAMED, "x") for number in range(9, 60))
+    ann.hear([signed(CURVE, cheat.key, party.id, ROLL, [], note) for note in notes], {})
+    ann.tell(deeds.resign)
+    assert sum(event.author == cheat.table.own for event in ann.table.log[ROLL].rooted) == 20
+    assert ann.table.is_over
