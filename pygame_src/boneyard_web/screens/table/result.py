@@ -31,13 +31,13 @@ def result_panel(state: TableState) -> Node:
     own, share = state.parts, icon_button("share", _("Share"), Open.SHARING)
     usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
     heading = el("h2", _champions(state), headline(state))
+    checked = el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None
     return el(
         "section.result",
-        el("header", heading, closing_calls(state), el("p", _how_it_ended(state))),
+        el("header", heading, closing_calls(state), el("p", _how_it_ended(state)), checked),
         el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None,
         score_lines(state),
         own.summary or _race(state),
-        el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None,
         _erasure_warning() if state.device.may_erase else None,
         el(
             "div.buttons",
