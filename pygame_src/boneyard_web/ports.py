@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 Cancel = Callable[[], object]
 Job = Coroutine[Any, Any, object]
+Sharing = Literal["sent", "dismissed", "failed"]
 Permission = Literal["unsupported", "denied", "default", "granted"]
 
 
@@ -255,8 +256,8 @@ class Host(Protocol):
     async def copy(self, text: str) -> bool:
         """False if the browser would not allow it."""
 
-    async def share(self, title: str, text: str, link: str) -> bool:
-        """Open the share sheet. False if there is none, or it fails: to close it is no failure."""
+    async def share(self, title: str, text: str, link: str) -> Sharing:
+        """Open the share sheet. Where there is none, that fails."""
 
     def locate(self, selector: str) -> complex | None:
         """The middle of that element, in the window."""

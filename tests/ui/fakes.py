@@ -118,6 +118,7 @@ class FakeHost:
         self.focused, self.revealed, self.scrolled = [], [], []
         self.allows_copying = True
         self.can_share, self.allows_sharing, self.shared = False, True, []
+        self.dismisses_sheet = False
         self.requests = []
         self.tasks = {}
         self._loop = FakeLoop(self.later, self.clock)
@@ -240,9 +241,12 @@ class FakeHost:
         return self.allows_copying
 
     async def share(self, title, text, link):
-        if is_shared := self.can_share and self.allows_sharing:
-            self.shared.append((title, text, link))
-        return is_shared
+        if not (self.can_share and self.allows_sharing):
+            return "failed"
+        if self.dismisses_sheet:
+            return "dismissed"
+        self.shared.append((title, text, link))
+        return "sent"
 
     def new_file(self):
         return FakeFile(self.downloads)

@@ -78,6 +78,8 @@ class Events:
 
     def _focus(self, event: Any) -> None:
         """The page also moves the focus by itself, which only a keyboard's user is to notice."""
+        if hasattr(event.target, "matches") and event.target.matches("[readonly]"):
+            event.target.select()  # it is there to be copied
         is_noticed = self._display.by_keyboard or not self._display.is_updating
         if (
             is_noticed

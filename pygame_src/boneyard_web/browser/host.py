@@ -27,6 +27,7 @@ from boneyard_web.ports import (
     Language,
     LocalStorage,
     Network,
+    Sharing,
     Sound,
     Tab,
 )
@@ -207,15 +208,15 @@ class BrowserHost:
                 return True
         return False
 
-    async def share(self, title: str, text: str, link: str) -> bool:
+    async def share(self, title: str, text: str, link: str) -> Sharing:
         if not self.can_share:
-            return False
+            return "failed"
         try:
-            await window.navigator.share(title=title, text=text, url=link)
+            await window.navigator.share(title=title, url=link, **{"text": text} if text else {})
         except JsException as fault:
             # The player has closed the sheet, or has pressed again while it was opening.
-            return fault.name in ("AbortError", "InvalidStateError")
-        return True
+            return "dismissed" if fault.name in ("AbortError", "InvalidStateError") else "failed"
+        return "sent"
 
     def new_file(self) -> File:
         return files.BrowserFile(self.quietly_later)

@@ -96,7 +96,10 @@ _FAULTS = dict.fromkeys((Fault.LOCK, Fault.SHUFFLE, Fault.OPENING, Fault.OFFER),
 
 
 def names_by_seat(place: Place) -> tuple[Name, ...]:
-    return names_at(place.table.terms.rules, seats_for(place.table, place.player))
+    """A person keeps their own, though a computer has their seat."""
+    seats = seats_for(place.table, place.player)
+    people = [seat._replace(level=None) if seat.is_friend else seat for seat in seats]
+    return names_at(place.table.terms.rules, people)
 
 
 def name_of(place: Place, player_id: str) -> Name:

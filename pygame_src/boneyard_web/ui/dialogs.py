@@ -7,7 +7,7 @@ from boneyard.core.phrases import Phrase
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import button, icon_button
+from boneyard_web.ui.widgets import button, field, icon_button
 
 NOTICE_MS = 5000
 
@@ -70,21 +70,51 @@ class Dialogs:
         if text:
             self._cancel_notice = self._host.later(NOTICE_MS, lambda: self.notify(""))
 
-    def copy(self, text: str, notice: str) -> None:
-        self._host.start(self._copy(text, notice))
+    def copy(self, text: str, notice: str, then: Click | None = None) -> None:
+        """`then` is called once the player has the text."""
+        self._host.start(self._copy(text, notice, then))
 
-    def share(self, title: str, text: str, link: str, copied: str = "", instead: str = "") -> None:
+    def share(
+        self,
+        title: str,
+        text: str,
+        link: str,
+        copied: str = "",
+        instead: str = "",
+        then: Click | None = None,
+    ) -> None:
         """By the device's share sheet. If that cannot be, the link is copied, or `instead`."""
 
         async def send() -> None:
-            if not await self._host.share(title, text, link):
-                await self._copy(instead or link, copied or _("Link copied."))
+            if (outcome := await self._host.share(title, text, link)) == "failed":
+                await self._copy(instead or link, copied or _("Link copied."), then)
+            elif outcome == "sent" and then:
+                then()
 
         self._host.start(send())
 
-    async def _copy(self, text: str, notice: str) -> None:
-        is_copied = await self._host.copy(text)
-        self.notify(notice if is_copied else _("The browser would not allow copying."))
+    async def _copy(self, text: str, notice: str, then: Click | None) -> None:
+        if not await self._host.copy(text):
+            self._show_to_copy(text, then)
+            return
+        self.notify(notice)
+        if then:
+            then()
+
+    def _show_to_copy(self, text: str, then: Click | None) -> None:
+        """A chat app's own browser may have neither a share sheet nor a clipboard."""
+
+        def done() -> None:
+            self.close()
+            if then:
+                then()
+
+        shown = el("textarea", value=text, readonly=True, rows=3, autofocus=True)
+        body = [
+            field(_("This browser would not copy it for you, so copy it from here."), shown),
+            el("div.buttons", button(_("I have sent it") if then else _("OK"), done)),
+        ]
+        self.open(_("Copy"), lambda: body, "sheet.to-copy")
 
     def refresh(self) -> None:
         if self.current and self.current.refresh:
