@@ -9,7 +9,7 @@ from boneyard_web.backup.reading import read_backup
 from boneyard_web.daily.attempts import ATTEMPTS, Attempt, Ending
 from boneyard_web.database.pace import Pace
 from boneyard_web.friends import deeds
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.storage.history import ROUNDS, Finished
 from boneyard_web.storage.mistakes import MISTAKES, Mistake

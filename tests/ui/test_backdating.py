@@ -9,7 +9,7 @@ from boneyard.core.moves import Action
 from boneyard_web.friends import deeds, intake
 from boneyard_web.friends.duties import Deed
 from boneyard_web.friends.events import ROLL, Invited, Opened, Revealed, Told, signed
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import Kind
 from tests.ui.curve import CURVE
 from tests.ui.party import Person, dealt_party, done, standing

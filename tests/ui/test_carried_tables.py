@@ -12,7 +12,7 @@ from boneyard_web.friends.format_1.deals import digest
 from boneyard_web.friends.format_1.position import is_over, position_of
 from boneyard_web.friends.intake import with_old
 from boneyard_web.friends.links import read_table_route
-from boneyard_web.friends.place import HOSTS_VALUES, HostsValue
+from boneyard_web.friends.stored_places import HOSTS_VALUES, HostsValue
 from boneyard_web.friends.terms import Kind, Presence
 from tests.ui.company import (
     device,

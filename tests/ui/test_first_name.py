@@ -3,7 +3,7 @@
 import pytest
 
 from boneyard_web.daily.attempts import fetch_attempt, streak
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.play.contest import Seat
 from boneyard_web.screens.first_name import name_guest
 from boneyard_web.screens.puzzles.sets import OWN, unsolved_in

@@ -11,7 +11,7 @@ from boneyard.core.tiles import spell
 from boneyard_web.friends.duties import seen_by
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import table_route
-from boneyard_web.friends.place import HOSTS_VALUES, PLACES
+from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.tables import MAX_UNFINISHED
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES

@@ -10,7 +10,7 @@ from boneyard.core.moves import Action
 from boneyard_web.friends.duties import Duties
 from boneyard_web.friends.events import TALK, Opened, Told, read_event, signed
 from boneyard_web.friends.message import FORMAT, Message, parts_of
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import Kind
 from boneyard_web.games.commands import Attempt
 from tests.ui.company import (

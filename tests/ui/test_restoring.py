@@ -11,7 +11,7 @@ import pytest
 from boneyard_web.backup.format import MAX_BYTES, MAX_WRITTEN
 from boneyard_web.database.kind import kind_name
 from boneyard_web.database.schema import dump, write_document
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.messages.local import POSTS, Posted
 from boneyard_web.messages.message import Message
 from boneyard_web.play.contest import Result, Seat

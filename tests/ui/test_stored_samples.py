@@ -20,7 +20,7 @@ from boneyard_web.friends.format_1.position import position_of
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import read_table_route
 from boneyard_web.friends.message import Parts, read_message
-from boneyard_web.friends.place import PLACES
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import table_id
 from boneyard_web.play.audit import audit
 from boneyard_web.play.contest import GAMES, Seat, Setup, slug

@@ -49,8 +49,8 @@ from boneyard_web.friends.message import (
     read_message,
     write_message,
 )
-from boneyard_web.friends.place import PLACES
 from boneyard_web.friends.seats import as_seen_by
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import MAX_TEXT, Kind
 from boneyard_web.friends.waiting import wait_at

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from boneyard_web.daily import KIND as DAILY
 from boneyard_web.daily import days, unfinished
 from boneyard_web.database import schema
-from boneyard_web.friends import KIND as TABLES
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
 
@@ -18,9 +17,9 @@ class FirstPaint:
         self._host, self._saves = host, saves
         self._basis: object = None
 
-    def keep_up(self) -> None:
+    def keep_up(self, *, has_tables: bool) -> None:
         saves, store, options = self._saves, self._saves.store, self._saves.options
-        has_games = bool(saves.shelf.unfinished() or store.names(TABLES))
+        has_games = has_tables or bool(saves.shelf.unfinished())
         basis = options, None if has_games else store.version(DAILY)
         if basis == self._basis or store.is_unreadable:
             return

@@ -8,6 +8,7 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.standing import Standing, standing_of
 from boneyard_web.play.contest import GAMES, Setup
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends.fittings import Fittings
 from boneyard_web.screens.friends.lobby import Lobby
 from boneyard_web.screens.friends.table import FriendsTable
 from boneyard_web.screens.screen import Screen
@@ -18,7 +19,7 @@ from boneyard_web.ui.text import _
 async def open_friends_table(
     context: Context, route: str, show: Callable[[Screen], None]
 ) -> Screen:
-    name, _equals, game = route.partition("=")
+    name, _equals, value = route.partition("=")
     if name == "table":
         if (link := read_table_route(route)).is_cut_off:
             if not context.host.relays:
@@ -26,21 +27,24 @@ async def open_friends_table(
             context.dialogs.notify(_("That link is cut off, so the game must come from a relay."))
         await context.tables.fetch(link.secret)
         opened = await context.tables.follow_link(link)
-    elif game in GAMES:
-        opened = await context.tables.invite(GAMES[game], Setup.usual(GAMES[game]))
+    elif name == "open":
+        opened = await context.tables.stored(value)
+    elif value in GAMES:
+        opened = await context.tables.invite(GAMES[value], Setup.usual(GAMES[value]))
     else:
         reason = phrase("there is no game {name}: choose {names}")
-        raise TableLinkError(reason.given(name=excerpt(game), names=either(GAMES)))
+        raise TableLinkError(reason.given(name=excerpt(value), names=either(GAMES)))
     # So that a reload invites nobody afresh, and the address holds no private link.
     context.rename(opened.route)
-    return _screen(context, opened, show)
+    return _screen(context, opened, Fittings(context, opened), show)
 
 
-def _screen(context: Context, opened: OpenTable, show: Callable[[Screen], None]) -> Screen:
+def _screen(
+    context: Context, opened: OpenTable, fittings: Fittings, show: Callable[[Screen], None]
+) -> Screen:
     def move_on() -> None:
-        context.dialogs.close()
-        show(_screen(context, opened, show))
+        show(_screen(context, opened, fittings, show))
 
     if opened.place and standing_of(opened.place) is Standing.PLAYING:
-        return Table(FriendsTable(context, opened, opened.place, move_on))
-    return Lobby(context, opened, move_on)
+        return Table(FriendsTable(context, opened, opened.place, fittings, move_on))
+    return Lobby(context, opened, fittings, move_on)

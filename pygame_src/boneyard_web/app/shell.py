@@ -101,7 +101,8 @@ class App:
         self.dialogs.refresh()
         self.screen.refresh()
         self.saves.roster.catch_up()
-        self._first_paint.keep_up()
+        if (has_tables := self.context.has_table_cards) is not None:
+            self._first_paint.keep_up(has_tables=has_tables)
         while not self.is_busy and (held := self._backlog.take(self.screen, self.situation)):
             if isinstance(held, str):
                 self.press(held)

@@ -6,7 +6,7 @@ from boneyard_web.daily.attempts import ATTEMPTS
 from boneyard_web.database.aside import ASIDES
 from boneyard_web.database.kind import Kind
 from boneyard_web.friends.identity import IDENTITIES
-from boneyard_web.friends.place import HOSTS_VALUES, PLACES
+from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.messages.board_state import BOARDS
 from boneyard_web.messages.draft import DRAFTS
 from boneyard_web.messages.local import POSTS

@@ -5,13 +5,14 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.summons import Chore, chore_at, turn_of, unread_notes
 from boneyard_web.friends.terms import Kind
-from boneyard_web.friends.wording import name_of, names_of, note_in_words
+from boneyard_web.friends.wording import name_of, names_of, note_in_words, title_of
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui import sounds
 from boneyard_web.ui.dialogs import Dialogs
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _
 
 CHAT = "sheet.messages.chat"  # the style of the dialog that shows a table's notes
 _MOST_SHOWN = 70  # characters of a message, since a notice lies over the board
@@ -69,23 +70,17 @@ class Alerts:
         if not tab.is_hidden:
             self._dialogs.notify(text)
         elif identity(self._saves.store).notifies:
-            tab.notify(say(place.table.terms.rules.title), text, opened.route)
-
-
-def unread_notes(place: Place, *, has_messages: bool) -> list[Note]:
-    notes = (note for note in place.table.notes if has_messages or not note.kind.is_said)
-    return [note for note in notes if note.author != place.player and note.id not in place.read]
+            tab.notify(title_of(place), text, f"open={opened.id}")
 
 
 def _summons(place: Place) -> object:
-    """A value that differs for each of the player's turns, and for the end. Otherwise None."""
+    """It differs for each of the player's turns, for the start and for the end. Otherwise None."""
     table = place.table
     if table.is_over:
         return table.match
-    if not is_my_turn(place):
-        return None
-    shared = table.latest.shared
-    return shared.name, len(shared.played.steps) - shared.played.draws
+    if chore_at(place) is Chore.START:
+        return Chore.START
+    return turn_of(table) if is_my_turn(place) else None
 
 
 def _summons_in_words(place: Place) -> str:
@@ -93,6 +88,8 @@ def _summons_in_words(place: Place) -> str:
     friends = names_of(place, (each for each in table.players if each.id != place.player))
     if table.is_over:
         return _("Your game with {names} is over.", names=friends)
+    if not table.is_dealt:
+        return _("Your table is full. Start the game when you are ready.")
     return _("Your turn, at the table with {names}.", names=friends)
 
 

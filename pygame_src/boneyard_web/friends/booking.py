@@ -1,8 +1,9 @@
 """What has ended at a shared table goes to History, and to the running scores."""
 
 from boneyard_web.friends.course import Stage
-from boneyard_web.friends.place import PLACES, Place
+from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import as_seen_by
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.storage import history
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus

@@ -44,6 +44,8 @@ class Sender(Protocol):
     def delivered(self, ids: set[str]) -> None:
         """A relay holds these events."""
 
+    def heard_from(self, holder: str, time: float, *, is_leaving: bool) -> None: ...
+
 
 class _Heard(NamedTuple):
     time: int
@@ -78,7 +80,7 @@ class Courier:
 
     @property
     def has_caught_up(self) -> bool:
-        return any(supply.is_caught_up for supply in self._supplies.values())
+        return bool(self._caught_up())
 
     def holds(self, relay: str) -> bool:
         """True if that relay has all that anybody needs."""
@@ -89,6 +91,11 @@ class Courier:
         """What has been made here."""
         own = self._sender.place.table.own if self._sender.place else b""
         self._refill([event for event in self._lacked() if event.author == own])
+
+    def say_goodbye(self) -> None:
+        """By a message with nothing in it, so that friends wake this device with no delay."""
+        if place := self._sender.place:
+            self._send(place.message(), self._caught_up())
 
     def refill(self) -> None:
         self._refill(self._lacked())
@@ -168,6 +175,11 @@ class Courier:
             supply.askers = [*supply.askers[1 - _MOST_ASKERS :], (time, message.progress)]
             self._answer_soon()
         self._sender.delivered(ids)
+        sent_at = self._host.now() if supply.is_caught_up else time  # a relay's clock may be wrong
+        self._sender.heard_from(message.sender, sent_at, is_leaving=not (ids or message.is_asking))
+
+    def _caught_up(self) -> list[str]:
+        return [relay for relay, supply in self._supplies.items() if supply.is_caught_up]
 
     def _own_progress(self) -> Progress | None:
         return self._sender.place.message().progress if self._sender.place else None
@@ -205,8 +217,8 @@ class Courier:
         place, gap = self._sender.place, self._sender.gap
         if gap and gap != self._asked_for and self.has_caught_up:
             self._asked_for = gap
-            relays = [relay for relay, supply in self._supplies.items() if supply.is_caught_up]
-            self._send((place.message() if place else Message())._replace(is_asking=True), relays)
+            asking = (place.message() if place else Message())._replace(is_asking=True)
+            self._send(asking, self._caught_up())
 
     def _answer_soon(self) -> None:
         place = self._sender.place

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from boneyard.core.levels import LEVELS
-from boneyard_web.friends import line_ups
 from boneyard_web.friends.events import Body, Carried, Sat, Seated, Started, Told, id_of
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.friends.terms import Kind, Presence
+from boneyard_web.friends.terms import OPEN, Kind, Presence
 from boneyard_web.friends.waiting import wait_at
 
 MAX_MESSAGES = 5_000  # at one table, after which no more are taken
@@ -18,10 +16,16 @@ def tell(table: SharedTable, kind: Kind, text: str = "", about: str = "") -> lis
     return [Told(table.next_number, kind, text, about)]
 
 
-def sit(table: SharedTable, person: str, name: str) -> list[Body]:
+def sit(table: SharedTable, person: str, name: str, chair: int | None = None) -> list[Body]:
+    """In that chair if it is still open, or else in another."""
     if table.is_full or table.is_cancelled or table.me:
         return []
-    return [Sat(table.next_number, person, name)]
+    wanted = table.chairs.index(OPEN) if chair is None else chair
+    return [Sat(table.next_number, person, name), *tell(table, Kind.CHOSE, str(wanted))]
+
+
+def move_to(table: SharedTable, chair: int) -> list[Body]:
+    return tell(table, Kind.CHOSE, str(chair)) if table.me and table.chairs[chair] == OPEN else []
 
 
 def rename(table: SharedTable, name: str) -> list[Body]:
@@ -38,16 +42,23 @@ def arrange(table: SharedTable, chairs: Sequence[str]) -> list[Body]:
 
 
 def seat_or_start(table: SharedTable) -> list[Body]:
-    """For the host's page: guests keep their chairs as they come, and a full table is dealt."""
-    if table.is_dealt or table.is_cancelled:
+    """For the host's page, by itself. Guests keep their chairs as they come."""
+    if table.is_ready and table.starts_itself:
+        return start(table)
+    return [] if table.is_cancelled else arrange(table, table.chairs)
+
+
+def start(table: SharedTable) -> list[Body]:
+    if not table.is_ready:
         return []
-    chairs = table.chairs
-    if not table.is_full or sum(chair not in LEVELS for chair in chairs) < 2:
-        return arrange(table, chairs)
     # The host and the last to have come are the likeliest to be there to deal.
-    host, latest_first = table.terms.host, reversed(table.players)
+    chairs, host, latest_first = table.chairs, table.terms.host, reversed(table.players)
     people = sorted(latest_first, key=lambda player: player.id != host)
     return [Started(chairs, tuple(chairs.index(p.id) for p in people if p.id in chairs))]
+
+
+def start_when_full(table: SharedTable, *, is_agreed: bool) -> list[Body]:
+    return tell(table, Kind.STARTING, "yes" * is_agreed)
 
 
 def resign(table: SharedTable) -> list[Body]:
@@ -59,7 +70,7 @@ def resign(table: SharedTable) -> list[Body]:
 def leave(table: SharedTable) -> list[Body]:
     """For good. Before the deal, the host's leaving cancels the table."""
     if table.me is None or table.me.presence is Presence.GONE:
-        return []
+        return withdraw(table)
     return [*resign(table), Told(table.next_number + 1, Kind.LEFT, _mark(table, table.me))]
 
 
@@ -77,7 +88,7 @@ def may_hand_over(table: SharedTable, absent: Player) -> bool:
 
 def needs_consent(table: SharedTable, absent: Player) -> bool:
     request = Note(0, "", table.holder, Kind.HANDED_OVER, about=absent.id)
-    return bool(line_ups.judges(table.roll, table.line_up, request))
+    return bool(table.judges(request))
 
 
 def hand_over(table: SharedTable, absent_id: str) -> list[Body]:
@@ -117,7 +128,7 @@ def ask_for_rematch(table: SharedTable) -> list[Body]:
 
 
 def may_answer(table: SharedTable, request: Note) -> bool:
-    return table.holder in line_ups.judges(table.roll, table.line_up, request)
+    return table.holder in table.judges(request)
 
 
 def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
@@ -125,7 +136,28 @@ def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
         return []
     if table.me and table.me.id == request.about:  # which holds even if it has been allowed since
         return tell(table, Kind.RETURNED, request.id)
+    if allowed and not table.is_dealt:
+        return arrange(table, [request.author if c == request.about else c for c in table.chairs])
     return tell(table, Kind.ALLOWED if allowed else Kind.REFUSED, request.id, request.about)
+
+
+def claim(table: SharedTable, player_id: str) -> list[Body]:
+    is_asking = any(request.author == table.holder for request in table.requests)
+    return [] if table.me or is_asking else tell(table, Kind.CLAIMED, about=player_id)
+
+
+def withdraw(table: SharedTable) -> list[Body]:
+    """Whatever this device has asked for."""
+    own = (request for request in table.requests if request.author == table.holder)
+    return [
+        body for request in own for body in tell(table, Kind.REFUSED, request.id, request.about)
+    ]
+
+
+def offer_waking(table: SharedTable, address: str, before: str) -> list[Body]:
+    """This device's address, in place of the one that it gave `before`. Either may be empty."""
+    changes = (Kind.UNWAKEABLE, before), (Kind.WAKEABLE, address)
+    return [body for kind, text in changes if text for body in tell(table, kind, text)]
 
 
 def announce(table: SharedTable) -> list[Body]:

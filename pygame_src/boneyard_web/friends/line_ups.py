@@ -70,11 +70,16 @@ def requests(roll: Roll, start: Start) -> list[Note]:
         chair = _chair_of(note, start)
         if chair is None or not _is_current(roll, start, note, chair):
             return False
-        heeded = {*judges(roll, start, note), start.holders[chair]}
-        noes = (*roll.told(Kind.REFUSED, note.id), *roll.told(Kind.RETURNED, note.id))
-        return not (_is_allowed(roll, start, note) or any(no.author in heeded for no in noes))
+        heeded = *judges(roll, start, note), start.holders[chair]
+        return not (_is_allowed(roll, start, note) or is_refused(roll, note, *heeded))
 
     return sorted(filter(is_open, (*roll.told(Kind.CLAIMED), *roll.told(Kind.HANDED_OVER))))
+
+
+def is_refused(roll: Roll, request: Note, *heeded: str) -> bool:
+    """By one of those or the host. Whoever asked withdraws it by refusing it."""
+    noes = *roll.told(Kind.REFUSED, request.id), *roll.told(Kind.RETURNED, request.id)
+    return any(no.author in (*heeded, roll.terms.host, request.author) for no in noes)
 
 
 def voids(start: Start, change: Change) -> bool:

@@ -1,6 +1,6 @@
 """A table's links: its secret, perhaps some of its events, and perhaps the key to one seat.
 
-They are in base 32, which no chat program breaks or restyles.
+They are in base 32, which no chat program restyles.
 """
 
 import re
@@ -17,6 +17,7 @@ from boneyard_web.friends.intake import belongs
 from boneyard_web.friends.message import Message, read_message, write_message
 from boneyard_web.friends.terms import ID_DIGITS, SECRET_BYTES, table_id
 from boneyard_web.sealing.arithmetic import ORDER
+from boneyard_web.sharing.wrapping import broken_up, joined
 
 MAX_ROUTE = 200_000  # characters
 ROOM = 120_000  # for events, which is less than that however badly they compress
@@ -38,7 +39,7 @@ class TableLink(NamedTuple):
 def table_route(secret: bytes, game: Message | None = None, key: bytes = b"") -> str:
     """The game comes last, so a link that is cut off is sure to say so."""
     route = f"table={_spelt(secret)}" + (f"&key={_spelt(key)}" if key else "")
-    return route if game is None else f"{route}&game={_spelt(write_message(game))}"
+    return route if game is None else f"{route}&game={broken_up(_spelt(write_message(game)))}"
 
 
 def read_table_route(route: str) -> TableLink:
@@ -46,7 +47,7 @@ def read_table_route(route: str) -> TableLink:
         reason = phrase("the link is too long: a table’s is at most {most} characters")
         raise TableLinkError(reason.given(most=MAX_ROUTE))
     # A link may have been through a web page, or have the end of a sentence stuck to it.
-    text = unquote(route).lower()
+    text = joined(unquote(route)).lower()
     parts = dict(re.findall("(table|seat|key|game)=([0-9a-z]*)", text))
     link = TableLink(_bytes(parts.get("table", "")), key=_bytes(parts.get("key", "")))
     has_key = len(link.key) == 32 and 0 < int.from_bytes(link.key) < ORDER

@@ -14,16 +14,21 @@ from boneyard_web.friends.events import ROLL, TALK, Body, Played, Told
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.identity import new_key, person_id
+from boneyard_web.friends.link_writer import LinkWriter
 from boneyard_web.friends.log import signed_into
-from boneyard_web.friends.message import Message, batches
-from boneyard_web.friends.place import HOSTS_VALUES, OLD_NEWS, PLACES, Place
+from boneyard_web.friends.message import Message
+from boneyard_web.friends.place import OLD_NEWS, Place
+from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
+from boneyard_web.friends.waker import Waker
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
 from boneyard_web.storage.saves import Saves
+from boneyard_web.waking.post import Reason, wake
 
 MOVING_MS = 120_000  # a player who has moved so lately is at the table, and keeps their seat
+SENDING_MS = 3_000
 
 Telling = Callable[[SharedTable], Sequence[Body]]
 
@@ -38,14 +43,14 @@ class OpenTable:
         self.place: Place | None = None  # until a link, a relay or storage has said what it is
         self.brought_key = b""  # by a seat's private link, until the table has been heard
         self.has_lost_move = False  # to a fork, and the player has yet to be told
-        self.can_deal = self.is_asked_by_link = False
+        self.can_deal = False
         self.held_back: set[str] = set()
         self._stored: Place | None = None
         self._rumoured: set[str] = set()  # the ids of events that others have
         self._is_message_due = False
         self._moved_at = float("-inf")
-        self.address = self._address(self.route)
-        self._link: tuple[object, str] = (None, self.address)
+        self._unsent_since: float | None = None
+        self.links, self.waker = LinkWriter(host.address, secret), Waker(host, self.note, changed)
         self.clerk = Clerk(host, secret, self)
         self._computers = Computers(host, self.play)
         self.courier = Courier(host, relays, secret, self, changed)
@@ -54,6 +59,18 @@ class OpenTable:
     def is_in_mid_turn(self) -> bool:
         """More is about to be made here, so nothing need be sent yet."""
         return self.clerk.is_pressed or self._computers.is_thinking
+
+    @property
+    def has_no_relay(self) -> bool:
+        """Either the site has none, or none of them works."""
+        return all(report.trouble for report in self.courier.reports)
+
+    @property
+    def is_overdue(self) -> bool:
+        """What was made here should have come back from a relay by now."""
+        since = self._unsent_since
+        is_late = since is not None and self._host.clock() - since >= SENDING_MS
+        return bool(self.place and self.place.is_unsent) and (is_late or self.has_no_relay)
 
     @property
     def gap(self) -> frozenset[str]:
@@ -109,6 +126,7 @@ class OpenTable:
         for body in (*announced, *bodies):
             is_said = isinstance(body, Told) and body.kind.is_said
             place = self._with(place, Deed(TALK if is_said else ROLL, body))
+            self.waker.has_written |= is_said
         self._settle(place._replace(unsent=place.unsent - {OLD_NEWS}))
 
     def with_key(self, place: Place, key: bytes) -> Place:
@@ -123,8 +141,11 @@ class OpenTable:
         self.read_stored()
         self.clerk.choose(Choice(position, seat, move, then))
 
+    def excuse_lost_move(self) -> None:
+        self.has_lost_move = False
+
     def note_moving(self) -> None:
-        self._moved_at = self._host.clock()
+        self._moved_at, self.has_lost_move = self._host.clock(), False
 
     def attend(self) -> None:
         """To what needs no slow work. Only the leading tab does, so that nothing is done twice."""
@@ -140,27 +161,35 @@ class OpenTable:
         if self._host.clock() - self._moved_at < MOVING_MS:
             self.act(deeds.keep_seat)
         self._computers.consider(self.place if leads else None)
+        self.waker.consider(self.place if self._is_all_sent else None)
+
+    def leave(self) -> None:
+        """The page is going out of sight, and may never run again."""
+        place = self.place
+        if self._is_all_sent:
+            self.waker.consider(place, is_leaving=True)
+        if place and place.wake_address and self._computers.is_thinking:
+            wake(self._host, place.wake_address, self.id, Reason.DEVICE, lambda _is_sent: None)
+        if place and place.wake_address and self.waker.is_there(place.table.holder):
+            self.waker.hear(place.table.holder, self._host.now(), is_leaving=True)
+            self.courier.say_goodbye()
 
     def link(self) -> str:
-        """With the roll, and all that anybody at the table may lack."""
-        place = self.place
-        if place and place.table.old and not place.table.log.ids:  # an onlooker has nothing signed
-            return self.address
-        basis = place, self.is_asked_by_link, self.gap
-        if place and basis != self._link[0]:
-            lacked = {event.id for event in place.lacked()}
-            is_whole = self.is_asked_by_link or not (place.is_kept and place.table.is_dealt)
-            events = (e for e in place.table.log if is_whole or e.book == ROLL or e.id in lacked)
-            game = place.message(next(batches(events, links.ROOM)))
-            game = game._replace(is_asking=bool(self.gap))
-            self._link = basis, self._address(links.table_route(self.secret, game))
-        return self._link[1]
+        return self.links.link(self.place, is_asking=bool(self.gap))
 
     def private_link(self, *, with_game: bool = True) -> str:
-        place, game = self.place, None
-        if place and with_game:
-            game = place.message(next(batches(place.table.log, links.ROOM)))
-        return self._address(links.table_route(self.secret, game, place.key if place else b""))
+        place = self.place
+        return self.links.private_link(place, with_game=with_game) if place else self.links.address
+
+    def when_link_has_gone(self) -> Callable[[], None]:
+        """For the link as it is now, since more may happen while a share sheet is open."""
+        carried = self.place.unsent if self.place else frozenset()
+
+        def has_gone() -> None:
+            self.note(lambda place: place._replace(unsent=place.unsent - carried, is_shared=True))
+            self.waker.told_otherwise()
+
+        return has_gone
 
     def close(self) -> None:
         self._computers.consider(None)
@@ -195,6 +224,7 @@ class OpenTable:
             self._settle(self._with(place, outcome))
 
     def has_answered(self) -> None:
+        self._release_the_deal()
         due = set(self.held_back)
 
         def send() -> None:
@@ -211,8 +241,34 @@ class OpenTable:
         if self.place and not self.place.unsent.isdisjoint(ids):
             self.note(lambda place: place._replace(unsent=place.unsent - ids))
 
-    def _address(self, route: str) -> str:
-        return f"{self._host.address}#{route}"
+    def heard_from(self, holder: str, time: float, *, is_leaving: bool) -> None:
+        self.waker.hear(holder, time, is_leaving=is_leaving)
+
+    @property
+    def _is_all_sent(self) -> bool:
+        place, is_current = self.place, self._host.tab.leads and self.courier.has_caught_up
+        is_sent = place and place.is_kept and not (place.is_unsent or self.is_in_mid_turn)
+        return bool(is_current and is_sent)
+
+    def _release_the_deal(self) -> None:
+        """What was dealt ahead rides with a move, unless its round has come first."""
+        if (place := self.place) and place.table.is_dealt:
+            events = place.table.latest.shared.book.events
+            held = (events[each] for each in (self.held_back - place.unsent) & events.keys())
+            if due := {event.id for event in held if not isinstance(event.body, Played)}:
+                self._is_message_due = True
+                self._settle(place._replace(unsent=place.unsent | due))
+
+    def _time_sending(self, place: Place) -> None:
+        if not place.is_unsent:
+            self._unsent_since = None
+        elif self._unsent_since is None:
+            self._unsent_since = self._host.clock()
+            self._host.quietly_later(SENDING_MS + 1, self._say_if_overdue)
+
+    def _say_if_overdue(self) -> None:
+        if self.is_overdue:
+            self._changed()
 
     def _with(self, place: Place, deed: Deed) -> Place:
         if (arithmetic := self.clerk.arithmetic) is None:
@@ -245,13 +301,14 @@ class OpenTable:
                 place = place._replace(marks=self.courier.marks(place))
             self.place = place
             self._store(place)
+        self._time_sending(place)
         if is_changed:
             self.clerk.wake()
         self._changed()
 
     def _store(self, place: Place) -> None:
         store = self._saves.store
-        is_done = place.is_removed and not (place.is_unsent and self._host.relays)
+        is_done = place.is_removed and not (place.is_unsent)
         stored = place if place.is_kept and not is_done else None
         if stored != self._stored:
             self._stored = stored
@@ -260,6 +317,8 @@ class OpenTable:
             else:
                 store.delete(PLACES, self.id)
         if is_done:
+            if self.courier.has_caught_up:  # it is the last chance
+                self.waker.consider(place, is_leaving=True)
             self.place = Place(self.secret, _as_onlooker(place.table))
         if place.table.is_dealt or place.table.is_cancelled:
             store.delete(HOSTS_VALUES, self.id)

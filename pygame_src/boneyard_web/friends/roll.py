@@ -24,6 +24,7 @@ from boneyard_web.friends.log import Book
 from boneyard_web.friends.start import UNSEALED, Start
 from boneyard_web.friends.terms import OPEN, SECRET_BYTES, Kind, Presence, Terms
 from boneyard_web.sealing.arithmetic import digest
+from boneyard_web.ui.names import MAX_NAME, tidy
 
 
 class Note(NamedTuple):
@@ -44,6 +45,7 @@ class Guest(NamedTuple):
     name: str
     number: int  # as they last sat down
     has_left: bool = False  # before the deal
+    replaces: str = ""  # the id that they had in another browser
 
 
 def secret_for(host_key: bytes, salt: str) -> bytes:
@@ -54,7 +56,7 @@ def secret_for(host_key: bytes, salt: str) -> bytes:
 class Roll:
     def __init__(self, book: Book, kept: OldTable | None, own: bytes) -> None:
         """`kept` is this device's copy of a table of format 1, and `own` its public key."""
-        self._events, self._own = book.rooted, own
+        self._book, self._events, self._own = book, book.rooted, own
         invited = (e.body.terms for e in self._events if isinstance(e.body, Invited))
         self._terms = next(invited, None)
         self.announced = {} if self._terms else self._announcements(kept)
@@ -101,6 +103,11 @@ class Roll:
         for event in self._events:
             if isinstance(sat := event.body, Sat):
                 guests[self.holder_of(event.author)] = Guest(sat.person, sat.name, sat.number)
+        seated = {chair for _event, chairs in self._seatings for chair in chairs}
+        for claim in self.told(Kind.CLAIMED):  # which the host grants by seating them
+            if claim.author in seated - guests.keys() and (was := guests.get(claim.about)):
+                name = self.name_of(was, claim.about)
+                guests[claim.author] = Guest(was.person, name, claim.number, replaces=claim.about)
         unseated = (note for note in self.told(Kind.UNSEATED) if note.author == self.terms.host)
         goings = [(n.author, n) for n in self.told(Kind.LEFT)] + [(n.about, n) for n in unseated]
         for who, note in goings:
@@ -108,24 +115,37 @@ class Roll:
                 guests[who] = guests[who]._replace(has_left=True)
         return guests
 
-    @cached_property
+    def name_of(self, guest: Guest, *holders: str) -> str:
+        named = (note for note in self.told(Kind.NAMED) if note.author in holders)
+        names = [tidy(note.text)[:MAX_NAME] for note in named if note.number > guest.number]
+        return [guest.name, *names][-1]
+
+    @property
     def seating(self) -> tuple[str, ...]:
         """As the host has it."""
+        if self._seatings:
+            return self._seatings[-1][1]
         terms = self.terms
-        chairs = self.old.seating.chairs if self.old else (terms.host, *[OPEN] * (terms.size - 1))
-        for seated in sorted(e.body for e in self._by_host if isinstance(e.body, Seated)):
-            people = [chair for chair in seated.chairs if chair not in (OPEN, *LEVELS)]
-            if len(seated.chairs) == terms.size and len(set(people)) == len(people):
-                chairs = seated.chairs
-        return chairs
+        return self.old.seating.chairs if self.old else (terms.host, *[OPEN] * (terms.size - 1))
 
     @cached_property
     def chairs(self) -> tuple[str, ...]:
-        """Before the deal. A guest whom the host has yet to seat takes the first open one."""
-        staying = [who for who, guest in self.guests.items() if not guest.has_left]
-        kept = [each if each in (*LEVELS, *staying) else OPEN for each in self.seating]
-        waiting = (each for each in staying if each not in kept)
-        return tuple(chair or next(waiting, OPEN) for chair in kept)
+        """Before the deal: the host's seating, and then the guests that it had not heard from."""
+        staying = {who: guest for who, guest in self.guests.items() if not guest.has_left}
+        chairs = tuple(each if each in (*LEVELS, *staying) else OPEN for each in self.seating)
+        heard = self._book.past(event for event, _chairs in self._seatings[-1:])
+        numbers = [*map(str, range(len(chairs)))]
+        for note in self.told(Kind.CHOSE):
+            is_new = note.author in staying and note.number >= staying[note.author].number
+            if is_new and note.id not in heard and note.text in numbers:
+                chairs = _with_guest(self.terms, chairs, note.author, int(note.text))
+        waiting = (each for each in staying if each not in chairs)
+        return tuple(chair or next(waiting, OPEN) for chair in chairs)
+
+    @property
+    def starts_when_full(self) -> bool:
+        told = [note.text for note in self.told(Kind.STARTING) if note.author == self.terms.host]
+        return any(told[-1:])
 
     @cached_property
     def first_start(self) -> Start | None:
@@ -153,6 +173,24 @@ class Roll:
             return own[-1].kind is Kind.LEFT
         old = self.old.player(holder) if self.old else None
         return bool(old and old.presence is Presence.GONE)
+
+    def wake_addresses(self, holder: str) -> list[str]:
+        """One for each of their devices that has asked, the latest last."""
+        kinds = Kind.WAKEABLE, Kind.UNWAKEABLE
+        last = {n.text: n for n in self.notes if n.author == holder and n.kind in kinds}
+        return [note.text for note in sorted(last.values()) if note.kind is Kind.WAKEABLE]
+
+    @cached_property
+    def _seatings(self) -> list[tuple[str, tuple[str, ...]]]:
+        """The host's, each with the id of its event. The last stands."""
+        found = []
+        for seated, event in sorted(
+            (e.body, e.id) for e in self._by_host if type(e.body) is Seated
+        ):
+            people = [chair for chair in seated.chairs if chair not in (OPEN, *LEVELS)]
+            if len(seated.chairs) == self.terms.size and len(set(people)) == len(people):
+                found.append((event, seated.chairs))
+        return found
 
     @cached_property
     def _by_kind(self) -> dict[Kind, list[Note]]:
@@ -201,6 +239,15 @@ class Roll:
 
 
 roll_of = lru_cache(maxsize=64)(Roll)
+
+
+def _with_guest(terms: Terms, chairs: tuple[str, ...], guest: str, wanted: int) -> tuple[str, ...]:
+    """Where two newcomers want one chair, the second gets another, on that side if there is one."""
+    side, free = terms.rules.side, [n for n, chair in enumerate(chairs) if chair == OPEN]
+    if not free or (guest in chairs and wanted not in free):
+        return chairs
+    taken = min(free, key=lambda n: (n != wanted, side(n) != side(wanted)))
+    return tuple(guest if n == taken else OPEN if c == guest else c for n, c in enumerate(chairs))
 
 
 def _unsealed_start(old: OldTable) -> Start:

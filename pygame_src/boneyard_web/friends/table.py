@@ -15,9 +15,9 @@ from boneyard_web.friends.log import Log, is_kept
 from boneyard_web.friends.roll import Note, Roll, roll_of
 from boneyard_web.friends.start import UNSEALED, Start
 from boneyard_web.friends.terms import MAX_COUNT, OPEN, Kind, Presence, Terms
-from boneyard_web.ui.names import MAX_NAME, tidy
 
-_UNTOLD = (Kind.NAMED, Kind.UNSEATED, Kind.WELCOMED)
+_UNTOLD = {Kind.NAMED, Kind.UNSEATED, Kind.WELCOMED, Kind.CHOSE, Kind.STARTING}
+_UNTOLD |= {Kind.WAKEABLE, Kind.UNWAKEABLE}
 
 
 class Player(NamedTuple):
@@ -113,6 +113,17 @@ class SharedTable:
         return OPEN not in self.chairs
 
     @property
+    def is_ready(self) -> bool:
+        """To be started."""
+        people = sum(chair not in LEVELS for chair in self.chairs)
+        return self.is_full and people > 1 and not (self.is_dealt or self.is_cancelled)
+
+    @property
+    def starts_itself(self) -> bool:
+        """Once it is full. More than two people may first want to change places."""
+        return sum(chair not in LEVELS for chair in self.chairs) <= 2 or self.roll.starts_when_full
+
+    @property
     def is_cancelled(self) -> bool:
         host = self.roll.guests.get(self.terms.host)
         return not self.is_dealt and bool(host and host.has_left)
@@ -129,9 +140,8 @@ class SharedTable:
                 holder = self.line_up.holders[chair := self.chairs.index(who)]
                 presence = Presence.AWAY if chair in self.line_up.away else Presence.HERE
                 presence = Presence.GONE if roll.has_left(holder) else presence
-            named = (n for n in roll.told(Kind.NAMED) if n.author in (who, holder))
-            names = [tidy(note.text)[:MAX_NAME] for note in named if note.number > guest.number]
-            players.append(Player(who, guest.person, [guest.name, *names][-1], holder, presence))
+            name = roll.name_of(guest, who, holder)
+            players.append(Player(who, guest.person, name, holder, presence))
         return tuple(players)
 
     def player(self, player_id: str) -> Player | None:
@@ -170,7 +180,19 @@ class SharedTable:
     @cached_property
     def requests(self) -> list[Note]:
         """For a chair, with no answer yet."""
-        return line_ups.requests(self.roll, self.line_up) if self.is_dealt else []
+        if self.is_dealt:
+            return line_ups.requests(self.roll, self.line_up)
+        roll, guests = self.roll, {*self.chairs} - {OPEN, *LEVELS, self.terms.host}
+        claims = (note for note in roll.told(Kind.CLAIMED) if note.author not in roll.guests)
+        return [
+            c for c in claims if c.about in guests and not line_ups.is_refused(roll, c, c.about)
+        ]
+
+    def judges(self, request: Note) -> set[str]:
+        """The holders who may allow it."""
+        if not self.is_dealt:
+            return {self.terms.host}
+        return line_ups.judges(self.roll, self.line_up, request)
 
     @property
     def imposed_on_me(self) -> Note | None:
@@ -189,13 +211,11 @@ class SharedTable:
         undone -= {player.holder for player in self.players}
         said = filter(None, map(roll.note_of, self.log[TALK].events.values()))
         notes = [Note(n.number, n.id, *n[1:]) for n in (roll.old.notes if roll.old else ())]
+        untold = {*_UNTOLD, Kind.CLAIMED}
         for note in (*roll.notes, *said):
             if note.kind is Kind.CLAIMED and note.about in speakers:
                 notes.append(note._replace(author=note.about, about=""))
-            elif note.author in speakers.keys() - undone and note.kind not in (
-                *_UNTOLD,
-                Kind.CLAIMED,
-            ):
+            elif note.author in speakers.keys() - undone and note.kind not in untold:
                 notes.append(note._replace(author=speakers[note.author]))
         return tuple(sorted(notes))
 

@@ -1,7 +1,7 @@
 """Every table with friends that this tab follows: the unfinished ones, and the one in view."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from boneyard.core.phrases import phrase
@@ -14,11 +14,14 @@ from boneyard_web.friends.identity import change_identity, identity, new_id, new
 from boneyard_web.friends.links import TableLink, TableLinkError
 from boneyard_web.friends.message import Message
 from boneyard_web.friends.open_table import OpenTable
-from boneyard_web.friends.place import HOSTS_VALUES, PLACES, HostsValue, Place
+from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES, HostsValue
+from boneyard_web.friends.summons import Chore, chore_at, unread_notes
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.friends.terms import Kind, Terms, table_id
+from boneyard_web.friends.wording import title_of
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
@@ -27,13 +30,16 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.names import GUEST, REMOVED, same
 from boneyard_web.ui.text import reason_for
+from boneyard_web.waking.subscription import Waking
 
 MAX_UNFINISHED = 20
+# Of finished tables, and of invitations that were never sent, the latest few are followed a while.
+MOST_LINGERING, LINGERING_MS = 5, 7 * 24 * 3600_000
 
 
 class Tables:
-    def __init__(self, host: Host, saves: Saves, dialogs: Dialogs) -> None:
-        self._host, self._saves = host, saves
+    def __init__(self, host: Host, saves: Saves, dialogs: Dialogs, waking: Waking) -> None:
+        self._host, self._saves, self._waking = host, saves, waking
         self._relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
@@ -41,7 +47,9 @@ class Tables:
         self._is_update_due = False
         self._arithmetic: Arithmetic | None = None
         host.tab.watch(self._woken, self._leading)
+        host.tab.when_leaving(self._leaving)
         host.start(self._load_curve())
+        waking.renew()
 
     @property
     def in_view(self) -> OpenTable | None:
@@ -58,16 +66,22 @@ class Tables:
         """The name to suggest when the player sits down."""
         return self._saves.options.player or identity(self._saves.store).name
 
-    def unfinished(self) -> list[Place]:
-        places = (each.place for each in self._open.values())
-        return self._listed([place for place in places if place and place.is_unfinished])
+    def in_progress(self) -> list[Place]:
+        """And any that is finished, but has news."""
+        has_messages = self._host.messages != "off"
+        return self._listed(
+            place
+            for place in self._places
+            if place.is_unfinished
+            or (place.is_followed and unread_notes(place, has_messages=has_messages))
+        )
 
     async def latest(self, most: int) -> tuple[list[Place], bool]:
         """The unfinished ones and about so many more, and whether there are others still."""
         saves = self._saves
         owners = dict.fromkeys(map(saves.roster.find, (saves.options.player, GUEST)))
         pages = [await saves.store.page(PLACES, PLACES.list_of(each), most) for each in owners]
-        finished = (each for page in pages for each in page.records if not each.is_unfinished)
+        finished = (each for page in pages for each in page.records if not PLACES.is_at_hand(each))
         return self._listed([*saves.store.all(PLACES), *finished]), any(p.next for p in pages)
 
     def read_stored(self) -> None:
@@ -92,6 +106,13 @@ class Tables:
     async def fetch(self, secret: bytes) -> None:
         """Before a link is followed, since a finished table is not at hand."""
         await self._saves.store.fetch(PLACES, table_id(secret))
+
+    async def stored(self, table: str) -> OpenTable:
+        """By its id, which is all that a wake may say. Raises TableLinkError."""
+        if (place := await self._saves.store.fetch(PLACES, table)) is None:
+            raise TableLinkError(phrase("this browser has no seat at that table"))
+        await self.make_ready()
+        return self.at(place.secret)
 
     def at(self, secret: bytes) -> OpenTable:
         if (known := table_id(secret)) not in self._open:
@@ -121,7 +142,9 @@ class Tables:
         terms = Terms(table_id(secret), slug(rules), size, setup.target, chosen, id_of(own), salt)
         store.put(HOSTS_VALUES, HostsValue(terms.id, new_id()))
         opened, place = self.at(secret), self._owned(Place(secret, SharedTable(own=own), key))
-        opened.found(place, [Invited(terms), Sat(1, person_id(store), self.name)])
+        opened.found(
+            place._replace(is_shared=False), [Invited(terms), Sat(1, person_id(store), self.name)]
+        )
         opened.attend()
         return opened
 
@@ -145,7 +168,7 @@ class Tables:
                 raise TableLinkError(reason.given(reason=reason_for(fault))) from fault
             await opened.clerk.has_taken_in()
             if isinstance(link.game, Message) and opened.place:
-                opened.is_asked_by_link = link.game.is_asking
+                opened.links.is_asked = link.game.is_asking
                 opened.delivered(opened.place.table.log.past(link.game.progress.heads))
             opened.courier.refill()
 
@@ -168,20 +191,24 @@ class Tables:
                 opened.act(_carried)
             self._bring_seat(opened)
 
-    def sit(self, opened: OpenTable, name: str) -> None:
+    def sit(self, opened: OpenTable, name: str, chair: int | None = None) -> None:
         self._come_to(opened)
         self.remember_name(name)
-        opened.act(lambda table: deeds.sit(table, person_id(self._saves.store), name))
+        opened.act(lambda table: deeds.sit(table, person_id(self._saves.store), name, chair))
 
     def claim(self, opened: OpenTable, player: Player) -> None:
         """Ask the table for that player's seat."""
         self._come_to(opened)
-        opened.act(lambda table: deeds.tell(table, Kind.CLAIMED, about=player.id))
+        opened.act(lambda table: deeds.claim(table, player.id))
 
     def remove(self, opened: OpenTable) -> None:
         """It stays stored until the others have been told."""
         opened.act(deeds.leave)
         opened.note(lambda place: place._replace(is_removed=True))
+
+    def forget(self, opened: OpenTable) -> None:
+        """On this device alone. The table is told nothing."""
+        opened.note(lambda place: place._replace(is_removed=True, unsent=frozenset()))
 
     def remember_name(self, name: str) -> None:
         if not self._saves.options.player and name != self.name:
@@ -205,7 +232,11 @@ class Tables:
         owner = saves.roster.id(saves.options.player)
         return place._replace(owner=owner, when=saves.now(), is_removed=False)
 
-    def _listed(self, places: list[Place]) -> list[Place]:
+    @property
+    def _places(self) -> list[Place]:
+        return [each.place for each in self._open.values() if each.place and each.place.is_kept]
+
+    def _listed(self, places: Iterable[Place]) -> list[Place]:
         """Friends may be waiting at a table that was the guest's, so everyone here is shown it."""
         saves = self._saves
 
@@ -213,13 +244,14 @@ class Tables:
             owner = saves.roster.name(place.owner)
             return any(same(owner, name) for name in (saves.options.player, GUEST, REMOVED))
 
-        theirs = (place for place in places if is_theirs(place) and not place.is_removed)
-        return sorted(theirs, key=lambda p: (not is_my_turn(p), not p.is_unfinished, -p.when))
+        theirs = (place for place in places if is_theirs(place) and not place.is_unoffered)
+        return sorted(theirs, key=lambda p: (not chore_at(p), not p.is_unfinished, -p.when))
 
     def _make_room(self, wanted: OpenTable | None = None) -> None:
         stored = self._saves.store.all(PLACES)
         others = (place for place in stored if not (wanted and wanted.secret == place.secret))
-        if sum(not place.is_removed for place in others) >= MAX_UNFINISHED:
+        counted = (p for p in others if p.is_unfinished and not (p.is_removed or p.is_unoffered))
+        if len(list(counted)) >= MAX_UNFINISHED:
             reason = phrase("you have {most} tables already: finish or remove one first")
             raise RefusalError(reason.given(most=MAX_UNFINISHED))
 
@@ -230,6 +262,11 @@ class Tables:
         for opened in self._open.values():
             opened.courier.wake()
         self._changed()
+
+    def _leaving(self) -> None:
+        for opened in list(self._open.values()):
+            opened.leave()
+        self._relays.watch_over(False)
 
     def _leading(self) -> None:
         for opened in self._open.values():
@@ -253,7 +290,9 @@ class Tables:
         """Once for any number of changes, after which the page is brought up to date."""
         for opened in list(self._open.values()):
             self._bring_seat(opened)
+            self._offer_waking(opened)
             opened.attend()
+        self._stop_lingering()
         self._is_update_due = False
         self._saves.store.when_saved(self._show)
 
@@ -264,8 +303,42 @@ class Tables:
             is_watched = opened is self.in_view
             self._alerts.consider(opened, is_watched=is_watched)
             is_busy = opened.clerk.is_pressed or opened in self._followed
-            if not (is_watched or is_busy or (opened.place and opened.place.is_unfinished)):
+            if not (is_watched or is_busy or (opened.place and PLACES.is_at_hand(opened.place))):
                 self._open.pop(opened.id).close()
+        self._watch_over_relays()
+
+    def _watch_over_relays(self) -> None:
+        places = [place for place in self._places if place.is_unfinished and not place.is_unoffered]
+        places += (each.place for each in [self.in_view] if each and each.place)
+        is_waiting = not all(map(is_my_turn, places))
+        self._relays.watch_over(is_waiting and not self._host.tab.is_hidden)
+        titles = {place.table.terms.id: title_of(place) for place in self._places}
+        self._waking.keep_up(titles, [p.table.terms.id for p in self._places if _calls(p)])
+
+    def _offer_waking(self, opened: OpenTable) -> None:
+        place, address = opened.place, self._waking.address
+        can_sign = self._arithmetic and self._host.tab.leads
+        if place and place.me and place.wake_address != address and can_sign:
+            opened.act(lambda table: deeds.offer_waking(table, address, place.wake_address))
+            opened.note(lambda now: now._replace(wake_address=address))
+
+    def _stop_lingering(self) -> None:
+        latest_first = sorted(self._places, key=lambda place: -place.when)
+        finished = [place for place in latest_first if place.is_followed]
+        for places in finished, [place for place in latest_first if place.is_unoffered]:
+            for number, place in enumerate(places):
+                is_stale = number >= MOST_LINGERING or self._saves.now() - place.when > LINGERING_MS
+                if is_stale and (opened := self.at(place.secret)) is not self.in_view:
+                    opened.note(_no_longer_followed)
+
+
+def _no_longer_followed(place: Place) -> Place:
+    return place._replace(is_followed=False, is_removed=place.is_removed or place.is_unoffered)
+
+
+def _calls(place: Place) -> bool:
+    """A move is unsent for a moment as a matter of course."""
+    return chore_at(place) not in (None, Chore.SEND)
 
 
 def _carried(table: SharedTable) -> list[Body]:

@@ -50,6 +50,10 @@ class Kind(StrEnum):
     CLAIMED = "claimed"
     NAMED = "named"  # the name
     UNSEATED = "unseated"
+    CHOSE = "chose"  # the number of the chair that a guest would like
+    STARTING = "starting"  # anything, if the host's page is to deal once the table is full
+    WAKEABLE = "wakeable"  # an address at which its author can be woken
+    UNWAKEABLE = "unwakeable"  # one at which they no longer can
     WELCOMED = "welcomed"  # the id of the first key that was heard for a seat of format 1
     # The number of the match.
     RESIGNED = "resigned"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from boneyard.core.phrases import either, listed, phrase
+from boneyard.core.phrases import Phrase, either, listed, phrase
 from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
-from boneyard_web.friends.standing import Standing, is_my_turn, standing_of
+from boneyard_web.friends.standing import Standing, standing_of
+from boneyard_web.friends.summons import Chore, chore_at
 from boneyard_web.friends.table import Player
 from boneyard_web.friends.terms import Kind, Terms
 from boneyard_web.friends.waiting import Need, wait_at
@@ -59,6 +60,7 @@ _RESIGNED_AMONG_MANY = AboutSeat(
     phrase("You resigned, and a computer took your seat."),
     phrase("{Name} resigned, and a computer took the seat."),
 )
+_WITHDREW = AboutSeat(phrase("You withdrew your request."), phrase("{Name} withdrew the request."))
 _TOLD_OF_YOUR_SEAT = {
     Kind.HANDED_OVER: AboutSeat(
         phrase("You asked for a computer to take your seat."),
@@ -72,6 +74,12 @@ _TOLD_OF_YOUR_SEAT = {
         phrase("You refused a request for your seat."),
         phrase("{Name} refused a request for your seat."),
     ),
+}
+_CHORES: dict[Chore | None, Phrase] = {
+    Chore.MOVE: phrase("Your turn"),
+    Chore.SEND: phrase("Not sent yet"),
+    Chore.START: phrase("Ready to start"),
+    Chore.ANSWER: phrase("Needs your answer"),
 }
 _CHECKING = phrase("Checking the round…")
 _WAITS = {
@@ -119,10 +127,16 @@ def note_in_words(place: Place, note: Note) -> str:
     if note.kind.is_said:
         return say(PHRASES.get(note.text, phrase("…"))) if note.kind is Kind.PHRASE else note.text
     told = _TOLD_OF_YOUR_SEAT if note.about and note.about == place.player else _TOLD
+    if note.kind is Kind.REFUSED and _is_withdrawal(place, note):
+        return _WITHDREW.of(name_of(place, note.author))
     if note.kind is Kind.RESIGNED and place.table.terms.size > 2:
         return _RESIGNED_AMONG_MANY.of(name_of(place, note.author))
     other = name_of(place, note.about).phrase
     return told.get(note.kind, _TOLD[note.kind]).of(name_of(place, note.author), other=other)
+
+
+def _is_withdrawal(place: Place, refusal: Note) -> bool:
+    return any(n.id == refusal.text and n.author == refusal.author for n in place.table.notes)
 
 
 def terms_in_words(terms: Terms) -> list[str]:
@@ -132,26 +146,50 @@ def terms_in_words(terms: Terms) -> list[str]:
     return told + house_rules_in_words(rules)
 
 
+def title_of(place: Place) -> str:
+    """For a notification."""
+    table = place.table
+    friends = [each for each in table.players if each.id in table.chairs and each != place.me]
+    game = table.terms.rules.title
+    return (
+        _("{game}, with {names}", game=game, names=names_of(place, friends))
+        if friends
+        else say(game)
+    )
+
+
 def state_in_words(place: Place) -> str:
     """A few words, for a list of tables."""
-    table, standing, wait = place.table, standing_of(place), wait_at(place.table)
+    table, standing = place.table, standing_of(place)
+    if (chore := chore_at(place)) in _CHORES:
+        return say(_CHORES[chore])
     if standing is Standing.CANCELLED:
         return _("Cancelled")
     if standing is Standing.SEATED:
-        return _("Waiting for the deal") if table.is_full else _("Waiting for players")
+        if not table.is_ready:
+            return _("Waiting for players")
+        host = name_of(place, table.terms.host)
+        return _("Dealing…") if host.is_you else _("Waiting for {name}", name=host.phrase)
     if standing is Standing.REPLACED:
         return _("A computer has your seat") if place.me else _("Another browser has your seat")
     if place.me is None:
         return _("Waiting for approval") if place.is_claiming else _("You have no seat")
-    if wait is None:
-        return _("Rematch?") if any(map(table.wants_rematch, table.players)) else _("Finished")
-    if is_my_turn(place):
-        return _("Your turn")
+    if (wait := wait_at(table)) is None:
+        return _rematch_in_words(place, place.me)
     if wait.need is Need.MOVE:
         return _("{Name}’s turn", **name_of(place, wait.players[0].id).arguments)
     if others := [player for player in wait.players if player != place.me]:
         return _("Waiting for {name}", name=either(name_of(place, p.id).phrase for p in others))
     return _("The computer’s turn") if wait.need is Need.COMPUTER else _("Dealing…")
+
+
+def _rematch_in_words(place: Place, me: Player) -> str:
+    table = place.table
+    if table.wants_rematch(me):
+        return _("You offered a rematch")
+    offering = (name_of(place, each.id) for each in table.players if table.wants_rematch(each))
+    name = next(offering, None)
+    return _("{Name} offers a rematch", **name.arguments) if name else _("Finished")
 
 
 def wait_in_words(place: Place) -> str:

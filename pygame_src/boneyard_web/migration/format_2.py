@@ -18,7 +18,7 @@ from boneyard_web.database.kind import Kind, kind_name
 from boneyard_web.database.pace import Pace, in_lots
 from boneyard_web.database.schema import Document, read_name
 from boneyard_web.friends.identity import IDENTITIES
-from boneyard_web.friends.place import HOSTS_VALUES, PLACES
+from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.messages.board_state import BOARDS
 from boneyard_web.messages.draft import DRAFTS
 from boneyard_web.messages.local import POSTS

@@ -41,8 +41,15 @@ class Context:
     @property
     def tables(self) -> friends.Tables:
         if self.followed_tables is None:
-            self.followed_tables = friends.Tables(self.host, self.saves, self.dialogs)
+            self.followed_tables = friends.Tables(self.host, self.saves, self.dialogs, self.waking)
         return self.followed_tables
+
+    @property
+    def has_table_cards(self) -> bool | None:
+        """For the home screen. None while that is being found out."""
+        if self.is_taking_up_tables:
+            return None
+        return bool(self.followed_tables and self.followed_tables.in_progress())
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""

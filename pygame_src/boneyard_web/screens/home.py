@@ -51,7 +51,7 @@ class Home(Screen):
             self._deals = unfinished.unfinished_deals(saves, days.today_for(host))
         tables = self.context.followed_tables
         self._tables = (
-            tables.unfinished() if tables and not self.context.is_taking_up_tables else []
+            tables.in_progress() if tables and not self.context.is_taking_up_tables else []
         )
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
@@ -87,7 +87,7 @@ class Home(Screen):
         for deal in self._deals:
             is_urgent = deal.counts and not deal.other_player
             (cards if is_urgent else deals).append(daily.daily_card(self.context, deal))
-        cards += (friend_cards.table_card(each, go) for each in self._tables)
+        cards += (friend_cards.table_card(self.context, each) for each in self._tables)
         cards += (game_card(waiting, go) for waiting in self._waiting)
         if not (cards := cards + deals):
             return None

@@ -9,17 +9,17 @@ from boneyard.games.variants import MOST_PLAYERS
 from boneyard.records import typed
 from boneyard.records.reader import MAX_BYTES
 from boneyard_web.sharing.codes import LinkError, read_code, seat_in, write_code
-from boneyard_web.sharing.wrapping import unwrapped
+from boneyard_web.sharing.wrapping import broken_up, joined, unwrapped
 
 MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
 
 
 def deal_route(played: AnyRound, seat: int = 0) -> str:
-    return f"deal={write_code(played, seat)}"
+    return f"deal={broken_up(write_code(played, seat))}"
 
 
 def review_route(played: AnyRound, seat: int = 0) -> str:
-    return f"review={write_code(played, seat)}"
+    return f"review={broken_up(write_code(played, seat))}"
 
 
 def read_route(route: str) -> AnyRound:
@@ -60,7 +60,8 @@ def seat_of(route: str) -> int:
 
 
 def _parts(route: str) -> list[str]:
-    return _unescape(unwrapped(route).partition("=")[2]).decode(errors="replace").split("&")
+    value = _unescape(unwrapped(route).partition("=")[2]).decode(errors="replace")
+    return joined(value).split("&")
 
 
 def _unescape(text: str) -> bytes:

@@ -16,7 +16,7 @@ from boneyard_web.sharing.wrapping import unwrapped
 _LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
 # An address escapes "=" as "%3D" or "%3d", and mail as "=3D".
 _TABLE_LINK = re.compile(
-    r"(?i)(?:^|#|%23)table(?:=(?-i:3D)?|%3D)(\S*(?:(?:\r?\n[a-z2-7&=]{20,})+(?:\r?\n[a-z2-7]+)?)?)"
+    r"(?i)(?:^|#|%23)table(?:=(?-i:3D)?|%3D)(\S*(?:(?:\r?\n[a-z2-7&=-]{20,})+(?:\r?\n[a-z2-7-]+)?)?)"
 )
 
 

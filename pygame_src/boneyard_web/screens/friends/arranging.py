@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from boneyard.core.levels import LEVELS
+from boneyard.core.phrases import listed
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
 from boneyard_web.friends.terms import OPEN
-from boneyard_web.friends.wording import name_of
-from boneyard_web.screens.setup.choices import levels
+from boneyard_web.friends.wording import name_of, names_by_seat
+from boneyard_web.screens.setup.choices import choices, levels
 from boneyard_web.screens.setup.seating import Chair, chairs_of
 from boneyard_web.ui.emblems import badge, colours
 from boneyard_web.ui.markup import Child, Click, Node, el
@@ -16,13 +17,15 @@ from boneyard_web.ui.text import _, in_context, say
 from boneyard_web.ui.widgets import button, name_tag
 
 
-def chairs_at(place: Place) -> list[Chair]:
+def chairs_at(place: Place, picked: int | None = None) -> list[Chair]:
+    """`picked` is the one in which a guest is about to sit."""
     table = place.table
 
-    def described(chair: Chair, occupant: str) -> Chair:
+    def described(number: int, chair: Chair, occupant: str) -> Chair:
         if occupant == OPEN:
             label = say(in_context("a seat", "Open"))
-            return chair._replace(label=label, occupant=_("for a friend"), is_open=True)
+            whose = _("for you") if number == picked else _("for a friend")
+            return chair._replace(label=label, occupant=whose, is_open=True)
         if (player := table.player(occupant)) is None:
             return chair
         if table.is_dealt and not (table.is_playing(player) or table.is_over):
@@ -34,7 +37,7 @@ def chairs_at(place: Place) -> list[Chair]:
         )
 
     chairs = chairs_of(table.terms.rules, seats_for(table, place.player))
-    return list(map(described, chairs, chairs_by_seat(table)))
+    return list(map(described, range(len(chairs)), chairs, chairs_by_seat(table)))
 
 
 def chair_card(
@@ -81,6 +84,26 @@ def chair_card(
         button(_("Keep for a friend"), partial(seat, OPEN)) if occupant in LEVELS else None,
         None if occupant in (OPEN, *LEVELS, place.player) else button(_("Unseat…"), send_away),
         css=colours(shown[number].emblem),
+    )
+
+
+def team_choice(place: Place, chair: int, choose: Callable[[int], None], onward: Click) -> Child:
+    """For a guest in that chair, while another team has room."""
+    chairs, rules = place.table.chairs, place.table.terms.rules
+    free = {rules.side(n): n for n in reversed(range(len(chairs))) if chairs[n] == OPEN}
+    free[rules.side(chair)] = chair
+    if not (rules.teams and len(free) > 1):
+        return None
+    names = names_by_seat(place)
+
+    def team(side: int) -> str:
+        seats = range(side, len(chairs), rules.sides)
+        mates = [names[n].phrase for n in seats if chairs[n] not in (OPEN, place.player)]
+        return _("With {names}", names=listed(mates)) if mates else _("The other team")
+
+    teams = {side: team(side) for side in sorted(free)}
+    return choices(
+        "team", _("Your team"), teams, rules.side(chair), lambda s: choose(free[s]), onward
     )
 
 

@@ -6,9 +6,9 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
-from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.summons import chore_at
 from boneyard_web.friends.terms import Kind
-from boneyard_web.friends.wording import name_of
+from boneyard_web.friends.wording import name_of, names_of
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.ui.markup import Node
@@ -21,24 +21,47 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     if opened.courier.has_met_newer:
         update = button(_("Update"), context.host.tab.update, style="primary")
         return banner(_("A friend has a newer Boneyard. Update to go on."), update)
-    if place and place.me and place.table.requests:
-        return _request(opened, place, place.table.requests[-1])
-    if not (place and place.is_kept and has_no_relay(opened)) or opened.is_in_mid_turn:
+    if opened.has_lost_move:
+        words = _("Your last move was taken back: your seat was also played from elsewhere.")
+        return banner(words, button(_("OK"), opened.excuse_lost_move))
+    if not (place and place.is_kept):
         return None
-    label = _("Send as a link") if context.host.can_share else _("Copy link")
-    send = button(label, partial(sending.share, context, opened), style="primary")
-    if opened.gap:
-        return banner(
-            _("Some moves are missing here. Send the link, and the answer will have them."), send
-        )
-    if words := _about_relays(place, has_relays=bool(context.host.relays)):
-        return banner(words, send if place.is_unsent and place.table.is_dealt else None)
-    return None
+    requests = place.table.requests
+    is_asking = any(request.author == place.table.holder for request in requests)
+    if place.me and requests and not (is_asking and opened.is_overdue):
+        return _request(opened, place, requests[-1])
+    return None if opened.is_in_mid_turn else _about_link(context, opened, place)
 
 
-def has_no_relay(opened: OpenTable) -> bool:
-    """Either the site has none, or none of them works."""
-    return all(report.trouble for report in opened.courier.reports)
+def about_waking(context: Context, opened: OpenTable) -> Node | None:
+    """Of friends who will not know that the table waits for them."""
+    place, friends = opened.place, opened.waker.unwoken
+    if not (place and friends):
+        return None
+    if any(place.table.roll.wake_addresses(friend.holder) for friend in friends):
+        words = _("The alert to {names} could not be sent.", names=names_of(place, friends))
+    else:
+        words = _("No alert reaches {names} until they look.", names=names_of(place, friends))
+    return banner(words, button(_("Tell them"), partial(sending.share, context, opened)))
+
+
+def _about_link(context: Context, opened: OpenTable, place: Place) -> Node | None:
+    has_relays = bool(context.host.relays)
+    send = button(sending.label(context), partial(sending.share, context, opened), style="primary")
+    if opened.gap and opened.has_no_relay:
+        words = _("Some moves are missing here. Send the link, and the answer will have them.")
+        return banner(words, send)
+    if opened.is_overdue and has_relays:
+        return banner(_("Not sent yet: no relay has taken it. A link will do as well."), send)
+    if opened.is_overdue:
+        words = _("This site has no relay. Send the link, so that your friends can go on.")
+        return banner(words, send if place.table.is_dealt else None)
+    is_idle = chore_at(place) or place.is_spent or place.table.imposed_on_me
+    if is_idle or not opened.has_no_relay:
+        return None
+    if has_relays:
+        return banner(_("No relay can be reached. Friends can still answer with a link."))
+    return banner(_("This site has no relay, so friends answer with a link. Open it here."))
 
 
 def _request(opened: OpenTable, place: Place, request: Note) -> Node:
@@ -55,31 +78,19 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
         )
         return banner(words, button(_("Keep my seat"), refuse, style="primary"))
     if not deeds.may_answer(place.table, request):
-        return banner(
+        words = (
             _("A request for {name}’s seat waits for an opponent to allow it.", name=name.phrase)
+            if place.table.is_dealt
+            else _("A request for {name}’s seat waits for the host to allow it.", name=name.phrase)
         )
+        withdraw = button(_("Withdraw"), partial(opened.act, deeds.withdraw))
+        return banner(words, withdraw if request.author == place.table.holder else None)
     words = (
         _("Another browser asks for {name}’s seat. Is it really them?", name=name.phrase)
         if is_claim
         else _("Hand {name}’s seat to a computer?", name=name.phrase)
     )
-    if not place.table.is_over:
+    if place.table.is_dealt and not place.table.is_over:
         words = words + " " + _("The round would be dealt again.")
     allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
     return banner(words, button(_("Refuse"), refuse), allow)
-
-
-def _about_relays(place: Place, *, has_relays: bool) -> str:
-    if place.is_unsent and has_relays:
-        if place.table.is_dealt and place.me:
-            return _("No relay can be reached. Your move is kept, and will be sent later.")
-        if place.player == place.table.terms.host:
-            return _("No relay can be reached. The link still works: your friend sends one back.")
-        return _("No relay can be reached. To go on now, send a link back with Nudge.")
-    if place.is_unsent:
-        return _("This site has no relay. Send the link, so that your friends can go on.")
-    if is_my_turn(place) or place.is_spent or place.table.imposed_on_me:
-        return ""
-    if has_relays:
-        return _("No relay can be reached. Friends can still answer with a link.")
-    return _("This site has no relay, so friends answer with a link. Open it here.")

@@ -1,33 +1,61 @@
 """A table with friends as a card, for the home screen and the list of tables."""
 
-from collections.abc import Callable
 from functools import partial
 
+from boneyard.core.phrases import series
 from boneyard_web.friends.links import table_route
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat
-from boneyard_web.friends.standing import is_my_turn, round_to_show
+from boneyard_web.friends.standing import round_to_show
+from boneyard_web.friends.summons import chore_at, unread_notes
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import names_by_seat, state_in_words
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends import sending
 from boneyard_web.screens.waiting import side, sides_of
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import say
-from boneyard_web.ui.widgets import button
+from boneyard_web.ui.widgets import button, icon, icon_button, unread_badge
 
 
-def table_card(place: Place, go: Callable[[str], None]) -> Node:
-    table = place.table
-    if place.me and table.is_dealt and table.terms.target:
-        sides = sides_of(round_to_show(place))
-    else:
-        seats = zip(names_by_seat(place), chairs_by_seat(table), strict=True)
-        names = sorted((n for n, chair in seats if chair != OPEN), key=lambda n: not n.is_you)
-        sides = el("span.sides", (side(name, None, names) for name in names))
-    state = el("small.badge" if is_my_turn(place) else "small", state_in_words(place))
-    heading = el("span", el("strong", say(table.terms.rules.title)), " ", state)
-    return button(
-        [heading, sides],
-        partial(go, table_route(place.secret)),
-        style="game-card",
-        key=table.terms.id,
+def table_card(context: Context, place: Place) -> Node:
+    def send() -> None:
+        sending.share(context, context.tables.at(place.secret))
+
+    table, notes = place.table, unread_notes(place, has_messages=context.has_messages)
+    unread = sum(note.kind.is_said for note in notes) if place.me else 0
+    heading = el(
+        "span",
+        el("strong", say(table.terms.rules.title)),
+        " ",
+        el("span.unread", icon("message"), unread_badge(unread), " ") if unread else None,
+        el("small.badge" if chore_at(place) else "small", state_in_words(place)),
     )
+    opener = button(
+        [heading, _sides(place)],
+        partial(context.host.go, table_route(place.secret)),
+        style="game-card",
+    )
+    symbol = "share" if context.host.can_share else "copy"
+    sender = icon_button(symbol, sending.label(context), send) if place.is_unsent else None
+    return el("div.table-card", opener, sender, key=table.terms.id)
+
+
+def _sides(place: Place) -> Node:
+    table, names = place.table, names_by_seat(place)
+    rules = table.terms.rules
+    if not (place.me and table.is_dealt and table.terms.target):
+        seats = zip(names, chairs_by_seat(table), strict=True)
+        seated = sorted((n for n, chair in seats if chair != OPEN), key=lambda n: not n.is_you)
+        return el("span.sides", (side(name, None, seated) for name in seated))
+    contest = round_to_show(place)
+    if not rules.teams:
+        return sides_of(contest)
+
+    def team(number: int) -> Node:
+        members = sorted(names[number :: rules.sides], key=lambda name: not name.is_you)
+        label = say(series(name.label for name in members))
+        return side(members[0]._replace(label=label), contest.match.totals[number], ())
+
+    ours = rules.side(contest.people[0])
+    return el("span.sides", map(team, sorted(range(rules.sides), key=lambda n: n != ours)))

@@ -3,11 +3,12 @@
 from functools import partial
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.alerts import CHAT, unread_notes
+from boneyard_web.friends.alerts import CHAT
 from boneyard_web.friends.events import TALK
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
+from boneyard_web.friends.summons import unread_notes
 from boneyard_web.friends.terms import MAX_TEXT, Kind
 from boneyard_web.friends.wording import PHRASES, name_of, note_in_words
 from boneyard_web.screens.context import Context

@@ -71,12 +71,12 @@ class Friends(Screen):
         tables, has_more = self._tables.value
         if not tables:
             return None
-        cards = (table_card(place, self.context.host.go) for place in tables)
+        cards = (table_card(self.context, place) for place in tables)
         more = button(_("Show more"), self._show_more, style="quiet") if has_more else None
         return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards), more)
 
     def _show_more(self) -> None:
-        self.context.host.focus(f".table-cards > :nth-child({len(self._tables.value[0]) + 1})")
+        self.context.host.focus(f".table-cards > :nth-child({len(self._tables.value[0]) + 1}) > *")
         self._most += _TABLES_AT_A_TIME
 
     def _opener(self) -> Node:

@@ -2,46 +2,42 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.standing import Standing, standing_of
-from boneyard_web.friends.table import Player
-from boneyard_web.friends.terms import OPEN, Kind, Presence
+from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
-from boneyard_web.screens.friends.arranging import chair_card, chairs_at
-from boneyard_web.screens.friends.banner import has_no_relay, urgent
-from boneyard_web.screens.friends.chat import Chat
-from boneyard_web.screens.friends.naming import NameField
+from boneyard_web.screens.friends.arranging import chair_card, chairs_at, team_choice
+from boneyard_web.screens.friends.banner import about_waking, urgent
+from boneyard_web.screens.friends.fittings import Fittings
+from boneyard_web.screens.friends.lobby_page import Page
 from boneyard_web.screens.friends.relay_panel import relay_panel
-from boneyard_web.screens.friends.sheet import TableSheet, privacy, way_out
+from boneyard_web.screens.friends.sheet import privacy, way_out
+from boneyard_web.screens.friends.unseated import Unseated, why_unseated
+from boneyard_web.screens.friends.waking import waking_switch
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.seating import little_table
-from boneyard_web.ui.markup import Child, Click, Node, el
+from boneyard_web.ui.markup import Child, Click, Command, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import button, home_link, icon, icon_button, messages_button
-
-
-class _Page(NamedTuple):
-    heading: str
-    words: str
-    body: Child = None
-    buttons: Child = None
+from boneyard_web.ui.widgets import button, home_link, icon, icon_button, messages_button, switch
 
 
 class Lobby(Screen):
     name = "lobby"
 
-    def __init__(self, context: Context, opened: OpenTable, move_on: Callable[[], None]) -> None:
+    def __init__(
+        self, context: Context, opened: OpenTable, fittings: Fittings, move_on: Callable[[], None]
+    ) -> None:
         super().__init__(context)
         self._opened, self._move_on = opened, move_on
-        self._name = NameField(context, opened)
-        self._sheet, self._chat = TableSheet(context, opened, self._name), Chat(context, opened)
-        self._chosen: int | None = None
+        self._name, self._sheet, self._chat = fittings.name, fittings.sheet, fittings.chat
+        self._unseated = Unseated(context, opened, self._sheet)
+        self._chosen: int | None = None  # by the host to change it, or by a guest to sit in it
+        self._name.paused = self._changed
         context.tables.watch(opened, self._changed)
 
     @property
@@ -58,7 +54,12 @@ class Lobby(Screen):
         if self._opened.place and self._opened.place.me:
             self._chat.open()
 
+    def perform(self, *_commands: Command) -> None:
+        """From a dialog of the game, which was open as the seat was lost."""
+        self.context.dialogs.close()
+
     def leave(self) -> None:
+        self._name.paused = tuple
         self._name.settle()
         self.context.tables.stop_watching(self._changed)
 
@@ -78,7 +79,7 @@ class Lobby(Screen):
         questions = el(
             "div.questions",
             heading,
-            urgent(self.context, opened),
+            urgent(self.context, opened) or about_waking(self.context, opened),
             el("p.trouble", trouble, role="alert") if trouble else None,
             table,
             page.body,
@@ -117,121 +118,122 @@ class Lobby(Screen):
         ]
 
     def _table(self, place: Place) -> Child:
-        if standing_of(place) is Standing.CANCELLED:
+        table, rules = place.table, place.table.terms.rules
+        if table.is_cancelled:
             return None
-        rules = place.table.terms.rules
-        if not self._opened.can_deal:
-            return little_table(rules, chairs_at(place))
-        chosen, ask = self._chosen, self.context.dialogs.ask
-        card = None if chosen is None else chair_card(place, chosen, self._arrange, ask)
-        return [little_table(rules, chairs_at(place), self._chosen, self._choose), card]
+        if self._opened.can_deal:
+            chosen, ask = self._chosen, self.context.dialogs.ask
+            card = None if chosen is None else chair_card(place, chosen, self._arrange, ask)
+            return [little_table(rules, chairs_at(place), chosen, self._choose), card]
+        chair = self._own_chair(place)
+        if chair is None or table.chairs.count(OPEN) <= (place.me is None):
+            return little_table(rules, chairs_at(place, chair))
+        seats = little_table(rules, chairs_at(place, chair), chair, self._take, is_for_a_guest=True)
+        return [seats, team_choice(place, chair, self._take, self._submit)]
 
-    def _page(self, place: Place) -> _Page:
-        host = name_of(place, place.table.terms.host)
-        match standing_of(place):
-            case Standing.INVITED:
-                sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
-                heading = _("{Name} invites you to {game}", game=self.title, **host.arguments)
-                was_seated = any(
-                    p.id == place.player and p.presence is Presence.GONE
-                    for p in place.table.players
-                )
-                words = _("The host has taken your seat away.") if was_seated else ""
-                return _Page(
-                    heading, words, [self._name.render(), el("p.small-print", privacy())], sit
-                )
-            case Standing.SEATED:
-                return self._hosting(place) if host.is_you else self._waiting(place)
-            case Standing.CANCELLED:
-                anew = el("a.button.primary", _("Invite a friend"), href="#friends")
-                return _Page(_("This table was cancelled"), "", None, anew)
-            case Standing.NO_ROOM:
-                return self._no_room(place)
-            case _:
-                return self._replaced(place)
+    def _own_chair(self, place: Place) -> int | None:
+        """A guest's, or the one in which they are about to sit."""
+        chairs = place.table.chairs
+        if place.table.is_dealt or place.is_claiming:
+            return None
+        if place.me:
+            return chairs.index(place.me.id)
+        free = [number for number, chair in enumerate(chairs) if chair == OPEN]
+        return self._chosen if self._chosen in free else next(iter(free), None)
 
-    def _unknown(self) -> _Page:
+    def _page(self, place: Place) -> Page:
+        standing = standing_of(place)
+        if standing is Standing.CANCELLED:
+            anew = el("a.button.primary", _("Invite a friend"), href="#friends")
+            return Page(_("This table was cancelled"), "", None, anew)
+        if place.is_claiming:
+            return self._unseated.claiming(place)
+        is_host = place.player == place.table.terms.host
+        pages: dict[Standing, Callable[[Place], Page]] = {
+            Standing.INVITED: self._invited,
+            Standing.SEATED: self._hosting if is_host else self._waiting,
+            Standing.PLAYING: lambda _place: Page(_("Dealing…"), "", self._name.render()),
+            Standing.NO_ROOM: self._unseated.no_room,
+            Standing.REPLACED: self._unseated.replaced,
+        }
+        return pages[standing](place)
+
+    def _unknown(self) -> Page:
         courier = self._opened.courier
-        if not (courier.has_caught_up or has_no_relay(self._opened)):
-            return _Page(_("Looking for the table…"), "", relay_panel(courier))
+        if not (courier.has_caught_up or self._opened.has_no_relay):
+            return Page(_("Looking for the table…"), "", relay_panel(courier))
         words = _(
             "This link does not hold the whole game. Ask a player to send theirs, with Nudge."
         )
-        return _Page(_("This table has not been found"), words, relay_panel(courier))
+        return Page(_("This table has not been found"), words, relay_panel(courier))
 
-    def _hosting(self, place: Place) -> _Page:
-        context, opened, missing = self.context, self._opened, place.table.chairs.count(OPEN)
+    def _invited(self, place: Place) -> Page:
+        host = name_of(place, place.table.terms.host)
+        heading = _("{Name} invites you to {game}", game=self.title, **host.arguments)
+        body = self._name.render(), self._unseated.claims(place), el("p.small-print", privacy())
+        sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
+        return Page(heading, why_unseated(place), body, sit)
+
+    def _hosting(self, place: Place) -> Page:
+        context, opened, table = self.context, self._opened, place.table
         if not opened.can_deal:
             words = _("Open it there, or cancel this table and invite again.")
             cancel = button(way_out(place), self._sheet.ask_to_remove)
-            return _Page(
-                _("Only the browser that made this table can deal it"), words, None, cancel
-            )
-        heading = ngettext("Invite {count} friend", "Invite {count} friends", missing)
+            return Page(_("Only the browser that made this table can deal it"), words, None, cancel)
+        if table.is_full and table.starts_itself:
+            return Page(_("Dealing…"), "", self._name.render())
+        if table.is_full:
+            start = partial(opened.act, deeds.start)
+            starter = button(_("Start the game"), start, style="primary", data_start=True)
+            words = _("You can still change the seats.")
+            return Page(_("Everyone is here"), words, self._name.render(), starter)
+        heading = ngettext(
+            "Invite {count} friend", "Invite {count} friends", table.chairs.count(OPEN)
+        )
         copy = self._sender(sending.copy)
         buttons = [
             button([icon("qr"), _("QR code")], self._sender(sending.show_link)),
             icon_button("copy", _("Copy link"), copy) if context.host.can_share else None,
             self._sharer(_("Send link") if context.host.can_share else _("Copy link")),
         ]
-        body = [self._name.render(), el("p.small-print", privacy())]
-        words = _("Play begins when the table is full.")
-        return _Page(heading if missing else _("Dealing…"), words, body, buttons)
+        body = [
+            self._name.render(),
+            self._start_switch(place),
+            waking_switch(context, opened),
+            el("p.small-print", privacy()),
+        ]
+        return Page(heading, _("Your device deals, once the table is full."), body, buttons)
 
-    def _waiting(self, place: Place) -> _Page:
+    def _start_switch(self, place: Place) -> Child:
+        def toggle() -> None:
+            self._opened.act(lambda table: deeds.start_when_full(table, is_agreed=not is_on))
+
+        is_on = place.table.roll.starts_when_full
+        if place.table.starts_itself and not is_on:
+            return None
+        note = _("Otherwise you look over the seats first")
+        return switch(_("Start when the table is full"), note, is_on, toggle)
+
+    def _waiting(self, place: Place) -> Page:
         table, host = place.table, name_of(place, place.table.terms.host)
         missing = table.chairs.count(OPEN)
         heading = ngettext(
             "Waiting for {count} more player", "Waiting for {count} more players", missing
         )
-        words = _("You have a seat. Play begins when the table is full.")
-        if place.player not in table.roll.seating or not missing:
+        words = _("You have a seat. It is kept if you close this page.")
+        if not missing:
             heading = _("Waiting for {name}", name=host.phrase)
-            words = _("The host’s page must be open to deal. Nudge gives you a link to send them.")
-        leave = button(way_out(place), self._sheet.ask_to_remove)
-        return _Page(heading, words, self._name.render(), [leave, self._sharer(_("Nudge"))])
-
-    def _no_room(self, place: Place) -> _Page:
-        table = place.table
-        heading = _("This game is over") if table.is_over else _("This table is full")
-        if place.is_claiming:
-            words = _("You have asked for your seat. An opponent at the table can allow it.")
-            return _Page(heading, words, None, self._sharer(_("Nudge")))
-        is_refused = any(note.author == table.holder for note in table.roll.told(Kind.CLAIMED))
-        is_refused &= table.holder not in table.speakers
-        words = (
-            _("The table would not give you that seat.")
-            if is_refused
-            else _("Is one of these seats yours? Open its private link, or ask the table for it.")
-        )
-        seated = (player for player in table.players if player.id in table.chairs)
-        claims = el("div.claims", (self._claimer(place, player) for player in seated))
-        return _Page(heading, words, claims)
-
-    def _claimer(self, place: Place, player: Player) -> Node:
-        label = _("Ask for {name}’s seat", name=name_of(place, player.id).phrase)
-        claim = partial(self.context.tables.claim, self._opened, player)
-        return button(label, partial(self.context.if_room, claim), key=player.id)
-
-    def _replaced(self, place: Place) -> _Page:
-        remove = button(way_out(place), self._sheet.ask_to_remove)
-        if place.me and place.table.has_resigned(place.me):
-            return _Page(_("You resigned"), _("A computer plays on in your seat."), None, remove)
-        back = button(
-            _("Take it back"), partial(self._opened.act, deeds.take_back), style="primary"
-        )
-        heading = _("A computer has your seat") if place.me else _("Another browser has your seat")
-        if place.table.imposed_on_me:
-            return _Page(
-                heading, _("Take it back, and your round goes on as you left it."), None, back
+            words = (
+                _("The deal needs the host to open Boneyard.")
+                if table.starts_itself
+                else _("Everyone is here. The host starts the game.")
             )
-        if not deeds.take_back(place.table):
-            return _Page(heading, _("You will play again from the next deal."))
-        return _Page(heading, _("The table went on while you were away."), None, back)
+        body = self._name.render(), waking_switch(self.context, self._opened)
+        leave = button(way_out(place), self._sheet.ask_to_remove)
+        return Page(heading, words, body, [leave, self._sharer(_("Nudge"))])
 
     def _sharer(self, label: str) -> Node:
-        symbol = icon("share" if self.context.host.can_share else "copy")
-        return button([symbol, label], self._sender(sending.share), style="primary")
+        return sending.sharer(self.context, label, self._sender(sending.share))
 
     def _sender(self, send: Callable[[Context, OpenTable], None]) -> Click:
         def with_the_name() -> None:
@@ -241,10 +243,17 @@ class Lobby(Screen):
         return with_the_name
 
     def _submit(self) -> None:
-        if standing_of(self._opened.place) is Standing.INVITED:
-            self.context.if_room(partial(self.context.tables.sit, self._opened, self._name.name))
+        opened, place = self._opened, self._opened.place
+        self._name.settle()
+        if place and standing_of(place) is Standing.INVITED and not place.is_claiming:
+            chair = self._own_chair(place)
+            self.context.if_room(partial(self.context.tables.sit, opened, self._name.name, chair))
         else:
-            self._name.settle()
+            self._changed()
+
+    def _take(self, number: int) -> None:
+        self._chosen = number
+        self._opened.act(lambda table: deeds.move_to(table, number))
 
     def _choose(self, number: int) -> None:
         self._chosen = None if number == self._chosen else number
@@ -258,6 +267,7 @@ class Lobby(Screen):
     def _changed(self) -> None:
         place = self._opened.place
         if standing_of(place) is Standing.PLAYING:
-            self._move_on()
+            if not self._name.is_typing:  # or the next key would be taken for a move
+                self._move_on()
         elif place and place.is_kept and place.is_spent:
             self._opened.note(Place.with_end_seen)

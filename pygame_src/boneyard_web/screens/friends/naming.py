@@ -1,5 +1,7 @@
 """The name that a player gives at a table."""
 
+from collections.abc import Callable
+
 from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.ports import Cancel
@@ -17,7 +19,12 @@ class NameField:
         self._context, self._opened = context, opened
         self._usual = context.tables.name
         self._typed: str | None = None
-        self._cancel: Cancel = lambda: None
+        self._cancel: Cancel | None = None
+        self.paused: Callable[[], object] = tuple
+
+    @property
+    def is_typing(self) -> bool:
+        return self._cancel is not None
 
     @property
     def name(self) -> str:
@@ -37,8 +44,9 @@ class NameField:
 
     def settle(self) -> None:
         """Tell the table now."""
-        self._cancel()
-        self._cancel = lambda: None
+        if self._cancel:
+            self._cancel()
+        self._cancel = None
         place, name = self._opened.place, self.name
         if self._typed is not None and place and place.me and place.me.name != name:
             self._context.tables.remember_name(name)
@@ -50,6 +58,10 @@ class NameField:
         return self._typed if self._typed is not None else me.name if me else self._usual
 
     def _type(self, name: str) -> None:
-        self._typed = name
-        self._cancel()
-        self._cancel = self._context.host.later(_PAUSE_MS, self.settle)
+        def pause() -> None:
+            self.settle()
+            self.paused()
+
+        if self._cancel:
+            self._cancel()
+        self._typed, self._cancel = name, self._context.host.later(_PAUSE_MS, pause)

@@ -1,74 +1,85 @@
 """Sending a table's link: to invite, to nudge, or to carry a seat to another device."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.screens.context import Context
-from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.markup import Child, Click, Node, el
+from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, field, icon
 
 _MARGIN = 4  # squares, as the standard asks
-_MOST_TO_SCAN = 1_000  # characters
+_MOST_TO_SCAN = 750  # characters, which make 93 squares a side: three pixels each on a small phone
 
 
-def share(context: Context, opened: OpenTable) -> None:
+def label(context: Context) -> str:
+    return _("Send as a link") if context.host.can_share else _("Copy link")
+
+
+def sharer(context: Context, words: str, click: Click) -> Node:
+    symbol = icon("share" if context.host.can_share else "copy")
+    return button([symbol, words], click, style="primary")
+
+
+def share(context: Context, opened: OpenTable, then: Click = tuple) -> None:
     """By the share sheet, or else the clipboard."""
     if (place := opened.place) is None:
         return
     table, game = place.table, place.table.terms.rules.title
     if table.is_over:
-        text = _("Here is how our game of {game} stands.", game=game)
+        title = _("Here is how our game of {game} stands.", game=game)
     elif table.is_dealt:
-        text = _("Our game of {game} is waiting for you.", game=game)
+        title = _("Our game of {game} is waiting for you.", game=game)
     elif place.player == table.terms.host:
-        text = _("Come and play {game} with me.", game=game)
+        title = _("Come and play {game} with me.", game=game)
     else:
-        text = _("I am at your table for {game}. Open this to go on.", game=game)
-    context.dialogs.share(_("{game} at Boneyard", game=game), text, opened.link(), _copied())
-    _sent(context, opened)
+        title = _("I am at your table for {game}. Open this to go on.", game=game)
+    note_as_sent = opened.when_link_has_gone()
+
+    def has_gone() -> None:
+        note_as_sent()
+        then()
+
+    # With any text beside it, the Copy in an iPhone's share sheet may drop the link.
+    context.dialogs.share(title, "", opened.link(), _copied(), then=has_gone)
 
 
 def copy(context: Context, opened: OpenTable) -> None:
-    context.dialogs.copy(opened.link(), _copied())
-    _sent(context, opened)
+    context.dialogs.copy(opened.link(), _copied(), opened.when_link_has_gone())
 
 
 def show_link(context: Context, opened: OpenTable) -> None:
+    opened.note(lambda place: place._replace(is_shared=True))
     note = _("A friend can scan this with their camera.")
-    links = opened.link(), opened.address
-    _open_link(context, _("Link to this table"), note, links, lambda: copy(context, opened))
+    links = opened.link(), opened.links.address
+    title, copy_it = _("Link to this table"), partial(copy, context, opened)
+    _open_link(context, opened, title, note, links, copy_it)
 
 
-def show_private_link(context: Context, opened: OpenTable) -> None:
-    if (place := opened.place) is None:
-        return
+def show_private_link(context: Context, opened: OpenTable, forget: Click) -> None:
     link, title = opened.private_link(), _("Play on another device")
     note = _("Open this on your other device or browser. It shows your hand, so give it to nobody.")
-    sharer = button(
-        [icon("share"), _("Share")],
-        lambda: context.dialogs.share(say(place.table.terms.rules.title), _("My seat"), link),
+    send = button(
+        [icon("share"), _("Share")], lambda: context.dialogs.share(_("My seat"), "", link)
     )
 
     def copy_it() -> None:
         context.dialogs.copy(link, _("Private link copied."))
 
     links = link, opened.private_link(with_game=False)
-    _open_link(context, title, note, links, copy_it, sharer if context.host.can_share else None)
+    others = button(_("Forget it here"), forget), send if context.host.can_share else None
+    _open_link(context, opened, title, note, links, copy_it, others)
 
 
 def _copied() -> str:
     return _("Link copied. Now send it in any chat or mail.")
 
 
-def _sent(context: Context, opened: OpenTable) -> None:
-    if not context.host.relays:  # a link is then the only way that there is
-        opened.note(lambda place: place._replace(unsent=frozenset()))
-
-
 def _open_link(
     context: Context,
+    opened: OpenTable,
     title: str,
     note: str,
     links: tuple[str, str],
@@ -77,7 +88,7 @@ def _open_link(
 ) -> None:
     """The second link has no game in it, which must then come from a relay."""
     link, short = links
-    scanned = short if len(link) > _MOST_TO_SCAN and context.host.relays else link
+    scanned = link if opened.has_no_relay else short
     code: Child = el("p.qr", aria_busy="true")
 
     async def make_code() -> None:
@@ -92,7 +103,10 @@ def _open_link(
         el("div.buttons", more, button([icon("copy"), _("Copy")], copy_it, style="primary")),
     )
     context.dialogs.open(title, lambda: [code, words], "sheet.sharing.table-link")
-    context.host.start(make_code())
+    if len(scanned) <= _MOST_TO_SCAN:
+        context.host.start(make_code())
+    else:
+        code = el("p.muted", _("With no relay, this link is too long for a QR code."))
 
 
 def _picture(rows: list[list[bool]]) -> Node:

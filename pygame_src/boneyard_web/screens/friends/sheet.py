@@ -4,23 +4,23 @@ from collections import Counter
 from functools import partial
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.identity import change_identity, identity
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.table import Player
-from boneyard_web.friends.terms import Presence
+from boneyard_web.friends.terms import Kind, Presence
 from boneyard_web.friends.wording import name_of, note_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.naming import NameField
 from boneyard_web.screens.friends.relay_panel import relay_panel
+from boneyard_web.screens.friends.waking import waking_switch
 from boneyard_web.screens.scores.rivals_card import running_score
 from boneyard_web.storage import rivals
 from boneyard_web.ui.dialogs import Dialog
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import button, disclosure, icon, person, switch
+from boneyard_web.ui.widgets import button, disclosure, icon, person
 
 
 def privacy() -> str:
@@ -32,12 +32,10 @@ def privacy() -> str:
 class TableSheet:
     def __init__(self, context: Context, opened: OpenTable, name: NameField) -> None:
         self._context, self._opened, self._name = context, opened, name
-        self._notifies = False
         self._rivals: dict[str, rivals.Rival] = {}
 
     def open(self) -> None:
         context, place = self._context, self._opened.place
-        self._notifies = identity(context.saves.store).notifies
         self._rivals = rivals.rivals_of(
             context.saves, context.saves.roster.name(place.owner if place else "")
         )
@@ -66,10 +64,43 @@ class TableSheet:
             cost = _("You resign by that, and it counts as a loss.")
         elif place.me is None:
             cost = _("Its link will still open it.")
-        self._context.dialogs.ask(question, cost, way_out(place), self.remove, no=_("Keep it"))
+        carried = (note.author for note in place.table.roll.told(Kind.CARRIED))
+        is_elsewhere = place.table.holder in carried and not place.is_spent
+        forget = button(_("Only from this device"), self.ask_to_forget) if is_elsewhere else None
+        ask = self._context.dialogs.ask
+        ask(question, cost, way_out(place), self._remove, forget, no=_("Keep it"))
 
-    def remove(self) -> None:
-        self._context.tables.remove(self._opened)
+    def ask_to_forget(self) -> None:
+        self._context.dialogs.ask(
+            _("Forget this table here?"),
+            _(
+                "You do not resign, and nobody is told. First check it on your other device."
+            ),
+            _("Forget it"),
+            self._forget,
+        )
+
+    def _remove(self) -> None:
+        """Where no relay can tell the others, the table stays in view until its link has gone."""
+        context, opened = self._context, self._opened
+        context.tables.remove(opened)
+        if not opened.is_overdue:
+            context.host.go("")
+            return
+        context.dialogs.ask(
+            _("Tell your friends"),
+            _(
+                "No relay can tell them that you have left. Without a link, they will wait."
+            ),
+            sending.label(context),
+            partial(sending.share, context, opened, then=partial(context.host.go, "")),
+            button(_("Do not tell them"), self._forget),
+            no=_("Later"),
+        )
+
+    def _forget(self) -> None:
+        self._context.dialogs.close()
+        self._context.tables.forget(self._opened)
         self._context.host.go("")
 
     def _render(self) -> Child:
@@ -85,14 +116,14 @@ class TableSheet:
         return [
             el("ul.friends", (self._friend(place, each) for each in friends)) if friends else None,
             self._name.render() if table.is_dealt else None,
-            self._notifications(),
+            waking_switch(context, opened),
             el(
                 "div.items",
                 _item("qr", _("Link to this table"), partial(sending.show_link, context, opened)),
                 _item(
                     "phone",
                     _("Play on another device"),
-                    partial(sending.show_private_link, context, opened),
+                    partial(sending.show_private_link, context, opened, self.ask_to_forget),
                 ),
                 _item("flag", _("Resign"), self.ask_to_resign) if may_resign else None,
                 _item("close", way_out(place), self.ask_to_remove),
@@ -132,22 +163,6 @@ class TableSheet:
             _("Hand it over"),
             lambda: self._opened.act(lambda table: deeds.hand_over(table, absent.id)),
         )
-
-    def _notifications(self) -> Child:
-        tab = self._context.host.tab
-        if tab.notifications == "unsupported":
-            return None
-        note = _("Only while Boneyard is open in a tab")
-        if tab.notifications == "denied":
-            note = _("The browser’s settings do not allow this")
-        is_on = self._notifies and tab.notifications == "granted"
-        return switch(_("Notify me of my turn"), note, is_on, partial(self._notify, not is_on))
-
-    def _notify(self, is_wanted: bool) -> None:
-        self._notifies = is_wanted
-        change_identity(self._context.saves.store, notifies=is_wanted)
-        if is_wanted:
-            self._context.host.start(self._context.host.tab.ask_to_notify())
 
 
 def way_out(place: Place) -> str:

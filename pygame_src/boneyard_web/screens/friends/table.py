@@ -20,10 +20,9 @@ from boneyard_web.play.dealer import Change
 from boneyard_web.play.seat_names import AboutSeat
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
-from boneyard_web.screens.friends.banner import urgent
-from boneyard_web.screens.friends.chat import Chat
-from boneyard_web.screens.friends.naming import NameField
-from boneyard_web.screens.friends.sheet import TableSheet
+from boneyard_web.screens.friends.banner import about_waking, urgent
+from boneyard_web.screens.friends.fittings import Fittings
+from boneyard_web.screens.friends.waking import waking_offer
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import NO_UNDO_BETWEEN_PEOPLE
 from boneyard_web.screens.table.kind import TableKind
@@ -50,12 +49,16 @@ class FriendsTable(TableKind):
     is_stored = True
 
     def __init__(
-        self, context: Context, opened: OpenTable, place: Place, move_on: Callable[[], None]
+        self,
+        context: Context,
+        opened: OpenTable,
+        place: Place,
+        fittings: Fittings,
+        move_on: Callable[[], None],
     ) -> None:
         self._opened, self._move_on = opened, move_on
         self._keeper = SharedKeeper(context.saves.store, opened, place)
-        self._sheet = TableSheet(context, opened, NameField(context, opened))
-        self._chat = Chat(context, opened)
+        self._sheet, self._chat = fittings.sheet, fittings.chat
         super().__init__(context, self._keeper)
         context.tables.watch(opened, self._table_changed)
 
@@ -76,14 +79,14 @@ class FriendsTable(TableKind):
                 icon_button("people", _("Table"), Open.PLAYERS),
                 icon_button("bell", _("Nudge"), nudge),
             ],
-            banner=urgent(context, opened) or (self._about_rematch() if game.is_over else None),
+            banner=urgent(context, opened) or self._remark(),
             onward=self._onward(nudge) if game.is_over else None,
             link=opened.link(),
             unread=self._chat.unread,
             no_hint=phrase("There are no hints when friends play each other."),
             no_undo=NO_UNDO_BETWEEN_PEOPLE,
             players=phrase("This table"),
-            waiting=wait_in_words(place) if self.dealer.is_up_to_date else "",
+            waiting=self._waiting() if self.dealer.is_up_to_date else "",
             verdict=verdict_in_words(place, stage),
             is_forfeit=bool(stage.verdict and stage.verdict.fault),
             remark=_about_voids(stage.start.voids),
@@ -108,6 +111,20 @@ class FriendsTable(TableKind):
         super().leave()
         self.context.tables.stop_watching(self._table_changed)
 
+    def _waiting(self) -> str:
+        opened, place = self._opened, self._keeper.place
+        if place.is_unsent and not opened.is_in_mid_turn:
+            return _("Not sent yet.") if opened.is_overdue else _("Sending…")
+        return wait_in_words(place)
+
+    def _remark(self) -> Child:
+        context, opened, game = self.context, self._opened, self.game
+        if game.is_over:
+            return self._about_rematch()
+        has_moved = any(step.seat == game.view.seat for step in game.view.steps)
+        offer = waking_offer(context, opened) if has_moved and game.turn == "friend" else None
+        return offer or about_waking(context, opened)
+
     def _explain_the_deal(self) -> None:
         shared = stage_to_show(self._keeper.place).shared
         words = [el("p", say(_UNSEALED if shared.unsealed else _SEALED))]
@@ -119,12 +136,7 @@ class FriendsTable(TableKind):
         self.context.dialogs.open(_("Fair deal"), lambda: el("div.stack", words), "sheet")
 
     def _table_changed(self) -> None:
-        opened = self._opened
-        if opened.has_lost_move:
-            opened.has_lost_move = False
-            cause = _("Your seat was also played from elsewhere, and that game stands.")
-            self.context.dialogs.tell(_("Your last move was taken back"), cause)
-        if standing_of(opened.place) is not Standing.PLAYING:
+        if standing_of(self._opened.place) is not Standing.PLAYING:
             self._move_on()
             return
         self._keeper.update()
@@ -154,11 +166,8 @@ class FriendsTable(TableKind):
         willing = [other for other in others if table.wants_rematch(other)]
         if me and table.wants_rematch(me) and (rest := [p for p in others if p not in willing]):
             present = [each for each in rest if each.presence is Presence.HERE]
-            words = _(
-                "A rematch waits for {names}. Nudge them if they have left.",
-                names=names_of(place, present or rest),
-            )
-            return banner(words)
+            words = _("A rematch waits for {names}.", names=names_of(place, present or rest))
+            return about_waking(self.context, self._opened) or banner(words)
         if willing:
             name = name_of(place, willing[0].id)
             return banner(_("{Name} would like a rematch.", **name.arguments))

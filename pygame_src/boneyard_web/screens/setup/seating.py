@@ -45,6 +45,8 @@ def little_table(
     chairs: Sequence[Chair],
     chosen: int | None = None,
     choose: Callable[[int], None] | None = None,
+    *,
+    is_for_a_guest: bool = False,  # who can choose only an open chair, to sit in it
 ) -> Node:
     """Without `choose`, it is only to be looked at."""
 
@@ -54,26 +56,30 @@ def little_table(
         label, occupant, emblem, team, is_open = chairs[number]
         heard = _("Seat {number}: {name}", number=number + 1, name=label)
         mark = el("span.badge", team.label, css=colours(team.emblem)) if team else None
+        click = partial(choose, number) if choose and (is_open or not is_for_a_guest) else None
+        is_chosen = aria(number == chosen) if click else None
         return el(
-            "button.chair" if choose else "div.chair",
+            "button.chair" if click else "div.chair",
             el("span.marks", badge(emblem), mark),
             el(
                 "span.plate",
                 name_tag(label, (each.label for each in chairs)),
                 el("small", occupant),
             ),
-            click=choose and partial(choose, number),
+            click=click,
             css={"place": _PLACES[way * round(number * len(_PLACES) / len(chairs))]},
-            type="button" if choose else None,
-            role=None if choose else "img",
+            type="button" if click else None,
+            role=None if click else "img",
             aria_label=", ".join([heard, occupant, *([team.label] if team else [])]),
-            aria_expanded=choose and aria(number == chosen),
+            aria_expanded=None if is_for_a_guest else is_chosen,
+            aria_pressed=is_chosen if is_for_a_guest else None,
             data_open=is_open,
         )
 
+    advice = _("Choose an open seat") if is_for_a_guest else _("Choose a seat to change it")
     return el(
         "div.little-table",
-        el("p", icon("turn"), _("Choose a seat to change it") if choose else None),
+        el("p", icon("turn"), advice if choose else None),
         map(chair, range(len(chairs))),
         role="group",
         aria_label=_("Seats, in the order of play"),

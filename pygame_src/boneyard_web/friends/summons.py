@@ -1,0 +1,110 @@
+"""Whom a table needs, and for what: this device's player, or friends whom it should tell."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.events import Played
+from boneyard_web.friends.place import Place
+from boneyard_web.friends.roll import Note
+from boneyard_web.friends.standing import is_my_turn
+from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.terms import Kind, Presence
+from boneyard_web.friends.waiting import Need, wait_at
+from boneyard_web.waking.post import Reason
+
+
+class Chore(Enum):
+    """What the table needs this device's player to do."""
+
+    MOVE = auto()
+    SEND = auto()
+    START = auto()
+    ANSWER = auto()  # a request for a seat
+    REMATCH = auto()  # a friend has offered one
+
+
+class Summons(NamedTuple):
+    reason: Reason
+    occasion: str  # no two turns have the same
+
+
+def chore_at(place: Place) -> Chore | None:
+    table, me = place.table, place.me
+    if is_my_turn(place):
+        return Chore.MOVE
+    if place.is_unsent:
+        return Chore.SEND
+    if me is None or place.is_removed:
+        return None
+    if any(deeds.may_answer(table, request) for request in table.requests):
+        return Chore.ANSWER
+    if table.is_ready and me.id == table.terms.host and not table.starts_itself:
+        return Chore.START
+    offers = (note for note in unread_notes(place) if note.kind is Kind.REMATCH)
+    is_offered = any(note.text == str(table.match + 1) for note in offers)
+    return Chore.REMATCH if is_offered and not table.wants_rematch(me) else None
+
+
+def unread_notes(place: Place, *, has_messages: bool = False) -> list[Note]:
+    notes = (note for note in place.table.notes if has_messages or not note.kind.is_said)
+    return [note for note in notes if note.author != place.player and note.id not in place.read]
+
+
+def turn_of(table: SharedTable) -> str:
+    """It is the same through a turn's draws."""
+    shared = table.latest.shared
+    return f"{shared.name} {len(shared.played.steps) - shared.played.draws}"
+
+
+def summonses(place: Place) -> dict[Player, Summons]:
+    table = place.table
+    friends = friends_at(place)
+    found = _for_the_game(place, friends) if place.me else {}
+    for request in (each for each in table.requests if each.author == table.holder):
+        judges = (friend for friend in friends if friend.holder in table.judges(request))
+        found |= dict.fromkeys(judges, Summons(Reason.ASKED, request.id))
+    return found
+
+
+def friends_at(place: Place) -> list[Player]:
+    table = place.table
+    seated = (player for player in table.players if player.id in table.chairs)
+    return [each for each in seated if each != place.me and each.presence is Presence.HERE]
+
+
+def _for_the_game(place: Place, friends: list[Player]) -> dict[Player, Summons]:
+    table = place.table
+    if table.is_ready:
+        host = (friend for friend in friends if friend.id == table.terms.host)
+        return dict.fromkeys(host, Summons(Reason.START, "start"))
+    if table.is_over:
+        return _at_the_end(place, friends)
+    if (wait := wait_at(table)) is None:
+        return {}
+    awaited = [friend for friend in friends if friend in wait.players]
+    if wait.need is Need.MOVE:
+        is_ours_to_tell = _last_mover(table) in (table.own, None)
+        return dict.fromkeys(awaited * is_ours_to_tell, Summons(Reason.TURN, turn_of(table)))
+    if place.me in wait.players and wait.need is not Need.CALL:
+        return {}  # this device is about to do it
+    shared = table.latest.shared
+    step = len(shared.played.steps), len(shared.shuffles), min(shared.calls.values(), default=0)
+    return dict.fromkeys(awaited, Summons(Reason.DEVICE, f"{shared.name} {wait.need.name} {step}"))
+
+
+def _at_the_end(place: Place, friends: list[Player]) -> dict[Player, Summons]:
+    table, me = place.table, place.me
+    if me and table.wants_rematch(me):
+        undecided = (friend for friend in friends if not table.wants_rematch(friend))
+        return dict.fromkeys(undecided, Summons(Reason.REMATCH, f"rematch {table.match}"))
+    last = table.latest.shared.book.rooted[-1:]
+    has_closed_it = table.latest.verdict and any(event.author == table.own for event in last)
+    if has_closed_it or (me and table.has_resigned(me)):
+        return dict.fromkeys(friends, Summons(Reason.OVER, f"over {table.match}"))
+    return {}
+
+
+def _last_mover(table: SharedTable) -> bytes | None:
+    moves = [event for _who, event, _move in table.latest.shared.sent(Played)]
+    return moves[-1].author if moves else None
