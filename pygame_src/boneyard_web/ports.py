@@ -114,16 +114,55 @@ class Tab(Protocol):
     def watch(self, woken: Callable[[], object], leading: Callable[[], object]) -> None:
         """Call `woken` when this tab is shown or back online, and `leading` when it leads."""
 
+    def when_leaving(self, task: Callable[[], object]) -> None:
+        """Call `task` at once whenever the page is hidden or closed. Closing may do both."""
+
     async def ask_to_notify(self) -> None: ...
 
     def notify(self, title: str, text: str, route: str) -> None:
-        """It replaces any earlier one for that route, and a tap on it leads there."""
+        """A tap on it leads to the route. It replaces any other for that route, even a push's."""
 
     def update(self) -> None:
         """Fetch the newest release, and reload into it."""
 
     async def qr_code(self, text: str) -> list[list[bool]] | None:
         """Its rows of dark and light squares, with no margin. None if it cannot be made."""
+
+
+class Answer(NamedTuple):
+    status: int  # 0 if the server was not reached
+    text: str
+
+
+class Subscription(NamedTuple):
+    """To the browser's push service. All but the first are in base64url, with no padding."""
+
+    endpoint: str
+    auth: str
+    p256dh: str
+    key: str  # of the one server that may push to it
+
+
+class Push(Protocol):
+    """What it takes to wake a closed page, and to be woken."""
+
+    can_subscribe: bool
+
+    async def fetch(self, method: str, url: str, body: str | None = None) -> Answer:
+        """A POST needs no preflight, and goes on though the page is closed."""
+
+    async def subscription(self) -> Subscription | None: ...
+
+    async def subscribe(self, key: str) -> Subscription | None:
+        """None if the push service is off, or out of reach."""
+
+    async def unsubscribe(self) -> None: ...
+
+    def brief_worker(self, text: str | None) -> None:
+        """Keep it where the service worker of any release can read it. None removes it."""
+
+    def set_badge(self, count: int) -> None:
+        """On the installed app's icon. 0 clears it."""
 
 
 class Socket(Protocol):
@@ -190,6 +229,9 @@ class Host(Protocol):
 
     @property
     def network(self) -> Network: ...
+
+    @property
+    def push(self) -> Push: ...
 
     def language(self) -> Language:
         """The page chooses it, from any `<select data-chooses-language>`, and tells the app."""

@@ -12,6 +12,7 @@ from boneyard_web.ports import Language
 from tests.ui.database import FakeDatabase, FakeLocalStorage, FakeStorage
 from tests.ui.loop import FakeLoop
 from tests.ui.network import FakeNetwork, Internet
+from tests.ui.push import FakePush
 
 
 class FakeFile:
@@ -69,12 +70,23 @@ class FakeTab:
         self.notifications, self.would_answer = "default", "granted"
         self.woken = self.leading = lambda: None
         self.notified, self.updates = [], 0
+        self._leaving = []
 
     def watch(self, woken, leading):
         self.woken, self.leading = woken, leading
 
+    def when_leaving(self, task):
+        self._leaving.append(task)
+
+    def hide(self):
+        """As when the player turns to another app, or closes the page."""
+        self.is_hidden = True
+        for task in self._leaving:
+            task()
+
     async def ask_to_notify(self):
-        self.notifications = self.would_answer
+        if self.notifications == "default":
+            self.notifications = self.would_answer
 
     def notify(self, title, text, route):
         self.notified.append((title, text, route))
@@ -105,6 +117,7 @@ class FakeHost:
         self.local_storage = FakeLocalStorage(self.storage)
         self.messages = messages
         self.relays, self.tab = (), FakeTab()
+        self.push = FakePush(self)
         self.address = "https://example.org/boneyard/"
         self.epoch = 1_800_000_000.0
         self.milliseconds = 0.0

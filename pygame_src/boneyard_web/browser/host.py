@@ -13,6 +13,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from boneyard_web.browser import files, language
 from boneyard_web.browser import network as networking
+from boneyard_web.browser import push as pushing
 from boneyard_web.browser import tab as tabs
 from boneyard_web.browser.audio import Speaker
 from boneyard_web.browser.crash import report_crash
@@ -27,6 +28,7 @@ from boneyard_web.ports import (
     Language,
     LocalStorage,
     Network,
+    Push,
     Sharing,
     Sound,
     Tab,
@@ -224,6 +226,10 @@ class BrowserHost:
     @cached_property
     def network(self) -> Network:
         return networking.BrowserNetwork(self, self.protected, self.quietly_start)
+
+    @cached_property
+    def push(self) -> Push:
+        return pushing.BrowserPush(self)
 
     @cached_property
     def tab(self) -> Tab:

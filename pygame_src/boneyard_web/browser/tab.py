@@ -47,11 +47,20 @@ class BrowserTab:
             window.addEventListener(name, listener)
         self._ask_for_lead()
 
+    def when_leaving(self, task: Callable[[], object]) -> None:
+        def left(event: Any) -> None:
+            if event.type == "pagehide" or self.is_hidden:
+                task()
+
+        listener = create_proxy(self._host.redrawing(left))
+        for name in ("visibilitychange", "pagehide"):  # Safari may close a page with only the last
+            window.addEventListener(name, listener)
+
     async def ask_to_notify(self) -> None:
         await window.Notification.requestPermission()
 
     def notify(self, title: str, text: str, route: str) -> None:
-        """By the service worker, since Android has no other way."""
+        """By the service worker, since Android has no other way. It tags a push by route too."""
         icon = document.querySelector("link[rel=apple-touch-icon]").href
         link = f"{self._host.address}#{route}"
         self._host.start(self._show(title, body=text, icon=icon, tag=route, data=link))
