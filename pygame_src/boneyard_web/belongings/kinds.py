@@ -22,12 +22,13 @@ from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.setups import SETUPS
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.storage.solved import SOLVED
+from boneyard_web.waking.alarm import ALARMS
 
 _WRITTEN: tuple[Kind[Any], ...] = (
     *(PLAYERS, OPTIONS, SETUPS, ORDERS, ASIDES),
     *(SAVED, ARRANGEMENTS, RESULTS, ROUNDS),
     *(ATTEMPTS, SOLVED, SKILL, MISTAKES),
     *(POSTS, BOARDS, DRAFTS),
-    *(PLACES, HOSTS_VALUES, IDENTITIES, MATCHES),
+    *(PLACES, HOSTS_VALUES, IDENTITIES, MATCHES, ALARMS),
 )
 KINDS = {kind.name: kind for each in _WRITTEN for kind in (each, each.summary) if kind}
