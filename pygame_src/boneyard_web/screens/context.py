@@ -21,6 +21,7 @@ from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
 from boneyard_web.ui.text import _, sentence
+from boneyard_web.waking import subscription
 
 
 class Context:
@@ -100,6 +101,10 @@ class Context:
     @cached_property
     def persistence(self) -> keeping.Persistence:
         return keeping.Persistence(self.host, self.saves, self.dialogs)
+
+    @cached_property
+    def waking(self) -> subscription.Waking:
+        return subscription.Waking(self.host, self.saves)
 
     def rename(self, route: str) -> None:
         """Change the address, and stay on this screen."""
