@@ -5,6 +5,8 @@ const HOME = self.registration.scope;
 // Other sites, and other copies of this one, may share the origin and so its caches.
 const PREFIX = `boneyard:${HOME} `;
 const CACHE = PREFIX + release;
+// What the page has left for pushes to say. Its name lacks the prefix, so no update deletes it.
+const WAKING = `boneyard-waking:${HOME}`;
 
 async function download(name) {
   const options = { integrity: files[name] };
@@ -67,6 +69,55 @@ async function show(address) {
   await tab.focus();
   await tab.navigate(address);
 }
+
+async function readBriefing() {
+  return (await caches.match("briefing", { cacheName: WAKING })).json();
+}
+
+function readPush(data) {
+  try {
+    const { event, message } = data.json();
+    if (event === "subscription_expiring") return { isExpiring: true };
+    return { table: /#open=([0-9a-f]{16})$/.exec(message.click)[1], reason: message.tags?.[0] };
+  } catch {
+    return {};
+  }
+}
+
+async function addToBadge(briefing, table) {
+  const tabs = await self.clients.matchAll({ type: "window" });
+  if (tabs.some((tab) => tab.visibilityState === "visible")) return; // it keeps the count itself
+  const awaited = [...new Set([...briefing.awaited, table])];
+  const kept = new Response(JSON.stringify({ ...briefing, awaited }));
+  await (await caches.open(WAKING)).put("briefing", kept);
+  await navigator.setAppBadge?.(awaited.length);
+}
+
+// Anyone who knows the topic can post, so a push only chooses among this device's own words.
+// Even junk is shown, since a browser ends the subscription of a worker that shows nothing.
+async function announce(data) {
+  const { table, reason, isExpiring } = readPush(data);
+  const briefing = await readBriefing().catch(() => undefined);
+  const among = (words, key) => typeof key === "string" && Object.hasOwn(words ?? {}, key);
+  const isKnown = among(briefing?.titles, table);
+  const route = table ? `open=${table}` : "friends";
+  let body = isExpiring ? briefing?.expiring : briefing?.other;
+  if (isKnown && among(briefing.reasons, reason)) body = briefing.reasons[reason];
+  await self.registration.showNotification((isKnown && briefing.titles[table]) || "Boneyard", {
+    body,
+    icon: Object.keys(files).find((name) => name.includes("icon-192")),
+    tag: isKnown ? route : "other", // as the page tags its own, and so that junk cannot pile up
+    renotify: isKnown,
+    data: `${HOME}#${route}`,
+  });
+  if (isKnown) await addToBadge(briefing, table);
+}
+
+let announced = Promise.resolve(); // one at a time, since each adds to the badge's count
+self.addEventListener("push", (event) => {
+  announced = announced.then(() => announce(event.data)).catch(() => {});
+  event.waitUntil(announced);
+});
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
