@@ -204,9 +204,9 @@ class TestRelays:
         listed = re.search(r'"boneyard-relays" content="(.*?)"', files["index.html"].decode())[1]
         return files, listed.split()
 
-    def test_by_default_there_are_five_and_the_policy_allows_just_those(self, tmp_path):
+    def test_by_default_there_are_six_and_the_policy_allows_just_those(self, tmp_path):
         files, listed = self.built(tmp_path)
-        nostr = ["nos.lol", "relay.primal.net", "nostr.mom", "offchain.pub"]
+        nostr = ["nos.lol", "relay.primal.net", "nostr.mom", "nostr.oxtr.dev", "nostr.data.haus"]
         assert listed == [*(f"wss://{host}" for host in nostr), "https://ntfy.sh"]
         assert policy(files)["connect-src"] == ["'self'", *listed]
 

@@ -7,7 +7,8 @@ DEFAULTS = (
     "wss://nos.lol",
     "wss://relay.primal.net",
     "wss://nostr.mom",
-    "wss://offchain.pub",
+    "wss://nostr.oxtr.dev",
+    "wss://nostr.data.haus",
     "https://ntfy.sh",
 )
 MOST = 10  # a phone sends every move to each, and keeps a connection to each
