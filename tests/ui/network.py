@@ -397,6 +397,7 @@ class FakeNostr(Server):
 
 class FakeNtfy(Server):
     kept_seconds = 12 * 3600
+    batch_ms = 0  # from a post until the cache has it, which is up to 1,500 on ntfy.sh
     _ids = 0
 
     def serve(self, request, path, body):
@@ -419,7 +420,11 @@ class FakeNtfy(Server):
                 self.publish(topics, body)
 
     def publish(self, topic, text):
-        self.events.append(event := self._event("message", topic, message=text))
+        event = self._event("message", topic, message=text)
+        if self.batch_ms:
+            self.internet.later(self.batch_ms, lambda: self.events.append(event))
+        else:
+            self.events.append(event)
         for request in self.connections:
             if topic in request.subscriptions:
                 self._deliver(request, json.dumps(event) + "\n")

@@ -80,7 +80,7 @@ def test_a_relay_that_keeps_nothing_is_found_out_and_not_pestered(internet, rela
 def test_many_messages_that_do_not_return_share_their_checks(internet, relay):
     relay.keeps_nothing = True
     members = many_channels(device := Device(internet))
-    internet.advance(SECOND)
+    internet.advance(MINUTE)
     for member in members:
         member.send(b"gone")
     internet.advance(SECOND)
@@ -165,6 +165,8 @@ def test_once_faults_heal_everyone_has_every_message(seed):
     internet, chance = Internet(seed), random.Random(seed)
     kinds = chance.choice([["nostr"], ["ntfy"], ["nostr", "ntfy"]])
     relays = [getattr(internet, kind)() for kind in kinds]
+    for relay in relays:
+        relay.batch_ms = chance.choice([0, 1_500])
     members = [join(internet, clock_lead=lead) for lead in (0, -YEAR, YEAR)]
     sent = {}
     for step in range(60):
