@@ -214,6 +214,7 @@ class Connection:
                 self.cut()
             elif self.is_open:
                 self.server.connections[self] = None
+                self.server.dials += 1
                 if not self.server.hangs:
                     reached()
 
@@ -268,7 +269,7 @@ class Server:
         self.internet, self.url = internet, url
         self.connections = {}  # a set that keeps its order
         self.events = []  # all that it holds, oldest first
-        self.posts = 0  # that reached it, whatever it made of them
+        self.dials = self.posts = 0  # that reached it, whatever it made of them
         self.requests = self.given = 0  # to listen or for what it holds, and the events so given
         self.is_down = False  # set by `stop` and `start`
         self.hangs = False  # it takes connections, and says nothing
@@ -320,6 +321,8 @@ class Server:
 
 class FakeNostr(Server):
     most_subscriptions = 10
+    post_bar, reading_bar = "blocked: unknown key", "auth-required: members only"  # what it says
+    barred_authors = ()
     clock_tolerance = None  # seconds either way, past which it refuses an event's time
 
     def serve(self, socket, frame):
@@ -328,8 +331,8 @@ class FakeNostr(Server):
                 self.posts += 1
                 if not self._happens(self.loses_posts):
                     refusal = self._refusal(event)
-                    socket.say(json.dumps(["OK", event["id"], not refusal, refusal]))
-                    if not refusal and not self.keeps_nothing:
+                    socket.say(json.dumps(["OK", event["id"], refusal is None, refusal or ""]))
+                    if refusal is None and not self.keeps_nothing:
                         self.publish(event)
             case ["REQ", name, *filters]:
                 self._subscribe(socket, name, filters)
@@ -356,7 +359,7 @@ class FakeNostr(Server):
         assert all(each.keys() - {"since"} == {"kinds", "authors", "limit"} for each in filters)
         self.requests += 1
         if self.bars_reading:
-            socket.say(json.dumps(["CLOSED", name, "auth-required: members only"]))
+            socket.say(json.dumps(["CLOSED", name, self.reading_bar]))
         elif len(socket.subscriptions) >= self.most_subscriptions:
             socket.say(json.dumps(["CLOSED", name, "error: too many subscriptions"]))
         else:
@@ -378,13 +381,13 @@ class FakeNostr(Server):
         lead = event["created_at"] - self.internet.now()
         if not is_signed(event):
             return "invalid: bad signature"
-        if self.bars_posts:
-            return "blocked: unknown key"
+        if self.bars_posts or event["pubkey"] in self.barred_authors:
+            return self.post_bar
         if self._has_expired(event):
             return "invalid: event expired"
         if self.clock_tolerance is not None and abs(lead) > self.clock_tolerance:
             return f"invalid: created_at too {'late' if lead > 0 else 'early'}"
-        return "rate-limited: slow down" if self._is_limited() else ""
+        return "rate-limited: slow down" if self._is_limited() else None
 
     def _has_expired(self, event):
         now = self.internet.now()

@@ -29,20 +29,26 @@ CHECK_MS = 3_000  # for an open connection to show that it is alive
 _NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
 _OUTLIERS = 2  # this many events dated far ahead are ignored in dating a new one
 _NEWEST = _OUTLIERS + 2  # are fetched whatever their times, so that no slow clock hides one
-_BARRING = ("blocked", "restricted", "auth-required", "pow")
 _ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
 _DIAL = "dial"
 
 
 def _setback(reason: str) -> Setback:
+    """Only a rate limit and an error of the relay's own may mend by themselves."""
     prefix = reason.partition(":")[0]
     if prefix == "rate-limited":
         return setbacks.LIMITED
-    if _ABOUT_TIME.search(reason.lower()):
-        return setbacks.WRONG_TIME
+    if not reason:
+        return setbacks.BARRED
     trouble = phrase("It refuses, saying “{reason}”.", reason=reason[:80])
-    waits = setbacks.BARRED_MS if prefix in _BARRING else setbacks.RETRY_MS
+    waits = setbacks.FAULTY_MS if prefix == "error" else setbacks.BARRED_MS
     return Setback(trouble, waits, is_binding=True)
+
+
+def _is_about_time(reason: str) -> bool:
+    """Relays give that any prefix, or none."""
+    is_other = reason.startswith(("banned:", "rate-limited:"))
+    return not is_other and bool(_ABOUT_TIME.search(reason.lower()))
 
 
 def _time_after(times: list[int], now: int) -> int:
@@ -86,7 +92,7 @@ class NostrRelay(Relay):
             case ["OK", str(event_id), bool(is_taken), *reason] if event_id in self._posts:
                 self._answer(event_id, is_taken, str(reason[0]) if reason else "")
             case ["CLOSED", str(name), *reason] if name in (self._listening, *self._queries):
-                self._lost(_setback(str(reason[0])) if any(reason) else setbacks.HUNG_UP)
+                self._lost(_setback(str(reason[0]) if reason else ""))
 
     def _dial(self) -> None:
         async def load_signer() -> None:
@@ -218,10 +224,10 @@ class NostrRelay(Relay):
 
         if is_taken or reason.startswith("duplicate:"):
             self._stored(line, letter)
-        elif (setback := _setback(reason)) is setbacks.WRONG_TIME:
+        elif _is_about_time(reason):
             self._clock.ask_site(correct_time)
         else:
-            self._failed(letter, setback, is_refused=True)
+            self._failed(letter, _setback(reason), is_refused=True)
 
     def _say(self, *frame: Any) -> None:
         if self._socket:

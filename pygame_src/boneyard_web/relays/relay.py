@@ -6,7 +6,7 @@ from boneyard.core.phrases import Phrase
 from boneyard_web.ports import Host
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.line import Letter, Line, Report
-from boneyard_web.relays.setbacks import NO_CIPHER, Backoff, Setback
+from boneyard_web.relays.setbacks import BARRED, NO_CIPHER, Backoff, Setback
 
 WAKE_MS = 5_000  # between checks, however often the page is woken
 LASTING_MS = 30_000  # a connection that lasted so long was a good one
@@ -19,12 +19,14 @@ class Relay(ABC):
     def __init__(self, url: str, host: Host, clock: Clock) -> None:
         self.url, self._host, self._network, self._clock = url, host, host.network, clock
         self._lines: list[Line] = []
-        self._trouble: Phrase | None = None  # with the connection
-        self._refusal: Phrase | None = None  # of a message
         self._is_dialled = False
         self._connected_at: float | None = None
-        self._redial = Backoff(self._network, self._proceed)
-        self._repost = Backoff(self._network, self._proceed)
+        self._redial = Backoff(host, f"reading:{url}", self._proceed)
+        self._repost = Backoff(host, f"posting:{url}", self._proceed)
+        # With the connection, and with a message
+        self._trouble: Phrase | None = BARRED.trouble if self._redial.resume() else None
+        self._refusal: Phrase | None = BARRED.trouble if self._repost.resume() else None
+        self._trial: Letter | None = None  # the last that was posted after a setback
         self._more_tries = MORE_TRIES
         self._is_changing = self._is_waking = False
         self._woken_at = float("-inf")
@@ -108,14 +110,28 @@ class Relay(ABC):
             self._is_dialled = True
             self._dial()
         if not self._repost.is_waiting:
-            for line in self._lines:
-                due = [letter for letter in line.letters if letter.is_due and letter.text]
-                # After a setback, one is enough to learn whether the relay will take more.
-                for letter in due[: 1 if self._repost.setbacks else None]:
-                    if self._can_post(line):
-                        letter.is_due = False
-                        self._post(line, letter)
+            for line, letter in self._to_post():
+                letter.is_due = False
+                self._post(line, letter)
         self._tell()
+
+    def _to_post(self) -> list[tuple[Line, Letter]]:
+        """After a setback, one is enough to learn whether the relay will take more."""
+        due = [
+            (line, letter)
+            for line in self._lines
+            if self._can_post(line)
+            for letter in line.letters
+            if letter.is_due and letter.text
+        ]
+        if not (due and self._repost.setbacks):
+            return due
+        if self._trial and not (self._trial.is_due or self._trial.stored):
+            return []  # its answer is still to come
+        line, self._trial = due[0]
+        # The channels take turns, since a relay may refuse only one of them.
+        self._lines = [*(other for other in self._lines if other is not line), line]
+        return due[:1]
 
     def _tell(self) -> None:
         for line in self._lines:
@@ -129,14 +145,14 @@ class Relay(ABC):
             self._connected_at, self._trouble = self._host.clock(), None
             self.hurry()
 
-    def _hang_up(self) -> None:
-        if self._age() >= LASTING_MS:
-            self._redial.setbacks = 0
+    def _hang_up(self, lasting: float = LASTING_MS) -> None:
+        if self._age() >= lasting:
+            self._redial.setbacks.clear()
         self._is_dialled, self._connected_at = False, None
         self._disconnect()
 
     def _lost(self, setback: Setback) -> None:
-        self._hang_up()
+        self._hang_up(STALE_MS if setback.is_binding else LASTING_MS)  # a refusal may come late
         self._trouble = setback.trouble
         self._redial.start(setback)
         self._tell()
@@ -157,7 +173,7 @@ class Relay(ABC):
     def _stored(self, line: Line, letter: Letter) -> None:
         letter.stored, letter.is_due = True, False
         if self._repost.setbacks:
-            self._repost.setbacks = 0
+            self._repost.setbacks.clear()
             self._network.later(0, self._proceed)
         if all(each.stored for other in self._lines for each in other.letters):
             self._refusal = None

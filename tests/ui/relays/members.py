@@ -13,14 +13,18 @@ YEAR = 365 * 24 * 3600  # in seconds
 
 
 class Device:
-    def __init__(self, internet, clock_lead=0):
-        self.host = internet.join(FakeHost())
+    def __init__(self, internet, clock_lead=0, storage=None):
+        self.host = internet.join(FakeHost(storage))
         self.host.epoch += clock_lead
         self.network, self.relays = self.host.network, Relays(self.host)
         self.host.tab.woken = self.relays.wake
 
     def open(self, secret=SECRET, mark=0):
         return Member(self, secret, mark)
+
+    def reloaded(self):
+        self.network.internet.leave(self.host)
+        return Device(self.network.internet, storage=self.host.storage)
 
 
 class Member:

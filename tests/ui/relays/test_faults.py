@@ -183,7 +183,7 @@ def test_once_faults_heal_everyone_has_every_message(seed):
     for member in members:
         member.network.is_offline = False
         member.network.wake()
-    internet.advance(12 * MINUTE)
+    internet.advance(setbacks.BAR_MS + 2 * MINUTE)
     for member in members:
         assert set(sent) <= set(member.messages)
         assert len(member.network.connections) == len(relays)
