@@ -87,6 +87,8 @@ def company(game="dominoes", people=2, arrange=lambda host: None, **more):
         sit_down(guest, name)
         send(guest, host)
     rest(host)
+    if find_all(host, data_start=True):
+        use(host, "Start the game")
     exchange(host, *guests)
     return [host, *guests]
 

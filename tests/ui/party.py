@@ -136,6 +136,7 @@ class Party:
             ann.hear(guest.table.log, {})
             ann.tell(deeds.seat_or_start)
             self.people.append(guest)
+        ann.tell(deeds.start)
         if is_dealt:
             self.exchange()
         return self

@@ -91,6 +91,7 @@ class Simulation:
         for make in source.choice(["n", "t", "nt", "nnt"]):
             (internet.nostr if make == "n" else internet.ntfy)()
         self.made = []  # each move of a person's, as its round's number and all the moves to it
+        self.made_unsaved = []  # in a tab that cannot tell whether another has moved first
         # A seat may be played from two places at once.
         self.may_fork = source.random() < 0.4 and not cheat
         self._stranger = None
@@ -165,7 +166,10 @@ class Simulation:
             request, allowed = table.place.table.requests[0], self.random.random() < 0.7
             table.act(lambda now: deeds.answer(now, request, allowed=allowed))
         elif how is Standing.INVITED:
-            tab.context.tables.sit(table, self.random.choice(NAMES))
+            chair = self.random.randrange(table.place.table.terms.size)
+            tab.context.tables.sit(table, self.random.choice(NAMES), chair)
+        elif table.can_deal and table.place.table.is_ready:
+            table.act(deeds.start)
         elif how is Standing.REPLACED and self.random.random() < 0.3:
             table.act(deeds.take_back)
         elif screen.turn == "over" and not screen.state.game.is_over:
@@ -177,8 +181,9 @@ class Simulation:
                 self.pass_time(self.lag)
             game = screen.state.game
             is_saved = not tab.saves.store.trouble  # or else the page says that it is not
-            if is_saved and (steps := game.view.steps) and steps[-1].move == move:
-                self.made.append((len(game.points_by_round), tuple(step.move for step in steps)))
+            if (steps := game.view.steps) and steps[-1].move == move:
+                number, moves = len(game.points_by_round), tuple(step.move for step in steps)
+                (self.made if is_saved else self.made_unsaved).append((number, moves))
 
     def _go_wrong(self):
         each = self.random.choice(self.devices)
@@ -274,7 +279,7 @@ class Simulation:
 
     def claim(self, _each, tab, _server):
         place = opened(tab).place
-        if place and place.table.is_dealt and len(self.devices) < 6:
+        if place and len(self.devices) < 6:
             self.devices.append(new := Device(self.internet, opened(tab).link(), self.lag))
             if (table := opened(new.tabs[0])).place:
                 new.tabs[0].context.tables.claim(table, self.random.choice(place.table.players))

@@ -42,7 +42,9 @@ def test_a_table_ends_with_all_devices_agreeing(seed, lag, monkeypatch):
         assert len(rounds[0]) == len(table.latest.match.points_by_round)
         assert simulation.made
         for number, moves in simulation.made:
-            assert rounds[0][number][: len(moves)] == moves
+            stands = rounds[0][number][: len(moves)]
+            is_replaced = stands[:-1] == moves[:-1] and (number, stands) in simulation.made_unsaved
+            assert stands == moves or is_replaced
 
 
 def test_a_cheat_is_found_out_or_gains_nothing(seed, lag, monkeypatch):

@@ -136,6 +136,8 @@ def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
         return []
     if table.me and table.me.id == request.about:  # which holds even if it has been allowed since
         return tell(table, Kind.RETURNED, request.id)
+    if not may_answer(table, request):
+        return []
     if allowed and not table.is_dealt:
         return arrange(table, [request.author if c == request.about else c for c in table.chairs])
     return tell(table, Kind.ALLOWED if allowed else Kind.REFUSED, request.id, request.about)

@@ -257,6 +257,7 @@ class Tables:
 
     def _woken(self) -> None:
         self._relays.wake()
+        self._waking.renew()
         if self._arithmetic is None:
             self._host.start(self._load_curve())
         for opened in self._open.values():
