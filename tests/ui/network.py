@@ -12,6 +12,7 @@ are on each server, and on `host.network`. For a wrong clock, change `host.epoch
 import heapq
 import itertools
 import json
+import math
 import random
 from hashlib import sha256, shake_128
 from urllib.parse import parse_qsl, urlsplit
@@ -96,7 +97,7 @@ class FakeNetwork:
         self.can_encrypt = self.can_sign = True
         self.is_offline = self.is_asleep = False
         self.connections = {}  # a set that keeps its order
-        self.dials = self.decryptions = 0
+        self.dials = self.frames = self.decryptions = 0
         self._overslept = []
         self.loop = FakeLoop(self.later, lambda: internet.milliseconds)
 
@@ -242,6 +243,7 @@ class Connection:
 
 class FakeSocket(Connection):
     def send(self, text):
+        self.network.frames += 1
         self.to_server(lambda: self.server.hangs or self.server.serve(self, json.loads(text)))
 
     def say(self, text, delay=0):
@@ -356,11 +358,14 @@ class FakeNostr(Server):
             self.publish({"id": "0" * 64, "kind": filters[0]["kinds"][0], "tags": [], **event})
 
     def _subscribe(self, socket, name, filters):
-        assert all(each.keys() - {"since"} == {"kinds", "authors", "limit"} for each in filters)
+        for each in filters:
+            assert each.keys() - {"since", "until"} == {"kinds", "authors", "limit"}
         self.requests += 1
+        if socket.subscriptions.get(name) == filters:
+            return  # a relay may ignore a repeat
         if self.bars_reading:
             socket.say(json.dumps(["CLOSED", name, self.reading_bar]))
-        elif len(socket.subscriptions) >= self.most_subscriptions:
+        elif len(socket.subscriptions.keys() - {name}) >= self.most_subscriptions:
             socket.say(json.dumps(["CLOSED", name, "error: too many subscriptions"]))
         else:
             socket.subscriptions[name], found = filters, {}
@@ -394,8 +399,8 @@ class FakeNostr(Server):
         return any(name == "expiration" and int(time) <= now for name, time in event["tags"])
 
     def _matches(self, event, wanted):
-        is_new = event["created_at"] >= wanted.get("since", 0)
-        return is_new and event["pubkey"] in wanted["authors"] and event["kind"] in wanted["kinds"]
+        in_time = wanted.get("since", 0) <= event["created_at"] <= wanted.get("until", math.inf)
+        return in_time and event["pubkey"] in wanted["authors"] and event["kind"] in wanted["kinds"]
 
 
 class FakeNtfy(Server):

@@ -82,3 +82,8 @@ class Relays:
         """The page is back in view or online, and a connection may have died unnoticed."""
         for relay in self._relays:
             relay.wake()
+
+    def watch_over(self, is_waiting: bool) -> None:
+        """While a player in view waits for a friend, a connection that dies is soon noticed."""
+        for relay in self._relays:
+            relay.watch_over(is_waiting)

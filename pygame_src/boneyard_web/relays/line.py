@@ -13,7 +13,7 @@ MAX_REMEMBERED = 2_000  # stamps, by which repeats are recognised
 
 
 class Reader(Protocol):
-    """Never called from within `open`, `send`, `close` or `wake`."""
+    """Never called from within `open`, `send`, `close`, `wake` or `watch_over`."""
 
     def since(self, relay: str) -> int:
         """The time, as that relay gave it, from which its messages are wanted. 0 for all."""

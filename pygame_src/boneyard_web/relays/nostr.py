@@ -26,11 +26,13 @@ RECENT = 20  # of all the channels, fetched again as the page wakes
 QUERIES_AT_ONCE = 4
 MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
 CHECK_MS = 3_000  # for an open connection to show that it is alive
+PROBE_MS = 5_000  # the same, where nothing but its silence is against it
 _NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
 _OUTLIERS = 2  # this many events dated far ahead are ignored in dating a new one
 _NEWEST = _OUTLIERS + 2  # are fetched whatever their times, so that no slow clock hides one
 _ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
 _DIAL = "dial"
+_PROBE = "probe"
 
 
 def _setback(reason: str) -> Setback:
@@ -58,11 +60,13 @@ def _time_after(times: list[int], now: int) -> int:
 
 
 class NostrRelay(Relay):
+    _QUIET_MS = 45_000
+
     def __init__(self, url: str, host: Host, clock: Clock) -> None:
         super().__init__(url, host, clock)
         self._signer: Curve | None = None
         self._socket: Socket | None = None
-        self._is_open = False
+        self._is_open = self._has_probe = False
         self._numbers = count()
         self._clock_refusals = 0
         self._listening = ""  # the id of the subscription for all the channels
@@ -80,6 +84,8 @@ class NostrRelay(Relay):
         self._lost(setbacks.HUNG_UP if self._is_open else setbacks.UNREACHABLE)
 
     def heard(self, text: str) -> None:
+        self._restart_quiet()
+        self._settle(_PROBE)  # any word will do
         try:
             frame = check.parse(check.text(text, "a frame", MAX_FRAME))
         except ValueError:
@@ -91,8 +97,13 @@ class NostrRelay(Relay):
                 self._end_history(name)
             case ["OK", str(event_id), bool(is_taken), *reason] if event_id in self._posts:
                 self._answer(event_id, is_taken, str(reason[0]) if reason else "")
-            case ["CLOSED", str(name), *reason] if name in (self._listening, *self._queries):
+            case ["CLOSED", str(name), *reason] if name == _PROBE and not any(reason):
+                self._has_probe = False  # a relay may end a subscription that can have no more
+            case ["CLOSED", str(name), *reason] if self._is_subscription(name):
                 self._lost(_setback(str(reason[0]) if reason else ""))
+
+    def _is_subscription(self, name: str) -> bool:
+        return name in (self._listening, *self._queries) or (name == _PROBE and self._has_probe)
 
     def _dial(self) -> None:
         async def load_signer() -> None:
@@ -124,13 +135,23 @@ class NostrRelay(Relay):
             line.begin_history()
 
     def _check(self) -> None:
-        def redial() -> None:
-            self._hang_up()
-            self._proceed()
-
         self._listen(RECENT)
         if self._settle(self._listening):
-            self._deadlines[self._listening] = self._network.later(CHECK_MS, redial)
+            self._deadlines[self._listening] = self._network.later(CHECK_MS, self._dial_again)
+
+    def _doubt(self) -> None:
+        """A page cannot ping, so it asks for events from 1970. Each probe replaces the last."""
+        if self._times and not self._deadlines:  # an answer that is owed will tell as much
+            # A relay may ignore a subscription that is the same as one that it has.
+            self._send_request(
+                _PROBE, [*self._times][:1], {"until": next(self._numbers), "limit": 1}
+            )
+            self._has_probe = True
+            self._deadlines[_PROBE] = self._network.later(PROBE_MS, self._dial_again)
+
+    def _dial_again(self) -> None:
+        self._hang_up()
+        self._proceed()
 
     def _disconnect(self) -> None:
         if self._socket:
@@ -139,12 +160,15 @@ class NostrRelay(Relay):
             cancel()
         for _line, letter, _time in self._posts.values():
             letter.is_due = not letter.stored
-        self._socket, self._is_open, self._listening = None, False, ""
+        self._socket, self._is_open, self._has_probe, self._listening = None, False, False, ""
         self._times, self._unasked, self._queries = {}, [], {}
         self._posts, self._deadlines = {}, {}
 
     def _listen(self, limit: int) -> None:
         """The new subscription opens before the old one closes, so nothing falls between."""
+        if self._has_probe:  # its room may be needed
+            self._has_probe = False
+            self._say("CLOSE", _PROBE)
         if self._times:
             old, self._listening = (
                 self._listening,
@@ -162,10 +186,14 @@ class NostrRelay(Relay):
             self._queries[self._request([line], new, {"limit": _NEWEST})] = line
 
     def _request(self, lines: list[Line], *filters: dict[str, int]) -> str:
-        name, authors = str(next(self._numbers)), sorted({line.keys.author for line in lines})
-        self._say("REQ", name, *({"kinds": [KIND], "authors": authors} | each for each in filters))
+        name = str(next(self._numbers))
+        self._send_request(name, lines, *filters)
         self._expect(name)
         return name
+
+    def _send_request(self, name: str, lines: list[Line], *filters: dict[str, int]) -> None:
+        authors = sorted({line.keys.author for line in lines})
+        self._say("REQ", name, *({"kinds": [KIND], "authors": authors} | each for each in filters))
 
     def _end_history(self, name: str) -> None:
         if name == self._listening and self._settle(name):

@@ -21,6 +21,8 @@ def _setback(status: int) -> Setback:
 
 
 class NtfyRelay(Relay):
+    _QUIET_MS = 55_000  # the server says that it is still there every 45 seconds
+
     def __init__(self, url: str, host: Host, clock: Clock) -> None:
         super().__init__(url, host, clock)
         self._base = url.rstrip("/")
@@ -48,6 +50,9 @@ class NtfyRelay(Relay):
         if self._stream:
             self._stream.cancel()
         self._stream = self._fetch(self._subscribed, self._since, self._go_on_from, None)
+
+    def _doubt(self) -> None:
+        self.wake()
 
     def _go_on_from(self, last: str) -> None:
         self._since = last
@@ -85,6 +90,8 @@ class NtfyRelay(Relay):
 
         def hear(events: list[Event]) -> None:
             nonlocal last
+            if not polled:  # a poll has a connection of its own
+                self._restart_quiet()
             for event in events:
                 last = event.id if event.kind == "message" else last
                 self._hear(event)

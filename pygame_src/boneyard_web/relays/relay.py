@@ -1,9 +1,10 @@
 """What every kind of relay needs: a connection kept up, and each message tried until stored."""
 
 from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from boneyard.core.phrases import Phrase
-from boneyard_web.ports import Host
+from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.line import Letter, Line, Report
 from boneyard_web.relays.setbacks import BARRED, NO_CIPHER, Backoff, Setback
@@ -16,6 +17,8 @@ MORE_TRIES = 2  # for a relay that stores messages and returns none
 
 
 class Relay(ABC):
+    _QUIET_MS: ClassVar[int]  # of silence, after which a connection that is watched is doubted
+
     def __init__(self, url: str, host: Host, clock: Clock) -> None:
         self.url, self._host, self._network, self._clock = url, host, host.network, clock
         self._lines: list[Line] = []
@@ -30,6 +33,9 @@ class Relay(ABC):
         self._more_tries = MORE_TRIES
         self._is_changing = self._is_waking = False
         self._woken_at = float("-inf")
+        self._is_watched = False
+        self._stop_watching: Cancel = lambda: None
+        self._quiet_since = 0.0
 
     @abstractmethod
     def _dial(self) -> None:
@@ -42,6 +48,10 @@ class Relay(ABC):
     @abstractmethod
     def _check(self) -> None:
         """Make sure that the connection is alive, and that nothing new was missed."""
+
+    @abstractmethod
+    def _doubt(self) -> None:
+        """The connection has been silent for long. Replace it if it is dead."""
 
     @abstractmethod
     def _disconnect(self) -> None: ...
@@ -80,6 +90,28 @@ class Relay(ABC):
             self._is_waking = True
             wait = max(0, self._woken_at + WAKE_MS - self._host.clock())
             self._network.later(wait, self._woken)
+
+    def watch_over(self, is_waiting: bool) -> None:
+        if is_waiting != self._is_watched:
+            self._is_watched = is_waiting
+            self._watch()
+
+    def _watch(self) -> None:
+        since = self._quiet_since
+
+        def look() -> None:
+            if self._quiet_since == since:
+                self._restart_quiet()
+                self._doubt()
+            self._watch()
+
+        self._stop_watching()
+        if self._is_watched and self._connected_at is not None:
+            wait = max(0, since + self._QUIET_MS - self._host.clock())
+            self._stop_watching = self._network.later(wait, look)
+
+    def _restart_quiet(self) -> None:
+        self._quiet_since = self._host.clock()
 
     def _woken(self) -> None:
         self._is_waking, self._woken_at = False, self._host.clock()
@@ -143,12 +175,14 @@ class Relay(ABC):
     def _connected(self) -> None:
         if self._connected_at is None:
             self._connected_at, self._trouble = self._host.clock(), None
+            self._watch()
             self.hurry()
 
     def _hang_up(self, lasting: float = LASTING_MS) -> None:
         if self._age() >= lasting:
             self._redial.setbacks.clear()
         self._is_dialled, self._connected_at = False, None
+        self._stop_watching()
         self._disconnect()
 
     def _lost(self, setback: Setback) -> None:

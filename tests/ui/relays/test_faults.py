@@ -154,6 +154,7 @@ def upset(chance, relay, member):
             lambda: setattr(relay, switch, FAULTS[switch][1]),
             lambda: network.break_connections(silently=chance.random() < 0.5),
             lambda: network.go_offline(silently=chance.random() < 0.5),
+            lambda: member.device.relays.watch_over(chance.random() < 0.7),
             lambda: member.device.open(chance.randbytes(1) * 2),
             *(relay.stop, relay.start, network.go_online, network.sleep, network.wake),
         ]

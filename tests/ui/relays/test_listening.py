@@ -3,6 +3,7 @@
 import pytest
 
 from boneyard_web.relays.nostr import RECENT
+from tests.ui.network import FakeNostr
 from tests.ui.relays.members import HOUR, MINUTE, SECOND, Device, all_well, join, many_channels, say
 
 
@@ -74,3 +75,92 @@ def test_what_ntfy_had_yet_to_cache_outlasts_streams_that_are_soon_replaced(inte
         bob.device.open(bytes([number]))
     internet.advance(3_100)
     assert bob.messages == [b"just before"]
+
+
+def sent(member):
+    return member.network.dials, member.network.frames
+
+
+@pytest.mark.parametrize("quiet", [0, 20 * SECOND, 46 * SECOND, HOUR])
+def test_a_waiting_player_hears_within_a_minute_of_a_silent_death(internet, pair, quiet):
+    ann, bob = pair
+    bob.device.relays.watch_over(True)
+    internet.advance(quiet)
+    bob.network.break_connections(silently=True)
+    ann.send(b"your turn")
+    for _ in range(60):
+        bob.device.relays.watch_over(True)
+        internet.advance(SECOND)
+    assert b"your turn" in bob.messages
+    assert bob.report.is_connected
+
+
+def test_a_socket_that_died_long_ago_is_found_out_as_the_wait_begins(internet):
+    internet.nostr()
+    ann, bob = join(internet), join(internet)
+    bob.network.break_connections(silently=True)
+    say(internet, ann, b"your turn")
+    internet.advance(HOUR)
+    assert bob.messages == []
+    bob.device.relays.watch_over(True)
+    internet.advance(6 * SECOND)
+    assert bob.messages == [b"your turn"]
+
+
+@pytest.mark.parametrize("flickers", [False, True], ids=["steady", "on and off"])
+def test_an_hour_of_waiting_fetches_nothing_and_sends_little(internet, relay, pair, flickers):
+    ann, bob = pair
+    say(internet, ann, b"old")
+    many_channels(bob.device)
+    internet.advance(10 * SECOND)
+    (dials, frames), given, log = sent(bob), relay.given, list(bob.log)
+    for second in range(3_600):
+        bob.device.relays.watch_over(not flickers or second % 2 == 0)
+        internet.advance(SECOND)
+    assert (bob.network.dials, relay.given, bob.log) == (dials, given, log)
+    assert bob.network.frames - frames in (range(75, 81) if isinstance(relay, FakeNostr) else [0])
+
+
+def test_nothing_is_sent_once_the_wait_is_over_or_while_friends_are_heard(internet, pair):
+    ann, bob = pair
+    internet.advance(10 * SECOND)
+    before = sent(bob)
+    bob.device.relays.watch_over(True)
+    for _ in range(20):
+        ann.send(b"chatter")
+        internet.advance(30 * SECOND)
+    bob.device.relays.watch_over(False)
+    internet.advance(HOUR)
+    assert sent(bob) == before
+
+
+def test_waiting_needs_no_more_subscriptions_than_the_manual_asks_for(internet):
+    nostr = internet.nostr()
+    nostr.most_subscriptions = 6
+    bob = join(internet)
+    bob.device.relays.watch_over(True)
+    internet.advance(MINUTE)
+    many_channels(bob.device)
+    bob.device.relays.wake()
+    internet.advance(5 * MINUTE)
+    assert (bob.network.dials, bob.report.is_connected) == (1, True)
+
+
+def test_a_check_that_is_banned_is_not_repeated(internet):
+    nostr = internet.nostr()
+    bob = join(internet)
+    bob.device.relays.watch_over(True)
+    nostr.bars_reading, nostr.reading_bar, requests = True, "banned: spam", nostr.requests
+    internet.advance(HOUR)
+    assert nostr.dials == 3
+    assert nostr.requests - requests <= 5  # each dial asks twice
+
+
+def test_a_relay_may_end_a_check_without_a_reason(internet):
+    nostr = internet.nostr()
+    bob = join(internet)
+    bob.device.relays.watch_over(True)
+    internet.advance(MINUTE)
+    nostr.say_to_all('["CLOSED", "probe", ""]')
+    internet.advance(MINUTE)
+    assert (bob.network.dials, bob.report.is_connected) == (1, True)
