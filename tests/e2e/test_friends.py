@@ -135,6 +135,44 @@ def test_a_classic_game_and_its_rematch(visitor, game):
     expect(result(ann)).to_have_count(0)
 
 
+def test_a_lone_person_deals_for_the_computer_that_has_a_friends_seat(visitor):
+    absent, alone = to_move(pair(visitor))
+    absent.close()
+    choose(alone, "Game", "This table")
+    press(alone, "Hand to a computer")
+    press(alone, "Hand it over")
+    play_match([alone])
+    expect(result(alone)).to_contain_text("Sealed deal, checked.")
+
+
+def test_the_deal_interrupts_no_message(visitor):
+    ann = visitor("#invite=dominoes")
+    bob = visitor(route_of(ann))
+    press(ann, "Messages")
+    ann.get_by_label("Message", exact=True).press_sequentially("Are you")
+    sit_down(bob, "Bob")
+    expect_dealt(ann, bob)
+    ann.keyboard.type(" there?")
+    ann.keyboard.press("Enter")
+    expect(bob.locator(".notice")).to_contain_text("Are you there?")
+
+
+def test_couples_choose_their_teams_and_the_host_starts(visitor):
+    ann = visitor("#invite=partners")
+    ann.get_by_label("Your name").fill("Ann")
+    ann.keyboard.press("Enter")
+    guests = {}
+    for name in "Bob", "Cy", "Di":
+        guests[name] = guest = visitor(route_of(ann), size=(320, 568), touch=True)
+        if name == "Bob":
+            guest.get_by_role("radio", name="With Ann").check()
+        sit_down(guest, name)
+        expect(ann.locator(".little-table")).to_contain_text(name)
+    ann.locator("button[data-start]").click()
+    expect_dealt(ann, *guests.values())
+    expect(ann.locator(".seats.across")).to_contain_text("Bob")
+
+
 def test_a_double_tap_on_a_phrase_never_reaches_the_hand_beneath(visitor):
     ann, bob = pair(visitor, "deltas")
     take_turn(ann)

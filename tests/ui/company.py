@@ -5,7 +5,7 @@ import random
 from tests.ui.fakes import FakeHost, started
 from tests.ui.party import NAMES
 from tests.ui.player import BOARD
-from tests.ui.tree import click, draw, fill, find, find_all, submit, text_of
+from tests.ui.tree import click, draw, fill, find, find_all, inserts, submit, text_of
 
 
 def device(route="", storage=None, *, messages="local", host=None, again=False):
@@ -147,3 +147,12 @@ def seat_computer(host, number, level="Easy"):
 
 def waiting_for(apps):
     return next(app for app in apps if app.screen.turn == "friend")
+
+
+def notice(app):
+    return text_of(find(app, "p.notice"))
+
+
+def cards(app):
+    follow(app, "")
+    return [text_of(card) for card in find_all(inserts(app)["home-waiting"], "button.game-card")]

@@ -69,6 +69,8 @@ def test_a_game_waits_on_every_day_until_it_is_over():
 
 def test_a_table_with_friends_waits_on_every_day_until_it_is_cancelled():
     app = device("invite=dominoes")
+    assert days_with_room(app) == days_with_cards(app) == []
+    use(app, "Copy link")
     assert days_with_room(app) == days_with_cards(app) == [*DAYS]
     use(app, "This table", "Cancel table", "Cancel table")
     assert days_with_room(app) == days_with_cards(app) == []

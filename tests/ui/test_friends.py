@@ -11,20 +11,22 @@ from boneyard.core.tiles import spell
 from boneyard_web.friends.duties import seen_by
 from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import table_route
+from boneyard_web.friends.shelving import LINGERING_MS, MAX_UNFINISHED
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
-from boneyard_web.friends.tables import MAX_UNFINISHED
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES
 from boneyard_web.storage.rivals import rivals_of
 from boneyard_web.ui import sounds
 from tests.ui.company import (
     banner,
+    cards,
     company,
     device,
     exchange,
     follow,
     heading,
     link_of,
+    notice,
     place_of,
     play_round,
     reloaded,
@@ -53,15 +55,6 @@ from tests.ui.tree import click, control, fill, find, find_all, inserts, submit,
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 
 
-def notice(app):
-    return text_of(find(app, "p.notice"))
-
-
-def cards(app):
-    follow(app, "")
-    return [text_of(card) for card in find_all(inserts(app)["home-waiting"], "button")]
-
-
 def two_and_two():
     def arrange(host):
         for number in (1, 3):
@@ -87,6 +80,7 @@ def test_an_invitation_opens_a_table_for_the_usual_number(game):
     assert len(find_all(host, data_open=True)) == GAMES[game].players - 1
     assert link_of(host).startswith(f"{host.host.address}#{host.host.route}&game=")
     assert link_of(reloaded(host)) == link_of(host)
+    use(host, "Copy link")
     assert len(cards(host)) == 1
 
 
@@ -104,7 +98,7 @@ def test_a_guest_sees_who_invites_them_to_what_and_stores_nothing_until_they_sit
     assert guest.host.storage.texts == {}
     assert find(guest, "button", data_join=True).attributes["type"] == "submit"
     sit_down(guest)
-    assert heading(guest) == "Waiting for Zoë"
+    assert heading(guest) == "Waiting for 1 more player"
 
 
 def test_a_classic_game_invites_from_its_menu_with_its_house_rule():
@@ -356,7 +350,7 @@ def test_a_private_link_carries_the_seat_and_leaves_the_address():
 def test_a_seat_is_taken_back_only_with_another_players_approval(answer):
     ann, bob = company()
     browser = device(link_of(bob))
-    use(browser, "Ask for Ann’s seat")
+    use(browser, "I am Ann")
     browser = reloaded(browser)
     assert hand(browser) == []
     send(browser, bob)
@@ -389,8 +383,8 @@ def test_a_player_whose_move_is_dropped_in_a_fork_is_told():
     assert "Some moves are missing" in banner(phone)
     send(phone, bob)
     send(bob, phone, ann)
-    assert "Your last move was taken back" in dialog(phone)
-    assert (hand(phone), dialog(ann)) == (hand(ann), "")
+    assert "Your last move was taken back" in banner(phone)
+    assert (hand(phone), "taken back" in banner(ann)) == (hand(ann), False)
 
 
 def test_two_tabs_follow_each_other_and_a_stale_one_moves_nothing():
@@ -455,6 +449,9 @@ def test_a_finished_table_leaves_home_once_seen_and_stays_listed_until_removed()
     send(ann, bob)
     for app in (ann, bob):
         assert cards(app) == []
+        app.host.advance(LINGERING_MS + 1)
+        app.host.tab.woken()
+        rest(app)
         assert reloaded(app).context.followed_tables is None
     follow(bob, "friends")
     card = find(bob, "button.game-card")
@@ -480,7 +477,11 @@ def test_a_tab_in_the_background_says_when_it_is_the_players_turn(asked):
     rest(bob)
     assert bob.title == "Your turn · Players and scores · Boneyard"
     assert bob.host.sounds == [sounds.KNOCK]
-    told = ("Delta-Ominos", "Your turn, at the table with Ann.", ann.host.route)
+    told = (
+        "Delta-Ominos, with Ann",
+        "Your turn, at the table with Ann.",
+        f"open={place.table.terms.id}",
+    )
     assert bob.host.tab.notified == ([told] if asked else [])
 
 
@@ -489,9 +490,10 @@ def test_nudge_shares_the_game_so_far():
     ann.host.can_share = True
     take_turn(ann)
     click(ann, "Nudge")
-    [(_title, text, link)] = ann.host.shared
+    [(title, text, link)] = ann.host.shared
     follow(bob, link)
-    assert (text, bob.screen.turn) == ("Our game of Delta-Ominos is waiting for you.", "player")
+    assert (title, text) == ("Our game of Delta-Ominos is waiting for you.", "")
+    assert bob.screen.turn == "player"
 
 
 def test_a_table_has_its_own_messages():
@@ -581,8 +583,10 @@ def test_with_no_storage_a_game_goes_on_from_memory():
 
 def test_there_is_a_limit_to_the_unfinished_tables():
     host = device()
-    for _ in range(MAX_UNFINISHED + 1):
+    for _ in range(MAX_UNFINISHED):
         follow(host, "invite=deltas")
+        use(host, "Copy link")
+    follow(host, "invite=deltas")
     assert f"You have {MAX_UNFINISHED} tables already" in dialog(host)
     assert len(cards(host)) == MAX_UNFINISHED
 

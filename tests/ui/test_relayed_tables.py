@@ -13,6 +13,7 @@ from boneyard_web.friends.message import FORMAT, Message, parts_of
 from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import Kind
 from boneyard_web.games.commands import Attempt
+from tests.ui.club import HOUR, MINUTE, Club, agree
 from tests.ui.company import (
     NAMES,
     banner,
@@ -30,60 +31,18 @@ from tests.ui.company import (
 )
 from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost
-from tests.ui.network import Internet
 from tests.ui.party import dealt_party, standing
-from tests.ui.player import BOARD, hand, status
+from tests.ui.player import hand, status
 from tests.ui.simulation import Stranger
 from tests.ui.stored import everything
-from tests.ui.tree import draw, find_all, text_of
+from tests.ui.tree import find_all, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
-MINUTE, HOUR = 60_000, 3_600_000
-
-
-class Club(Internet):
-    """A relay of each kind, and the tabs that use them."""
-
-    def __init__(self):
-        super().__init__()
-        self.relays, self.apps = [self.nostr(), self.ntfy()], []
-
-    def open(self, route="", storage=None):
-        host = self.join(FakeHost(storage))
-        self.apps.append(app := device(route, host=host, again=bool(storage)))
-        self.wait()
-        return app
-
-    def close(self, app):
-        self.leave(app.host)
-        self.apps.remove(app)
-
-    def wait(self, milliseconds=2_000):
-        for _ in range(2):
-            self.advance(milliseconds / 2)
-            for app in self.apps:
-                draw(app)
-                if app.screen.stage and app.screen.stage.box != BOARD:
-                    app.screen.stage.resize(BOARD)
-
-    def table(self, game="dominoes", computers=()):
-        """Ann's and Bob's, as dealt."""
-        host = self.open(f"invite={game}")
-        for number in computers:
-            seat_computer(host, number)
-        guest = self.open(link_of(host))
-        sit_down(guest, NAMES[1])
-        self.wait(MINUTE)
-        return host, guest
 
 
 @pytest.fixture
 def club():
     return Club()
-
-
-def agree(*apps):
-    return len({standing(place_of(app).table) for app in apps}) == 1
 
 
 def panel(app):
@@ -116,6 +75,9 @@ def test_a_turn_is_one_message_to_each_relay_and_an_idle_hour_is_none(
         sent = made + asked + bool(shared.played.ending) + next_deal
         assert [relay.posts for relay in club.relays] == [posts + sent for posts in before]
     assert turns > 4
+    for app in apps:  # one that is in view checks that its connections live
+        app.host.tab.hide()
+    club.wait()
     traffic = [(relay.posts, relay.requests) for relay in club.relays]
     club.wait(HOUR)
     assert [(relay.posts, relay.requests) for relay in club.relays] == traffic
@@ -139,6 +101,7 @@ def test_either_relay_is_enough_and_the_panel_says_which_works(club, down):
     take_turn(mover := to_move(apps))
     club.wait()
     assert agree(*apps)
+    use(mover, "No thanks")
     assert not banner(mover)
     rows = panel(mover)
     assert rows[down] == "It cannot be reached."
@@ -161,7 +124,7 @@ def test_with_no_relay_the_move_is_kept_and_sent_later(club, is_reloaded):
         relay.stop()
     take_turn(mover)
     club.wait()
-    assert banner(mover) == "No relay can be reached. Your move is kept, and will be sent later."
+    assert banner(mover) == "Not sent yet: no relay has taken it. A link will do as well."
     assert banner(other) == "No relay can be reached. Friends can still answer with a link."
     moved = place_of(mover).table
     if is_reloaded:
@@ -171,7 +134,7 @@ def test_with_no_relay_the_move_is_kept_and_sent_later(club, is_reloaded):
     club.wait(3 * MINUTE)
     assert standing(place_of(other).table) == standing(moved)
     follow(mover, other.host.route)
-    assert not banner(mover)
+    assert banner(mover) == "Be told when it is your turn?"
 
 
 def test_a_relay_that_has_forgotten_is_refilled_by_whoever_opens_the_table(club):
@@ -200,6 +163,8 @@ def test_two_friends_with_no_relay_in_common_are_joined_by_a_third(club):
         club.apps.append(guest := device(link_of(host), host=only))
         sit_down(guest, name)
         guests.append(guest)
+    club.wait(MINUTE)
+    use(host, "Start the game")
     club.wait(MINUTE)
     for _ in range(4):
         take_turn(to_move(club.apps))
@@ -242,6 +207,8 @@ def test_no_relay_is_dialled_without_an_unfinished_table(club):
 
 def test_junk_and_another_tables_game_change_nothing(club):
     apps = club.table()
+    club.wait(MINUTE)
+    banners = [*map(banner, apps)]
     table, stored = place_of(apps[0]).table, [app.host.storage.texts for app in apps]
     stranger = Stranger(club, place_of(apps[0]).secret)
     said = Told(1, Kind.TEXT, "Trust me")
@@ -255,7 +222,7 @@ def test_junk_and_another_tables_game_change_nothing(club):
         stranger.channel.send(part)
     club.wait(MINUTE)
     assert [app.host.storage.texts for app in apps] == stored
-    assert not any(map(banner, apps))
+    assert [*map(banner, apps)] == banners
     take_turn(to_move(apps))
     club.wait()
     assert agree(*apps)
@@ -312,7 +279,7 @@ def test_a_draw_that_must_be_asked_for_says_for_whom_and_is_answered_from_any_sc
     mover.screen.perform(Attempt(Action.DRAW))
     club.wait(MINUTE)
     assert hand(mover) == before
-    assert re.search("The drawn tile waits for (Bob|your friend) to open", status(mover))
+    assert re.search("The drawn tile waits for the device of (Bob|your friend)", status(mover))
     club.open("scores", other.host.storage)
     club.wait()
     assert (len(hand(mover)), mover.screen.turn) == (len(before) + 1, "player")

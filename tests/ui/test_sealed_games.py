@@ -103,7 +103,7 @@ def test_a_crowd_of_guests_unseats_nobody_and_is_not_all_kept():
         guest.tell(deeds.sit, "0" * 16, "Me")
         ann.hear(guest.table.log, {})
     assert standing(ann.table) == before
-    assert len(ann.table.log["roll"].ids) == 4 + MAX_STRANGERS
+    assert len(ann.table.log["roll"].ids) == 5 + MAX_STRANGERS
 
 
 def test_every_message_is_kept():

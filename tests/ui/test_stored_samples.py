@@ -252,8 +252,16 @@ def test_links_of_format_3():
     links = json.loads((SAMPLES / "links-3.json").read_bytes())
     for route, (seat, record) in links.items():
         assert (seat_of(route), write_round(played := read_route(route))) == (seat, record)
-        assert (review_route if played.outcome else deal_route)(played, seat) == route
+        assert write_code(played, seat) == route.partition("=")[2]
     assert {slug(read_route(route).rules) for route in links} == set(GAMES)
+
+
+def test_links_of_format_3_with_hyphens():
+    for route, (seat, record) in json.loads(
+        (SAMPLES / "links-3-hyphens.json").read_bytes()
+    ).items():
+        assert (seat_of(route), write_round(played := read_route(route))) == (seat, record)
+        assert (review_route if played.outcome else deal_route)(played, seat) == route
 
 
 @pytest.mark.parametrize("restored", [False, True], ids=["stored", "restored"])

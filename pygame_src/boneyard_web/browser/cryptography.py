@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from js import window
-from pyodide.ffi import JsException, create_proxy, to_js
+from pyodide.ffi import JsBigInt, JsException, create_proxy, to_js
 
 _NONCE = 12
 
@@ -51,7 +51,7 @@ class Secp256k1:
 
     def multiply(self, point: bytes, number: int) -> bytes | None:
         try:
-            product = self._point.fromHex(f"02{point.hex()}").multiply(number)
+            product = self._point.fromHex(f"02{point.hex()}").multiply(JsBigInt(number))
         except JsException:
             return None
         return bytes.fromhex(product.toHex()[2:])

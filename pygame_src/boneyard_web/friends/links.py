@@ -17,7 +17,7 @@ from boneyard_web.friends.intake import belongs
 from boneyard_web.friends.message import Message, read_message, write_message
 from boneyard_web.friends.terms import ID_DIGITS, SECRET_BYTES, table_id
 from boneyard_web.sealing.arithmetic import ORDER
-from boneyard_web.sharing.wrapping import broken_up, joined
+from boneyard_web.ui.long_codes import broken_up, joined
 
 MAX_ROUTE = 200_000  # characters
 ROOM = 120_000  # for events, which is less than that however badly they compress

@@ -1,13 +1,12 @@
-"""Every table with friends that this tab follows: the unfinished ones, and the one in view."""
+"""Every table with friends that this tab follows: those at hand, and the one in view."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from boneyard.core.phrases import phrase
-from boneyard.core.refusals import RefusalError
 from boneyard.core.rules import AnyRules
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, shelving
 from boneyard_web.friends.alerts import Alerts
 from boneyard_web.friends.events import Body, Invited, Sat, id_of
 from boneyard_web.friends.identity import change_identity, identity, new_id, new_key, person_id
@@ -18,7 +17,7 @@ from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.standing import is_my_turn
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES, HostsValue
-from boneyard_web.friends.summons import Chore, chore_at, unread_notes
+from boneyard_web.friends.summons import Chore, chore_at
 from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.friends.terms import Kind, Terms, table_id
 from boneyard_web.friends.wording import title_of
@@ -28,13 +27,9 @@ from boneyard_web.relays.channels import Relays
 from boneyard_web.sealing.arithmetic import Arithmetic
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
-from boneyard_web.ui.names import GUEST, REMOVED, same
+from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.text import reason_for
 from boneyard_web.waking.subscription import Waking
-
-MAX_UNFINISHED = 20
-# Of finished tables, and of invitations that were never sent, the latest few are followed a while.
-MOST_LINGERING, LINGERING_MS = 5, 7 * 24 * 3600_000
 
 
 class Tables:
@@ -67,14 +62,9 @@ class Tables:
         return self._saves.options.player or identity(self._saves.store).name
 
     def in_progress(self) -> list[Place]:
-        """And any that is finished, but has news."""
         has_messages = self._host.messages != "off"
-        return self._listed(
-            place
-            for place in self._places
-            if place.is_unfinished
-            or (place.is_followed and unread_notes(place, has_messages=has_messages))
-        )
+        places = (p for p in self._places if shelving.is_in_progress(p, has_messages=has_messages))
+        return shelving.listed(self._saves, places)
 
     async def latest(self, most: int) -> tuple[list[Place], bool]:
         """The unfinished ones and about so many more, and whether there are others still."""
@@ -82,11 +72,14 @@ class Tables:
         owners = dict.fromkeys(map(saves.roster.find, (saves.options.player, GUEST)))
         pages = [await saves.store.page(PLACES, PLACES.list_of(each), most) for each in owners]
         finished = (each for page in pages for each in page.records if not PLACES.is_at_hand(each))
-        return self._listed([*saves.store.all(PLACES), *finished]), any(p.next for p in pages)
+        places = shelving.listed(saves, [*saves.store.all(PLACES), *finished])
+        return places, any(page.next for page in pages)
 
     def read_stored(self) -> None:
         for opened in list(self._open.values()):
             opened.read_stored()
+        if any(place.wake_address != self._waking.address for place in self._places if place.me):
+            self._changed()
 
     def is_open(self, table: str) -> bool:
         return table in self._open
@@ -236,24 +229,9 @@ class Tables:
     def _places(self) -> list[Place]:
         return [each.place for each in self._open.values() if each.place and each.place.is_kept]
 
-    def _listed(self, places: Iterable[Place]) -> list[Place]:
-        """Friends may be waiting at a table that was the guest's, so everyone here is shown it."""
-        saves = self._saves
-
-        def is_theirs(place: Place) -> bool:
-            owner = saves.roster.name(place.owner)
-            return any(same(owner, name) for name in (saves.options.player, GUEST, REMOVED))
-
-        theirs = (place for place in places if is_theirs(place) and not place.is_unoffered)
-        return sorted(theirs, key=lambda p: (not chore_at(p), not p.is_unfinished, -p.when))
-
     def _make_room(self, wanted: OpenTable | None = None) -> None:
         stored = self._saves.store.all(PLACES)
-        others = (place for place in stored if not (wanted and wanted.secret == place.secret))
-        counted = (p for p in others if p.is_unfinished and not (p.is_removed or p.is_unoffered))
-        if len(list(counted)) >= MAX_UNFINISHED:
-            reason = phrase("you have {most} tables already: finish or remove one first")
-            raise RefusalError(reason.given(most=MAX_UNFINISHED))
+        shelving.check_room(p for p in stored if not (wanted and wanted.secret == p.secret))
 
     def _woken(self) -> None:
         self._relays.wake()
@@ -307,14 +285,14 @@ class Tables:
             if not (is_watched or is_busy or (opened.place and PLACES.is_at_hand(opened.place))):
                 self._open.pop(opened.id).close()
         self._watch_over_relays()
+        titles = {place.table.terms.id: title_of(place) for place in self._places}
+        self._waking.keep_up(titles, [p.table.terms.id for p in self._places if _calls(p)])
 
     def _watch_over_relays(self) -> None:
         places = [place for place in self._places if place.is_unfinished and not place.is_unoffered]
         places += (each.place for each in [self.in_view] if each and each.place)
         is_waiting = not all(map(is_my_turn, places))
         self._relays.watch_over(is_waiting and not self._host.tab.is_hidden)
-        titles = {place.table.terms.id: title_of(place) for place in self._places}
-        self._waking.keep_up(titles, [p.table.terms.id for p in self._places if _calls(p)])
 
     def _offer_waking(self, opened: OpenTable) -> None:
         place, address = opened.place, self._waking.address
@@ -324,17 +302,11 @@ class Tables:
             opened.note(lambda now: now._replace(wake_address=address))
 
     def _stop_lingering(self) -> None:
-        latest_first = sorted(self._places, key=lambda place: -place.when)
-        finished = [place for place in latest_first if place.is_followed]
-        for places in finished, [place for place in latest_first if place.is_unoffered]:
-            for number, place in enumerate(places):
-                is_stale = number >= MOST_LINGERING or self._saves.now() - place.when > LINGERING_MS
-                if is_stale and (opened := self.at(place.secret)) is not self.in_view:
-                    opened.note(_no_longer_followed)
-
-
-def _no_longer_followed(place: Place) -> Place:
-    return place._replace(is_followed=False, is_removed=place.is_removed or place.is_unoffered)
+        for place in shelving.stale(self._places, self._saves.now()):
+            opened = self.at(place.secret)
+            has_heard_all = opened.courier.has_caught_up and not opened.clerk.is_pressed
+            if opened is not self.in_view and (has_heard_all or opened.has_no_relay):
+                opened.note(shelving.let_go)
 
 
 def _calls(place: Place) -> bool:

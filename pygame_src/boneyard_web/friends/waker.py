@@ -38,8 +38,11 @@ class Waker:
     def hear(self, holder: str, time: float, *, is_leaving: bool) -> None:
         if holder in self._heard or len(self._heard) < _MOST_SENDERS:
             self._heard[holder] = max(self._heard.get(holder, (0, False)), (time, is_leaving))
-        if is_leaving:
-            self._changed()
+        for friend, summons in self._owed.items():
+            if friend.holder == holder:  # so it all starts afresh
+                self._put_off.pop(summons, None)
+                self._tried.pop((holder, summons), None)
+                self._changed()
 
     def is_there(self, holder: str) -> bool:
         time, has_left = self._heard.get(holder, (0, True))

@@ -61,6 +61,11 @@ _RESIGNED_AMONG_MANY = AboutSeat(
     phrase("{Name} resigned, and a computer took the seat."),
 )
 _WITHDREW = AboutSeat(phrase("You withdrew your request."), phrase("{Name} withdrew the request."))
+_KEPT = AboutSeat(phrase("You kept your seat."), phrase("{Name} kept their seat."))
+_TOOK_BACK = AboutSeat(
+    phrase("You took your seat back, so the game returns to the round that you left."),
+    phrase("{Name} took the seat back, so the game returns to the round that they left."),
+)
 _TOLD_OF_YOUR_SEAT = {
     Kind.HANDED_OVER: AboutSeat(
         phrase("You asked for a computer to take your seat."),
@@ -87,9 +92,11 @@ _WAITS = {
     Need.DEAL: phrase("The deal waits for {names} to open Boneyard."),
     Need.CALL: phrase("The first move waits for {names} to open Boneyard."),
     Need.COMPUTER: phrase("The computer plays from the page of {names}."),
-    Need.DRAW: phrase("The drawn tile waits for {names} to open Boneyard."),
+    Need.DRAW: phrase("The drawn tile waits for the device of {names} to unlock it."),
     Need.LOCKS: phrase("The result waits for {names} to open Boneyard."),
 }
+_BY_LINK = phrase("Waiting for a link from {names}.")
+_DEAL_BY_LINK = phrase("A sealed deal takes a few links each way. The next is from {names}.")
 _FALSE_DEAL = AboutSeat(
     phrase("Your device dealt falsely."), phrase("{Name}’s device dealt falsely.")
 )
@@ -127,16 +134,23 @@ def note_in_words(place: Place, note: Note) -> str:
     if note.kind.is_said:
         return say(PHRASES.get(note.text, phrase("…"))) if note.kind is Kind.PHRASE else note.text
     told = _TOLD_OF_YOUR_SEAT if note.about and note.about == place.player else _TOLD
-    if note.kind is Kind.REFUSED and _is_withdrawal(place, note):
-        return _WITHDREW.of(name_of(place, note.author))
+    if answer := _as_answer(place, note):
+        return answer.of(name_of(place, note.author))
     if note.kind is Kind.RESIGNED and place.table.terms.size > 2:
         return _RESIGNED_AMONG_MANY.of(name_of(place, note.author))
     other = name_of(place, note.about).phrase
     return told.get(note.kind, _TOLD[note.kind]).of(name_of(place, note.author), other=other)
 
 
-def _is_withdrawal(place: Place, refusal: Note) -> bool:
-    return any(n.id == refusal.text and n.author == refusal.author for n in place.table.notes)
+def _as_answer(place: Place, note: Note) -> AboutSeat | None:
+    """Where its meaning hangs on the request that it answers."""
+    table = place.table
+    request = next((each for each in table.roll.notes if each.id == note.text), None)
+    if request and note.kind is Kind.REFUSED and table.speakers.get(request.author) == note.author:
+        return _WITHDREW
+    if request and note.kind is Kind.RETURNED and request.kind is Kind.CLAIMED:
+        return _TOOK_BACK if table.roll.told(Kind.ALLOWED, request.id) else _KEPT
+    return None
 
 
 def terms_in_words(terms: Terms) -> list[str]:
@@ -192,7 +206,7 @@ def _rematch_in_words(place: Place, me: Player) -> str:
     return _("{Name} offers a rematch", **name.arguments) if name else _("Finished")
 
 
-def wait_in_words(place: Place) -> str:
+def wait_in_words(place: Place, *, by_link: bool) -> str:
     """For the status line, unless the table is simply waiting for a person's move."""
     if (wait := wait_at(place.table)) is None or wait.need is Need.MOVE:
         return ""
@@ -201,7 +215,10 @@ def wait_in_words(place: Place) -> str:
         at_work = {Need.LOCKS: _CHECKING, Need.AUDIT: _CHECKING, Need.DEAL: phrase("Dealing…")}
         return say(at_work[wait.need]) if wait.need in at_work else ""
     is_any_one = wait.need in (Need.DEAL, Need.DRAW, Need.LOCKS)
-    return say(_WAITS[wait.need].given(names=either(names) if is_any_one else listed(names)))
+    words = _WAITS[wait.need]
+    if by_link and wait.need is not Need.UPDATE:
+        words = _DEAL_BY_LINK if wait.need in (Need.DEAL, Need.CALL) else _BY_LINK
+    return say(words.given(names=either(names) if is_any_one else listed(names)))
 
 
 def verdict_in_words(place: Place, stage: Stage) -> str:

@@ -21,6 +21,7 @@ from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
 from boneyard_web.ui.text import _, sentence
+from boneyard_web.waking import KIND as ALARMS
 from boneyard_web.waking import subscription
 
 
@@ -54,7 +55,7 @@ class Context:
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
-        if self._tables_version == (version := self.saves.store.version(TABLES)):
+        if self._tables_version == (version := self.saves.store.version(TABLES, ALARMS)):
             return
         self._tables_version = version
         if self.followed_tables:

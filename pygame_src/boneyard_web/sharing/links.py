@@ -9,7 +9,8 @@ from boneyard.games.variants import MOST_PLAYERS
 from boneyard.records import typed
 from boneyard.records.reader import MAX_BYTES
 from boneyard_web.sharing.codes import LinkError, read_code, seat_in, write_code
-from boneyard_web.sharing.wrapping import broken_up, joined, unwrapped
+from boneyard_web.sharing.wrapping import unwrapped
+from boneyard_web.ui.long_codes import broken_up, joined
 
 MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
 

@@ -9,16 +9,6 @@ _AFTER = re.compile(r"""[?#"<>()\[\]|]|\s(?![0-9A-Za-z]{20})""")
 _BEFORE_PUNCTUATION = re.compile(r".*[0-9A-Za-z&=%]", re.DOTALL)
 _PUNCTUATION = ".,;:!?*_~'`"
 _OWN_FIELDS = ("seat", "key", "game")
-_RUN = 160  # letters and digits. Chat programs end a link at about 300 with no break
-
-
-def broken_up(code: str) -> str:
-    return "-".join(code[start : start + _RUN] for start in range(0, len(code), _RUN))
-
-
-def joined(text: str) -> str:
-    """Without the hyphens of `broken_up`."""
-    return re.sub(f"(?<![0-9A-Za-z])([0-9A-Za-z]{{{_RUN}}})-", r"\1", text)
 
 
 def unwrapped(route: str) -> str:

@@ -7,6 +7,7 @@ from boneyard.core.phrases import phrase
 from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Kind, Race
 from boneyard_web.database.schema import Document
+from boneyard_web.waking import KIND
 from boneyard_web.waking.topics import is_topic
 
 NAME = "browser"
@@ -30,7 +31,7 @@ class Alarm(NamedTuple):
 
 
 class _Alarms(Kind[Alarm]):
-    name, title, race = "alarm", phrase("How this browser is notified"), Race.LAST
+    name, title, race = KIND, phrase("How this browser is notified"), Race.LAST
     is_backed_up = False  # a subscription is of no use to another browser
 
     def name_of(self, _alarm: Alarm) -> str:

@@ -3,6 +3,8 @@ from typing import Any
 
 jsnull: Any
 
+class JsBigInt(int): ...
+
 class JsException(Exception):
     name: str
     message: str

@@ -61,7 +61,7 @@ def _about_link(context: Context, opened: OpenTable, place: Place) -> Node | Non
         return None
     if has_relays:
         return banner(_("No relay can be reached. Friends can still answer with a link."))
-    return banner(_("This site has no relay, so friends answer with a link. Open it here."))
+    return banner(_("This site has no relay, so friends answer with links, which you open."))
 
 
 def _request(opened: OpenTable, place: Place, request: Note) -> Node:
@@ -92,5 +92,7 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
     )
     if place.table.is_dealt and not place.table.is_over:
         words = words + " " + _("The round would be dealt again.")
+        if is_claim and len(place.table.line_up.present) == 2:
+            words = words + " " + _("Their old browser could undo all that follows.")
     allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
     return banner(words, button(_("Refuse"), refuse), allow)

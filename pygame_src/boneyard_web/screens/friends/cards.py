@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from boneyard.core.phrases import series
 from boneyard_web.friends.links import table_route
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat
@@ -54,7 +53,7 @@ def _sides(place: Place) -> Node:
 
     def team(number: int) -> Node:
         members = sorted(names[number :: rules.sides], key=lambda name: not name.is_you)
-        label = say(series(name.label for name in members))
+        label = " · ".join(name.label for name in members)
         return side(members[0]._replace(label=label), contest.match.totals[number], ())
 
     ours = rules.side(contest.people[0])

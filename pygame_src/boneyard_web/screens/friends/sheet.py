@@ -25,7 +25,8 @@ from boneyard_web.ui.widgets import button, disclosure, icon, person
 
 def privacy() -> str:
     return _(
-        "The servers that pass on moves see your network address, but no name, move or message."
+        "Hands are sealed. The servers that pass on moves see your network address, but no name, "
+        "move or message."
     )
 
 
@@ -73,9 +74,7 @@ class TableSheet:
     def ask_to_forget(self) -> None:
         self._context.dialogs.ask(
             _("Forget this table here?"),
-            _(
-                "You do not resign, and nobody is told. First check it on your other device."
-            ),
+            _("You do not resign, and nobody is told. First check it on your other device."),
             _("Forget it"),
             self._forget,
         )
@@ -89,9 +88,7 @@ class TableSheet:
             return
         context.dialogs.ask(
             _("Tell your friends"),
-            _(
-                "No relay can tell them that you have left. Without a link, they will wait."
-            ),
+            _("No relay can tell them that you have left. Without a link, they will wait."),
             sending.label(context),
             partial(sending.share, context, opened, then=partial(context.host.go, "")),
             button(_("Do not tell them"), self._forget),

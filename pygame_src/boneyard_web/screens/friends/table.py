@@ -32,8 +32,8 @@ from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import banner, button, icon_button
 
 _SEALED = phrase(
-    "Two devices shuffled the tiles under locks, so nobody chose the deal, and no device can "
-    "read another person’s hand. When the round ends, every device checks the deal and each move."
+    "The deal is sealed. Two devices shuffle the tiles under locks, so nobody chooses it, and no "
+    "device can read another person’s hand. At the end, every device checks the deal and each move."
 )
 _UNSEALED = phrase(
     "This round was dealt before the update, so every device could work out its deal. "
@@ -65,7 +65,7 @@ class FriendsTable(TableKind):
     @property
     def situation(self) -> object:
         table = self._keeper.place.table
-        return table.requests, table.players
+        return table.requests, table.players, [*map(table.wants_rematch, table.players)]
 
     def parts(self) -> Parts:
         context, opened, game = self.context, self._opened, self.game
@@ -115,7 +115,7 @@ class FriendsTable(TableKind):
         opened, place = self._opened, self._keeper.place
         if place.is_unsent and not opened.is_in_mid_turn:
             return _("Not sent yet.") if opened.is_overdue else _("Sending…")
-        return wait_in_words(place)
+        return wait_in_words(place, by_link=opened.has_no_relay)
 
     def _remark(self) -> Child:
         context, opened, game = self.context, self._opened, self.game

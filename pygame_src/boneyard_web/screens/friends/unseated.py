@@ -69,7 +69,7 @@ class Unseated:
         heading = _("A computer has your seat") if place.me else _("Another browser has your seat")
         if table.imposed_on_me:
             let_go = None if place.me else button(_("Let it go"), self._sheet.ask_to_forget)
-            words = _("Take it back, and your round goes on as you left it.")
+            words = _("Take it back, and the game returns to the round that you left.")
             return Page(heading, words, None, [let_go, back])
         if not deeds.take_back(table):
             return Page(heading, _("You will play again from the next deal."))
@@ -96,8 +96,11 @@ def why_unseated(place: Place) -> str:
     if any(guest.replaces == table.holder for guest in roll.guests.values() if guest.replaces):
         return _("Another browser has your seat now.")
     claims = [note.id for note in roll.told(Kind.CLAIMED) if note.author == table.holder]
-    for claim in claims[-1:] if table.holder not in table.speakers else ():
-        is_withdrawn = any(no.author == table.holder for no in roll.told(Kind.REFUSED, claim))
-        return "" if is_withdrawn else _("The table would not give you that seat.")
+    for claim in claims[-1:]:
+        refusers = {no.author for no in roll.told(Kind.REFUSED, claim)}
+        if roll.told(Kind.RETURNED, claim):
+            return _("That seat is in use on another device. There, choose Play on another device.")
+        if refusers and table.holder not in refusers:
+            return _("The table would not give you that seat.")
     was_seated = any(p.id == table.holder and p.presence is Presence.GONE for p in table.players)
     return _("The host has taken your seat away.") if was_seated else ""
