@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from boneyard.games.chain.voids import voids
 from boneyard_web.friends import deeds
-from boneyard_web.friends.links import table_route
-from boneyard_web.friends.terms import Kind
+from boneyard_web.friends.links import read_table_route, table_route
+from boneyard_web.friends.terms import Kind, table_id
 from boneyard_web.play.contest import Seat
 from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
@@ -311,6 +311,17 @@ def _named(party):
     return party
 
 
+def _with_guests(route):
+    """The table of that link, with every open chair taken."""
+    link, party = read_table_route(route), Party(seed=7)
+    party.secret, party.id, events = link.secret, table_id(link.secret), link.game.events
+    for name in LONG_NAMES[1:]:
+        (guest := party.newcomer()).hear(events, {})
+        guest.tell(deeds.sit, guest.id[:16], name)
+        events = guest.table.log
+    return table_route(link.secret, guest.place.message(events))
+
+
 def lobbies(page):
     sit(page, route="friends")
     yield "playing a friend"
@@ -327,6 +338,14 @@ def lobbies(page):
     yield "an invitation"
     button(page, "Sit down").click()
     yield "waiting for the host"
+    visit(page, _named(Party("partners", seed=6)).route())
+    page.get_by_role("radio", name="With").check()
+    yield "a choice of teams"
+    visit(page, "invite=partners")
+    link = page.locator("[data-link]").get_attribute("data-link").partition("#")[2]
+    visit(page, _with_guests(link))
+    page.locator("button[data-start]").wait_for()
+    yield "a table that is ready to start"
     visit(page, _named(dealt_party("partners", seed=2)).route())
     page.get_by_role("heading", name="This table is full").wait_for()
     yield "a full table"
