@@ -35,7 +35,7 @@ class PushingNtfy(FakeNtfy):
     def __init__(self, internet, url):
         super().__init__(internet, url)
         self.key = "B" + "a" * 86  # empty, if it has no web push
-        self.has_web_app = True
+        self.has_web_app, self.most_subscriptions = True, 10
         self.subscriptions, self.wakes = {}, []
 
     def wakes_at(self, address):
@@ -57,6 +57,8 @@ class PushingNtfy(FakeNtfy):
         else:
             given = json.loads(body)
             assert given.keys() == {"endpoint", "auth", "p256dh", "topics"}
+            if len({*self.subscriptions, given["endpoint"]}) > self.most_subscriptions:
+                return Answer(500, "")
             self.subscriptions[given["endpoint"]] = given["topics"]
         return Answer(200, "{}")
 

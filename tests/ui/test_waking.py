@@ -331,6 +331,7 @@ def test_the_switch_asks_within_the_tap_and_shows_how_far_it_has_come():
         ("relay", {"key": ""}, "No relay of this site can notify a closed page."),
         ("relay", {"is_down": True}, "The relay could not be reached."),
         ("relay", {"posts_a_minute": 0}, "The relay is too busy."),
+        ("relay", {"most_subscriptions": 0}, "would not take this browser’s subscription"),
         ("relay", {"bars_posts": True}, "would not take this browser’s subscription"),
     ],
 )

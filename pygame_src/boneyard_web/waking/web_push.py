@@ -38,7 +38,10 @@ async def register(push: Push, relay: str, subscription: Subscription, topic: st
     """To do it again renews it."""
     endpoint, auth, p256dh, _key = subscription
     body = check.dump({"endpoint": endpoint, "auth": auth, "p256dh": p256dh, "topics": [topic]})
-    _check((await push.fetch("POST", f"{relay}/v1/webpush", body)).status, _REFUSED)
+    answer = await push.fetch("POST", f"{relay}/v1/webpush", body)
+    if answer.status == 500:  # as it answers the eleventh browser at one network address
+        raise PushError(_REFUSED, may_pass=True)
+    _check(answer.status, _REFUSED)
 
 
 async def forget(push: Push, relay: str, endpoint: str) -> None:
