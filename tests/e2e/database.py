@@ -4,6 +4,7 @@ import json
 import os
 
 from boneyard_web.app.first_paint import FirstPaint
+from boneyard_web.friends import KIND as TABLES
 from boneyard_web.migration import old_keys
 from boneyard_web.ports import Row
 from tests.e2e.pages import IDLE
@@ -70,7 +71,7 @@ def new_device(browser, site, storage, **options):
         origin["indexedDB"] = [{"name": "boneyard", "version": 1, "stores": [table]}]
         if not old_keys(FakeLocalStorage(storage)):  # its last visit would have left a note
             saves, host = tab(storage)
-            FirstPaint(host, saves).keep_up()
+            FirstPaint(host, saves).keep_up(has_tables=bool(saves.store.names(TABLES)))
     origin["localStorage"] = [{"name": key, "value": text} for key, text in storage.items.items()]
     state = {"origins": [origin]} if storage.rows or storage.items else None
     return browser.new_context(storage_state=state, **options)

@@ -206,11 +206,11 @@ def test_the_last_choice_stands_however_quickly_it_follows(milliseconds, again):
         assert browser.relay.subscriptions == {}
 
 
-def test_renewing_asks_nothing_for_a_day_and_posts_nothing_for_a_week():
+def test_renewing_asks_nothing_for_a_day():
     browser = Browser().turn_on()
     address = browser.waking.address
     assert browser.renew() == []
-    for seconds, requests in (HOUR, []), (DAY, ["GET"]), (0, []), (6 * DAY, ["GET", "POST"]):
+    for seconds, requests in (HOUR, []), (DAY, ["GET", "POST"]), (0, []):
         browser.come_back(seconds)
         assert (browser.renew(), browser.renew()) == (requests, [])
         assert browser.waking.address == address

@@ -21,6 +21,7 @@ from boneyard_web.friends.place import OLD_NEWS, Place
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
+from boneyard_web.friends.waiting import wait_at
 from boneyard_web.friends.waker import Waker
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
@@ -224,7 +225,7 @@ class OpenTable:
             self._settle(self._with(place, outcome))
 
     def has_answered(self) -> None:
-        self._release_the_deal()
+        self._release_what_is_awaited()
         due = set(self.held_back)
 
         def send() -> None:
@@ -250,14 +251,16 @@ class OpenTable:
         is_sent = place and place.is_kept and not (place.is_unsent or self.is_in_mid_turn)
         return bool(is_current and is_sent)
 
-    def _release_the_deal(self) -> None:
-        """What was dealt ahead rides with a move, unless its round has come first."""
-        if (place := self.place) and place.table.is_dealt:
-            events = place.table.latest.shared.book.events
-            held = (events[each] for each in (self.held_back - place.unsent) & events.keys())
-            if due := {event.id for event in held if not isinstance(event.body, Played)}:
-                self._is_message_due = True
-                self._settle(place._replace(unsent=place.unsent | due))
+    def _release_what_is_awaited(self) -> None:
+        """A draw or a deal made ahead rides with a move, unless there will be none to carry it."""
+        if not ((place := self.place) and place.table.is_dealt):
+            return
+        events, wait = place.table.latest.shared.book.events, wait_at(place.table)
+        is_in_turn = wait is not None and place.me in wait.players
+        held = (events[each] for each in (self.held_back - place.unsent) & events.keys())
+        if due := {e.id for e in held if not (is_in_turn and isinstance(e.body, Played))}:
+            self._is_message_due = True
+            self._settle(place._replace(unsent=place.unsent | due))
 
     def _time_sending(self, place: Place) -> None:
         if not place.is_unsent:

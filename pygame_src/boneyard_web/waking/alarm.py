@@ -26,8 +26,7 @@ class Alarm(NamedTuple):
     topic: str = ""
     relay: str = ""  # none until the way works
     endpoint: str = ""  # that the relay has been given
-    renewed: int = 0  # when it was given that, in seconds since 1970
-    checked: int = 0  # when the relays last said what they offer
+    checked: int = 0  # when the relays were last asked, in seconds since 1970
 
 
 class _Alarms(Kind[Alarm]):
@@ -47,7 +46,6 @@ class _Alarms(Kind[Alarm]):
             topic,
             check.text(get("relay"), "the relay", LONGEST),
             check.text(get("endpoint"), "the endpoint", LONGEST),
-            check.whole(get("renewed"), "the time", 0, 10**11),
             check.whole(get("checked"), "the time", 0, 10**11),
         )
 

@@ -16,7 +16,6 @@ from boneyard_web.waking.web_push import PushError
 
 _HOUR = 3_600
 _DAY = 24 * _HOUR
-_WEEK = 7 * _DAY
 _NOT_ALLOWED = phrase("The browser has not allowed notifications.")
 _NO_SERVICE = phrase("The browser could not reach its push service. Its settings may forbid that.")
 
@@ -74,7 +73,7 @@ class Waking:
         async def turn_on() -> None:
             await self._host.tab.ask_to_notify()  # before any wait, or the tap no longer counts
             if self._attempt is attempt:
-                self._change(way=Way.PUSH, topic=self._topic(), renewed=0, checked=0)
+                self._change(way=Way.PUSH, topic=self._topic(), checked=0)
                 await self._settle()
             if self._attempt is attempt:
                 self._attempt = None
@@ -96,7 +95,7 @@ class Waking:
         self._leave_push(Way.OFF, "", "")
 
     def renew(self) -> None:
-        """It looks at the browser's subscription hourly, and at the relay's key daily."""
+        """It looks at the browser's subscription hourly, and renews it daily."""
         alarm, now = self._alarm, self._host.now()
         if alarm.way is Way.APP and not self.is_on:  # the app listens to a relay that has gone
             self._change(way=Way.OFF, relay="", has_been_offered=False)
@@ -198,11 +197,9 @@ class Waking:
         held = held or await push.subscribe(key)
         if held is None or len(held.endpoint) > LONGEST:
             raise PushError(_NO_SERVICE)
-        is_same = (relay, held.endpoint) == (alarm.relay, alarm.endpoint)
-        if is_same and abs(now - alarm.renewed) < _WEEK:
-            return alarm._replace(checked=now)
+        # Each time, since ntfy drops a subscription unannounced after one failed push.
         await web_push.register(push, relay, held, alarm.topic)
-        return alarm._replace(relay=relay, endpoint=held.endpoint, renewed=now, checked=now)
+        return alarm._replace(relay=relay, endpoint=held.endpoint, checked=now)
 
     async def _unsubscribe(self, alarm: Alarm) -> None:
         await self._host.push.unsubscribe()

@@ -11,7 +11,7 @@ from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, field, icon
 
 _MARGIN = 4  # squares, as the standard asks
-_MOST_TO_SCAN = 750  # characters, which make 93 squares a side: three pixels each on a small phone
+_MOST_TO_SCAN = 1_100  # characters, which make 93 squares a side: three pixels each on a phone
 
 
 def label(context: Context) -> str:
@@ -88,7 +88,9 @@ def _open_link(
 ) -> None:
     """The second link has no game in it, which must then come from a relay."""
     link, short = links
-    scanned = link if opened.has_no_relay else short
+    # Capitals take a third less room in a code.
+    start, mark, game = (link if opened.has_no_relay else short).partition("&game=")
+    scanned = start + mark + game.upper()
     code: Child = el("p.qr", aria_busy="true")
 
     async def make_code() -> None:

@@ -113,9 +113,11 @@ class FriendsTable(TableKind):
 
     def _waiting(self) -> str:
         opened, place = self._opened, self._keeper.place
-        if place.is_unsent and not opened.is_in_mid_turn:
-            return _("Not sent yet.") if opened.is_overdue else _("Sending…")
-        return wait_in_words(place, by_link=opened.has_no_relay)
+        if not place.is_unsent or opened.is_in_mid_turn:
+            return wait_in_words(place, by_link=opened.has_no_relay)
+        if opened.has_no_relay and not place.table.latest.shared.played.steps:
+            return _("A sealed deal takes a few links each way. The next is yours.")
+        return _("Not sent yet.") if opened.is_overdue else _("Sending…")
 
     def _remark(self) -> Child:
         context, opened, game = self.context, self._opened, self.game
