@@ -157,6 +157,7 @@ def measure(browser, name, relay, games, *, is_idle_timed):
             delays = [delay for each, _ in rounds for delay in each]
             report(f"{name}, {game}", delays, f"{sum(n for _, n in rounds) / len(delays):12.2f}")
         if is_idle_timed:
+            devices[0].page.wait_for_timeout(10_000)  # a computer may lead the next round
             before = sum(device.requests for device in devices)
             devices[0].page.wait_for_timeout(IDLE_MS)
             idle = sum(device.requests for device in devices) - before

@@ -7,6 +7,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from boneyard_web.friends.links import read_table_route
+from boneyard_web.friends.terms import table_id
 from tests.e2e.devices import CLIPBOARD, press
 from tests.e2e.friends import (
     MANUAL,
@@ -321,7 +323,11 @@ def test_a_tab_in_the_background_says_whose_turn_it_is(visitor):
     }"""
     take_turn(bob)
     expect(ann).to_have_title(re.compile("Your turn"))
-    notification = ["Your turn, at the table with Bob.", bob.url]
+    table = table_id(read_table_route(route_of(bob)).secret)
+    notification = [
+        "Your turn, at the table with Bob.",
+        f"{bob.url.partition('#')[0]}#open={table}",
+    ]
     assert until(lambda: ann.evaluate(shown), ann) == [notification]
     ann.evaluate(HIDE, False)
     until(lambda: not ann.evaluate(shown), ann)

@@ -133,7 +133,8 @@ def test_a_guest_in_a_second_browser_asks_for_his_own_seat(club, answer):
     link = link_of(ann := host_of(club))
     bob, second = join(club, link, "Bob", "With Ann"), club.open(link)
     person = place_of(bob).me.person
-    use(second, "I am Bob")
+    fill(second, "Your name", "bob")
+    click(find(second, "div.buttons"), "I am Bob")
     club.wait()
     assert heading(second) == "You have asked for your seat"
     assert cards(ann)[0].startswith("Partners Needs your answer")

@@ -33,14 +33,14 @@ def chore_at(place: Place) -> Chore | None:
     table, me = place.table, place.me
     if is_my_turn(place):
         return Chore.MOVE
-    if place.is_unsent:
-        return Chore.SEND
     if me is None or place.is_removed:
-        return None
+        return Chore.SEND if place.is_unsent else None
     if any(deeds.may_answer(table, request) for request in table.requests):
         return Chore.ANSWER
     if table.is_ready and me.id == table.terms.host and not table.starts_itself:
         return Chore.START
+    if place.is_unsent:
+        return Chore.SEND
     offers = (note for note in unread_notes(place) if note.kind is Kind.REMATCH)
     is_offered = any(note.text == str(table.match + 1) for note in offers)
     return Chore.REMATCH if is_offered and not table.wants_rematch(me) else None

@@ -6,7 +6,7 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
-from boneyard_web.friends.summons import chore_at
+from boneyard_web.friends.summons import Chore, chore_at
 from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import name_of, names_of
 from boneyard_web.screens.context import Context
@@ -51,6 +51,8 @@ def _about_link(context: Context, opened: OpenTable, place: Place) -> Node | Non
     if opened.gap and opened.has_no_relay:
         words = _("Some moves are missing here. Send the link, and the answer will have them.")
         return banner(words, send)
+    if chore_at(place) is Chore.START:  # the deal will carry everything
+        return None
     if opened.is_overdue and has_relays:
         return banner(_("Not sent yet: no relay has taken it. A link will do as well."), send)
     if opened.is_overdue:

@@ -9,12 +9,14 @@ from boneyard_web.friends.standing import round_to_show
 from boneyard_web.friends.summons import chore_at, unread_notes
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import names_by_seat, state_in_words
+from boneyard_web.play.seat_names import labels
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.waiting import side, sides_of
+from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.text import say
-from boneyard_web.ui.widgets import button, icon, icon_button, unread_badge
+from boneyard_web.ui.widgets import button, icon, icon_button, name_tag, number, unread_badge
 
 
 def table_card(context: Context, place: Place) -> Node:
@@ -51,10 +53,13 @@ def _sides(place: Place) -> Node:
     if not rules.teams:
         return sides_of(contest)
 
-    def team(number: int) -> Node:
-        members = sorted(names[number :: rules.sides], key=lambda name: not name.is_you)
-        label = " · ".join(name.label for name in members)
-        return side(members[0]._replace(label=label), contest.match.totals[number], ())
+    def team(which: int) -> Node:
+        members = sorted(names[which :: rules.sides], key=lambda name: not name.is_you)
+        tags = (
+            [" · " if n else None, name_tag(m.label, labels(names))] for n, m in enumerate(members)
+        )
+        total = el("b", number(contest.match.totals[which]))
+        return el("span", " ", badge(members[0].emblem), el("span.mates", tags), " ", total)
 
     ours = rules.side(contest.people[0])
     return el("span.sides", map(team, sorted(range(rules.sides), key=lambda n: n != ours)))

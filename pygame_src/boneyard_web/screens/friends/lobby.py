@@ -170,9 +170,15 @@ class Lobby(Screen):
     def _invited(self, place: Place) -> Page:
         host = name_of(place, place.table.terms.host)
         heading = _("{Name} invites you to {game}", game=self.title, **host.arguments)
-        body = self._name.render(), self._unseated.claims(place), el("p.small-print", privacy())
+        claims = self._unseated.claims(place) if place.table.players[1:] else None
+        body = self._name.render(), claims, el("p.small-print", privacy())
         sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
-        return Page(heading, why_unseated(place), body, sit)
+        return Page(
+            heading,
+            why_unseated(place),
+            body,
+            [self._unseated.namesake(place, self._name.name), sit],
+        )
 
     def _hosting(self, place: Place) -> Page:
         context, opened, table = self.context, self._opened, place.table
@@ -199,7 +205,7 @@ class Lobby(Screen):
         body = [
             self._name.render(),
             self._start_switch(place),
-            waking_switch(context, opened),
+            self._waking_switch(),
             el("p.small-print", privacy()),
         ]
         return Page(heading, _("Your device deals, once the table is full."), body, buttons)
@@ -228,9 +234,12 @@ class Lobby(Screen):
                 if table.starts_itself
                 else _("Everyone is here. The host starts the game.")
             )
-        body = self._name.render(), waking_switch(self.context, self._opened)
+        body = self._name.render(), self._waking_switch()
         leave = button(way_out(place), self._sheet.ask_to_remove)
         return Page(heading, words, body, [leave, self._sharer(_("Nudge"))])
+
+    def _waking_switch(self) -> Child:
+        return waking_switch(self.context, self._opened) if self.context.host.relays else None
 
     def _sharer(self, label: str) -> Node:
         return sending.sharer(self.context, label, self._sender(sending.share))

@@ -13,6 +13,7 @@ from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.lobby_page import Page
 from boneyard_web.screens.friends.sheet import TableSheet, way_out
 from boneyard_web.ui.markup import Node, el
+from boneyard_web.ui.names import same
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button
 
@@ -32,6 +33,12 @@ class Unseated:
             role="group",
             aria_label=question,
         )
+
+    def namesake(self, place: Place, name: str) -> Node | None:
+        """Someone who gives the name of a guest is most likely that guest."""
+        guests = (p for p in place.table.players if p.id in place.table.chairs)
+        found = next((guest for guest in guests if name and same(guest.name, name)), None)
+        return self._claimer(place, found) if found else None
 
     def claiming(self, place: Place) -> Page:
         context, opened, table = self._context, self._opened, place.table
