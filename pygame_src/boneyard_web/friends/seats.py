@@ -1,5 +1,6 @@
 """Who sits where at a shared table, and a round as one of them may see it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from boneyard.core.levels import LEVELS
@@ -9,7 +10,7 @@ from boneyard_web.friends.course import Stage
 from boneyard_web.friends.findings import as_known
 from boneyard_web.friends.start import Start
 from boneyard_web.friends.table import SharedTable
-from boneyard_web.play.contest import Contest, Seat, Terms
+from boneyard_web.play.contest import Contest, Seat, Terms, at_chairs
 from boneyard_web.play.events import Checked, Dealt, Event, GivenUp
 from boneyard_web.ui.text import in_context, say
 
@@ -34,10 +35,19 @@ def seats_for(table: SharedTable, viewer: str, stage: Stage | None = None) -> tu
             return Seat(say(in_context("a seat", "Open")), is_friend=True)
         if occupant == viewer:
             return Seat(player.name)
-        is_away = stage and chair in stage.start.away and chair not in stage.losers
-        return Seat(player.name, level_at(stage.start, chair) if stage and is_away else None, True)
+        return Seat(player.name, _stand_in(stage, chair) if stage else None, True)
 
-    return tuple(map(seat, terms.chairs_by_seat(table.terms, stage.start.match if stage else 0)))
+    chairs = terms.chairs_by_seat(table.terms, stage.start.match if stage else 0)
+    return at_chairs(map(seat, chairs), chairs)
+
+
+def contest_id(table: SharedTable, match: int) -> str:
+    return f"{table.terms.id}-{match}"
+
+
+def is_aside(stage: Stage) -> bool:
+    """An absent player's return would undo it. Such rounds are a match of their own in History."""
+    return bool(stage.imposed and stage.start.away)
 
 
 def as_seen_by(viewer: str, table: SharedTable, stage: Stage) -> Contest:
@@ -58,19 +68,29 @@ def as_seen_by(viewer: str, table: SharedTable, stage: Stage) -> Contest:
                 events.append(event)
     if stage.is_scored:
         events.append(Checked(played := stage.match.round))
-    # Rounds that an absent player's return would undo are a match of their own in History.
-    name = f"{table.terms.id}-{start.match}{'-aside' * bool(stage.imposed and start.away)}"
+    name = contest_id(table, start.match)
+    if is_aside(stage):
+        name = f"{name}-aside-{stage.imposed[0].note.number}"
+    seats = [*seats_for(table, viewer, stage)]
+    if level := _stand_in(stage, chair):
+        seats[seat] = seats[seat]._replace(level=level, is_vacated=True)
     match = Match(played, table.terms.target, start.earlier)
-    contest_terms = Terms.of(match, seats_for(table, viewer, stage), name)
+    contest_terms = Terms.of(match, tuple(seats), name)
     dealt = Dealt(
         first.deal, start.leader, rules.engine, shared.name, shared.name, start.earlier, True
     )
     contest = Contest(contest_terms, (dealt, *events), match, shared.name, shared.name, True, False)
-    return contest.after(GivenUp(_losers(stage))) if stage.losers else contest
+    return contest.after(GivenUp(_losers(stage, seats))) if stage.losers else contest
 
 
-def _losers(stage: Stage) -> tuple[int, ...]:
-    """As seats. One who is false loses for their side."""
+def _stand_in(stage: Stage, chair: int) -> str | None:
+    """The level of the computer that has a person's chair, if one has."""
+    is_away = chair in stage.start.away and chair not in stage.losers
+    return level_at(stage.start, chair) if is_away else None
+
+
+def _losers(stage: Stage, seats: Sequence[Seat]) -> tuple[int, ...]:
+    """The people, as seats. One who is false loses for their side."""
     chairs, side = stage.shared.chairs, stage.shared.rules.side
-    seats = [chairs.index(chair) for chair in stage.losers]
-    return tuple(seat for seat in range(len(chairs)) if side(seat) in map(side, seats))
+    sides = {side(chairs.index(chair)) for chair in stage.losers}
+    return tuple(n for n, seat in enumerate(seats) if side(n) in sides and not seat.level)

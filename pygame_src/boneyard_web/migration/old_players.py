@@ -8,6 +8,7 @@ from boneyard_web.database import schema as check
 from boneyard_web.database.schema import Document, read_name
 from boneyard_web.play.contest import Seat
 from boneyard_web.storage.players import Player, with_ids
+from boneyard_web.storage.seats import write_seats
 from boneyard_web.storage.seed import id_from
 from boneyard_web.ui.names import GUEST, REMOVED, fold, same, tidy
 
@@ -79,7 +80,7 @@ class OldPlayers:
 
         seats = enumerate(check.each(value, "the seats", seat, MOST_PLAYERS))
         marked = (each._replace(is_friend=number in friends) for number, each in seats)
-        return list(map(list, with_ids(marked, self.id)))
+        return write_seats(with_ids(marked, self.id))
 
     def _made(self, old_id: str) -> str:
         return id_from(self._salt, "was", fold(old_id))

@@ -32,11 +32,27 @@ class Seat(NamedTuple):
     name: str = ""  # a person's; empty until one is given
     level: str | None = None  # the computer's; None for a person
     is_friend: bool = False  # theirs from another device, even while a computer stands in
+    chair: int | None = None  # where that is not its number, as a rematch has turned the seats
+    is_vacated: bool = False  # by the person at this device, and a computer stands in
 
     @property
     def is_here(self) -> bool:
         """Taken by a person at this device."""
         return self.level is None and not self.is_friend
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether or not a computer stands in."""
+        return self.level is None or self.is_friend or self.is_vacated
+
+
+def at_chairs(seats: Iterable[Seat], chairs: Iterable[int]) -> tuple[Seat, ...]:
+    placed = enumerate(zip(seats, chairs, strict=True))
+    return tuple(seat._replace(chair=None if chair == n else chair) for n, (seat, chair) in placed)
+
+
+def chairs_in(seats: Sequence[Seat]) -> list[int]:
+    return [number if seat.chair is None else seat.chair for number, seat in enumerate(seats)]
 
 
 def people_in(seats: Sequence[Seat]) -> tuple[int, ...]:
@@ -211,6 +227,11 @@ class Contest:
     @property
     def people(self) -> tuple[int, ...]:
         return people_in(self.seats)
+
+    @property
+    def own_seat(self) -> int:
+        """The first that is this device's, even if a computer has taken it."""
+        return next(n for n, seat in enumerate(self.seats) if seat.is_here or seat.is_vacated)
 
     @property
     def has_friends(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import Seat, people_in
+from boneyard_web.play.contest import Seat, chairs_in, people_in
 from boneyard_web.ui.emblems import EMBLEMS, Emblem
 from boneyard_web.ui.names import fold, shown
 from boneyard_web.ui.text import _, capitalised, say
@@ -21,6 +21,7 @@ class Name(NamedTuple):
     is_you: bool = False
     is_friend: bool = False
     emblem: Emblem = EMBLEMS[0]
+    plays_for: "Name | None" = None  # the person whose seat this computer has
 
     @property
     def subject(self) -> str:
@@ -45,6 +46,12 @@ class AboutSeat(NamedTuple):
 
 
 RESIGNED = AboutSeat(phrase("You resigned."), phrase("{Name} resigned."))
+_FOR = AboutSeat(phrase("for you"), phrase("for {name}"))
+_PLAYS_FOR = AboutSeat(phrase("A computer plays for you."), phrase("A computer plays for {name}."))
+_PLAYS_BY_NAME_FOR = AboutSeat(
+    phrase("{computer}, a computer, plays for you."),
+    phrase("{computer}, a computer, plays for {name}."),
+)
 
 
 def you() -> Name:
@@ -66,12 +73,10 @@ def emblems_at(players: int, first_person: int) -> list[Emblem]:
 def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
     """No two are alike. One who plays alone is "You", and no other seat has their name either."""
     people = people_in(seats)
-    # Friends count, so that every device gives the computers the same names.
-    first = next((n for n, seat in enumerate(seats) if seat.is_here or seat.is_friend), 0)
-    emblems = emblems_at(len(seats), first)
+    emblems = _emblems_of(seats)
 
     def name_of(seat: int) -> Name:
-        if seats[seat].is_friend:
+        if seats[seat].is_friend and not seats[seat].level:
             return friend(seats[seat].name)
         if seat in people:
             own = shown(seats[seat].name) or _("Player {number}", number=seat + 1)
@@ -82,9 +87,21 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
 
     names = _told_apart([name_of(seat) for seat in range(len(seats))])
     return tuple(
-        (you() if (seat,) == people else name)._replace(emblem=emblems[seat])
+        (you() if (seat,) == people else name)._replace(
+            emblem=emblems[seat], plays_for=_absent_from(seats[seat])
+        )
         for seat, name in enumerate(names)
     )
+
+
+def for_whom(name: Name) -> str:
+    """Beside the name of a computer that has a person's seat."""
+    return _FOR.of(name.plays_for) if name.plays_for else ""
+
+
+def stand_ins_in_words(rules: AnyRules, names: Sequence[Name]) -> str:
+    told = _PLAYS_FOR if rules.is_classic else _PLAYS_BY_NAME_FOR
+    return " ".join(told.of(n.plays_for, computer=n.label) for n in names if n.plays_for)
 
 
 def labels(names: Sequence[Name]) -> list[str]:
@@ -104,6 +121,20 @@ def side_name(rules: AnyRules, names: Sequence[Name], side: int) -> Name:
         return Name(_("Them"), _("their team"), emblem=first.emblem)
     label = _("Team {letter}", letter=chr(ord("A") + side))
     return Name(label, _("{name}’s team", name=first.phrase), emblem=first.emblem)
+
+
+def _emblems_of(seats: Sequence[Seat]) -> list[Emblem]:
+    """They go with the chairs, and all people count, so that they are alike on every device."""
+    chairs = chairs_in(seats)
+    peoples = (chair for chair, seat in zip(chairs, seats, strict=True) if seat.is_a_persons)
+    emblems = emblems_at(len(seats), min(peoples, default=0))
+    return [emblems[chair] for chair in chairs]
+
+
+def _absent_from(seat: Seat) -> Name | None:
+    if seat.is_vacated:
+        return you()
+    return friend(seat.name) if seat.is_friend and seat.level else None
 
 
 def _told_apart(names: list[Name]) -> list[Name]:

@@ -90,9 +90,9 @@ class Snapshot(NamedTuple):
 
     @property
     def victors(self) -> tuple[int, ...]:
-        """The sides to cheer: of the match if that is over, or else alone best in the round."""
+        """The sides to cheer: the match's winners, ours first, or else one alone best in a round."""
         if self.is_over:
-            return self.winners
+            return tuple(sorted(self.winners, key=lambda side: not self.is_ours(side)))
         return () if self.best_sides[1:] else self.best_sides
 
     @property
@@ -109,7 +109,7 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
     match, people, turn = contest.match, contest.people, _turn(contest, auto_draw=auto_draw)
     can_cover = len(people) > 1
     is_covered = can_cover and uncovered is None and turn != "over"
-    view = contest.round.view(people[0] if uncovered is None else uncovered)
+    view = contest.round.view(contest.own_seat if uncovered is None else uncovered)
     if contest.abandoned:
         hands, is_known = contest.round.hands, all(contest.round.deal)
         view = replace(view, turn=None, legal_moves=(), open_hands=hands if is_known else None)

@@ -37,7 +37,7 @@ def game_card(waiting: Waiting, go: Callable[[str], None]) -> Node:
 
 def sides_of(contest: Contest, other_player: str | None = None) -> Node:
     """The player's first, each with its total, or else with the tiles that it has left."""
-    rules, match, seat = contest.rules, contest.match, contest.people[0]
+    rules, match, seat = contest.rules, contest.match, contest.own_seat
     figures = match.totals if match.target else contest.round.view(seat).hand_sizes
     names = [
         name._replace(label=shown(other_player)) if other_player and name.is_you else name

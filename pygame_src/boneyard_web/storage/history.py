@@ -16,7 +16,17 @@ from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Kind, NewId, Summary, newest_first
 from boneyard_web.database.schema import Document
 from boneyard_web.database.store import Store
-from boneyard_web.play.contest import GAMES, Contest, Seat, Verdict, people_in, slug, verdict_for
+from boneyard_web.play.contest import (
+    GAMES,
+    Contest,
+    Seat,
+    Verdict,
+    at_chairs,
+    chairs_in,
+    people_in,
+    slug,
+    verdict_for,
+)
 from boneyard_web.storage.order import take_order
 from boneyard_web.storage.players import read_id
 from boneyard_web.storage.seats import (
@@ -27,6 +37,7 @@ from boneyard_web.storage.seats import (
     read_record_text,
     read_seats,
     with_new_ids,
+    write_seats,
 )
 from boneyard_web.ui.names import fold
 
@@ -156,6 +167,14 @@ class _Rounds(Kind[Finished]):
         name, seats = f"{finished.id}:{finished.number}", finished.seats
         return f"{name}:{people_in(seats)[0]}" if any(s.is_friend for s in seats) else name
 
+    def write(self, finished: Finished) -> Document:
+        """Less what few rounds have, where this one has not."""
+        seats = finished.seats
+        document = finished._asdict() | {"seats": write_seats(seats)}
+        if any(seat.chair is not None for seat in seats):
+            document["chairs"] = chairs_in(seats)
+        return {k: v for k, v in document.items() if v or k not in Finished._field_defaults}
+
     def read(self, document: Document) -> Finished:
         get = document.get
         seats, game = read_seats(get("seats")), read_game(get("game"))
@@ -167,6 +186,15 @@ class _Rounds(Kind[Finished]):
             check.require(len(points) == len(seats), "the points")
             return points
 
+        def some_seats(name: str) -> tuple[int, ...]:
+            def seat(value: Any) -> int:
+                return check.whole(value, "a seat", 0, len(seats) - 1)
+
+            return check.each(get(name, []), f"'{name}'", seat, len(seats))
+
+        if chairs := some_seats("chairs"):
+            check.require(len(set(chairs)) == len(seats), "'chairs'")
+            seats = at_chairs(seats, chairs)
         winner, target = get("winner"), get("target")
         return Finished(
             check.moment(get("order")),

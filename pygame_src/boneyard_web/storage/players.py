@@ -93,7 +93,7 @@ class Roster:
         return self._names.get(player_id, REMOVED) if player_id else ""
 
     def named(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
-        return tuple(Seat(self.name(seat.name)) if seat.is_here else seat for seat in seats)
+        return tuple(s._replace(name=self.name(s.name)) if s.is_here else s for s in seats)
 
     def find(self, name: str) -> str:
         """Their id, or nothing."""

@@ -22,6 +22,7 @@ from boneyard_web.storage.seats import (
     read_seats,
     read_target,
     with_new_ids,
+    write_seats,
 )
 
 
@@ -101,7 +102,8 @@ class _Saved(Kind[SavedGame]):
 
     def write(self, saved: SavedGame) -> Document:
         # A list for each seat, not for each round: a long match is as quick to read as a short.
-        return saved._asdict() | {"earlier": list(zip(*saved.earlier, strict=True))}
+        earlier = list(zip(*saved.earlier, strict=True))
+        return saved._asdict() | {"seats": write_seats(saved.seats), "earlier": earlier}
 
     def read(self, document: Document) -> SavedGame:
         get = document.get

@@ -20,7 +20,11 @@ def ids_in(seats: Iterable[Seat]) -> tuple[str, ...]:
 
 
 def with_new_ids(seats: Iterable[Seat], new_id: NewId) -> tuple[Seat, ...]:
-    return tuple(Seat(new_id(seat.name)) if seat.is_here and seat.name else seat for seat in seats)
+    return tuple(s._replace(name=new_id(s.name)) if s.is_here and s.name else s for s in seats)
+
+
+def write_seats(seats: Iterable[Seat]) -> list[list[object]]:
+    return [[seat.name, seat.level, seat.is_friend] for seat in seats]
 
 
 def read_seats(value: Any) -> tuple[Seat, ...]:

@@ -13,6 +13,7 @@ from boneyard_web.storage.seats import (
     read_seats,
     read_target,
     with_new_ids,
+    write_seats,
 )
 
 
@@ -29,7 +30,8 @@ class _Setups(Kind[Chosen]):
         return chosen.game
 
     def write(self, chosen: Chosen) -> Document:
-        return {"game": chosen.game, **chosen.setup._asdict(), "chooser": chosen.chooser}
+        setup = chosen.setup._asdict() | {"seats": write_seats(chosen.setup.seats)}
+        return {"game": chosen.game, **setup, "chooser": chosen.chooser}
 
     def read(self, document: Document) -> Chosen:
         get, game = document.get, read_game(document.get("game"))

@@ -12,7 +12,7 @@ from boneyard_web.games.commands import Attempt, CloseUp
 from boneyard_web.games.look import Vantage
 from boneyard_web.games.trains.layout import Plan
 from boneyard_web.games.trains.scene import ShownTrain, plan_of, trains_of
-from boneyard_web.play.seat_names import AboutSeat, Name, labels
+from boneyard_web.play.seat_names import AboutSeat, Name, for_whom, labels, stand_ins_in_words
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext
@@ -93,9 +93,10 @@ def _plate(
     )
     warning = el("span.badge", _("Double!")) if is_uncovered else None
     more = el("span.more", ngettext("{count} more", "{count} more", hidden)) if hidden else None
+    whose = el("small.level", for_whom(owner)) if owner and owner.plays_for else None
     return el(
         "button.siding",
-        el("span.heading", who, warning, score or None, more),
+        el("span.heading", who, warning, score or None, more, whose),
         None if view.outcome or is_lit else marks,
         key=str(train),
         click=Attempt(Car(chosen[0], chosen[1], train))
@@ -134,6 +135,8 @@ def _facts(view: TrainView, train: int, names: Sequence[Name], totals: Sequence[
     facts.append(_HOLDS.of(names[train], bones=bones))
     if any(totals):
         facts.append(ngettext("{count} point so far.", "{count} points so far.", totals[train]))
+    if stand_in := stand_ins_in_words(view.rules, [names[train]]):
+        facts.append(stand_in)
     return facts
 
 

@@ -7,7 +7,7 @@ from boneyard.core.phrases import phrase
 from boneyard.core.scoring import blocker_or_next, lightest_hand
 from boneyard_web.games.narration import way_out
 from boneyard_web.games.panels import counted_up, open_hands
-from boneyard_web.play.seat_names import RESIGNED, labels, side_name
+from boneyard_web.play.seat_names import RESIGNED, labels, side_name, stand_ins_in_words
 from boneyard_web.play.terms import progress_in_words
 from boneyard_web.screens.table.calls import closing_calls
 from boneyard_web.screens.table.commands import Do, Open
@@ -32,9 +32,10 @@ def result_panel(state: TableState) -> Node:
     usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
     heading = el("h2", _champions(state), headline(state))
     checked = el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None
+    told = filter(None, [_how_it_ended(state), stand_ins_in_words(view.rules, state.names)])
     return el(
         "section.result",
-        el("header", heading, closing_calls(state), el("p", _how_it_ended(state)), checked),
+        el("header", heading, closing_calls(state), el("p", " ".join(told)), checked),
         el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None,
         score_lines(state),
         own.summary or _race(state),

@@ -1,10 +1,18 @@
 """Who is at the table, what they hold face down, and how they stand."""
 
+from typing import Any
+
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase, series
 from boneyard_web.games.commands import Attempt
 from boneyard_web.games.panels import open_tiles, team_tag
-from boneyard_web.play.seat_names import LEVEL_NAMES, labels, side_name
+from boneyard_web.play.seat_names import (
+    LEVEL_NAMES,
+    for_whom,
+    labels,
+    side_name,
+    stand_ins_in_words,
+)
 from boneyard_web.play.terms import progress_in_words
 from boneyard_web.screens.table.calls import latest_call
 from boneyard_web.screens.table.commands import Open
@@ -35,7 +43,7 @@ def standing(state: TableState) -> Node:
     """The name and score of the seat whose hand is showing."""
     game, seat = state.game, state.near_seat
     name, label = state.names[seat], state.parts.label
-    own = name_tag(game.setup.seats[seat].name or name.label, labels(state.names))
+    own = name_tag(_whole_name(state, seat), labels(state.names))
     call = latest_call(state)
     return el(
         "p.standing",
@@ -94,6 +102,7 @@ def roll(state: TableState) -> Node:
         name, size = state.names[seat], view.hand_sizes[seat]
         facts = (
             _level(state, seat),
+            _for_whom(state, seat),
             team_tag(view.rules, state.names, seat),
             el("span", say(state.look.words.tiles.given(count=size))),
             el("span", _in_words(state.game.totals[seat])) if _seats_have_totals(state) else None,
@@ -103,7 +112,7 @@ def roll(state: TableState) -> Node:
         return el(
             "li",
             badge(name.emblem),
-            el("b", person(state.game.setup.seats[seat].name or name.label)),
+            el("b", person(_whole_name(state, seat))),
             el("p.muted", facts),
             el("div.unseen", open_tiles(view.rules, hand)) if hand else None,
         )
@@ -140,12 +149,17 @@ def _seat(state: TableState, seat: int) -> Node:
     return el(
         "button.seat",
         badge(name.emblem),
-        el("span.who", name_tag(name.label, labels(state.names)), _level(state, seat)),
+        el(
+            "span.who",
+            name_tag(name.label, labels(state.names)),
+            _for_whom(state, seat, aria_hidden="true") or _level(state, seat),
+        ),
         team_tag(view.rules, state.names, seat),
         total if _seats_have_totals(state) else None,
         _holding(state, view.hand_sizes[seat]),
         _voids(state, seat),
         el("span.hidden", ", ", _("to move")) if view.turn == seat else None,
+        el("span.hidden", ". ", stand_ins_in_words(view.rules, [name])) if name.plays_for else None,
         key=str(seat),
         click=Open.SEATS,
         css=colours(name.emblem),
@@ -162,9 +176,18 @@ def _seats_have_totals(state: TableState) -> bool:
 
 def _level(state: TableState, seat: int) -> Node | None:
     level = state.game.setup.seats[seat].level
-    if level and not state.names[seat].is_computer:  # it stands in for a person
-        return el("small.level", _("computer"))
     return el("small.level", say(LEVEL_NAMES[level])) if level else None
+
+
+def _for_whom(state: TableState, seat: int, **attributes: Any) -> Node | None:
+    words = for_whom(state.names[seat])
+    return el("small.level", words, **attributes) if words else None
+
+
+def _whole_name(state: TableState, seat: int) -> str:
+    """The player's own, rather than "You"."""
+    name = state.names[seat]
+    return name.label if name.is_computer else state.game.setup.seats[seat].name or name.label
 
 
 def _voids(state: TableState, seat: int) -> Node | None:

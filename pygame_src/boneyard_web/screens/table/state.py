@@ -111,7 +111,7 @@ class TableState(NamedTuple):
             moved = (step.seat for step in reversed(view.steps) if step.seat in self.game.people)
             return next(moved, view.seat)
         seat = view.turn if self.game.is_covered and view.turn is not None else view.seat
-        while seat not in self.game.people:
+        while self.game.people and seat not in self.game.people:
             seat = view.rules.next_seat(seat)
         return seat
 

@@ -40,7 +40,7 @@ def headline(state: TableState) -> str:
     game, outcome = state.game, state.view.outcome
     if game.abandoned and not (game.resigned and game.winners):
         return _("Game given up")
-    if game.winners[1:] and not game.abandoned:
+    if game.winners[1:] and not (game.abandoned and game.is_won):
         return _("The match is shared")
     if game.victors:
         victor = game.victors[0]
