@@ -19,7 +19,7 @@ async def write_records(store: Store, selection: Selection, file: File, pace: Pa
     with ZipFile(cast("IO[bytes]", file), "w") as archive:
         async for rows in pages(store, span):
             for lot in in_lots(rows, 20):
-                for finished in store.records(ROUNDS, lot):
+                for finished in (each for each in store.records(ROUNDS, lot) if each.record):
                     record = finished.record.encode(errors="replace")
                     archive.writestr(_entry(finished), record, ZIP_DEFLATED)
                 await pace.after(len(lot))

@@ -1,33 +1,84 @@
-"""What has ended at a shared table goes to History, and to the running scores."""
+"""What has ended at a shared table goes to History, and to the running scores.
+
+Both come from one `_Ending` of each match, so that they agree.
+"""
+
+from typing import NamedTuple
 
 from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import PLACES, Place
-from boneyard_web.friends.seats import as_seen_by
+from boneyard_web.friends.seats import as_seen_by, contest_id, is_aside, level_at, seats_for
 from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.terms import Kind
+from boneyard_web.play.contest import Seat
 from boneyard_web.storage import history
+from boneyard_web.storage.history import Finished
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saves import Saves
 
 
+class _Ending(NamedTuple):
+    """Of a match, for this device's player. The numbers are of seats."""
+
+    meetings: tuple[Meeting, ...] = ()
+    resigned: tuple[int, ...] = ()
+    forfeited: tuple[int, ...] = ()
+    # Only if it was cut short for them.
+    seats: tuple[Seat, ...] = ()
+    awarded: tuple[int, ...] = ()  # sides
+
+
 def book(saves: Saves, before: Place | None, place: Place) -> None:
-    """A fork may end a round or a match afresh, and then the new ending replaces the old."""
-    table, key = place.table, PLACES.key_of(place)
-    if not (place.me and table.is_dealt):
+    """A fork or a return may undo a round or a match, and then it is taken out again."""
+    table = place.table
+    if not (place.is_kept and table.is_dealt):
         return
-    known = before.table if before and before.me and before.table.is_dealt else None
-    booked = _rounds(known) if known else {}
-    for position, stage in _rounds(table).items():
+    is_known = before and before.me and before.table.is_dealt
+    known = before.table if before and is_known and before.table.holder == table.holder else None
+    booked, ended = (_rounds(known), _endings(known)) if known else ({}, {})
+    rounds, endings = _rounds(table), _endings(table)
+    if before and known:
+        _withdraw_undone(saves, before, place)
+    if not place.me:
+        return
+    for position, stage in rounds.items():
         if position not in booked:
-            contest = as_seen_by(place.player, table, stage)
-            history.book_for(saves.store, place.owner, contest, saves.now(), key)
-    met = _matches(known) if known else {}
-    for match, meetings in _matches(table).items():
-        if met.get(match) != meetings:
-            name = f"{table.terms.id}-{match}"
-            versus = Versus(name, saves.now(), place.owner, table.terms.game, meetings)
-            saves.store.add(
-                MATCHES, versus, merge=lambda old, new: new._replace(when=old.when), provided=key
-            )
+            finished = _played(place, stage, saves.now())
+            if finished.last and (ending := endings.get(stage.start.match)):
+                finished = finished._replace(resigned=ending.resigned)
+            history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
+    for match, ending in endings.items():
+        if ending.meetings != ended.get(match, _Ending()).meetings:
+            _book_meetings(saves, place, match, ending.meetings)
+        if ending.seats and ending != ended.get(match):
+            finished = _cut_short(table, match, ending, saves.now())
+            history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
+
+
+def _withdraw_undone(saves: Saves, before: Place, place: Place) -> None:
+    """Rounds that were put aside stay, as the games against a computer that they were."""
+    known, table, key = before.table, place.table, PLACES.key_of(place)
+    first = table.course.stages[0].start  # what came earlier is settled, and no longer kept
+    rounds, endings = _rounds(table), _endings(table)
+    for position, stage in _rounds(known).items():
+        is_kept = (stage.start.match, stage.start.number) >= (first.match, first.number)
+        if is_kept and position not in rounds and not is_aside(stage):
+            history.withdraw(saves.store, _played(before, stage, 0), key)
+    for match, was in _endings(known).items():
+        if match < first.match:
+            continue
+        if was.meetings and match not in endings:
+            _book_meetings(saves, place, match, ())
+        if was.seats and not endings.get(match, _Ending()).seats:
+            history.withdraw(saves.store, _cut_short(known, match, was, 0), key)
+
+
+def _book_meetings(saves: Saves, place: Place, match: int, meetings: tuple[Meeting, ...]) -> None:
+    table, key = place.table, PLACES.key_of(place)
+    versus = Versus(contest_id(table, match), saves.now(), place.owner, table.terms.game, meetings)
+    saves.store.add(
+        MATCHES, versus, merge=lambda old, new: new._replace(when=old.when), provided=key
+    )
 
 
 def _rounds(table: SharedTable) -> dict[str, Stage]:
@@ -36,38 +87,108 @@ def _rounds(table: SharedTable) -> dict[str, Stage]:
     return {stage.shared.tip.id: stage for stage in stages if stage.is_scored}
 
 
-def _matches(table: SharedTable) -> dict[int, tuple[Meeting, ...]]:
-    """Those that are over for this player, unless somebody's return would undo that."""
-    found = {}
-    for stage in {stage.start.match: stage for stage in table.course.stages}.values():
-        start = stage.start
-        is_final = stage.is_last and not (stage.imposed and start.away)
-        if table.holder in start.holders and (
-            is_final or table.roll.has_resigned(table.holder, start.match)
-        ):
-            found[start.match] = _meetings(table, stage, start.holders.index(table.holder))
-    return found
+def _played(place: Place, stage: Stage, now: int) -> Finished:
+    return Finished.of(as_seen_by(place.player, place.table, stage), now, 0)
 
 
-def _meetings(table: SharedTable, stage: Stage, mine: int) -> tuple[Meeting, ...]:
-    """One who resigns, or is false, loses to all who do not."""
-    start = stage.start
+def _cut_short(table: SharedTable, match: int, ending: _Ending, now: int) -> Finished:
+    """With the score as this player left it, whatever a computer has made of it since."""
+    terms, stages = table.terms, [s for s in table.course.stages if s.start.match == match]
+    if own := [stage for stage in stages if table.holder in stage.shared.people]:
+        points = own[-1].match.points_by_round
+        number = len(points) + own[-1].is_scored
+    else:  # nobody had left before the first round that was dealt again
+        number = min(stages[0].start.voids, default=1)
+        points = stages[0].start.earlier[: number - 1]
+    nothing = (0,) * terms.size
+    return Finished(
+        order=0,
+        when=now,
+        id=contest_id(table, match),
+        number=number,
+        game=terms.game,
+        seats=ending.seats,
+        winner=None,
+        points=nothing,
+        target=terms.target,
+        totals=terms.rules.goal.add_up(points) if points and terms.target else nothing,
+        last=True,
+        record="",
+        house_rules=terms.rules.choices,
+        resigned=ending.resigned,
+        forfeited=ending.forfeited,
+        awarded=ending.awarded,
+    )
 
-    def side(chair: int) -> int:
-        return stage.shared.rules.side(stage.shared.chairs.index(chair))
 
-    def rank(chair: int) -> int:
-        has_resigned = table.roll.has_resigned(start.holders[chair], start.match)
-        if has_resigned or side(chair) in map(side, stage.losers):
-            return -1
-        return int(side(chair) in stage.match.winners)
+def _endings(table: SharedTable) -> dict[int, _Ending]:
+    """By match, of those that have ended for this player."""
+    latest = {stage.start.match: stage for stage in table.course.stages}
+    found = {match: _ending(table, stage) for match, stage in latest.items()}
+    return {match: ending for match, ending in found.items() if ending}
 
-    def verdict(chair: int) -> str:
-        if side(chair) == side(mine):
+
+def _ending(table: SharedTable, stage: Stage) -> _Ending | None:
+    """None while they play on, or if a computer has their seat and they have not resigned."""
+    start, chairs, side = stage.start, stage.shared.chairs, stage.shared.rules.side
+    if table.holder not in start.holders:
+        return None
+    mine, resigned = chairs.index(start.holders.index(table.holder)), _resigners(table, stage)
+    if not (stage.is_last or mine in resigned):
+        return None
+    forfeited = tuple(map(chairs.index, stage.losers)) if stage.verdict else ()
+    if mine not in (ranks := _ranks(stage, resigned, forfeited)):
+        return None
+
+    def verdict(seat: int) -> str:
+        if side(seat) == side(mine):
             return "partners"
-        return (
-            "won" if rank(mine) > rank(chair) else "lost" if rank(mine) < rank(chair) else "drawn"
-        )
+        ours, theirs = ranks[mine], ranks[seat]
+        return "won" if ours > theirs else "lost" if ours < theirs else "drawn"
 
-    others = ((player, start.chairs.index(player.id)) for player in table.players)
-    return tuple(Meeting(p.person, p.name, verdict(chair)) for p, chair in others if chair != mine)
+    seated = ((player, chairs.index(start.chairs.index(player.id))) for player in table.players)
+    others = {seat: player for player, seat in seated if seat in ranks and seat != mine}
+    meetings = tuple(Meeting(p.person, p.name, verdict(seat)) for seat, p in others.items())
+    if mine not in resigned and not stage.losers:
+        return _Ending(meetings, resigned)
+
+    # Those who were still playing when it ended for this player are people, and not computers.
+    seats = [*seats_for(table, start.chairs[chairs[mine]], stage)]
+    if mine in resigned and len(seats) > 2:
+        gone = resigned[: resigned.index(mine)]
+        for seat in resigned:
+            level = level_at(start, chairs[seat]) if seat in gone else None
+            seats[seat] = seats[seat]._replace(level=level)
+        resigned, forfeited = (*gone, mine), ()
+    if mine in resigned or side(mine) in map(side, forfeited):
+        is_level = len(seats) == len(resigned) == 2
+        winners = set() if is_level else {*map(side, range(len(seats)))} - {side(mine)}
+    else:
+        winners = {side(seat) for seat, rank in ranks.items() if rank == ranks[mine]}
+    return _Ending(meetings, resigned, forfeited, tuple(seats), tuple(sorted(winners)))
+
+
+def _resigners(table: SharedTable, stage: Stage) -> tuple[int, ...]:
+    """As seats, the first first. It is too late for one who has finished the last round."""
+    start, shared, roll = stage.start, stage.shared, table.roll
+    notes = sorted(roll.told(Kind.RESIGNED, str(start.match)), reverse=True)
+    when = {note.author: (note.number, note.id) for note in notes}
+    chairs = start.away if stage.is_last and shared.is_finished else start.order
+    found = [chair for chair in chairs if roll.has_resigned(start.holders[chair], start.match)]
+    found.sort(key=lambda chair: when.get(start.holders[chair], (0, "")))
+    return tuple(map(shared.chairs.index, found))
+
+
+def _ranks(stage: Stage, resigned: tuple[int, ...], forfeited: tuple[int, ...]) -> dict[int, int]:
+    """By seat, for all who have a result. The higher has beaten the lower.
+
+    One who resigns loses to all who were still playing. If both of two do, neither knew.
+    """
+    chairs, side = stage.shared.chairs, stage.shared.rules.side
+    ranks = {
+        seat: -1 if side(seat) in map(side, forfeited) else int(side(seat) in stage.match.winners)
+        for seat in map(chairs.index, stage.start.present)
+    }
+    for earliness, seat in enumerate(reversed(resigned)):
+        ranks[seat] = -2 - (earliness if len(chairs) > 2 else 0)
+    return ranks

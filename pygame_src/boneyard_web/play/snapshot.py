@@ -90,7 +90,7 @@ class Snapshot(NamedTuple):
 
     @property
     def victors(self) -> tuple[int, ...]:
-        """The sides to cheer: the match's winners, ours first, or else one alone best in a round."""
+        """The sides to cheer: the match's winners, ours first, or the one best in a round."""
         if self.is_over:
             return tuple(sorted(self.winners, key=lambda side: not self.is_ours(side)))
         return () if self.best_sides[1:] else self.best_sides

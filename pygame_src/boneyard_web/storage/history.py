@@ -13,6 +13,7 @@ from boneyard.core.rules import AnyRules
 from boneyard.records.reader import read_round
 from boneyard.records.writer import write_round
 from boneyard_web.database import schema as check
+from boneyard_web.database.draft import Write
 from boneyard_web.database.kind import Kind, NewId, Summary, newest_first
 from boneyard_web.database.schema import Document
 from boneyard_web.database.store import Store
@@ -46,7 +47,10 @@ COMPUTER, PLAYER, FRIEND = "computer:", "player:", "friend:"
 
 
 class Finished(NamedTuple):
-    """A round, with enough beside its record to list it without a replay."""
+    """A round, with enough beside its record to list it without a replay.
+
+    Or a match with friends that was cut short. That has no record, since its hands stay sealed.
+    """
 
     order: int
     when: int
@@ -61,6 +65,10 @@ class Finished(NamedTuple):
     last: bool  # it ended the match
     record: str
     house_rules: Choices
+    # Of a match with friends, at its end.
+    resigned: tuple[int, ...] = ()  # seats, in the order in which they did
+    forfeited: tuple[int, ...] = ()  # the seat whose device was false
+    awarded: tuple[int, ...] = ()  # the sides that have won, if it was cut short
 
     @classmethod
     def of(cls, contest: Contest, when: int, order: int) -> "Finished":
@@ -86,8 +94,14 @@ class Finished(NamedTuple):
         return _rules(self.game, len(self.seats), self.house_rules)
 
     @property
+    def is_cut_short(self) -> bool:
+        return not self.record
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The last round of a match stands for the match."""
+        if self.is_cut_short:
+            return self.awarded
         if self.last and self.target:
             rules = self.rules
             return rules.goal.winners(self.totals[: rules.sides], self.number, self.target)
@@ -164,7 +178,8 @@ class _Rounds(Kind[Finished]):
 
     def name_of(self, finished: Finished) -> str:
         """Friends each have a copy of their own, and one device may come to hold two."""
-        name, seats = f"{finished.id}:{finished.number}", finished.seats
+        number = "end" if finished.is_cut_short else finished.number
+        name, seats = f"{finished.id}:{number}", finished.seats
         return f"{name}:{people_in(seats)[0]}" if any(s.is_friend for s in seats) else name
 
     def write(self, finished: Finished) -> Document:
@@ -196,7 +211,7 @@ class _Rounds(Kind[Finished]):
             check.require(len(set(chairs)) == len(seats), "'chairs'")
             seats = at_chairs(seats, chairs)
         winner, target = get("winner"), get("target")
-        return Finished(
+        finished = Finished(
             check.moment(get("order")),
             check.moment(get("when")),
             check.token(get("id")),
@@ -210,7 +225,11 @@ class _Rounds(Kind[Finished]):
             check.flag(get("last"), "'last'"),
             read_record_text(get("record")),
             house_rules,
+            *map(some_seats, ("resigned", "forfeited", "awarded")),
         )
+        has_cause = finished.last and bool(finished.resigned or finished.forfeited)
+        check.require(has_cause or not finished.is_cut_short, "the record")
+        return finished
 
     def is_at_hand(self, _finished: Finished) -> bool:
         return False
@@ -232,7 +251,7 @@ class _Rounds(Kind[Finished]):
 
     def lists(self, finished: Finished) -> list[str]:
         """One for each selection that has it, so that a page of any is quick to read."""
-        lists = [_list_of_record(finished.record)]
+        lists = [] if finished.is_cut_short else [_list_of_record(finished.record)]
         for player in self.players(finished):
             seat = finished.seat_of(player)
             opponents, verdict = sorted(finished.opponents(seat)), finished.verdict(seat)
@@ -252,6 +271,10 @@ def book(store: Store, finished: Finished, provided: str = "") -> None:
     """Every kind of table comes here. Twice is as once, unless a fork has ended it afresh."""
 
     def that_stands(ours: Finished, theirs: Finished) -> Finished:
+        if ours.is_cut_short:  # what is heard later may change who won, but not when, or the score
+            return theirs._replace(
+                order=ours.order, when=ours.when, number=ours.number, totals=ours.totals
+            )
         has_friends = any(seat.is_friend for seat in ours.seats)
         return theirs if has_friends and ours.record != theirs.record else ours
 
@@ -260,9 +283,19 @@ def book(store: Store, finished: Finished, provided: str = "") -> None:
 
 def book_for(store: Store, player_id: str, contest: Contest, now: int, provided: str) -> None:
     """A round that has just ended, in which only that player sat at this device."""
-    seats = (seat._replace(name=player_id) if seat.is_here else seat for seat in contest.seats)
-    finished = Finished.of(contest.with_seats(tuple(seats)), now, take_order(store, now))
-    book(store, finished, provided)
+    book_as_own(store, player_id, Finished.of(contest, now, 0), provided)
+
+
+def book_as_own(store: Store, player_id: str, finished: Finished, provided: str) -> None:
+    """It takes that player's id, and its place in the order."""
+    seats = (seat._replace(name=player_id) if seat.is_here else seat for seat in finished.seats)
+    order = take_order(store, finished.when)
+    book(store, finished._replace(seats=tuple(seats), order=order), provided)
+
+
+def withdraw(store: Store, finished: Finished, provided: str) -> None:
+    """What a table with friends has undone."""
+    store.add_all({ROUNDS.key_of(finished): Write(ROUNDS, None, provided=provided)})
 
 
 async def find(store: Store, played: AnyRound, player_id: str) -> Finished | None:
@@ -278,9 +311,9 @@ def _rules(game: str, players: int, house_rules: Choices) -> AnyRules:
 
 
 def _as_opponent(seat: Seat) -> str:
-    if seat.is_friend:
-        return FRIEND + seat.name
-    return COMPUTER + seat.level if seat.level else PLAYER + seat.name
+    if seat.level:  # even in a friend's seat
+        return COMPUTER + seat.level
+    return (FRIEND if seat.is_friend else PLAYER) + seat.name
 
 
 def _list_of_record(record: str) -> str:

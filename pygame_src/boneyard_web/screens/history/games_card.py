@@ -12,7 +12,7 @@ from boneyard_web.database.store import Page
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, friend
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.history.rounds import summary_of, title_of, upset_in, verdicts_in_words
+from boneyard_web.screens.history.rounds import remark_on, summary_of, title_of, verdicts_in_words
 from boneyard_web.screens.history_view import View
 from boneyard_web.screens.whose import looked_at, player_choice
 from boneyard_web.screens.working import Working
@@ -56,6 +56,8 @@ class GamesCard:
         rounds = [each for each in self._page.value.records if player in ROUNDS.players(each)]
         low_wins = any(finished.rules.goal.sign < 0 for finished in rounds)
         save = button([icon("download"), _("Save as zip")], self._save, style="quiet")
+        is_whole = not (self._page.value.next or self.view.pages[1:])
+        has_records = rounds and not (is_whole and all(each.is_cut_short for each in rounds))
         whose = player_choice(self._context.saves, self._player, self._look_at)
         return el(
             "section.card.past-games",
@@ -66,7 +68,7 @@ class GamesCard:
             else None,
             el("ol", map(self._item, rounds), key="rounds") if rounds else self._nothing(),
             self._pager(),
-            el("div.buttons", save, key="save") if rounds else None,
+            el("div.buttons", save, key="save") if has_records else None,
         )
 
     def _nothing(self) -> Child:
@@ -143,9 +145,11 @@ class GamesCard:
             self._replay(stored, lambda played: context.share(played, seat))
 
         other = None if same(self._player, context.saves.options.player) else self._player
-        summary = summary_of(finished, seat, title, date, upset_in(finished, seat, other))
+        summary = summary_of(finished, seat, title, date, remark_on(finished, seat, other))
+        if finished.is_cut_short:
+            return el("li", el("div.past-game", summary), key=ROUNDS.name_of(stored))
         sharer = icon_button("share", _("Share {game}, {date}", game=title, date=date), share)
-        opener = button(summary, review, style="past-game")
+        opener = button([el("span.hidden", _("Review"), ": "), summary], review, style="past-game")
         return el("li", opener, sharer, key=ROUNDS.name_of(stored))
 
     def _replay(self, stored: Finished, then: Callable[[AnyRound], object]) -> None:

@@ -1,32 +1,47 @@
 """How a finished round is shown in the list."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from boneyard.core.phrases import phrase
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown, is_upset, way_out
-from boneyard_web.play.contest import GAMES
-from boneyard_web.play.seat_names import LEVEL_NAMES, Name, names_at
+from boneyard_web.play.contest import GAMES, Seat
+from boneyard_web.play.seat_names import LEVEL_NAMES, RESIGNED, AboutSeat, Name, names_at
 from boneyard_web.storage.history import Finished
 from boneyard_web.ui.markup import Child, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, capitalised, say, with_markup
 from boneyard_web.ui.widgets import number, person
 
+_FORFEITED = AboutSeat(
+    phrase("You forfeited: your device broke the rules."),
+    phrase("{Name} forfeited: their device broke the rules."),
+)
+
 
 def verdicts_in_words() -> dict[str, str]:
     return {"won": _("Won"), "lost": _("Lost"), "drawn": _("Drawn")}
 
 
-def upset_in(finished: Finished, seat: int, other_player: str | None) -> str:
-    """Who went out, where the verdict on a round would suggest another."""
+def remark_on(finished: Finished, seat: int, other_player: str | None) -> str:
+    """Who gave a match up. Or who went out, where the verdict on a round would suggest another."""
+
+    def named(seats: Sequence[Seat]) -> list[Name]:
+        names = [*names_at(finished.rules, seats)]
+        if other_player:
+            names[seat] = Name(shown(other_player), shown(other_player))
+        return names
+
+    if finished.resigned or finished.forfeited:
+        people = named([s._replace(level=None) if s.is_friend else s for s in finished.seats])
+        told = [RESIGNED.of(people[each]) for each in finished.resigned]
+        return " ".join([*told, *(_FORFEITED.of(people[each]) for each in finished.forfeited)])
     stands_for_a_match = finished.last and finished.target
     if stands_for_a_match or not is_upset(finished.rules, finished.winner, finished.points):
         return ""
-    names = [*names_at(finished.rules, finished.seats)]
-    if other_player:
-        names[seat] = Name(shown(other_player), shown(other_player))
     view = _final_view(finished)
-    return way_out(view, names) if view else ""
+    return way_out(view, named(finished.seats)) if view else ""
 
 
 def title_of(finished: Finished) -> str:
@@ -38,11 +53,11 @@ def title_of(finished: Finished) -> str:
     return _("{game}, round {number}", game=game, number=finished.number)
 
 
-def summary_of(finished: Finished, seat: int, title: str, date: str, upset: str) -> Child:
+def summary_of(finished: Finished, seat: int, title: str, date: str, remark: str) -> Child:
     points = _points(finished)
     rivals, verdict = finished.rivals(seat), finished.verdict(seat)
     words = verdicts_in_words()[verdict]
-    if verdict == "won" and finished.winners[1:]:
+    if verdict == "won" and finished.winners[1:] and not finished.is_cut_short:
         words = _("Tied")
     against = with_markup(_("against {names}"), names=_names(finished, rivals))
     # Against the best of the rest.
@@ -55,9 +70,8 @@ def summary_of(finished: Finished, seat: int, title: str, date: str, upset: str)
             leaders = _names(finished, [n for n in rivals if points[n] == theirs])
             line = _("Best of the others: {names}, with {score}")
             whose = with_markup(line, names=leaders, score=number(theirs))
-    lines = against, whose, upset, date
+    lines = against, whose, remark, date
     return [
-        el("span.hidden", _("Review"), ": "),
         el(f"span.outcome.{verdict}", words),
         el("span.summary", el("b", title), (el("small", x) for x in lines if x)),
         el("span.past-points", score) if score else None,

@@ -150,7 +150,7 @@ async def _read_rounds(context: Context, player: str, game: str) -> _Rounds:
     known, unjudged, after = {each.name for each in judged}, [], ""
     for _page in range(RECENT // ENOUGH):
         rounds, after = await store.page(ROUNDS, Selection(player, game).listed, ENOUGH, after)
-        own = (each for each in rounds if player in ROUNDS.players(each))
+        own = (each for each in rounds if player in ROUNDS.players(each) and each.record)
         unjudged += [each for each in own if seat_name(each, each.seat_of(player)) not in known]
         if len(unjudged) >= ENOUGH or not after:
             break
