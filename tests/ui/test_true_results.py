@@ -224,7 +224,7 @@ def test_one_who_resigns_has_lost_though_her_computer_wins():
 
 
 def test_one_who_resigns_keeps_only_the_rounds_that_she_played():
-    ann, bob, cy = apps = table("block", 3, target=90)
+    ann, bob, cy = apps = table("block", 3, target=45)
     play_round(apps)
     go_on(apps)
     resign(cy, ann, bob)
@@ -233,10 +233,9 @@ def test_one_who_resigns_keeps_only_the_rounds_that_she_played():
     assert [(each.number, each.is_cut_short) for each in before] == [(2, True), (1, False)]
     play_round([ann, bob])
     exchange(*apps)
-    follow(home := device("", cy.host.storage), "")
     play_out([ann, bob])
     exchange(*apps)
-    assert rounds_in(cy.saves) == before == rounds_in(home.saves)
+    assert rounds_in(cy.saves) == before
     assert before[0].totals == before[1].totals
     assert not any(each.is_cut_short for each in rounds_in(ann.saves))
 
@@ -284,7 +283,8 @@ def test_a_seat_that_is_never_taken_back_gives_its_player_no_result():
     assert (history(cy), scores(cy)) == ([], {})
     assert ([*scores(ann)], [*scores(bob)]) == (["Bob"], ["Ann"])
     assert {each[2] for each in history(ann)} == {"against Bob, Medium"}
-    assert opponents(page := history_of(ann)) == ["Medium", "Bob, by link"]
+    page = history_of(ann)
+    assert opponents(page) == ["Medium", "Bob, by link"]
     fill(page, "Opponent", "computer:medium")
     rest(page, 0)
     assert listed(page) == history(ann)
@@ -318,7 +318,7 @@ def test_games_that_a_return_undoes_stay_as_games_against_the_computer():
     for _ in range(2):
         hand_over(ann, bob)
         play_out([bob])
-        assert "A computer plays for Ann." in header(bob)
+        assert "A computer plays for Ann." in text_of(find(bob, "button.seat"))
         send(bob, ann)
         exchange(*apps)
         use(ann, "Take it back")

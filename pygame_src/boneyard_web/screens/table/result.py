@@ -32,7 +32,7 @@ def result_panel(state: TableState) -> Node:
     usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
     heading = el("h2", _champions(state), headline(state))
     checked = el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None
-    told = filter(None, [_how_it_ended(state), stand_ins_in_words(view.rules, state.names)])
+    told = filter(None, [_how_it_ended(state), _about_stand_ins(state)])
     return el(
         "section.result",
         el("header", heading, closing_calls(state), el("p", " ".join(told)), checked),
@@ -116,6 +116,14 @@ def _how_it_ended(state: TableState) -> str:
     if winners and view.outcome and view.outcome.winner not in winners:
         told.append(_("The totals decide.") if state.is_match else _("The points decide."))
     return " ".join(told)
+
+
+def _about_stand_ins(state: TableState) -> str:
+    """There is room only for those that have won, and for one in the player's own seat."""
+    rules, victors = state.view.rules, state.game.victors
+    seated = enumerate(state.names)
+    names = [name for n, name in seated if rules.side(n) in victors or n == state.view.seat]
+    return stand_ins_in_words(rules, names)
 
 
 def _how_the_block_went(state: TableState, winner: int | None) -> str:
