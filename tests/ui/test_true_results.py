@@ -216,11 +216,26 @@ def test_one_who_resigns_has_lost_though_her_computer_wins():
     for app, whom in (ann, "Cy"), (cy, "you"):
         assert header(app).startswith("Luna wins the match")
         assert f"Luna, a computer, plays for {whom}." in header(app)
-        assert not find_all(app, data_won=True)
+        assert not find_all(app, "section.result", data_won=True)
     use(cy, "Review")
     assert "Luna" in text_of(cy)
     follow(cy, "scores")
     assert not find_all(cy, "button", "Go through 1 round")
+
+
+@pytest.mark.parametrize(("game", "target"), [("partners", 10), ("train", 1), ("scored", 10)])
+def test_nothing_that_her_computer_does_is_shown_as_hers(game, target):
+    party = dealt_party(game, 4, target=target)
+    party.people[2].tell(deeds.resign)
+    party.exchange()
+    party.play_out().people[2].tell(deeds.ask_for_rematch)
+    cy = device(party.route(2))
+    assert "Luna, a computer, plays for you." in header(cy)
+    assert not find_all(cy, "section.result", data_won=True)
+    assert not {"You", "Cy", "Us"} & {*map(text_of, find_all(cy, "span.name"))}
+    card = find(inserts(device("", cy.host.storage))["home-waiting"], "span.sides")
+    assert text_of(find_all(card, "span.name")[0]) == ("Team A" if game == "partners" else "Luna")
+    assert [(each[0], each[-1]) for each in history(cy)] == [("Lost", "You resigned.")]
 
 
 def test_one_who_resigns_keeps_only_the_rounds_that_she_played():
