@@ -269,7 +269,9 @@ def test_the_page_says_when_a_friend_could_not_be_woken_and_offers_the_link(club
     club.relays[1].bars_posts = why == "failed"
     take_turn(ann)
     club.wait(3 * MINUTE)
-    assert banner(ann).startswith("The alert to Bob" if why == "failed" else "No alert reaches Bob")
+    assert banner(ann).startswith(
+        "The alert to Bob" if why == "failed" else "No alert is set up for Bob"
+    )
     assert {wake.address for wake in club.relays[1].wakes} <= {ann.context.waking.address}
     use(ann, "Tell them")
     assert (banner(ann), len(ann.host.copied)) == ("", 1)

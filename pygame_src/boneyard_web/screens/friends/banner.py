@@ -41,7 +41,7 @@ def about_waking(context: Context, opened: OpenTable) -> Node | None:
     if any(place.table.roll.wake_addresses(friend.holder) for friend in friends):
         words = _("The alert to {names} could not be sent.", names=names_of(place, friends))
     else:
-        words = _("No alert reaches {names} until they look.", names=names_of(place, friends))
+        words = _("No alert is set up for {names}.", names=names_of(place, friends))
     return banner(words, button(_("Tell them"), partial(sending.share, context, opened)))
 
 

@@ -9,7 +9,7 @@ from boneyard_web.friends.standing import round_to_show
 from boneyard_web.friends.summons import chore_at, unread_notes
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import names_by_seat, state_in_words
-from boneyard_web.play.seat_names import labels
+from boneyard_web.play.seat_names import labels, names_at
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.waiting import side, sides_of
@@ -43,23 +43,22 @@ def table_card(context: Context, place: Place) -> Node:
 
 
 def _sides(place: Place) -> Node:
-    table, names = place.table, names_by_seat(place)
-    rules = table.terms.rules
-    if not (place.me and table.is_dealt and table.terms.target):
+    table, rules = place.table, place.table.terms.rules
+    contest = round_to_show(place) if place.me and table.is_dealt else None
+    names = names_at(rules, contest.seats) if contest else names_by_seat(place)
+    if not (contest and table.terms.target):
         seats = zip(names, chairs_by_seat(table), strict=True)
         seated = sorted((n for n, chair in seats if chair != OPEN), key=lambda n: not n.is_you)
         return el("span.sides", (side(name, None, seated) for name in seated))
-    contest = round_to_show(place)
     if not rules.teams:
         return sides_of(contest)
 
     def team(which: int) -> Node:
-        members = sorted(names[which :: rules.sides], key=lambda name: not name.is_you)
-        tags = (
-            [" · " if n else None, name_tag(m.label, labels(names))] for n, m in enumerate(members)
-        )
+        first, *mates = sorted(names[which :: rules.sides], key=lambda name: not name.is_you)
+        tags = [name_tag(first.label, labels(names))]
+        tags += (el("span", " · ", name_tag(mate.label, labels(names))) for mate in mates)
         total = el("b", number(contest.match.totals[which]))
-        return el("span", " ", badge(members[0].emblem), el("span.mates", tags), " ", total)
+        return el("span", " ", badge(first.emblem), el("span.mates", tags), " ", total)
 
-    ours = rules.side(contest.people[0])
+    ours = rules.side(contest.own_seat)
     return el("span.sides", map(team, sorted(range(rules.sides), key=lambda n: n != ours)))

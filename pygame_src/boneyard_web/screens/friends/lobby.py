@@ -173,12 +173,8 @@ class Lobby(Screen):
         claims = self._unseated.claims(place) if place.table.players[1:] else None
         body = self._name.render(), claims, el("p.small-print", privacy())
         sit = el("button.primary", _("Sit down"), type="submit", data_join=True)
-        return Page(
-            heading,
-            why_unseated(place),
-            body,
-            [self._unseated.namesake(place, self._name.name), sit],
-        )
+        namesake = self._unseated.namesake(place, self._name.name)
+        return Page(heading, why_unseated(place), body, [namesake, sit])
 
     def _hosting(self, place: Place) -> Page:
         context, opened, table = self.context, self._opened, place.table
