@@ -377,6 +377,13 @@ def friends(page):
     choose(page, "Game", "This table")
     page.get_by_text("What has happened").click()
     yield "a table's sheet"
+    party = _named(dealt_party("partners", seed=8))
+    party.people[1].tell(deeds.resign)
+    party.exchange()
+    next(islice(party.play(), 5, None))
+    visit(page, party.route(0))
+    page.locator("button[data-tile]").first.wait_for()
+    yield "a computer in a friend's seat"
     party = _named(dealt_party(seed=5)).play_out()
     party.people[1].tell(deeds.ask_for_rematch)
     party.exchange()

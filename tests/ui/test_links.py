@@ -39,9 +39,12 @@ def test_every_game_at_every_table_reads_back():
         while played.legal_moves:
             played = played.after(played.legal_moves[seed % len(played.legal_moves)])
         lettered += bool(re.search("@[WENS]", write_round(played)))
-        assert re.fullmatch(
-            f"review=[0-9A-Za-z]{{30,{400 if rules.engine else 240}}}",
-            route := review_route(played),
+        route = review_route(played)
+        assert re.fullmatch("review=([0-9A-Za-z]{160}-)*[0-9A-Za-z]{1,160}", route)
+        assert (
+            30
+            <= len(route.removeprefix("review=").replace("-", ""))
+            <= (400 if rules.engine else 240)
         )
         assert read_route(route) == played
     assert lettered

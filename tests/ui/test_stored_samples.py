@@ -297,6 +297,18 @@ def test_each_kind_of_item_has_a_name_for_when_it_is_damaged(sample):
     assert [key for key in nameless if not key.startswith(("aside:", "order:"))] == []
 
 
+def test_a_sealed_table_with_chosen_chairs_and_wakes():
+    sample = json.loads((SAMPLES / "tables-2-chairs.json").read_bytes())
+    place = PLACES.parse(sample["key"], sample["row"])
+    table, linked = place.table, place_of(device(sample["link"])).table
+    for each in table, linked:
+        assert [each.player(chair).name for chair in each.chairs] == ["Ann", "Cy", "Bob", "Di"]
+        assert (each.roll.starts_when_full, each.latest.start.number) == (True, 2)
+        assert each.roll.wake_addresses(place.player) == [place.wake_address]
+    assert (len(table.closed), place.is_shared, place.is_followed) == (1, True, False)
+    assert place.woken == sample["woken"] != {}
+
+
 def test_a_sealed_table_of_format_2():
     """The record and the hand pin the locks, the offers and the audit too."""
     sample = json.loads((SAMPLES / "tables-2.json").read_bytes())

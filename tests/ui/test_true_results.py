@@ -234,7 +234,8 @@ def test_nothing_that_her_computer_does_is_shown_as_hers(game, target):
     assert not find_all(cy, "section.result", data_won=True)
     assert not {"You", "Cy", "Us"} & {*map(text_of, find_all(cy, "span.name"))}
     card = find(inserts(device("", cy.host.storage))["home-waiting"], "span.sides")
-    assert text_of(find_all(card, "span.name")[0]) == ("Team A" if game == "partners" else "Luna")
+    own_side = ["Ann", "Luna"] if game == "partners" else ["Luna"]
+    assert [*map(text_of, find_all(card, "span.name"))][: len(own_side)] == own_side
     assert [(each[0], each[-1]) for each in history(cy)] == [("Lost", "You resigned.")]
 
 
@@ -346,7 +347,7 @@ def test_games_that_a_return_undoes_stay_as_games_against_the_computer():
 
 def test_a_match_that_another_browser_played_is_taken_out_when_the_seat_is_taken_back():
     ann, bob = devices(party := dealt_party())
-    use(browser := device(party.route()), "Ask for Ann’s seat")
+    use(browser := device(party.route()), "I am Ann")
     send(browser, bob)
     use(bob, "Allow")
     exchange(bob, browser)

@@ -64,6 +64,12 @@ class Place(NamedTuple):
         return not self.is_shared and len(self.table.roll.guests) == 1
 
     @property
+    def keeps_friends_waiting(self) -> bool:
+        """If its player were to leave without a word."""
+        has_friends = len(self.table.players) > 1 and self.me is not None
+        return has_friends and (self.is_unsent or not self.is_spent)
+
+    @property
     def is_claiming(self) -> bool:
         """Or has been allowed a computer's seat, and waits for the next deal."""
         table = self.table

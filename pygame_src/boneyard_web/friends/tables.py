@@ -64,7 +64,8 @@ class Tables:
     def in_progress(self) -> list[Place]:
         has_messages = self._host.messages != "off"
         places = (p for p in self._places if shelving.is_in_progress(p, has_messages=has_messages))
-        return shelving.listed(self._saves, places)
+        shown = (p for p in places if not p.is_removed or self.at(p.secret).is_overdue)
+        return shelving.listed(self._saves, shown)
 
     async def latest(self, most: int) -> tuple[list[Place], bool]:
         """The unfinished ones and about so many more, and whether there are others still."""
@@ -195,9 +196,13 @@ class Tables:
         opened.act(lambda table: deeds.claim(table, player.id))
 
     def remove(self, opened: OpenTable) -> None:
-        """It stays stored until the others have been told."""
+        """It stays stored until the others have been told, if they need to be or easily can."""
+        is_awaited = opened.place and opened.place.keeps_friends_waiting
         opened.act(deeds.leave)
-        opened.note(lambda place: place._replace(is_removed=True))
+        if is_awaited or not opened.has_no_relay:
+            opened.note(lambda place: place._replace(is_removed=True))
+        else:
+            self.forget(opened)
 
     def forget(self, opened: OpenTable) -> None:
         """On this device alone. The table is told nothing."""
