@@ -156,3 +156,10 @@ def notice(app):
 def cards(app):
     follow(app, "")
     return [text_of(card) for card in find_all(inserts(app)["home-waiting"], "button.game-card")]
+
+
+def say(app, text):
+    app.screen.open_messages()
+    fill(app, "Message", text)
+    submit(app, "form.compose")
+    app.dialogs.close()

@@ -7,12 +7,19 @@ import pytest
 
 from boneyard.core.moves import Action
 from boneyard_web.friends import deeds, intake
+from boneyard_web.friends.course import Course
 from boneyard_web.friends.duties import Deed
 from boneyard_web.friends.events import ROLL, Invited, Opened, Revealed, Told, signed
+from boneyard_web.friends.format_1.table import OldTable, Seating
+from boneyard_web.friends.format_1.table import Player as OldPlayer
 from boneyard_web.friends.stored_places import PLACES
-from boneyard_web.friends.terms import Kind
+from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.terms import MAX_COUNT, Kind, Presence
+from boneyard_web.sealing.checks import order_of
+from boneyard_web.sealing.deck import Shuffle, opened
+from tests.ui.cheats import with_body
 from tests.ui.curve import CURVE
-from tests.ui.party import Person, dealt_party, done, standing
+from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, standing
 
 
 def withheld_locks(cheat):
@@ -162,3 +169,87 @@ def test_a_flood_from_one_seat_leaves_room_for_the_others(monkeypatch):
     ann.tell(deeds.resign)
     assert sum(event.author == cheat.table.own for event in ann.table.log[ROLL].rooted) == 20
     assert ann.table.is_over
+
+
+def test_nor_for_an_earlier_match_that_was_resigned(monkeypatch):
+    party = dealt_party("draw", target=500)
+    victim, cheat = party.people
+    victim.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    party.play_round()
+    tip, victim.is_awake = victim.shared.tip.id, False
+    with monkeypatch.context() as patch:
+        patch.setattr(Course, "_resigners", lambda *_: ())
+        cheat.table = replace(
+            cheat.table, base=cheat.shared.start._replace(away=(0,), serial=9, match=1)
+        )
+        party.exchange()
+        party.play_round()
+    victim.hear(cheat.heard.values(), {})
+    victim.work()
+    assert victim.shared.tip.id == tip
+
+
+def test_a_second_device_of_the_seat_ignores_a_late_shuffle_too():
+    party = dealt_party("draw", 2, 1, target=200)
+    (ann, cheat), first = party.people, party.people[0].shared
+    party.play_round()
+    party.step()
+    cheat.sign(Deed(first.name, first.shuffles[1]._replace(points=first.deck[::-1])))
+    assert not party.join(Person(party, ann.key)).table.is_over
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_false_opening_that_only_its_victim_has_cited_is_still_the_cheats(seed):
+    """He draws out the first dealer's locks by a challenge that only she hears."""
+    party = Party("draw", 3, seed).seat(is_dealt=False)
+    (ann := party.people[0]).work()
+    cheat, victim = (next(p for p in party.people if p.id == who) for who in ann.shared.people[1:])
+    held = []
+    cheat.tamper = lambda d: [d] if isinstance(d.body, Shuffle) else held.append(d) or []
+    cheat.hear(ann.table.log, {})
+    cheat.work()
+    unchallenged = cheat.table, dict(cheat.heard)
+    cheat.sign(challenge := done(cheat.duties()._reveal(None, is_challenge=True)))
+    ann.hear(cheat.table.log, {})
+    ann.work()
+    cheat.hear(ann.table.log, {})
+    shared = cheat.shared
+    order = done(order_of(ARITHMETIC, shared.circle, shared.shuffles, shared.locks))
+    cheat.table, cheat.heard = unchallenged
+
+    top, opening = order.index(shared.rules.tiles.index(shared.ranking[0])), held[0].body
+    at, points = [owner for owner, _slot in opening.places].index(2), [*opening.points]
+    [points[at]] = done(opened(ARITHMETIC, [shared.deck[top]], shared.locks[2]))
+    cheat.sign(with_body(held[0], points=tuple(points)))
+    victim.hear(cheat.table.log, {})
+    victim.work()
+    cheat.hear(victim.table.log, {})
+    cheat.sign(with_body(challenge, after=cheat.shared.tip.id))
+    party.exchange()
+    assert {each.table.latest.verdict.culprit for each in (ann, victim)} == {1}
+
+
+def test_a_forged_table_of_format_1_does_not_shut_out_the_true_terms():
+    party, forger = Party(), "a" * 16
+    true = party.people[0].table
+    player = OldPlayer(forger, forger, "Eve", 0, Presence.HERE, 0, 0, 1)
+    forged = OldTable(true.terms._replace(host=forger), (player,), Seating(0, (forger, "")))
+    table = intake.with_old(SharedTable(), party.secret, forged)
+    assert intake.with_events(table, true.log).terms == true.terms
+
+
+def test_the_highest_number_does_not_keep_the_host_seating_for_ever():
+    party = Party("partners")
+    ann = party.people[0]
+    for chair in 1, 3:
+        (guest := party.newcomer()).hear(ann.table.log, {})
+        guest.sign(Deed(ROLL, Told(MAX_COUNT, Kind.NAMED, "x")))
+        guest.tell(deeds.sit, guest.id[:16], "", chair)
+        for wanted in chair, 2, chair:
+            guest.tell(deeds.move_to, wanted)
+            ann.hear(guest.table.log, {})
+            ann.tell(deeds.seat_or_start)
+            assert deeds.seat_or_start(ann.table) == []
+            guest.hear(ann.table.log, {})

@@ -8,7 +8,7 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.shelving import LINGERING_MS, MAX_UNFINISHED, MOST_LINGERING
 from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import OPEN
-from tests.ui.club import MINUTE, Club
+from tests.ui.club import MINUTE
 from tests.ui.company import (
     NAMES,
     banner,
@@ -29,11 +29,6 @@ from tests.ui.stored import everything
 from tests.ui.tree import click, control, fill, find, find_all, submit, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
-
-
-@pytest.fixture
-def club():
-    return Club()
 
 
 def seating(app):
@@ -208,6 +203,21 @@ def test_but_its_address_works_and_a_guest_brings_the_card(club):
     address = (ann := club.open("invite=partners")).host.route
     assert cards(ann) == []
     join(club, address, "Bob")
+    assert len(cards(ann)) == 1
+
+
+def test_and_it_is_not_let_go_until_a_relay_has_said_that_nobody_came(club):
+    address = (ann := club.open("invite=partners")).host.route
+    club.close(ann)
+    club.close(join(club, address, "Bob"))
+    club.wait(LINGERING_MS + MINUTE)
+    for relay in club.relays:
+        relay.stop()
+    ann = club.open("", ann.host.storage)
+    club.wait(MINUTE)
+    for relay in club.relays:
+        relay.start()
+    club.wait(3 * MINUTE)
     assert len(cards(ann)) == 1
 
 

@@ -40,11 +40,6 @@ from tests.ui.tree import find_all, text_of
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
 
 
-@pytest.fixture
-def club():
-    return Club()
-
-
 def panel(app):
     use(app, "Table")
     rows = [text_of(find_all(row, "p")) for row in find_all(find_all(app, "ul.relays"), "li")]

@@ -5,7 +5,7 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.summons import Chore, chore_at, turn_of, unread_notes
+from boneyard_web.friends.summons import Chore, chore_at, unread_notes
 from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import name_of, names_of, note_in_words, title_of
 from boneyard_web.ports import Host
@@ -80,7 +80,10 @@ def _summons(place: Place) -> object:
         return table.match
     if chore_at(place) is Chore.START:
         return Chore.START
-    return turn_of(table) if is_my_turn(place) else None
+    if not is_my_turn(place):
+        return None
+    shared = table.latest.shared
+    return shared.name, len(shared.played.steps) - shared.played.draws
 
 
 def _summons_in_words(place: Place) -> str:

@@ -217,7 +217,7 @@ class Course:
                     self._terms
                 ):
                     is_ours = (start.chairs, start.order) == (after.chairs, after.order)
-                    if is_ours and start.book(self._terms) == name:
+                    if is_ours and start.match >= after.match and start.book(self._terms) == name:
                         yield start
 
     def _is_vouched(self, start: Start, stage: Stage) -> bool:

@@ -59,7 +59,7 @@ def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
 
     room = MAX_STRANGERS - sum(not is_seated(event) for event in log[ROLL].events.values())
     signed, taken = Counter(map(_share_of, log)), []
-    books, has_terms = {*log.books}, roll.is_known
+    books, has_terms = {*log.books}, roll.is_known and roll.old is None
     for event in events:
         book, is_cited = event.book, event.id in log[event.book].missing
         if isinstance(event.body, Invited):

@@ -19,6 +19,7 @@ from boneyard_web.friends.log import signed_into
 from boneyard_web.friends.message import Message
 from boneyard_web.friends.place import OLD_NEWS, Place
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
+from boneyard_web.friends.summons import needs_this_device
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
 from boneyard_web.friends.waiting import wait_at
@@ -51,6 +52,7 @@ class OpenTable:
         self._is_message_due = False
         self._moved_at = float("-inf")
         self._unsent_since: float | None = None
+        self._left_at: object = None
         self.links, self.waker = LinkWriter(host.address, secret), Waker(host, self.note, changed)
         self.clerk = Clerk(host, secret, self)
         self._computers = Computers(host, self.play)
@@ -165,13 +167,16 @@ class OpenTable:
         self.waker.consider(self.place if self._is_all_sent else None)
 
     def leave(self) -> None:
-        """The page is going out of sight, and may never run again."""
+        """The page may never run again, so if it is still needed, it calls its player back."""
         place = self.place
         if self._is_all_sent:
             self.waker.consider(place, is_leaving=True)
-        if place and place.wake_address and self._computers.is_thinking:
+        if not (place and place.wake_address) or place.table.log.ids == self._left_at:
+            return
+        self._left_at = place.table.log.ids  # a page that closes is hidden first
+        if place.is_unsent or self.is_in_mid_turn or needs_this_device(place):
             wake(self._host, place.wake_address, self.id, Reason.DEVICE, lambda _is_sent: None)
-        if place and place.wake_address and self.waker.is_there(place.table.holder):
+        if self.waker.is_there(place.table.holder):
             self.waker.hear(place.table.holder, self._host.now(), is_leaving=True)
             self.courier.say_goodbye()
 

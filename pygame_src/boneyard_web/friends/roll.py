@@ -184,9 +184,7 @@ class Roll:
     def _seatings(self) -> list[tuple[str, tuple[str, ...]]]:
         """The host's, each with the id of its event. The last stands."""
         found = []
-        for seated, event in sorted(
-            (e.body, e.id) for e in self._by_host if type(e.body) is Seated
-        ):
+        for event, seated in ((e.id, e.body) for e in self._by_host if isinstance(e.body, Seated)):
             people = [chair for chair in seated.chairs if chair not in (OPEN, *LEVELS)]
             if len(seated.chairs) == self.terms.size and len(set(people)) == len(people):
                 found.append((event, seated.chairs))

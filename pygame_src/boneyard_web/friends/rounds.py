@@ -261,13 +261,9 @@ class SharedRound:
 
     @cached_property
     def witnessed(self) -> set[str]:
-        """The ids of events that somebody else had as they published their locks."""
-        return {
-            each
-            for _who, event, _revealed in self.reveals
-            for each in self.book.past([event.id])
-            if self.book.events[each].author != event.author
-        }
+        """The ids of events that somebody else had as they moved, or published their locks."""
+        moves = (event for position in self.line for event, _move in position.made_by)
+        return self._had_by_others([*moves, *(event for _who, event, _revealed in self.reveals)])
 
     @cached_property
     def locks(self) -> dict[int, bytes]:
@@ -293,12 +289,24 @@ class SharedRound:
         return bool(self.challengers) and {*map(self.circle.dealer, STAGES)} <= self.revealers
 
     def _shuffles_at(self, stage: int) -> list[Shuffle]:
-        sent = (
-            shuffle for who, _, shuffle in self.sent(Shuffle) if who == self.circle.dealer(stage)
-        )
-        return [
-            *{each for each in sent if each.stage == stage and self.circle.is_well_formed(each)}
-        ]
+        """Once somebody else has published their locks for one, a second comes too late."""
+        dealer, is_well_formed = self.circle.dealer(stage), self.circle.is_well_formed
+        sent = {
+            event.id: shuffle
+            for who, event, shuffle in self.sent(Shuffle)
+            if who == dealer and shuffle.stage == stage and is_well_formed(shuffle)
+        }
+        if len(sent) > 1:
+            had = self._had_by_others([event for _who, event, _revealed in self.sent(Revealed)])
+            sent = {each: sent[each] for each in sent.keys() & had} or sent
+        return [*{*sent.values()}]
+
+    def _had_by_others(self, events: list[Event]) -> set[str]:
+        book, had = self.book, set[str]()
+        for author in {event.author for event in events}:
+            past = book.past(event.id for event in events if event.author == author)
+            had.update(each for each in past if book.events[each].author != author)
+        return book.past(had)
 
     def _first_line(self) -> Line:
         start, old = self.start, self.unsealed

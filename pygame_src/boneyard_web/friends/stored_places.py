@@ -113,6 +113,10 @@ class _Places(records.Kind[Place]):
         """A friend's backup never gives this device that friend's seat."""
         return ours.merged(theirs)._replace(owner=ours.owner)
 
+    def as_restored(self, place: Place) -> Place:
+        """That was another browser's, which this one must not withdraw."""
+        return place._replace(wake_address="")
+
     def is_fork(self, _before: Place, first: Place, second: Place) -> bool:
         def choices(place: Place, ids: frozenset[str]) -> dict[str, object]:
             """By the position at which each was made."""

@@ -4,11 +4,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.events import Played
+from boneyard_web.friends.events import Opened, Played
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
+from boneyard_web.friends.rounds import SharedRound
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.table import Player, SharedTable
+from boneyard_web.friends.table import Player
 from boneyard_web.friends.terms import Kind, Presence
 from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.waking.post import Reason
@@ -51,12 +52,6 @@ def unread_notes(place: Place, *, has_messages: bool = False) -> list[Note]:
     return [note for note in notes if note.author != place.player and note.id not in place.read]
 
 
-def turn_of(table: SharedTable) -> str:
-    """It is the same through a turn's draws."""
-    shared = table.latest.shared
-    return f"{shared.name} {len(shared.played.steps) - shared.played.draws}"
-
-
 def summonses(place: Place) -> dict[Player, Summons]:
     table = place.table
     friends = friends_at(place)
@@ -65,6 +60,13 @@ def summonses(place: Place) -> dict[Player, Summons]:
         judges = (friend for friend in friends if friend.holder in table.judges(request))
         found |= dict.fromkeys(judges, Summons(Reason.ASKED, request.id))
     return found
+
+
+def needs_this_device(place: Place) -> bool:
+    """For something that it is about to do by itself."""
+    if (wait := wait_at(place.table)) is None or wait.need in (Need.MOVE, Need.CALL):
+        return False
+    return wait.need is Need.AUDIT or place.me in wait.players
 
 
 def friends_at(place: Place) -> list[Player]:
@@ -82,13 +84,14 @@ def _for_the_game(place: Place, friends: list[Player]) -> dict[Player, Summons]:
         return _at_the_end(place, friends)
     if (wait := wait_at(table)) is None:
         return {}
-    awaited = [friend for friend in friends if friend in wait.players]
+    shared, awaited = table.latest.shared, [each for each in friends if each in wait.players]
     if wait.need is Need.MOVE:
-        is_ours_to_tell = _last_mover(table) in (table.own, None)
-        return dict.fromkeys(awaited * is_ours_to_tell, Summons(Reason.TURN, turn_of(table)))
-    if place.me in wait.players and wait.need is not Need.CALL:
-        return {}  # this device is about to do it
-    shared = table.latest.shared
+        is_ours_to_tell = _turn_given_by(shared) in (table.own, None)
+        return dict.fromkeys(
+            awaited if is_ours_to_tell else (), Summons(Reason.TURN, shared.tip.id)
+        )
+    if needs_this_device(place):
+        return {}
     step = len(shared.played.steps), len(shared.shuffles), min(shared.calls.values(), default=0)
     return dict.fromkeys(awaited, Summons(Reason.DEVICE, f"{shared.name} {wait.need.name} {step}"))
 
@@ -105,6 +108,7 @@ def _at_the_end(place: Place, friends: list[Player]) -> dict[Player, Summons]:
     return {}
 
 
-def _last_mover(table: SharedTable) -> bytes | None:
-    moves = [event for _who, event, _move in table.latest.shared.sent(Played)]
-    return moves[-1].author if moves else None
+def _turn_given_by(shared: SharedRound) -> bytes | None:
+    """The key that made the last move, or opened the last draw."""
+    events = [e for e in shared.book.rooted if isinstance(e.body, Played | Opened)]
+    return events[-1].author if shared.played.steps and events else None

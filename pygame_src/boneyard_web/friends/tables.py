@@ -310,7 +310,7 @@ class Tables:
         for place in shelving.stale(self._places, self._saves.now()):
             opened = self.at(place.secret)
             has_heard_all = opened.courier.has_caught_up and not opened.clerk.is_pressed
-            if opened is not self.in_view and (has_heard_all or opened.has_no_relay):
+            if opened is not self.in_view and (has_heard_all or not self._host.relays):
                 opened.note(shelving.let_go)
 
 
