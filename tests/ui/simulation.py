@@ -3,7 +3,7 @@
 import random
 import zlib
 
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.message import FORMAT, parts_of, write_message
 from boneyard_web.friends.standing import Standing, standing_of
 from boneyard_web.friends.terms import OPEN, Kind
@@ -167,7 +167,7 @@ class Simulation:
             table.act(lambda now: deeds.answer(now, request, allowed=allowed))
         elif how is Standing.INVITED:
             chair = self.random.randrange(table.place.table.terms.size)
-            tab.context.tables.sit(table, self.random.choice(NAMES), chair)
+            joining.sit(tab.saves, table, self.random.choice(NAMES), chair)
         elif table.can_deal and table.place.table.is_ready:
             table.act(deeds.start)
         elif how is Standing.REPLACED and self.random.random() < 0.3:
@@ -282,7 +282,7 @@ class Simulation:
         if place and len(self.devices) < 6:
             self.devices.append(new := Device(self.internet, opened(tab).link(), self.lag))
             if (table := opened(new.tabs[0])).place:
-                new.tabs[0].context.tables.claim(table, self.random.choice(place.table.players))
+                joining.claim(new.tabs[0].saves, table, self.random.choice(place.table.players))
 
     def resign(self, _each, tab, _server):
         if self.random.random() < 0.3:

@@ -7,6 +7,7 @@ from itertools import groupby
 import pytest
 
 from boneyard.core.moves import Action
+from boneyard_web.friends import joining
 from boneyard_web.friends.duties import Duties
 from boneyard_web.friends.events import TALK, Opened, Told, read_event, signed
 from boneyard_web.friends.message import FORMAT, Message, parts_of
@@ -297,7 +298,7 @@ def test_a_seat_is_not_taken_from_someone_who_is_moving(club):
     held, seat = hand(mover), place_of(mover).me
     puppet = club.open(link_of(other))
     club.leave(mover.host)
-    puppet.context.tables.claim(puppet.context.tables.in_view, seat)
+    joining.claim(puppet.saves, puppet.context.tables.in_view, seat)
     club.wait()
     use(other, "Allow")
     club.wait()

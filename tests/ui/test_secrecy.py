@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from boneyard.core.moves import Action
+from boneyard_web.friends.chances import chance_at
 from boneyard_web.friends.duties import Deed
 from boneyard_web.friends.events import Opened, Played
 from boneyard_web.friends.findings import deal_of
@@ -39,7 +40,7 @@ def tiles_found(person):
 
 def _pried_open(person, shared, me, locks):
     made = [
-        (person.offers[event.id], shared.chance(position, position.replay.round.turn))
+        (person.offers[event.id], chance_at(shared, position, position.replay.round.turn))
         for position in shared.line
         for event, move in position.made_by
         if move.offer

@@ -10,6 +10,7 @@ from boneyard.core.deals import hands_of
 from boneyard.core.moves import Action
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.tiles import Tile, is_uniform
+from boneyard_web.friends.chances import chance_at
 from boneyard_web.friends.events import Called
 from boneyard_web.friends.findings import Verdict, deal_of, replayed
 from boneyard_web.friends.log import hash_of_offer
@@ -59,7 +60,7 @@ def _check_offers(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -
             if move.offer and maker != me and event.id in shared.witnessed:
                 lock, chance = (
                     shared.locks[shared.runners[step.seat]],
-                    shared.chance(position, step.seat),
+                    chance_at(shared, position, step.seat),
                 )
                 true = yield from offers.offer(arithmetic, shared.deck, lock, chance)
                 if hash_of_offer(true) != move.offer:

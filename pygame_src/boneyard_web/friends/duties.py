@@ -7,6 +7,7 @@ from boneyard.core.events import Awaited, Opening
 from boneyard.core.moves import Action, Move
 from boneyard.core.round import AnyRound
 from boneyard_web.friends.audit import audit
+from boneyard_web.friends.chances import chance_at
 from boneyard_web.friends.events import Body, Called, Opened, Played, Revealed
 from boneyard_web.friends.findings import NO_TILE, Findings, as_known, tile_key, verdict_key
 from boneyard_web.friends.log import hash_of_offer
@@ -107,7 +108,7 @@ class Duties:
             return
         yield from self._offered(seat, locks)
         following = shared.rules.next_seat(seat)
-        chance = shared.chance(shared.tip, following)
+        chance = chance_at(shared, shared.tip, following)
         if chance.stock and (owner := shared.runners[following]) != self.me:
             unseen = shared.played.view(following).unseen
             chance = chance._replace(misfits=tuple(map(shared.rules.tiles.index, unseen)))
@@ -130,7 +131,7 @@ class Duties:
         reached, offer = shared.after(shared.tip, played), b""
         turn = reached.replay.round.turn
         if turn is not None and (owner := shared.runners[turn]) != self.me:
-            chance = shared.chance(reached, turn)
+            chance = chance_at(shared, reached, turn)
             if chance.layers:
                 offer = yield from offers.offer(self._arithmetic, shared.deck, locks[owner], chance)
         return Deed(shared.name, played._replace(offer=offer and hash_of_offer(offer)), offer)
@@ -248,7 +249,9 @@ class Duties:
         numbers = self._table.findings.numbers(shared, seat)
         by_slot = {shared.in_deck(slot): number for slot, number in numbers.items()}
         for event, _move in began.made_by:
-            if event.id in offered and {*(chance := shared.chance(began, seat)).had} <= {*by_slot}:
+            if event.id in offered and {*(chance := chance_at(shared, began, seat)).had} <= {
+                *by_slot
+            }:
                 had = [by_slot[slot] for slot in chance.had]
                 arithmetic, offer = self._arithmetic, offered[event.id]
                 return (

@@ -17,12 +17,12 @@ from boneyard_web.friends.identity import new_key, person_id
 from boneyard_web.friends.link_writer import LinkWriter
 from boneyard_web.friends.log import signed_into
 from boneyard_web.friends.message import Message
+from boneyard_web.friends.outbox import Outbox
 from boneyard_web.friends.place import OLD_NEWS, Place
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.summons import needs_this_device
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
-from boneyard_web.friends.waiting import wait_at
 from boneyard_web.friends.waker import Waker
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
@@ -30,7 +30,6 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.waking.post import Reason, wake
 
 MOVING_MS = 120_000  # a player who has moved so lately is at the table, and keeps their seat
-SENDING_MS = 3_000
 
 Telling = Callable[[SharedTable], Sequence[Body]]
 
@@ -46,13 +45,11 @@ class OpenTable:
         self.brought_key = b""  # by a seat's private link, until the table has been heard
         self.has_lost_move = False  # to a fork, and the player has yet to be told
         self.can_deal = False
-        self.held_back: set[str] = set()
         self._stored: Place | None = None
         self._rumoured: set[str] = set()  # the ids of events that others have
-        self._is_message_due = False
         self._moved_at = float("-inf")
-        self._unsent_since: float | None = None
         self._left_at: object = None
+        self._outbox = Outbox(host, changed)
         self.links, self.waker = LinkWriter(host.address, secret), Waker(host, self.note, changed)
         self.clerk = Clerk(host, secret, self)
         self._computers = Computers(host, self.play)
@@ -71,9 +68,8 @@ class OpenTable:
     @property
     def is_overdue(self) -> bool:
         """What was made here should have come back from a relay by now."""
-        since = self._unsent_since
-        is_late = since is not None and self._host.clock() - since >= SENDING_MS
-        return bool(self.place and self.place.is_unsent) and (is_late or self.has_no_relay)
+        is_unsent = self.place is not None and self.place.is_unsent
+        return is_unsent and (self._outbox.is_late or self.has_no_relay)
 
     @property
     def gap(self) -> frozenset[str]:
@@ -112,7 +108,7 @@ class OpenTable:
         """A new table."""
         for body in bodies:
             place = self._with(place, Deed(ROLL, body, is_urgent=False))
-        self.held_back.clear()
+        self._outbox.held_back.clear()
         self._settle(place)
 
     def act(self, telling: Telling) -> None:
@@ -204,6 +200,10 @@ class OpenTable:
 
     # For the clerk and the courier.
 
+    @property
+    def held_back(self) -> set[str]:
+        return self._outbox.held_back
+
     def take_in(self, news: News) -> None:
         self.read_stored()
         place = self.place or Place(self.secret, SharedTable())
@@ -230,17 +230,19 @@ class OpenTable:
             self._settle(self._with(place, outcome))
 
     def has_answered(self) -> None:
-        self._release_what_is_awaited()
-        due = set(self.held_back)
+        outbox = self._outbox
+        if self.place and (stranded := outbox.stranded(self.place)):
+            self._settle(outbox.hold(self.place, stranded, is_urgent=True))
+        due = set(outbox.held_back)
 
         def send() -> None:
             self.read_stored()  # another tab may have moved first
-            self.held_back -= due
+            outbox.held_back -= due
             self.courier.send()
 
         self._changed()
-        if self._is_message_due:
-            self._is_message_due = False
+        if outbox.is_due:
+            outbox.is_due = False
             self._saves.store.when_saved(send)
 
     def delivered(self, ids: set[str]) -> None:
@@ -256,28 +258,6 @@ class OpenTable:
         is_sent = place and place.is_kept and not (place.is_unsent or self.is_in_mid_turn)
         return bool(is_current and is_sent)
 
-    def _release_what_is_awaited(self) -> None:
-        """A draw or a deal made ahead rides with a move, unless there will be none to carry it."""
-        if not ((place := self.place) and place.table.is_dealt):
-            return
-        events, wait = place.table.latest.shared.book.events, wait_at(place.table)
-        is_in_turn = wait is not None and place.me in wait.players
-        held = (events[each] for each in (self.held_back - place.unsent) & events.keys())
-        if due := {e.id for e in held if not (is_in_turn and isinstance(e.body, Played))}:
-            self._is_message_due = True
-            self._settle(place._replace(unsent=place.unsent | due))
-
-    def _time_sending(self, place: Place) -> None:
-        if not place.is_unsent:
-            self._unsent_since = None
-        elif self._unsent_since is None:
-            self._unsent_since = self._host.clock()
-            self._host.quietly_later(SENDING_MS + 1, self._say_if_overdue)
-
-    def _say_if_overdue(self) -> None:
-        if self.is_overdue:
-            self._changed()
-
     def _with(self, place: Place, deed: Deed) -> Place:
         if (arithmetic := self.clerk.arithmetic) is None:
             return place
@@ -286,10 +266,8 @@ class OpenTable:
             log, arithmetic.curve, place.key, self.id, deed.book, deed.body
         )
         log = log.plus([*joints, event], {event.id: deed.offer} if deed.offer else {})
-        self.held_back.add(event.id)
-        self._is_message_due |= deed.is_urgent
-        unsent = place.unsent | {event.id} if deed.is_urgent else place.unsent
-        return place._replace(table=replace(place.table, log=log), unsent=unsent)
+        place = place._replace(table=replace(place.table, log=log))
+        return self._outbox.hold(place, {event.id}, is_urgent=deed.is_urgent)
 
     def _settle(self, place: Place, *, was_stored: bool = False) -> None:
         """Adopt and store the place. One that `was_stored` has been booked already."""
@@ -309,14 +287,14 @@ class OpenTable:
                 place = place._replace(marks=self.courier.marks(place))
             self.place = place
             self._store(place)
-        self._time_sending(place)
+        self._outbox.keep_time(place)
         if is_changed:
             self.clerk.wake()
         self._changed()
 
     def _store(self, place: Place) -> None:
         store = self._saves.store
-        is_done = place.is_removed and not (place.is_unsent)
+        is_done = place.is_removed and not place.is_unsent
         stored = place if place.is_kept and not is_done else None
         if stored != self._stored:
             self._stored = stored

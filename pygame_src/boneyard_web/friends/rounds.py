@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from boneyard.core.deals import face_down
-from boneyard.core.drawing import Moment
 from boneyard.core.events import Awaited, Opening, Shown
 from boneyard.core.moves import Action
 from boneyard.core.notation import read_move
@@ -23,7 +22,6 @@ from boneyard_web.friends.terms import Terms, chairs_by_seat
 from boneyard_web.sealing.arithmetic import digest
 from boneyard_web.sealing.checks import Fault
 from boneyard_web.sealing.deck import STAGES, Circle, Shuffle
-from boneyard_web.sealing.offers import Chance
 
 B = TypeVar("B")
 
@@ -218,27 +216,6 @@ class SharedRound:
         replay = replay.after(replay.parse(move.move))
         made = str(replay.round.steps[-1].move)
         return Position(digest(position.id, move.seat, move.starter, made).hex()[:32], replay)
-
-    def chance(self, position: Position, seat: int) -> Chance:
-        """For a turn of that seat's which begins there."""
-        played, rules = position.replay.round, self.rules
-        unseen = played.view(seat).unseen  # every hand is face down, so all that is off the table
-        fitting = {play.tile for play in rules.plays(played.board, unseen, seat)}
-        misfits = set(unseen) - fitting
-        top, stock = len(rules.tiles) - len(played.stock), list[int]()
-        while not rules.drawing.ends_turn and len(stock) < len(played.stock):
-            now = Moment(False, len(played.stock) - len(stock), len(stock))
-            if rules.refusal(played.board, Action.DRAW, now):
-                break
-            stock.append(top + len(stock))
-        return Chance(
-            f"{self.name} {seat} {sum(step.seat == seat for step in played.steps)}",
-            position.id,
-            tuple(self.in_deck(s) for s in played.slots_of(seat) if not played.deal[s]),
-            len(played.hands[seat]),
-            tuple(number for number, tile in enumerate(rules.tiles) if tile in misfits),
-            tuple(stock),
-        )
 
     # The end.
 

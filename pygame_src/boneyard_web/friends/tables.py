@@ -2,24 +2,22 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 
 from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
-from boneyard_web.friends import deeds, shelving
+from boneyard_web.friends import deeds, joining, shelving
 from boneyard_web.friends.alerts import Alerts
-from boneyard_web.friends.events import Body, Invited, Sat, id_of
-from boneyard_web.friends.identity import change_identity, identity, new_id, new_key, person_id
+from boneyard_web.friends.events import Invited, Sat, id_of
+from boneyard_web.friends.identity import new_id, new_key, person_id
 from boneyard_web.friends.links import TableLink, TableLinkError
-from boneyard_web.friends.message import Message
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.standing import is_my_turn
 from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES, HostsValue
 from boneyard_web.friends.summons import Chore, chore_at
-from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.friends.terms import Kind, Terms, table_id
+from boneyard_web.friends.table import SharedTable
+from boneyard_web.friends.terms import Terms, table_id
 from boneyard_web.friends.wording import title_of
 from boneyard_web.play.contest import Setup, slug
 from boneyard_web.ports import Host
@@ -28,7 +26,6 @@ from boneyard_web.sealing.arithmetic import Arithmetic
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.names import GUEST
-from boneyard_web.ui.text import reason_for
 from boneyard_web.waking.subscription import Waking
 
 
@@ -56,11 +53,6 @@ class Tables:
         tables = self._open.values() if self._host.tab.is_hidden else [self.in_view]
         return any(each and each.place and is_my_turn(each.place) for each in tables)
 
-    @property
-    def name(self) -> str:
-        """The name to suggest when the player sits down."""
-        return self._saves.options.player or identity(self._saves.store).name
-
     def in_progress(self) -> list[Place]:
         has_messages = self._host.messages != "off"
         places = (p for p in self._places if shelving.is_in_progress(p, has_messages=has_messages))
@@ -79,7 +71,7 @@ class Tables:
     def read_stored(self) -> None:
         for opened in list(self._open.values()):
             opened.read_stored()
-        if any(place.wake_address != self._waking.address for place in self._places if place.me):
+        if any(_has_another_address(place, self._waking.address) for place in self._places):
             self._changed()
 
     def is_open(self, table: str) -> bool:
@@ -128,17 +120,16 @@ class Tables:
 
     async def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
         """With every other chair open."""
-        curve, store = (await self.make_ready()).curve, self._saves.store
-        self._make_room()
+        curve, saves, store = (await self.make_ready()).curve, self._saves, self._saves.store
+        joining.make_room(saves)
         key, salt = new_key(), os.urandom(16).hex()
         secret = secret_for(own := curve.public_key(key), salt)
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
         terms = Terms(table_id(secret), slug(rules), size, setup.target, chosen, id_of(own), salt)
         store.put(HOSTS_VALUES, HostsValue(terms.id, new_id()))
-        opened, place = self.at(secret), self._owned(Place(secret, SharedTable(own=own), key))
-        opened.found(
-            place._replace(is_shared=False), [Invited(terms), Sat(1, person_id(store), self.name)]
-        )
+        place = joining.owned(saves, Place(secret, SharedTable(own=own), key, is_shared=False))
+        opened, sat = self.at(secret), Sat(1, person_id(store), joining.usual_name(saves))
+        opened.found(place, [Invited(terms), sat])
         opened.attend()
         return opened
 
@@ -146,97 +137,15 @@ class Tables:
         await self.make_ready()
         self._followed.append(opened := self.at(link.secret))
         try:
-            await self._take_game(opened, link)
-            self._take_seat(opened, link)
+            await joining.take_game(opened, link)
+            joining.take_seat(self._saves, opened, link)
         finally:
             self._followed.remove(opened)
         return opened
 
-    async def _take_game(self, opened: OpenTable, link: TableLink) -> None:
-        opened.courier.has_met_newer |= link.is_newer
-        if link.game:
-            try:
-                opened.take(link.game)
-            except ValueError as fault:
-                reason = phrase("the game in this link does not belong: {reason}")
-                raise TableLinkError(reason.given(reason=reason_for(fault))) from fault
-            await opened.clerk.has_taken_in()
-            if isinstance(link.game, Message) and opened.place:
-                opened.links.is_asked = link.game.is_asking
-                opened.delivered(opened.place.table.log.past(link.game.progress.heads))
-            opened.courier.refill()
-
-    def _take_seat(self, opened: OpenTable, link: TableLink) -> None:
-        place = opened.place
-        is_private = link.key or link.old_seat
-        if is_private and place and place.me:
-            if link.key != place.key if link.key else link.old_seat != place.player:
-                raise TableLinkError(
-                    phrase("it is for another player’s seat, and you have your own")
-                )
-        elif is_private:
-            self._make_room(opened)
-            opened.brought_key = link.key
-            if link.old_seat:
-                seat = link.old_seat
-                opened.note(
-                    lambda p: self._owned(p)._replace(table=replace(p.table, old_seat=seat))
-                )
-                opened.act(_carried)
-            self._bring_seat(opened)
-
-    def sit(self, opened: OpenTable, name: str, chair: int | None = None) -> None:
-        self._come_to(opened)
-        self.remember_name(name)
-        opened.act(lambda table: deeds.sit(table, person_id(self._saves.store), name, chair))
-
-    def claim(self, opened: OpenTable, player: Player) -> None:
-        """Ask the table for that player's seat."""
-        self._come_to(opened)
-        opened.act(lambda table: deeds.claim(table, player.id))
-
-    def remove(self, opened: OpenTable) -> None:
-        """It stays stored until the others have been told, if they need to be or easily can."""
-        is_awaited = opened.place and opened.place.keeps_friends_waiting
-        opened.act(deeds.leave)
-        if is_awaited or not opened.has_no_relay:
-            opened.note(lambda place: place._replace(is_removed=True))
-        else:
-            self.forget(opened)
-
-    def forget(self, opened: OpenTable) -> None:
-        """On this device alone. The table is told nothing."""
-        opened.note(lambda place: place._replace(is_removed=True, unsent=frozenset()))
-
-    def remember_name(self, name: str) -> None:
-        if not self._saves.options.player and name != self.name:
-            change_identity(self._saves.store, name=name)
-
-    def _come_to(self, opened: OpenTable) -> None:
-        self._make_room(opened)
-        opened.note(
-            lambda p: opened.with_key(self._owned(p)._replace(ended=-1), p.key or new_key())
-        )
-
-    def _bring_seat(self, opened: OpenTable) -> None:
-        """From a private link, once the table has been heard to have a seat for its key."""
-        if (key := opened.brought_key) and opened.place and opened.with_key(opened.place, key).me:
-            opened.brought_key = b""
-            opened.note(lambda place: opened.with_key(self._owned(place), key))
-            opened.act(_carried)
-
-    def _owned(self, place: Place) -> Place:
-        saves = self._saves
-        owner = saves.roster.id(saves.options.player)
-        return place._replace(owner=owner, when=saves.now(), is_removed=False)
-
     @property
     def _places(self) -> list[Place]:
         return [each.place for each in self._open.values() if each.place and each.place.is_kept]
-
-    def _make_room(self, wanted: OpenTable | None = None) -> None:
-        stored = self._saves.store.all(PLACES)
-        shelving.check_room(p for p in stored if not (wanted and wanted.secret == p.secret))
 
     def _woken(self) -> None:
         self._relays.wake()
@@ -273,7 +182,7 @@ class Tables:
     def _update(self) -> None:
         """Once for any number of changes, after which the page is brought up to date."""
         for opened in list(self._open.values()):
-            self._bring_seat(opened)
+            joining.bring_seat(self._saves, opened)
             self._offer_waking(opened)
             opened.attend()
         self._stop_lingering()
@@ -302,7 +211,7 @@ class Tables:
     def _offer_waking(self, opened: OpenTable) -> None:
         place, address = opened.place, self._waking.address
         can_sign = self._arithmetic and self._host.tab.leads
-        if place and place.me and place.wake_address != address and can_sign:
+        if can_sign and place and _has_another_address(place, address):
             opened.act(lambda table: deeds.offer_waking(table, address, place.wake_address))
             opened.note(lambda now: now._replace(wake_address=address))
 
@@ -314,10 +223,10 @@ class Tables:
                 opened.note(shelving.let_go)
 
 
+def _has_another_address(place: Place, address: str) -> bool:
+    return bool(place.me) and not place.is_removed and place.wake_address != address
+
+
 def _calls(place: Place) -> bool:
     """A move is unsent for a moment as a matter of course."""
     return chore_at(place) not in (None, Chore.SEND)
-
-
-def _carried(table: SharedTable) -> list[Body]:
-    return [*deeds.tell(table, Kind.CARRIED), *deeds.take_back(table)] if table.me else []

@@ -67,10 +67,8 @@ class Waker:
             self._tell_of_a_message(place)
 
     def told_otherwise(self) -> None:
-        """By a link."""
-        told = {player.holder: summons.occasion for player, summons in self._owed.items()}
-        self._owed = {}
-        if told:
+        """Those who could not be woken have been sent a link."""
+        if told := {friend.holder: self._owed.pop(friend).occasion for friend in self.unwoken}:
             self._note(lambda place: place._replace(woken={**place.woken, **told}))
 
     def _is_due(self, summons: Summons) -> bool:

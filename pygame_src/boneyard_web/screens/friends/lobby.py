@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.standing import Standing, standing_of
@@ -252,7 +252,8 @@ class Lobby(Screen):
         self._name.settle()
         if place and standing_of(place) is Standing.INVITED and not place.is_claiming:
             chair = self._own_chair(place)
-            self.context.if_room(partial(self.context.tables.sit, opened, self._name.name, chair))
+            sit = partial(joining.sit, self.context.saves, opened, self._name.name, chair)
+            self.context.if_room(sit)
         else:
             self._changed()
 

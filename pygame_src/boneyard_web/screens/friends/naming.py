@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
@@ -17,7 +17,7 @@ _PAUSE_MS = 1500  # or every letter would be a message
 class NameField:
     def __init__(self, context: Context, opened: OpenTable) -> None:
         self._context, self._opened = context, opened
-        self._usual = context.tables.name
+        self._usual = joining.usual_name(context.saves)
         self._typed: str | None = None
         self._cancel: Cancel | None = None
         self.paused: Callable[[], object] = tuple
@@ -49,7 +49,7 @@ class NameField:
         self._cancel = None
         place, name = self._opened.place, self.name
         if self._typed is not None and place and place.me and place.me.name != name:
-            self._context.tables.remember_name(name)
+            joining.remember_name(self._context.saves, name)
             self._opened.act(lambda table: deeds.rename(table, name))
 
     @property

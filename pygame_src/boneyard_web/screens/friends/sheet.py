@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.table import Player
@@ -82,7 +82,7 @@ class TableSheet:
     def _remove(self) -> None:
         """Where no relay can tell the others, the table stays in view until its link has gone."""
         context, opened = self._context, self._opened
-        context.tables.remove(opened)
+        joining.remove(opened)
         if not opened.is_overdue:
             context.host.go("")
             return
@@ -97,7 +97,7 @@ class TableSheet:
 
     def _forget(self) -> None:
         self._context.dialogs.close()
-        self._context.tables.forget(self._opened)
+        joining.forget(self._opened)
         self._context.host.go("")
 
     def _render(self) -> Child:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boneyard_web.friends import deeds
+from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.table import Player
@@ -84,7 +84,9 @@ class Unseated:
 
     def _claimer(self, place: Place, player: Player) -> Node:
         context, table = self._context, place.table
-        claim = partial(context.if_room, partial(context.tables.claim, self._opened, player))
+        claim = partial(
+            context.if_room, partial(joining.claim, context.saves, self._opened, player)
+        )
         is_the_host = player.id == table.terms.host and not table.is_dealt
         label = _("I am {name}", name=name_of(place, player.id).phrase)
         return button(label, self._send_the_host_home if is_the_host else claim, key=player.id)
