@@ -356,7 +356,7 @@ def lobbies(page):
 def friends(page):
     sit(page, route="")
     visit(page, _named(Party("fives", 3, seed=3).seat(is_dealt=False)).route(0))
-    expect(status(page)).to_contain_text("A sealed deal")
+    page.locator("main.table .banner button").wait_for()
     yield "friends, waiting for the deal"
     party = _named(dealt_party("partners", seed=4))
     next(islice(party.play(), 9, None))

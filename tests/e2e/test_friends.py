@@ -147,6 +147,15 @@ def test_a_lone_person_deals_for_the_computer_that_has_a_friends_seat(visitor):
     expect(result(alone)).to_contain_text("Sealed deal, checked.")
 
 
+def test_with_no_share_sheet_and_no_clipboard_the_link_is_selected_in_a_field(visitor):
+    ann = visitor("#invite=dominoes", script="delete Navigator.prototype.clipboard")
+    press(ann, "Copy link")
+    field = ann.get_by_role("dialog").get_by_role("textbox")
+    expect(field).to_be_focused()
+    selected = field.evaluate("(it) => it.value.slice(it.selectionStart, it.selectionEnd)")
+    assert selected.partition("#")[2] == route_of(ann)[1:]
+
+
 def test_the_deal_interrupts_no_message(visitor):
     ann = visitor("#invite=dominoes")
     bob = visitor(route_of(ann))
@@ -224,7 +233,7 @@ def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
 
     relays[1 - first].stop()
     take_turn(mover)
-    expect(mover.locator(".banner")).to_contain_text("Your move is kept")
+    expect(mover.locator(".banner")).to_contain_text("Not sent yet")
     expect(button(mover, "Copy link")).to_be_visible()
     mover.reload()
     wait_ready(mover)
@@ -233,7 +242,7 @@ def test_relays_are_killed_in_mid_game(visitor, relays, problems, first):
     for page in pages:
         page.evaluate("dispatchEvent(new Event('online'))")
     await_turn(other)
-    expect(mover.locator(".banner")).to_have_count(0)
+    expect(mover.locator(".banner")).to_contain_text("Be told when it is your turn?")
     play_match(pages)
     assert rounds_of(mover) == rounds_of(other) != []
 

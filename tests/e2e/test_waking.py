@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.devices import CLIPBOARD, press
-from tests.e2e.friends import QUICK, until
+from tests.e2e.friends import QUICK, route_of, sit_down, take_turn, until
 from tests.e2e.pages import wait_ready
 from tests.e2e.push import SERVICE, PushingNtfy, PushService
-from tests.e2e.tabletop import WATCH
+from tests.e2e.tabletop import WATCH, await_turn, status
 from tests.e2e.test_accessibility import PHONE, violations
+from tests.e2e.test_friends import HIDE
 from tests.e2e.test_offline import wait_kept
 from tests.e2e.test_sizes import FIT
 from tests.sources import MAIN, append, copy_project
@@ -161,7 +162,7 @@ def is_pushed(ntfy, service, topic=TOPIC):
 
 
 def turn_on(page, titles=TITLES, awaited=()):
-    page.get_by_label(SWITCH).check()
+    page.get_by_role("dialog").get_by_label(SWITCH).check()
     address = until(lambda: page.evaluate("address()"), page)
     page.evaluate("given => keepUp(...given)", [titles, list(awaited)])
     until(lambda: page.evaluate("caches.match('briefing').then(Boolean)"), page)
@@ -243,6 +244,34 @@ def test_a_wake_from_a_closing_page_reaches_a_closed_one(ann, visitor, ntfy, ser
     assert worker.evaluate("badges") == [1]
 
 
+def test_a_friends_move_wakes_a_closed_page_and_its_link_opens_the_table(
+    ntfy, service, make_site, open_page
+):
+    site = make_site(relays=(ntfy.url,))
+    ann = open_page("#invite=deltas", site=site, storage=QUICK)
+    wakeable = {"permissions": ["notifications"], "script": ntfy.stand_in_subscription}
+    bob = open_page(route_of(ann), site=site, storage=QUICK, offline=True, **wakeable)
+    sit_down(bob, "Bob")
+    wait_kept(bob)
+    for page in ann, bob:
+        await_turn(page)
+        take_turn(page)
+    press(bob, "Notify me")
+    expect(bob.locator(".notice")).to_contain_text("even when Boneyard is closed")
+    expect(status(bob)).to_contain_text("Waiting for")
+    worker = Worker(bob, site)
+    bob.evaluate(HIDE, True)
+    bob.wait_for_timeout(500)
+    bob.close()
+    await_turn(ann)
+    take_turn(ann)
+    ann.wait_for_timeout(1_000)
+    [(title, words, link)] = worker.push(ntfy.decrypted(service.next(), worker))
+    assert (title, words) == ("Delta-Ominos, with your friend", "Your turn.")
+    worker.tab.goto(link)
+    await_turn(worker.tab)
+
+
 def test_a_wake_is_one_request_and_says_whether_it_was_taken(visitor, ntfy, problems):
     problems.allow("ERR_CONNECTION_REFUSED")
     page, methods = visitor(), []
@@ -272,16 +301,18 @@ def test_a_subscription_outlives_the_page_is_replaced_if_lost_and_ends(ann, ntfy
 
     ann.evaluate("showWaking()")
     with ann.expect_response(lambda response: response.request.method == "DELETE"):
-        ann.get_by_label(SWITCH).press("Space")
+        ann.get_by_role("dialog").get_by_label(SWITCH).press("Space")
     assert ann.evaluate("[address(), localStorage.standIn]") == ["", None]
     assert not is_pushed(ntfy, service, topic)
 
 
 def test_a_browser_with_no_push_service_says_so(ann):
     ann.evaluate("window.hasNoService = true")
-    ann.get_by_label(SWITCH).check()
-    expect(ann.locator(".waking [role=alert]")).to_contain_text("could not reach its push service")
-    expect(ann.locator(".waking small")).to_have_text("Only while Boneyard is open in a tab")
+    ann.get_by_role("dialog").get_by_label(SWITCH).check()
+    expect(ann.locator("dialog .waking [role=alert]")).to_contain_text(
+        "could not reach its push service"
+    )
+    expect(ann.locator("dialog .waking small")).to_have_text("Only while Boneyard is open in a tab")
 
 
 def test_the_worker_says_only_what_the_device_has_given_it(ann, waking_site):
@@ -363,7 +394,7 @@ def test_an_iphone_gets_steps_that_fit_and_can_be_heard(visitor, ntfy):
     expect(page.get_by_role("dialog", name="Add to Home Screen")).to_be_visible()
     assert faults() == []
     assert "#table=" in copied("Copy private link")
-    press(page, "Use the ntfy app instead")
+    press(page.get_by_role("dialog"), "Use the ntfy app instead")
     assert faults() == []
     address = f"{copied('Copy the server')}/{copied('Copy the topic')}"
     press(page, "I have subscribed")

@@ -299,7 +299,7 @@ def test_resigning_among_more_leaves_the_seat_to_a_computer():
     use(ann, "Game", "Resign", "Resign")
     assert heading(ann) == "You resigned"
     send(ann, bob)
-    assert notice(bob) == "Ann resigned, and a computer took the seat."
+    assert notice(bob) == "Ann resigned. A computer took the seat, and the round is dealt again."
     assert "computer" in text_of(find(bob, data_seat="0"))
     play_round([bob])
     assert bob.screen.turn == "over"

@@ -123,3 +123,19 @@ def test_with_three_seats_a_computer_plays_for_one_who_resigns_until_the_rematch
         person.tell(deeds.ask_for_rematch)
     party.exchange()
     assert (party.people[0].table.match, party.people[0].shared.start.away) == (2, ())
+
+
+def test_resigning_after_a_seat_has_moved_ends_the_round_that_was_being_played():
+    party = dealt_party()
+    ann, old = party.people
+    old.is_awake = False
+    new = party.join(party.newcomer())
+    new.tell(deeds.claim, old.id)
+    party.exchange()
+    ann.tell(deeds.answer, ann.table.requests[0], allowed=True)
+    party.exchange()
+    party.step()
+    tip = ann.shared.tip.id
+    ann.tell(deeds.leave)
+    party.exchange()
+    assert (new.shared.tip.id, new.table.latest.losers) == (tip, (0,))

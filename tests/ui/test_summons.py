@@ -24,7 +24,7 @@ from tests.ui.company import (
     use,
     waiting_for,
 )
-from tests.ui.party import Party
+from tests.ui.party import Party, dealt_party
 from tests.ui.player import dialog
 from tests.ui.stored import backup, everything, restore
 from tests.ui.tree import click, control, fill, find_all
@@ -250,3 +250,22 @@ def test_in_every_game_somebody_is_always_summoned(game, seed):
                 told[person, friend.id] = summons
                 queue += (p for p in party.people if p.id == friend.id and p not in queue)
         assert queue, wait_at(person.table)
+
+
+def test_someone_who_only_looks_at_the_table_wakes_nobody():
+    party = dealt_party("partners")
+    party.step()
+    told = [bool(summonses(person.place)) for person in party.people]
+    assert sum(told) == 1
+
+
+def test_a_browser_that_has_asked_for_a_seat_can_be_woken_once_it_is_allowed(club):
+    ann, bob = club.table()
+    club.close(bob)
+    use(second := club.open(bob.host.route), "I am Bob")
+    fill(second, "Notify me", "on")
+    club.wait()
+    shut(club, second)
+    use(ann, "Allow")
+    club.wait()
+    assert wakes_for(club, second) == ["device"]

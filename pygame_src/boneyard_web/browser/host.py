@@ -204,7 +204,7 @@ class BrowserHost:
         self.speaker.play(sound)
 
     async def copy(self, text: str) -> bool:
-        if window.isSecureContext:
+        if hasattr(window.navigator, "clipboard"):  # not on plain http, nor in some apps
             with suppress(JsException):
                 await window.navigator.clipboard.writeText(text)
                 return True

@@ -99,7 +99,7 @@ class Course:
     def _stage(self, start: Start) -> Stage:
         line_up = self._chosen(start)
         if not self._round(line_up.start).is_finished and self._resigners(start):
-            line_up = LineUp(start)
+            line_up = self._as_given_up(start)
         shared = self._round(line_up.start)
         verdict, played = self._findings.verdict(shared), shared.played
         losers = () if shared.is_finished else self._resigners(shared.start)
@@ -114,6 +114,13 @@ class Course:
             imposed += (c for c in self.latest.imposed if is_same or self._is_lost_by_claim(c))
         match = Match(played, self._terms.target, start.earlier)
         return Stage(shared, match, verdict, losers, tuple(imposed))
+
+    def _as_given_up(self, start: Start) -> LineUp:
+        """No computer plays on, but a browser that was given a seat still has it."""
+        found, _standing = self._line_ups(start)
+        claimed = (e for e in found if all(c.note.kind is Kind.CLAIMED for c in e.changes))
+        given_up = (each for each in claimed if self._resigners(each.start))
+        return max(given_up, key=lambda each: (len(each.changes), each.start.marks))
 
     def _imposed(self, before: Start, line_up: LineUp) -> list[Change]:
         return [c for c in line_up.changes if c.taken_from and not self._is_firm(before, line_up)]

@@ -4,12 +4,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from boneyard_web.friends import deeds
-from boneyard_web.friends.events import Opened, Played
+from boneyard_web.friends.events import ROLL
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
-from boneyard_web.friends.rounds import SharedRound
 from boneyard_web.friends.standing import is_my_turn
-from boneyard_web.friends.table import Player
+from boneyard_web.friends.table import Player, SharedTable
 from boneyard_web.friends.terms import Kind, Presence
 from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.waking.post import Reason
@@ -32,12 +31,12 @@ class Summons(NamedTuple):
 
 def chore_at(place: Place) -> Chore | None:
     table, me = place.table, place.me
-    if is_my_turn(place):
-        return Chore.MOVE
     if me is None or place.is_removed:
         return Chore.SEND if place.is_unsent else None
     if any(deeds.may_answer(table, request) for request in table.requests):
         return Chore.ANSWER
+    if is_my_turn(place):
+        return Chore.MOVE
     if table.is_ready and me.id == table.terms.host and not table.starts_itself:
         return Chore.START
     if place.is_unsent:
@@ -85,13 +84,10 @@ def _for_the_game(place: Place, friends: list[Player]) -> dict[Player, Summons]:
     if (wait := wait_at(table)) is None:
         return {}
     shared, awaited = table.latest.shared, [each for each in friends if each in wait.players]
+    if needs_this_device(place) or table.own not in _last_to_act(table):
+        return {}  # or everyone who looked at the table would wake them again
     if wait.need is Need.MOVE:
-        is_ours_to_tell = _turn_given_by(shared) in (table.own, None)
-        return dict.fromkeys(
-            awaited if is_ours_to_tell else (), Summons(Reason.TURN, shared.tip.id)
-        )
-    if needs_this_device(place):
-        return {}
+        return dict.fromkeys(awaited, Summons(Reason.TURN, shared.tip.id))
     step = len(shared.played.steps), len(shared.shuffles), min(shared.calls.values(), default=0)
     return dict.fromkeys(awaited, Summons(Reason.DEVICE, f"{shared.name} {wait.need.name} {step}"))
 
@@ -108,7 +104,10 @@ def _at_the_end(place: Place, friends: list[Player]) -> dict[Player, Summons]:
     return {}
 
 
-def _turn_given_by(shared: SharedRound) -> bytes | None:
-    """The key that made the last move, or opened the last draw."""
-    events = [e for e in shared.book.rooted if isinstance(e.body, Played | Opened)]
-    return events[-1].author if shared.played.steps and events else None
+def _last_to_act(table: SharedTable) -> set[bytes]:
+    """By their keys. A round with no move yet may have come of the last round, or of the roll."""
+    stages, latest = table.course.stages, table.latest.shared
+    books = [latest.book]
+    if not latest.played.steps:
+        books += [table.log[ROLL], *(stage.shared.book for stage in stages[-2:-1])]
+    return {event.author for book in books for event in book.rooted[-1:]}

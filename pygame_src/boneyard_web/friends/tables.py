@@ -224,7 +224,8 @@ class Tables:
 
 
 def _has_another_address(place: Place, address: str) -> bool:
-    return bool(place.me) and not place.is_removed and place.wake_address != address
+    has_a_part = place.me is not None or place.is_claiming
+    return has_a_part and not place.is_removed and place.wake_address != address
 
 
 def _calls(place: Place) -> bool:

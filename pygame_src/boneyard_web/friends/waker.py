@@ -13,6 +13,7 @@ THERE_SECONDS = 120  # since they last sent anything, unless they have said that
 THINKING_MS = 90_000  # for someone who is there to act, before they are woken after all
 ANSWERING_MS = 10_000  # or for their page to answer by itself
 QUIET_MS = 600_000  # between two wakes for messages
+_JUST_NOW = 10  # seconds
 _MOST_DEVICES = 3
 _MOST_SENDERS = 64
 
@@ -44,9 +45,9 @@ class Waker:
                 self._tried.pop((holder, summons), None)
                 self._changed()
 
-    def is_there(self, holder: str) -> bool:
+    def is_there(self, holder: str, seconds: int = THERE_SECONDS) -> bool:
         time, has_left = self._heard.get(holder, (0, True))
-        return not has_left and abs(self._host.now() - time) < THERE_SECONDS
+        return not has_left and abs(self._host.now() - time) < seconds
 
     def consider(self, place: Place | None, *, is_leaving: bool = False) -> None:
         """Give no place until the relays have had all that this device has made."""
@@ -57,10 +58,10 @@ class Waker:
         for player, summons in list(self._owed.items()):
             if (player.holder, summons) in self._tried:
                 continue
-            if summons.reason is Reason.OVER and self.is_there(player.holder):
+            if summons.reason is Reason.OVER and self.is_there(player.holder, _JUST_NOW):
                 self._answered(player, summons, True)  # they have seen it
             elif is_leaving or self._is_due(summons):
-                self._tried[player.holder, summons] = False
+                self._answered(player, summons, True)  # now, since the page may not hear the answer
                 self._wake(place, player, summons.reason, partial(self._answered, player, summons))
         if self.has_written:
             self.has_written = False
@@ -73,6 +74,8 @@ class Waker:
 
     def _is_due(self, summons: Summons) -> bool:
         """Where any of several would do, none is woken while one is there."""
+        if summons.reason is Reason.OVER:
+            return True
         if not any(self.is_there(p.holder) for p, each in self._owed.items() if each == summons):
             return True
         if summons not in self._put_off:
@@ -100,6 +103,6 @@ class Waker:
 
     def _answered(self, friend: Player, summons: Summons, is_sent: bool) -> None:
         self._tried[friend.holder, summons] = not is_sent
-        if is_sent:
-            self._note(lambda p: p._replace(woken={**p.woken, friend.holder: summons.occasion}))
+        told = summons.occasion if is_sent else ""
+        self._note(lambda place: place._replace(woken={**place.woken, friend.holder: told}))
         self._changed()

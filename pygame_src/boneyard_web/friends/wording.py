@@ -58,7 +58,7 @@ _TOLD = {
 }
 _RESIGNED_AMONG_MANY = AboutSeat(
     phrase("You resigned, and a computer took your seat."),
-    phrase("{Name} resigned, and a computer took the seat."),
+    phrase("{Name} resigned. A computer took the seat, and the round is dealt again."),
 )
 _WITHDREW = AboutSeat(phrase("You withdrew your request."), phrase("{Name} withdrew the request."))
 _KEPT = AboutSeat(phrase("You kept your seat."), phrase("{Name} kept their seat."))

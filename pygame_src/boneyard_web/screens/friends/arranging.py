@@ -24,7 +24,7 @@ def chairs_at(place: Place, picked: int | None = None) -> list[Chair]:
     def described(number: int, chair: Chair, occupant: str) -> Chair:
         if occupant == OPEN:
             label = say(in_context("a seat", "Open"))
-            whose = _("for you") if number == picked else _("for a friend")
+            whose = say(in_context("a seat", "for you")) if number == picked else _("for a friend")
             return chair._replace(label=label, occupant=whose, is_open=True)
         if (player := table.player(occupant)) is None:
             return chair

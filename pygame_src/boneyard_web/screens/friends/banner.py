@@ -55,6 +55,8 @@ def _about_link(context: Context, opened: OpenTable, place: Place) -> Node | Non
         return None
     if opened.is_overdue and has_relays:
         return banner(_("Not sent yet: no relay has taken it. A link will do as well."), send)
+    if opened.is_overdue and not (place.table.is_dealt or opened.can_deal):
+        return banner(_("This site has no relay. Send a link back with Nudge."))
     if opened.is_overdue:
         words = _("This site has no relay. Send the link, so that your friends can go on.")
         return banner(words, send if place.table.is_dealt else None)

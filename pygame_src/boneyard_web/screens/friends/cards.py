@@ -55,10 +55,10 @@ def _sides(place: Place) -> Node:
 
     def team(which: int) -> Node:
         first, *mates = sorted(names[which :: rules.sides], key=lambda name: not name.is_you)
-        tags = [name_tag(first.label, labels(names))]
-        tags += (el("span", " · ", name_tag(mate.label, labels(names))) for mate in mates)
+        tags = [[" · ", name_tag(mate.label, labels(names))] for mate in mates]
+        plate = el("span.mates", name_tag(first.label, labels(names)), tags)
         total = el("b", number(contest.match.totals[which]))
-        return el("span", " ", badge(first.emblem), el("span.mates", tags), " ", total)
+        return el("span", " ", badge(first.emblem), plate, " ", total)
 
     ours = rules.side(contest.own_seat)
     return el("span.sides", map(team, sorted(range(rules.sides), key=lambda n: n != ours)))

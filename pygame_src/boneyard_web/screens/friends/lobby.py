@@ -18,7 +18,7 @@ from boneyard_web.screens.friends.lobby_page import Page
 from boneyard_web.screens.friends.relay_panel import relay_panel
 from boneyard_web.screens.friends.sheet import privacy, way_out
 from boneyard_web.screens.friends.unseated import Unseated, why_unseated
-from boneyard_web.screens.friends.waking import waking_switch
+from boneyard_web.screens.friends.waking import lobby_switch
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.seating import little_table
 from boneyard_web.ui.markup import Child, Click, Command, Node, el
@@ -188,6 +188,8 @@ class Lobby(Screen):
             start = partial(opened.act, deeds.start)
             starter = button(_("Start the game"), start, style="primary", data_start=True)
             words = _("You can still change the seats.")
+            if table.terms.rules.teams:
+                words = _("Check the teams first: partners sit opposite.")
             return Page(_("Everyone is here"), words, self._name.render(), starter)
         heading = ngettext(
             "Invite {count} friend", "Invite {count} friends", table.chairs.count(OPEN)
@@ -201,7 +203,7 @@ class Lobby(Screen):
         body = [
             self._name.render(),
             self._start_switch(place),
-            self._waking_switch(),
+            lobby_switch(context, opened),
             el("p.small-print", privacy()),
         ]
         return Page(heading, _("Your device deals, once the table is full."), body, buttons)
@@ -230,12 +232,9 @@ class Lobby(Screen):
                 if table.starts_itself
                 else _("Everyone is here. The host starts the game.")
             )
-        body = self._name.render(), self._waking_switch()
+        body = self._name.render(), lobby_switch(self.context, self._opened)
         leave = button(way_out(place), self._sheet.ask_to_remove)
         return Page(heading, words, body, [leave, self._sharer(_("Nudge"))])
-
-    def _waking_switch(self) -> Child:
-        return waking_switch(self.context, self._opened) if self.context.host.relays else None
 
     def _sharer(self, label: str) -> Node:
         return sending.sharer(self.context, label, self._sender(sending.share))

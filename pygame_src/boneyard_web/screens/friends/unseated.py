@@ -12,6 +12,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.lobby_page import Page
 from boneyard_web.screens.friends.sheet import TableSheet, way_out
+from boneyard_web.screens.friends.waking import lobby_switch
 from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.names import same
 from boneyard_web.ui.text import _
@@ -52,7 +53,7 @@ class Unseated:
         )
         withdraw = button(_("Withdraw"), partial(opened.act, deeds.withdraw))
         nudge = sending.sharer(context, _("Nudge"), partial(sending.share, context, opened))
-        return Page(heading, words, None, [withdraw, nudge])
+        return Page(heading, words, lobby_switch(context, opened), [withdraw, nudge])
 
     def no_room(self, place: Place) -> Page:
         table = place.table

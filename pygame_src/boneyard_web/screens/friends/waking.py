@@ -27,6 +27,10 @@ def waking_switch(context: Context, opened: OpenTable) -> Child:
     )
 
 
+def lobby_switch(context: Context, opened: OpenTable) -> Child:
+    return waking_switch(context, opened) if context.host.relays else None
+
+
 def waking_offer(context: Context, opened: OpenTable) -> Node | None:
     waking = context.waking
     if waking.has_been_offered or waking.is_on:
