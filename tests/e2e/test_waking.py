@@ -268,6 +268,7 @@ def test_a_friends_move_wakes_a_closed_page_and_its_link_opens_the_table(
     ann.wait_for_timeout(1_000)
     [(title, words, link)] = worker.push(ntfy.decrypted(service.next(), worker))
     assert (title, words) == ("Delta-Ominos, with your friend", "Your turn.")
+    worker.tab.add_init_script(ntfy.stand_in_subscription)
     worker.tab.goto(link)
     await_turn(worker.tab)
 
