@@ -65,6 +65,11 @@ class Clerk:
         """Those that are signed, and for which the table has no place yet."""
         return list(self._verified.values())
 
+    @property
+    def has_a_move(self) -> bool:
+        """That has been chosen, and is not yet made."""
+        return self._choice is not None
+
     def receive(self, message: Message) -> None:
         if sum(len(each.events) + 1 for each in self._inbox) < MAX_WAITING:
             self._inbox.append(message)

@@ -160,7 +160,7 @@ class OpenTable:
         if self._host.clock() - self._moved_at < MOVING_MS:
             self.act(deeds.keep_seat)
         self._computers.consider(self.place if leads else None)
-        self.waker.consider(self.place if self._is_all_sent else None)
+        self.waker.consider(self.place if self._is_all_sent and not self.is_in_mid_turn else None)
 
     def leave(self) -> None:
         """The page may never run again, so if it is still needed, it calls its player back."""
@@ -170,7 +170,7 @@ class OpenTable:
         if not (place and place.wake_address) or place.table.log.ids == self._left_at:
             return
         self._left_at = place.table.log.ids  # a page that closes is hidden first
-        if place.is_unsent or self.is_in_mid_turn or needs_this_device(place):
+        if place.is_unsent or self.clerk.has_a_move or needs_this_device(place):
             wake(self._host, place.wake_address, self.id, Reason.DEVICE, lambda _is_sent: None)
         if self.waker.is_there(place.table.holder):
             self.waker.hear(place.table.holder, self._host.now(), is_leaving=True)
@@ -255,7 +255,7 @@ class OpenTable:
     @property
     def _is_all_sent(self) -> bool:
         place, is_current = self.place, self._host.tab.leads and self.courier.has_caught_up
-        is_sent = place and place.is_kept and not (place.is_unsent or self.is_in_mid_turn)
+        is_sent = place and place.is_kept and not place.is_unsent
         return bool(is_current and is_sent)
 
     def _with(self, place: Place, deed: Deed) -> Place:
