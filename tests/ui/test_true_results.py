@@ -437,6 +437,7 @@ def test_a_stand_in_is_named_and_heard_as_a_computer(game, size):
     seat = find(app, "button.siding" if game == "train" else "button.seat", data_seat="2")
     assert text_of(find(seat, "span.name")) == "Luna"
     assert text_of(find(seat, "small.level")) == "for Cy"
+    assert find(seat, "use", href="#sign-robot")
     assert "Luna, a computer, plays for Cy." in (seat.attributes.get("aria-label") or text_of(seat))
     choose(app, "Score sheet")
     assert "Luna, a computer, plays for Cy." in dialog(app)

@@ -73,7 +73,11 @@ def emblems_at(players: int, first_person: int) -> list[Emblem]:
 def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
     """No two are alike. One who plays alone is "You", and no other seat has their name either."""
     people = people_in(seats)
-    emblems = _emblems_of(seats)
+    # Where there is no room to say so, a stand-in's sign shows that it is no person.
+    emblems = [
+        emblem._replace(sign="robot") if seat.is_friend and seat.level else emblem
+        for seat, emblem in zip(seats, _emblems_of(seats), strict=True)
+    ]
 
     def name_of(seat: int) -> Name:
         if seats[seat].is_friend and not seats[seat].level:

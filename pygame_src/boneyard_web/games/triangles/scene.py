@@ -50,7 +50,8 @@ def mosaic_scene(view: TriangleView, emblems: Sequence[Emblem]) -> Scene:
 
 def _last_piece(placement: Placement, emblem: Emblem, *, is_classic: bool) -> Piece:
     if is_classic:
-        return piece_of(placement, Tone.MINE if emblem == EMBLEMS[0] else Tone.THEIRS)
+        is_blue = emblem.deep == EMBLEMS[0].deep
+        return piece_of(placement, Tone.MINE if is_blue else Tone.THEIRS)
     return piece_of(placement, Tone.LATEST)._replace(colour=emblem.deep)
 
 
