@@ -186,6 +186,8 @@ def invite_to_trains(host, people):
     press(host, "Invite")
     for number in range(people, 8):
         seat_computer(host, number)
+    if people > 2:
+        host.get_by_label("Start when the table is full").check()
 
 
 def timed_deal(pages, begin):
