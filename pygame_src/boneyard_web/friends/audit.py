@@ -29,8 +29,9 @@ def audit(arithmetic: Arithmetic, shared: SharedRound, me: int | None) -> Work[V
         yield from _check_offers(arithmetic, shared, me)
         yield from _check_openings(arithmetic, shared, me)
         deal = deal_of(shared, order)
-        _check_calls(shared, deal)
-        if _misdealt(shared, deal):
+        misdealt = _misdealt(shared, deal)
+        _check_calls(shared, deal, misdealt)
+        if misdealt:
             return Verdict()
         yield from _check_moves(shared, deal)
         if shared.challengers:
@@ -76,12 +77,12 @@ def _check_openings(arithmetic: Arithmetic, shared: SharedRound, me: int | None)
                 raise FalsehoodError(person, Fault.OPENING)
 
 
-def _check_calls(shared: SharedRound, deal: tuple[Tile, ...]) -> None:
+def _check_calls(shared: SharedRound, deal: tuple[Tile, ...], misdealt: set[int]) -> None:
     """A false one would have another device lead its highest tile, and so show it."""
     hands = hands_of(shared.rules, deal)
     for person, event, call in shared.sent(Called):
         held = {tile for seat in shared.seats_of(person) for tile in hands[seat]}
-        is_false = person in _misdealt(shared, deal) or held & {*shared.ranking[: call.denied]}
+        is_false = person in misdealt or held & {*shared.ranking[: call.denied]}
         if is_false and event.id in shared.witnessed:
             raise FalsehoodError(person, Fault.MOVE)
 

@@ -29,6 +29,11 @@ class _Ending(NamedTuple):
     awarded: tuple[int, ...] = ()  # sides
 
 
+class _Results(NamedTuple):
+    rounds: dict[str, Stage]  # by the position at which each ended
+    endings: dict[int, _Ending]  # by match
+
+
 def book(saves: Saves, before: Place | None, place: Place) -> None:
     """A fork or a return may undo a round or a match, and then it is taken out again."""
     table = place.table
@@ -36,42 +41,42 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
         return
     is_known = before and before.me and before.table.is_dealt
     known = before.table if before and is_known and before.table.holder == table.holder else None
-    booked, ended = (_rounds(known), _endings(known)) if known else ({}, {})
-    rounds, endings = _rounds(table), _endings(table)
+    was, now = _results(known) if known else _Results({}, {}), _results(table)
     if before and known:
-        _withdraw_undone(saves, before, place)
+        _withdraw_undone(saves, before, place, was, now)
     if not place.me:
         return
-    for position, stage in rounds.items():
-        if position not in booked:
+    for position, stage in now.rounds.items():
+        if position not in was.rounds:
             finished = _played(place, stage, saves.now())
-            if finished.last and (ending := endings.get(stage.start.match)):
+            if finished.last and (ending := now.endings.get(stage.start.match)):
                 finished = finished._replace(resigned=ending.resigned)
             history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
-    for match, ending in endings.items():
-        if ending.meetings != ended.get(match, _Ending()).meetings:
+    for match, ending in now.endings.items():
+        if ending.meetings != was.endings.get(match, _Ending()).meetings:
             _book_meetings(saves, place, match, ending.meetings)
-        if ending.seats and ending != ended.get(match):
+        if ending.seats and ending != was.endings.get(match):
             finished = _cut_short(table, match, ending, saves.now())
             history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
 
 
-def _withdraw_undone(saves: Saves, before: Place, place: Place) -> None:
+def _withdraw_undone(
+    saves: Saves, before: Place, place: Place, was: _Results, now: _Results
+) -> None:
     """Rounds that were put aside stay, as the games against a computer that they were."""
     known, table, key = before.table, place.table, PLACES.key_of(place)
     first = table.course.stages[0].start  # what came earlier is settled, and no longer kept
-    rounds, endings = _rounds(table), _endings(table)
-    for position, stage in _rounds(known).items():
+    for position, stage in was.rounds.items():
         is_kept = (stage.start.match, stage.start.number) >= (first.match, first.number)
-        if is_kept and position not in rounds and not is_aside(stage):
+        if is_kept and position not in now.rounds and not is_aside(stage):
             history.withdraw(saves.store, _played(before, stage, 0), key)
-    for match, was in _endings(known).items():
+    for match, ending in was.endings.items():
         if match < first.match:
             continue
-        if was.meetings and match not in endings:
+        if ending.meetings and match not in now.endings:
             _book_meetings(saves, place, match, ())
-        if was.seats and not endings.get(match, _Ending()).seats:
-            history.withdraw(saves.store, _cut_short(known, match, was, 0), key)
+        if ending.seats and not now.endings.get(match, _Ending()).seats:
+            history.withdraw(saves.store, _cut_short(known, match, ending, 0), key)
 
 
 def _book_meetings(saves: Saves, place: Place, match: int, meetings: tuple[Meeting, ...]) -> None:
@@ -80,6 +85,10 @@ def _book_meetings(saves: Saves, place: Place, match: int, meetings: tuple[Meeti
     saves.store.add(
         MATCHES, versus, merge=lambda old, new: new._replace(when=old.when), provided=key
     )
+
+
+def _results(table: SharedTable) -> _Results:
+    return _Results(_rounds(table), _endings(table))
 
 
 def _rounds(table: SharedTable) -> dict[str, Stage]:

@@ -144,13 +144,12 @@ def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
 
 
 def claim(table: SharedTable, player_id: str) -> list[Body]:
-    is_asking = any(request.author == table.holder for request in table.requests)
-    return [] if table.me or is_asking else tell(table, Kind.CLAIMED, about=player_id)
+    return [] if table.me or table.own_requests else tell(table, Kind.CLAIMED, about=player_id)
 
 
 def withdraw(table: SharedTable) -> list[Body]:
     """Whatever this device has asked for."""
-    own = (request for request in table.requests if request.author == table.holder)
+    own = table.own_requests
     return [
         body for request in own for body in tell(table, Kind.REFUSED, request.id, request.about)
     ]

@@ -55,7 +55,7 @@ def summonses(place: Place) -> dict[Player, Summons]:
     table = place.table
     friends = friends_at(place)
     found = _for_the_game(place, friends) if place.me else {}
-    for request in (each for each in table.requests if each.author == table.holder):
+    for request in table.own_requests:
         judges = (friend for friend in friends if friend.holder in table.judges(request))
         found |= dict.fromkeys(judges, Summons(Reason.ASKED, request.id))
     return found

@@ -109,19 +109,24 @@ class SharedTable:
         return self.line_up.chairs if self.is_dealt else self.roll.chairs
 
     @property
+    def chairs_for_people(self) -> int:
+        return sum(chair not in LEVELS for chair in self.chairs)
+
+    @property
     def is_full(self) -> bool:
         return OPEN not in self.chairs
 
     @property
     def is_ready(self) -> bool:
         """To be started."""
-        people = sum(chair not in LEVELS for chair in self.chairs)
-        return self.is_full and people > 1 and not (self.is_dealt or self.is_cancelled)
+        return (
+            self.is_full and self.chairs_for_people > 1 and not (self.is_dealt or self.is_cancelled)
+        )
 
     @property
     def starts_itself(self) -> bool:
         """Once it is full. More than two people may first want to change places."""
-        return sum(chair not in LEVELS for chair in self.chairs) <= 2 or self.roll.starts_when_full
+        return self.chairs_for_people <= 2 or self.roll.starts_when_full
 
     @property
     def is_cancelled(self) -> bool:
@@ -187,6 +192,10 @@ class SharedTable:
         return [
             c for c in claims if c.about in guests and not line_ups.is_refused(roll, c, c.about)
         ]
+
+    @property
+    def own_requests(self) -> list[Note]:
+        return [request for request in self.requests if request.author == self.holder]
 
     def judges(self, request: Note) -> set[str]:
         """The holders who may allow it."""

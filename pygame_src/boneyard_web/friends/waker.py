@@ -17,11 +17,11 @@ _JUST_NOW = 10  # seconds
 _MOST_DEVICES = 3
 _MOST_SENDERS = 64
 
-Note = Callable[[Callable[[Place], Place]], None]
+Noting = Callable[[Callable[[Place], Place]], None]
 
 
 class Waker:
-    def __init__(self, host: Host, note: Note, changed: Callable[[], None]) -> None:
+    def __init__(self, host: Host, note: Noting, changed: Callable[[], None]) -> None:
         self._host, self._note, self._changed = host, note, changed
         self._heard: dict[str, tuple[float, bool]] = {}  # when last, and if that was to leave
         self._written_to_at: dict[str, float] = {}

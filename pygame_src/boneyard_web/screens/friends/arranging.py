@@ -62,7 +62,7 @@ def chair_card(
         ask(question, cost, _("Take the seat"), partial(seat, OPEN))
 
     # With the host alone among computers, it would be no table for friends.
-    is_spare = occupant in LEVELS or sum(chair not in LEVELS for chair in chairs) > 2
+    is_spare = occupant in LEVELS or place.table.chairs_for_people > 2
     computers = [
         button(label, partial(seat, level))
         for level, label in levels().items()

@@ -27,8 +27,7 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     if not (place and place.is_kept):
         return None
     requests = place.table.requests
-    is_asking = any(request.author == place.table.holder for request in requests)
-    if place.me and requests and not (is_asking and opened.is_overdue):
+    if place.me and requests and not (place.table.own_requests and opened.is_overdue):
         return _request(opened, place, requests[-1])
     return None if opened.is_in_mid_turn else _about_link(context, opened, place)
 
@@ -88,7 +87,7 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
             else _("A request for {name}’s seat waits for the host to allow it.", name=name.phrase)
         )
         withdraw = button(_("Withdraw"), partial(opened.act, deeds.withdraw))
-        return banner(words, withdraw if request.author == place.table.holder else None)
+        return banner(words, withdraw if request in place.table.own_requests else None)
     words = (
         _("Another browser asks for {name}’s seat. Is it really them?", name=name.phrase)
         if is_claim

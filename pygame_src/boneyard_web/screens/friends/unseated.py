@@ -44,7 +44,7 @@ class Unseated:
     def claiming(self, place: Place) -> Page:
         context, opened, table = self._context, self._opened, place.table
         heading = _("You have asked for your seat")
-        if not any(request.author == table.holder for request in table.requests):
+        if not table.own_requests:
             return Page(heading, _("You will play again from the next deal."))
         words = (
             _("An opponent at the table can allow it.")
