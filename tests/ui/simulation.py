@@ -103,9 +103,10 @@ class Simulation:
 
     @property
     def honest(self):
-        """The places of those with seats, less any cheat's."""
+        """The places of those with seats, less any cheat's, and any that is told of losing it."""
         seated = (opened(tab) for tab in self.tabs)
         places = (each.place for each in seated if each and each.place and each.place.me)
+        places = (p for p in places if not (p.table.own_appeal and p.table.own_appeal.is_lost))
         return [place for place in places if not (self.cheat and place.key == self.cheat.key)]
 
     def run(self):
@@ -165,6 +166,9 @@ class Simulation:
         if table.place and table.place.me and table.place.table.requests:
             request, allowed = table.place.table.requests[0], self.random.random() < 0.7
             table.act(lambda now: deeds.answer(now, request, allowed=allowed))
+        elif table.place and table.place.table.appeal_to_judge:
+            allowed = self.random.random() < 0.5
+            table.act(lambda now: deeds.answer_appeal(now, allowed=allowed))
         elif how is Standing.INVITED:
             chair = self.random.randrange(table.place.table.terms.size)
             joining.sit(tab.saves, table, self.random.choice(NAMES), chair)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
 from boneyard.core.moves import Action
-from boneyard_web.friends import deeds, intake
+from boneyard_web.friends import deeds, intake, line_ups
 from boneyard_web.friends.course import Course
 from boneyard_web.friends.duties import Deed
 from boneyard_web.friends.events import ROLL, Invited, Opened, Revealed, Told, signed
@@ -80,6 +81,49 @@ def test_nor_does_a_lock_that_was_withheld_until_after_a_rematch():
     before = standing(ann.table)
     ann.hear([cheat.sign(held[0])], {})
     assert (standing(ann.table), ann.table.match) == (before, 2)
+
+
+@pytest.mark.parametrize("moves", [3, 100])
+def test_nor_for_a_device_that_is_new_to_the_seat(moves):
+    party = dealt_party("draw", 2, 1, target=200)
+    ann, cheat = party.people
+    held = withheld_locks(cheat)
+    party.play_round()
+    cheat.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    while party.mover and (moves > 3 or len(ann.shared.answered) < 2):
+        party.step()
+    cheat.sign(held[0])
+    assert standing(party.join(Person(party, ann.key)).table) == standing(ann.table)
+    assert (ann.table.match, ann.table.latest.start.serial) == (2, 2)
+
+
+def test_a_deck_whose_locks_a_seat_has_published_serves_no_other_round():
+    party = dealt_party("draw", 2, 1, target=200)
+    ann, cheat = party.people
+    party.play_round()
+    withheld_locks(cheat)
+    party.play_round()
+    ended, start = ann.shared.tip.id, ann.shared.start
+    misled = replace(ann.table, base=start._replace(earlier=((0, 150),)))
+    assert (misled.latest.shared.tip.id, misled.latest.match.points_by_round) == (
+        ended,
+        ann.table.latest.match.points_by_round,
+    )
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_flood_of_notes_about_seats_costs_a_bounded_number_of_tries(size, monkeypatch):
+    party = dealt_party("draw", size)
+    ann, cheat = party.people[:2]
+    kinds = [(Kind.HANDED_OVER, "", ann.id), (Kind.RESIGNED, "1"), (Kind.CLAIMED, "", ann.id)]
+    notes = (Told(number, *kinds[number % 3]) for number in range(9, 909))
+    flood = [signed(CURVE, cheat.key, party.id, ROLL, [], note) for note in notes]
+    monkeypatch.setattr(line_ups, "_change", tried := Mock(wraps=line_ups._change))
+    ann.hear(flood, {})
+    assert ann.table.has_resigned(ann.table.player(cheat.id))
+    assert tried.call_count < 10_000
 
 
 def test_a_challenge_is_no_way_back_to_an_ending_that_was_passed_up():

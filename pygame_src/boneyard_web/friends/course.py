@@ -1,17 +1,19 @@
 """The course of play at a table: from a round that is settled, through all that has followed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from boneyard.core.deals import face_down
 from boneyard.core.match import Match
 from boneyard_web.friends import line_ups
+from boneyard_web.friends.appeals import Appeal, appeal_against
 from boneyard_web.friends.events import Revealed
 from boneyard_web.friends.findings import Findings, Verdict, deal_of, replayed
 from boneyard_web.friends.format_1.position import position_of
 from boneyard_web.friends.line_ups import Change, LineUp
-from boneyard_web.friends.log import Log
+from boneyard_web.friends.log import Book, Log
 from boneyard_web.friends.roll import Roll
 from boneyard_web.friends.rounds import SharedRound, Unsealed, shared_round
 from boneyard_web.friends.start import UNSEALED, Start, serial_of
@@ -45,8 +47,10 @@ class Course:
         self._roll, self._log, self._findings, self._terms = roll, log, findings, roll.terms
         self._base, self._me = base, me
         self.stages: list[Stage] = []  # less those that were void
+        self._starts: list[Start] = []  # of each, before any seat changed hands
         start: Start | None = base
         while start:
+            self._starts.append(start)
             self.stages.append(stage := self._stage(start))
             start = self._after(stage) or self._caught_up(stage)
 
@@ -69,11 +73,26 @@ class Course:
             if (stage.verdict or stage.losers) and following.shared.is_under_way
         ]
 
+    @cached_property
+    def appeals(self) -> list[Appeal]:
+        found = (
+            self._appeal(line_up, change)
+            for start in self._starts
+            for line_up in line_ups.line_ups(self._roll, start)
+            for change in line_up.changes
+            if change.disputes and not self._is_firm(start, line_up)
+        )
+        return list({appeal.id: appeal for appeal in found if appeal}.values())
+
     @property
     def line_up(self) -> Start:
         """Who is playing now, or once the match is over, who would play another."""
         latest = self.latest
-        return self._chosen(self._rematch(latest)).start if latest.is_last else latest.start
+        return (
+            self._chosen(self._rematch(latest.start, _opener(latest))).start
+            if latest.is_last
+            else latest.start
+        )
 
     @property
     def ahead(self) -> SharedRound:
@@ -81,10 +100,13 @@ class Course:
         start = self.latest.start
         return self._round(start._replace(serial=start.serial + 1), is_ahead=True)
 
-    def _round(self, start: Start, *, is_ahead: bool = False) -> SharedRound:
+    def _round(
+        self, start: Start, book: Book | None = None, *, is_ahead: bool = False
+    ) -> SharedRound:
         keys = tuple(self._roll.keys.get(start.holders[chair], b"") for chair in start.present)
         unsealed = self._unsealed(start) if start.serial == UNSEALED else None
-        book = self._log[start.book(self._terms)]
+        book = book or self._log[start.book(self._terms)]
+        start = start if is_ahead else _as_revealed(start, book, self._roll.keys.get(self._me))
         return shared_round(self._terms, start, keys, book, unsealed, is_ahead)
 
     def _unsealed(self, start: Start) -> Unsealed | None:
@@ -98,9 +120,13 @@ class Course:
 
     def _stage(self, start: Start) -> Stage:
         line_up = self._chosen(start)
-        if not self._round(line_up.start).is_finished and self._resigners(start):
-            line_up = self._as_given_up(start)
         shared = self._round(line_up.start)
+        if self._resigners(start):
+            given_up = self._as_given_up(start)
+            if not shared.is_finished:
+                line_up, shared = given_up, self._round(given_up.start)
+            elif self._has_had_a_rematch(unfinished := self._without_locks(given_up.start)):
+                line_up, shared = given_up, unfinished
         verdict, played = self._findings.verdict(shared), shared.played
         losers = () if shared.is_finished else self._resigners(shared.start)
         if verdict and verdict.culprit is not None:
@@ -112,7 +138,7 @@ class Course:
         if self.stages:
             is_same = self.latest.start.match == start.match
             imposed += (c for c in self.latest.imposed if is_same or self._is_lost_by_claim(c))
-        match = Match(played, self._terms.target, start.earlier)
+        match = Match(played, self._terms.target, shared.start.earlier)
         return Stage(shared, match, verdict, losers, tuple(imposed))
 
     def _as_given_up(self, start: Start) -> LineUp:
@@ -121,6 +147,19 @@ class Course:
         claimed = (e for e in found if all(c.note.kind is Kind.CLAIMED for c in e.changes))
         given_up = (each for each in claimed if self._resigners(each.start))
         return max(given_up, key=lambda each: (len(each.changes), each.start.marks))
+
+    def _without_locks(self, start: Start) -> SharedRound:
+        book = self._log[start.book(self._terms)]
+        moves = (event for event in book.rooted if not isinstance(event.body, Revealed))
+        return self._round(start, Book().plus(moves))
+
+    def _has_had_a_rematch(self, given_up: SharedRound) -> bool:
+        """On the next deal. Locks that come so late must not move it to another."""
+        rematch = self._rematch(given_up.start, given_up.start.opener)
+        shared = self._round(self._chosen(rematch).start)
+        has_revealed = self._me in (shared.people[person] for person in shared.revealers)
+        is_played = has_revealed or len(shared.answered) == len(shared.people)
+        return is_played and shared.start.match == rematch.match and not given_up.unsealed
 
     def _imposed(self, before: Start, line_up: LineUp) -> list[Change]:
         return [c for c in line_up.changes if c.taken_from and not self._is_firm(before, line_up)]
@@ -146,12 +185,10 @@ class Course:
             return max(final or finished, key=lambda each: (len(each.changes), each.start.marks))
 
         def standing_of(line_up: LineUp) -> tuple[bool, int, bool, int, tuple[str, ...]]:
-            changes = line_ups.changes_to(self._roll, line_up.start)
-            is_void = any(c.note in standing and line_ups.voids(line_up.start, c) for c in changes)
             shared = self._round(line_up.start)
             has_begun = bool(shared.played.steps or shared.unsealed)
             return (
-                not is_void,
+                not line_ups.is_void(self._roll, line_up.start, standing),
                 shared.tip.weight,
                 has_begun,
                 len(line_up.changes),
@@ -160,16 +197,19 @@ class Course:
 
         return max(found, key=standing_of) if found[1:] else found[0]
 
-    def _line_ups(self, start: Start) -> tuple[list[LineUp], set[object]]:
-        """Less those that a player has come back in time to undo. And the notes that count."""
+    def _line_ups(self, start: Start) -> tuple[Sequence[LineUp], Collection[Change]]:
+        """Less those that a player has come back in time to undo. And the changes that count."""
         found = line_ups.line_ups(self._roll, start)
-        standing: set[object] = {
-            change.note
+        standing = {
+            change.note: change
             for line_up in found
             for change in line_up.changes
-            if not change.is_disputed or self._is_firm(start, line_up)
+            if not change.disputes
+            or self._is_firm(start, line_up)
+            or (change.taken_from != self._me and self._appeal(line_up, change))
         }
-        return [each for each in found if all(c.note in standing for c in each.changes)], standing
+        found = tuple(each for each in found if all(c.note in standing for c in each.changes))
+        return found, standing.values()
 
     def _is_firm(self, before: Start, line_up: LineUp) -> bool:
         """Of those who were there, two sides have played on, or all have agreed a rematch."""
@@ -177,21 +217,19 @@ class Course:
         movers = {shared.people[person] for person in shared.movers}
         sides = {side(chair) for chair in before.order if before.holders[chair] in movers}
         after = line_up.start
-        is_agreed = after.holders == before.holders and self._is_agreed(after, after.match + 1)
-        return len(sides) > 1 or is_agreed
+        is_agreed = line_ups.is_agreed(self._roll, after, after.match + 1)
+        return len(sides) > 1 or (is_agreed and after.holders == before.holders)
 
-    def _is_agreed(self, start: Start, match: int) -> bool:
-        agreed = [self._roll.has_agreed(start.holders[chair], match) for chair in start.present]
-        return len(agreed) > 1 and all(agreed)
+    def _appeal(self, line_up: LineUp, change: Change) -> Appeal | None:
+        return appeal_against(self._roll, change, self._round(line_up.start))
 
     def _after(self, stage: Stage) -> Start | None:
         start, match = stage.start, stage.match
         if stage.is_last:
-            start = self._rematch(stage)
+            start = self._rematch(start, _opener(stage))
             found, _standing = self._line_ups(start)
-            return (
-                start if any(self._is_agreed(each.start, start.match) for each in found) else None
-            )
+            is_agreed = (line_ups.is_agreed(self._roll, each.start, start.match) for each in found)
+            return start if any(is_agreed) else None
         if stage.is_scored:
             leader = match.next_round(face_down(match.next_rules)).round.leader
             start = start._replace(
@@ -201,9 +239,9 @@ class Course:
                 return start
         return start._replace(serial=start.serial + 1) if stage.is_scored or stage.verdict else None
 
-    def _rematch(self, last: Stage) -> Start:
+    def _rematch(self, start: Start, opener: int | None) -> Start:
         """Each passes the first move on, from whoever opened the first match."""
-        start, opener, rules = last.start, _opener(last), self._terms.rules
+        rules = self._terms.rules
         leader = ((opener or 0) + start.match) % rules.players if rules.takes_leader else None
         start = start._replace(serial=start.serial + 1, match=start.match + 1)
         return start._replace(earlier=(), leader=leader, opener=opener or 0, voids=())
@@ -254,6 +292,12 @@ class Course:
             return False
         is_disputed = any(roll.told(Kind.RETURNED, mark) for mark in imposed)
         return is_disputed or start.match == stage.start.match
+
+
+def _as_revealed(start: Start, book: Book, key: bytes | None) -> Start:
+    """Others may know a deck whose locks this seat has published, so it serves no other round."""
+    own = [e.body.start for e in book.rooted if isinstance(e.body, Revealed) and e.author == key]
+    return start if not own or any(each.score == start.score for each in own) else own[0]
 
 
 def _opener(stage: Stage) -> int | None:

@@ -143,6 +143,12 @@ def answer(table: SharedTable, request: Note, *, allowed: bool) -> list[Body]:
     return tell(table, Kind.ALLOWED if allowed else Kind.REFUSED, request.id, request.about)
 
 
+def answer_appeal(table: SharedTable, *, allowed: bool) -> list[Body]:
+    if (appeal := table.appeal_to_judge) is None:
+        return []
+    return tell(table, Kind.ALLOWED if allowed else Kind.REFUSED, appeal.id, appeal.player)
+
+
 def claim(table: SharedTable, player_id: str) -> list[Body]:
     return [] if table.me or table.own_requests else tell(table, Kind.CLAIMED, about=player_id)
 

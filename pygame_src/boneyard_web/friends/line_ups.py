@@ -1,13 +1,16 @@
 """How a chair changes hands. Each line-up has a deal of its own, so no hand is ever passed on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from boneyard_web.friends.roll import Note, Roll
 from boneyard_web.friends.start import Start
 from boneyard_web.friends.terms import Kind
 
-_MOST_LINE_UPS = 256  # that are tried for one round
+# For one round. Only a flood of notes from a changed program comes near either.
+_MOST_LINE_UPS, _MOST_TRIES = 256, 4_096
 
 
 class Change(NamedTuple):
@@ -16,7 +19,7 @@ class Change(NamedTuple):
     holder: str
     is_away: bool
     taken_from: str  # the chair's holder, if this is not their own doing
-    is_disputed: bool  # and they have come back to say so
+    disputes: tuple[Note, ...]  # by which they have come back to say so
 
 
 class LineUp(NamedTuple):
@@ -24,31 +27,30 @@ class LineUp(NamedTuple):
     changes: tuple[Change, ...] = ()
 
 
-def line_ups(roll: Roll, start: Start) -> list[LineUp]:
+@lru_cache(maxsize=64)
+def line_ups(roll: Roll, start: Start) -> tuple[LineUp, ...]:
     """All that could come of the changes that have been asked for. The first has none."""
     found, seen = [LineUp(start)], {start.marks}
-    for before in found:
-        for change in changes_to(roll, before.start):
+    tries = ((before, note) for before in found for note in _about_chairs(roll, before.start))
+    for before, note in islice(tries, _MOST_TRIES):
+        if len(found) < _MOST_LINE_UPS and (change := _change(roll, before.start, note)):
             after = _changed(before.start, change)
-            if after.marks not in seen and len(found) < _MOST_LINE_UPS:
+            if after.marks not in seen:
                 seen.add(after.marks)
                 found.append(LineUp(after, (*before.changes, change)))
-    return found
+    return tuple(found)
 
 
-def changes_to(roll: Roll, start: Start) -> Iterator[Change]:
-    for note in roll.notes:
-        if (chair := _chair_of(note, start)) is not None and _is_due(roll, start, note, chair):
-            is_imposed = note.kind in (Kind.HANDED_OVER, Kind.CLAIMED)
-            holder, returns = start.holders[chair], roll.told(Kind.RETURNED, note.id)
-            yield Change(
-                note,
-                chair,
-                note.author if note.kind is Kind.CLAIMED else holder,
-                note.kind not in (Kind.RETURNED, Kind.CLAIMED),
-                holder if is_imposed else "",
-                is_imposed and any(each.author == holder for each in returns),
-            )
+def is_void(roll: Roll, start: Start, changes: Iterable[Change]) -> bool:
+    """One of those takes somebody's hand from it, and so cannot wait for the next deal."""
+    present = start.present
+    return any(_change(roll, start, each.note) for each in changes if each.chair in present)
+
+
+def is_agreed(roll: Roll, start: Start, match: int) -> bool:
+    """By all who are present, to play that rematch."""
+    agreed = [roll.has_agreed(start.holders[chair], match) for chair in start.present]
+    return len(agreed) > 1 and all(agreed)
 
 
 def judges(roll: Roll, start: Start, request: Note) -> set[str]:
@@ -82,9 +84,32 @@ def is_refused(roll: Roll, request: Note, *heeded: str) -> bool:
     return any(no.author in (*heeded, roll.terms.host, request.author) for no in noes)
 
 
-def voids(start: Start, change: Change) -> bool:
-    """Somebody's hand is lost by it, so it cannot wait for the next deal."""
-    return change.chair in start.present
+def _about_chairs(roll: Roll, start: Start) -> list[Note]:
+    """The notes that might change it."""
+    found = []
+    for chair in start.order:
+        mark, told = start.marks[chair], roll.told
+        own = *told(Kind.LEFT, mark), *told(Kind.RETURNED, mark)
+        own += (*told(Kind.RESIGNED, str(start.match)),) if chair in start.present else ()
+        found += [note for note in own if note.author == start.holders[chair]]
+        asked = *told(Kind.CLAIMED), *told(Kind.HANDED_OVER, mark)
+        found += [note for note in asked if note.about == start.chairs[chair]]
+    return sorted(found)
+
+
+def _change(roll: Roll, start: Start, note: Note) -> Change | None:
+    if (chair := _chair_of(note, start)) is None or not _is_due(roll, start, note, chair):
+        return None
+    is_imposed = note.kind in (Kind.HANDED_OVER, Kind.CLAIMED)
+    holder, returns = start.holders[chair], roll.told(Kind.RETURNED, note.id)
+    return Change(
+        note,
+        chair,
+        note.author if note.kind is Kind.CLAIMED else holder,
+        note.kind not in (Kind.RETURNED, Kind.CLAIMED),
+        holder if is_imposed else "",
+        tuple(each for each in returns if is_imposed and each.author == holder),
+    )
 
 
 def _chair_of(note: Note, start: Start) -> int | None:
@@ -133,7 +158,7 @@ def _changed(start: Start, change: Change) -> Start:
         return (*row[: change.chair], new, *row[change.chair + 1 :])
 
     away = {*start.away, change.chair} if change.is_away else {*start.away} - {change.chair}
-    void = {start.number} if voids(start, change) else set()
+    void = {start.number} if change.chair in start.present else set()
     return start._replace(
         holders=replaced(start.holders, change.holder),
         marks=replaced(start.marks, change.note.id),

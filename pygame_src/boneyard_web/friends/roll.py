@@ -1,7 +1,7 @@
 """Who is at a table, and what they have told it. This is all that the roll says by itself."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -86,8 +86,8 @@ class Roll:
     def notes(self) -> tuple[Note, ...]:
         return tuple(sorted(filter(None, map(self.note_of, self._events))))
 
-    def told(self, kind: Kind, text: str | None = None) -> list[Note]:
-        return [note for note in self._by_kind[kind] if text in (None, note.text)]
+    def told(self, kind: Kind, text: str | None = None) -> Sequence[Note]:
+        return self._index.get((kind, text), ())
 
     @cached_property
     def last_number(self) -> int:
@@ -191,8 +191,12 @@ class Roll:
         return found
 
     @cached_property
-    def _by_kind(self) -> dict[Kind, list[Note]]:
-        return {kind: [note for note in self.notes if note.kind is kind] for kind in Kind}
+    def _index(self) -> dict[tuple[Kind, str | None], list[Note]]:
+        found = defaultdict[tuple[Kind, str | None], list[Note]](list)
+        for note in self.notes:
+            found[note.kind, None].append(note)
+            found[note.kind, note.text].append(note)
+        return found
 
     @property
     def _by_host(self) -> list[Event]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from boneyard.core.deals import face_down
@@ -191,6 +192,12 @@ class SharedRound:
         return {self.runners[step.seat] for step in self.played.steps}
 
     @property
+    def answered(self) -> set[int]:
+        """Those after whom somebody else has moved, which they cannot make up afterwards."""
+        movers = [self.runners[step.seat] for step in self.played.steps]
+        return {mover for mover, following in pairwise(movers) if mover != following}
+
+    @property
     def is_under_way(self) -> bool:
         """Everyone has moved, or somebody has published their locks."""
         return len(self.movers) == len(self.people) or bool(self.revealers)
@@ -288,8 +295,7 @@ class SharedRound:
     def _first_line(self) -> Line:
         start, old = self.start, self.unsealed
         deal = old.deal if old else face_down(self.rules)
-        score = dump([start.match, start.earlier, start.leader, start.opener])
-        root = digest("round", self.name, score, b"".join(self.deck)).hex()[:32]
+        root = digest("round", self.name, dump(start.score), b"".join(self.deck)).hex()[:32]
         line = [Position(root, replays.dealt(self.terms, start.number, deal, start.leader))]
         for move in old.moves if old else ():
             line.append(self.after(line[-1], Played("", line[-1].replay.round.turn or 0, move)))

@@ -38,6 +38,11 @@ class Start(NamedTuple):
     def present(self) -> tuple[int, ...]:
         return tuple(chair for chair in self.order if chair not in self.away)
 
+    @property
+    def score(self) -> tuple[object, ...]:
+        """All that a deal's moves hang on, besides its deck."""
+        return self.match, self.earlier, self.leader, self.opener
+
     def book(self, terms: Terms) -> str:
         """The name of its deal. That hangs on no score, so it can be made a round ahead."""
         old = (self.match, self.number) if self.serial == UNSEALED else ()

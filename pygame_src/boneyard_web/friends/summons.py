@@ -33,9 +33,9 @@ def chore_at(place: Place) -> Chore | None:
     table, me = place.table, place.me
     if me is None or place.is_removed:
         return Chore.SEND if place.is_unsent else None
-    if any(deeds.may_answer(table, request) for request in table.requests):
+    if table.appeal_to_judge or any(deeds.may_answer(table, each) for each in table.requests):
         return Chore.ANSWER
-    if is_my_turn(place):
+    if is_my_turn(place) and not table.own_appeal:
         return Chore.MOVE
     if table.is_ready and me.id == table.terms.host and not table.starts_itself:
         return Chore.START
@@ -54,6 +54,9 @@ def unread_notes(place: Place, *, has_messages: bool = False) -> list[Note]:
 def summonses(place: Place) -> dict[Player, Summons]:
     table = place.table
     friends = friends_at(place)
+    if appeal := table.own_appeal:
+        asked = (friend for friend in friends if friend.holder in appeal.judges)
+        return {} if appeal.is_lost else dict.fromkeys(asked, Summons(Reason.ASKED, appeal.id))
     found = _for_the_game(place, friends) if place.me else {}
     for request in table.own_requests:
         judges = (friend for friend in friends if friend.holder in table.judges(request))

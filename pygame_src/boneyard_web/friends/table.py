@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from boneyard.core.levels import LEVELS
 from boneyard_web.friends import line_ups
+from boneyard_web.friends.appeals import Appeal
 from boneyard_web.friends.course import Course, Stage
 from boneyard_web.friends.events import ROLL, TALK
 from boneyard_web.friends.findings import Findings
@@ -208,6 +209,19 @@ class SharedTable:
         """The change that took this device's chair, if coming back can still undo it."""
         imposed = self.latest.imposed if self.is_dealt else ()
         return next((each.note for each in imposed if each.taken_from == self.holder), None)
+
+    @property
+    def appeals(self) -> list[Appeal]:
+        return self.course.appeals if self.is_dealt else []
+
+    @property
+    def own_appeal(self) -> Appeal | None:
+        """While it lasts, this device is alone at the round that it left."""
+        return next((each for each in self.appeals if each.claim.taken_from == self.holder), None)
+
+    @property
+    def appeal_to_judge(self) -> Appeal | None:
+        return next((a for a in self.appeals if self.holder in a.judges and not a.is_lost), None)
 
     @cached_property
     def notes(self) -> tuple[Note, ...]:

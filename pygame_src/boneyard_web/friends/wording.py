@@ -66,6 +66,10 @@ _TOOK_BACK = AboutSeat(
     phrase("You took your seat back, so the game returns to the round that you left."),
     phrase("{Name} took the seat back, so the game returns to the round that they left."),
 )
+_APPEALED = AboutSeat(
+    phrase("Your old browser asked to go back to the round that it left."),
+    phrase("{Name}’s old browser asked to go back to the round that it left."),
+)
 _TOLD_OF_YOUR_SEAT = {
     Kind.HANDED_OVER: AboutSeat(
         phrase("You asked for a computer to take your seat."),
@@ -149,6 +153,9 @@ def _as_answer(place: Place, note: Note) -> AboutSeat | None:
     if request and note.kind is Kind.REFUSED and table.speakers.get(request.author) == note.author:
         return _WITHDREW
     if request and note.kind is Kind.RETURNED and request.kind is Kind.CLAIMED:
+        answers = (table.roll.told(kind, note.id) for kind in (Kind.ALLOWED, Kind.REFUSED))
+        if any(answers) or any(note.id == appeal.id for appeal in table.appeals):
+            return _APPEALED
         return _TOOK_BACK if table.roll.told(Kind.ALLOWED, request.id) else _KEPT
     return None
 
@@ -184,6 +191,8 @@ def state_in_words(place: Place) -> str:
             return _("Waiting for players")
         host = name_of(place, table.terms.host)
         return _("Dealing…") if host.is_you else _("Waiting for {name}", name=host.phrase)
+    if appeal := table.own_appeal:
+        return _("Another browser has your seat") if appeal.is_lost else _("Waiting for approval")
     if standing is Standing.REPLACED:
         return _("A computer has your seat") if place.me else _("Another browser has your seat")
     if place.me is None:

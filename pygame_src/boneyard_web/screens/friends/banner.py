@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from boneyard.core.phrases import either
 from boneyard_web.friends import deeds
+from boneyard_web.friends.appeals import Appeal
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
@@ -11,12 +13,13 @@ from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import name_of, names_of
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
+from boneyard_web.screens.friends.sheet import TableSheet
 from boneyard_web.ui.markup import Node
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import banner, button
 
 
-def urgent(context: Context, opened: OpenTable) -> Node | None:
+def urgent(context: Context, opened: OpenTable, sheet: TableSheet) -> Node | None:
     place = opened.place
     if opened.courier.has_met_newer:
         update = button(_("Update"), context.host.tab.update, style="primary")
@@ -29,6 +32,10 @@ def urgent(context: Context, opened: OpenTable) -> Node | None:
     requests = place.table.requests
     if place.me and requests and not (place.table.own_requests and opened.is_overdue):
         return _request(opened, place, requests[-1])
+    if appeal := place.table.appeal_to_judge:
+        return _appeal(opened, place, appeal)
+    if (appeal := place.table.own_appeal) and (appeal.is_lost or not opened.is_overdue):
+        return _own_appeal(place, appeal, sheet)
     return None if opened.is_in_mid_turn else _about_link(context, opened, place)
 
 
@@ -95,7 +102,29 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
     )
     if place.table.is_dealt and not place.table.is_over:
         words = words + " " + _("The round would be dealt again.")
-        if is_claim and len(place.table.line_up.present) == 2:
-            words = words + " " + _("Their old browser could undo all that follows.")
     allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
     return banner(words, button(_("Refuse"), refuse), allow)
+
+
+def _appeal(opened: OpenTable, place: Place, appeal: Appeal) -> Node:
+    words = _(
+        "{Name}’s old browser asks to go back to the round that it left. "
+        "All since would be undone.",
+        **name_of(place, appeal.player).arguments,
+    )
+    allow, refuse = (
+        partial(opened.act, partial(deeds.answer_appeal, allowed=each)) for each in (True, False)
+    )
+    return banner(words, button(_("Go back"), allow), button(_("Play on"), refuse, style="primary"))
+
+
+def _own_appeal(place: Place, appeal: Appeal, sheet: TableSheet) -> Node:
+    let_go = button(_("Let it go"), sheet.ask_to_forget)
+    if appeal.is_lost:
+        return banner(_("The game has gone on, with another browser in your seat."), let_go)
+    judges = (player for player in place.table.players if player.holder in appeal.judges)
+    words = _(
+        "Another browser has played in your seat. To come back to this round, {names} must agree.",
+        names=either(name_of(place, judge.id).phrase for judge in judges),
+    )
+    return banner(words, let_go)

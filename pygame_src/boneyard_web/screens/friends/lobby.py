@@ -79,7 +79,7 @@ class Lobby(Screen):
         questions = el(
             "div.questions",
             heading,
-            urgent(self.context, opened) or about_waking(self.context, opened),
+            urgent(self.context, opened, self._sheet) or about_waking(self.context, opened),
             el("p.trouble", trouble, role="alert") if trouble else None,
             table,
             page.body,

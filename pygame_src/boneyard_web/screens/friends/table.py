@@ -65,7 +65,8 @@ class FriendsTable(TableKind):
     @property
     def situation(self) -> object:
         table = self._keeper.place.table
-        return table.requests, table.players, [*map(table.wants_rematch, table.players)]
+        asked = table.requests, table.appeal_to_judge
+        return asked, table.players, [*map(table.wants_rematch, table.players)]
 
     def parts(self) -> Parts:
         context, opened, game = self.context, self._opened, self.game
@@ -79,7 +80,7 @@ class FriendsTable(TableKind):
                 icon_button("people", _("Table"), Open.PLAYERS),
                 icon_button("bell", _("Nudge"), nudge),
             ],
-            banner=urgent(context, opened) or self._remark(),
+            banner=urgent(context, opened, self._sheet) or self._remark(),
             onward=self._onward(nudge) if game.is_over else None,
             link=opened.link(),
             unread=self._chat.unread,

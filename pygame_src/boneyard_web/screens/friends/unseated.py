@@ -78,6 +78,8 @@ class Unseated:
         if table.imposed_on_me:
             let_go = None if place.me else button(_("Let it go"), self._sheet.ask_to_forget)
             words = _("Take it back, and the game returns to the round that you left.")
+            if not place.me:
+                words += " " + _("If play has gone on since, an opponent must agree.")
             return Page(heading, words, None, [let_go, back])
         if not deeds.take_back(table):
             return Page(heading, _("You will play again from the next deal."))

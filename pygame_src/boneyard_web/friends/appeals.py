@@ -1,0 +1,48 @@
+"""A seat's old browser wants it back, though the table has played on with a new one.
+
+Either browser may be the true one, so only an opponent can take the game back. The old browser
+itself never gives way, or an opponent with a second browser could take its seat.
+"""
+
+from typing import NamedTuple
+
+from boneyard_web.friends import line_ups
+from boneyard_web.friends.line_ups import Change
+from boneyard_web.friends.roll import Roll
+from boneyard_web.friends.rounds import SharedRound
+from boneyard_web.friends.terms import Kind
+
+
+class Appeal(NamedTuple):
+    claim: Change
+    judges: frozenset[str]
+    is_lost: bool  # it has been refused, or a rematch has been agreed
+
+    @property
+    def id(self) -> str:
+        return self.claim.disputes[0].id
+
+    @property
+    def player(self) -> str:
+        return self.claim.note.about
+
+
+def appeal_against(roll: Roll, claim: Change, shared: SharedRound) -> Appeal | None:
+    """`shared` is the first round with the new browser. None, if the claim is simply undone."""
+    if claim.note.kind is not Kind.CLAIMED or not claim.disputes:
+        return None
+    start = shared.start
+    judges = frozenset(line_ups.judges(roll, start, claim.note))
+
+    def is_answered(kind: Kind) -> bool:
+        return any(n.author in judges for each in claim.disputes for n in roll.told(kind, each.id))
+
+    # A refusal comes first, so that a later consent is no way out for the opponent either.
+    if is_answered(Kind.REFUSED):
+        return Appeal(claim, judges, True)
+    if is_answered(Kind.ALLOWED):
+        return None
+    has_gone_on = line_ups.is_agreed(roll, start, start.match + 1)
+    has_played = claim.holder in (shared.people[person] for person in shared.answered)
+    is_settled = has_gone_on or has_played or shared.is_finished
+    return Appeal(claim, judges, has_gone_on) if is_settled else None
