@@ -7,11 +7,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.devices import CLIPBOARD, press
+from boneyard_web.friends.stored_places import PLACES
+from tests.e2e.devices import CLIPBOARD, press, saves_of
 from tests.e2e.friends import QUICK, route_of, sit_down, take_turn, until
 from tests.e2e.pages import wait_ready
 from tests.e2e.push import SERVICE, PushingNtfy, PushService
-from tests.e2e.tabletop import WATCH, await_turn, status
+from tests.e2e.tabletop import WATCH, await_turn
 from tests.e2e.test_accessibility import PHONE, violations
 from tests.e2e.test_friends import HIDE
 from tests.e2e.test_offline import wait_kept
@@ -169,6 +170,11 @@ def turn_on(page, titles=TITLES, awaited=()):
     return address
 
 
+def has_given_its_address(page):
+    [place] = saves_of(page).store.all(PLACES)
+    return place.wake_address and not place.is_unsent
+
+
 def push_of(table, reason, **more):
     message = {"click": f"https://elsewhere.test/#open={table}", "tags": [reason], **more}
     return json.dumps({"event": "message", "message": message})
@@ -258,7 +264,7 @@ def test_a_friends_move_wakes_a_closed_page_and_its_link_opens_the_table(
         take_turn(page)
     press(bob, "Notify me")
     expect(bob.locator(".notice")).to_contain_text("even when Boneyard is closed")
-    expect(status(bob)).to_contain_text("Waiting for")
+    until(lambda: has_given_its_address(bob), bob)  # or else his page would call him back itself
     worker = Worker(bob, site)
     bob.evaluate(HIDE, True)
     bob.wait_for_timeout(500)
