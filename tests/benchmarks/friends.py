@@ -4,15 +4,18 @@
 
 It needs ntfy on PATH. The baseline is two bare JavaScript pages that pass 400 bytes through it.
 Deals go through Nostr, and each is timed until the last person sees a hand. The browser reports
-no task under 50 ms.
+no task under 50 ms. Pages that share a core stretch each other's tasks, so `--only tasks` traces
+the same deals, and gives the processor time of the longest.
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -204,7 +207,7 @@ def longest_task(pages, start, end):
     return max((length for began, length in tasks if start - length < began < end), default=0)
 
 
-def two_deals(pages, invite):
+def two_deals(pages, invite, when_seated=tuple):
     """The wait for each, and the longest task in the first, in its moves and in their audit."""
 
     def go_on():
@@ -219,6 +222,7 @@ def two_deals(pages, invite):
     for guest in guests[:-1]:
         sit_down(guest)
         expect(guest.get_by_text("You have a seat")).to_be_visible()
+    when_seated()
     sat, dealt = timed_deal(pages, lambda: sit_down(guests[-1]))
     until(lambda: "player" in map(turn_of, pages), host)
     for page in pages:
@@ -253,6 +257,16 @@ def measure_deals(browser, relay, games, people):
             print(f"{label:28}" + "".join(f"{figure:10.0f}" for figure in row), flush=True)
 
 
+def measure_tasks(browser, relay, people):
+    trace = partial(browser.start_tracing, categories=["disabled-by-default-devtools.timeline"])
+    with Site(build(relays=(relay.url,))) as site:
+        pages = [quick_page(browser, site) for _ in range(people)]
+        two_deals(pages, invite_to_trains, trace)
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    longest = max(each.get("tdur", 0) for each in events if each["name"] == "RunTask") / 1000
+    print(f"Train for 8, {people} people: the longest task took {longest:.0f} ms of processor time")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=2)
@@ -260,7 +274,7 @@ def main():
         "--people", type=int, default=3, choices=range(2, 9), help="at Mexican Train, each a page"
     )
     parser.add_argument("--no-idle", action="store_true", help="skip the idle minutes")
-    parser.add_argument("--only", choices=("deals", "turns"))
+    parser.add_argument("--only", choices=("deals", "turns", "tasks"))
     options = parser.parse_args()
     expect.set_options(timeout=PATIENCE_MS)
     program = shutil.which("ntfy") or parser.error("ntfy is not on PATH")
@@ -270,9 +284,11 @@ def main():
         try:
             for relay in relays.values():
                 relay.start()
-            if options.only != "turns":
+            if options.only == "tasks":
+                measure_tasks(browser, relays["Nostr"], options.people)
+            if options.only in (None, "deals"):
                 measure_deals(browser, relays["Nostr"], options.games, options.people)
-            if options.only != "deals":
+            if options.only in (None, "turns"):
                 print(f"{'':20}{'turns':>6}{'median':>11}{'most':>9}{'posts a turn':>14}")
                 report("Bare pages, ntfy", list(bare(browser, relays["ntfy"])))
                 for name, relay in relays.items():

@@ -20,7 +20,7 @@ from tests.e2e.devices import choose_backup, device
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
-from tests.ui.party import Party, dealt_party
+from tests.ui.party import Party, come_back, dealt_party, moved_seat
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
 from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
@@ -384,6 +384,20 @@ def friends(page):
     visit(page, party.route(0))
     page.locator("button[data-tile]").first.wait_for()
     yield "a computer in a friend's seat"
+    party, _ann, old, _new = moved_seat(target=500)
+    _named(party).play_round()
+    come_back(party, old)
+    visit(page, party.route(0))
+    button(page, "Play on").wait_for()
+    yield "an old browser's appeal"
+    party, ann, old, _new = moved_seat(1, target=500)
+    _named(party).play_round()
+    come_back(party, old)
+    ann.tell(deeds.answer_appeal, allowed=False)
+    party.exchange()
+    visit(page, party.route(1))
+    button(page, "Let it go").wait_for()
+    yield "an appeal that is lost"
     party = _named(dealt_party(seed=5)).play_out()
     party.people[1].tell(deeds.ask_for_rematch)
     party.exchange()

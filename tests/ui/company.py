@@ -2,10 +2,11 @@
 
 import random
 
+from boneyard_web.storage.rivals import rivals_of
 from tests.ui.fakes import FakeHost, started
 from tests.ui.party import NAMES
 from tests.ui.player import BOARD
-from tests.ui.tree import click, draw, fill, find, find_all, inserts, submit, text_of
+from tests.ui.tree import click, control, draw, fill, find, find_all, inserts, submit, text_of
 
 
 def device(route="", storage=None, *, messages="local", host=None, again=False):
@@ -163,3 +164,22 @@ def say(app, text):
     fill(app, "Message", text)
     submit(app, "form.compose")
     app.dialogs.close()
+
+
+def two_and_two():
+    def arrange(host):
+        for number in (1, 3):
+            seat_computer(host, number)
+
+    return company("partners", arrange=arrange)
+
+
+def scores(app):
+    return {rival.name: dict(rival.verdicts) for rival in rivals_of(app.saves, "").values()}
+
+
+def private_link(app):
+    use(app, "Table", "Play on another device")
+    link = control(app, "Link").attributes["value"]
+    app.dialogs.close()
+    return link

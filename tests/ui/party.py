@@ -201,3 +201,23 @@ def standing(table):
     stage = table.latest
     played = stage.shared.tip.id, stage.verdict, stage.losers, stage.match.points_by_round
     return table.terms, table.players, table.notes, played
+
+
+def moved_seat(seed=0, **terms):
+    """Bob's seat has gone to a new browser, while his old one sleeps."""
+    party = dealt_party("draw", 2, seed, **terms)
+    ann, old = party.people
+    old.is_awake = False
+    new = party.join(party.newcomer())
+    new.tell(deeds.claim, old.id)
+    party.exchange()
+    ann.tell(deeds.answer, ann.table.requests[0], allowed=True)
+    party.exchange()
+    return party, ann, old, new
+
+
+def come_back(party, old):
+    old.is_awake = True
+    party.exchange()
+    old.tell(deeds.take_back)
+    party.exchange()

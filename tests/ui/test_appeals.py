@@ -9,29 +9,9 @@ from boneyard_web.friends.summons import Chore, chore_at, summonses
 from boneyard_web.friends.terms import Kind
 from boneyard_web.waking.post import Reason
 from tests.ui.company import banner, cards, device, exchange, heading, place_of, use
-from tests.ui.party import dealt_party, standing
+from tests.ui.party import come_back, moved_seat, standing
 
 pytestmark = pytest.mark.usefixtures("small_budget")
-
-
-def moved_seat(seed=0, **terms):
-    """Bob's seat has gone to a new browser, while his old one sleeps."""
-    party = dealt_party("draw", 2, seed, **terms)
-    ann, old = party.people
-    old.is_awake = False
-    new = party.join(party.newcomer())
-    new.tell(deeds.claim, old.id)
-    party.exchange()
-    ann.tell(deeds.answer, ann.table.requests[0], allowed=True)
-    party.exchange()
-    return party, ann, old, new
-
-
-def come_back(party, old):
-    old.is_awake = True
-    party.exchange()
-    old.tell(deeds.take_back)
-    party.exchange()
 
 
 def appealed(seed=0):

@@ -1,22 +1,14 @@
 """Tables with friends, as players use them. These devices have no relay, and send links."""
 
-import json
 import random
-import zlib
-from base64 import b32encode
 
 import pytest
 
 from boneyard.core.tiles import spell
 from boneyard_web.friends.duties import seen_by
-from boneyard_web.friends.identity import identity
 from boneyard_web.friends.links import table_route
-from boneyard_web.friends.shelving import LINGERING_MS, MAX_UNFINISHED
-from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
-from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES
 from boneyard_web.storage.rivals import rivals_of
-from boneyard_web.ui import sounds
 from tests.ui.company import (
     banner,
     cards,
@@ -26,52 +18,28 @@ from tests.ui.company import (
     follow,
     heading,
     link_of,
-    notice,
     place_of,
     play_round,
     reloaded,
     rest,
+    scores,
     seat_computer,
     send,
     sit_down,
     take_turn,
     to_move,
+    two_and_two,
     use,
-    waiting_for,
 )
 from tests.ui.party import standing
 from tests.ui.player import dialog, hand, log, press, result, status
 from tests.ui.stored import (
-    backup,
-    everything,
-    restore,
     results_in,
     rounds_in,
-    set_aside_in,
-    surveyed,
 )
-from tests.ui.tree import click, control, fill, find, find_all, inserts, submit, text_of
+from tests.ui.tree import click, fill, find, find_all, submit, text_of
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
-
-
-def two_and_two():
-    def arrange(host):
-        for number in (1, 3):
-            seat_computer(host, number)
-
-    return company("partners", arrange=arrange)
-
-
-def scores(app):
-    return {rival.name: dict(rival.verdicts) for rival in rivals_of(app.saves, "").values()}
-
-
-def private_link(app):
-    use(app, "Table", "Play on another device")
-    link = control(app, "Link").attributes["value"]
-    app.dialogs.close()
-    return link
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -283,345 +251,3 @@ def test_a_cancelled_table_says_so_and_is_never_dealt():
     assert {key.partition(":")[0] for key in host.host.storage.texts} == {"identity", "player"}
     follow(guest, opened.link())
     assert (heading(guest), cards(guest)) == ("This table was cancelled", [])
-
-
-def test_resigning_between_two_ends_the_match():
-    ann, bob = company("fives")
-    use(ann, "Game", "Resign", "Resign")
-    send(ann, bob)
-    assert text_of(find(result(bob), "header")) == "You win the matchAnn resigned."
-    assert text_of(find(result(ann), "header")) == "Bob wins the matchYou resigned."
-    assert (scores(ann), scores(bob)) == ({"Bob": {"lost": 1}}, {"Ann": {"won": 1}})
-
-
-def test_resigning_among_more_leaves_the_seat_to_a_computer():
-    ann, bob = two_and_two()
-    use(ann, "Game", "Resign", "Resign")
-    assert heading(ann) == "You resigned"
-    send(ann, bob)
-    assert notice(bob) == "Ann resigned. A computer took the seat, and the round is dealt again."
-    assert "computer" in text_of(find(bob, data_seat="0"))
-    play_round([bob])
-    assert bob.screen.turn == "over"
-
-
-def test_an_absent_players_seat_goes_to_a_computer_until_they_take_it_back():
-    apps = company("deltas")
-    present, absent = waiting_for(apps), to_move(apps)
-    hands = [hand(app) for app in apps]
-    use(present, "Table", "Hand to a computer", "Hand it over")
-    rest(present)
-    assert present.screen.turn == "player"
-    send(present, absent)
-    assert (heading(absent), hand(absent)) == ("A computer has your seat", [])
-    assert notice(absent) == "Bob asked for a computer to take your seat."
-    use(absent, "Take it back")
-    send(absent, present)
-    assert notice(present) == "Ann is back at their seat."
-    assert [hand(app) for app in apps] == hands
-    rest(present, 60_000)
-    assert present.screen.turn == "friend"
-
-
-def test_a_new_device_is_not_told_what_its_player_has_already_answered():
-    ann, bob = company("deltas")
-    use(bob, "Table", "Hand to a computer", "Hand it over")
-    send(bob, ann)
-    use(ann, "Take it back")
-    assert notice(device(private_link(ann))) == ""
-
-
-def test_a_link_that_is_cut_off_is_refused_where_there_is_no_relay():
-    assert "cut off" in dialog(device(link_of(device("invite=dominoes"))[:-40]))
-
-
-def test_a_private_link_carries_the_seat_and_leaves_the_address():
-    ann, bob = company()
-    phone = device(private_link(ann))
-    assert hand(phone) == hand(ann)
-    assert phone.host.route == ann.host.route
-    send(phone, bob)
-    assert notice(bob) == "Ann took their seat to another device."
-    follow(bob, private_link(ann))
-    assert "another player’s seat" in dialog(bob)
-
-
-@pytest.mark.parametrize("answer", ["Allow", "Refuse"])
-def test_a_seat_is_taken_back_only_with_another_players_approval(answer):
-    ann, bob = company()
-    browser = device(link_of(bob))
-    use(browser, "I am Ann")
-    browser = reloaded(browser)
-    assert hand(browser) == []
-    send(browser, bob)
-    assert "asks for Ann’s seat" in banner(bob)
-    use(bob, answer)
-    held = hand(ann)
-    exchange(bob, browser)
-    send(bob, ann)
-    if answer == "Allow":
-        assert set(hand(browser)) not in (set(), set(held))
-        assert heading(ann) == "Another browser has your seat"
-    else:
-        assert (hand(browser), hand(ann)) == ([], held)
-        assert "Bob refused a request for your seat." in notice(ann)
-
-
-def test_a_player_whose_move_is_dropped_in_a_fork_is_told():
-    ann, bob = company("deltas")
-    phone = device(private_link(ann))
-    click(ann, "Pick Tile")
-    while not find_all(phone, data_playable=True):  # so that it has another move to make
-        ann, bob = company("deltas")
-        phone = device(private_link(ann))
-        click(ann, "Pick Tile")
-    take_turn(phone)
-    rest(ann)
-    send(ann, bob)
-    take_turn(bob)
-    send(bob, phone, ann)
-    assert "Some moves are missing" in banner(phone)
-    send(phone, bob)
-    send(bob, phone, ann)
-    assert "Your last move was taken back" in banner(phone)
-    assert (hand(phone), "taken back" in banner(ann)) == (hand(ann), False)
-
-
-def test_two_tabs_follow_each_other_and_a_stale_one_moves_nothing():
-    ann, bob = company("deltas")
-    other = reloaded(ann)
-    click(ann, "Pick Tile")
-    click(other, "Pick Tile")
-    for tab in (ann, other):
-        rest(tab)
-    exchange(ann, bob)
-    for tab in (ann, other):
-        tab.saves.store.refresh()
-        rest(tab)
-        assert (len(log(tab)), len(hand(tab)), tab.screen.turn) == (1, 10, "friend")
-
-
-@pytest.mark.parametrize("step", [1, -1])
-def test_a_tab_that_has_not_heard_of_a_move_cannot_replace_it(step):
-    def choices(app):
-        return app.screen.state.view.legal_moves
-
-    apps = company("block")
-    while not choices(first := to_move(apps))[1:]:
-        take_turn(first)
-        send(first, *apps)
-    stale = reloaded(first)
-    stale.host.database.is_deaf = True
-    made, other = choices(first)[:2][::step]
-    for tab, move in (first, made), (stale, other):
-        tab.screen.perform(Attempt(move))
-        rest(tab)
-    for tab in first, stale, reloaded(first):
-        rest(tab)
-        assert tab.screen.state.view.steps[-1].move == made
-
-
-def test_only_the_leading_tab_deals():
-    host = device("invite=dominoes")
-    host.host.tab.leads = False
-    sit_down(guest := device(link_of(host)))
-    send(guest, host)
-    assert heading(host) == "Dealing…"
-    host.host.tab.leads = True
-    host.host.tab.leading()
-    rest(host, 0)
-    exchange(host, guest)
-    assert hand(host)
-
-
-def test_home_lists_the_tables_and_whose_turn_it_is():
-    ann, bob = company("deltas")
-    assert cards(reloaded(ann)) == ["Delta-Ominos Your turn You  Bob "]
-    assert cards(bob) == ["Delta-Ominos Ann’s turn You  Ann "]
-    click(inserts(bob)["home-waiting"])
-    rest(bob, 0)
-    assert bob.screen.turn == "friend"
-
-
-def test_a_finished_table_leaves_home_once_seen_and_stays_listed_until_removed():
-    ann, bob = company()
-    use(ann, "Game", "Resign", "Resign", "Copy link")
-    send(ann, bob)
-    for app in (ann, bob):
-        assert cards(app) == []
-        app.host.advance(LINGERING_MS + 1)
-        app.host.tab.woken()
-        rest(app)
-        assert reloaded(app).context.followed_tables is None
-    follow(bob, "friends")
-    card = find(bob, "button.game-card")
-    assert "Finished" in text_of(card)
-    card.handlers["click"]()
-    rest(bob, 0)
-    use(bob, "Game", "This table", "Remove table", "Remove table")
-    assert everything(bob.saves, PLACES) == []
-    assert scores(bob) == {"Ann": {"won": 1}}
-
-
-@pytest.mark.parametrize("asked", [False, True])
-def test_a_tab_in_the_background_says_when_it_is_the_players_turn(asked):
-    ann, bob = company("deltas")
-    if asked:
-        use(bob, "Table")
-        fill(bob, "Notify me", "on")
-    follow(bob, "scores")
-    bob.host.tab.is_hidden = True
-    assert bob.title == "Players and scores · Boneyard"
-    take_turn(ann)
-    bob.context.tables.at((place := place_of(ann)).secret).take(place.message(place.table.log))
-    rest(bob)
-    assert bob.title == "Your turn · Players and scores · Boneyard"
-    assert bob.host.sounds == [sounds.KNOCK]
-    told = (
-        "Delta-Ominos, with Ann",
-        "Your turn, at the table with Ann.",
-        f"open={place.table.terms.id}",
-    )
-    assert bob.host.tab.notified == ([told] if asked else [])
-
-
-def test_nudge_shares_the_game_so_far():
-    ann, bob = company("deltas")
-    ann.host.can_share = True
-    take_turn(ann)
-    click(ann, "Nudge")
-    [(title, text, link)] = ann.host.shared
-    follow(bob, link)
-    assert (title, text) == ("Our game of Delta-Ominos is waiting for you.", "")
-    assert bob.screen.turn == "player"
-
-
-def test_a_table_has_its_own_messages():
-    ann, bob = company()
-    use(ann, "Messages", "Good luck!")
-    press(ann, "m")
-    fill(ann, "Message", "x" * 201)
-    submit(ann)
-    assert "at most 200 characters, and this has 201" in dialog(ann)
-    fill(ann, "Message", " <b>{name}</b> ")
-    submit(ann)
-    send(ann, bob)
-    assert notice(bob) == "Ann: Good luck! Ann: <b>{name}</b>"
-    click(bob, "Messages2 unread")
-    assert [text_of(line) for line in find_all(bob, "p.text")] == ["Good luck!", "<b>{name}</b>"]
-    assert find_all(reloaded(bob), "button", "Messages")
-    assert bob.context.messages.feed.messages == ()
-
-
-def test_with_messages_off_nothing_that_is_said_shows_and_the_table_is_still_told():
-    ann = device("invite=dominoes")
-    sit_down(bob := device(link_of(ann), messages="off"))
-    send(bob, ann)
-    use(ann, "Messages", "Hello!", "Game", "Resign", "Resign")
-    send(ann, bob)
-    press(bob, "m")
-    assert (notice(bob), dialog(bob)) == ("Your friend resigned.", "")
-    use(bob, "Game")
-    assert "Messages" not in text_of(bob)
-
-
-def test_a_link_from_a_newer_release_asks_for_an_update_and_changes_nothing():
-    ann, _bob = company()
-    before = ann.host.storage.texts
-    later = b32encode(b"\x03" + zlib.compress(b"[]")).decode().rstrip("=")
-    follow(ann, f"{ann.host.route}&game={later}")
-    assert "newer Boneyard" in banner(ann)
-    click(ann, "Update")
-    assert (ann.host.tab.updates, ann.host.storage.texts) == (1, before)
-
-
-def test_a_table_goes_on_from_a_backup_which_never_puts_it_back():
-    ann, bob = company("deltas")
-    old = backup(ann.saves)
-    take_turn(ann)
-    phone = device()
-    for file, added in (backup(ann.saves), 1), (old, 0):
-        assert surveyed(phone.saves, file).adds()["table"] == added
-        restore(phone.saves, file)
-    follow(phone, ann.host.route)
-    assert (hand(phone), phone.screen.turn) == (hand(ann), "friend")
-    assert identity(phone.saves.store) == identity(ann.saves.store)
-    send(phone, bob)
-    assert bob.screen.turn == "player"
-
-
-def test_a_backup_cannot_deal_a_table_a_second_time():
-    host = device("invite=dominoes")
-    file, [secret] = backup(host.saves), everything(host.saves, HOSTS_VALUES)
-    assert secret.value.encode() not in file
-    restore((phone := device()).saves, file)
-    sit_down(guest := device(link_of(host)))
-    send(guest, phone, host)
-    assert heading(phone) == "Only the browser that made this table can deal it"
-    exchange(host, guest, phone)
-    assert hand(host)
-    assert (hand(phone), everything(host.saves, HOSTS_VALUES)) == (hand(host), [])
-
-
-def test_a_damaged_table_is_set_aside_and_its_link_finds_it_again():
-    ann, bob = company()
-    stored = json.loads(ann.host.storage.texts[key := PLACES.key_of(place_of(ann))])
-    ann.host.storage.spoil(key, json.dumps(stored | {"events": [stored["events"][0][:-9]]}))
-    ann = reloaded(ann)
-    assert (len(set_aside_in(ann.saves)), heading(ann)) == (1, "This table has not been found")
-    send(bob, ann)
-    assert heading(ann) == "This table is full"
-
-
-def test_with_no_storage_a_game_goes_on_from_memory():
-    ann, bob = apps = company("deltas")
-    ann.host.storage.denied = True
-    play_round(apps)
-    assert standing(place_of(ann).table) == standing(place_of(bob).table)
-    assert "Cannot save" in text_of(ann)
-
-
-def test_there_is_a_limit_to_the_unfinished_tables():
-    host = device()
-    for _ in range(MAX_UNFINISHED):
-        follow(host, "invite=deltas")
-        use(host, "Copy link")
-    follow(host, "invite=deltas")
-    assert f"You have {MAX_UNFINISHED} tables already" in dialog(host)
-    assert len(cards(host)) == MAX_UNFINISHED
-
-
-@pytest.mark.parametrize(("route", "label"), [("friends", "Paste it here"), ("history", "Record")])
-def test_a_link_can_be_pasted_where_there_is_no_address_bar(route, label):
-    guest = device(route)
-    fill(guest, label, f"Come and play! {link_of(device('invite=deltas'))}")
-    submit(guest)
-    rest(guest, 0)
-    assert heading(guest) == "Your friend invites you to Delta-Ominos"
-
-
-def test_every_finished_table_is_kept_and_listed_and_opens_by_its_link():
-    ann, bob, routes = device(), device(), []
-    for _ in range(37):
-        follow(ann, "invite=dominoes")
-        follow(bob, link_of(ann))
-        sit_down(bob, "Bob")
-        send(bob, ann)
-        use(ann, "Game", "Resign", "Resign", "Copy link")
-        send(ann, bob)
-        routes.insert(0, bob.host.route)
-        rest(bob)
-    follow(bob := reloaded(bob), "friends")
-    for shown in 12, 24, 36:
-        assert len(find_all(bob, "button.game-card")) == shown
-        use(bob, "Show more")
-    assert not find_all(bob, "button", "Show more")
-    opened = []
-    for card in find_all(bob, "button.game-card"):
-        card.handlers["click"]()
-        opened.append(bob.host.route)
-    assert (opened, scores(bob)) == (routes, {"": {"won": 37}})
-    stored = bob.host.storage.texts
-    for route in routes[0], routes[-1]:
-        assert "Your friend resigned." in text_of(result(device(route, bob.host.storage)))
-    assert bob.host.storage.texts == stored

@@ -126,7 +126,7 @@ def test_a_message_and_a_rematch_reach_a_friend_on_the_home_screen(club, is_relo
         bob = club.open("", bob.host.storage)
     say(ann, "One more?")
     club.wait()
-    assert cards(bob)[0].startswith("Dominoes 1 unread Finished")
+    assert cards(bob)[0].startswith("Dominoes 1 unread You win")
     use(ann, "Rematch")
     club.wait()
     assert "would like a rematch" in notice(bob)

@@ -2,7 +2,8 @@
 
 from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
-from boneyard_web.friends.rounds import Position, SharedRound
+from boneyard_web.friends.positions import Position
+from boneyard_web.friends.rounds import SharedRound
 from boneyard_web.sealing.offers import Chance
 
 

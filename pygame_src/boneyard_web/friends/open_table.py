@@ -10,7 +10,7 @@ from boneyard_web.friends.clerk import Choice, Clerk, News
 from boneyard_web.friends.computers import Computers
 from boneyard_web.friends.courier import Courier
 from boneyard_web.friends.duties import Deed
-from boneyard_web.friends.events import ROLL, TALK, Body, Played, Told
+from boneyard_web.friends.events import ROLL, TALK, Body, Told
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.identity import new_key, person_id
@@ -88,7 +88,7 @@ class OpenTable:
         if stored:
             self._settle(stored, was_stored=True)
         elif ours:  # it has been removed
-            self._settle(Place(self.secret, _as_onlooker(ours.table)))
+            self._settle(ours.as_onlooker())
 
     def take(self, theirs: Message | OldTable) -> None:
         if isinstance(theirs, Message):
@@ -275,9 +275,9 @@ class OpenTable:
         if place == before and not was_stored:
             return
         is_changed = before is None or place.table != before.table
-        if before and is_changed and _position(place) != _position(before):
+        if before and is_changed and place.position != before.position:
             place = place if was_stored else place._replace(when=self._saves.now())
-            self.has_lost_move |= _has_lost_move(before, place)
+            self.has_lost_move |= place.has_lost_move_of(before)
         with store.together():
             if place.me and not (was_stored or (before and before.me)):
                 person_id(store, offered=place.me.person)
@@ -305,28 +305,6 @@ class OpenTable:
         if is_done:
             if self.courier.has_caught_up:  # it is the last chance
                 self.waker.consider(place, is_leaving=True)
-            self.place = Place(self.secret, _as_onlooker(place.table))
+            self.place = place.as_onlooker()
         if place.table.is_dealt or place.table.is_cancelled:
             store.delete(HOSTS_VALUES, self.id)
-
-
-def _as_onlooker(table: SharedTable) -> SharedTable:
-    return replace(table, own=b"", old_seat="", findings=table.findings._replace(tiles={}))
-
-
-def _position(place: Place) -> str:
-    return place.table.latest.shared.tip.id if place.table.is_dealt else ""
-
-
-def _has_lost_move(before: Place, place: Place) -> bool:
-    """One that this seat had made has given way to another."""
-    if not (before.me and before.table.is_dealt and place.table.is_dealt):
-        return False
-    was, chair = before.table.latest.shared, before.table.chairs.index(before.me.id)
-    for stage in place.table.course.stages:
-        if stage.shared.name == was.name:
-            standing = {position.id for position in stage.shared.line}
-            lost = (position.made_by for position in was.line if position.id not in standing)
-            moves: list[Played] = [move for made_by in lost for _event, move in made_by]
-            return any(was.chairs[move.seat] == chair for move in moves)
-    return False

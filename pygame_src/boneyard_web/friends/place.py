@@ -5,17 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from boneyard_web.database import schema as check
-from boneyard_web.friends.events import (
-    Event,
-)
+from boneyard_web.friends.events import Event
 from boneyard_web.friends.format_1.merging import merged
 from boneyard_web.friends.log import is_kept
 from boneyard_web.friends.message import MAX_HEADS, Message, Progress
 from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.friends.terms import (
-    Kind,
-    Presence,
-)
+from boneyard_web.friends.terms import Kind, Presence
 
 OLD_NEWS = "format-1"  # stands for what was unsent in that format
 
@@ -98,6 +93,26 @@ class Place(NamedTuple):
         """Until its end has been seen here, and all that was done here has been sent."""
         is_seen = self.is_removed or (self.is_spent and self.ended >= self.table.match)
         return self.is_kept and (self.is_unsent or not is_seen)
+
+    @property
+    def position(self) -> str:
+        return self.table.latest.shared.tip.id if self.table.is_dealt else ""
+
+    def has_lost_move_of(self, before: "Place") -> bool:
+        """One that this seat had made has given way to another."""
+        if not (before.me and before.table.is_dealt and self.table.is_dealt):
+            return False
+        was, chair = before.table.latest.shared, before.table.chairs.index(before.me.id)
+        for stage in self.table.course.stages:
+            if stage.shared.name == was.name:
+                standing = {position.id for position in stage.shared.line}
+                lost = (position.made_by for position in was.line if position.id not in standing)
+                return any(was.chairs[move.seat] == chair for made in lost for _, move in made)
+        return False
+
+    def as_onlooker(self) -> "Place":
+        findings = self.table.findings._replace(tiles={})
+        return Place(self.secret, replace(self.table, own=b"", old_seat="", findings=findings))
 
     def with_end_seen(self) -> "Place":
         if self.ended == (match := self.table.match):

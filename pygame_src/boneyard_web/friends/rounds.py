@@ -1,6 +1,6 @@
 """One deal and its round, as anyone with the table's link can work them out from its book."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -8,16 +8,16 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from boneyard.core.deals import face_down
-from boneyard.core.events import Awaited, Opening, Shown
+from boneyard.core.events import Awaited
 from boneyard.core.moves import Action
-from boneyard.core.notation import read_move
 from boneyard.core.round import AnyRound
 from boneyard.core.tiles import Tile
 from boneyard_web.database.schema import dump, require
 from boneyard_web.friends import replays
 from boneyard_web.friends.events import Called, Event, Opened, Played, Revealed
 from boneyard_web.friends.log import Book
-from boneyard_web.friends.replays import Replay
+from boneyard_web.friends.positions import Line, Position
+from boneyard_web.friends.runners import runners_by_chair
 from boneyard_web.friends.start import Start
 from boneyard_web.friends.terms import Terms, chairs_by_seat
 from boneyard_web.sealing.arithmetic import digest
@@ -32,18 +32,6 @@ class Unsealed(NamedTuple):
 
     deal: tuple[Tile, ...]
     moves: tuple[str, ...]
-
-
-class Position(NamedTuple):
-    """The round after a move. One move from two devices makes one position."""
-
-    id: str
-    replay: Replay
-    made_by: tuple[tuple[Event, Played], ...] = ()
-    weight: int = 0  # how far other people have answered the moves that lead to it
-
-
-Line = tuple[Position, ...]  # from the deal on
 
 
 class SharedRound:
@@ -76,18 +64,8 @@ class SharedRound:
 
     @cached_property
     def runners(self) -> tuple[int, ...]:
-        """By seat, the person whose device plays it.
-
-        Computers are spread evenly. Each goes to its partner, or else to whoever moves before it.
-        """
-        present, size, side = self.start.present, self.terms.size, self.rules.side
-        runners = {chair: person for person, chair in enumerate(present)}
-        most = -(-size // max(len(present), 1))
-        for chair in (each for each in range(size) if present and each not in present):
-            loads = Counter(runners.values())
-            free = [each for each in present if loads[runners[each]] < most]
-            nearest = min((side(each) != side(chair), (chair - each) % size, each) for each in free)
-            runners[chair] = runners[nearest[-1]]
+        """By seat, the person whose device plays it."""
+        runners = runners_by_chair(self.terms, self.start.present)
         return tuple(runners.get(chair, -1) for chair in self.chairs)
 
     def seats_of(self, person: int) -> list[int]:
@@ -204,25 +182,13 @@ class SharedRound:
 
     def after(self, position: Position, move: Played) -> Position:
         """Raises ValueError if the whole table can see that it is illegal."""
-        replay, rules = position.replay, self.rules
-        has_starter = replay.round.awaits is Awaited.STARTER
-        require(move.starter < (len(rules.tiles) if has_starter else 1), "the starter")
-        if has_starter:
-            replay = replay.after(
-                Shown(rules.players * rules.hand_size, (rules.tiles[move.starter],))
-            )
-        elif replay.round.awaits is Awaited.OPENING:
-            written = read_move(move.move, rules.shape)
-            tile = () if isinstance(written, Action) else tuple(sorted(written.numbers))
-            require(
-                self.ranking.index(tile) <= self.denied_by_all_but(self.runners[move.seat]),
-                "a call",
-            )
-            replay = replay.after(Opening(move.seat, tile))
-        require(replay.round.turn == move.seat, "the turn")
-        replay = replay.after(replay.parse(move.move))
-        made = str(replay.round.steps[-1].move)
-        return Position(digest(position.id, move.seat, move.starter, made).hex()[:32], replay)
+        reached = position.after(move)
+        if position.replay.round.awaits is Awaited.OPENING and (
+            opening := reached.replay.round.opening
+        ):
+            denied = self.denied_by_all_but(self.runners[move.seat])
+            require(self.ranking.index(opening.tile) <= denied, "a call")
+        return reached
 
     # The end.
 

@@ -7,12 +7,21 @@ from boneyard_web.friends.course import Stage
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
-from boneyard_web.friends.standing import Standing, standing_of
+from boneyard_web.friends.standing import Standing, round_to_show, standing_of
 from boneyard_web.friends.summons import Chore, chore_at
 from boneyard_web.friends.table import Player
 from boneyard_web.friends.terms import Kind, Terms
 from boneyard_web.friends.waiting import Need, wait_at
-from boneyard_web.play.seat_names import RESIGNED, AboutSeat, Name, friend, names_at
+from boneyard_web.play.seat_names import (
+    RESIGNED,
+    WINS,
+    AboutSeat,
+    Name,
+    friend,
+    names_at,
+    side_name,
+    you,
+)
 from boneyard_web.play.terms import house_rules_in_words, length_in_words
 from boneyard_web.sealing.checks import Fault
 from boneyard_web.ui.text import _, ngettext, say
@@ -212,7 +221,16 @@ def _rematch_in_words(place: Place, me: Player) -> str:
         return _("You offered a rematch")
     offering = (name_of(place, each.id) for each in table.players if table.wants_rematch(each))
     name = next(offering, None)
-    return _("{Name} offers a rematch", **name.arguments) if name else _("Finished")
+    return _("{Name} offers a rematch", **name.arguments) if name else _result_in_words(place)
+
+
+def _result_in_words(place: Place) -> str:
+    contest, rules = round_to_show(place), place.table.terms.rules
+    if len(contest.winners) != 1:
+        return _("Finished")
+    [winner], names = contest.winners, names_at(rules, contest.seats)
+    is_ours = any(name.is_you for name in names[winner :: rules.sides])
+    return WINS.of(you() if is_ours else side_name(rules, names, winner))
 
 
 def wait_in_words(place: Place, *, by_link: bool) -> str:

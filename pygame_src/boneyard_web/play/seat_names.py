@@ -45,6 +45,7 @@ class AboutSeat(NamedTuple):
         return say(words.given(**name.arguments, **arguments))
 
 
+WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
 RESIGNED = AboutSeat(phrase("You resigned."), phrase("{Name} resigned."))
 _FOR = AboutSeat(phrase("for you"), phrase("for {name}"))
 _PLAYS_FOR = AboutSeat(phrase("A computer plays for you."), phrase("A computer plays for {name}."))

@@ -60,6 +60,10 @@ def summary_of(finished: Finished, seat: int, title: str, date: str, remark: str
     if verdict == "won" and finished.winners[1:] and not finished.is_cut_short:
         words = _("Tied")
     against = with_markup(_("against {names}"), names=_names(finished, rivals))
+    people = (n for n, each in enumerate(finished.seats) if not each.level)
+    if partners := [n for n in people if n != seat and n not in rivals]:
+        line, partner = _("with {partner}, against {names}"), _names(finished, partners)
+        against = with_markup(line, partner=partner, names=_names(finished, rivals))
     # Against the best of the rest.
     best = max if finished.rules.goal.sign > 0 else min
     score, whose = "", None
@@ -78,14 +82,14 @@ def summary_of(finished: Finished, seat: int, title: str, date: str, remark: str
     ]
 
 
-def _names(finished: Finished, rivals: list[int]) -> Child:
+def _names(finished: Finished, seats: list[int]) -> Child:
     names = names_at(finished.rules, finished.seats)
 
     def label(seat: int) -> str:
         level = names[seat].is_computer and finished.seats[seat].level
         return capitalised(say(LEVEL_NAMES[level])) if level else names[seat].label
 
-    labels = dict.fromkeys(map(label, rivals))
+    labels = dict.fromkeys(map(label, seats))
     return [[", " if place else None, person(name)] for place, name in enumerate(labels)]
 
 

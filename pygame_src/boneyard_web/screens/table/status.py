@@ -4,7 +4,7 @@ from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
-from boneyard_web.play.seat_names import AboutSeat, side_name
+from boneyard_web.play.seat_names import WINS, AboutSeat, side_name
 from boneyard_web.play.snapshot import is_without_choice
 from boneyard_web.screens.table.recap import recap
 from boneyard_web.screens.table.state import TableState
@@ -12,7 +12,6 @@ from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import icon, unbroken
 
-_WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
 _WINS_THE_ROUND = AboutSeat(phrase("You win the round"), phrase("{Name} wins the round"))
 _SCORES_MORE = AboutSeat(phrase("You score more"), phrase("{Name} scores more"))
 _WINS_THE_MATCH = AboutSeat(phrase("You win the match"), phrase("{Name} wins the match"))
@@ -45,7 +44,7 @@ def headline(state: TableState) -> str:
     if game.victors:
         victor = game.victors[0]
         if game.is_over:
-            told = _WINS_THE_MATCH if state.is_match else _WINS
+            told = _WINS_THE_MATCH if state.is_match else WINS
         else:
             told = _WINS_THE_ROUND if outcome and outcome.winner == victor else _SCORES_MORE
         return told.of(side_name(state.view.rules, state.names, victor))
