@@ -203,17 +203,35 @@ def standing(table):
     return table.terms, table.players, table.notes, played
 
 
-def moved_seat(seed=0, **terms):
-    """Bob's seat has gone to a new browser, while his old one sleeps."""
-    party = dealt_party("draw", 2, seed, **terms)
-    ann, old = party.people
+def claimed(party, old, judge):
+    """The new browser that is given a seat, while its old one sleeps."""
     old.is_awake = False
     new = party.join(party.newcomer())
-    new.tell(deeds.claim, old.id)
+    new.tell(deeds.claim, old.table.me.id)
     party.exchange()
-    ann.tell(deeds.answer, ann.table.requests[0], allowed=True)
+    judge.tell(deeds.answer, judge.table.requests[0], allowed=True)
     party.exchange()
-    return party, ann, old, new
+    return new
+
+
+def moved_seat(seed=0, **terms):
+    party = dealt_party("draw", 2, seed, **terms)
+    ann, old = party.people
+    return party, ann, old, claimed(party, old, ann)
+
+
+def rematch(party):
+    for person in party.awake:
+        person.tell(deeds.ask_for_rematch)
+    party.exchange()
+
+
+def twin_of(person, source):
+    """A new device of that seat, with all that `source` has kept."""
+    twin = Person(person.party, person.key)
+    twin.hear(list(source.table.log), source.table.log.offers)
+    twin.work()
+    return twin
 
 
 def come_back(party, old):

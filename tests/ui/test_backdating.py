@@ -8,11 +8,11 @@ import pytest
 
 from boneyard.core.moves import Action
 from boneyard_web.friends import deeds, intake, line_ups
-from boneyard_web.friends.course import Course
 from boneyard_web.friends.duties import Deed
 from boneyard_web.friends.events import ROLL, Invited, Opened, Revealed, Told, signed
 from boneyard_web.friends.format_1.table import OldTable, Seating
 from boneyard_web.friends.format_1.table import Player as OldPlayer
+from boneyard_web.friends.roll import Roll
 from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import MAX_COUNT, Kind, Presence
@@ -20,7 +20,7 @@ from boneyard_web.sealing.checks import order_of
 from boneyard_web.sealing.deck import Shuffle, opened
 from tests.ui.cheats import with_body
 from tests.ui.curve import CURVE
-from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, standing
+from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, rematch, standing
 
 
 def withheld_locks(cheat):
@@ -29,12 +29,6 @@ def withheld_locks(cheat):
         (held.append(deed) or []) if isinstance(deed.body, Revealed) else [deed]
     )
     return held
-
-
-def rematch(party):
-    for person in party.people:
-        person.tell(deeds.ask_for_rematch)
-    party.exchange()
 
 
 def test_the_host_cannot_change_the_terms():
@@ -224,7 +218,7 @@ def test_nor_for_an_earlier_match_that_was_resigned(monkeypatch):
     party.play_round()
     tip, victim.is_awake = victim.shared.tip.id, False
     with monkeypatch.context() as patch:
-        patch.setattr(Course, "_resigners", lambda *_: ())
+        patch.setattr(Roll, "has_resigned", lambda *_: False)
         cheat.table = replace(
             cheat.table, base=cheat.shared.start._replace(away=(0,), serial=9, match=1)
         )

@@ -10,6 +10,7 @@ from boneyard_web.friends import line_ups
 from boneyard_web.friends.line_ups import Change
 from boneyard_web.friends.roll import Roll
 from boneyard_web.friends.rounds import SharedRound
+from boneyard_web.friends.start import Start
 from boneyard_web.friends.terms import Kind
 
 
@@ -27,12 +28,22 @@ class Appeal(NamedTuple):
         return self.claim.note.about
 
 
-def appeal_against(roll: Roll, claim: Change, shared: SharedRound) -> Appeal | None:
-    """`shared` is the first round with the new browser. None, if the claim is simply undone."""
+def appeal_against(roll: Roll, claim: Change, before: Start, shared: SharedRound) -> Appeal | None:
+    """`shared` is a first round with the new browser. None, if the claim is simply undone."""
     if claim.note.kind is not Kind.CLAIMED or not claim.disputes:
         return None
-    start = shared.start
-    judges = frozenset(line_ups.judges(roll, start, claim.note))
+    others = {before.holders[chair] for chair in before.present if chair != claim.chair}
+    others = {each for each in others if not roll.has_resigned(each, before.match)} or others
+    movers, answered = (
+        {shared.people[p] for p in some} for some in (shared.movers, shared.answered)
+    )
+    # One of several could have played with a second browser of their own.
+    are_all_in_it = others <= (movers if len(others) > 1 else {*shared.people})
+    has_gone_on = line_ups.is_agreed(roll, shared.start, shared.start.match + 1)
+    is_played = has_gone_on or claim.holder in answered or shared.is_finished
+    if not (others and are_all_in_it and is_played):
+        return None
+    judges = frozenset(line_ups.judges(roll, before, claim.note))
 
     def is_answered(kind: Kind) -> bool:
         return any(n.author in judges for each in claim.disputes for n in roll.told(kind, each.id))
@@ -40,9 +51,4 @@ def appeal_against(roll: Roll, claim: Change, shared: SharedRound) -> Appeal | N
     # A refusal comes first, so that a later consent is no way out for the opponent either.
     if is_answered(Kind.REFUSED):
         return Appeal(claim, judges, True)
-    if is_answered(Kind.ALLOWED):
-        return None
-    has_gone_on = line_ups.is_agreed(roll, start, start.match + 1)
-    has_played = claim.holder in (shared.people[person] for person in shared.answered)
-    is_settled = has_gone_on or has_played or shared.is_finished
-    return Appeal(claim, judges, has_gone_on) if is_settled else None
+    return None if is_answered(Kind.ALLOWED) else Appeal(claim, judges, has_gone_on)

@@ -52,7 +52,11 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
             if finished.last and (ending := now.endings.get(stage.start.match)):
                 finished = finished._replace(resigned=ending.resigned)
             history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
+    # Of an earlier match, a device that is new to the table may know only who resigned it.
+    seen = {table.match, *(s.start.match for s in table.course.stages if s.shared.book.ids)}
     for match, ending in now.endings.items():
+        if match not in seen:
+            continue
         if ending.meetings != was.endings.get(match, _Ending()).meetings:
             _book_meetings(saves, place, match, ending.meetings)
         if ending.seats and ending != was.endings.get(match):

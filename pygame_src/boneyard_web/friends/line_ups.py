@@ -8,6 +8,7 @@ from typing import NamedTuple
 from boneyard_web.friends.roll import Note, Roll
 from boneyard_web.friends.start import Start
 from boneyard_web.friends.terms import Kind
+from boneyard_web.sealing.arithmetic import digest
 
 # For one round. Only a flood of notes from a changed program comes near either.
 _MOST_LINE_UPS, _MOST_TRIES = 256, 4_096
@@ -28,16 +29,27 @@ class LineUp(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def line_ups(roll: Roll, start: Start) -> tuple[LineUp, ...]:
-    """All that could come of the changes that have been asked for. The first has none."""
+def line_ups(roll: Roll, start: Start, followed: frozenset[str]) -> tuple[LineUp, ...]:
+    """All that could come of the changes that have been asked for. The first has none.
+
+    The notes that this device has `followed` come first, so that no flood can crowd them out.
+    """
     found, seen = [LineUp(start)], {start.marks}
-    tries = ((before, note) for before in found for note in _about_chairs(roll, before.start))
-    for before, note in islice(tries, _MOST_TRIES):
-        if len(found) < _MOST_LINE_UPS and (change := _change(roll, before.start, note)):
+
+    def try_out(before: LineUp, note: Note) -> None:
+        if change := _change(roll, before.start, note):
             after = _changed(before.start, change)
             if after.marks not in seen:
                 seen.add(after.marks)
                 found.append(LineUp(after, (*before.changes, change)))
+
+    own = [note for note in roll.notes if note.id in followed]
+    for before, note in islice(((each, note) for each in found for note in own), _MOST_TRIES):
+        try_out(before, note)
+    tries = ((each, note) for each in found for note in _about_chairs(roll, each.start))
+    for before, note in islice(tries, _MOST_TRIES):
+        if len(found) < _MOST_LINE_UPS:
+            try_out(before, note)
     return tuple(found)
 
 
@@ -47,10 +59,26 @@ def is_void(roll: Roll, start: Start, changes: Iterable[Change]) -> bool:
     return any(_change(roll, start, each.note) for each in changes if each.chair in present)
 
 
+def disputes_of(roll: Roll, start: Start, request: Note) -> tuple[Note, ...]:
+    """The notes by which its player has come back. From a computer, a new browser will do."""
+    holder = start.holders[start.chairs.index(request.about)]
+    found = [note for note in roll.told(Kind.RETURNED, request.id) if note.author == holder]
+    if request.kind is Kind.HANDED_OVER:
+        claims = (note for note in roll.told(Kind.CLAIMED) if note.about == request.about)
+        found += (note for note in claims if note > request and _is_allowed(roll, start, note))
+    return tuple(found)
+
+
 def is_agreed(roll: Roll, start: Start, match: int) -> bool:
     """By all who are present, to play that rematch."""
     agreed = [roll.has_agreed(start.holders[chair], match) for chair in start.present]
     return len(agreed) > 1 and all(agreed)
+
+
+def resigners(roll: Roll, start: Start) -> tuple[int, ...]:
+    """Their chairs, if that ends the match. With three seats, it goes on while any person does."""
+    chairs = [each for each in start.order if roll.has_resigned(start.holders[each], start.match)]
+    return tuple(sorted(chairs)) if roll.terms.size == 2 or len(chairs) == len(start.order) else ()
 
 
 def judges(roll: Roll, start: Start, request: Note) -> set[str]:
@@ -101,14 +129,14 @@ def _change(roll: Roll, start: Start, note: Note) -> Change | None:
     if (chair := _chair_of(note, start)) is None or not _is_due(roll, start, note, chair):
         return None
     is_imposed = note.kind in (Kind.HANDED_OVER, Kind.CLAIMED)
-    holder, returns = start.holders[chair], roll.told(Kind.RETURNED, note.id)
+    holder = start.holders[chair]
     return Change(
         note,
         chair,
         note.author if note.kind is Kind.CLAIMED else holder,
         note.kind not in (Kind.RETURNED, Kind.CLAIMED),
         holder if is_imposed else "",
-        tuple(each for each in returns if is_imposed and each.author == holder),
+        disputes_of(roll, start, note) if is_imposed else (),
     )
 
 
@@ -153,6 +181,12 @@ def _is_allowed(roll: Roll, start: Start, request: Note) -> bool:
     return any(note.author in asked for note in roll.told(Kind.ALLOWED, request.id))
 
 
+def _mark(change: Change) -> str:
+    """What a player can say alone has one mark however often it is said, and so one deal."""
+    note = change.note
+    return note.id if change.taken_from else digest(note.kind, note.author, note.text).hex()[:32]
+
+
 def _changed(start: Start, change: Change) -> Start:
     def replaced(row: tuple[str, ...], new: str) -> tuple[str, ...]:
         return (*row[: change.chair], new, *row[change.chair + 1 :])
@@ -161,7 +195,7 @@ def _changed(start: Start, change: Change) -> Start:
     void = {start.number} if change.chair in start.present else set()
     return start._replace(
         holders=replaced(start.holders, change.holder),
-        marks=replaced(start.marks, change.note.id),
+        marks=replaced(start.marks, _mark(change)),
         away=tuple(sorted(away)),
         serial=max(start.serial, 1),
         voids=tuple(sorted({*start.voids, *void})),

@@ -173,6 +173,7 @@ class Place(NamedTuple):
             findings=ours.findings.plus(theirs.findings) if is_same else holder.table.findings,
             old=merged(ours.old, theirs.old) if theirs.old else ours.old,
             closed={**theirs.closed, **ours.closed},
+            followed=ours.followed | theirs.followed,
         ).trimmed()
         # What both have, and either has seen sent, was sent.
         unsent = {

@@ -16,7 +16,7 @@ class Start(NamedTuple):
     chairs: tuple[str, ...]  # each a player's id or a computer's level, for good
     order: tuple[int, ...]  # the players' chairs. The first two who are present deal
     holders: tuple[str, ...]  # by chair, the id of whose key plays it
-    marks: tuple[str, ...]  # by chair, the id of the note that last changed it
+    marks: tuple[str, ...]  # by chair, the id of its last change
     away: tuple[int, ...] = ()  # the chairs of players for whom a computer stands in
     serial: int = 1  # of the deal
     match: int = 1

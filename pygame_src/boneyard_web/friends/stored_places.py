@@ -55,6 +55,7 @@ class _Places(records.Kind[Place]):
             "base": table.base,
             "findings": table.findings,
             "closed": table.closed,
+            "followed": sorted(table.followed),
             "table": write_table(table.old) if table.old else None,
             "player": table.old_seat,
             "read": sorted(place.read),
@@ -173,6 +174,7 @@ def _read_table(document: Document) -> SharedTable:
             name: check.each(heads, name, check.token, _MOST_LISTED)
             for name, heads in closed.items()
         },
+        frozenset(check.each(get("followed", []), "the changes", check.token, _MOST_LISTED)),
     )
     check.require(table.roll.is_known, "the table")
     check.require(table.base is None or table.base.fits(table.terms), "the start of a round")

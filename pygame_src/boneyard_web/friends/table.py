@@ -9,6 +9,7 @@ from boneyard.core.levels import LEVELS
 from boneyard_web.friends import line_ups
 from boneyard_web.friends.appeals import Appeal
 from boneyard_web.friends.course import Course, Stage
+from boneyard_web.friends.deals import Deals
 from boneyard_web.friends.events import ROLL, TALK
 from boneyard_web.friends.findings import Findings
 from boneyard_web.friends.format_1.table import OldTable
@@ -39,6 +40,7 @@ class SharedTable:
     old_seat: str = ""  # the id of this device's player there
     # By deal, the heads of its book once the table had played on. No later event counts there.
     closed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    followed: frozenset[str] = frozenset()  # the ids of the notes that have changed its line-up
 
     @cached_property
     def roll(self) -> Roll:
@@ -63,7 +65,8 @@ class SharedTable:
     def course(self) -> Course:
         if (base := self.base or self.roll.first_start) is None:
             raise LookupError("the table has not been dealt")
-        return Course(self.roll, self.log.cut(self.closed), self.findings, base, self.holder)
+        deals = Deals(self.roll, self.log.cut(self.closed), self.holder)
+        return Course(deals, self.findings, base, self.followed)
 
     @property
     def latest(self) -> Stage:
@@ -92,9 +95,10 @@ class SharedTable:
             return self
         base = self.course.base if self.course.base.serial != UNSEALED else self.base
         closing = {name: self.log[name].heads for name in self.course.played_on_from}
-        if base == self.base and closing.keys() <= self.closed.keys():
+        closed, followed = {**closing, **self.closed}, self.course.followed
+        if (base, closed, followed) == (self.base, self.closed, self.followed):
             return self
-        return replace(self, base=base, closed={**closing, **self.closed}).trimmed()
+        return replace(self, base=base, closed=closed, followed=followed).trimmed()
 
     def trimmed(self) -> Self:
         floor = self.floor

@@ -1,0 +1,93 @@
+"""A device that has missed rounds, which nobody keeps any more, finds the one in play."""
+
+import pytest
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.events import ROLL
+from boneyard_web.friends.terms import Kind
+from tests.ui.company import device, place_of, scores
+from tests.ui.party import Person, claimed, come_back, dealt_party, rematch, standing, twin_of
+
+pytestmark = pytest.mark.usefixtures("small_budget")
+
+
+def play(party, rounds):
+    for _ in range(rounds):
+        party.play_round()
+
+
+@pytest.mark.parametrize("rounds", [(3,), (3, 0), (3, 1), (0, 3, 0, 0), (2, 3, 0)])
+def test_after_matches_that_were_resigned(rounds):
+    party = dealt_party("block", 2, target=500)
+    for match, many in enumerate(rounds):
+        if match:
+            rematch(party)
+        play(party, many)
+        party.step()
+        if match < max(len(rounds) - 1, 1):
+            party.people[match % 2].tell(deeds.resign)
+            party.exchange()
+    ann = party.people[0].table
+    assert ann.floor > 1
+    phone = device(party.route(0))
+    assert place_of(phone).position == ann.latest.shared.tip.id
+    # It knows how the others ended only if they were resigned, so they would tilt its score.
+    booked = sum(sum(verdicts.values()) for verdicts in scores(phone).values())
+    assert booked == sum(stage.is_last for stage in ann.course.stages)
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_private_link_catches_up_after_seats_have_moved(size):
+    party = dealt_party("draw", size, 1, target=500)
+    ann, *others = party.people
+    for old in others:
+        new = claimed(party, old, ann)
+        party.play_round()
+    if size == 2:
+        new.tell(deeds.resign)
+        party.exchange()
+        rematch(party)
+    for _ in range(2):
+        party.play_round()
+    assert ann.table.floor > 2
+    assert {standing(twin_of(each, ann).table) for each in (ann, new)} == {standing(ann.table)}
+
+
+def test_a_new_browser_joins_a_table_whose_old_dispute_is_over():
+    party = dealt_party("draw", 2, 1, target=500)
+    ann, old = party.people
+    new = claimed(party, old, ann)
+    play(party, 1)
+    come_back(party, old)
+    old.is_awake = False
+    new.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    play(party, 2)
+    newest = claimed(party, ann, new)
+    assert twin_of(newest, new).shared.tip.id == new.shared.tip.id
+
+
+@pytest.mark.parametrize("match", [1, 2])
+@pytest.mark.parametrize("is_back", [False, True])
+def test_rounds_with_a_computer_that_come_first_can_still_be_undone(match, is_back):
+    party = dealt_party("block", 2, target=500)
+    ann, bob = party.people
+    if match > 1:
+        bob.tell(deeds.resign)
+        party.exchange()
+        rematch(party)
+    play(party, 2)
+    left, earlier, bob.is_awake = ann.shared.tip.id, set(ann.table.log.books), False
+    ann.tell(deeds.tell, Kind.HANDED_OVER, "", bob.id)
+    party.exchange()
+    play(party, 2)
+    if is_back:
+        come_back(party, bob)
+    twin = Person(party, ann.key)
+    twin.hear([e for e in ann.table.log if e.book == ROLL or e.book not in earlier], {})
+    twin.work()
+    come_back(party, bob)
+    twin.hear(list(ann.table.log), {})
+    twin.work()
+    assert twin.shared.tip.id == ann.shared.tip.id == left

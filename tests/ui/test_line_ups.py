@@ -1,0 +1,200 @@
+"""However seats change hands, honest devices agree, and no result or seat is lost to another."""
+
+import json
+from itertools import islice
+
+import pytest
+
+from boneyard_web.friends import deeds
+from boneyard_web.friends.duties import Deed
+from boneyard_web.friends.events import ROLL, Told, signed
+from boneyard_web.friends.stored_places import PLACES
+from boneyard_web.friends.terms import Kind
+from tests.ui.curve import CURVE
+from tests.ui.party import claimed, come_back, dealt_party, moved_seat, rematch, twin_of
+
+
+def steps(party, many):
+    list(islice(party.play(), many))
+
+
+def test_one_of_three_cannot_take_a_seat_by_refusing_its_refusal():
+    party = dealt_party("draw", 3, 1, target=500)
+    ann, third, victim = party.people
+    steps(party, 4)
+    before = third.shared.tip.id
+    party.join(party.newcomer()).tell(deeds.claim, victim.id)
+    party.exchange()
+    victim.tell(deeds.keep_seat)
+    party.exchange()
+    [claim], [refusal] = (ann.table.roll.told(kind) for kind in (Kind.CLAIMED, Kind.RETURNED))
+    for kind, note in (Kind.ALLOWED, claim), (Kind.REFUSED, refusal):
+        ann.tell(deeds.tell, kind, note.id, victim.id)
+    party.exchange()
+    assert (third.shared.tip.id, victim.shared.tip.id) == (before, before)
+
+
+@pytest.mark.parametrize("hands_over", [False, True])
+def test_nor_by_playing_with_her_second_browser(hands_over):
+    party = dealt_party("draw", 3, 0, target=500)
+    ann, third, victim = party.people
+    party.play_round()
+    steps(party, 3)
+    before, third.is_awake = third.shared.tip.id, False
+    second = claimed(party, victim, ann)
+    if hands_over:
+        ann.tell(deeds.tell, Kind.HANDED_OVER, "", third.id)
+        party.exchange()
+        second.tell(deeds.answer, second.table.requests[0], allowed=True)
+        party.exchange()
+    party.play_round()
+    assert ann.table.course.stages[-2 if hands_over else -1].shared.answered
+    for each in victim, third:
+        each.hear(ann.heard.values(), {})
+        each.tell(deeds.take_back)
+    third.hear(victim.heard.values(), {})
+    victim.hear(third.heard.values(), {})
+    assert (third.shared.tip.id, victim.shared.tip.id) == (before, before)
+
+
+def test_a_rematch_does_not_revive_a_hand_over_that_was_undone():
+    party = dealt_party("draw", 2, target=30)
+    ann, bob = party.people
+    ann.is_awake = False
+    bob.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
+    party.exchange()
+    party.play_out()
+    come_back(party, ann)
+    bob.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    first, second = ann.table.course.stages
+    assert (first.losers, first.start.away, second.start.match) == ((1,), (), 2)
+
+
+def test_a_flood_of_notes_does_not_crowd_out_the_line_up_that_has_played():
+    party, ann, old, new = moved_seat(1, target=60)
+    party.play_out()
+    before, stored = new.shared.tip.id, PLACES.write(new.place._replace(owner="a" * 16))
+    new.table, flood = PLACES.read(json.loads(json.dumps(stored))).table, []
+    for _ in range(300):
+        after, note = [each.id for each in flood[-1:]], Told(0, Kind.HANDED_OVER, "", old.id)
+        flood.append(signed(CURVE, ann.key, party.id, ROLL, after, note))
+    new.hear(flood, {})
+    assert (new.shared.tip.id, new.table.is_over) == (before, True)
+
+
+def test_coming_back_twice_does_not_deal_again():
+    party = dealt_party("draw", 3, 1, target=500)
+    ann, bob, cy = party.people
+    cy.is_awake = False
+    ann.tell(deeds.tell, Kind.HANDED_OVER, "", cy.id)
+    party.exchange()
+    bob.tell(deeds.answer, bob.table.requests[0], allowed=True)
+    party.exchange()
+    steps(party, 5)
+    mark = ann.shared.start.marks[2]
+    come_back(party, cy)
+    party.play_round()
+    deal = ann.shared.name
+    for number in range(30, 50):
+        cy.sign(Deed(ROLL, Told(number, Kind.RETURNED, mark)))
+    party.exchange()
+    assert (ann.shared.name, ann.shared.start.away) == (deal, ())
+
+
+def test_a_new_browser_comes_back_to_the_round_that_a_computer_took_over():
+    """Or the old one could later undo the hand-over, and with it all that the new one had lost."""
+    party = dealt_party("draw", 2, target=500)
+    ann, old = party.people
+    old.is_awake = False
+    ann.tell(deeds.tell, Kind.HANDED_OVER, "", old.id)
+    party.exchange()
+    party.play_round()
+    new = claimed(party, old, ann)
+    assert (new.shared.start.number, new.shared.start.away) == (1, ())
+    party.play_round()
+    before = ann.shared.tip.id
+    for _ in range(2):
+        come_back(party, old)
+    assert (ann.shared.tip.id, bool(ann.table.appeal_to_judge)) == (before, True)
+
+
+def test_a_new_browser_that_plays_alone_has_settled_nothing():
+    party, ann, old, new = moved_seat(1, target=500)
+    left, ann.is_awake = old.shared.tip.id, False
+    new.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
+    party.exchange()
+    party.play_round()
+    for each in ann, old:
+        come_back(party, each)
+    assert (ann.shared.tip.id, old.table.own_appeal) == (left, None)
+
+
+def test_a_key_that_has_been_replaced_cannot_resign():
+    party, ann, old, new = moved_seat(1, target=500)
+    steps(party, 5)
+    old.tell(deeds.leave)
+    old.is_awake = True
+    party.exchange()
+    assert (ann.table.is_over, new.table.me.id) == (False, old.id)
+
+
+def test_a_claim_in_a_rematch_leaves_the_resigned_match_as_it_was():
+    party = dealt_party("draw", 2, 1, target=500)
+    ann, bob = party.people
+    bob.tell(deeds.resign)
+    party.exchange()
+    rematch(party)
+    steps(party, 4)
+    new = claimed(party, ann, bob)
+    assert (bob.table.match, bob.table.is_over, new.table.me.id) == (2, False, ann.id)
+
+
+def shuffle_seats(party):
+    """One thing that an honest person might do next."""
+    source = party.random
+    person = source.choice(party.people)
+    table, chance = person.table, source.random()
+    if chance < 0.08:
+        person.is_awake = not person.is_awake
+    elif not person.is_awake:
+        return
+    elif table.appeal_to_judge:
+        person.tell(deeds.answer_appeal, allowed=chance < 0.5)
+    elif table.requests and table.me:
+        person.tell(deeds.answer, table.requests[0], allowed=chance < 0.9)
+    elif chance < 0.16 and len(party.people) < 7:
+        party.join(party.newcomer()).tell(deeds.claim, source.choice(table.players).id)
+    elif chance < 0.28:
+        person.tell(deeds.hand_over, source.choice(table.players).id)
+    elif chance < 0.45:
+        person.tell(deeds.take_back)
+    elif chance < 0.49:
+        person.tell(deeds.resign)
+    elif table.is_over:
+        rematch(party)
+    else:
+        steps(party, source.choice([1, 3, 30]))
+    party.exchange()
+
+
+def check_shuffled_seats(seed):
+    game, size, computers = [("block", 2, 0), ("block", 3, 0), ("partners", 4, 2)][seed % 3]
+    party = dealt_party(game, size, seed, target=60, computers=computers)
+    for _ in range(60):
+        shuffle_seats(party)
+    for person in party.people:
+        person.is_awake = True
+    party.exchange()
+    seated = [each for each in party.people if each.table.me and not each.table.own_appeal]
+    assert len({each.shared.tip.id for each in seated}) == 1
+    for person in seated:
+        if person.table.is_playing(person.table.me):
+            assert twin_of(person, person).shared.tip.id == person.shared.tip.id
+        assert not any(each.verdict and each.verdict.fault for each in person.table.course.stages)
+
+
+@pytest.mark.parametrize("seed", [*range(6), 15, 58, 81, 165, 178])
+def test_whatever_honest_people_do_their_devices_and_any_new_one_agree(seed):
+    check_shuffled_seats(seed)
