@@ -385,7 +385,7 @@ def friends(page):
     page.locator("button[data-tile]").first.wait_for()
     yield "a computer in a friend's seat"
     party, _ann, old, _new = moved_seat(target=500)
-    _named(party).play_round()
+    next(islice(_named(party).play(), 6, None))
     come_back(party, old)
     visit(page, party.route(0))
     button(page, "Play on").wait_for()

@@ -8,8 +8,10 @@ from boneyard_web.friends.events import ROLL, Told
 from boneyard_web.friends.summons import Chore, chore_at, summonses
 from boneyard_web.friends.terms import Kind
 from boneyard_web.waking.post import Reason
-from tests.ui.company import banner, cards, device, exchange, heading, place_of, use
+from tests.ui.company import banner, cards, device, exchange, heading, place_of, rest, use
 from tests.ui.party import come_back, moved_seat, standing
+from tests.ui.player import dialog
+from tests.ui.tree import click, find
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 
@@ -93,6 +95,10 @@ def test_each_page_says_what_is_asked_and_what_came_of_it(answer):
     assert "Bob’s old browser asks to go back" in banner(ann)
     assert "To come back to this round, Ann must agree." in banner(old)
     use(ann, answer)
+    if answer == "Go back":
+        assert "will be undone" in dialog(ann)
+        click(find(ann, "dialog"), answer)
+        rest(ann, 0)
     exchange(*apps)
     assert "old browser" not in banner(ann)
     if answer == "Go back":

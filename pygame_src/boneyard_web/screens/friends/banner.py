@@ -33,7 +33,7 @@ def urgent(context: Context, opened: OpenTable, sheet: TableSheet) -> Node | Non
     if place.me and requests and not (place.table.own_requests and opened.is_overdue):
         return _request(opened, place, requests[-1])
     if appeal := place.table.appeal_to_judge:
-        return _appeal(opened, place, appeal)
+        return _appeal(context, opened, place, appeal)
     if (appeal := place.table.own_appeal) and (appeal.is_lost or not opened.is_overdue):
         return _own_appeal(place, appeal, sheet)
     return None if opened.is_in_mid_turn else _about_link(context, opened, place)
@@ -106,16 +106,15 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
     return banner(words, button(_("Refuse"), refuse), allow)
 
 
-def _appeal(opened: OpenTable, place: Place, appeal: Appeal) -> Node:
-    words = _(
-        "{Name}’s old browser asks to go back to the round that it left. "
-        "All since would be undone.",
-        **name_of(place, appeal.player).arguments,
-    )
+def _appeal(context: Context, opened: OpenTable, place: Place, appeal: Appeal) -> Node:
+    name = name_of(place, appeal.player)
+    words = _("{Name}’s old browser asks to go back to the round that it left.", **name.arguments)
     allow, refuse = (
         partial(opened.act, partial(deeds.answer_appeal, allowed=each)) for each in (True, False)
     )
-    return banner(words, button(_("Go back"), allow), button(_("Play on"), refuse, style="primary"))
+    cost = _("All that has been played since will be undone.")
+    ask = partial(context.dialogs.ask, _("Go back to that round?"), cost, _("Go back"), allow)
+    return banner(words, button(_("Go back"), ask), button(_("Play on"), refuse, style="primary"))
 
 
 def _own_appeal(place: Place, appeal: Appeal, sheet: TableSheet) -> Node:
