@@ -226,6 +226,16 @@ def rematch(party):
     party.exchange()
 
 
+def only(party, *awake):
+    for person in party.people:
+        person.is_awake = person in awake
+
+
+def tell_all(person, source):
+    person.hear(source.heard.values(), {})
+    person.work()
+
+
 def twin_of(person, source):
     """A new device of that seat, with all that `source` has kept."""
     twin = Person(person.party, person.key)

@@ -1,6 +1,7 @@
 """An event may claim any past. Nothing that is signed late undoes what has been played since."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from unittest.mock import Mock
 
@@ -17,10 +18,10 @@ from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import MAX_COUNT, Kind, Presence
 from boneyard_web.sealing.checks import order_of
-from boneyard_web.sealing.deck import Shuffle, opened
+from boneyard_web.sealing.deck import Shuffle, opened, shuffled
 from tests.ui.cheats import with_body
 from tests.ui.curve import CURVE
-from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, rematch, standing
+from tests.ui.party import ARITHMETIC, Party, Person, dealt_party, done, rematch, standing, tell_all
 
 
 def withheld_locks(cheat):
@@ -267,6 +268,24 @@ def test_a_false_opening_that_only_its_victim_has_cited_is_still_the_cheats(seed
     cheat.sign(with_body(challenge, after=cheat.shared.tip.id))
     party.exchange()
     assert {each.table.latest.verdict.culprit for each in (ann, victim)} == {1}
+
+
+def test_a_dealer_whose_two_devices_were_shown_different_lists_is_not_blamed():
+    party = Party("draw", 2, 1).seat(is_dealt=False)
+    cheat, bob = party.people
+    shared, devices = cheat.shared, (bob, Person(party, bob.key))
+    sign = partial(signed, CURVE, cheat.key, party.id, shared.name)
+    lists = [sign([], done(shuffled(ARITHMETIC, shared.circle, k, ()))) for k in (cheat.key, b"1")]
+    for each, first in zip(devices, lists, strict=True):
+        each.hear([*cheat.table.log, first], {})
+        each.work()
+    cheat.hear(bob.table.log, {})
+    challenge = done(cheat.duties()._reveal(None, is_challenge=True))
+    bob.hear([sign([lists[0].id], challenge.body)], {})
+    bob.work()
+    for each, other in devices, devices[::-1]:
+        tell_all(each, other)
+        assert each.table.latest.verdict.culprit == 0
 
 
 def test_a_forged_table_of_format_1_does_not_shut_out_the_true_terms():

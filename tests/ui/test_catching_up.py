@@ -1,12 +1,24 @@
 """A device that has missed rounds, which nobody keeps any more, finds the one in play."""
 
+from dataclasses import replace
+
 import pytest
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.events import ROLL
 from boneyard_web.friends.terms import Kind
 from tests.ui.company import device, place_of, scores
-from tests.ui.party import Person, claimed, come_back, dealt_party, rematch, standing, twin_of
+from tests.ui.party import (
+    Person,
+    claimed,
+    come_back,
+    dealt_party,
+    only,
+    rematch,
+    standing,
+    tell_all,
+    twin_of,
+)
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 
@@ -91,3 +103,41 @@ def test_rounds_with_a_computer_that_come_first_can_still_be_undone(match, is_ba
     twin.hear(list(ann.table.log), {})
     twin.work()
     assert twin.shared.tip.id == ann.shared.tip.id == left
+
+
+def test_the_old_and_the_new_key_of_one_seat_are_one_persons_word():
+    party = dealt_party("draw", 3, 1, target=100)
+    ann, _bob, cheat = party.people
+    second = claimed(party, cheat, ann)
+    while len(ann.shared.answered) < 3:
+        party.step()
+    before, holders = ann.shared.tip.id, (ann.id, cheat.id, second.id)
+    only(party, cheat, second)
+    tell_all(cheat, second)
+    start = second.shared.start._replace(
+        holders=holders, away=(0,), serial=9, earlier=((0, 0, 60),)
+    )
+    for each in cheat, second:
+        each.table = replace(each.table, base=start)
+    party.exchange()
+    play(party, 1)
+    assert second.table.course.stages[0].is_scored
+    tell_all(ann, second)
+    assert ann.shared.tip.id == before
+
+
+def test_after_rounds_that_one_person_was_left_to_play_alone():
+    party = dealt_party("draw", 3, 1, target=500)
+    ann, bob, cy = party.people
+    ann.is_awake = False
+    bob.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
+    party.exchange()
+    cy.tell(deeds.answer, cy.table.requests[0], allowed=True)
+    party.exchange()
+    play(party, 2)
+    cy.tell(deeds.resign)
+    party.exchange()
+    play(party, 2)
+    ann.hear(list(bob.table.log), {})
+    ann.work()
+    assert (ann.shared.tip.id, bob.table.floor > 1) == (bob.shared.tip.id, True)

@@ -11,7 +11,17 @@ from boneyard_web.friends.events import ROLL, Told, signed
 from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.terms import Kind
 from tests.ui.curve import CURVE
-from tests.ui.party import claimed, come_back, dealt_party, moved_seat, rematch, twin_of
+from tests.ui.party import (
+    Person,
+    claimed,
+    come_back,
+    dealt_party,
+    moved_seat,
+    only,
+    rematch,
+    tell_all,
+    twin_of,
+)
 
 
 def steps(party, many):
@@ -129,6 +139,47 @@ def test_a_new_browser_that_plays_alone_has_settled_nothing():
     for each in ann, old:
         come_back(party, each)
     assert (ann.shared.tip.id, old.table.own_appeal) == (left, None)
+
+
+@pytest.mark.parametrize("kind", [Kind.HANDED_OVER, Kind.CLAIMED])
+@pytest.mark.parametrize("number", range(50, 53))
+def test_a_seat_that_has_moved_cannot_be_taken_from_the_browser_that_was_lost(kind, number):
+    party, ann, old, bob = moved_seat(1, target=40)
+    party.play_round()
+    before, cheat = bob.shared.tip.id, Person(party, ann.key)
+    cheat.hear((e for e in ann.table.log[ROLL].rooted if e.author != bob.table.own), {})
+    party.people = [cheat]
+    asker = party.join(party.newcomer()) if kind is Kind.CLAIMED else cheat
+    request = asker.sign(Deed(ROLL, Told(number, kind, "", old.id)))
+    party.exchange()
+    cheat.tell(deeds.tell, Kind.ALLOWED, request.id, old.id)
+    party.exchange()
+    assert party.play_out().people[0].table.is_over
+    tell_all(bob, cheat)
+    bob.tell(deeds.keep_seat)
+    assert (bob.shared.tip.id, bob.table.me.id) == (before, old.id)
+
+
+def test_a_rematch_between_one_persons_two_keys_settles_nothing():
+    party = dealt_party("draw", 3, 1, target=60)
+    ann, bob, cheat = party.people
+    party.step()
+    before, ann.is_awake = ann.shared.tip.id, False
+    second = claimed(party, bob, cheat)
+    cheat.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
+    party.exchange()
+    second.tell(deeds.answer, second.table.requests[0], allowed=True)
+    party.exchange()
+    rematch(party.play_out())
+    party.play_round()
+    only(party, ann, bob)
+    for each in ann, bob:
+        tell_all(each, cheat)
+        each.tell(deeds.take_back)
+    party.exchange()
+    ann.tell(deeds.take_back)
+    party.exchange()
+    assert (ann.shared.tip.id, bob.shared.tip.id) == (before, before)
 
 
 def test_a_key_that_has_been_replaced_cannot_resign():

@@ -20,9 +20,9 @@ class Candidates:
             for change in line_up.changes
             if self._stands(line_up, change)
         }
-        self._found = [
-            each for each in self._possible if all(c.note in self._standing for c in each.changes)
-        ]
+        found = [e for e in self._possible if all(c.note in self._standing for c in e.changes)]
+        own = {change for each in found for change in each.changes if self._is_own(each, change)}
+        self._found = [each for each in found if not any(self._goes_round(each, c) for c in own)]
 
     @cached_property
     def chosen(self) -> LineUp:
@@ -69,6 +69,18 @@ class Candidates:
     def imposed(self, line_up: LineUp) -> list[Change]:
         """On people who can still undo them."""
         return [c for c in line_up.changes if c.taken_from and not self._is_firm(line_up)]
+
+    def _is_own(self, line_up: LineUp, change: Change) -> bool:
+        """A claim by which this device has its seat, and has moved."""
+        if change.note.kind is not Kind.CLAIMED or change.holder != self._deals.me:
+            return False
+        shared = self._deals.at(line_up.start)
+        return change.holder in (shared.people[person] for person in shared.movers)
+
+    def _goes_round(self, line_up: LineUp, own: Change) -> bool:
+        """It takes the seat from the old browser instead, which may be lost and cannot object."""
+        is_taken = any(change.chair == own.chair for change in self.imposed(line_up))
+        return is_taken and all(change.note != own.note for change in line_up.changes)
 
     def _stands(self, line_up: LineUp, change: Change) -> bool:
         """Unless its player has come back in time to undo it."""

@@ -86,6 +86,9 @@ def _trusts(
     has_resigned = deals.roll.has_resigned(me, start.match) and deals.roll.terms.size > 2
     if has_resigned or not (me in known or has_moved):
         return True
+    starts = [base]
     if me in start.holders:  # or an opponent's second browser could vouch for taking its seat
-        known.update(rounds[-1].start.holders)
-    return len(vouchers & known) > 1
+        starts.append(rounds[-1].start)
+    # The old and the new key of one seat are one person.
+    chairs = {each.holders[chair]: chair for each in starts for chair in base.order}
+    return len({chairs[each] for each in vouchers if each in chairs}) > 1

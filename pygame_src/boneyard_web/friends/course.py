@@ -14,6 +14,7 @@ from boneyard_web.friends.findings import Findings, Verdict, deal_of, replayed
 from boneyard_web.friends.line_ups import Change, LineUp, resigners
 from boneyard_web.friends.rounds import SharedRound
 from boneyard_web.friends.start import Start
+from boneyard_web.friends.terms import Kind
 
 
 class Stage(NamedTuple):
@@ -62,7 +63,7 @@ class Course:
     def base(self) -> Start:
         """The last round that is settled for good. No earlier one need be kept."""
         firm = (each.start for each in self.stages if each.is_scored and not each.imposed)
-        firm = (start for start in firm if start.match not in self._provisional)
+        firm = (s for s in firm if s.match not in self._provisional and self._can_be_joined(s))
         return max([self._base, *firm], key=lambda start: start.serial)
 
     @property
@@ -96,6 +97,12 @@ class Course:
     def ahead(self) -> SharedRound:
         return self._deals.ahead_of(self.latest.start)
 
+    def _can_be_joined(self, start: Start) -> bool:
+        """Whoever is away, and has not resigned, will need the word of two to catch up."""
+        roll = self._deals.roll
+        resigned = (roll.has_resigned(start.holders[chair], start.match) for chair in start.away)
+        return len(start.present) > 1 or all(resigned)
+
     def _stage(self, candidates: Candidates) -> Stage:
         line_up, shared = self._as_played(candidates)
         verdict, played = self._findings.verdict(shared), shared.played
@@ -105,12 +112,15 @@ class Course:
         elif verdict and verdict.deal:
             played = [*replayed(shared, deal_of(shared, verdict.deal))][-1].round
         imposed = candidates.imposed(line_up)
-        # A rematch settles them, but nothing that others do makes this device give up its seat.
-        if self.stages:
-            is_same, me = self.latest.start.match == candidates.start.match, self._deals.me
-            imposed += (c for c in self.latest.imposed if is_same or c.taken_from == me != c.holder)
+        for change in self.latest.imposed if self.stages else ():
+            if self.latest.start.match == candidates.start.match or self._outlasts(change, shared):
+                imposed.append(change)
         match = Match(played, self._terms.target, shared.start.earlier)
         return Stage(shared, match, verdict, losers, line_up.changes, tuple(imposed))
+
+    def _outlasts(self, change: Change, rematch: SharedRound) -> bool:
+        """A rematch settles a claim only for its players, who may be one person's two keys."""
+        return change.note.kind is Kind.CLAIMED and self._deals.me not in rematch.people
 
     def _as_played(self, candidates: Candidates) -> tuple[LineUp, SharedRound]:
         chosen, given_up = candidates.chosen, candidates.given_up

@@ -64,9 +64,16 @@ def disputes_of(roll: Roll, start: Start, request: Note) -> tuple[Note, ...]:
     holder = start.holders[start.chairs.index(request.about)]
     found = [note for note in roll.told(Kind.RETURNED, request.id) if note.author == holder]
     if request.kind is Kind.HANDED_OVER:
-        claims = (note for note in roll.told(Kind.CLAIMED) if note.about == request.about)
-        found += (note for note in claims if note > request and _is_allowed(roll, start, note))
+        claims = _due_claims(roll, start, request.about)
+        found += (claim.note for claim in claims if claim.note > request or not claim.disputes)
     return tuple(found)
+
+
+@lru_cache(maxsize=64)
+def _due_claims(roll: Roll, start: Start, player: str) -> tuple[Change, ...]:
+    claims = (note for note in roll.told(Kind.CLAIMED) if note.about == player)
+    allowed = (claim for claim in claims if roll.told(Kind.ALLOWED, claim.id))
+    return tuple(filter(None, (_change(roll, start, claim) for claim in allowed)))
 
 
 def is_agreed(roll: Roll, start: Start, match: int) -> bool:

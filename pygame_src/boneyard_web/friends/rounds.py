@@ -22,7 +22,7 @@ from boneyard_web.friends.start import Start
 from boneyard_web.friends.terms import Terms, chairs_by_seat
 from boneyard_web.sealing.arithmetic import digest
 from boneyard_web.sealing.checks import Fault
-from boneyard_web.sealing.deck import STAGES, Circle, Shuffle
+from boneyard_web.sealing.deck import FIRST, STAGES, Circle, Shuffle
 
 B = TypeVar("B")
 
@@ -240,16 +240,23 @@ class SharedRound:
 
     def _shuffles_at(self, stage: int) -> list[Shuffle]:
         """Once somebody else has published their locks for one, a second comes too late."""
-        dealer, is_well_formed = self.circle.dealer(stage), self.circle.is_well_formed
-        sent = {
-            event.id: shuffle
-            for who, event, shuffle in self.sent(Shuffle)
-            if who == dealer and shuffle.stage == stage and is_well_formed(shuffle)
-        }
+        sent = self._signed_shuffles(stage)
+        if len(sent) > 1 and stage:  # two devices of one seat may have been shown different lists
+            firsts, standing = self._signed_shuffles(FIRST), self._shuffles_at(FIRST)
+            dropped = {each for each, shuffle in firsts.items() if shuffle not in standing}
+            sent = {e: sent[e] for e in sent if dropped.isdisjoint(self.book.past([e]))} or sent
         if len(sent) > 1:
             had = self._had_by_others([event for _who, event, _revealed in self.sent(Revealed)])
             sent = {each: sent[each] for each in sent.keys() & had} or sent
         return [*{*sent.values()}]
+
+    def _signed_shuffles(self, stage: int) -> dict[str, Shuffle]:
+        dealer, is_well_formed = self.circle.dealer(stage), self.circle.is_well_formed
+        return {
+            event.id: shuffle
+            for who, event, shuffle in self.sent(Shuffle)
+            if who == dealer and shuffle.stage == stage and is_well_formed(shuffle)
+        }
 
     def _had_by_others(self, events: list[Event]) -> set[str]:
         book, had = self.book, set[str]()
