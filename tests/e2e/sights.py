@@ -396,7 +396,7 @@ def friends(page):
     ann.tell(deeds.answer_appeal, allowed=False)
     party.exchange()
     visit(page, party.route(1))
-    button(page, "Let it go").wait_for()
+    button(page, "Forget it here").wait_for()
     yield "an appeal that is lost"
     party = _named(dealt_party(seed=5)).play_out()
     party.people[1].tell(deeds.ask_for_rematch)

@@ -8,10 +8,10 @@ from boneyard_web.friends.events import ROLL, Told
 from boneyard_web.friends.summons import Chore, chore_at, summonses
 from boneyard_web.friends.terms import Kind
 from boneyard_web.waking.post import Reason
-from tests.ui.company import banner, cards, device, exchange, heading, place_of, rest, use
+from tests.ui.company import banner, cards, device, exchange, heading, notice, place_of, rest, use
 from tests.ui.party import come_back, moved_seat, standing
 from tests.ui.player import dialog
-from tests.ui.tree import click, find
+from tests.ui.tree import click, find, text_of
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 
@@ -93,6 +93,7 @@ def test_each_page_says_what_is_asked_and_what_came_of_it(answer):
     use(old, "Take it back")
     exchange(*apps)
     assert "Bob’s old browser asks to go back" in banner(ann)
+    assert "old browser" not in notice(ann)
     assert "To come back to this round, Ann must agree." in banner(old)
     use(ann, answer)
     if answer == "Go back":
@@ -103,8 +104,9 @@ def test_each_page_says_what_is_asked_and_what_came_of_it(answer):
     assert "old browser" not in banner(ann)
     if answer == "Go back":
         assert (place_of(new).me, "Another browser" in banner(old)) == (None, False)
+        assert "the game has returned to its round" in text_of(new)
     else:
         assert place_of(new).me
-        assert banner(old) == "The game has gone on, with another browser in your seat."
-        use(old, "Let it go", "Forget it")
+        assert heading(old) == "Another browser has your seat"
+        use(old, "Forget it here", "Forget it")
         assert cards(old) == []

@@ -1,12 +1,14 @@
 """A device that has missed rounds, which nobody keeps any more, finds the one in play."""
 
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.events import ROLL
 from boneyard_web.friends.terms import Kind
+from boneyard_web.storage.history import ROUNDS
 from tests.ui.company import device, place_of, scores
 from tests.ui.party import (
     Person,
@@ -19,6 +21,7 @@ from tests.ui.party import (
     tell_all,
     twin_of,
 )
+from tests.ui.stored import everything
 
 pytestmark = pytest.mark.usefixtures("small_budget")
 
@@ -46,6 +49,19 @@ def test_after_matches_that_were_resigned(rounds):
     # It knows how the others ended only if they were resigned, so they would tilt its score.
     booked = sum(sum(verdicts.values()) for verdicts in scores(phone).values())
     assert booked == sum(stage.is_last for stage in ann.course.stages)
+
+
+def test_a_new_device_has_the_score_at_which_the_match_before_was_resigned():
+    party = dealt_party("fives", 2, target=500)
+    play(party, 2)
+    list(islice(party.play(), 6))
+    party.people[1].tell(deeds.resign)
+    party.exchange()
+    totals = party.people[1].table.latest.match.totals
+    rematch(party)
+    party.step()
+    *_rounds, last = sorted(everything(device(party.route(1)).saves, ROUNDS))
+    assert (last.is_cut_short, last.totals) == (True, totals)
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -144,7 +144,7 @@ def test_a_new_browser_that_plays_alone_has_settled_nothing():
 @pytest.mark.parametrize("kind", [Kind.HANDED_OVER, Kind.CLAIMED])
 @pytest.mark.parametrize("number", range(50, 53))
 def test_a_seat_that_has_moved_cannot_be_taken_from_the_browser_that_was_lost(kind, number):
-    party, ann, old, bob = moved_seat(1, target=40)
+    party, ann, old, bob = moved_seat(1, target=60)
     party.play_round()
     before, cheat = bob.shared.tip.id, Person(party, ann.key)
     cheat.hear((e for e in ann.table.log[ROLL].rooted if e.author != bob.table.own), {})
@@ -158,6 +158,15 @@ def test_a_seat_that_has_moved_cannot_be_taken_from_the_browser_that_was_lost(ki
     tell_all(bob, cheat)
     bob.tell(deeds.keep_seat)
     assert (bob.shared.tip.id, bob.table.me.id) == (before, old.id)
+
+
+def test_a_new_browser_can_refuse_the_next_claim_though_the_old_one_is_silent():
+    party, ann, old, new = moved_seat(1, target=500)
+    steps(party, 4)
+    before = ann.shared.tip.id
+    claimed(party, new, ann)
+    come_back(party, new)
+    assert (ann.shared.tip.id, new.table.me.id) == (before, old.id)
 
 
 def test_a_rematch_between_one_persons_two_keys_settles_nothing():

@@ -177,7 +177,10 @@ def test_an_old_device_lets_go_of_a_moved_seat_and_tells_nobody(club, by):
     club.wait(MINUTE)
     events = place_of(ann).table.log.ids
     use(
-        bob, *["Let it go"] if by == "claim" else ["Table", "Remove table", "Only from this device"]
+        bob,
+        *["Forget it here"]
+        if by == "claim"
+        else ["Table", "Remove table", "Only from this device"],
     )
     use(bob, "Forget it")
     club.wait(MINUTE)

@@ -19,8 +19,10 @@ from tests.ui.company import (
     say,
     send,
     take_turn,
+    to_move,
     use,
 )
+from tests.ui.party import dealt_party
 from tests.ui.player import dialog, status
 from tests.ui.stored import everything
 from tests.ui.tree import click, control, inserts
@@ -151,3 +153,16 @@ def test_a_connection_that_dies_silently_keeps_nobody_waiting(club, down, screen
     take_turn(ann)
     club.wait(2 * MINUTE)
     assert "Your turn" in cards(bob)[0]
+
+
+def test_a_round_that_is_dealt_again_says_why_until_the_player_has_moved(club):
+    party = dealt_party("block", 3, target=500)
+    *playing, cy = [club.open(party.route(number)) for number in range(3)]
+    use(cy, "Game", "Resign", "Resign")
+    club.wait(MINUTE)
+    mover = to_move(playing)
+    assert "Round 1 was dealt again" in banner(mover)
+    assert "plays for Cy" in banner(mover)
+    take_turn(mover)
+    club.wait()
+    assert "dealt again" not in banner(mover)

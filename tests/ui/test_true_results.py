@@ -16,10 +16,12 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.storage.history import ROUNDS
 from boneyard_web.storage.rivals import rivals_of
 from tests.ui.company import (
+    banner,
     device,
     exchange,
     follow,
     heading,
+    link_of,
     place_of,
     play_round,
     rest,
@@ -358,6 +360,20 @@ def test_a_match_that_another_browser_played_is_taken_out_when_the_seat_is_taken
     exchange(ann, bob, browser)
     assert not place_of(bob).table.is_over
     assert [(history(app), scores(app)) for app in (ann, bob, browser)] == [([], {})] * 3
+
+
+def test_a_round_that_is_played_again_after_a_return_shows_its_result():
+    ann, bob = apps = table("block", target=500)
+    hand_over(ann, bob)
+    play_round([bob])
+    use(bob, "Next round")
+    use(browser := device(link_of(bob)), "I am Ann")
+    send(browser, bob)
+    assert "The game would return to the round that they left." in banner(bob)
+    use(bob, "Allow")
+    exchange(*(apps := [bob, browser]))
+    play_round(apps)
+    assert all(find_all(app, "button", "Next round") for app in apps)
 
 
 def test_a_table_that_is_removed_leaves_its_results():

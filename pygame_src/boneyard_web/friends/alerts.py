@@ -53,6 +53,8 @@ class Alerts:
         shown = self._shown.setdefault(opened.id, set())
         notes = [n for n in unread if n.id not in shown and n.kind not in _SHOWN_ANYWAY]
         shown.update(note.id for note in notes)
+        if appeal := place.table.appeal_to_judge:  # which the table shows, with buttons
+            notes = [note for note in notes if note.id != appeal.id]
         # What came before the player's own last note is stale, even on a new device.
         last = max((n.number for n in place.table.notes if n.author == place.player), default=0)
         notes = [note for note in notes if note.number >= last and not place.table.is_cancelled]

@@ -32,6 +32,7 @@ class _Ending(NamedTuple):
 class _Results(NamedTuple):
     rounds: dict[str, Stage]  # by the position at which each ended
     endings: dict[int, _Ending]  # by match
+    cut_short: dict[int, Finished]  # by match, with no time
 
 
 def book(saves: Saves, before: Place | None, place: Place) -> None:
@@ -41,7 +42,7 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
         return
     is_known = before and before.me and before.table.is_dealt
     known = before.table if before and is_known and before.table.holder == table.holder else None
-    was, now = _results(known) if known else _Results({}, {}), _results(table)
+    was, now = _results(known) if known else _Results({}, {}, {}), _results(table)
     if before and known:
         _withdraw_undone(saves, before, place, was, now)
     if not place.me:
@@ -59,16 +60,16 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
             continue
         if ending.meetings != was.endings.get(match, _Ending()).meetings:
             _book_meetings(saves, place, match, ending.meetings)
-        if ending.seats and ending != was.endings.get(match):
-            finished = _cut_short(table, match, ending, saves.now())
-            history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
+        if (entry := now.cut_short.get(match)) and entry != was.cut_short.get(match):
+            entry = entry._replace(when=saves.now())
+            history.book_as_own(saves.store, place.owner, entry, PLACES.key_of(place))
 
 
 def _withdraw_undone(
     saves: Saves, before: Place, place: Place, was: _Results, now: _Results
 ) -> None:
     """Rounds that were put aside stay, as the games against a computer that they were."""
-    known, table, key = before.table, place.table, PLACES.key_of(place)
+    table, key = place.table, PLACES.key_of(place)
     first = table.course.stages[0].start  # what came earlier is settled, and no longer kept
     for position, stage in was.rounds.items():
         is_kept = (stage.start.match, stage.start.number) >= (first.match, first.number)
@@ -79,8 +80,8 @@ def _withdraw_undone(
             continue
         if ending.meetings and match not in now.endings:
             _book_meetings(saves, place, match, ())
-        if ending.seats and not now.endings.get(match, _Ending()).seats:
-            history.withdraw(saves.store, _cut_short(known, match, ending, 0), key)
+        if match in was.cut_short and match not in now.cut_short:
+            history.withdraw(saves.store, was.cut_short[match], key)
 
 
 def _book_meetings(saves: Saves, place: Place, match: int, meetings: tuple[Meeting, ...]) -> None:
@@ -92,7 +93,9 @@ def _book_meetings(saves: Saves, place: Place, match: int, meetings: tuple[Meeti
 
 
 def _results(table: SharedTable) -> _Results:
-    return _Results(_rounds(table), _endings(table))
+    endings = _endings(table)
+    cut_short = {m: _cut_short(table, m, ending) for m, ending in endings.items() if ending.seats}
+    return _Results(_rounds(table), endings, cut_short)
 
 
 def _rounds(table: SharedTable) -> dict[str, Stage]:
@@ -105,7 +108,7 @@ def _played(place: Place, stage: Stage, now: int) -> Finished:
     return Finished.of(as_seen_by(place.player, place.table, stage), now, 0)
 
 
-def _cut_short(table: SharedTable, match: int, ending: _Ending, now: int) -> Finished:
+def _cut_short(table: SharedTable, match: int, ending: _Ending) -> Finished:
     """With the score as this player left it, whatever a computer has made of it since."""
     terms, stages = table.terms, [s for s in table.course.stages if s.start.match == match]
     if own := [stage for stage in stages if table.holder in stage.shared.people]:
@@ -117,7 +120,7 @@ def _cut_short(table: SharedTable, match: int, ending: _Ending, now: int) -> Fin
     nothing = (0,) * terms.size
     return Finished(
         order=0,
-        when=now,
+        when=0,
         id=contest_id(table, match),
         number=number,
         game=terms.game,

@@ -15,12 +15,12 @@ class Candidates:
         self._deals, self._roll, self.start = deals, deals.roll, start
         self._possible = line_ups.line_ups(self._roll, start, followed)
         self._standing = {
-            change.note: change
+            change
             for line_up in self._possible
             for change in line_up.changes
             if self._stands(line_up, change)
         }
-        found = [e for e in self._possible if all(c.note in self._standing for c in e.changes)]
+        found = [e for e in self._possible if all(c in self._standing for c in e.changes)]
         own = {change for each in found for change in each.changes if self._is_own(each, change)}
         self._found = [each for each in found if not any(self._goes_round(each, c) for c in own)]
 
@@ -33,7 +33,7 @@ class Candidates:
 
         def standing_of(line_up: LineUp) -> tuple[object, ...]:
             shared = self._deals.at(line_up.start)
-            is_void = line_ups.is_void(self._roll, line_up.start, self._standing.values())
+            is_void = line_ups.is_void(self._roll, line_up.start, self._standing)
             has_begun = bool(shared.played.steps or shared.unsealed)
             return not is_void, shared.tip.weight, has_begun, _rank(line_up)
 

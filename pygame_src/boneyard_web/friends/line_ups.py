@@ -1,6 +1,5 @@
 """How a chair changes hands. Each line-up has a deal of its own, so no hand is ever passed on."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -53,10 +52,10 @@ def line_ups(roll: Roll, start: Start, followed: frozenset[str]) -> tuple[LineUp
     return tuple(found)
 
 
-def is_void(roll: Roll, start: Start, changes: Iterable[Change]) -> bool:
+def is_void(roll: Roll, start: Start, changes: set[Change]) -> bool:
     """One of those takes somebody's hand from it, and so cannot wait for the next deal."""
     present = start.present
-    return any(_change(roll, start, each.note) for each in changes if each.chair in present)
+    return any(_change(roll, start, c.note) in changes for c in changes if c.chair in present)
 
 
 def disputes_of(roll: Roll, start: Start, request: Note) -> tuple[Note, ...]:

@@ -80,8 +80,8 @@ class Place(NamedTuple):
     def is_spent(self) -> bool:
         """There is nothing more here for this device's player to do."""
         table, me = self.table, self.me
-        if table.imposed_on_me:
-            return False
+        if table.imposed_on_me or table.own_appeal:
+            return table.has_lost_appeal
         if me is None:
             return not self.is_claiming
         if table.wants_rematch(me):
@@ -120,12 +120,12 @@ class Place(NamedTuple):
         return self._replace(ended=match, is_followed=bool(self.me and self.table.is_over))
 
     def settled(self) -> "Place":
-        table = self.table.settled()
-        return (
-            self
-            if table is self.table
-            else self._replace(table=table, unsent=self.unsent & table.log.ids)
-        )
+        table, shown = self.table.settled(), self.shown
+        if table.is_dealt:  # rounds may have been undone
+            shown = min(shown, (table.match, table.latest.start.number))
+        if table is self.table and shown == self.shown:
+            return self
+        return self._replace(table=table, shown=shown, unsent=self.unsent & table.log.ids)
 
     def message(self, events: Iterable[Event] = ()) -> Message:
         table = self.table

@@ -25,7 +25,7 @@ def standing_of(place: Place | None) -> Standing:
     table, me = place.table, place.me
     if table.is_cancelled:
         return Standing.CANCELLED
-    if table.imposed_on_me:
+    if table.imposed_on_me or table.has_lost_appeal:
         return Standing.REPLACED
     if me is None:
         return Standing.NO_ROOM if table.is_full else Standing.INVITED
@@ -47,7 +47,8 @@ def stage_to_show(place: Place) -> Stage:
     if place.shown >= (start.match, start.number) or any(step.seat == seat for step in chosen):
         return latest
     scored = [s for s in table.course.stages if s.is_scored and s.start.match == start.match]
-    return scored[-1] if scored and not latest.is_last else latest
+    has_played_it = scored and table.holder in scored[-1].shared.people
+    return scored[-1] if has_played_it and not latest.is_last else latest
 
 
 def round_to_show(place: Place) -> Contest:

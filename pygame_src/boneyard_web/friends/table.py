@@ -224,6 +224,10 @@ class SharedTable:
         return next((each for each in self.appeals if each.claim.taken_from == self.holder), None)
 
     @property
+    def has_lost_appeal(self) -> bool:
+        return bool(self.own_appeal and self.own_appeal.is_lost)
+
+    @property
     def appeal_to_judge(self) -> Appeal | None:
         return next((a for a in self.appeals if self.holder in a.judges and not a.is_lost), None)
 

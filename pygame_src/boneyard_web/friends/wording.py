@@ -10,7 +10,7 @@ from boneyard_web.friends.seats import chairs_by_seat, seats_for
 from boneyard_web.friends.standing import Standing, round_to_show, standing_of
 from boneyard_web.friends.summons import Chore, chore_at
 from boneyard_web.friends.table import Player
-from boneyard_web.friends.terms import Kind, Terms
+from boneyard_web.friends.terms import Kind, Presence, Terms
 from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.play.seat_names import (
     RESIGNED,
@@ -74,6 +74,10 @@ _KEPT = AboutSeat(phrase("You kept your seat."), phrase("{Name} kept their seat.
 _TOOK_BACK = AboutSeat(
     phrase("You took your seat back, so the game returns to the round that you left."),
     phrase("{Name} took the seat back, so the game returns to the round that they left."),
+)
+_BACK_SOON = AboutSeat(
+    phrase("You will play again from the next deal."),
+    phrase("{Name} is back, and will play from the next deal."),
 )
 _APPEALED = AboutSeat(
     phrase("Your old browser asked to go back to the round that it left."),
@@ -166,6 +170,10 @@ def _as_answer(place: Place, note: Note) -> AboutSeat | None:
         if any(answers) or any(note.id == appeal.id for appeal in table.appeals):
             return _APPEALED
         return _TOOK_BACK if table.roll.told(Kind.ALLOWED, request.id) else _KEPT
+    player = table.player(note.author)
+    is_waiting = player and player.presence is Presence.AWAY and table.is_dealt
+    if note.kind is Kind.RETURNED and is_waiting and note.text in table.line_up.marks:
+        return _BACK_SOON
     return None
 
 

@@ -271,7 +271,9 @@ def book(store: Store, finished: Finished, provided: str = "") -> None:
     """Every kind of table comes here. Twice is as once, unless a fork has ended it afresh."""
 
     def that_stands(ours: Finished, theirs: Finished) -> Finished:
-        if ours.is_cut_short:  # what is heard later may change who won, but not when, or the score
+        if ours.is_cut_short and _progress(theirs) > _progress(ours):  # more rounds have come
+            return theirs._replace(when=ours.when)
+        if ours.is_cut_short:  # what is heard later may still change who won
             return theirs._replace(
                 order=ours.order, when=ours.when, number=ours.number, totals=ours.totals
             )
@@ -308,6 +310,10 @@ async def find(store: Store, played: AnyRound, player_id: str) -> Finished | Non
 @lru_cache(maxsize=256)
 def _rules(game: str, players: int, house_rules: Choices) -> AnyRules:
     return GAMES[game].at_table(players, **dict(house_rules))
+
+
+def _progress(finished: Finished) -> tuple[int, int]:
+    return finished.number, sum(map(abs, finished.totals))
 
 
 def _as_opponent(seat: Seat) -> str:

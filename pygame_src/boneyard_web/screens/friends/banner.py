@@ -34,7 +34,7 @@ def urgent(context: Context, opened: OpenTable, sheet: TableSheet) -> Node | Non
         return _request(opened, place, requests[-1])
     if appeal := place.table.appeal_to_judge:
         return _appeal(context, opened, place, appeal)
-    if (appeal := place.table.own_appeal) and (appeal.is_lost or not opened.is_overdue):
+    if (appeal := place.table.own_appeal) and not (appeal.is_lost or opened.is_overdue):
         return _own_appeal(place, appeal, sheet)
     return None if opened.is_in_mid_turn else _about_link(context, opened, place)
 
@@ -100,7 +100,10 @@ def _request(opened: OpenTable, place: Place, request: Note) -> Node:
         if is_claim
         else _("Hand {name}’s seat to a computer?", name=name.phrase)
     )
-    if place.table.is_dealt and not place.table.is_over:
+    imposed = place.table.latest.imposed if place.table.is_dealt else ()
+    if is_claim and any(each.is_away and each.note.about == request.about for each in imposed):
+        words = words + " " + _("The game would return to the round that they left.")
+    elif place.table.is_dealt and not place.table.is_over:
         words = words + " " + _("The round would be dealt again.")
     allow = button(_("Allow"), partial(answer, allowed=True), style="primary")
     return banner(words, button(_("Refuse"), refuse), allow)
@@ -118,12 +121,9 @@ def _appeal(context: Context, opened: OpenTable, place: Place, appeal: Appeal) -
 
 
 def _own_appeal(place: Place, appeal: Appeal, sheet: TableSheet) -> Node:
-    let_go = button(_("Let it go"), sheet.ask_to_forget)
-    if appeal.is_lost:
-        return banner(_("The game has gone on, with another browser in your seat."), let_go)
     judges = (player for player in place.table.players if player.holder in appeal.judges)
     words = _(
         "Another browser has played in your seat. To come back to this round, {names} must agree.",
         names=either(name_of(place, judge.id).phrase for judge in judges),
     )
-    return banner(words, let_go)
+    return banner(words, button(_("Forget it here"), sheet.ask_to_forget))

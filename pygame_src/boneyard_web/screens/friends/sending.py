@@ -69,8 +69,9 @@ def show_private_link(context: Context, opened: OpenTable, forget: Click) -> Non
         context.dialogs.copy(link, _("Private link copied."))
 
     links = link, opened.private_link(with_game=False)
-    others = button(_("Forget it here"), forget), send if context.host.can_share else None
-    _open_link(context, opened, title, note, links, copy_it, others)
+    last = el("div.buttons", button(_("Forget it here"), forget, style="quiet"))
+    more = send if context.host.can_share else None, last
+    _open_link(context, opened, title, note, links, copy_it, more)
 
 
 def _copied() -> str:
@@ -84,10 +85,10 @@ def _open_link(
     note: str,
     links: tuple[str, str],
     copy_it: Callable[[], None],
-    more: Child = None,
+    more: tuple[Child, Child] = (None, None),
 ) -> None:
     """The second link has no game in it, which must then come from a relay."""
-    link, short = links
+    (link, short), (beside, below) = links, more
     # Capitals take a third less room in a code.
     start, mark, game = (link if opened.has_no_relay else short).partition("&game=")
     scanned = start + mark + game.upper()
@@ -102,7 +103,8 @@ def _open_link(
         "div.stack",
         el("p", note),
         field(_("Link"), el("input", value=link, readonly=True)),
-        el("div.buttons", more, button([icon("copy"), _("Copy")], copy_it, style="primary")),
+        el("div.buttons", beside, button([icon("copy"), _("Copy")], copy_it, style="primary")),
+        below,
     )
     context.dialogs.open(title, lambda: [code, words], "sheet.sharing.table-link")
     if len(scanned) <= _MOST_TO_SCAN:

@@ -17,7 +17,7 @@ from boneyard_web.friends.wording import (
     wait_in_words,
 )
 from boneyard_web.play.dealer import Change
-from boneyard_web.play.seat_names import AboutSeat
+from boneyard_web.play.seat_names import AboutSeat, names_at, stand_ins_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.banner import about_waking, urgent
@@ -126,6 +126,11 @@ class FriendsTable(TableKind):
             return self._about_rematch()
         has_moved = any(step.seat == game.view.seat for step in game.view.steps)
         offer = waking_offer(context, opened) if has_moved and game.turn == "friend" else None
+        start, rules = stage_to_show(self._keeper.place).start, game.view.rules
+        if start.number in start.voids and not (has_moved or game.is_finished):
+            stand_ins = stand_ins_in_words(rules, names_at(rules, self._keeper.contest.seats))
+            redealt = banner(f"{_about_voids((start.number,))} {stand_ins}".strip())
+            return about_waking(context, opened) or redealt
         return offer or about_waking(context, opened)
 
     def _explain_the_deal(self) -> None:

@@ -70,20 +70,26 @@ class Unseated:
 
     def replaced(self, place: Place) -> Page:
         opened, table = self._opened, place.table
+        let_go = button(_("Forget it here"), self._sheet.ask_to_forget)
+        if table.has_lost_appeal:
+            words = _(
+                "The game has gone on there. To play here instead, forget this table, "
+                "and then open its link and ask for your seat."
+            )
+            return Page(_("Another browser has your seat"), words, None, let_go)
         if place.me and table.has_resigned(place.me):
             remove = button(way_out(place), self._sheet.ask_to_remove)
             return Page(_("You resigned"), _("A computer plays on in your seat."), None, remove)
         back = button(_("Take it back"), partial(opened.act, deeds.take_back), style="primary")
         heading = _("A computer has your seat") if place.me else _("Another browser has your seat")
         if table.imposed_on_me:
-            let_go = None if place.me else button(_("Let it go"), self._sheet.ask_to_forget)
             words = _("Take it back, and the game returns to the round that you left.")
             if not place.me:
                 words += " " + _("If play has gone on since, an opponent must agree.")
-            return Page(heading, words, None, [let_go, back])
+            return Page(heading, words, None, [None if place.me else let_go, back])
         if not deeds.take_back(table):
             return Page(heading, _("You will play again from the next deal."))
-        return Page(heading, _("The table went on while you were away."), None, back)
+        return Page(heading, _("The table has gone on without you."), None, back)
 
     def _claimer(self, place: Place, player: Player) -> Node:
         context, table = self._context, place.table
@@ -110,6 +116,8 @@ def why_unseated(place: Place) -> str:
     claims = [note.id for note in roll.told(Kind.CLAIMED) if note.author == table.holder]
     for claim in claims[-1:]:
         refusers = {no.author for no in roll.told(Kind.REFUSED, claim)}
+        if roll.told(Kind.RETURNED, claim) and roll.told(Kind.ALLOWED, claim):
+            return _("The seat’s old browser has it back, and the game has returned to its round.")
         if roll.told(Kind.RETURNED, claim):
             return _("That seat is in use on another device. There, choose Play on another device.")
         if refusers and table.holder not in refusers:
