@@ -309,6 +309,15 @@ def test_a_sealed_table_with_chosen_chairs_and_wakes():
     assert place.woken == sample["woken"] != {}
 
 
+def test_a_sealed_table_at_which_seats_have_changed_hands():
+    """The moves pin the name of the deal that a claim and a resignation make."""
+    sample = json.loads((SAMPLES / "tables-2-seats.json").read_bytes())
+    stored = PLACES.parse(sample["key"], sample["row"]).table
+    for table in stored, place_of(device(sample["link"])).table:
+        assert [*map(str, table.latest.shared.played.moves)] == sample["moves"]
+        assert (table.latest.start.away, len(table.followed)) == ((2,), 2)
+
+
 def test_a_sealed_table_of_format_2():
     """The record and the hand pin the locks, the offers and the audit too."""
     sample = json.loads((SAMPLES / "tables-2.json").read_bytes())
