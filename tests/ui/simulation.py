@@ -106,7 +106,7 @@ class Simulation:
         """The places of those with seats, less any cheat's, and any that is told of losing it."""
         seated = (opened(tab) for tab in self.tabs)
         places = (each.place for each in seated if each and each.place and each.place.me)
-        places = (p for p in places if not (p.table.own_appeal and p.table.own_appeal.is_lost))
+        places = (place for place in places if not place.table.has_lost_appeal)
         return [place for place in places if not (self.cheat and place.key == self.cheat.key)]
 
     def run(self):

@@ -29,6 +29,8 @@ def test_a_table_ends_with_all_devices_agreeing(seed, lag, monkeypatch):
     (simulation := Simulation(seed, lag)).run()
 
     seated = [tab for tab in simulation.tabs if (place := opened(tab).place) and place.me]
+    # An old browser that the table would not go back for is told so, and has no seat.
+    seated = [tab for tab in seated if not opened(tab).place.table.has_lost_appeal]
     table = opened(seated[0]).place.table
     assert {standing(opened(tab).place.table) for tab in seated} == {standing(table)}
     assert table.is_over
