@@ -377,6 +377,9 @@ def friends(page):
     choose(page, "Game", "This table")
     page.get_by_text("What has happened").click()
     yield "a table's sheet"
+    button(page, "Play on another device").click()
+    button(page, "Forget it here").wait_for()
+    yield "a private link"
     party = _named(dealt_party("partners", seed=8))
     party.people[1].tell(deeds.resign)
     party.exchange()
@@ -397,6 +400,7 @@ def friends(page):
     party.exchange()
     visit(page, party.route(1))
     button(page, "Forget it here").wait_for()
+    expect(button(page, "Copy link")).to_have_count(0)
     yield "an appeal that is lost"
     party = _named(dealt_party(seed=5)).play_out()
     party.people[1].tell(deeds.ask_for_rematch)

@@ -34,7 +34,9 @@ def urgent(context: Context, opened: OpenTable, sheet: TableSheet) -> Node | Non
         return _request(opened, place, requests[-1])
     if appeal := place.table.appeal_to_judge:
         return _appeal(context, opened, place, appeal)
-    if (appeal := place.table.own_appeal) and not (appeal.is_lost or opened.is_overdue):
+    if place.table.has_lost_appeal:  # nobody waits for this browser
+        return None
+    if (appeal := place.table.own_appeal) and not opened.is_overdue:
         return _own_appeal(place, appeal, sheet)
     return None if opened.is_in_mid_turn else _about_link(context, opened, place)
 
