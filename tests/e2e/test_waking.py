@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard_web.friends.stored_places import PLACES
+from boneyard_web.waking.alarm import ALARMS
 from tests.e2e.devices import CLIPBOARD, press, saves_of
 from tests.e2e.friends import QUICK, route_of, sit_down, take_turn, until
 from tests.e2e.pages import wait_ready
@@ -55,7 +56,6 @@ async def start():
         "wakeOnLeaving": lambda *whom: host.tab.when_leaving(lambda: send(*whom)),
         "keepUp": lambda titles, awaited: keep_up(titles.to_py(), awaited.to_py()),
         "notify": host.tab.notify,
-        "renew": waking.renew,
     }.items():
         setattr(js, name, create_proxy(host.redrawing(task)))
     js.address = create_proxy(lambda: waking.address)
@@ -296,12 +296,12 @@ def test_a_wake_is_one_request_and_says_whether_it_was_taken(visitor, ntfy, prob
 def test_a_subscription_outlives_the_page_is_replaced_if_lost_and_ends(ann, ntfy, service):
     address = turn_on(ann)
     topic = address.rpartition("/")[2]
+    until(lambda: any(alarm.endpoint for alarm in saves_of(ann).store.all(ALARMS)), ann)
     ann.evaluate("delete localStorage.standIn")
-    ann.reload()
+    with ann.expect_response(lambda response: response.request.method == "DELETE"):
+        ann.reload()  # and it renews by itself
     wait_ready(ann)
     ann.wait_for_function("() => window.address")
-    with ann.expect_response(lambda response: response.request.method == "DELETE"):
-        ann.evaluate("renew()")
     assert ann.evaluate("address()") == address
     ntfy.post("Hello", topic)
     assert service.next().endpoint == ann.evaluate("JSON.parse(localStorage.standIn).endpoint")
