@@ -81,12 +81,15 @@ class Person:
         return bool([self.sign(deed) for deed in self.tamper(outcome)])
 
     def work(self):
-        while self.table.is_dealt and not self.table.is_over:
+        for _ in range(1_000):
+            if not self.table.is_dealt or self.table.is_over:
+                return
             now, ahead = self.duties(), self.duties(self.table.course.ahead)
             tasks = [now.read(), now.answer(lambda *_: True), now.check()]
             tasks += [ahead.read(), ahead.deal_ahead()] if now.has_begun else []
             if not any((outcome := done(task)) and self.carry_out(outcome) for task in tasks):
                 return
+        raise AssertionError("its own table does not take what it signs")
 
     @property
     def is_to_move(self):

@@ -9,7 +9,7 @@ from boneyard_web.friends.summons import Chore, chore_at, summonses
 from boneyard_web.friends.terms import Kind
 from boneyard_web.waking.post import Reason
 from tests.ui.company import banner, cards, device, exchange, heading, notice, place_of, rest, use
-from tests.ui.party import come_back, moved_seat, standing
+from tests.ui.party import claimed, come_back, moved_seat, standing
 from tests.ui.player import dialog
 from tests.ui.tree import click, find, text_of
 
@@ -110,3 +110,18 @@ def test_each_page_says_what_is_asked_and_what_came_of_it(answer):
         assert heading(old) == "Another browser has your seat"
         use(old, "Forget it here", "Forget it")
         assert cards(old) == []
+
+
+def test_an_opponent_who_has_changed_browser_too_is_still_asked():
+    party, ann, old, new = moved_seat(target=500)
+    new_ann = claimed(party, ann, new)
+    party.play_round()
+    playing = new.shared.tip.id
+    come_back(party, old)
+    assert old.table.own_appeal
+    assert new_ann.table.appeal_to_judge
+    assert new.shared.tip.id == new_ann.shared.tip.id == playing
+    new_ann.tell(deeds.answer_appeal, allowed=False)
+    party.exchange()
+    assert old.table.has_lost_appeal
+    assert new.shared.tip.id == new_ann.shared.tip.id == playing

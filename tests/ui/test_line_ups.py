@@ -211,6 +211,25 @@ def test_a_claim_in_a_rematch_leaves_the_resigned_match_as_it_was():
     assert (bob.table.match, bob.table.is_over, new.table.me.id) == (2, False, ann.id)
 
 
+def test_a_new_browser_can_allow_a_claim_that_is_older_than_its_own():
+    party = dealt_party("draw", 3, 1, target=500)
+    ann, bob, cy = party.people
+    only(party, ann)
+    claimants = [party.join(party.newcomer()) for _ in range(2)]
+    for new, old in zip(claimants, (bob, cy), strict=True):
+        new.tell(deeds.claim, old.id)
+        party.exchange()
+    earlier, later = ann.table.requests
+    ann.tell(deeds.answer, later, allowed=True)
+    party.exchange()
+    claimants[1].tell(deeds.answer, earlier, allowed=True)
+    party.exchange()
+    assert [ann.table.speakers[each.id] for each in claimants] == [bob.id, cy.id]
+    party.play_round()
+    assert len({each.shared.tip.id for each in (ann, *claimants)}) == 1
+    assert ann.table.latest.start.number == 2
+
+
 def shuffle_seats(party):
     """One thing that an honest person might do next."""
     source = party.random
@@ -255,6 +274,6 @@ def check_shuffled_seats(seed):
         assert not any(each.verdict and each.verdict.fault for each in person.table.course.stages)
 
 
-@pytest.mark.parametrize("seed", [*range(6), 15, 58, 81, 165, 178])
+@pytest.mark.parametrize("seed", [*range(6), 15, 58, 81, 165, 178, 187, 210, 369, 539])
 def test_whatever_honest_people_do_their_devices_and_any_new_one_agree(seed):
     check_shuffled_seats(seed)

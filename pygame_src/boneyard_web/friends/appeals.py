@@ -32,6 +32,8 @@ def appeal_against(roll: Roll, claim: Change, before: Start, shared: SharedRound
     """`shared` is a first round with the new browser. None, if the claim is simply undone."""
     if claim.note.kind is not Kind.CLAIMED or not claim.disputes:
         return None
+    if len(before.present) == 2:  # the one opponent may have changed browser as well
+        before = shared.start
     others = {before.holders[chair] for chair in before.present if chair != claim.chair}
     others = {each for each in others if not roll.has_resigned(each, before.match)} or others
     movers, answered = (

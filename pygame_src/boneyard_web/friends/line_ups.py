@@ -1,5 +1,6 @@
 """How a chair changes hands. Each line-up has a deal of its own, so no hand is ever passed on."""
 
+from collections import defaultdict
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -97,6 +98,22 @@ def judges(roll: Roll, start: Start, request: Note) -> set[str]:
     if request.kind is Kind.CLAIMED:
         opponents = opponents or others
     return {start.holders[each] for each in opponents}
+
+
+def speakers(roll: Roll, players: list[str]) -> dict[str, str]:
+    """By holder, their player. A new browser may allow a claim that is older than its own."""
+    claims = {note.id: note for note in roll.told(Kind.CLAIMED) if note.about in players}
+    allowed = defaultdict(list)
+    for answer in roll.told(Kind.ALLOWED):
+        if answer.text in claims:
+            allowed[answer.author].append(claims[answer.text])
+    found, holders = {player: player for player in players}, [*players]
+    for holder in holders:
+        for claim in allowed[holder]:
+            if claim.about != found[holder] and claim.author not in found:
+                found[claim.author] = claim.about
+                holders.append(claim.author)
+    return found
 
 
 def requests(roll: Roll, start: Start) -> list[Note]:

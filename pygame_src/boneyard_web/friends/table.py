@@ -176,14 +176,8 @@ class SharedTable:
     @cached_property
     def speakers(self) -> dict[str, str]:
         """By holder, the player that each has ever been allowed to speak for."""
-        roll = self.roll
-        found = {chair: chair for chair in self.chairs if chair not in (OPEN, *LEVELS)}
-        for claim in roll.told(Kind.CLAIMED) if self.is_dealt else ():
-            answers = roll.told(Kind.ALLOWED, claim.id)
-            is_allowed = any(found.get(each.author, claim.about) != claim.about for each in answers)
-            if is_allowed and claim.about in found.values():
-                found.setdefault(claim.author, claim.about)
-        return found
+        players = [chair for chair in self.chairs if chair not in (OPEN, *LEVELS)]
+        return line_ups.speakers(self.roll, players) if self.is_dealt else {p: p for p in players}
 
     # What it has been told.
 
