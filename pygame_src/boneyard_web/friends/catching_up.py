@@ -20,7 +20,14 @@ class Leap(NamedTuple):
 
 def leap(deals: Deals, base: Start, rounds: Sequence[SharedRound]) -> Leap | None:
     """`rounds` are those that it has followed from `base`."""
-    starts = sorted({*_claimed_starts(deals, rounds[-1].start)}, key=lambda s: (s.serial, str(s)))
+
+    def order(start: Start) -> tuple[int, int, str]:
+        """Of two line-ups that played one round, the disputed one is likelier to be undone."""
+        requests = _requests_between(deals, base, start)
+        disputed = sum(bool(deals.roll.told(Kind.RETURNED, each.id)) for each in requests)
+        return start.serial, disputed, str(start)
+
+    starts = sorted({*_claimed_starts(deals, rounds[-1].start)}, key=order)
     return next(filter(None, (_leap_to(deals, base, rounds, start) for start in starts)), None)
 
 
