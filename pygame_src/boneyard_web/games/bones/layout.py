@@ -3,7 +3,7 @@
 An arm runs straight until that would make the bones smaller, and then turns into free felt. As a
 bone is laid, its arm claims the place for the next one, and a lane from there to beyond all the
 others. So no arm is ever shut in, and no bone moves. A chain that gains its spinner late is laid
-out again, that once.
+out again, that once. Room is kept only for the double of an arm's own number.
 """
 
 from collections.abc import Iterator, Sequence
