@@ -13,7 +13,7 @@ from boneyard_web.friends.log import signed_into
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.table import SharedTable
-from boneyard_web.friends.terms import OPEN, Terms, table_id
+from boneyard_web.friends.terms import OPEN, Kind, Terms, table_id
 from boneyard_web.friends.waiting import Need, wait_at
 from boneyard_web.play.contest import GAMES
 from boneyard_web.sealing.arithmetic import Arithmetic, scalar
@@ -215,6 +215,16 @@ def claimed(party, old, judge):
     judge.tell(deeds.answer, judge.table.requests[0], allowed=True)
     party.exchange()
     return new
+
+
+def hand_over(party, absent, asker, judge=None):
+    """To a computer, while its player sleeps."""
+    absent.is_awake = False
+    asker.tell(deeds.tell, Kind.HANDED_OVER, "", absent.id)
+    party.exchange()
+    if judge:
+        judge.tell(deeds.answer, judge.table.requests[0], allowed=True)
+        party.exchange()
 
 
 def moved_seat(seed=0, **terms):

@@ -7,7 +7,6 @@ import pytest
 
 from boneyard_web.friends import deeds
 from boneyard_web.friends.events import ROLL
-from boneyard_web.friends.terms import Kind
 from boneyard_web.storage.history import ROUNDS
 from tests.ui.company import device, place_of, scores
 from tests.ui.party import (
@@ -15,6 +14,7 @@ from tests.ui.party import (
     claimed,
     come_back,
     dealt_party,
+    hand_over,
     only,
     rematch,
     standing,
@@ -106,9 +106,8 @@ def test_rounds_with_a_computer_that_come_first_can_still_be_undone(match, is_ba
         party.exchange()
         rematch(party)
     play(party, 2)
-    left, earlier, bob.is_awake = ann.shared.tip.id, set(ann.table.log.books), False
-    ann.tell(deeds.tell, Kind.HANDED_OVER, "", bob.id)
-    party.exchange()
+    left, earlier = ann.shared.tip.id, set(ann.table.log.books)
+    hand_over(party, bob, ann)
     play(party, 2)
     if is_back:
         come_back(party, bob)
@@ -145,11 +144,7 @@ def test_the_old_and_the_new_key_of_one_seat_are_one_persons_word():
 def test_after_rounds_that_one_person_was_left_to_play_alone():
     party = dealt_party("draw", 3, 1, target=500)
     ann, bob, cy = party.people
-    ann.is_awake = False
-    bob.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
-    party.exchange()
-    cy.tell(deeds.answer, cy.table.requests[0], allowed=True)
-    party.exchange()
+    hand_over(party, ann, bob, cy)
     play(party, 2)
     cy.tell(deeds.resign)
     party.exchange()

@@ -16,6 +16,7 @@ from tests.ui.party import (
     claimed,
     come_back,
     dealt_party,
+    hand_over,
     moved_seat,
     only,
     rematch,
@@ -70,9 +71,7 @@ def test_nor_by_playing_with_her_second_browser(hands_over):
 def test_a_rematch_does_not_revive_a_hand_over_that_was_undone():
     party = dealt_party("draw", 2, target=30)
     ann, bob = party.people
-    ann.is_awake = False
-    bob.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
-    party.exchange()
+    hand_over(party, ann, bob)
     party.play_out()
     come_back(party, ann)
     bob.tell(deeds.resign)
@@ -97,11 +96,7 @@ def test_a_flood_of_notes_does_not_crowd_out_the_line_up_that_has_played():
 def test_coming_back_twice_does_not_deal_again():
     party = dealt_party("draw", 3, 1, target=500)
     ann, bob, cy = party.people
-    cy.is_awake = False
-    ann.tell(deeds.tell, Kind.HANDED_OVER, "", cy.id)
-    party.exchange()
-    bob.tell(deeds.answer, bob.table.requests[0], allowed=True)
-    party.exchange()
+    hand_over(party, cy, ann, bob)
     steps(party, 5)
     mark = ann.shared.start.marks[2]
     come_back(party, cy)
@@ -117,9 +112,7 @@ def test_a_new_browser_comes_back_to_the_round_that_a_computer_took_over():
     """Or the old one could later undo the hand-over, and with it all that the new one had lost."""
     party = dealt_party("draw", 2, target=500)
     ann, old = party.people
-    old.is_awake = False
-    ann.tell(deeds.tell, Kind.HANDED_OVER, "", old.id)
-    party.exchange()
+    hand_over(party, old, ann)
     party.play_round()
     new = claimed(party, old, ann)
     assert (new.shared.start.number, new.shared.start.away) == (1, ())
@@ -132,9 +125,8 @@ def test_a_new_browser_comes_back_to_the_round_that_a_computer_took_over():
 
 def test_a_new_browser_that_plays_alone_has_settled_nothing():
     party, ann, old, new = moved_seat(1, target=500)
-    left, ann.is_awake = old.shared.tip.id, False
-    new.tell(deeds.tell, Kind.HANDED_OVER, "", ann.id)
-    party.exchange()
+    left = old.shared.tip.id
+    hand_over(party, ann, new)
     party.play_round()
     for each in ann, old:
         come_back(party, each)

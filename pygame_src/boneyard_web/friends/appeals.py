@@ -36,9 +36,7 @@ def appeal_against(roll: Roll, claim: Change, before: Start, shared: SharedRound
         before = shared.start
     others = {before.holders[chair] for chair in before.present if chair != claim.chair}
     others = {each for each in others if not roll.has_resigned(each, before.match)} or others
-    movers, answered = (
-        {shared.people[p] for p in some} for some in (shared.movers, shared.answered)
-    )
+    movers, answered = shared.holders_of(shared.movers), shared.holders_of(shared.answered)
     # One of several could have played with a second browser of their own.
     are_all_in_it = others <= (movers if len(others) > 1 else {*shared.people})
     has_gone_on = line_ups.is_agreed(roll, shared.start, shared.start.match + 1)

@@ -75,7 +75,7 @@ class Candidates:
         if change.note.kind is not Kind.CLAIMED or change.holder != self._deals.me:
             return False
         shared = self._deals.at(line_up.start)
-        return change.holder in (shared.people[person] for person in shared.movers)
+        return change.holder in shared.holders_of(shared.movers)
 
     def _goes_round(self, line_up: LineUp, own: Change) -> bool:
         """It takes the seat from the old browser instead, which may be lost and cannot object."""
@@ -103,7 +103,7 @@ class Candidates:
 def is_firm(deals: Deals, before: Start, after: Start) -> bool:
     """Of those who were there, two sides have played on, or all have agreed a rematch."""
     shared = deals.at(after)
-    movers = {shared.people[person] for person in shared.movers}
+    movers = shared.holders_of(shared.movers)
     sides = {shared.rules.side(chair) for chair in before.order if before.holders[chair] in movers}
     is_agreed = line_ups.is_agreed(deals.roll, after, after.match + 1)
     return len(sides) > 1 or (is_agreed and after.holders == before.holders)

@@ -52,7 +52,7 @@ def _leap_to(deals: Deals, base: Start, rounds: Sequence[SharedRound], start: St
         return None
     if any(_is_undone(deals, start, request) for request in imposed):
         return None
-    vouchers = {shared.people[person] for person in shared.revealers | shared.movers}
+    vouchers = shared.holders_of(shared.revealers | shared.movers)
     is_vouched = deals.me in vouchers or _trusts(deals, base, rounds, start, vouchers)
     return Leap(start, is_provisional) if is_vouched else None
 
@@ -89,7 +89,7 @@ def _trusts(
 ) -> bool:
     """Two who were here. A new browser, or one that has resigned, has only the table's word."""
     me, known = deals.me, {base.holders[chair] for chair in base.order}
-    has_moved = any(each.people[person] == me for each in rounds for person in each.movers)
+    has_moved = any(me in each.holders_of(each.movers) for each in rounds)
     has_resigned = deals.roll.has_resigned(me, start.match) and deals.roll.terms.size > 2
     if has_resigned or not (me in known or has_moved):
         return True

@@ -134,7 +134,7 @@ class Course:
     def _has_had_a_rematch(self, given_up: Start) -> bool:
         """On the next deal. Locks that come so late must not move it to another."""
         shared = self._deals.at(self._rematch(given_up, given_up.opener).chosen.start)
-        has_revealed = self._deals.me in (shared.people[person] for person in shared.revealers)
+        has_revealed = self._deals.me in shared.holders_of(shared.revealers)
         is_played = has_revealed or len(shared.answered) == len(shared.people)
         return is_played and shared.start.match == given_up.match + 1
 

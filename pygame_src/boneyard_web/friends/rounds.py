@@ -1,7 +1,7 @@
 """One deal and its round, as anyone with the table's link can work them out from its book."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -67,6 +67,9 @@ class SharedRound:
         """By seat, the person whose device plays it."""
         runners = runners_by_chair(self.terms, self.start.present)
         return tuple(runners.get(chair, -1) for chair in self.chairs)
+
+    def holders_of(self, people: Iterable[int]) -> set[str]:
+        return {self.people[person] for person in people}
 
     def seats_of(self, person: int) -> list[int]:
         return [seat for seat, runner in enumerate(self.runners) if runner == person]
