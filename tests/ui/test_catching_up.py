@@ -152,3 +152,19 @@ def test_after_rounds_that_one_person_was_left_to_play_alone():
     ann.hear(list(bob.table.log), {})
     ann.work()
     assert (ann.shared.tip.id, bob.table.floor > 1) == (bob.shared.tip.id, True)
+
+
+def test_a_seats_new_device_takes_the_word_of_a_browser_that_has_since_been_replaced():
+    party = dealt_party("block", 3, 1, target=500)
+    ann, bob, cy = party.people
+    second = claimed(party, bob, ann)
+    play(party, 1)
+    hand_over(party, cy, ann, second)
+    for _ in range(6):
+        party.step()
+    come_back(party, cy)
+    play(party, 1)
+    claimed(party, second, ann)
+    party.step()
+    assert cy.table.base.away == (2,)
+    assert twin_of(cy, cy).shared.tip.id == ann.shared.tip.id

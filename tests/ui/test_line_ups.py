@@ -266,6 +266,6 @@ def check_shuffled_seats(seed):
         assert not any(each.verdict and each.verdict.fault for each in person.table.course.stages)
 
 
-@pytest.mark.parametrize("seed", [*range(6), 15, 58, 81, 165, 178, 187, 210, 369, 539, 582])
+@pytest.mark.parametrize("seed", [*range(6), 15, 58, 81, 165, 178, 187, 210, 369, 442, 539, 582])
 def test_whatever_honest_people_do_their_devices_and_any_new_one_agree(seed):
     check_shuffled_seats(seed)

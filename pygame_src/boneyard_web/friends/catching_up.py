@@ -6,8 +6,8 @@ from typing import NamedTuple
 from boneyard_web.friends.candidates import is_firm
 from boneyard_web.friends.deals import Deals
 from boneyard_web.friends.events import Revealed
-from boneyard_web.friends.line_ups import disputes_of
-from boneyard_web.friends.roll import Note
+from boneyard_web.friends.line_ups import disputes_of, speakers
+from boneyard_web.friends.roll import Note, Roll
 from boneyard_web.friends.rounds import SharedRound
 from boneyard_web.friends.start import Start, serial_of
 from boneyard_web.friends.terms import Kind
@@ -93,9 +93,22 @@ def _trusts(
     has_resigned = deals.roll.has_resigned(me, start.match) and deals.roll.terms.size > 2
     if has_resigned or not (me in known or has_moved):
         return True
-    starts = [base]
-    if me in start.holders:  # or an opponent's second browser could vouch for taking its seat
-        starts.append(rounds[-1].start)
     # The old and the new key of one seat are one person.
-    chairs = {each.holders[chair]: chair for each in starts for chair in base.order}
-    return len({chairs[each] for each in vouchers if each in chairs}) > 1
+    players = _players_by_holder(base)
+    if me in start.holders:  # or an opponent's second browser could vouch for taking its seat
+        players |= _players_by_holder(rounds[-1].start)
+        if not _has_heard_of(deals, rounds[-1].start):
+            players |= _undisputed_speakers(deals.roll, base)
+    return len({players[each] for each in vouchers if each in players}) > 1
+
+
+def _players_by_holder(start: Start) -> dict[str, str]:
+    return {start.holders[chair]: start.chairs[chair] for chair in start.order}
+
+
+def _undisputed_speakers(roll: Roll, start: Start) -> dict[str, str]:
+    """A browser that has since given way to another still answers for the rounds that it played."""
+    claims = roll.told(Kind.CLAIMED)
+    disputed = {claim.author for claim in claims if roll.told(Kind.RETURNED, claim.id)}
+    found = speakers(roll, [start.chairs[chair] for chair in start.order])
+    return {holder: player for holder, player in found.items() if holder not in disputed}
