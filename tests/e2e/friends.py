@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.devices import device, press, saves_of
 from tests.e2e.pages import IDLE, NEXT_STEP, PATIENCE_MS
+from tests.e2e.patience import idle
 from tests.e2e.programs import ROOT
 from tests.ui.stored import rounds_in
 
@@ -88,6 +89,7 @@ def send_link(sender, receiver, by="Copy link"):
     copied = until(lambda: sender.evaluate("navigator.clipboard.readText()"), sender)
     receiver.goto(re.search(r"http\S+", copied)[0])
     expect(receiver).not_to_have_url(re.compile("game="))
+    idle(receiver)  # the old screen stays, and takes no press, until the link's game is saved
 
 
 def exchange_links(one, other, by="Copy link"):

@@ -102,6 +102,7 @@ def test_forced_dark_mode_leaves_the_bones_ivory(open_page, prefers):
         storage=storage_with(seated(fork()), theme="light"),
         dark=prefers == "dark",
     )
+    expect(tile(page, "0-0")).to_be_visible()
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     blank = screenshot(page.locator('[data-tile="0-0"] i').first)
     assert min(page.evaluate(COLOUR, blank)) > 150
