@@ -54,7 +54,7 @@ async def start():
         "showWaking": show,
         "wake": send,
         "wakeOnLeaving": lambda *whom: host.tab.when_leaving(lambda: send(*whom)),
-        "keepUp": lambda titles, awaited: keep_up(titles.to_py(), awaited.to_py()),
+        "keepUp": lambda titles, awaited: keep_up(0, titles.to_py(), awaited.to_py()),
         "notify": host.tab.notify,
     }.items():
         setattr(js, name, create_proxy(host.redrawing(task)))

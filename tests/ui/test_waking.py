@@ -290,7 +290,7 @@ def test_the_worker_and_the_badge_hear_only_of_changes():
     browser = Browser().turn_on()
     titles = {TABLE: "Dominoes with Bob"}
     for awaited in [TABLE], {TABLE}, [TABLE], []:
-        browser.waking.keep_up(titles, awaited)
+        browser.waking.keep_up("tables", titles, awaited)
     first, second = browser.push.briefings
     assert (first["titles"], first["awaited"], second["awaited"]) == (titles, [TABLE], [])
     assert first["reasons"].keys() == set(Reason)
@@ -298,11 +298,11 @@ def test_the_worker_and_the_badge_hear_only_of_changes():
 
     browser.host.tag, browser.host.catalogue = "xx", '{"Your turn.": "Te toca."}'
     browser.app.translate()
-    browser.waking.keep_up(titles, [])
+    browser.waking.keep_up("tables", titles, [])
     assert browser.push.briefings[-1]["reasons"]["turn"] == "Te toca."
 
     browser.waking.turn_off()
-    browser.waking.keep_up(titles, [TABLE])
+    browser.waking.keep_up("tables", titles, [TABLE])
     assert (browser.push.briefings[-1], browser.push.badges[-1]) == (None, 1)
 
 

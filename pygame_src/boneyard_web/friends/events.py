@@ -28,6 +28,13 @@ class Invited(NamedTuple):
     terms: Terms
 
 
+class Paired(NamedTuple):
+    """In place of an invitation, between strangers."""
+
+    terms: Terms
+    guest: bytes  # the only other key that may write here
+
+
 class Sat(NamedTuple):
     number: int  # one more than any that its author had seen, so that no clock decides the order
     person: str  # the same at all their tables
@@ -89,6 +96,7 @@ class Revealed(NamedTuple):
 
 Body = (
     Invited
+    | Paired
     | Sat
     | Seated
     | Started
@@ -201,6 +209,7 @@ _person, _points = partial(read_digits, what="a person's id"), _many(_data(POINT
 _stage, _flag = partial(check.whole, what="a stage", lowest=0, highest=1), check.flag
 _KINDS: dict[str, tuple[Callable[..., Body], str, list[Callable[[Any], object]]]] = {
     "invited": (Invited, ROLL, [read_terms]),
+    "paired": (Paired, ROLL, [read_terms, _data(POINT)]),
     "sat": (Sat, ROLL, [read_count, _person, lambda name: tidy(check.read_name(name))]),
     "seated": (Seated, ROLL, [read_count, read_chairs]),
     "started": (Started, ROLL, [read_chairs, read_seats]),

@@ -11,6 +11,7 @@ from boneyard_web.friends.events import (
     Carried,
     Event,
     Invited,
+    Paired,
     Sat,
     Seated,
     Started,
@@ -57,8 +58,9 @@ class Roll:
     def __init__(self, book: Book, kept: OldTable | None, own: bytes) -> None:
         """`kept` is this device's copy of a table of format 1, and `own` its public key."""
         self._book, self._events, self._own = book, book.rooted, own
-        invited = (e.body.terms for e in self._events if isinstance(e.body, Invited))
-        self._terms = next(invited, None)
+        first = next((e.body for e in self._events if isinstance(e.body, Invited | Paired)), None)
+        self._terms = first.terms if first else None
+        self.paired_with = first.guest if isinstance(first, Paired) else b""
         self.announced = {} if self._terms else self._announcements(kept)
         self._holders = {event.author: player for player, event in self.announced.items()}
         self.keys = {self.holder_of(event.author): event.author for event in self._events}
@@ -67,6 +69,10 @@ class Roll:
     @property
     def is_known(self) -> bool:
         return bool(self._terms or self.old)
+
+    @property
+    def is_between_strangers(self) -> bool:
+        return bool(self.paired_with)
 
     @property
     def terms(self) -> Terms:

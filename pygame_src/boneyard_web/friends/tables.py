@@ -32,12 +32,13 @@ from boneyard_web.waking.subscription import Waking
 class Tables:
     def __init__(self, host: Host, saves: Saves, dialogs: Dialogs, waking: Waking) -> None:
         self._host, self._saves, self._waking = host, saves, waking
-        self._relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
+        self.relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
+        self._listeners: list[Callable[[], object]] = []
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
         self._followed: list[OpenTable] = []  # by links that are still being read
         self._is_update_due = False
-        self._arithmetic: Arithmetic | None = None
+        self.arithmetic: Arithmetic | None = None  # until the curve's code has been loaded
         host.tab.watch(self._woken, self._leading)
         host.tab.when_leaving(self._leaving)
         host.start(self._load_curve())
@@ -52,6 +53,14 @@ class Tables:
         """For the title: at the table in view, or at any once the page is out of sight."""
         tables = self._open.values() if self._host.tab.is_hidden else [self.in_view]
         return any(each and each.place and is_my_turn(each.place) for each in tables)
+
+    @property
+    def opened(self) -> list[OpenTable]:
+        return list(self._open.values())
+
+    def listen(self, changed: Callable[[], object]) -> None:
+        """For a change at any table once it is saved, and for when this tab wakes or leads."""
+        self._listeners.append(changed)
 
     def in_progress(self) -> list[Place]:
         has_messages = self._host.messages != "off"
@@ -83,7 +92,7 @@ class Tables:
 
     async def make_ready(self) -> Arithmetic:
         """Before anything is done at a table. Raises TableLinkError."""
-        if arithmetic := self._arithmetic or await self._load_curve():
+        if arithmetic := self.arithmetic or await self._load_curve():
             return arithmetic
         raise TableLinkError(
             phrase("the code that seals its tiles could not be loaded: try again online")
@@ -102,9 +111,9 @@ class Tables:
 
     def at(self, secret: bytes) -> OpenTable:
         if (known := table_id(secret)) not in self._open:
-            opened = OpenTable(self._host, self._saves, self._relays, secret, self._changed)
+            opened = OpenTable(self._host, self._saves, self.relays, secret, self._changed)
             self._open[known] = opened
-            opened.clerk.arithmetic = self._arithmetic
+            opened.clerk.arithmetic = self.arithmetic
             opened.read_stored()
             self._changed()
         return self._open[known]
@@ -148,9 +157,9 @@ class Tables:
         return [each.place for each in self._open.values() if each.place and each.place.is_kept]
 
     def _woken(self) -> None:
-        self._relays.wake()
+        self.relays.wake()
         self._waking.renew()
-        if self._arithmetic is None:
+        if self.arithmetic is None:
             self._host.start(self._load_curve())
         for opened in self._open.values():
             opened.courier.wake()
@@ -159,7 +168,7 @@ class Tables:
     def _leaving(self) -> None:
         for opened in list(self._open.values()):
             opened.leave()
-        self._relays.watch_over(False)
+        self.relays.watch_over(False)
 
     def _leading(self) -> None:
         for opened in self._open.values():
@@ -167,12 +176,12 @@ class Tables:
         self._changed()
 
     async def _load_curve(self) -> Arithmetic | None:
-        if (curve := await self._host.network.load_curve()) and self._arithmetic is None:
-            self._arithmetic = Arithmetic(curve)
+        if (curve := await self._host.network.load_curve()) and self.arithmetic is None:
+            self.arithmetic = Arithmetic(curve)
             for opened in self._open.values():
-                opened.clerk.arithmetic = self._arithmetic
+                opened.clerk.arithmetic = self.arithmetic
             self._leading()
-        return self._arithmetic
+        return self.arithmetic
 
     def _changed(self) -> None:
         if not self._is_update_due:
@@ -192,6 +201,8 @@ class Tables:
     def _show(self) -> None:
         if self._watched:
             self._watched[1]()
+        for listener in self._listeners:
+            listener()
         for opened in list(self._open.values()):
             is_watched = opened is self.in_view
             self._alerts.consider(opened, is_watched=is_watched)
@@ -200,17 +211,18 @@ class Tables:
                 self._open.pop(opened.id).close()
         self._watch_over_relays()
         titles = {place.table.terms.id: title_of(place) for place in self._places}
-        self._waking.keep_up(titles, [p.table.terms.id for p in self._places if _calls(p)])
+        awaited = [place.table.terms.id for place in self._places if _calls(place)]
+        self._waking.keep_up(self, titles, awaited)
 
     def _watch_over_relays(self) -> None:
         places = [place for place in self._places if place.is_unfinished and not place.is_unoffered]
         places += (each.place for each in [self.in_view] if each and each.place)
         is_waiting = not all(map(is_my_turn, places))
-        self._relays.watch_over(is_waiting and not self._host.tab.is_hidden)
+        self.relays.watch_over(is_waiting and not self._host.tab.is_hidden)
 
     def _offer_waking(self, opened: OpenTable) -> None:
         place, address = opened.place, self._waking.address
-        can_sign = self._arithmetic and self._host.tab.leads
+        can_sign = self.arithmetic and self._host.tab.leads
         if can_sign and place and _has_another_address(place, address):
             opened.act(lambda table: deeds.offer_waking(table, address, place.wake_address))
             opened.note(lambda now: now._replace(wake_address=address))

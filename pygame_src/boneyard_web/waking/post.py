@@ -17,6 +17,8 @@ class Reason(StrEnum):
     REMATCH = auto()
     OVER = auto()
     ASKED = auto()  # a request for a seat needs an answer
+    INVITED = auto()
+    TABLE = auto()  # one has been opened in a room
 
 
 def sentences() -> dict[Reason, str]:
@@ -28,6 +30,8 @@ def sentences() -> dict[Reason, str]:
         Reason.REMATCH: _("A friend would like a rematch."),
         Reason.OVER: _("Your game is over."),
         Reason.ASKED: _("A request for a seat needs your answer."),
+        Reason.INVITED: _("You are invited to a game."),
+        Reason.TABLE: _("A table is open. Come and play."),
     }
 
 

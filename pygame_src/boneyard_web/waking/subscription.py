@@ -28,6 +28,7 @@ class Waking:
         self._one_at_a_time = asyncio.Lock()
         self._looked_at = 0.0
         self._briefed: object = None
+        self._sources: dict[object, tuple[Mapping[str, str], Collection[str]]] = {}
 
     @property
     def address(self) -> str:
@@ -105,11 +106,14 @@ class Waking:
                 self._looked_at = now
                 self._host.start(self._settle())
 
-    def keep_up(self, titles: Mapping[str, str], awaited: Collection[str]) -> None:
-        """Both are by a table's id."""
+    def keep_up(self, source: object, titles: Mapping[str, str], awaited: Collection[str]) -> None:
+        """Both are by the id that a wake gives: of a table, a room or a friend."""
+        self._sources[source] = titles, awaited
+        titles = {name: title for each, _ in self._sources.values() for name, title in each.items()}
+        awaited = {name for _, each in self._sources.values() for name in each}
         host, is_pushed = self._host, self._alarm.way is Way.PUSH
         # While the page is hidden, the worker adds to the badge by itself.
-        basis = dict(titles), set(awaited), is_pushed, catalogue.language.tag, host.tab.is_hidden
+        basis = titles, awaited, is_pushed, catalogue.language.tag, host.tab.is_hidden
         if basis != self._briefed:
             self._briefed = basis
             host.push.brief_worker(briefing(titles, awaited) if is_pushed else None)

@@ -1,0 +1,1 @@
+"""Inviting someone whom this browser has played, with no link to send."""

@@ -1,0 +1,1 @@
+"""A family's or a club's own room. See docs/rooms.md."""

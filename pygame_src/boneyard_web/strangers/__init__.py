@@ -1,0 +1,1 @@
+"""Finding a game with anyone. See docs/anyone.md."""
