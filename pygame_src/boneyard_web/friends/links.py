@@ -42,6 +42,19 @@ def table_route(secret: bytes, game: Message | None = None, key: bytes = b"") ->
     return route if game is None else f"{route}&game={broken_up(_spelt(write_message(game)))}"
 
 
+def watch_route(secret: bytes) -> str:
+    return f"watch={_spelt(secret)}"
+
+
+def read_watch_route(route: str) -> bytes:
+    """The secret of the table to be watched."""
+    spelt = re.match("watch=([0-9a-z]*)", joined(unquote(route)).lower())
+    secret = _bytes(spelt[1]) if spelt else b""
+    if len(secret) != SECRET_BYTES:
+        raise cut_off()
+    return secret
+
+
 def read_table_route(route: str) -> TableLink:
     if len(route) > MAX_ROUTE:
         reason = phrase("the link is too long: a table’s is at most {most} characters")
