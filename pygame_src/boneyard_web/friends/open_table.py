@@ -45,6 +45,7 @@ class OpenTable:
         self.brought_key = b""  # by a seat's private link, until the table has been heard
         self.has_lost_move = False  # to a fork, and the player has yet to be told
         self.can_deal = False
+        self.is_watched = False  # by someone with no seat, who may then ask for what is missing
         self._stored: Place | None = None
         self._rumoured: set[str] = set()  # the ids of events that others have
         self._moved_at = float("-inf")
@@ -73,8 +74,8 @@ class OpenTable:
 
     @property
     def gap(self) -> frozenset[str]:
-        if (place := self.place) is None or not place.is_kept:
-            return frozenset([self.id] if self.brought_key else [])
+        if (place := self.place) is None or not (place.is_kept or self.is_watched):
+            return frozenset([self.id] if self.brought_key or self.is_watched else [])
         log = place.table.log
         missing = (book.missing for book in log.books.values())
         return frozenset(self._rumoured - log.ids).union(*missing)
