@@ -7,7 +7,7 @@ from boneyard_web.screens.lessons import scripts
 from boneyard_web.screens.puzzles import sets
 
 _SCREENS = ("friends", "scores", "history", "daily", "calendar", "puzzles", "lessons", "rules")
-_CODED = ("review", "deal", "play", "table")  # each has its own check of what follows
+_CODED = ("review", "deal", "play", "table", "watch")  # each checks what follows for itself
 
 
 def is_cut_off(route: str) -> bool:

@@ -1,5 +1,6 @@
 """A deal from a link or a review. It counts for nothing, and only the address keeps it."""
 
+from boneyard.core.phrases import phrase
 from boneyard_web.app.seat_changes import PLAYERS
 from boneyard_web.play.contest import Contest, Setup, slug
 from boneyard_web.play.dealer import Change
@@ -7,7 +8,7 @@ from boneyard_web.play.keeper import Keeper
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.setup.form import SetupForm
 from boneyard_web.screens.table.kind import TableKind
-from boneyard_web.screens.table.parts import Parts
+from boneyard_web.screens.table.parts import Parts, WayBack
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.sharing.links import deal_route, read_route, seat_of
 from boneyard_web.ui.text import _
@@ -19,11 +20,12 @@ def open_practice_table(context: Context, route: str) -> Table:
     contest = Contest.for_practice(played, seat, next(filter(None, levels), "medium"))
     before = context.came_from or ""
     is_retry = before.startswith("review") and context.reviews.notes(before).is_being_retried
-    return Table(PracticeTable(context, contest, way_back=before if is_retry else ""))
+    way_back = WayBack(before, phrase("Back to the review")) if is_retry else WayBack()
+    return Table(PracticeTable(context, contest, way_back))
 
 
 class PracticeTable(TableKind):
-    def __init__(self, context: Context, contest: Contest, way_back: str) -> None:
+    def __init__(self, context: Context, contest: Contest, way_back: WayBack) -> None:
         self._keeper, self._way_back = Keeper(contest), way_back
         super().__init__(context, self._keeper)
 

@@ -35,6 +35,7 @@ async def screen_for(
     fetching: dict[str, Callable[[], Awaitable[Screen]]] = {
         "invite": lambda: friends_table.open_friends_table(context, route, show),
         "table": lambda: friends_table.open_friends_table(context, route, show),
+        "watch": lambda: friends_table.open_friends_table(context, route, show),
         "open": lambda: friends_table.open_friends_table(context, route, show),
         "review": lambda: review.open_review(context, route),
         "daily": lambda: daily.open_daily(context, route),

@@ -1,10 +1,11 @@
-"""Who sits where at a shared table, and a round as one of them may see it."""
+"""Who sits where at a shared table, and a round as one of them, or an onlooker, may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
+from boneyard.core.tiles import Tile
 from boneyard_web.friends import terms
 from boneyard_web.friends.course import Stage
 from boneyard_web.friends.findings import as_known
@@ -13,6 +14,8 @@ from boneyard_web.friends.table import SharedTable
 from boneyard_web.play.contest import Contest, Seat, Terms, at_chairs
 from boneyard_web.play.events import Checked, Dealt, Event, GivenUp
 from boneyard_web.ui.text import in_context, say
+
+_NOBODY = ""
 
 
 def chairs_by_seat(table: SharedTable) -> tuple[str, ...]:
@@ -52,15 +55,31 @@ def is_aside(stage: Stage) -> bool:
 
 def as_seen_by(viewer: str, table: SharedTable, stage: Stage) -> Contest:
     """With no tile face up but that player's own, until it is scored."""
-    shared, start, rules = stage.shared, stage.start, stage.shared.rules
+    shared, seats = stage.shared, [*seats_for(table, viewer, stage)]
     seat = shared.chairs.index(chair := table.chairs.index(viewer))
-    has_hand = chair in start.present and shared.may_begin
+    if level := _stand_in(stage, chair):
+        seats[seat] = seats[seat]._replace(level=level, is_vacated=True)
+    has_hand = chair in stage.start.present and shared.may_begin
+    return _contest(table, stage, seats, table.findings.known(shared, seat) if has_hand else {})
+
+
+def as_watched(table: SharedTable, stage: Stage) -> Contest:
+    """With only the table's own tiles face up until it is scored, even if it is unsealed."""
+    rules, deal = stage.shared.rules, stage.shared.played.deal
+    in_hands = rules.players * rules.hand_size
+    starters = {slot: deal[slot] for slot in range(in_hands, in_hands + rules.starters)}
+    return _contest(table, stage, seats_for(table, _NOBODY, stage), starters)
+
+
+def _contest(
+    table: SharedTable, stage: Stage, seats: Sequence[Seat], known: Mapping[int, Tile]
+) -> Contest:
+    """`known` are the tiles that are face up, by slot of the deal."""
+    shared, start, rules = stage.shared, stage.start, stage.shared.rules
     events: list[Event] = []
     played = first = next(as_known(shared, {}))[1].round
     with suppress(ValueError):  # it stops short of a move that this hand shows to be false
-        for event, replay in as_known(
-            shared, table.findings.known(shared, seat) if has_hand else {}
-        ):
+        for event, replay in as_known(shared, known):
             played = replay.round
             if event is None:
                 first = played
@@ -71,9 +90,6 @@ def as_seen_by(viewer: str, table: SharedTable, stage: Stage) -> Contest:
     name = contest_id(table, start.match)
     if is_aside(stage):
         name = f"{name}-aside-{stage.imposed[0].note.number}"
-    seats = [*seats_for(table, viewer, stage)]
-    if level := _stand_in(stage, chair):
-        seats[seat] = seats[seat]._replace(level=level, is_vacated=True)
     match = Match(played, table.terms.target, start.earlier)
     contest_terms = Terms.of(match, tuple(seats), name)
     dealt = Dealt(

@@ -34,6 +34,13 @@ def standing_of(place: Place | None) -> Standing:
     return Standing.PLAYING if table.is_playing(me) or table.is_over else Standing.REPLACED
 
 
+def can_be_watched(place: Place) -> bool:
+    """From this device, which has no seat there, and has not asked for one."""
+    table = place.table
+    is_outside = standing_of(place) is Standing.NO_ROOM and not place.is_claiming
+    return table.is_dealt and is_outside and not table.roll.is_between_strangers
+
+
 def is_my_turn(place: Place) -> bool:
     return wait_at(place.table) == (Need.MOVE, (place.me,))
 

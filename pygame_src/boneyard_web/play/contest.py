@@ -41,6 +41,11 @@ class Seat(NamedTuple):
         return self.level is None and not self.is_friend
 
     @property
+    def is_ours(self) -> bool:
+        """This device's, even if a computer has taken it."""
+        return self.is_here or self.is_vacated
+
+    @property
     def is_a_persons(self) -> bool:
         """Whether or not a computer stands in."""
         return self.level is None or self.is_friend or self.is_vacated
@@ -229,9 +234,16 @@ class Contest:
         return people_in(self.seats)
 
     @property
+    def is_watched(self) -> bool:
+        """No seat is this device's."""
+        return not any(seat.is_ours for seat in self.seats)
+
+    @property
     def own_seat(self) -> int:
-        """The first that is this device's, even if a computer has taken it."""
-        return next(n for n, seat in enumerate(self.seats) if seat.is_here or seat.is_vacated)
+        """The first that is this device's. An onlooker stands behind the first chair."""
+        if self.is_watched:
+            return chairs_in(self.seats).index(0)
+        return next(number for number, seat in enumerate(self.seats) if seat.is_ours)
 
     @property
     def has_friends(self) -> bool:

@@ -40,6 +40,7 @@ class Snapshot(NamedTuple):
     view: AnyView
     setup: Setup
     people: tuple[int, ...]  # the seats that are played from this device
+    is_watched: bool  # by someone with no seat, so the view holds no hand
     is_against_computers: bool
     turn: Turn
     # The deal.
@@ -113,15 +114,16 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
     if contest.abandoned:
         hands, is_known = contest.round.hands, all(contest.round.deal)
         view = replace(view, turn=None, legal_moves=(), open_hands=hands if is_known else None)
-    if can_cover:  # the log is read aloud, and stays on the screen
+    if can_cover or contest.is_watched:  # the log is read aloud, and stays on the screen
         view = replace(view, steps=tuple(replace(step, drawn=None) for step in view.steps))
-    if is_covered:
+    if is_covered or contest.is_watched:
         view = replace(view, hand=(), legal_moves=(), unseen=tuple(sorted(view.unseen + view.hand)))
     return Snapshot(
         id=contest.id,
         view=view,
         setup=contest.setup,
         people=people,
+        is_watched=contest.is_watched,
         is_against_computers=contest.is_against_computers,
         turn=turn,
         fingerprint=contest.fingerprint,

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from boneyard_web.friends import deeds, joining
+from boneyard_web.friends.links import watch_route
+from boneyard_web.friends.onlooker import is_ready_to_watch, look_away, look_on
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
-from boneyard_web.friends.standing import Standing, standing_of
+from boneyard_web.friends.standing import Standing, can_be_watched, standing_of
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import name_of, terms_in_words
 from boneyard_web.screens.context import Context
@@ -19,11 +21,12 @@ from boneyard_web.screens.friends.relay_panel import relay_panel
 from boneyard_web.screens.friends.sheet import privacy, way_out
 from boneyard_web.screens.friends.unseated import Unseated, why_unseated
 from boneyard_web.screens.friends.waking import lobby_switch
+from boneyard_web.screens.friends.way_back import way_back
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup.seating import little_table
 from boneyard_web.ui.markup import Child, Click, Command, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import button, home_link, icon, icon_button, messages_button, switch
+from boneyard_web.ui.widgets import back_link, button, icon, icon_button, messages_button, switch
 
 
 class Lobby(Screen):
@@ -62,6 +65,7 @@ class Lobby(Screen):
         self._name.paused = tuple
         self._name.settle()
         self.context.tables.stop_watching(self._changed)
+        look_away(self.context.tables, self._opened)
 
     def render(self) -> Node:
         opened, place = self._opened, self._opened.place
@@ -74,7 +78,7 @@ class Lobby(Screen):
             el("p", page.words or None),
             role="status",
         )
-        trouble = self.context.saves.trouble
+        trouble, back = self.context.saves.trouble, way_back(self.context)
         table = self._table(place) if place else None
         questions = el(
             "div.questions",
@@ -89,7 +93,7 @@ class Lobby(Screen):
             "main.page.new-match.lobby",
             el(
                 "header",
-                home_link(),
+                back_link(back.route, say(back.label)),
                 el("h1", self.title, tabindex=-1, data_rest=True),
                 self._tools(),
             ),
@@ -148,12 +152,18 @@ class Lobby(Screen):
             return Page(_("This table was cancelled"), "", None, anew)
         if place.is_claiming:
             return self._unseated.claiming(place)
+        if self._opened.is_watched and can_be_watched(place):
+            return Page(_("Catching up with the game…"), "")
+        if self._opened.is_watched and place.table.roll.is_between_strangers and not place.me:
+            return Page(
+                _("This table cannot be watched"), _("Games between strangers are private.")
+            )
         is_host = place.player == place.table.terms.host
         pages: dict[Standing, Callable[[Place], Page]] = {
             Standing.INVITED: self._invited,
             Standing.SEATED: self._hosting if is_host else self._waiting,
             Standing.PLAYING: lambda _place: Page(_("Dealing…"), "", self._name.render()),
-            Standing.NO_ROOM: self._unseated.no_room,
+            Standing.NO_ROOM: partial(self._unseated.no_room, watch=self._watch),
             Standing.REPLACED: self._unseated.replaced,
         }
         return pages[standing](place)
@@ -256,6 +266,11 @@ class Lobby(Screen):
         else:
             self._changed()
 
+    def _watch(self) -> None:
+        self.context.rename(watch_route(self._opened.secret))
+        look_on(self._opened)
+        self._changed()
+
     def _take(self, number: int) -> None:
         self._chosen = number
         self._opened.act(lambda table: deeds.move_to(table, number))
@@ -271,7 +286,7 @@ class Lobby(Screen):
 
     def _changed(self) -> None:
         place = self._opened.place
-        if standing_of(place) is Standing.PLAYING:
+        if standing_of(place) is Standing.PLAYING or is_ready_to_watch(self._opened):
             if not self._name.is_typing:  # or the next key would be taken for a move
                 self._move_on()
         elif place and place.is_kept and place.is_spent:

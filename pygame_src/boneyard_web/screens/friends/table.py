@@ -23,6 +23,7 @@ from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.banner import about_waking, urgent
 from boneyard_web.screens.friends.fittings import Fittings
 from boneyard_web.screens.friends.waking import waking_offer
+from boneyard_web.screens.friends.way_back import way_back
 from boneyard_web.screens.table.commands import Do, Open
 from boneyard_web.screens.table.intents import NO_UNDO_BETWEEN_PEOPLE
 from boneyard_web.screens.table.kind import TableKind
@@ -74,6 +75,7 @@ class FriendsTable(TableKind):
         resign = None if game.is_over else button(_("Resign"), self._sheet.ask_to_resign)
         fair = button(_("Fair deal"), self._explain_the_deal)
         stage = stage_to_show(place := self._keeper.place)
+        back = way_back(context)
         return Parts(
             menu=[button(_("This table"), self._sheet.open), fair, resign],
             buttons=[
@@ -83,6 +85,8 @@ class FriendsTable(TableKind):
             banner=urgent(context, opened, self._sheet) or self._remark(),
             onward=self._onward(nudge) if game.is_over else None,
             link=opened.link(),
+            way_back=back,
+            way_out=back.route,
             unread=self._chat.unread,
             no_hint=phrase("There are no hints when friends play each other."),
             no_undo=NO_UNDO_BETWEEN_PEOPLE,
@@ -90,7 +94,7 @@ class FriendsTable(TableKind):
             waiting=self._waiting() if self.dealer.is_up_to_date else "",
             verdict=verdict_in_words(place, stage),
             is_forfeit=bool(stage.verdict and stage.verdict.fault),
-            remark=_about_voids(stage.start.voids),
+            remark=about_voids(stage.start.voids),
             overtaken=None,
         )
 
@@ -129,7 +133,7 @@ class FriendsTable(TableKind):
         start, rules = stage_to_show(self._keeper.place).start, game.view.rules
         if start.number in start.voids and not (has_moved or game.is_finished):
             stand_ins = stand_ins_in_words(rules, names_at(rules, self._keeper.contest.seats))
-            redealt = banner(f"{_about_voids((start.number,))} {stand_ins}".strip())
+            redealt = banner(f"{about_voids((start.number,))} {stand_ins}".strip())
             return about_waking(context, opened) or redealt
         return offer or about_waking(context, opened)
 
@@ -182,7 +186,7 @@ class FriendsTable(TableKind):
         return None
 
 
-def _about_voids(rounds: tuple[int, ...]) -> str:
+def about_voids(rounds: tuple[int, ...]) -> str:
     if not rounds:
         return ""
     return ngettext(

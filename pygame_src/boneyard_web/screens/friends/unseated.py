@@ -5,6 +5,7 @@ from functools import partial
 from boneyard_web.friends import deeds, joining
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
+from boneyard_web.friends.standing import can_be_watched
 from boneyard_web.friends.table import Player
 from boneyard_web.friends.terms import Kind, Presence
 from boneyard_web.friends.wording import name_of
@@ -13,7 +14,7 @@ from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.lobby_page import Page
 from boneyard_web.screens.friends.sheet import TableSheet, way_out
 from boneyard_web.screens.friends.waking import lobby_switch
-from boneyard_web.ui.markup import Node, el
+from boneyard_web.ui.markup import Click, Node, el
 from boneyard_web.ui.names import same
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button
@@ -55,7 +56,7 @@ class Unseated:
         nudge = sending.sharer(context, _("Nudge"), partial(sending.share, context, opened))
         return Page(heading, words, lobby_switch(context, opened), [withdraw, nudge])
 
-    def no_room(self, place: Place) -> Page:
+    def no_room(self, place: Place, watch: Click) -> Page:
         table = place.table
         if table.is_dealt:
             heading, words = (
@@ -66,7 +67,8 @@ class Unseated:
             host = name_of(place, table.terms.host).phrase
             heading = _("This table is waiting for {name}", name=host)
             words = _("It is full, and the deal needs the host’s own browser.")
-        return Page(heading, why_unseated(place) or words, self.claims(place))
+        watcher = button(_("Watch"), watch, style="primary") if can_be_watched(place) else None
+        return Page(heading, why_unseated(place) or words, self.claims(place), watcher)
 
     def replaced(self, place: Place) -> Page:
         opened, table = self._opened, place.table

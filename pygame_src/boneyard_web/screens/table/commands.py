@@ -28,7 +28,7 @@ class Do(Enum):
     LEARN = auto()
     SCROLL_HAND = auto()
     CLOSE_DIALOG = auto()
-    GO_HOME = auto()
+    LEAVE = auto()
     REVIEW = auto()
     INVITE = auto()
 

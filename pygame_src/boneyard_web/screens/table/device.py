@@ -11,7 +11,7 @@ def device_for(context: Context, state: TableState) -> Device:
     return Device(
         window=context.host.window(),
         hi_score=context.saves.household.hi_score(player) if game.has_hi_score else 0,
-        has_messages=context.has_messages,
+        has_messages=context.has_messages and not game.is_watched,
         unread=context.unread() if unread is None else unread,
         trouble=context.saves.trouble,
         may_erase=game.is_finished and context.persistence.warns_at(game.fingerprint),

@@ -41,7 +41,7 @@ def after_move(game: Snapshot) -> Iterator[Command]:
 
 def at_the_end(game: Snapshot) -> Iterator[Command]:
     if game.victors:
-        yield PlaySound(sounds.FLOURISH if game.is_won else sounds.SIGH)
+        yield PlaySound(sounds.FLOURISH if game.is_won or game.is_watched else sounds.SIGH)
 
 
 def at_turn(game: Snapshot) -> Iterator[Command]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import Tile, spell
+from boneyard_web.board.commands import BOARD_KEYS
 from boneyard_web.board.gestures import Aim
 from boneyard_web.board.shapes import Piece
 from boneyard_web.games.commands import (
@@ -37,6 +38,7 @@ _KEYS: dict[str, Command] = {
     "q": Intent.EXIT,
     "?": Open.KEYS,
 }
+_ONLOOKERS_KEYS = ("q", "?", *BOARD_KEYS)
 _SEPARATORS = (" ", "-", "Enter")
 _TOO_FEW = phrase("{numbers} is not enough: type all the numbers of a tile")
 # Many people press Enter from habit, and it must find no tile that they did not name.
@@ -52,6 +54,9 @@ class KeyInput:
         game = state.game
         if key == "n" and game.is_finished:
             return [Do.DEAL_AGAIN]
+        if game.is_watched and key not in _ONLOOKERS_KEYS:
+            is_a_players = key in _KEYS or key.isdecimal()
+            return [why_wait(game)] if is_a_players else None
         if key in _KEYS:
             return [_KEYS[key]]
         digits, numbers = self._digits, state.selection.typed

@@ -47,11 +47,9 @@ def answer(state: TableState, intent: Intent) -> list[Command]:
             return [_giving_up(state, question, label, Do.DEAL_AGAIN, another_game(state))]
         case Intent.EXIT:
             question = _("Quit this match?") if state.is_match else _("Quit this game?")
-            later = button(_("Keep for later"), Do.GO_HOME)
+            later = button(_("Keep for later"), Do.LEAVE)
             return [
-                _giving_up(
-                    state, question, say(in_context("to confirm", "Quit")), Do.GO_HOME, later
-                )
+                _giving_up(state, question, say(in_context("to confirm", "Quit")), Do.LEAVE, later)
             ]
 
 
@@ -68,6 +66,8 @@ def another_game(state: TableState) -> Child:
 
 
 def why_wait(game: Snapshot) -> Say:
+    if game.is_watched:
+        return Say(_("You have no seat at this table."))
     if game.is_finished:
         return Say(_("The round is over."))
     return Say(

@@ -18,14 +18,7 @@ from boneyard_web.screens.table.state import TableState
 from boneyard_web.screens.table.status import status
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say, with_markup
-from boneyard_web.ui.widgets import (
-    back_link,
-    button,
-    home_link,
-    messages_button,
-    person,
-    signed,
-)
+from boneyard_web.ui.widgets import back_link, button, messages_button, person, signed
 
 
 def lay_table(state: TableState) -> Node:
@@ -64,6 +57,7 @@ def lay_table(state: TableState) -> Node:
         data_finished=state.game.is_finished,
         data_link=state.parts.link,
         data_covered=state.game.is_covered,
+        data_watched=state.game.is_watched,
         data_holding=bool(state.selection.chosen),
     )
 
@@ -77,7 +71,7 @@ def _bar(state: TableState) -> Node:
     way_out = say(own_exit) if own_exit and parts.may_quit else usual
     return el(
         "header.bar",
-        back_link(parts.way_back, _("Back to the review")) if parts.way_back else home_link(),
+        back_link(parts.way_back.route, say(parts.way_back.label)),
         button(_("Game"), Open.GAME_MENU, aria_haspopup="dialog"),
         button(_("Options"), Open.OPTIONS, aria_haspopup="dialog"),
         el("h1", say(rules.title)),
@@ -88,7 +82,10 @@ def _bar(state: TableState) -> Node:
 
 
 def _underlay(state: TableState) -> Child:
-    game, view = state.game, replace(state.view, seat=state.near_seat)
+    """An onlooker is shown what is open to the seat that is to move."""
+    game, turn = state.game, state.view.turn
+    seat = turn if game.is_watched and turn is not None else state.near_seat
+    view = replace(state.view, seat=seat)
     chosen = state.selection.chosen if game.may_move else None
     aimed = state.handling.aimed() if state.viewport.is_carrying else None
     return state.look.underlay(
@@ -145,6 +142,8 @@ def _ring(piece: Piece) -> Node:
 def _foot(state: TableState) -> Child:
     if state.game.is_finished:
         return result_panel(state)
+    if state.game.is_watched:
+        return _watching(state)
     if state.game.is_covered:
         return _cover(state)
     tiles, assist = state.tiles, state.options.assist
@@ -153,6 +152,13 @@ def _foot(state: TableState) -> Child:
     buttons = actions(state, stuck=stuck)
     focused = None if stuck and takes_focus(state) else next(iter(marked or tiles), None)
     return [hand(state, focused), buttons]
+
+
+def _watching(state: TableState) -> Node:
+    """The near seat has no hand to show, so it is drawn like the others."""
+    near = None if state.look.has_seats_on_the_board else seats.plate(state, state.near_seat)
+    heading = el("h2", _("You are watching"), tabindex=-1, data_rest=True)
+    return el("section.watching", near, heading)
 
 
 def _cover(state: TableState) -> Node:

@@ -1,9 +1,10 @@
 """The Game menu, and the sheets that it opens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from boneyard.core.phrases import Phrase, counted, phrase
+from boneyard_web.board.commands import BOARD_KEYS_LISTED
 from boneyard_web.games.narration import describe
 from boneyard_web.games.panels import open_tiles
 from boneyard_web.play.contest import slug
@@ -63,10 +64,21 @@ def _rules(state: TableState) -> Child:
 
 
 def _keys(state: TableState) -> Node:
-    own = state.handling.keys
+    keys = _onlookers_keys(state) if state.game.is_watched else _players_keys(state)
+    keys.append(("?", _("This list")))
+    rows = [el("tr", el("th", el("kbd", key), scope="row"), el("td", does)) for key, does in keys]
+    return _reading(el("table.keys", el("tbody", rows)))
+
+
+def _onlookers_keys(state: TableState) -> list[tuple[str, str]]:
+    for_the_board = (each for each in state.handling.keys if each in BOARD_KEYS_LISTED)
+    return [*_worded(for_the_board), ("N", _("Next round")), ("Q", _("Exit"))]
+
+
+def _players_keys(state: TableState) -> list[tuple[str, str]]:
     cover = [("V", _("Show your hand")), ("C", _("Cover it again"))]
-    keys = [
-        *((key if isinstance(key, str) else say(key), say(does)) for key, does in own),
+    return [
+        *_worded(state.handling.keys),
         (_("Arrows"), _("Move among your tiles, or the places for one")),
         (_("Enter"), _("Choose the tile or the place")),
         ("D", _("Draw, or pick a tile")),
@@ -78,10 +90,11 @@ def _keys(state: TableState) -> Node:
         ("Q", _("Quit")),
         *(cover if state.game.can_cover else []),
         *([("M", _("Messages"))] if state.device.has_messages else []),
-        ("?", _("This list")),
     ]
-    rows = [el("tr", el("th", el("kbd", key), scope="row"), el("td", does)) for key, does in keys]
-    return _reading(el("table.keys", el("tbody", rows)))
+
+
+def _worded(keys: Iterable[tuple[str | Phrase, Phrase]]) -> list[tuple[str, str]]:
+    return [(key if isinstance(key, str) else say(key), say(does)) for key, does in keys]
 
 
 def _moves(state: TableState) -> Node:

@@ -8,6 +8,11 @@ from boneyard_web.ui.markup import Child, Node, el
 _NO_HELP = phrase("There is no hint or undo here.")
 
 
+class WayBack(NamedTuple):
+    route: str = ""
+    label: Phrase = phrase("Home")
+
+
 class Parts(NamedTuple):
     menu: Child = None  # in place of New, and the other items for a game of one's own
     buttons: Child = None  # by the hand, in place of Undo and Hint
@@ -17,7 +22,8 @@ class Parts(NamedTuple):
     onward: Child = None  # from the end of the game or match, in place of a new one
     beside_onward: Child = None  # in place of Share and Review
     link: str | None = None  # to this table
-    way_back: str = ""  # the route of the review that this is a retry from
+    way_back: WayBack = WayBack()  # by the arrow
+    way_out: str = ""  # the route that Exit leads to
     unread: int | None = None  # of its own messages, if it has them in place of the board's
     no_hint: Phrase = _NO_HELP  # the answers to those keys, where it has its own `buttons`
     no_undo: Phrase = _NO_HELP

@@ -26,8 +26,10 @@ def recap(state: TableState) -> list[Child]:
 
 
 def _news(state: TableState) -> list[Turn]:
-    """The turns since the player's last, or else that one."""
+    """The turns since the player's last, or else that one. An onlooker has as many, at any time."""
     seat, turns = state.near_seat, [*_turns_backward(state.view)]
+    if state.game.is_watched:
+        return turns[: state.view.rules.players - 1][::-1]
     own = next((n for n, turn in enumerate(turns) if turn[0].seat != seat), len(turns))
     # Under the cover, tiles may have been drawn for someone who has yet to see the table.
     if own and not (state.game.is_covered and state.view.turn == seat):

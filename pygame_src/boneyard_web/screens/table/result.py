@@ -29,7 +29,8 @@ def result_panel(state: TableState) -> Node:
     go_on = button(onward, Do.DEAL_AGAIN, style="primary", data_rest=True)
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")
     own, share = state.parts, icon_button("share", _("Share"), Open.SHARING)
-    usual = [share, button(_("Review"), Do.REVIEW)] if view.outcome else None
+    has_played = view.outcome and not game.is_watched
+    usual = [share, button(_("Review"), Do.REVIEW)] if has_played else None
     heading = el("h2", _champions(state), headline(state))
     checked = el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None
     told = filter(None, [_how_it_ended(state), _about_stand_ins(state)])

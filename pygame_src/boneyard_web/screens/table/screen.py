@@ -154,7 +154,7 @@ class Table(Screen):
             Do.LEARN: lambda: context.saves.preferences.learn(state.look.name),
             Do.SCROLL_HAND: lambda: context.host.scroll_on(".tiles"),
             Do.CLOSE_DIALOG: context.dialogs.close,
-            Do.GO_HOME: lambda: context.host.go(""),
+            Do.LEAVE: lambda: context.host.go(state.parts.way_out),
             Do.REVIEW: self._review,
             Do.INVITE: partial(context.invite, state.view.rules, state.game.setup),
         }

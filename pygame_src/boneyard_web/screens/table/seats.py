@@ -29,7 +29,7 @@ _BACK, _FROZEN_BACK = el("i"), el("i.frozen")
 def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
     """The other seats: on the player's left, across, and on the right."""
     way = -1 if state.view.rules.is_anticlockwise else 1
-    seats = [_seat(state, seat) for seat in _in_order(state)[1:][::way]]
+    seats = [plate(state, seat) for seat in _in_order(state)[1:][::way]]
     aside = len(seats) // 3
     far = len(seats) - aside
     return (
@@ -40,8 +40,10 @@ def round_the_board(state: TableState) -> tuple[Node, Node, Node]:
 
 
 def standing(state: TableState) -> Node:
-    """The name and score of the seat whose hand is showing."""
+    """The name and score of the seat whose hand is showing, or else how far the match has come."""
     game, seat = state.game, state.near_seat
+    if game.is_watched:
+        return el("p.standing", latest_call(state) or _progress(state))
     name, label = state.names[seat], state.parts.label
     own = name_tag(_whole_name(state, seat), labels(state.names))
     call = latest_call(state)
@@ -60,7 +62,8 @@ def standing(state: TableState) -> Node:
 def teams(state: TableState) -> list[Node]:
     """One score for each, the player's first."""
     rules = state.view.rules
-    sides = dict.fromkeys(map(rules.side, (*state.game.people, *range(rules.players))))
+    first = state.game.people or (state.near_seat,)
+    sides = dict.fromkeys(map(rules.side, (*first, *range(rules.players))))
     return [
         el(
             "p.team-score",
@@ -82,11 +85,14 @@ def stock(state: TableState) -> Node | None:
     heap = el("span.who", name, el("span.hidden", ": ")), _holding(state, size, frozen)
     if is_asleep:
         return el("p.stock", heap)
+    frost = [el("span.hidden", ", "), ice] if frozen else None
+    if state.game.is_watched:
+        return el("p.stock", heap, frost)
     is_needed = state.game.may_move and state.view.legal_moves == (Action.DRAW,)
     return el(
         "button.stock",
         heap,
-        [el("span.hidden", ", "), ice] if frozen else None,
+        frost,
         click=Attempt(Action.DRAW),
         type="button",
         tabindex=-1,  # the keyboard has the button by the hand
@@ -139,7 +145,7 @@ def _in_order(state: TableState) -> list[int]:
     return seats
 
 
-def _seat(state: TableState, seat: int) -> Node:
+def plate(state: TableState, seat: int) -> Node:
     view, name = state.view, state.names[seat]
     total = el(
         "b.total",
@@ -210,14 +216,18 @@ def _points(total: int) -> Child:
     return abridged(_in_words(total), number(total))
 
 
+def _progress(state: TableState) -> Node | None:
+    target, rounds = state.game.setup.target, len(state.game.points_by_round)
+    return el("span", progress_in_words(state.view.rules, rounds, target)) if target else None
+
+
 def _score(state: TableState, seat: int) -> Node | None:
     game, view = state.game, state.view
     if game.has_hi_score:
         hi_score = el("b", number(state.device.hi_score), id="hi-score")
         return el("span", with_markup(_("Hi-Score {score}"), score=hi_score))
     if view.rules.goal.counts_rounds:
-        target, rounds = game.setup.target, len(game.points_by_round)
-        return el("span", progress_in_words(view.rules, rounds, target)) if target else None
+        return _progress(state)
     if view.rules.teams:
         return (
             el("span", _("Playing to {target}", target=game.setup.target))
