@@ -44,6 +44,7 @@ class Internet:
     def join(self, host):
         """Give it every relay made so far."""
         host.relays, host.network = tuple(self.servers), FakeNetwork(self, host)
+        host.has_strangers = bool(host.relays)
         host.milliseconds = max(host.milliseconds, self.milliseconds)
         self.hosts.append(host)
         return host
@@ -353,13 +354,18 @@ class FakeNostr(Server):
     def inject(self, text):
         """As if it had been posted to every channel that anyone is listening to."""
         filters = [each[0] for s in self.connections for each in s.subscriptions.values()]
-        for author in sorted({author for wanted in filters for author in wanted["authors"]}):
-            event = {"pubkey": author, "created_at": int(self.internet.now()), "content": text}
-            self.publish({"id": "0" * 64, "kind": filters[0]["kinds"][0], "tags": [], **event})
+        event = {"id": "0" * 64, "created_at": int(self.internet.now()), "content": text}
+        for author in sorted({author for each in filters for author in each.get("authors", ())}):
+            self.publish({"kind": filters[0]["kinds"][0], "pubkey": author, "tags": [], **event})
+        for topic in sorted({topic for each in filters for topic in each.get("#t", ())}):
+            self.publish(
+                {"kind": filters[0]["kinds"][0], "pubkey": "", "tags": [["t", topic]], **event}
+            )
 
     def _subscribe(self, socket, name, filters):
         for each in filters:
-            assert each.keys() - {"since", "until"} == {"kinds", "authors", "limit"}
+            assert each.keys() - {"since", "until", "kinds", "limit"} in ({"authors"}, {"#t"})
+            assert each.keys() >= {"kinds", "limit"}
         self.requests += 1
         if socket.subscriptions.get(name) == filters:
             return  # a relay may ignore a repeat
@@ -400,7 +406,9 @@ class FakeNostr(Server):
 
     def _matches(self, event, wanted):
         in_time = wanted.get("since", 0) <= event["created_at"] <= wanted.get("until", math.inf)
-        return in_time and event["pubkey"] in wanted["authors"] and event["kind"] in wanted["kinds"]
+        is_tagged = any(["t", topic] in event["tags"] for topic in wanted.get("#t", ()))
+        is_wanted = is_tagged or event["pubkey"] in wanted.get("authors", ())
+        return in_time and is_wanted and event["kind"] in wanted["kinds"]
 
 
 class FakeNtfy(Server):
@@ -449,6 +457,8 @@ class FakeNtfy(Server):
             return
         since, held = query.get("since", "none"), self.events if "since" in query else []
         oldest = max(self.internet.now() - self.kept_seconds, int(since) if since.isdigit() else 0)
+        if since.endswith("s"):
+            oldest = self.internet.now() - int(since[:-1])
         if since.startswith("id"):
             held = [event for event in held if event["id"] > since]
         held = [event for event in held if event["topic"] in topics and event["time"] >= oldest]

@@ -1,8 +1,10 @@
 """A channel is all the devices that know one secret. It sends to every relay, and hears each."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
+from boneyard_web.ntfy import PATIENCE_MS
 from boneyard_web.ports import Host, Network
+from boneyard_web.relays.allowance import Allowance
 from boneyard_web.relays.clock import Clock
 from boneyard_web.relays.keys import MAX_MESSAGE, Keys
 from boneyard_web.relays.line import Line, Reader, Report
@@ -15,11 +17,19 @@ __all__ = ["MAX_MESSAGE", "Channel", "Reader", "Relays", "Report"]
 
 class Channel:
     def __init__(
-        self, network: Network, secret: bytes, reader: Reader, relays: Collection[Relay]
+        self,
+        network: Network,
+        secret: bytes,
+        reader: Reader,
+        relays: Collection[Relay],
+        *,
+        is_passing: bool,
     ) -> None:
-        self._network = network
-        self._keys = keys = Keys(secret, network)
-        self._lines = {relay: Line(network, relay.url, keys, reader) for relay in relays}
+        self._network, self._is_passing = network, is_passing
+        self._keys = keys = Keys(secret, network, has_one_author=not is_passing)
+        self._lines = {
+            relay: Line(network, relay.url, keys, reader, is_passing=is_passing) for relay in relays
+        }
         for relay, line in self._lines.items():
             relay.add(line)
 
@@ -28,7 +38,7 @@ class Channel:
         return tuple(relay.report(line) for relay, line in self._lines.items())
 
     def send(self, message: bytes, relays: Collection[str] | None = None) -> None:
-        """It is tried until it is stored."""
+        """It is tried until it is stored, unless it is a passing one."""
         if len(message) > MAX_MESSAGE:
             raise ValueError(f"a message of {len(message)} bytes is too long for a relay")
         letters = {}
@@ -42,8 +52,14 @@ class Channel:
                 letter.text = text
                 relay.hurry()
 
+        def expire() -> None:
+            for letter in letters.values():
+                letter.is_due = False
+
         if letters:
             self._network.start(seal())
+        if self._is_passing:
+            self._network.later(PATIENCE_MS, expire)
 
     def drop_unsent(self, url: str) -> None:
         for relay, line in self._lines.items():
@@ -69,14 +85,24 @@ class Relays:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        clock = Clock(host)
+        self._clock = clock = Clock(host)
+        self.allowance = Allowance(host, self.now)
         self._relays = [
             (NostrRelay if url.startswith("ws") else NtfyRelay)(url, host, clock)
             for url in host.relays
         ]
 
-    def open(self, secret: bytes, reader: Reader) -> Channel:
-        return Channel(self._host.network, secret, reader, self._relays)
+    def open(self, secret: bytes, reader: Reader, *, is_passing: bool = False) -> Channel:
+        """A passing channel's messages matter only for a few minutes, and it may be public."""
+        return Channel(self._host.network, secret, reader, self._relays, is_passing=is_passing)
+
+    def now(self) -> int:
+        """In seconds, by the site's clock or a relay's once either is known."""
+        return self._clock.now(0)
+
+    def when_timed(self, then: Callable[[], object]) -> None:
+        """Once the site has said what the time is, or has failed to."""
+        self._clock.ask_site_once(then)
 
     def wake(self) -> None:
         """The page is back in view or online, and a connection may have died unnoticed."""

@@ -21,9 +21,15 @@ class Clock:
     def note_relay_time(self, seconds: int) -> None:
         self._relay_lead = seconds - self._host.now()
 
-    def ask_site_once(self) -> None:
-        if not self._has_asked:
-            self.ask_site(lambda: None)
+    def by_device(self, relay_time: int) -> int:
+        """A time that an ntfy server gave."""
+        return round(relay_time - (self._relay_lead or 0))
+
+    def ask_site_once(self, then: Callable[[], object] = tuple) -> None:
+        if self._has_asked and not self._waiting:
+            self._host.network.later(0, then)
+        else:
+            self.ask_site(then)
 
     def ask_site(self, then: Callable[[], object]) -> None:
         self._has_asked = True

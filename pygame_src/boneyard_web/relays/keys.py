@@ -1,5 +1,6 @@
 """The keys derived from a channel's secret. Any change stops releases from playing each other."""
 
+import os
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable
 from functools import lru_cache
@@ -15,12 +16,15 @@ MAX_MESSAGE = MAX_TEXT // 4 * 3 - _OVERHEAD
 
 
 class Keys:
-    def __init__(self, secret: bytes, network: Network) -> None:
+    def __init__(self, secret: bytes, network: Network, *, has_one_author: bool = True) -> None:
+        """Anyone could have one author banned, where the secret is public."""
+
         def derived(label: bytes) -> bytes:
             return sha256(b"boneyard " + label + b":" + secret).digest()
 
         self.topic = TOPIC_PREFIX + derived(b"topic")[:16].hex()
-        self._stamp_key, self._private_key = derived(b"stamp"), derived(b"author")
+        self._stamp_key = derived(b"stamp")
+        self._private_key = derived(b"author") if has_one_author else os.urandom(32)
         self._cipher = network.cipher(derived(b"cipher")) if network.can_encrypt else None
         self.author = ""
 
@@ -46,7 +50,7 @@ class Keys:
         return await self._cipher.decrypt(body) if self._cipher else None
 
     def sign_with(self, curve: Curve) -> None:
-        """Everyone on the channel is one author, so a Nostr relay can leave out all strangers."""
+        """Where everyone on a channel is one author, a Nostr relay can leave out all strangers."""
         if not self.author:
             self.author = curve.public_key(self._private_key).hex()
 

@@ -10,6 +10,9 @@ from boneyard_web.relays.keys import Keys
 MAX_WAITING = 2_000  # to be decrypted. Past that, the oldest are dropped.
 MAX_LETTERS = 256  # on their way out. Past that, the oldest are dropped.
 MAX_REMEMBERED = 2_000  # stamps, by which repeats are recognised
+PASSING_SECONDS = 200  # after which a passing message is of no use
+# More passing messages than this in so long are a flood, and the line is then shut for a while.
+MOST_PASSING, FLOOD_MS, SHUT_MS = 600, 10_000, 30_000
 
 
 class Reader(Protocol):
@@ -19,7 +22,10 @@ class Reader(Protocol):
         """The time, as that relay gave it, from which its messages are wanted. 0 for all."""
 
     def received(self, relay: str, message: bytes, time: int) -> None:
-        """This device's own too. A repeat from one relay, on one connection, is dropped."""
+        """This device's own too. A repeat from one relay, on one connection, is dropped.
+
+        A passing message has its time by this device's clock.
+        """
 
     def connecting(self, relay: str) -> None:
         """All that is wanted from the relay will be `received` again."""
@@ -42,7 +48,8 @@ class Report(NamedTuple):
 class Letter:
     """A message on its way to one relay."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_passing: bool) -> None:
+        self.is_passing = is_passing  # then it is tried once
         self.text = ""  # until it is sealed
         self.is_due = True
         self.stored: bool | None = None
@@ -50,9 +57,12 @@ class Letter:
 
 
 class Line:
-    def __init__(self, network: Network, url: str, keys: Keys, reader: Reader) -> None:
+    def __init__(
+        self, network: Network, url: str, keys: Keys, reader: Reader, *, is_passing: bool = False
+    ) -> None:
         self._network, self._url, self.keys, self._reader = network, url, keys, reader
-        self.is_open = True
+        self.is_open, self.is_passing, self.is_flooded = True, is_passing, False
+        self.arrivals: deque[float] = deque(maxlen=MOST_PASSING)
         self.letters: list[Letter] = []  # the last, and any earlier that have not come back
         self._reported = Report(url, False, None, None, False)
         self._stamps: dict[bytes, None] = {}  # a set that keeps its order
@@ -64,8 +74,8 @@ class Line:
         return self._reader.since(self._url)
 
     def new_letter(self) -> Letter:
-        waiting = [letter for letter in self.letters if not letter.returned]
-        self.letters = [*waiting[1 - MAX_LETTERS :], Letter()]
+        waiting = [letter for letter in self.letters if not (letter.returned or self.is_passing)]
+        self.letters = [*waiting[1 - MAX_LETTERS :], Letter(is_passing=self.is_passing)]
         return self.letters[-1]
 
     def tell(self, report: Report) -> None:

@@ -15,13 +15,14 @@ from boneyard_web.ntfy import PATIENCE_MS
 from boneyard_web.ports import Cancel, Curve, Host, Socket
 from boneyard_web.relays import setbacks
 from boneyard_web.relays.clock import Clock
-from boneyard_web.relays.line import Letter, Line
+from boneyard_web.relays.line import PASSING_SECONDS, Letter, Line
 from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import Setback
 
 KIND = 4628
 KEPT_SECONDS = 30 * 24 * 3600
 HISTORY = 500  # the most messages of a channel that are fetched
+PASSING_HISTORY = 100
 RECENT = 20  # of all the channels, fetched again as the page wakes
 QUERIES_AT_ONCE = 4
 MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
@@ -51,6 +52,15 @@ def _is_about_time(reason: str) -> bool:
     """Relays give that any prefix, or none."""
     is_other = reason.startswith(("banned:", "rate-limited:"))
     return not is_other and bool(_ABOUT_TIME.search(reason.lower()))
+
+
+def _filters(lines: list[Line]) -> list[dict[str, object]]:
+    """A passing channel has many authors, and is known by a tag."""
+    wanted = {
+        "authors": {line.keys.author for line in lines if not line.is_passing},
+        "#t": {line.keys.topic for line in lines if line.is_passing},
+    }
+    return [{"kinds": [KIND], key: sorted(values)} for key, values in wanted.items() if values]
 
 
 def _time_after(times: list[int], now: int) -> int:
@@ -91,8 +101,8 @@ class NostrRelay(Relay):
         except ValueError:
             return
         match frame:
-            case ["EVENT", str(), {"pubkey": str(by), "content": str(said), "created_at": int(at)}]:
-                self._take(by, said, min(max(at, 0), check.LAST_TIME))
+            case ["EVENT", str(name), {"content": str(said), "created_at": int(at)} as event]:
+                self._take(name, event, said, min(max(at, 0), check.LAST_TIME))
             case ["EOSE", str(name), *_]:
                 self._end_history(name)
             case ["OK", str(event_id), bool(is_taken), *reason] if event_id in self._posts:
@@ -159,7 +169,7 @@ class NostrRelay(Relay):
         for cancel in self._deadlines.values():
             cancel()
         for _line, letter, _time in self._posts.values():
-            letter.is_due = not letter.stored
+            letter.is_due = not (letter.stored or letter.is_passing)
         self._socket, self._is_open, self._has_probe, self._listening = None, False, False, ""
         self._times, self._unasked, self._queries = {}, [], {}
         self._posts, self._deadlines = {}, {}
@@ -181,9 +191,15 @@ class NostrRelay(Relay):
     def _ask(self) -> None:
         while self._unasked and len(self._queries) < QUERIES_AT_ONCE:
             line = self._unasked.pop()
-            since = min(line.since, self._clock.now(self._clock_refusals))
-            new = {"limit": HISTORY} | ({"since": since} if since else {})
-            self._queries[self._request([line], new, {"limit": _NEWEST})] = line
+            self._queries[self._request([line], *self._past_of(line))] = line
+
+    def _past_of(self, line: Line) -> list[dict[str, int]]:
+        now = self._clock.now(self._clock_refusals)
+        if line.is_passing:  # junk that is dated far ahead would otherwise take every place
+            span = {"since": now - PASSING_SECONDS, "until": now + _NEAR_SECONDS}
+            return [span | {"limit": PASSING_HISTORY}]
+        since = min(line.since, now)
+        return [{"limit": HISTORY} | ({"since": since} if since else {}), {"limit": _NEWEST}]
 
     def _request(self, lines: list[Line], *filters: dict[str, int]) -> str:
         name = str(next(self._numbers))
@@ -192,8 +208,7 @@ class NostrRelay(Relay):
         return name
 
     def _send_request(self, name: str, lines: list[Line], *filters: dict[str, int]) -> None:
-        authors = sorted({line.keys.author for line in lines})
-        self._say("REQ", name, *({"kinds": [KIND], "authors": authors} | each for each in filters))
+        self._say("REQ", name, *(whose | each for whose in _filters(lines) for each in filters))
 
     def _end_history(self, name: str) -> None:
         if name == self._listening and self._settle(name):
@@ -205,10 +220,17 @@ class NostrRelay(Relay):
             self._proceed()
             line.end_history()
 
-    def _take(self, author: str, text: str, time: int) -> None:
+    def _take(self, subscription: str, event: dict[str, Any], text: str, time: int) -> None:
+        tags = event.get("tags")
         for line, times in self._times.items():
-            if line.keys.author == author and self._heard(line, text, time):
-                times[:] = sorted([*times, time], reverse=True)[:_NEWEST]
+            if not line.is_passing:
+                if line.keys.author == event.get("pubkey") and self._heard(line, text, time):
+                    times[:] = sorted([*times, time], reverse=True)[:_NEWEST]
+            elif isinstance(tags, list) and ["t", line.keys.topic] in tags:
+                # What comes as it is sent is new, whatever its sender's clock says.
+                is_live = subscription == self._listening and subscription not in self._deadlines
+                age = 0 if is_live else self._clock.now(self._clock_refusals) - time
+                self._heard(line, text, int(self._host.now()) - age)
 
     def _can_post(self, line: Line) -> bool:
         """Not until the times of its events are known."""
@@ -217,11 +239,12 @@ class NostrRelay(Relay):
     def _post(self, line: Line, letter: Letter) -> None:
         now = self._clock.now(self._clock_refusals)
         time = _time_after(self._times[line], now)
+        kept = PASSING_SECONDS + _NEAR_SECONDS if line.is_passing else KEPT_SECONDS
         event = {
             "pubkey": line.keys.author,
             "created_at": time,
             "kind": KIND,
-            "tags": [["expiration", str(time + KEPT_SECONDS)]],
+            "tags": [["expiration", str(time + kept)], *[["t", line.keys.topic]] * line.is_passing],
             "content": letter.text,
         }
         digest = sha256(check.dump([0, *event.values()]).encode()).digest()

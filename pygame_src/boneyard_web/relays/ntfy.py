@@ -7,7 +7,7 @@ from boneyard.core.phrases import phrase
 from boneyard_web.ntfy import FULL, SLOW, Event, Exchange
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.clock import Clock
-from boneyard_web.relays.line import Letter, Line
+from boneyard_web.relays.line import PASSING_SECONDS, Letter, Line
 from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import BARRED, HUNG_UP, LIMITED, TOO_SLOW, UNREACHABLE, Setback
 
@@ -39,7 +39,8 @@ class NtfyRelay(Relay):
         self._subscribe()
 
     def _subscribe(self) -> None:
-        if new := [line for line in self._lines if line not in self._subscribed]:
+        new = [line for line in self._lines if line not in self._subscribed]
+        if new or any(line.is_passing and line not in self._lines for line in self._subscribed):
             self._subscribed, self._unpolled = self._lines, [*self._unpolled, *new]
             self._check()
             for line in new:
@@ -113,9 +114,10 @@ class NtfyRelay(Relay):
     def _poll_next(self) -> None:
         """Only once the stream is open, so that nothing falls between the two."""
         if self._poll is None:
-            self._unpolled = [line for line in self._unpolled if line.is_open]
+            self._unpolled = [line for line in self._unpolled if line in self._lines]
             for line in self._unpolled[:1]:
-                self._poll_line(line, str(line.since or "all"))
+                since = f"{PASSING_SECONDS}s" if line.is_passing else line.since or "all"
+                self._poll_line(line, str(since))
 
     def _poll_line(self, line: Line, since: str) -> None:
         def polled() -> None:
@@ -124,7 +126,10 @@ class NtfyRelay(Relay):
             line.end_history()
             self._poll_next()
 
-        self._poll = self._fetch([line], since, partial(self._poll_line, line), polled)
+        if line in self._lines:
+            self._poll = self._fetch([line], since, partial(self._poll_line, line), polled)
+        else:
+            polled()
 
     def _repoll_soon(self, opened_at: int) -> None:
         """What was sent just before then is not in the stream, and is not yet in the cache."""
@@ -149,4 +154,5 @@ class NtfyRelay(Relay):
         elif event.kind == "message":
             for line in self._lines:
                 if line.keys.topic == event.topic:
-                    self._heard(line, event.message, event.time)
+                    time = self._clock.by_device(event.time) if line.is_passing else event.time
+                    self._heard(line, event.message, time)

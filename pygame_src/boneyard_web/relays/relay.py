@@ -6,8 +6,16 @@ from typing import ClassVar
 from boneyard.core.phrases import Phrase
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.clock import Clock
-from boneyard_web.relays.line import Letter, Line, Report
-from boneyard_web.relays.setbacks import BARRED, NO_CIPHER, Backoff, Setback
+from boneyard_web.relays.line import (
+    FLOOD_MS,
+    MOST_PASSING,
+    PASSING_SECONDS,
+    SHUT_MS,
+    Letter,
+    Line,
+    Report,
+)
+from boneyard_web.relays.setbacks import BARRED, FLOODED, NO_CIPHER, WRONG_TIME, Backoff, Setback
 
 WAKE_MS = 5_000  # between checks, however often the page is woken
 LASTING_MS = 30_000  # a connection that lasted so long was a good one
@@ -77,6 +85,7 @@ class Relay(ABC):
         stored = False if False in answers else True if answers == {True} else None
         returned = bool(answers) and all(letter.returned for letter in line.letters)
         trouble = self._trouble or (self._refusal if answers and not stored else None)
+        trouble = FLOODED if line.is_flooded else trouble
         return Report(self.url, self._connected_at is not None, trouble, stored, returned)
 
     def hurry(self) -> None:
@@ -158,7 +167,8 @@ class Relay(ABC):
         ]
         if not (due and self._repost.setbacks):
             return due
-        if self._trial and not (self._trial.is_due or self._trial.stored):
+        trial = self._trial
+        if trial and not (trial.is_due or trial.stored or trial.is_passing):
             return []  # its answer is still to come
         line, self._trial = due[0]
         # The channels take turns, since a relay may refuse only one of them.
@@ -193,6 +203,8 @@ class Relay(ABC):
 
     def _heard(self, line: Line, text: str, time: int) -> bool:
         """True if it is news."""
+        if line.is_passing and not self._has_room_for(line, time):
+            return False
         is_news = line.hear(text, time)
         for letter in line.letters:
             if text and text == letter.text and not letter.returned:
@@ -204,6 +216,24 @@ class Relay(ABC):
                 self._stored(line, letter)
         return is_news
 
+    def _has_room_for(self, line: Line, time: int) -> bool:
+        """A passing message. A flood of them is shut out, so that tables can use the connection."""
+
+        def reopen() -> None:
+            line.is_flooded = False
+            if line.is_open:
+                self.add(line)
+
+        if line.is_flooded or abs(self._host.now() - time) > PASSING_SECONDS:
+            return False
+        line.arrivals.append(now := self._host.clock())
+        if len(line.arrivals) == MOST_PASSING and now - line.arrivals[0] < FLOOD_MS:
+            line.is_flooded = True
+            self.remove(line)
+            self._network.later(SHUT_MS, reopen)
+            line.tell(self.report(line))
+        return not line.is_flooded
+
     def _stored(self, line: Line, letter: Letter) -> None:
         letter.stored, letter.is_due = True, False
         if self._repost.setbacks:
@@ -211,13 +241,14 @@ class Relay(ABC):
             self._network.later(0, self._proceed)
         if all(each.stored for other in self._lines for each in other.letters):
             self._refusal = None
-        if not letter.returned:
+        if not (letter.returned or letter.is_passing):
             self._await_return(line, letter)
         line.tell(self.report(line))
 
     def _failed(self, letter: Letter, setback: Setback, *, is_refused: bool) -> None:
         if not letter.stored:
-            letter.is_due, letter.stored = True, False if is_refused else None
+            letter.is_due = not letter.is_passing or setback is WRONG_TIME
+            letter.stored = False if is_refused else None
             self._refusal = setback.trouble
         self._repost.start(setback)
         self._tell()

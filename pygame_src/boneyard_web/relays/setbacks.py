@@ -32,6 +32,7 @@ WRONG_TIME = Setback(
     phrase("It refuses this device’s date and time."), (0, 0, *FAULTY_MS), is_binding=True
 )
 NO_SIGNER = Setback(phrase("The code that signs messages for it could not be loaded."))
+FLOODED = phrase("It is passing on too much junk.")
 NO_CIPHER = phrase("Messages cannot be encrypted unless this page’s address starts with https.")
 
 
