@@ -16,6 +16,7 @@ from boneyard_web.storage import history
 from boneyard_web.storage.history import Finished
 from boneyard_web.storage.rivals import MATCHES, Meeting, Versus
 from boneyard_web.storage.saves import Saves
+from boneyard_web.ui.names import STRANGER
 
 
 class _Ending(NamedTuple):
@@ -52,7 +53,7 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
             finished = _played(place, stage, saves.now())
             if finished.last and (ending := now.endings.get(stage.start.match)):
                 finished = finished._replace(resigned=ending.resigned)
-            history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
+            _book_round(saves, place, finished)
     # Of an earlier match, a device that is new to the table may know only who resigned it.
     seen = {table.match, *(s.start.match for s in table.course.stages if s.shared.book.ids)}
     for match, ending in now.endings.items():
@@ -61,8 +62,14 @@ def book(saves: Saves, before: Place | None, place: Place) -> None:
         if ending.meetings != was.endings.get(match, _Ending()).meetings:
             _book_meetings(saves, place, match, ending.meetings)
         if (entry := now.cut_short.get(match)) and entry != was.cut_short.get(match):
-            entry = entry._replace(when=saves.now())
-            history.book_as_own(saves.store, place.owner, entry, PLACES.key_of(place))
+            _book_round(saves, place, entry._replace(when=saves.now()))
+
+
+def _book_round(saves: Saves, place: Place, finished: Finished) -> None:
+    if place.table.roll.is_between_strangers:  # or History would list hundreds of opponents
+        seats = (seat._replace(name=STRANGER) for seat in finished.seats)
+        finished = finished._replace(seats=tuple(seats))
+    history.book_as_own(saves.store, place.owner, finished, PLACES.key_of(place))
 
 
 def _withdraw_undone(
@@ -135,7 +142,24 @@ def _cut_short(table: SharedTable, match: int, ending: _Ending) -> Finished:
         resigned=ending.resigned,
         forfeited=ending.forfeited,
         awarded=ending.awarded,
+        is_timed_out=bool(ending.resigned and table.roll.late_in(match)),
     )
+
+
+def verdicts_at(table: SharedTable) -> dict[int, str]:
+    """By seat, for its people, once its match is over. Every device at the table has the same."""
+    stage = table.latest
+    resigned = _resigners(table, stage)
+    forfeited = tuple(map(stage.shared.chairs.index, stage.losers)) if stage.verdict else ()
+    ranks = _ranks(stage, resigned, forfeited)
+    is_level = len(resigned) == table.terms.size == 2 or not (stage.losers or stage.match.winners)
+    least_to_win = 0 if stage.losers else 1
+    if is_level:
+        return {
+            seat: "lost" if rank < 0 and not stage.losers else "drawn"
+            for seat, rank in ranks.items()
+        }
+    return {seat: "won" if rank >= least_to_win else "lost" for seat, rank in ranks.items()}
 
 
 def _endings(table: SharedTable) -> dict[int, _Ending]:
@@ -148,7 +172,8 @@ def _endings(table: SharedTable) -> dict[int, _Ending]:
 def _ending(table: SharedTable, stage: Stage) -> _Ending | None:
     """None while they play on, or if a computer has their seat and they have not resigned."""
     start, chairs, side = stage.start, stage.shared.chairs, stage.shared.rules.side
-    if table.holder not in start.holders:
+    is_called_off = table.roll.is_between_strangers and not stage.has_begun
+    if table.holder not in start.holders or is_called_off:
         return None
     mine, resigned = chairs.index(start.holders.index(table.holder)), _resigners(table, stage)
     if not (stage.is_last or mine in resigned):
@@ -165,7 +190,8 @@ def _ending(table: SharedTable, stage: Stage) -> _Ending | None:
 
     seated = ((player, chairs.index(start.chairs.index(player.id))) for player in table.players)
     others = {seat: player for player, seat in seated if seat in ranks and seat != mine}
-    meetings = tuple(Meeting(p.person, p.name, verdict(seat)) for seat, p in others.items())
+    friends = {} if table.roll.is_between_strangers else others
+    meetings = tuple(Meeting(p.person, p.name, verdict(seat)) for seat, p in friends.items())
     if mine not in resigned and not stage.losers:
         return _Ending(meetings, resigned)
 

@@ -67,10 +67,12 @@ class Courier:
     def __init__(
         self, host: Host, relays: Relays, secret: bytes, sender: Sender, changed: Callable[[], None]
     ) -> None:
-        self._host, self._sender, self._changed = host, sender, changed
+        self._host, self._relays, self._sender, self._changed = host, relays, sender, changed
         self.has_met_newer = False
         self._supplies = {relay: _Supply() for relay in host.relays}
         self._asked_for: object = None
+        self._fetched_at = 0  # the time of the newest events that have come
+        self._is_live = False
         self._timers: dict[str, Cancel] = {}
         self._channel = relays.open(secret, self)
 
@@ -81,6 +83,17 @@ class Courier:
     @property
     def has_caught_up(self) -> bool:
         return bool(self._caught_up())
+
+    @property
+    def can_hear(self) -> bool:
+        connected = (report.relay for report in self.reports if report.is_connected)
+        return any(self._supplies[relay].is_caught_up for relay in connected)
+
+    @property
+    def silence(self) -> float:
+        """Milliseconds since the last events were sent, if this page was not there to see it."""
+        is_known = self._fetched_at and not self._is_live
+        return 1_000 * (self._relays.now() - self._fetched_at) if is_known else 0
 
     def holds(self, relay: str) -> bool:
         """True if that relay has all that anybody needs."""
@@ -96,6 +109,11 @@ class Courier:
         """By a message with nothing in it, so that friends wake this device with no delay."""
         if place := self._sender.place:
             self._send(place.message(), self._caught_up())
+
+    def make_sure(self) -> None:
+        """That nothing has been missed, before it is held against anyone."""
+        self._relays.wake()
+        self._send_asking()
 
     def refill(self) -> None:
         self._refill(self._lacked())
@@ -175,7 +193,10 @@ class Courier:
             supply.askers = [*supply.askers[1 - _MOST_ASKERS :], (time, message.progress)]
             self._answer_soon()
         self._sender.delivered(ids)
-        sent_at = self._host.now() if supply.is_caught_up else time  # a relay's clock may be wrong
+        if ids and time > self._fetched_at:
+            self._fetched_at, self._is_live = time, supply.is_caught_up
+        age = 0 if supply.is_caught_up else self._relays.now() - time  # its clock may be wrong
+        sent_at = self._host.now() - age
         self._sender.heard_from(message.sender, sent_at, is_leaving=not (ids or message.is_asking))
 
     def _caught_up(self) -> list[str]:
@@ -214,11 +235,14 @@ class Courier:
             self._channel.send(part, relays)
 
     def _ask(self) -> None:
-        place, gap = self._sender.place, self._sender.gap
-        if gap and gap != self._asked_for and self.has_caught_up:
+        if (gap := self._sender.gap) and gap != self._asked_for and self.has_caught_up:
             self._asked_for = gap
-            asking = (place.message() if place else Message())._replace(is_asking=True)
-            self._send(asking, self._caught_up())
+            self._send_asking()
+
+    def _send_asking(self) -> None:
+        place = self._sender.place
+        asking = (place.message() if place else Message())._replace(is_asking=True)
+        self._send(asking, self._caught_up())
 
     def _answer_soon(self) -> None:
         place = self._sender.place

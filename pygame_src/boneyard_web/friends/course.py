@@ -39,6 +39,17 @@ class Stage(NamedTuple):
     def is_last(self) -> bool:
         return bool(self.losers) or self.match.is_over
 
+    @property
+    def has_begun(self) -> bool:
+        """Everyone has moved in its match."""
+        return all(map(self.has_moved, self.start.order))
+
+    def has_moved(self, chair: int) -> bool:
+        """By choice, in its match."""
+        shared = self.shared
+        chosen = shared.played.steps[shared.rules.forces_opening(self.start.leader) :]
+        return self.start.number > 1 or any(shared.chairs[step.seat] == chair for step in chosen)
+
 
 class Course:
     def __init__(

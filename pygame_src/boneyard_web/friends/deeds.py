@@ -9,6 +9,7 @@ from boneyard_web.friends.terms import OPEN, Kind, Presence
 from boneyard_web.friends.waiting import wait_at
 
 MAX_MESSAGES = 5_000  # at one table, after which no more are taken
+MAX_PHRASES = 50  # from each stranger
 _CARRIED_TEXT = 1_200  # bytes of notes: format 1 refuses a long link before it sees its format
 
 
@@ -65,6 +66,13 @@ def resign(table: SharedTable) -> list[Body]:
     if not (table.is_dealt and table.me) or table.has_resigned(table.me) or table.is_over:
         return []
     return tell(table, Kind.RESIGNED, str(table.match))
+
+
+def claim_the_win(table: SharedTable) -> list[Body]:
+    """From a stranger whose time has run out."""
+    if not (table.is_dealt and table.me) or (table.is_over and table.late != table.me):
+        return []
+    return tell(table, Kind.TIMED_OUT, str(table.match))
 
 
 def leave(table: SharedTable) -> list[Body]:

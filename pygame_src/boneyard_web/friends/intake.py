@@ -5,23 +5,42 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from boneyard.core.phrases import phrase
-from boneyard_web.friends.deeds import MAX_MESSAGES
-from boneyard_web.friends.events import ROLL, TALK, Carried, Event, Invited, id_of
+from boneyard_web.friends.deeds import MAX_MESSAGES, MAX_PHRASES
+from boneyard_web.friends.events import (
+    ROLL,
+    TALK,
+    Carried,
+    Event,
+    Invited,
+    Paired,
+    Seated,
+    Told,
+    id_of,
+)
 from boneyard_web.friends.format_1.merging import ForeignError, is_by_others, merged
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.log import is_kept
 from boneyard_web.friends.roll import secret_for
 from boneyard_web.friends.table import SharedTable
-from boneyard_web.friends.terms import table_id
+from boneyard_web.friends.terms import Kind, table_id
 
 MAX_STRANGERS = 64  # events in the roll from those with no chair
 MAX_SIGNED = 1_000  # events by one key in the roll, or in one deal
 MAX_BOOKS = 200
+# So no seat changes hands, and nothing that a stranger has typed is taken in.
+_BETWEEN_STRANGERS = {
+    Kind.PHRASE,
+    Kind.CHOSE,
+    Kind.RESIGNED,
+    Kind.REMATCH,
+    Kind.LEFT,
+    Kind.TIMED_OUT,
+}
 
 
 def belongs(secret: bytes, event: Event) -> bool:
     match event.body:
-        case Invited(terms):
+        case Invited(terms) | Paired(terms):
             is_the_hosts = terms.host == id_of(event.author) and terms.id == table_id(secret)
             is_first = not event.parents
             return is_the_hosts and is_first and secret_for(event.author, terms.salt) == secret
@@ -52,6 +71,10 @@ def with_old(table: SharedTable, secret: bytes, theirs: OldTable) -> SharedTable
 
 def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
     log, roll = table.log, table.roll
+    if not roll.is_known and (paired := [e for e in events if isinstance(e.body, Paired)]):
+        return paired[:1]  # it says what else may come
+    if roll.is_between_strangers:
+        events = _fit_for_strangers(table, events)
     speakers = table.speakers if roll.is_known else {}
 
     def is_seated(event: Event) -> bool:
@@ -62,7 +85,7 @@ def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
     books, has_terms = {*log.books}, roll.is_known and roll.old is None
     for event in events:
         book, is_cited = event.book, event.id in log[event.book].missing
-        if isinstance(event.body, Invited):
+        if isinstance(event.body, Invited | Paired):
             if has_terms:  # or the host could change the rules in mid-round
                 continue
             has_terms = True
@@ -76,6 +99,20 @@ def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
             books.add(book)
             taken.append(event)
     return taken
+
+
+def _fit_for_strangers(table: SharedTable, events: list[Event]) -> list[Event]:
+    roll, fit = table.roll, []
+    pair = roll.keys[roll.terms.host], roll.paired_with
+    said = Counter(event.author for event in table.log[TALK].events.values())
+    for event in events:
+        body = event.body
+        is_allowed = not isinstance(body, Told) or body.kind in _BETWEEN_STRANGERS
+        if event.author in pair and is_allowed and not isinstance(body, Seated | Carried):
+            said[event.author] += event.book == TALK
+            if event.book != TALK or said[event.author] <= MAX_PHRASES:
+                fit.append(event)
+    return fit
 
 
 def _share_of(event: Event) -> tuple[str, bytes]:

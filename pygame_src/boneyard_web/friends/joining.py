@@ -103,9 +103,10 @@ def forget(opened: OpenTable) -> None:
 
 
 def _let_go(opened: OpenTable, *, once_sent: bool) -> None:
-    opened.note(
-        lambda p: p._replace(is_removed=True, unsent=p.unsent if once_sent else frozenset())
-    )
+    if once_sent:
+        opened.note(lambda place: place._replace(is_removed=True))
+    else:
+        opened.drop()
 
 
 def _come_to(saves: Saves, opened: OpenTable) -> None:

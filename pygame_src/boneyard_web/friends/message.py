@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from boneyard_web.database import schema as check
 from boneyard_web.friends.events import Event, read_bytes, read_event, read_id, spelt
@@ -21,6 +21,14 @@ _LABEL = 8  # bytes, by which the parts of one message are known
 _HEADER = 1 + _LABEL + 2
 _MOST_OFFERS = 16
 _MOST_UNFINISHED = 64  # messages of which only some parts have come
+
+
+class Signed(Protocol):
+    @property
+    def line(self) -> str: ...
+
+
+S = TypeVar("S", bound=Signed)
 
 
 class Progress(NamedTuple):
@@ -54,7 +62,7 @@ def read_message(data: bytes) -> Message | OldTable:
     """Raises NewerError for a later format, and DamagedError for anything else that is wrong."""
     check.require(bool(data), "the message")
     check.check_format(data[0], FORMAT)
-    text = _inflated(data[1:])
+    text = inflated(data[1:])
     if data[0] == 1:
         return read_table(check.parse(text))
     header, *lines = text.split("\n")
@@ -74,9 +82,9 @@ def read_progress(value: object) -> Progress:
     return Progress(read_count(floor), check.each(heads, "the heads", read_id, MAX_HEADS))
 
 
-def batches(events: Iterable[Event], room: int = _BATCH) -> Iterator[tuple[Event, ...]]:
+def batches(events: Iterable[S], room: int = _BATCH) -> Iterator[tuple[S, ...]]:
     """At least one, though it may be empty."""
-    batch, size = list[Event](), 0
+    batch, size = list[S](), 0
     for event in events:
         if batch and size + len(event.line) >= room:
             yield tuple(batch)
@@ -116,7 +124,7 @@ class Parts:
         return b"".join(pieces[n][1] for n in range(count)), min(pieces.values())[0]
 
 
-def _inflated(data: bytes) -> str:
+def inflated(data: bytes) -> str:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(data, MAX_INFLATED).decode()

@@ -23,6 +23,7 @@ from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.summons import needs_this_device
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
+from boneyard_web.friends.turn_clock import UNDEALT_MS, TurnClock, due_at
 from boneyard_web.friends.waker import Waker
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
@@ -55,6 +56,7 @@ class OpenTable:
         self.clerk = Clerk(host, secret, self)
         self._computers = Computers(host, self.play)
         self.courier = Courier(host, relays, secret, self, changed)
+        self.clock = TurnClock(host, self._keep_time)
 
     @property
     def is_in_mid_turn(self) -> bool:
@@ -160,6 +162,7 @@ class OpenTable:
                 self.act(deeds.seat_or_start)
         if self._host.clock() - self._moved_at < MOVING_MS:
             self.act(deeds.keep_seat)
+        self._keep_time()
         self._computers.consider(self.place if leads else None)
         self.waker.consider(self.place if self._is_all_sent and not self.is_in_mid_turn else None)
 
@@ -194,8 +197,13 @@ class OpenTable:
 
         return has_gone
 
+    def drop(self) -> None:
+        """From this device, with nothing more sent."""
+        self.note(lambda place: place._replace(is_removed=True, unsent=frozenset()))
+
     def close(self) -> None:
         self._computers.consider(None)
+        self.clock.stop()
         self.clerk.close()
         self.courier.close()
 
@@ -259,6 +267,18 @@ class OpenTable:
         is_sent = place and place.is_kept and not place.is_unsent
         return bool(is_current and is_sent)
 
+    def _keep_time(self) -> None:
+        clock, before = self.clock, self.clock.reading
+        clock.keep(self.place, can_hear=self.courier.can_hear, silence=self.courier.silence)
+        if not (self.place and self.place.table.roll.is_between_strangers and self._host.tab.leads):
+            return
+        now = clock.reading
+        if before and now and now.is_in_grace and not (now.is_mine or before.is_in_grace):
+            self.courier.make_sure()
+        if now and now.used >= UNDEALT_MS and not self.place.table.is_dealt:
+            self.drop()
+        self.act(lambda table: due_at(table, clock))
+
     def _with(self, place: Place, deed: Deed) -> Place:
         if (arithmetic := self.clerk.arithmetic) is None:
             return place
@@ -280,7 +300,8 @@ class OpenTable:
             place = place if was_stored else place._replace(when=self._saves.now())
             self.has_lost_move |= place.has_lost_move_of(before)
         with store.together():
-            if place.me and not (was_stored or (before and before.me)):
+            is_new = not (was_stored or (before and before.me))
+            if place.me and is_new and not place.table.roll.is_between_strangers:
                 person_id(store, offered=place.me.person)
             if is_changed and not was_stored:
                 book(self._saves, before, place)

@@ -32,6 +32,7 @@ class Place(NamedTuple):
     is_followed: bool = False  # though it is finished, for a rematch or a last word
     wake_address: str = ""  # that this device has given the table
     woken: Mapping[str, str] = {}  # by holder, the last summons of which this device told them
+    is_muted: bool = False  # what a stranger says is not shown
 
     @property
     def me(self) -> Player | None:

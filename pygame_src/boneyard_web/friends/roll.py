@@ -22,6 +22,7 @@ from boneyard_web.friends.format_1.merging import merged
 from boneyard_web.friends.format_1.position import opener_of
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.log import Book
+from boneyard_web.friends.made_up_names import made_up_name
 from boneyard_web.friends.start import UNSEALED, Start
 from boneyard_web.friends.terms import OPEN, SECRET_BYTES, Kind, Presence, Terms
 from boneyard_web.sealing.arithmetic import digest
@@ -108,7 +109,8 @@ class Roll:
         guests = {p.id: Guest(p.person, p.name, 0, p.presence is Presence.GONE) for p in old}
         for event in self._events:
             if isinstance(sat := event.body, Sat):
-                guests[self.holder_of(event.author)] = Guest(sat.person, sat.name, sat.number)
+                name = made_up_name(event.author) if self.is_between_strangers else sat.name
+                guests[self.holder_of(event.author)] = Guest(sat.person, name, sat.number)
         seated = {chair for _event, chairs in self._seatings for chair in chairs}
         for claim in self.told(Kind.CLAIMED):  # which the host grants by seating them
             if claim.author in seated - guests.keys() and (was := guests.get(claim.about)):
@@ -165,7 +167,16 @@ class Roll:
     def has_resigned(self, holder: str, match: int) -> bool:
         old = self.old.player(holder) if self.old else None
         resigned = (note.author for note in self.told(Kind.RESIGNED, str(match)))
-        return holder in resigned or bool(old and old.resigned == match)
+        is_late = holder == self.late_in(match)
+        return holder in resigned or is_late or bool(old and old.resigned == match)
+
+    def late_in(self, match: int) -> str | None:
+        """The stranger who ran out of time. If each says so of the other, each believes itself."""
+        pair = {self.terms.host, id_of(self.paired_with)}
+        claimers = {note.author for note in self.told(Kind.TIMED_OUT, str(match))}
+        if not (self.is_between_strangers and claimers):
+            return None
+        return min(pair - (claimers & {id_of(self._own)} or claimers), default=None)
 
     def has_agreed(self, holder: str, match: int) -> bool:
         """To play that rematch."""

@@ -22,7 +22,7 @@ def listed(saves: Saves, places: Iterable[Place]) -> list[Place]:
         owner = saves.roster.name(place.owner)
         return any(same(owner, name) for name in (saves.options.player, GUEST, REMOVED))
 
-    theirs = (place for place in places if is_theirs(place) and not place.is_unoffered)
+    theirs = (place for place in places if is_theirs(place) and _is_worth_listing(place))
     return sorted(theirs, key=lambda p: (not chore_at(p), not p.is_unfinished, -p.when))
 
 
@@ -55,6 +55,19 @@ def stale(places: Iterable[Place], now: int) -> list[Place]:
 
 def let_go(place: Place) -> Place:
     return place._replace(is_followed=False, is_removed=place.is_removed or place.is_unoffered)
+
+
+def is_done_with_stranger(place: Place) -> bool:
+    """Nothing of such a table is kept but its rounds, so the page need not go on listening."""
+    table = place.table
+    is_seen = table.is_called_off or (table.is_over and place.ended >= table.match)
+    return table.roll.is_between_strangers and is_seen and not place.is_removed
+
+
+def _is_worth_listing(place: Place) -> bool:
+    if place.table.roll.is_between_strangers:
+        return place.table.is_dealt and not (place.is_removed or place.table.is_called_off)
+    return not place.is_unoffered
 
 
 def _has_company(place: Place) -> bool:

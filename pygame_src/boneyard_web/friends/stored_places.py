@@ -90,6 +90,7 @@ class _Places(records.Kind[Place]):
             check.flag(get("is_followed", False), "'is_followed'"),
             check.text(get("wake_address", ""), "the address", MAX_TEXT),
             {holder: check.text(summons, "a summons", MAX_TEXT) for holder, summons in woken},
+            check.flag(get("is_muted", False), "'is_muted'"),
         )
         check.require(self.name_of(place) == table_id(place.secret), "the table's id")
         check.require(bool(place.key) == bool(place.table.own), "the key")

@@ -47,7 +47,8 @@ def chore_at(place: Place) -> Chore | None:
 
 
 def unread_notes(place: Place, *, has_messages: bool = False) -> list[Note]:
-    notes = (note for note in place.table.notes if has_messages or not note.kind.is_said)
+    is_heard = has_messages and not place.is_muted
+    notes = (note for note in place.table.notes if is_heard or not note.kind.is_said)
     return [note for note in notes if note.author != place.player and note.id not in place.read]
 
 

@@ -19,7 +19,7 @@ from boneyard_web.friends.start import UNSEALED, Start
 from boneyard_web.friends.terms import MAX_COUNT, OPEN, Kind, Presence, Terms
 
 _UNTOLD = {Kind.NAMED, Kind.UNSEATED, Kind.WELCOMED, Kind.CHOSE, Kind.STARTING}
-_UNTOLD |= {Kind.WAKEABLE, Kind.UNWAKEABLE}
+_UNTOLD |= {Kind.WAKEABLE, Kind.UNWAKEABLE, Kind.MEMBER, Kind.ENDED, Kind.TIMED_OUT}
 
 
 class Player(NamedTuple):
@@ -169,6 +169,20 @@ class SharedTable:
 
     def has_resigned(self, player: Player) -> bool:
         return self.is_dealt and self.roll.has_resigned(player.holder, self.match)
+
+    def has_moved(self, player: Player) -> bool:
+        return self.is_dealt and self.latest.has_moved(self.chairs.index(player.id))
+
+    @property
+    def is_called_off(self) -> bool:
+        """Between strangers, a match that ends before both have moved has no result."""
+        return self.roll.is_between_strangers and self.is_over and not self.latest.has_begun
+
+    @property
+    def late(self) -> Player | None:
+        """The stranger who has lost this match on time."""
+        is_given_up = self.is_dealt and self.latest.losers and not self.latest.verdict
+        return self.player(self.roll.late_in(self.match) or "") if is_given_up else None
 
     def wants_rematch(self, player: Player) -> bool:
         return self.is_dealt and self.roll.has_agreed(player.holder, self.match + 1)

@@ -7,7 +7,7 @@ from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
 from boneyard_web.friends import deeds, joining, shelving
 from boneyard_web.friends.alerts import Alerts
-from boneyard_web.friends.events import Invited, Sat, id_of
+from boneyard_web.friends.events import Invited, Paired, Sat, id_of
 from boneyard_web.friends.identity import new_id, new_key, person_id
 from boneyard_web.friends.links import TableLink, TableLinkError
 from boneyard_web.friends.open_table import OpenTable
@@ -36,7 +36,7 @@ class Tables:
         self._listeners: list[Callable[[], object]] = []
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
-        self._followed: list[OpenTable] = []  # by links that are still being read
+        self.awaited: list[OpenTable] = []  # kept open, though no seat is here yet
         self._is_update_due = False
         self.arithmetic: Arithmetic | None = None  # until the curve's code has been loaded
         host.tab.watch(self._woken, self._leading)
@@ -129,27 +129,33 @@ class Tables:
 
     async def invite(self, rules: AnyRules, setup: Setup) -> OpenTable:
         """With every other chair open."""
-        curve, saves, store = (await self.make_ready()).curve, self._saves, self._saves.store
-        joining.make_room(saves)
+        curve, saves = (await self.make_ready()).curve, self._saves
         key, salt = new_key(), os.urandom(16).hex()
         secret = secret_for(own := curve.public_key(key), salt)
         size, chosen = len(setup.seats), setup.applied_to(rules).choices
         terms = Terms(table_id(secret), slug(rules), size, setup.target, chosen, id_of(own), salt)
-        store.put(HOSTS_VALUES, HostsValue(terms.id, new_id()))
-        place = joining.owned(saves, Place(secret, SharedTable(own=own), key, is_shared=False))
-        opened, sat = self.at(secret), Sat(1, person_id(store), joining.usual_name(saves))
-        opened.found(place, [Invited(terms), sat])
+        joining.make_room(saves)
+        sat = Sat(1, person_id(saves.store), joining.usual_name(saves))
+        return self.found(
+            Place(secret, SharedTable(own=own), key, is_shared=False), Invited(terms), sat
+        )
+
+    def found(self, place: Place, first: Invited | Paired, sat: Sat) -> OpenTable:
+        """A table of which this browser is the host."""
+        self._saves.store.put(HOSTS_VALUES, HostsValue(first.terms.id, new_id()))
+        opened = self.at(place.secret)
+        opened.found(joining.owned(self._saves, place), [first, sat])
         opened.attend()
         return opened
 
     async def follow_link(self, link: TableLink) -> OpenTable:
         await self.make_ready()
-        self._followed.append(opened := self.at(link.secret))
+        self.awaited.append(opened := self.at(link.secret))
         try:
             await joining.take_game(opened, link)
             joining.take_seat(self._saves, opened, link)
         finally:
-            self._followed.remove(opened)
+            self.awaited.remove(opened)
         return opened
 
     @property
@@ -206,7 +212,7 @@ class Tables:
         for opened in list(self._open.values()):
             is_watched = opened is self.in_view
             self._alerts.consider(opened, is_watched=is_watched)
-            is_busy = opened.clerk.is_pressed or opened in self._followed
+            is_busy = opened.clerk.is_pressed or opened in self.awaited
             if not (is_watched or is_busy or (opened.place and PLACES.is_at_hand(opened.place))):
                 self._open.pop(opened.id).close()
         self._watch_over_relays()
@@ -228,6 +234,10 @@ class Tables:
             opened.note(lambda now: now._replace(wake_address=address))
 
     def _stop_lingering(self) -> None:
+        for opened in self.opened if self.arithmetic and self._host.tab.leads else ():
+            is_done = opened.place and shelving.is_done_with_stranger(opened.place)
+            if is_done and opened is not self.in_view:
+                joining.remove(opened)
         for place in shelving.stale(self._places, self._saves.now()):
             opened = self.at(place.secret)
             has_heard_all = opened.courier.has_caught_up and not opened.clerk.is_pressed
@@ -237,7 +247,8 @@ class Tables:
 
 def _has_another_address(place: Place, address: str) -> bool:
     has_a_part = place.me is not None or place.is_claiming
-    return has_a_part and not place.is_removed and place.wake_address != address
+    is_private = place.is_removed or place.table.roll.is_between_strangers
+    return has_a_part and not is_private and place.wake_address != address
 
 
 def _calls(place: Place) -> bool:

@@ -55,9 +55,12 @@ class Kind(StrEnum):
     WAKEABLE = "wakeable"  # an address at which its author can be woken
     UNWAKEABLE = "unwakeable"  # one at which they no longer can
     WELCOMED = "welcomed"  # the id of the first key that was heard for a seat of format 1
+    MEMBER = "member"  # a mark of the room whose table it is, and its author's id there
+    ENDED = "ended"  # the number of a match in a room, and the day
     # The number of the match.
     RESIGNED = "resigned"
     REMATCH = "rematch"
+    TIMED_OUT = "timed-out"  # between strangers, said of the other
     # The mark of the chair's last change.
     LEFT = "left"
     HANDED_OVER = "handed"

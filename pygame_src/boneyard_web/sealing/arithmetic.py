@@ -30,6 +30,10 @@ def scalar(*parts: bytes | str | int) -> int:
     return int.from_bytes(digest(*parts)) % (ORDER - 1) + 1
 
 
+def is_private_key(key: bytes) -> bool:
+    return len(key) == 32 and 0 < int.from_bytes(key) < ORDER
+
+
 def inverse(number: int) -> int:
     return pow(number, -1, ORDER)
 

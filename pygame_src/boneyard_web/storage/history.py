@@ -69,6 +69,7 @@ class Finished(NamedTuple):
     resigned: tuple[int, ...] = ()  # seats, in the order in which they did
     forfeited: tuple[int, ...] = ()  # the seat whose device was false
     awarded: tuple[int, ...] = ()  # the sides that have won, if it was cut short
+    is_timed_out: bool = False  # whoever has `resigned` did so by running out of time
 
     @classmethod
     def of(cls, contest: Contest, when: int, order: int) -> "Finished":
@@ -225,7 +226,10 @@ class _Rounds(Kind[Finished]):
             check.flag(get("last"), "'last'"),
             read_record_text(get("record")),
             house_rules,
-            *map(some_seats, ("resigned", "forfeited", "awarded")),
+            some_seats("resigned"),
+            some_seats("forfeited"),
+            some_seats("awarded"),
+            check.flag(get("is_timed_out", False), "'is_timed_out'"),
         )
         has_cause = finished.last and bool(finished.resigned or finished.forfeited)
         check.require(has_cause or not finished.is_cut_short, "the record")

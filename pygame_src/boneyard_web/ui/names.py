@@ -6,9 +6,10 @@ from functools import lru_cache
 from boneyard_web.ui.text import _
 
 MAX_NAME = 24
-# These two are stored as they stand here, and `shown` in the player's language.
+# These three are stored as they stand here, and `shown` in the player's language.
 GUEST = "Guest"
 REMOVED = "(Removed player)"  # stands for one in what others keep: shared games, and messages
+STRANGER = "(Stranger)"
 
 # These set the direction of all the text after them, and not only of the name that holds them.
 _DIRECTIONS = dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -23,6 +24,8 @@ def tidy(name: str) -> str:
 
 
 def shown(name: str) -> str:
+    if name == STRANGER:
+        return _("Stranger")
     return _("Guest") if name == GUEST else _("(Removed player)") if name == REMOVED else tidy(name)
 
 

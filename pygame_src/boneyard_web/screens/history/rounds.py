@@ -14,6 +14,7 @@ from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, capitalised, say, with_markup
 from boneyard_web.ui.widgets import number, person
 
+TIMED_OUT = AboutSeat(phrase("You ran out of time."), phrase("{Name} ran out of time."))
 _FORFEITED = AboutSeat(
     phrase("You forfeited: your device broke the rules."),
     phrase("{Name} forfeited: their device broke the rules."),
@@ -35,7 +36,8 @@ def remark_on(finished: Finished, seat: int, other_player: str | None) -> str:
 
     if finished.resigned or finished.forfeited:
         people = named([s._replace(level=None) if s.is_friend else s for s in finished.seats])
-        told = [RESIGNED.of(people[each]) for each in finished.resigned]
+        gave_up = TIMED_OUT if finished.is_timed_out else RESIGNED
+        told = [gave_up.of(people[each]) for each in finished.resigned]
         return " ".join([*told, *(_FORFEITED.of(people[each]) for each in finished.forfeited)])
     stands_for_a_match = finished.last and finished.target
     if stands_for_a_match or not is_upset(finished.rules, finished.winner, finished.points):
