@@ -1,0 +1,214 @@
+"""Decides what a room sends. Besides what is written here, that is only while someone looks."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from boneyard_web.ports import Cancel, Host
+from boneyard_web.relays.allowance import Purpose, is_rationed
+from boneyard_web.relays.channels import Relays
+from boneyard_web.rooms.books import RESULTS, Mark, shared
+from boneyard_web.rooms.bundles import Bundle
+from boneyard_web.rooms.catching_up import owed
+from boneyard_web.rooms.entries import Entry, Lock
+from boneyard_web.rooms.ledger import Ledger
+from boneyard_web.rooms.locks import door_of
+from boneyard_web.rooms.ways import Supply, Way
+
+MOST_SINCE_REGISTER = 40  # messages, which is all that a device then fetches besides it
+FRESH_SECONDS, RATIONED_FRESH_SECONDS = 24 * 3600, 6 * 3600  # well within what relays keep
+REFILL_MS, ASK_MS = 600_000, 30_000  # at least, between two
+DOOR_MS = 2_000  # for every relay to show whether the secret has changed, once one has
+_TURN_MS = 1_500, 4_000  # a wait between these, so that the members who are here do not all act
+_RECENT = 20  # entries of each newest book, for a relay that has forgotten everything
+
+
+class Porter:
+    def __init__(
+        self, host: Host, relays: Relays, ledger: Ledger, stirred: Callable[[], object]
+    ) -> None:
+        self._host, self._relays, self._ledger, self._stirred = host, relays, ledger, stirred
+        self.is_looked_at = False
+        self.door = Way(relays, door_of(ledger.room.id), lambda _relay: 0, self._receive_lock)
+        self.way = self._new_way()
+        self._door_heard_at: float | None = None
+        self._posted: set[Entry] = set()
+        self._refilled_at = defaultdict[tuple[bytes, str], float](lambda: float("-inf"))
+        self._asked, self._asked_at = "", float("-inf")
+        self._answered: set[str] = set()  # the indexes, as text
+        self._stop_waiting: Cancel | None = None
+
+    @property
+    def has_no_relay(self) -> bool:
+        return all(report.trouble for report in self.way.reports)
+
+    @property
+    def is_current(self) -> bool:
+        """It has heard all that there is, and so has the secret that is in force."""
+        working = {report.relay for report in self.door.reports if not report.trouble}
+        has_waited = self._host.clock() - (self._door_heard_at or float("inf")) >= DOOR_MS
+        has_heard_door = self.door.supplies and (has_waited or working <= {*self.door.supplies})
+        is_in_step = self.way.secret == self._ledger.room.secret and not self._ledger.is_busy
+        return bool(has_heard_door and self.way.supplies and is_in_step)
+
+    @property
+    def lacks_results(self) -> bool:
+        """That another member is known to have."""
+        index = self._ledger.room.books
+        asks = (ask for supply in self.way.supplies.values() for ask in supply.asks)
+        marks = ((name, mark) for ask in asks for name, mark in ask.books.items())
+        return any(m.size > index.get(n, Mark()).size for n, m in marks if n.startswith(RESULTS))
+
+    def look(self, *, is_looking: bool) -> None:
+        self.is_looked_at, self._asked = is_looking, ""
+        self.attend()
+
+    def fetch_afresh(self) -> None:
+        self.way.close()
+        self.way, self._posted = self._new_way(), set()
+
+    def attend(self) -> None:
+        if self.way.secret != self._ledger.room.secret:
+            self.fetch_afresh()
+        if self.door.supplies and self._door_heard_at is None:
+            self._door_heard_at = self._host.clock()
+            self._host.quietly_later(DOOR_MS + 1, self._stirred)
+        if not (self._ledger.room.key and self.is_current):
+            return
+        self._take_stock()
+        if self._host.tab.leads and not self._ledger.room.is_shut_out:
+            self._send_own()
+            if self.is_looked_at:
+                self._take_turn(random.uniform(*_TURN_MS))
+
+    def close(self) -> None:
+        self.is_looked_at = False
+        self.door.close()
+        self.way.close()
+
+    def _new_way(self) -> Way:
+        def since(relay: str) -> int:
+            return self._ledger.room.marks.get(relay, 0)
+
+        return Way(self._relays, self._ledger.room.secret, since, self._receive)
+
+    def _receive(self, entries: Sequence[Entry]) -> None:
+        self._ledger.receive(entries)
+        self._stirred()
+
+    def _receive_lock(self, entries: Sequence[Entry]) -> None:
+        """Those who have been removed can write there too."""
+        self._receive([entry for entry in entries[:1] if isinstance(entry.body, Lock)])
+
+    def _take_stock(self) -> None:
+        room = self._ledger.room
+        marks = {relay: s.register_at for relay, s in self.way.supplies.items() if s.register_at}
+        marks = {r: t for r, t in {**room.marks, **marks}.items() if r in self._host.relays}
+        unsent = tuple(
+            entry for entry in room.unsent if not self._way_for(entry).has_carried(entry)
+        )
+        self._ledger.change(lambda now: now._replace(marks=marks, unsent=unsent))
+
+    def _way_for(self, entry: Entry) -> Way:
+        return self.door if isinstance(entry.body, Lock) else self.way
+
+    def _send_own(self) -> None:
+        room = self._ledger.room
+        if not (written := tuple(entry for entry in room.unsent if entry not in self._posted)):
+            return
+        self._posted.update(written)
+        for lock in (entry for entry in written if self._way_for(entry) is self.door):
+            self.door.send(Bundle(entries=(lock,)))
+        # With the register, where there is none, or a newcomer could make nothing of them.
+        bare = [relay for relay, supply in self.way.supplies.items() if not supply.register_at]
+        filled = [relay for relay in bare if self._refill(relay, written)]
+        self.way.send(Bundle(room.state, written), {*self._host.relays} - {*filled})
+
+    def _take_turn(self, milliseconds: float) -> None:
+        async def tend() -> None:
+            if self.is_looked_at and self.is_current and self._ledger.room.me:
+                await self._tend_relays()
+            self._stop_waiting = None
+
+        self._stop_waiting = self._stop_waiting or self._host.quietly_later(
+            milliseconds, lambda: self._host.quietly_start(tend())
+        )
+
+    async def _tend_relays(self) -> None:
+        ledger, has_refilled = self._ledger, False
+        books = [await ledger.book(name) for name in [*shared(ledger.room.books)][:2]]
+        recent = [entry for book in books for entry in book.entries[-_RECENT:]]
+        for relay, supply in self.way.supplies.items():
+            if self._needs_register(relay, supply):
+                has_refilled |= self._refill(relay, () if supply.register_at else recent)
+        for relay, supply in self.door.supplies.items():
+            lock = ledger.room.register.lock
+            is_stale = lock and self._is_stale(relay, supply.held.get(lock.id, 0))
+            if (
+                lock
+                and is_stale
+                and lock not in ledger.room.unsent
+                and self._is_due(self.door, relay)
+            ):
+                self._spend(self.door, Bundle(entries=(lock,)), relay)
+        await self._answer()
+        if not has_refilled:  # which asks as well
+            self._ask()
+
+    def _needs_register(self, relay: str, supply: Supply) -> bool:
+        room = self._ledger.room
+        lacks = any(e.id not in supply.held for e in room.register.entries - {*room.unsent})
+        is_far_back = len(supply.times) > MOST_SINCE_REGISTER
+        return lacks or is_far_back or self._is_stale(relay, supply.register_at)
+
+    def _is_stale(self, relay: str, time: int) -> bool:
+        fresh = RATIONED_FRESH_SECONDS if is_rationed(relay) else FRESH_SECONDS
+        return self._relays.now() - time > fresh
+
+    def _is_due(self, way: Way, relay: str) -> bool:
+        """A relay that keeps nothing is not sent the same over and over."""
+        now, key = self._host.clock(), (way.secret, relay)
+        is_due = now - self._refilled_at[key] >= REFILL_MS and self._may_spend(relay)
+        if is_due:
+            self._refilled_at[key] = now
+        return is_due
+
+    def _refill(self, relay: str, besides: Sequence[Entry]) -> bool:
+        room = self._ledger.room
+        if is_due := self._is_due(self.way, relay):
+            entries = tuple(dict.fromkeys([*room.register, *besides]))
+            self._spend(self.way, Bundle(room.state, entries, shared(room.books), True), relay)
+        return is_due
+
+    def _ask(self) -> None:
+        """Unless the last to write had just what this device has."""
+        room, supplies = self._ledger.room, self.way.supplies
+        _time, newest = max((supply.newest for supply in supplies.values()), default=(0, ""))
+        if room.unsent or room.state in (newest, self._asked):
+            return
+        if (wait := self._asked_at + ASK_MS - self._host.clock()) > 0:
+            self._host.quietly_later(wait, self.attend)
+            return
+        self._asked, self._asked_at = room.state, self._host.clock()
+        for relay in filter(self._may_spend, supplies):
+            self._spend(self.way, Bundle(room.state, (), shared(room.books)), relay)
+
+    async def _answer(self) -> None:
+        """The newest ask that is owed anything, by one relay that has carried it."""
+        supplies = [each for each in self.way.supplies.items() if self._may_spend(each[0])]
+        random.shuffle(supplies)
+        heard = ((ask, relay) for relay, supply in supplies for ask in supply.asks)
+        for ask, relay in sorted(heard, key=lambda each: (is_rationed(each[1]), -each[0].time)):
+            if (asked := str(ask.books)) in self._answered:
+                continue
+            self._answered.add(asked)
+            sent = {e for _r, s in supplies for e, time in s.held.items() if time >= ask.time}
+            if entries := await owed(self._ledger.room.books, ask.books, self._ledger.book, sent):
+                self._spend(self.way, Bundle(self._ledger.room.state, tuple(entries)), relay)
+                return
+
+    def _may_spend(self, relay: str) -> bool:
+        return self._relays.allowance.covers(relay, Purpose.REFILLING)
+
+    def _spend(self, way: Way, bundle: Bundle, relay: str) -> None:
+        self._relays.allowance.spend(relay, Purpose.REFILLING, way.send(bundle, [relay]))
