@@ -7,6 +7,7 @@ from itertools import groupby
 import pytest
 
 from boneyard.core.moves import Action
+from boneyard_web.contacts.contact import CONTACTS
 from boneyard_web.friends import joining
 from boneyard_web.friends.duties import Duties
 from boneyard_web.friends.events import TALK, Opened, Told, read_event, signed
@@ -187,7 +188,7 @@ def test_the_bare_address_finds_the_table_on_a_relay_or_says_that_it_cannot(club
     assert heading(club.open(host.host.route)) == "This table has not been found"
 
 
-def test_no_relay_is_dialled_without_an_unfinished_table(club):
+def test_no_relay_is_dialled_without_an_unfinished_table_or_a_contact(club):
     for route in ("", "dominoes", "deltas", "friends", "scores", "history"):
         assert club.open(route).host.network.dials == 0
     host, guest = club.table()
@@ -196,6 +197,8 @@ def test_no_relay_is_dialled_without_an_unfinished_table(club):
     assert host.screen.turn == "over"
     assert not everything(guest.saves, PLACES)
     follow(host, "")
+    for app in host, guest:
+        app.context.contacts.forget(*app.saves.store.names(CONTACTS))
     club.wait(MINUTE)
     assert not any(relay.connections for relay in club.relays)
     assert club.open("", host.host.storage).host.network.dials == 0

@@ -98,6 +98,7 @@ class App:
     def refresh(self) -> None:
         """Read from storage what `render` will show, since to read may set damaged data aside."""
         self.context.follow_tables()
+        self.context.follow_contacts()
         self.dialogs.refresh()
         self.screen.refresh()
         self.saves.roster.catch_up()

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from boneyard_web.contacts.contact import CONTACTS
+from boneyard_web.contacts.inbox import MARKS
+from boneyard_web.contacts.invitations import INVITATIONS
+from boneyard_web.contacts.postings import POSTINGS
 from boneyard_web.daily.attempts import ATTEMPTS
 from boneyard_web.database.aside import ASIDES
 from boneyard_web.database.kind import Kind
@@ -30,5 +34,6 @@ _WRITTEN: tuple[Kind[Any], ...] = (
     *(ATTEMPTS, SOLVED, SKILL, MISTAKES),
     *(POSTS, BOARDS, DRAFTS),
     *(PLACES, HOSTS_VALUES, IDENTITIES, MATCHES, ALARMS),
+    *(CONTACTS, INVITATIONS, POSTINGS, MARKS),
 )
 KINDS = {kind.name: kind for each in _WRITTEN for kind in (each, each.summary) if kind}

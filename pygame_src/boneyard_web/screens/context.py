@@ -1,10 +1,15 @@
 """What every screen may use: the browser, storage, dialogs and the address."""
 
-from functools import cached_property
+from collections.abc import Awaitable, Callable
+from functools import cached_property, partial
 
 from boneyard.core.refusals import RefusalError
 from boneyard.core.round import AnyRound
 from boneyard.core.rules import AnyRules
+from boneyard_web.contacts import INVITED
+from boneyard_web.contacts import KIND as CONTACTS
+from boneyard_web.contacts import contact as known
+from boneyard_web.contacts import contacts as correspondence
 from boneyard_web.database.pace import Pace
 from boneyard_web.friends import KIND as TABLES
 from boneyard_web.friends import tables as friends
@@ -37,7 +42,7 @@ class Context:
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
         self.is_taking_up_tables = False  # those that are stored
-        self._is_inviting = False
+        self._is_inviting = self._follows_contacts = False
         self._tables_version: int | None = None
 
     @property
@@ -46,12 +51,22 @@ class Context:
             self.followed_tables = friends.Tables(self.host, self.saves, self.dialogs, self.waking)
         return self.followed_tables
 
+    @cached_property
+    def contacts(self) -> correspondence.Contacts:
+        host, saves = self.host, self.saves
+        return correspondence.Contacts(host, saves, self.dialogs, self.tables, self.waking)
+
+    @property
+    def has_invitations(self) -> bool:
+        return bool(self.saves.store.names(INVITED))
+
     @property
     def has_table_cards(self) -> bool | None:
         """For the home screen. None while that is being found out."""
         if self.is_taking_up_tables:
             return None
-        return bool(self.followed_tables and self.followed_tables.in_progress())
+        tables = self.followed_tables
+        return self.has_invitations or bool(tables and tables.in_progress())
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
@@ -63,6 +78,18 @@ class Context:
         if not self.is_taking_up_tables and self._tables_to_take_up():
             self.is_taking_up_tables = True
             self.host.start(self._take_up_tables())
+
+    def follow_contacts(self) -> None:
+        """From whichever screen, once there is a contact, or a table that may bring one."""
+
+        async def follow() -> correspondence.Contacts:
+            await self.host.until_painted()
+            return self.contacts
+
+        names = self.saves.store.names
+        if not self._follows_contacts and (names(TABLES) or (self.host.relays and names(CONTACTS))):
+            self._follows_contacts = True
+            self.host.start(follow())
 
     def _tables_to_take_up(self) -> list[str]:
         followed, tables = self.followed_tables, self.saves.store.names(TABLES)
@@ -79,9 +106,20 @@ class Context:
         self.is_taking_up_tables = False
 
     def invite(self, rules: AnyRules, setup: Setup) -> None:
+        async def route() -> str:
+            return (await self.tables.invite(rules, setup)).route
+
+        self._go_to_new_table(route)
+
+    def play_again(
+        self, contact: known.Contact, game: tuple[AnyRules, Setup] | None = None
+    ) -> None:
+        self._go_to_new_table(partial(self.contacts.invite, contact, game))
+
+    def _go_to_new_table(self, route: Callable[[], Awaitable[str]]) -> None:
         async def invite() -> None:
             try:
-                self.host.go((await self.tables.invite(rules, setup)).route)
+                self.host.go(await route())
             except RefusalError as refusal:
                 self.dialogs.tell(_("The table cannot be opened"), sentence(refusal.reason))
             finally:

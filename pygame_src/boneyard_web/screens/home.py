@@ -11,6 +11,7 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.daily import home as daily
 from boneyard_web.screens.friends import cards as friend_cards
+from boneyard_web.screens.friends import invitations
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.waiting import game_card
 from boneyard_web.storage.players import PLAYERS
@@ -41,6 +42,7 @@ class Home(Screen):
         self._deals: list[unfinished.Unfinished] = []
         self._waiting: list[Waiting] = []
         self._tables: list[place.Place] = []
+        self._invitations: list[Node] = []
         self._read_for: tuple[int, str, str] | None = None
 
     def refresh(self) -> None:
@@ -53,6 +55,8 @@ class Home(Screen):
         self._tables = (
             tables.in_progress() if tables and not self.context.is_taking_up_tables else []
         )
+        is_invited = self.context.has_invitations
+        self._invitations = invitations.invitation_cards(self.context) if is_invited else []
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
         self._daily = daily.daily_note(self.context)
@@ -82,7 +86,7 @@ class Home(Screen):
             # All at once, so that no card moves from under a finger.
             return el("header", el("h2", _("In progress")))
         go = self.context.host.go
-        cards: list[Node] = []
+        cards = [*self._invitations]
         deals: list[Node] = []
         for deal in self._deals:
             is_urgent = deal.counts and not deal.other_player

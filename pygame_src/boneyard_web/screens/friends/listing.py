@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from boneyard.core.rules import AnyRules
 from boneyard_web.database.reading import Reading
 from boneyard_web.friends import KIND
 from boneyard_web.friends.place import Place
-from boneyard_web.play.contest import GAMES
+from boneyard_web.friends.shelving import is_in_progress
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends import invitations
+from boneyard_web.screens.friends.again import PlayAgain
 from boneyard_web.screens.friends.cards import table_card
-from boneyard_web.screens.scores.rivals_card import rivals_card
+from boneyard_web.screens.friends.game_choice import game_choice
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.setup.form import SetupForm
 from boneyard_web.sharing.pasted import table_route_in
-from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, field, page
 
 _TABLES_AT_A_TIME = 12
@@ -28,7 +27,8 @@ class Friends(Screen):
         super().__init__(context)
         self._tables = Reading[tuple[list[Place], bool]](context.host, ([], False))
         self._most = _TABLES_AT_A_TIME
-        self._rivals: dict[str, Rival] = {}
+        self._invitations: list[Node] = []
+        self._again = PlayAgain(context)
         self._link = self._problem = ""
 
     @property
@@ -43,40 +43,39 @@ class Friends(Screen):
         saves = self.context.saves
         basis = saves.options.player, self._most, saves.store.version(KIND)
         self._tables.keep_up(basis, partial(self.context.tables.latest, self._most))
-        self._rivals = rivals_of(saves, saves.options.player)
+        is_invited = self.context.has_invitations
+        self._invitations = invitations.invitation_cards(self.context) if is_invited else []
+        self._again.refresh()
 
     def render(self) -> Child:
-        games = (button(say(rules.title), partial(self._choose, rules)) for rules in GAMES.values())
+        """What waits for the player comes first, and what is over comes after the games."""
+        tables, has_more = self._tables.value
+        has_messages = self.context.has_messages
+        waiting = [each for each in tables if is_in_progress(each, has_messages=has_messages)]
+        over = [each for each in tables if not is_in_progress(each, has_messages=has_messages)]
+        more = button(_("Show more"), partial(self._show_more, len(over)), style="quiet")
         inviting = el(
             "section.card",
             el("h2", _("Choose a game, and invite")),
             el("p.muted", _("You get a link to send. Play live or over days, with no account.")),
-            el("div.game-choice", games),
+            game_choice(self.context, self.context.invite),
+            key="games",
         )
-        return page(self.title, inviting, self._list(), rivals_card(self._rivals), self._opener())
+        return page(
+            self.title,
+            _section("invitations", _("Invitations"), self._invitations),
+            _section("waiting", _("Your tables"), self._cards(waiting)),
+            self._again.render(),
+            inviting,
+            _section("over", _("Finished tables"), self._cards(over), more if has_more else None),
+            self._opener(),
+        )
 
-    def _choose(self, rules: AnyRules) -> None:
-        context, setup = self.context, self.context.saves.plans.next_setup(rules)
-        if rules.is_classic:
-            context.invite(rules, setup)
-        else:
-            form = SetupForm(
-                context, rules, setup, partial(context.invite, rules), has_seating=False
-            )
-            context.dialogs.open(
-                say(rules.title), lambda: form.render(_("Invite")), "wide.inviting"
-            )
+    def _cards(self, places: list[Place]) -> list[Node]:
+        return [table_card(self.context, place) for place in places]
 
-    def _list(self) -> Child:
-        tables, has_more = self._tables.value
-        if not tables:
-            return None
-        cards = (table_card(self.context, place) for place in tables)
-        more = button(_("Show more"), self._show_more, style="quiet") if has_more else None
-        return el("section.card", el("h2", _("Your tables")), el("div.table-cards", cards), more)
-
-    def _show_more(self) -> None:
-        self.context.host.focus(f".table-cards > :nth-child({len(self._tables.value[0]) + 1}) > *")
+    def _show_more(self, shown: int) -> None:
+        self.context.host.focus(f"[data-tables=over] > :nth-child({shown + 1}) > *")
         self._most += _TABLES_AT_A_TIME
 
     def _opener(self) -> Node:
@@ -94,6 +93,7 @@ class Friends(Screen):
                 submit=self._open,
             ),
             el("p.error", self._problem or None, role="alert"),
+            key="opener",
         )
 
     def _type(self, text: str) -> None:
@@ -104,3 +104,8 @@ class Friends(Screen):
             self.context.host.go(route)
         else:
             self._problem = _("That is not a link to a table, which has #table= in it.")
+
+
+def _section(name: str, heading: str, cards: list[Node], more: Child = None) -> Child:
+    listed = el("div.table-cards", cards, data_tables=name)
+    return el("section.card", el("h2", heading), listed, more, key=name) if cards or more else None

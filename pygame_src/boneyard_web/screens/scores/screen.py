@@ -1,13 +1,17 @@
 """The device's players, its Hi-Score table, and each player's statistics."""
 
+from functools import partial
+
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import phrase
+from boneyard_web.contacts import KIND as CONTACTS
+from boneyard_web.contacts import contact as known
 from boneyard_web.database.reading import Reading
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, Name, you
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
-from boneyard_web.screens.scores.rivals_card import rivals_card
+from boneyard_web.screens.scores.rivals_card import again_button, rivals_card
 from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, player_choice
@@ -36,6 +40,7 @@ class Scores(Screen):
         self._looking_at: str | None = None  # None follows who is playing
         self._tallies: dict[str, dict[str, Tally]] = {}
         self._rivals: dict[str, Rival] = {}
+        self._contacts: list[known.Contact] = []
         self._skill = SkillCard(context)
         self._is_painted = Reading(context.host, False, changed=tuple)
 
@@ -54,6 +59,8 @@ class Scores(Screen):
             saves.household.score(player).tallies,
             rivals_of(saves, player),
         )
+        can_invite = same(player, self._playing) and saves.store.names(CONTACTS)
+        self._contacts = known.contacts_in(saves.store) if can_invite else []
         self._skill.read(player)
         self._is_painted.keep_up(True, self._until_painted)
 
@@ -69,13 +76,18 @@ class Scores(Screen):
         warning = el("p.error", trouble, role="alert") if trouble else None
         player = looked_at(self.context.saves, self._looking_at)
         whose = you() if same(player, self._playing) else Name(shown(player), shown(player))
+        again = {contact.person: self._again(contact) for contact in self._contacts}
         cards = (
-            rivals_card(self._rivals, whose),
+            rivals_card(self._rivals, whose, again),
             self._hi_scores(),
             self._statistics(),
             self._skill.render(whose),
         )
         return page(self.title, warning, self._card.render(), cards)
+
+    def _again(self, contact: known.Contact) -> Node:
+        play = partial(self.context.play_again, contact)
+        return again_button(contact.name, play, say(contact.terms.rules.title))
 
     def _hi_scores(self) -> Node:
         saves = self.context.saves
