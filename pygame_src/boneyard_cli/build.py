@@ -33,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
         require_bytecode=args.require_bytecode,
         address=args.address or "",
         relays=args.relays,
+        strangers=args.strangers == "on",
     )
     folder.check(args.out)
     with Builder(options) as builder:

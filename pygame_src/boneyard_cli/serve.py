@@ -39,7 +39,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options = SiteOptions(args.messages, args.pyodide, relays=args.relays, live=True)
+    options = SiteOptions(
+        args.messages, args.pyodide, relays=args.relays, strangers=args.strangers == "on", live=True
+    )
     with Builder(options) as builder, _listen(args.port, builder) as server:
         server.rebuild()
         address = f"http://127.0.0.1:{server.server_port}/"

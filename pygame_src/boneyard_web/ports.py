@@ -218,6 +218,7 @@ class Host(Protocol):
     database: Database
     local_storage: LocalStorage
     relays: tuple[str, ...]  # the sysop's choice, for tables with friends
+    has_strangers: bool  # the sysop's choice too
     messages: str  # the sysop's choice: "local", "off", or the address of a topic
     address: str  # of the page, without its fragment
     erases_unused_storage: bool  # after a week, as on iOS outside a home-screen app

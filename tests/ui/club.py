@@ -1,6 +1,17 @@
 """Tabs that share a relay of each kind."""
 
-from tests.ui.company import NAMES, device, link_of, place_of, seat_computer, sit_down
+import random
+
+from tests.ui.company import (
+    NAMES,
+    device,
+    link_of,
+    place_of,
+    seat_computer,
+    sit_down,
+    take_turn,
+    use,
+)
 from tests.ui.fakes import FakeHost
 from tests.ui.network import Internet
 from tests.ui.party import standing
@@ -46,6 +57,26 @@ class Club(Internet):
         sit_down(guest, NAMES[1])
         self.wait(MINUTE)
         return host, guest
+
+    def play_out(self, apps, seed=0):
+        """To the end of the match."""
+        source = random.Random(seed)
+        while not all(app.screen.state.game.is_over for app in apps):
+            for app in apps:
+                if app.screen.turn == "player":
+                    take_turn(app, source)
+                elif app.screen.turn == "over" and not app.screen.state.game.is_over:
+                    use(app, "Next round")
+            self.wait(5_000)
+        self.wait(15_000)
+
+
+def club_of(kind):
+    """With only a relay of that kind: "nostr" or "ntfy"."""
+    club = Club()
+    club.relays = [relay for relay in club.relays if kind in relay.url]
+    club.servers = {relay.url: relay for relay in club.relays}
+    return club
 
 
 def agree(*apps):

@@ -116,7 +116,7 @@ class FakeHost:
         self.database = FakeDatabase(self.storage, self)
         self.local_storage = FakeLocalStorage(self.storage)
         self.messages = messages
-        self.relays, self.tab = (), FakeTab()
+        self.relays, self.has_strangers, self.tab = (), False, FakeTab()
         self.push = FakePush(self)
         self.address = "https://example.org/boneyard/"
         self.epoch = 1_800_000_000.0

@@ -45,6 +45,7 @@ class SiteOptions:
     require_bytecode: bool = False
     address: str = ""  # of the site's folder, with its last slash; empty if it is not known
     relays: tuple[str, ...] = ()  # only the command line defaults to public ones
+    strangers: bool = True
     live: bool = False  # for `serve`: a reload asks the server before the offline copy
     sources: Sources = field(default_factory=Sources.installed)
 
@@ -94,6 +95,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help=f"up to {relays.MOST} servers that carry games between friends, with commas between: "
         "wss://HOST for Nostr, https://HOST for ntfy; or off. "
         f"The word default stands for the usual list: {', '.join(relays.DEFAULTS)}",
+    )
+    parser.add_argument(
+        "--strangers",
+        type=str.lower,
+        choices=("on", "off"),
+        default="on",
+        help="off takes Play anyone out of the site, as for a school or a family",
     )
     parser.add_argument(
         "--pyodide", type=Path, metavar="DIR", help="take the runtime from here, with no download"

@@ -56,6 +56,7 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     blanks["messages"] = html.escape(options.messages)
     blanks["messages-kind"] = "shared" if options.messages_origin else options.messages
     blanks["relays"] = html.escape(" ".join(options.relays))
+    blanks["strangers"] = "on" if options.strangers and options.relays else "off"
     blanks["address"] = html.escape(options.address)
     index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
     integrity = {name: _integrity(content) for name, content in site.files.items()}

@@ -7,7 +7,7 @@ from boneyard_web.screens.lessons import scripts
 from boneyard_web.screens.puzzles import sets
 
 _SCREENS = ("friends", "scores", "history", "daily", "calendar", "puzzles", "lessons", "rules")
-_CODED = ("review", "deal", "play", "table", "watch")  # each checks what follows for itself
+_CODED = ("review", "deal", "play", "table", "watch", "room")  # each checks what follows
 
 
 def is_cut_off(route: str) -> bool:
@@ -19,7 +19,7 @@ def is_cut_off(route: str) -> bool:
     name, _equals, value = route.partition("=")
     if name in _CODED:
         return not value
-    routes = [*_SCREENS, *GAMES, *_CODED, *(f"invite={game}" for game in GAMES)]
+    routes = ["anyone", *_SCREENS, *GAMES, *_CODED, *(f"invite={game}" for game in GAMES)]
     if name == "lesson":
         routes += (f"lesson={each}" for each in scripts.LESSONS)
     if name == "puzzle":

@@ -15,6 +15,7 @@ from boneyard_web.friends.onlooker import is_ready_to_watch, look_on
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.standing import Standing, standing_of
 from boneyard_web.play.contest import GAMES, Setup
+from boneyard_web.screens.anyone import table as anyone
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends.fittings import Fittings
 from boneyard_web.screens.friends.lobby import Lobby
@@ -64,7 +65,9 @@ def _screen(
     if opened.place and standing_of(opened.place) is Standing.PLAYING:
         if context.route == watch_route(opened.secret):  # they came to watch, and sat down
             context.rename(opened.route)
-        return Table(FriendsTable(context, opened, opened.place, fittings, move_on))
+        is_with_stranger = opened.place.table.roll.is_between_strangers
+        kind = anyone.StrangersTable if is_with_stranger else FriendsTable
+        return Table(kind(context, opened, opened.place, fittings, move_on))
     if opened.place and is_ready_to_watch(opened):
         return Table(WatchedTable(context, opened, opened.place, fittings, move_on))
     return Lobby(context, opened, fittings, move_on)

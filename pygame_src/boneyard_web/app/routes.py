@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from boneyard.core.phrases import phrase
 from boneyard_web.app import cut_links, friends_table, opening, practice_table
 from boneyard_web.play.contest import GAMES
+from boneyard_web.rooms import links as room_links
+from boneyard_web.screens import play_a_friend as friends
+from boneyard_web.screens.anyone import screen as anyone
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.daily import calendar
 from boneyard_web.screens.daily import table as daily
-from boneyard_web.screens.friends import listing as friends
 from boneyard_web.screens.history import screen as history
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.lessons import listing as lessons
@@ -16,6 +18,7 @@ from boneyard_web.screens.lessons import table as lesson
 from boneyard_web.screens.puzzles import listing as puzzles
 from boneyard_web.screens.puzzles import table as puzzle
 from boneyard_web.screens.review import screen as review
+from boneyard_web.screens.rooms import screen as room
 from boneyard_web.screens.scores import screen as scores
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table import screen as table
@@ -36,7 +39,8 @@ async def screen_for(
         "invite": lambda: friends_table.open_friends_table(context, route, show),
         "table": lambda: friends_table.open_friends_table(context, route, show),
         "watch": lambda: friends_table.open_friends_table(context, route, show),
-        "open": lambda: friends_table.open_friends_table(context, route, show),
+        "open": lambda: _woken_for(context, value, show),
+        "room": lambda: room.open_room(context, route),
         "review": lambda: review.open_review(context, route),
         "daily": lambda: daily.open_daily(context, route),
         "puzzle": lambda: puzzle.open_puzzle(context, value),
@@ -47,6 +51,7 @@ async def screen_for(
     screens: dict[str, Callable[[], Screen]] = {
         "play=": lambda: practice_table.open_practice_table(context, route),
         "deal=": lambda: practice_table.open_practice_table(context, route),
+        "anyone=": lambda: anyone.open_anyone(context, value, again=again),
         "friends": lambda: friends.Friends(context),
         "scores": lambda: scores.Scores(context),
         "history": lambda: history.History(context),
@@ -57,3 +62,14 @@ async def screen_for(
     }
     open_screen = screens.get(f"{name}=") or screens.get(route)
     return open_screen() if open_screen else Home(context)
+
+
+async def _woken_for(context: Context, wake_id: str, show: Callable[[Screen], None]) -> Screen:
+    """A notification gives only an id: of a room, of a friend who invites, or of a table."""
+    if context.has_rooms and (found := context.rooms.woken_for(wake_id)):
+        context.rename(route := room_links.room_route(found))
+        return await room.open_room(context, route)
+    if context.contacts.knows(wake_id):
+        context.rename("friends")
+        return friends.Friends(context)
+    return await friends_table.open_friends_table(context, f"open={wake_id}", show)

@@ -47,7 +47,9 @@ class SavedTable(TableKind):
         super().__init__(context, self._keeper)
 
     def parts(self) -> Parts:
-        return Parts(players=PLAYERS, fairness=_FAIRNESS, may_quit=True)
+        lookout = self.context.posted_lookout
+        waiting = lookout.banner() if lookout else None
+        return Parts(banner=waiting, players=PLAYERS, fairness=_FAIRNESS, may_quit=True)
 
     def give_up(self, then: Click) -> None:
         if self.game.is_over:

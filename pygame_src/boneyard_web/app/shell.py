@@ -51,6 +51,8 @@ class App:
     def title(self) -> str:
         tables = self.context.followed_tables
         call = _("Your turn") if tables and tables.is_awaited else ""
+        if (lookout := self.context.posted_lookout) and lookout.is_calling:
+            call = _("A player is here")
         return " · ".join(filter(None, [call, self.screen.title, "Boneyard"]))
 
     def arrive(self, route: str, *, again: bool = False) -> None:
@@ -97,6 +99,7 @@ class App:
 
     def refresh(self) -> None:
         """Read from storage what `render` will show, since to read may set damaged data aside."""
+        self.context.follow_rooms()  # first, so that no table of theirs is let go unreported
         self.context.follow_tables()
         self.context.follow_contacts()
         self.dialogs.refresh()

@@ -14,6 +14,9 @@ from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.messages.board_state import BOARDS
 from boneyard_web.messages.draft import DRAFTS
 from boneyard_web.messages.local import POSTS
+from boneyard_web.rooms.books import BOOKS
+from boneyard_web.rooms.room import ROOMS
+from boneyard_web.rooms.totals import TOTALS
 from boneyard_web.storage.arrangements import ARRANGEMENTS
 from boneyard_web.storage.history import ROUNDS
 from boneyard_web.storage.mistakes import MISTAKES
@@ -26,6 +29,7 @@ from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.setups import SETUPS
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.storage.solved import SOLVED
+from boneyard_web.strangers.habits import HABITS
 from boneyard_web.waking.alarm import ALARMS
 
 _WRITTEN: tuple[Kind[Any], ...] = (
@@ -35,5 +39,6 @@ _WRITTEN: tuple[Kind[Any], ...] = (
     *(POSTS, BOARDS, DRAFTS),
     *(PLACES, HOSTS_VALUES, IDENTITIES, MATCHES, ALARMS),
     *(CONTACTS, INVITATIONS, POSTINGS, MARKS),
+    *(ROOMS, BOOKS, TOTALS, HABITS),
 )
 KINDS = {kind.name: kind for each in _WRITTEN for kind in (each, each.summary) if kind}

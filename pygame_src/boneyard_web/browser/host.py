@@ -59,6 +59,7 @@ class BrowserHost:
         self.messages: str = document.querySelector("meta[name=boneyard-messages]").content
         relays = document.querySelector("meta[name=boneyard-relays]").content
         self.relays: tuple[str, ...] = tuple(relays.split())
+        self.has_strangers: bool = document.documentElement.dataset.strangers == "on"
         self.address: str = location.origin + location.pathname  # a query is only a tracker's
         self.erases_unused_storage = _is_ios_browser()
         self.can_share = hasattr(window.navigator, "share")

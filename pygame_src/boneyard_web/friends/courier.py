@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from boneyard_web.database.schema import NewerError
-from boneyard_web.friends.events import Event
+from boneyard_web.friends.events import Event, Played
 from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.log import is_kept
 from boneyard_web.friends.message import (
@@ -71,7 +71,7 @@ class Courier:
         self.has_met_newer = False
         self._supplies = {relay: _Supply() for relay in host.relays}
         self._asked_for: object = None
-        self._fetched_at = 0  # the time of the newest events that have come
+        self._fetched_at = 0  # the time of the newest move that has come
         self._is_live = False
         self._timers: dict[str, Cancel] = {}
         self._channel = relays.open(secret, self)
@@ -91,7 +91,7 @@ class Courier:
 
     @property
     def silence(self) -> float:
-        """Milliseconds since the last events were sent, if this page was not there to see it."""
+        """Milliseconds since the last move was sent, if this page was not there to see it."""
         is_known = self._fetched_at and not self._is_live
         return 1_000 * (self._relays.now() - self._fetched_at) if is_known else 0
 
@@ -193,7 +193,7 @@ class Courier:
             supply.askers = [*supply.askers[1 - _MOST_ASKERS :], (time, message.progress)]
             self._answer_soon()
         self._sender.delivered(ids)
-        if ids and time > self._fetched_at:
+        if time > self._fetched_at and any(isinstance(e.body, Played) for e in message.events):
             self._fetched_at, self._is_live = time, supply.is_caught_up
         age = 0 if supply.is_caught_up else self._relays.now() - time  # its clock may be wrong
         sent_at = self._host.now() - age

@@ -16,7 +16,7 @@ from boneyard_web.friends.format_1.table import OldTable
 from boneyard_web.friends.intake import belongs
 from boneyard_web.friends.message import Message, read_message, write_message
 from boneyard_web.friends.terms import ID_DIGITS, SECRET_BYTES, table_id
-from boneyard_web.sealing.arithmetic import ORDER
+from boneyard_web.sealing.arithmetic import is_private_key
 from boneyard_web.ui.long_codes import broken_up, joined
 
 MAX_ROUTE = 200_000  # characters
@@ -63,8 +63,7 @@ def read_table_route(route: str) -> TableLink:
     text = joined(unquote(route)).lower()
     parts = dict(re.findall("(table|seat|key|game)=([0-9a-z]*)", text))
     link = TableLink(_bytes(parts.get("table", "")), key=_bytes(parts.get("key", "")))
-    has_key = len(link.key) == 32 and 0 < int.from_bytes(link.key) < ORDER
-    if len(link.secret) != SECRET_BYTES or has_key != ("key" in parts):
+    if len(link.secret) != SECRET_BYTES or is_private_key(link.key) != ("key" in parts):
         raise cut_off()
     if "game" not in parts:
         if "seat" in parts or re.search("&(s|se|sea|seat|k|ke|key)?$", text):

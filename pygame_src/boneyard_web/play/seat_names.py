@@ -47,6 +47,7 @@ class AboutSeat(NamedTuple):
 
 WINS = AboutSeat(phrase("You win"), phrase("{Name} wins"))
 RESIGNED = AboutSeat(phrase("You resigned."), phrase("{Name} resigned."))
+TIMED_OUT = AboutSeat(phrase("You ran out of time."), phrase("{Name} ran out of time."))
 _FOR = AboutSeat(phrase("for you"), phrase("for {name}"))
 _PLAYS_FOR = AboutSeat(phrase("A computer plays for you."), phrase("A computer plays for {name}."))
 _PLAYS_BY_NAME_FOR = AboutSeat(

@@ -106,6 +106,7 @@ class Relays:
 
     def wake(self) -> None:
         """The page is back in view or online, and a connection may have died unnoticed."""
+        self._clock.check()
         for relay in self._relays:
             relay.wake()
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from boneyard_web.ports import Host
 
+_NEAR_SECONDS = 60
+
 
 class Clock:
     def __init__(self, host: Host) -> None:
@@ -12,6 +14,7 @@ class Clock:
         self._relay_lead: float | None = None
         self._waiting: list[Callable[[], object]] = []
         self._has_asked = False
+        self._set_at = 0.0  # what the device's date was when its steady clock began
 
     def now(self, refusals: int) -> int:
         """By the site's clock, a relay's or this device's: each refusal moves on to the next."""
@@ -31,11 +34,19 @@ class Clock:
         else:
             self.ask_site(then)
 
+    def check(self) -> None:
+        """The device's date may have been changed."""
+        if self._has_asked and abs(self._date_at_start() - self._set_at) > _NEAR_SECONDS:
+            self.ask_site(tuple)
+
     def ask_site(self, then: Callable[[], object]) -> None:
-        self._has_asked = True
+        self._has_asked, self._set_at = True, self._date_at_start()
         self._waiting.append(then)
         if len(self._waiting) == 1:
             self._host.network.start(self._ask())
+
+    def _date_at_start(self) -> float:
+        return self._host.now() - self._host.clock() / 1_000
 
     async def _ask(self) -> None:
         if (seconds := await self._host.network.site_time()) is not None:

@@ -43,7 +43,7 @@ class OpenRoom:
         self._host, self._store, self._now = host, store, relays.now
         self.ledger = Ledger(host, store, curve, room, relays.now, changed)
         self.porter = Porter(host, relays, self.ledger, changed)
-        self.presence = Presence(host, relays, lambda: self.room, changed)
+        self.presence = Presence(host, relays, self.ledger, self.porter, changed)
         self._is_changing_lock = False
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.allowance import Purpose, is_rationed
 from boneyard_web.relays.channels import Relays
-from boneyard_web.rooms.books import RESULTS, Mark, shared
+from boneyard_web.rooms.books import RESULTS, TALK, Mark, months_in, shared
 from boneyard_web.rooms.bundles import Bundle
 from boneyard_web.rooms.catching_up import owed
 from boneyard_web.rooms.entries import Entry, Lock
@@ -20,6 +20,7 @@ FRESH_SECONDS, RATIONED_FRESH_SECONDS = 24 * 3600, 6 * 3600  # well within what 
 REFILL_MS, ASK_MS = 600_000, 30_000  # at least, between two
 DOOR_MS = 2_000  # for every relay to show whether the secret has changed, once one has
 _TURN_MS = 1_500, 4_000  # a wait between these, so that the members who are here do not all act
+_MOST_WRITTEN = 20
 _RECENT = 20  # entries of each newest book, for a relay that has forgotten everything
 
 
@@ -32,7 +33,8 @@ class Porter:
         self.door = Way(relays, door_of(ledger.room.id), lambda _relay: 0, self._receive_lock)
         self.way = self._new_way()
         self._door_heard_at: float | None = None
-        self._posted: set[Entry] = set()
+        self._written: list[Entry] = []  # here, lately
+        self._hurried_for: object = None
         self._refilled_at = defaultdict[tuple[bytes, str], float](lambda: float("-inf"))
         self._asked, self._asked_at = "", float("-inf")
         self._answered: set[str] = set()  # the indexes, as text
@@ -46,7 +48,8 @@ class Porter:
     def is_current(self) -> bool:
         """It has heard all that there is, and so has the secret that is in force."""
         working = {report.relay for report in self.door.reports if not report.trouble}
-        has_waited = self._host.clock() - (self._door_heard_at or float("inf")) >= DOOR_MS
+        heard_at = self._door_heard_at
+        has_waited = heard_at is not None and self._host.clock() - heard_at >= DOOR_MS
         has_heard_door = self.door.supplies and (has_waited or working <= {*self.door.supplies})
         is_in_step = self.way.secret == self._ledger.room.secret and not self._ledger.is_busy
         return bool(has_heard_door and self.way.supplies and is_in_step)
@@ -65,14 +68,19 @@ class Porter:
 
     def fetch_afresh(self) -> None:
         self.way.close()
-        self.way, self._posted = self._new_way(), set()
+        self.way = self._new_way()
 
     def attend(self) -> None:
         if self.way.secret != self._ledger.room.secret:
             self.fetch_afresh()
-        if self.door.supplies and self._door_heard_at is None:
+        if not self.door.supplies:
+            self._door_heard_at = None
+        elif self._door_heard_at is None:
             self._door_heard_at = self._host.clock()
             self._host.quietly_later(DOOR_MS + 1, self._stirred)
+        if (unsent := self._ledger.room.unsent[-1:]) and unsent != self._hurried_for:
+            self._hurried_for = unsent
+            self.way.hurry()
         if not (self._ledger.room.key and self.is_current):
             return
         self._take_stock()
@@ -113,16 +121,17 @@ class Porter:
         return self.door if isinstance(entry.body, Lock) else self.way
 
     def _send_own(self) -> None:
+        """Also to a relay that is reached only after another has taken it."""
         room = self._ledger.room
-        if not (written := tuple(entry for entry in room.unsent if entry not in self._posted)):
-            return
-        self._posted.update(written)
-        for lock in (entry for entry in written if self._way_for(entry) is self.door):
-            self.door.send(Bundle(entries=(lock,)))
-        # With the register, where there is none, or a newcomer could make nothing of them.
-        bare = [relay for relay, supply in self.way.supplies.items() if not supply.register_at]
-        filled = [relay for relay in bare if self._refill(relay, written)]
-        self.way.send(Bundle(room.state, written), {*self._host.relays} - {*filled})
+        self._written = [*dict.fromkeys([*self._written[-_MOST_WRITTEN:], *room.unsent])]
+        locks = [entry for entry in self._written if entry == room.register.lock]
+        for lot, relays in self.door.to_post(locks).items():
+            self.door.send(Bundle(entries=lot), relays)
+        for lot, relays in self.way.to_post(self._written).items():
+            # With the register, where there is none, or a newcomer could make nothing of them.
+            bare = (relay for relay in relays if not self.way.supplies[relay].register_at)
+            filled = {relay for relay in bare if self._refill(relay, lot)}
+            self.way.send(Bundle(room.state, lot), {*relays} - filled)
 
     def _take_turn(self, milliseconds: float) -> None:
         async def tend() -> None:
@@ -136,7 +145,8 @@ class Porter:
 
     async def _tend_relays(self) -> None:
         ledger, has_refilled = self._ledger, False
-        books = [await ledger.book(name) for name in [*shared(ledger.room.books)][:2]]
+        newest = (f"{s}-{m}" for s in (RESULTS, TALK) for m in months_in(ledger.room.books, s)[:1])
+        books = [await ledger.book(name) for name in newest]
         recent = [entry for book in books for entry in book.entries[-_RECENT:]]
         for relay, supply in self.way.supplies.items():
             if self._needs_register(relay, supply):

@@ -7,19 +7,27 @@ from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.allowance import Purpose
 from boneyard_web.relays.channels import Relays
 from boneyard_web.relays.hall import Hall
+from boneyard_web.rooms.ledger import Ledger
+from boneyard_web.rooms.porter import Porter
 from boneyard_web.rooms.room import Room
 from boneyard_web.sealing.arithmetic import digest
 
 IDLE_MS = 30 * 60_000  # since the player last did anything there, after which nothing is sent
-_TICK_MS = 5_000
+_TICK_MS, _MOST_HEARD = 5_000, 256
 _WORD = Struct(">16sI?")  # a member, a number that goes up, and whether they are here
 
 
 class Presence:
     def __init__(
-        self, host: Host, relays: Relays, room: Callable[[], Room], changed: Callable[[], object]
+        self,
+        host: Host,
+        relays: Relays,
+        ledger: Ledger,
+        porter: Porter,
+        changed: Callable[[], object],
     ) -> None:
-        self._host, self._relays, self._room, self._changed = host, relays, room, changed
+        self._host, self._relays, self._changed = host, relays, changed
+        self._ledger, self._porter = ledger, porter
         self._hall: Hall | None = None
         self._secret = b""
         self._heard: dict[str, tuple[int, float]] = {}  # each one's number, and until when it holds
@@ -34,7 +42,7 @@ class Presence:
 
     def attend(self) -> None:
         self._stop()
-        room, now = self._room(), self._host.clock()
+        room, now = self._ledger.room, self._host.clock()
         is_open = self._is_looking and room.me is not None
         is_here = is_open and now - self._active_at < IDLE_MS
         if self._hall and self._has_said_so and not is_here:
@@ -45,7 +53,8 @@ class Presence:
         if is_open:
             hall = self._hall_of(room)
             hall.open()
-            if is_here and (hall.may_remind if self._has_said_so else hall.may_answer):
+            may_speak = hall.may_remind if self._has_said_so else hall.may_answer
+            if is_here and may_speak and self._porter.is_current:
                 self._has_said_so = True
                 hall.say(self._word(room, is_here=True), Purpose.REMINDING)
             self._stop = self._host.quietly_later(_TICK_MS, self.attend)
@@ -68,7 +77,8 @@ class Presence:
     def _hear(self, word: bytes, _said_at: float, until: float) -> None:
         if len(word) == _WORD.size:
             who, number, is_here = _WORD.unpack(word)
-            if (member := who.hex()) in self._room().register.everyone:
+            member = who.hex()  # whose card may be yet to come
+            if len(self._heard) < _MOST_HEARD or member in self._ledger.room.register.everyone:
                 said = number, until if is_here else 0
                 self._heard[member] = max(self._heard.get(member, said), said)
                 self.attend()

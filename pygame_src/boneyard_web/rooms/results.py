@@ -59,7 +59,7 @@ def summed(tallies: Iterable[Tally], *, across_games: bool = False) -> list[Tall
 def _agreed(reports: list[tuple[Entry, Report]]) -> Report | None:
     """Two sides must have signed one outcome, and with them a loser, if there is one."""
     resigners = {entry.member for entry, report in reports if len(report.scores) == 1}
-    signers, versions = defaultdict(set), dict[object, Report]()
+    signers, versions = defaultdict[object, set[str]](set), dict[object, Report]()
     for entry, report in reports:
         outcome = report.game, tuple((s.member, s.side, s.verdict) for s in report.scores)
         signers[outcome].add(entry.member)

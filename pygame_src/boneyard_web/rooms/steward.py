@@ -50,7 +50,7 @@ class Steward:
         if not (room.me and self._host.tab.leads):
             return
         for table in tables:
-            if table.place and table.place.me and self.has(table):
+            if table.place and table.place.is_kept and self.has(table):
                 table.act(lambda shared: reports.introduce(shared, room.id, room.member))
                 table.act(lambda shared: reports.date_the_end(shared, self._today()))
                 self._keep_notice(table.id, table.place)
@@ -74,10 +74,11 @@ class Steward:
             is_news = notice.progress > known.progress and _gist(notice) != _gist(known)
         else:  # it has been crowded out
             is_news = opened.porter.is_looked_at and notice.phase is not Phase.OVER
-        if not (is_news and place.me):
+        players = [player.holder for player in place.table.players]
+        if not (is_news and place.table.holder in players):
             return
         if self._due.get(table, (None,))[0] != _gist(notice):
-            wait = 0 if place.is_removed else TURN_MS * place.table.players.index(place.me)
+            wait = TURN_MS * players.index(place.table.holder)
             self._due[table] = _gist(notice), now + wait
             self._host.quietly_later(wait + 1, self._changed)
         if now >= self._due[table][1] or place.is_removed:

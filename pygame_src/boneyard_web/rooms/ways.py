@@ -1,6 +1,7 @@
 """One of a room's two channels, and what each relay is known to hold of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from boneyard_web.database.schema import NewerError
@@ -28,6 +29,7 @@ class Supply:
         self.times: list[int] = []  # of the messages since then
         self.newest = 0, ""  # a time, and the state that was given then
         self.asks: list[Ask] = []
+        self.posted: set[Entry] = set()
 
     def note(self, bundle: Bundle, time: int) -> None:
         if len(self.held) < _MOST_HELD:
@@ -71,14 +73,30 @@ class Way:
     def has_carried(self, entry: Entry) -> bool:
         return any(entry.id in supply.held for supply in self._supplies.values())
 
-    def send(self, bundle: Bundle, relays: Iterable[str] | None = None) -> int:
+    def to_post(self, entries: Sequence[Entry]) -> dict[tuple[Entry, ...], list[str]]:
+        """What of them each relay has yet to be sent, which it then counts as having been."""
+        lots = defaultdict(list)
+        for relay, supply in self.supplies.items():
+            if lot := tuple(
+                e for e in entries if e not in supply.posted and e.id not in supply.held
+            ):
+                supply.posted.update(lot)
+                lots[lot].append(relay)
+        return lots
+
+    def hurry(self) -> None:
+        """Something waits to be sent, so any relay that is down is dialled now."""
+        for relay in self._supplies.keys() - self.supplies.keys():
+            self._channel.hurry(relay)
+
+    def send(self, bundle: Bundle, relays: Collection[str]) -> int:
         """Gives the number of messages that it took."""
-        parts, chosen = [], None if relays is None else list(relays)
+        parts = []
         for number, batch in enumerate(batches(bundle.entries)):
             first = bundle if number == 0 else Bundle(bundle.state)
             parts += parts_of(write_bundle(first._replace(entries=batch)))
         for part in parts:
-            self._channel.send(part, chosen)
+            self._channel.send(part, relays)
         return len(parts)
 
     def close(self) -> None:
@@ -103,6 +121,7 @@ class Way:
 
     def connecting(self, relay: str) -> None:
         self._supplies[relay] = Supply()
+        self._channel.drop_unsent(relay)  # the secret may have changed meanwhile
 
     def caught_up(self, relay: str) -> None:
         self._supplies[relay].is_caught_up = True

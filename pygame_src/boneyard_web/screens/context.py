@@ -17,11 +17,15 @@ from boneyard_web.messages import board as message_board
 from boneyard_web.messages import dialog as message_dialog
 from boneyard_web.play.contest import Seat, Setup
 from boneyard_web.ports import Host, Sound
+from boneyard_web.rooms import KIND as ROOMS
+from boneyard_web.rooms import alerts as room_alerts
+from boneyard_web.rooms import rooms as clubs
 from boneyard_web.screens import history_view, options, review_notes
 from boneyard_web.screens import persistence as keeping
 from boneyard_web.sharing import dialog as sharing
 from boneyard_web.sharing import links
 from boneyard_web.storage.saves import Saves
+from boneyard_web.strangers import lookout as anyone
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.options import SPEEDS
@@ -42,7 +46,10 @@ class Context:
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need
         self.is_taking_up_tables = False  # those that are stored
+        self.posted_lookout: anyone.Lookout | None = None  # once a stranger has been thought of
+        self.followed_rooms: clubs.Rooms | None = None
         self._is_inviting = self._follows_contacts = False
+        self._rooms_version: int | None = None
         self._tables_version: int | None = None
 
     @property
@@ -57,16 +64,39 @@ class Context:
         return correspondence.Contacts(host, saves, self.dialogs, self.tables, self.waking)
 
     @property
+    def lookout(self) -> anyone.Lookout:
+        if self.posted_lookout is None:
+            self.posted_lookout = anyone.Lookout(self.host, self.saves, self.dialogs, self.tables)
+        return self.posted_lookout
+
+    @property
+    def rooms(self) -> clubs.Rooms:
+        if self.followed_rooms is None:
+            host, saves = self.host, self.saves
+            tell = partial(room_alerts.tell_of_table, host, saves, self.dialogs)
+            self.followed_rooms = clubs.Rooms(host, saves, self.tables, self.waking, tell)
+        return self.followed_rooms
+
+    @property
+    def has_rooms(self) -> bool:
+        return bool(self.host.relays and self.saves.store.names(ROOMS))
+
+    @property
     def has_invitations(self) -> bool:
         return bool(self.saves.store.names(INVITED))
 
     @property
+    def is_taking_up(self) -> bool:
+        """The tables or the rooms that are stored."""
+        return self.is_taking_up_tables or (self.has_rooms and not self.followed_rooms)
+
+    @property
     def has_table_cards(self) -> bool | None:
         """For the home screen. None while that is being found out."""
-        if self.is_taking_up_tables:
+        if self.is_taking_up:
             return None
         tables = self.followed_tables
-        return self.has_invitations or bool(tables and tables.in_progress())
+        return self.has_invitations or self.has_rooms or bool(tables and tables.in_progress())
 
     def follow_tables(self) -> None:
         """From whichever screen, since friends wait for this page to answer."""
@@ -78,6 +108,31 @@ class Context:
         if not self.is_taking_up_tables and self._tables_to_take_up():
             self.is_taking_up_tables = True
             self.host.start(self._take_up_tables())
+
+    def follow_rooms(self) -> None:
+        """From whichever screen, to hear of new tables, and to report those that have ended."""
+
+        async def follow() -> None:
+            await self.host.until_painted()
+            self.rooms.read_stored()
+
+        if self._rooms_version != (version := self.saves.store.version(ROOMS, ALARMS)):
+            self._rooms_version = version
+            if self.followed_rooms:
+                self.followed_rooms.read_stored()
+            elif self.has_rooms:
+                self.host.start(follow())
+
+    def run_or_tell(self, job: Awaitable[object], failure: str) -> None:
+        """`failure` heads the reason, if the job is refused."""
+
+        async def run() -> None:
+            try:
+                await job
+            except RefusalError as refusal:
+                self.dialogs.tell(failure, sentence(refusal.reason))
+
+        self.host.start(run())
 
     def follow_contacts(self) -> None:
         """From whichever screen, once there is a contact, or a table that may bring one."""
@@ -109,14 +164,14 @@ class Context:
         async def route() -> str:
             return (await self.tables.invite(rules, setup)).route
 
-        self._go_to_new_table(route)
+        self.go_to_new_table(route)
 
     def play_again(
         self, contact: known.Contact, game: tuple[AnyRules, Setup] | None = None
     ) -> None:
-        self._go_to_new_table(partial(self.contacts.invite, contact, game))
+        self.go_to_new_table(partial(self.contacts.invite, contact, game))
 
-    def _go_to_new_table(self, route: Callable[[], Awaitable[str]]) -> None:
+    def go_to_new_table(self, route: Callable[[], Awaitable[str]]) -> None:
         async def invite() -> None:
             try:
                 self.host.go(await route())

@@ -12,6 +12,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.daily import home as daily
 from boneyard_web.screens.friends import cards as friend_cards
 from boneyard_web.screens.friends import invitations
+from boneyard_web.screens.rooms import cards as room_cards
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.waiting import game_card
 from boneyard_web.storage.players import PLAYERS
@@ -43,6 +44,7 @@ class Home(Screen):
         self._waiting: list[Waiting] = []
         self._tables: list[place.Place] = []
         self._invitations: list[Node] = []
+        self._rooms: list[Node] = []
         self._read_for: tuple[int, str, str] | None = None
 
     def refresh(self) -> None:
@@ -57,6 +59,10 @@ class Home(Screen):
         )
         is_invited = self.context.has_invitations
         self._invitations = invitations.invitation_cards(self.context) if is_invited else []
+        self._rooms = []
+        if self.context.followed_rooms and self.context.has_rooms:
+            self._invitations += room_cards.challenge_cards(self.context)
+            self._rooms = room_cards.room_cards(self.context)
         self._notes = {game: self._read_note(game) for game in GAMES}
         self._unread = self.context.unread()
         self._daily = daily.daily_note(self.context)
@@ -66,7 +72,9 @@ class Home(Screen):
 
     def inserts(self) -> dict[str, Child]:
         notes = {f"note-{game}": _show(note) for game, note in self._notes.items()}
+        is_waiting = (lookout := self.context.posted_lookout) and lookout.search.is_waiting
         return notes | {
+            "note-anyone": _("Waiting for a player…") if is_waiting else None,
             "note-daily": self._daily,
             "home-waiting": self._waiting_games(),
             "home-tools": self._tools(),
@@ -82,7 +90,7 @@ class Home(Screen):
         return _Note(is_waiting, player, saves.household.hi_score(player or GUEST))
 
     def _waiting_games(self) -> Child:
-        if self.context.is_taking_up_tables:
+        if self.context.is_taking_up:
             # All at once, so that no card moves from under a finger.
             return el("header", el("h2", _("In progress")))
         go = self.context.host.go
@@ -92,6 +100,7 @@ class Home(Screen):
             is_urgent = deal.counts and not deal.other_player
             (cards if is_urgent else deals).append(daily.daily_card(self.context, deal))
         cards += (friend_cards.table_card(self.context, each) for each in self._tables)
+        cards += self._rooms
         cards += (game_card(waiting, go) for waiting in self._waiting)
         if not (cards := cards + deals):
             return None

@@ -18,6 +18,7 @@ _LINK = re.compile(r"(?:^|#|%23)((?:review|deal|play)=[!#-;=?-Z\\^-~]*)")
 _TABLE_LINK = re.compile(
     r"(?i)(?:^|#|%23)table(?:=(?-i:3D)?|%3D)(\S*(?:(?:\r?\n[a-z2-7&=-]{20,})+(?:\r?\n[a-z2-7-]+)?)?)"
 )
+_ROOM_LINK = re.compile(r"(?i)(?:^|#|%23)room(?:=(?-i:3D)?|%3D)([a-z2-7\s-]{0,400})")
 
 
 def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
@@ -45,6 +46,11 @@ def read_pasted(source: str | bytes) -> tuple[AnyRound, int]:
             phrase("this is neither a record, which has 'game:' and 'deal:', nor a link")
         )
     return read_typed(text), 0
+
+
+def room_route_in(text: str) -> str | None:
+    found = _ROOM_LINK.search(text.strip())
+    return "room=" + "".join(found[1].split()) if found else None
 
 
 def table_route_in(text: str) -> str | None:

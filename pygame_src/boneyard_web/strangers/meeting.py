@@ -58,6 +58,7 @@ class Meeting:
                 self._secret, SharedTable(own=self._own.key), self._key, is_muted=is_muted
             )
             self._tables.found(place, Paired(self._terms, self._guest), Sat(1, new_id(), ""))
+            saves.store.when_saved(opened.courier.refill)
         elif opened.place and self._is_as_agreed(opened.place.table):
             place = joining.owned(saves, opened.place)._replace(is_muted=is_muted)
             opened.note(lambda _place: opened.with_key(place, self._key))

@@ -38,7 +38,8 @@ def table_card(context: Context, place: Place) -> Node:
         style="game-card",
     )
     symbol = "share" if context.host.can_share else "copy"
-    sender = icon_button(symbol, sending.label(context), send) if place.is_unsent else None
+    has_link = place.is_unsent and not table.roll.is_between_strangers
+    sender = icon_button(symbol, sending.label(context), send) if has_link else None
     return el("div.table-card", opener, sender, key=table.terms.id)
 
 

@@ -1,4 +1,4 @@
-"""A table's own messages."""
+"""A table's own messages. Strangers have only the set phrases."""
 
 from functools import partial
 
@@ -9,19 +9,21 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.summons import unread_notes
-from boneyard_web.friends.terms import MAX_TEXT, Kind
+from boneyard_web.friends.terms import Kind
 from boneyard_web.friends.wording import PHRASES, name_of, note_in_words
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.friends.composer import Composer, message, thread
+from boneyard_web.strangers import habits
 from boneyard_web.ui.dialogs import Dialog
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import button, icon, person
+from boneyard_web.ui.widgets import button, switch
 
 
 class Chat:
     def __init__(self, context: Context, opened: OpenTable) -> None:
         self._context, self._opened = context, opened
-        self._draft = ""
+        self._composer = Composer(partial(self._say, Kind.TEXT))
 
     @property
     def unread(self) -> int:
@@ -41,55 +43,36 @@ class Chat:
     def _render(self) -> Child:
         if (place := self._opened.place) is None:
             return None
-        items = [_item(place, note) for note in place.table.notes]
-        empty = None if items else el("p.empty", _("No messages yet."))
-        notes = el("div", empty, el("ol", items), aria_live="polite", data_empty=not items)
-        phrases = (
-            button(say(words), partial(self._say_phrase, name)) for name, words in PHRASES.items()
-        )
-        text = el(
-            "input",
-            value=self._draft,
-            change=self._write,
-            dir="auto",
-            autocomplete="off",
-            enterkeyhint="send",
-            placeholder=_("Write a message"),
-            aria_label=_("Message"),
-        )
-        send = el("button.primary", icon("send"), type="submit", aria_label=_("Send"))
-        length = len(self._draft.strip())
-        fault = _(
-            "A message is at most {most} characters, and this has {length}.",
-            most=MAX_TEXT,
-            length=length,
-        )
-        compose = el(
-            "form.compose",
-            el("div.chips", phrases),
-            el("p.error", fault if length > MAX_TEXT else None, role="alert"),
-            el("div.row", text, send),
-            submit=self._send,
-        )
+        heard = (n for n in place.table.notes if n.author == place.player or not place.is_muted)
+        notes = thread([_item(place, note) for note in heard])
+        if place.table.roll.is_between_strangers:
+            return self._between_strangers(place, notes)
+        compose = self._composer.render(self._phrases())
         if len(place.table.log[TALK].ids) >= deeds.MAX_MESSAGES:
             full = _(
                 "A table takes {most} messages. Start another to go on writing.",
                 most=deeds.MAX_MESSAGES,
             )
             compose = el("p.error", full)
+        private = _("Only those who have this table’s link can read these.")
+        return [el("p.muted.public", private), notes, compose]
+
+    def _between_strangers(self, place: Place, notes: Node) -> Child:
+        def toggle() -> None:
+            self._opened.note(lambda now: now._replace(is_muted=not place.is_muted))
+            habits.change_habits(self._context.saves.store, is_muted=not place.is_muted)
+
+        said = sum(e.author == place.table.own for e in place.table.log[TALK].events.values())
+        enough = el("p.muted", _("That is all that can be said at one table."))
+        mute = switch(_("Mute strangers"), "", place.is_muted, toggle)
         return [
-            el("p.muted.public", _("Only those who have this table’s link can read these.")),
-            el("div.thread", notes, tabindex=0, role="group", aria_label=_("Messages so far")),
-            compose,
+            notes,
+            el("div.compose", self._phrases() if said < deeds.MAX_PHRASES else enough, mute),
         ]
 
-    def _write(self, text: str) -> None:
-        self._draft = text
-
-    def _send(self) -> None:
-        if 0 < len(text := self._draft.strip()) <= MAX_TEXT:
-            self._draft = ""
-            self._say(Kind.TEXT, text)
+    def _phrases(self) -> Node:
+        phrases = (button(say(words), partial(self._say_phrase, n)) for n, words in PHRASES.items())
+        return el("div.chips", phrases)
 
     def _say_phrase(self, name: str) -> None:
         """A set phrase is meant to take one tap, so this also closes the dialog."""
@@ -105,6 +88,4 @@ def _item(place: Place, note: Note) -> Node:
     words = note_in_words(place, note)
     if not note.kind.is_said:
         return el("li.told", words)
-    author = el("p.from", el("b", person(name_of(place, note.author).label)))
-    said = el("div.said", author, el("p.text", words, dir="auto"))
-    return el("li.own" if note.author == place.player else "li", said)
+    return message(name_of(place, note.author).label, words, is_own=note.author == place.player)

@@ -11,8 +11,9 @@ from boneyard_web.friends.place import Place
 from boneyard_web.friends.standing import Standing, can_be_watched, standing_of
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import name_of, terms_in_words
+from boneyard_web.rooms import wording as in_room
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.friends import sending
+from boneyard_web.screens.friends import invitations, sending
 from boneyard_web.screens.friends.arranging import chair_card, chairs_at, team_choice
 from boneyard_web.screens.friends.banner import about_waking, urgent
 from boneyard_web.screens.friends.fittings import Fittings
@@ -111,7 +112,7 @@ class Lobby(Screen):
         place = self._opened.place
         if place is None:
             return None
-        if place.me is None:
+        if place.me is None or place.table.roll.is_between_strangers:
             rules = f"#rules-{place.table.terms.game}"
             return el("a.button.quiet", _("How to play"), href=rules)
         return [
@@ -123,7 +124,7 @@ class Lobby(Screen):
 
     def _table(self, place: Place) -> Child:
         table, rules = place.table, place.table.terms.rules
-        if table.is_cancelled:
+        if table.is_cancelled or table.roll.is_between_strangers:
             return None
         if self._opened.can_deal:
             chosen, ask = self._chosen, self.context.dialogs.ask
@@ -147,6 +148,8 @@ class Lobby(Screen):
 
     def _page(self, place: Place) -> Page:
         standing = standing_of(place)
+        if place.table.roll.is_between_strangers:
+            return self._between_strangers(place)
         if standing is Standing.CANCELLED:
             anew = el("a.button.primary", _("Invite a friend"), href="#friends")
             return Page(_("This table was cancelled"), "", None, anew)
@@ -154,10 +157,6 @@ class Lobby(Screen):
             return self._unseated.claiming(place)
         if self._opened.is_watched and can_be_watched(place):
             return Page(_("Catching up with the game…"), "")
-        if self._opened.is_watched and place.table.roll.is_between_strangers and not place.me:
-            return Page(
-                _("This table cannot be watched"), _("Games between strangers are private.")
-            )
         is_host = place.player == place.table.terms.host
         pages: dict[Standing, Callable[[Place], Page]] = {
             Standing.INVITED: self._invited,
@@ -167,6 +166,14 @@ class Lobby(Screen):
             Standing.REPLACED: self._unseated.replaced,
         }
         return pages[standing](place)
+
+    def _between_strangers(self, place: Place) -> Page:
+        if place.me:
+            return Page(_("Dealing…"), "")
+        onward = el("a.button.primary", _("Play anyone"), href="#anyone")
+        heading = _("This game is over") if place.table.is_over else _("This table is full")
+        words = _("Games between strangers are private.")
+        return Page(heading, words, None, onward if self.context.host.has_strangers else None)
 
     def _unknown(self) -> Page:
         courier = self._opened.courier
@@ -216,7 +223,12 @@ class Lobby(Screen):
             lobby_switch(context, opened),
             el("p.small-print", privacy()),
         ]
-        return Page(heading, _("Your device deals, once the table is full."), body, buttons)
+        told = invitations.about_invitation(context, opened.id)
+        if context.has_rooms:
+            told = told or in_room.about_table(context.rooms.with_table(opened), opened.id)
+        return Page(
+            *told or (heading, _("Your device deals, once the table is full.")), body, buttons
+        )
 
     def _start_switch(self, place: Place) -> Child:
         def toggle() -> None:

@@ -1,5 +1,7 @@
 """Whether each relay works, for a player who is stuck or an owner who has set one up."""
 
+from collections.abc import Callable, Iterable
+
 from boneyard_web.friends.courier import Courier
 from boneyard_web.relays.channels import Report
 from boneyard_web.ui.markup import Child, Node, el
@@ -10,7 +12,11 @@ from boneyard_web.ui.widgets import icon
 def relay_panel(courier: Courier) -> Child:
     if not courier.reports:
         return el("p", _("This site has no relay, so every move is sent as a link."))
-    rows = (_row(report, courier.holds(report.relay)) for report in courier.reports)
+    return relay_rows(courier.reports, courier.holds)
+
+
+def relay_rows(reports: Iterable[Report], is_up_to_date: Callable[[str], bool]) -> Child:
+    rows = (_row(report, is_up_to_date(report.relay)) for report in reports)
     return [el("ul.relays", rows), el("p.muted", _("Any one relay is enough."))]
 
 

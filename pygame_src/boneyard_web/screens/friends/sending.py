@@ -1,17 +1,13 @@
 """Sending a table's link: to invite, to nudge, or to carry a seat to another device."""
 
-from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.screens.context import Context
-from boneyard_web.ui.markup import Child, Click, Node, el
+from boneyard_web.screens.friends.link_dialog import open_link
+from boneyard_web.ui.markup import Click, Node, el
 from boneyard_web.ui.text import _
-from boneyard_web.ui.widgets import button, field, icon
-
-_MARGIN = 4  # squares, as the standard asks
-_MOST_TO_SCAN = 1_100  # characters, which make 93 squares a side: three pixels each on a phone
+from boneyard_web.ui.widgets import button, icon
 
 
 def label(context: Context) -> str:
@@ -43,19 +39,19 @@ def share(context: Context, opened: OpenTable, then: Click = tuple) -> None:
         then()
 
     # With any text beside it, the Copy in an iPhone's share sheet may drop the link.
-    context.dialogs.share(title, "", opened.link(), _copied(), then=has_gone)
+    context.dialogs.share(title, "", opened.link(), copied(), then=has_gone)
 
 
 def copy(context: Context, opened: OpenTable) -> None:
-    context.dialogs.copy(opened.link(), _copied(), opened.when_link_has_gone())
+    context.dialogs.copy(opened.link(), copied(), opened.when_link_has_gone())
 
 
 def show_link(context: Context, opened: OpenTable) -> None:
     opened.note(lambda place: place._replace(is_shared=True))
     note = _("A friend can scan this with their camera.")
-    links = opened.link(), opened.links.address
+    links = opened.link(), _to_scan(opened, opened.link(), opened.links.address)
     title, copy_it = _("Link to this table"), partial(copy, context, opened)
-    _open_link(context, opened, title, note, links, copy_it)
+    open_link(context, title, note, links, copy_it)
 
 
 def show_private_link(context: Context, opened: OpenTable, forget: Click) -> None:
@@ -68,58 +64,17 @@ def show_private_link(context: Context, opened: OpenTable, forget: Click) -> Non
     def copy_it() -> None:
         context.dialogs.copy(link, _("Private link copied."))
 
-    links = link, opened.private_link(with_game=False)
+    links = link, _to_scan(opened, link, opened.private_link(with_game=False))
     last = el("div.buttons", button(_("Forget it here"), forget, style="quiet"))
     more = send if context.host.can_share else None, last
-    _open_link(context, opened, title, note, links, copy_it, more)
+    open_link(context, title, note, links, copy_it, more)
 
 
-def _copied() -> str:
+def copied() -> str:
     return _("Link copied. Now send it in any chat or mail.")
 
 
-def _open_link(
-    context: Context,
-    opened: OpenTable,
-    title: str,
-    note: str,
-    links: tuple[str, str],
-    copy_it: Callable[[], None],
-    more: tuple[Child, Child] = (None, None),
-) -> None:
-    """The second link has no game in it, which must then come from a relay."""
-    (link, short), (beside, below) = links, more
-    # Capitals take a third less room in a code.
+def _to_scan(opened: OpenTable, link: str, short: str) -> str:
+    """The short link has no game in it, which must then come from a relay."""
     start, mark, game = (link if opened.has_no_relay else short).partition("&game=")
-    scanned = start + mark + game.upper()
-    code: Child = el("p.qr", aria_busy="true")
-
-    async def make_code() -> None:
-        nonlocal code
-        rows = await context.host.tab.qr_code(scanned)
-        code = _picture(rows) if rows else el("p.muted", _("No QR code could be made."))
-
-    words = el(
-        "div.stack",
-        el("p", note),
-        field(_("Link"), el("input", value=link, readonly=True)),
-        el("div.buttons", beside, button([icon("copy"), _("Copy")], copy_it, style="primary")),
-        below,
-    )
-    context.dialogs.open(title, lambda: [code, words], "sheet.sharing.table-link")
-    if len(scanned) <= _MOST_TO_SCAN:
-        context.host.start(make_code())
-    else:
-        code = el("p.muted", _("With no relay, this link is too long for a QR code."))
-
-
-def _picture(rows: list[list[bool]]) -> Node:
-    strokes = []
-    for y, row in enumerate(rows):
-        runs = ((is_dark, len(list(run))) for is_dark, run in groupby(row))
-        strokes += [f"M0 {y}.5", *(f"h{n}" if is_dark else f"m{n} 0" for is_dark, n in runs)]
-    side = len(rows) + 2 * _MARGIN
-    box = f"{-_MARGIN} {-_MARGIN} {side} {side}"
-    return el(
-        "svg.qr", el("path", d="".join(strokes)), viewBox=box, role="img", aria_label=_("QR code")
-    )
+    return start + mark + game.upper()  # capitals take a third less room in a code

@@ -1,6 +1,8 @@
 """Asking to be told of one's turn: the switch, the offer, and the two ways that need steps."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from boneyard_web.friends.identity import change_identity, identity
 from boneyard_web.friends.open_table import OpenTable
@@ -10,17 +12,33 @@ from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import banner, button, field, icon, icon_button, switch
 
 
+class Carrying(NamedTuple):
+    """How to take a seat, or a place in a room, to an iPhone's Home Screen app."""
+
+    link: Callable[[], str]
+    first_step: str
+    last_step: str
+
+
 def waking_switch(context: Context, opened: OpenTable) -> Child:
+    is_on = is_notified(context)
+    toggle = partial(_turn_off, context) if is_on else partial(turn_on, context, _carrying(opened))
+    return notifying_switch(context, _("Notify me of my turn"), is_on, toggle)
+
+
+def is_notified(context: Context) -> bool:
+    return context.waking.is_on or context.waking.is_turning_on or _tab_notifies(context)
+
+
+def notifying_switch(context: Context, label: str, is_on: bool, toggle: Click) -> Child:
     waking = context.waking
     if context.host.tab.notifications == "unsupported" and not waking.has_relay:
         return None
-    is_on = waking.is_on or waking.is_turning_on or _tab_notifies(context)
-    toggle = partial(_turn_off, context) if is_on else partial(_turn_on, context, opened)
     # While push works there is no call for another way.
     has_other_way = waking.has_relay and (waking.is_by_app or not waking.is_on)
     return el(
         "div.waking",
-        switch(_("Notify me of my turn"), _note(context), is_on, toggle),
+        switch(label, _note(context), is_on, toggle),
         el("p.error", waking.trouble or None, role="alert"),
         _app_button(context) if has_other_way else None,
         key="waking",
@@ -42,7 +60,7 @@ def waking_offer(context: Context, opened: OpenTable) -> Node | None:
 
     def agree() -> None:
         waking.note_offer()
-        _turn_on(context, opened, partial(_report, context))
+        turn_on(context, _carrying(opened), partial(_report, context))
 
     return banner(
         _("Be told when it is your turn?"),
@@ -79,9 +97,9 @@ def _note(context: Context) -> str:
     return _("Only while Boneyard is open in a tab")
 
 
-def _turn_on(context: Context, opened: OpenTable, then: Click = lambda: None) -> None:
+def turn_on(context: Context, carrying: Carrying, then: Click = lambda: None) -> None:
     if _needs_home_screen(context):
-        _explain_home_screen(context, opened)
+        _explain_home_screen(context, carrying)
     elif _may_ask(context) or not context.waking.has_relay:
         change_identity(context.saves.store, notifies=True)
         context.waking.turn_on(then)
@@ -109,15 +127,23 @@ def _report(context: Context) -> None:
         _open(context, _("Notifications"), el("p", words), _buttons(_app_button(context), ok))
 
 
-def _explain_home_screen(context: Context, opened: OpenTable) -> None:
+def _carrying(opened: OpenTable) -> Carrying:
+    return Carrying(
+        opened.private_link,
+        _("Copy your private link. It shows your hand, so give it to nobody."),
+        _("Under Table, turn on Notify me of my turn."),
+    )
+
+
+def _explain_home_screen(context: Context, carrying: Carrying) -> None:
     def copy() -> None:
-        context.dialogs.copy(opened.private_link(), _("Private link copied."))
+        context.dialogs.copy(carrying.link(), _("Private link copied."))
 
     steps = (
-        _("Copy your private link. It shows your hand, so give it to nobody."),
+        carrying.first_step,
         _("In the browser’s Share menu, choose Add to Home Screen."),
         _("Open Boneyard from there, tap Play a friend, and paste the link."),
-        _("Under Table, turn on Notify me of my turn."),
+        carrying.last_step,
     )
     copier = button([icon("copy"), _("Copy private link")], copy, style="primary")
     _open(

@@ -20,7 +20,7 @@ from boneyard_web.sharing.links import review_route
 from boneyard_web.storage import history
 from boneyard_web.storage.history import CAREERS, ROUNDS, Career, Finished, Selection
 from boneyard_web.ui.markup import Child, Node, aria, el
-from boneyard_web.ui.names import GUEST, fold, same, shown
+from boneyard_web.ui.names import GUEST, STRANGER, fold, same, shown
 from boneyard_web.ui.text import _, capitalised, reason_for, say, sentence, with_markup
 from boneyard_web.ui.widgets import button, field, icon, icon_button, person, select
 
@@ -102,7 +102,9 @@ class GamesCard:
         people = {}
         for opponent in met:
             name = opponent.partition(":")[2]
-            if opponent.startswith(history.FRIEND):
+            if opponent == history.FRIEND + STRANGER:
+                people[opponent] = opponent, shown(STRANGER)
+            elif opponent.startswith(history.FRIEND):
                 people[fold(opponent)] = opponent, _("{name}, by link", name=friend(name).label)
             elif opponent.startswith(history.PLAYER) and name:
                 people[opponent] = opponent, shown(roster.name(name) or GUEST)

@@ -7,14 +7,13 @@ from boneyard.core.phrases import phrase
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown, is_upset, way_out
 from boneyard_web.play.contest import GAMES, Seat
-from boneyard_web.play.seat_names import LEVEL_NAMES, RESIGNED, AboutSeat, Name, names_at
+from boneyard_web.play.seat_names import LEVEL_NAMES, RESIGNED, TIMED_OUT, AboutSeat, Name, names_at
 from boneyard_web.storage.history import Finished
 from boneyard_web.ui.markup import Child, el
 from boneyard_web.ui.names import shown
 from boneyard_web.ui.text import _, capitalised, say, with_markup
 from boneyard_web.ui.widgets import number, person
 
-TIMED_OUT = AboutSeat(phrase("You ran out of time."), phrase("{Name} ran out of time."))
 _FORFEITED = AboutSeat(
     phrase("You forfeited: your device broke the rules."),
     phrase("{Name} forfeited: their device broke the rules."),

@@ -11,8 +11,10 @@ from boneyard_web.screens.friends import invitations
 from boneyard_web.screens.friends.again import PlayAgain
 from boneyard_web.screens.friends.cards import table_card
 from boneyard_web.screens.friends.game_choice import game_choice
+from boneyard_web.screens.rooms import cards as room_cards
+from boneyard_web.screens.rooms import making
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sharing.pasted import table_route_in
+from boneyard_web.sharing.pasted import room_route_in, table_route_in
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button, field, page
@@ -28,6 +30,7 @@ class Friends(Screen):
         self._tables = Reading[tuple[list[Place], bool]](context.host, ([], False))
         self._most = _TABLES_AT_A_TIME
         self._invitations: list[Node] = []
+        self._rooms: list[Node] = []
         self._again = PlayAgain(context)
         self._link = self._problem = ""
 
@@ -45,6 +48,9 @@ class Friends(Screen):
         self._tables.keep_up(basis, partial(self.context.tables.latest, self._most))
         is_invited = self.context.has_invitations
         self._invitations = invitations.invitation_cards(self.context) if is_invited else []
+        self._rooms = room_cards.room_cards(self.context) if self.context.has_rooms else []
+        if self._rooms:
+            self._invitations += room_cards.challenge_cards(self.context)
         self._again.refresh()
 
     def render(self) -> Child:
@@ -66,10 +72,22 @@ class Friends(Screen):
             _section("invitations", _("Invitations"), self._invitations),
             _section("waiting", _("Your tables"), self._cards(waiting)),
             self._again.render(),
+            self._rooms_card(),
             inviting,
             _section("over", _("Finished tables"), self._cards(over), more if has_more else None),
             self._opener(),
         )
+
+    def _rooms_card(self) -> Child:
+        def make() -> None:
+            making.Making(self.context).open()
+
+        if not self.context.host.relays:
+            return None
+        about = el("p.muted", _("For a family or a club: one link that lasts, with standings."))
+        heading = el("h2", _("Your rooms") if self._rooms else _("A room of your own"))
+        body = el("div.table-cards", self._rooms) if self._rooms else about
+        return el("section.card", heading, body, button(_("Make a room"), make), key="rooms")
 
     def _cards(self, places: list[Place]) -> list[Node]:
         return [table_card(self.context, place) for place in places]
@@ -100,10 +118,12 @@ class Friends(Screen):
         self._link, self._problem = text, ""
 
     def _open(self) -> None:
-        if route := table_route_in(self._link):
+        if route := table_route_in(self._link) or room_route_in(self._link):
             self.context.host.go(route)
         else:
-            self._problem = _("That is not a link to a table, which has #table= in it.")
+            self._problem = _(
+                "That is not a link to a table or a room, which has #table= or #room= in it."
+            )
 
 
 def _section(name: str, heading: str, cards: list[Node], more: Child = None) -> Child:
