@@ -39,7 +39,7 @@ from boneyard_cli.site.options import SiteOptions
 from tests.e2e import chromium, database, patience
 from tests.e2e.pages import PACE, PATIENCE_MS, wait_ready
 from tests.e2e.server import Site
-from tests.e2e.tabletop import desktop, kept_pages, phone  # noqa: F401
+from tests.e2e.tabletop import desktop, kept_pages, phone, site_with_a_relay, touring  # noqa: F401
 from tests.sources import build
 
 expect.set_options(timeout=PATIENCE_MS)

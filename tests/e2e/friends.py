@@ -17,7 +17,7 @@ QUICK = device()  # moves are shown at once, in silence
 _PRESS = f"""() => {{
   const step = ({NEXT_STEP})();
   const onward = [...document.querySelectorAll(".result button.primary")].pop();
-  if (step === "over" && onward?.textContent === "Rematch") return true;
+  if (step === "over" && ["Rematch", "New opponent"].includes(onward?.textContent)) return true;
   (step === "over" ? onward : step)?.click();
   return false;
 }}"""

@@ -15,6 +15,7 @@ from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
+from tests.e2e.company_sights import LONG_NAMES, anyone, rooms
 from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
 from tests.e2e.pages import FINISH, visit
@@ -24,7 +25,6 @@ from tests.ui.party import Party, come_back, dealt_party, moved_seat
 from tests.ui.positions import first, fork, largest_hand, own_turns, plays, seated, starter, worked
 from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
-LONG_NAMES = ["Wilhelmina Montmorency I", "Wolfgang von Wittelsbach", "Maximiliane", "Jo"]
 # A job that awaits the database goes on late enough to show its progress, and stops there.
 _UNTIL_PROGRESS_SHOWS = f"""async () => {{
   const database = await ({OPEN})();
@@ -349,6 +349,9 @@ def lobbies(page):
     visit(page, _named(dealt_party("partners", seed=2)).route())
     page.get_by_role("heading", name="This table is full").wait_for()
     yield "a full table"
+    button(page, "Watch").click()
+    page.locator("main.table").wait_for()
+    yield "watching a table"
     visit(page, table_route(b"a lost table...."))
     yield "a table that is not found"
 
@@ -414,7 +417,7 @@ def friends(page):
 
 
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
-TOURS += [trains, partners, daily, practice, history, lobbies, friends]
+TOURS += [trains, partners, daily, practice, history, lobbies, friends, rooms, anyone]
 
 
 def findings(page, tour, examine):

@@ -16,6 +16,7 @@ from boneyard_web.play.contest import slug
 from boneyard_web.ui.names import GUEST
 from tests.e2e.database import WRITE, rows_of
 from tests.e2e.devices import saves_of
+from tests.e2e.nostr import Nostr
 from tests.e2e.pages import GO, PACE, PATIENCE_MS, wait_ready
 from tests.e2e.patience import idle, new_page
 from tests.ui.positions import hi_score_owed, storage_with
@@ -78,18 +79,18 @@ def kept_pages():
     return {}
 
 
-def _kept(request, size, **device):
-    pages, site, problems = map(request.getfixturevalue, ["kept_pages", "site", "problems"])
+def _kept(request, size, site_name="site", **device):
+    pages, site, problems = map(request.getfixturevalue, ["kept_pages", site_name, "problems"])
     viewport = {"width": size[0], "height": size[1]}
-    page = pages.get(size)
-    if page and page.get_attribute("html", "data-state") != "ready":
+    page = pages.get((size, site_name))
+    if page and not page.is_closed() and page.get_attribute("html", "data-state") != "ready":
         page.context.close()
     if page is None or page.is_closed():
         browser = request.getfixturevalue("browser")
         context = browser.new_context(viewport=viewport, service_workers="block", **device)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(WATCH + PACE)
-        page = pages[size] = new_page(context)
+        page = pages[size, site_name] = new_page(context)
         page.goto(site.url)
         wait_ready(page)
     problems.watch(page.context, site)
@@ -103,6 +104,23 @@ def desktop(request, problems):
     return _kept(request, (1280, 800))
 
 
+@pytest.fixture(scope="session")
+def site_with_a_relay(make_site, tmp_path_factory):
+    (relay := Nostr(tmp_path_factory.mktemp("relay"))).start()
+    yield make_site(relays=(relay.url,))
+    relay.stop()
+
+
+@pytest.fixture
+def touring(request, problems, tour):
+    """The desktop, or for a tour that needs one, a page with a relay, which is then closed."""
+    if not getattr(tour, "needs_a_relay", False):
+        yield _kept(request, (1280, 800))
+        return
+    yield (page := _kept(request, (1280, 800), "site_with_a_relay"))
+    page.context.close()
+
+
 @pytest.fixture
 def phone(request, problems):
     return _kept(request, (360, 640), has_touch=True, is_mobile=True)
@@ -111,7 +129,11 @@ def phone(request, problems):
 def sit(page, *contests, route=None, **options):
     """Go to `route`, or else to the first of these games."""
     route = slug(contests[0].rules) if route is None else route
-    page.evaluate(_SIT, [rows_of(storage_with(*contests, **options)), route])
+    sit_with(page, storage_with(*contests, **options), route)
+
+
+def sit_with(page, storage, route):
+    page.evaluate(_SIT, [rows_of(storage), route])
 
 
 def rest(page):

@@ -33,8 +33,8 @@ def violations(page, looks):
         pytest.param([("light", PHONE), ("dark", DESKTOP)], id="others", marks=pytest.mark.long),
     ],
 )
-def test_axe_finds_no_violation(desktop, tour, looks):
-    found = findings(desktop, tour, lambda: violations(desktop, looks))
+def test_axe_finds_no_violation(touring, tour, looks):
+    found = findings(touring, tour, lambda: violations(touring, looks))
     assert not found, "\n".join(found)
 
 

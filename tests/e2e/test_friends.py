@@ -69,6 +69,12 @@ def ntfy(relays):
     relays[1].stop()
 
 
+@pytest.fixture(params=["nostr", "ntfy"])
+def either_relay(request):
+    """Ask for it before `open_page`, so that it outlives the pages."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def lone_nostr(tmp_path):
     """Unlike ntfy, it comes with the pinned tools, so its tests are never skipped."""

@@ -30,8 +30,10 @@ _TEXTS = """() => {
   return found;
 }"""  # noqa: E501
 _NAMES = [*LONG_NAMES, re.escape(untaken(LONG_NAMES[0], [fold(LONG_NAMES[0])]))]
-# What players typed, a fingerprint, a sample of notation, and the site's name.
-_NOT_LANGUAGE = "|".join([*_NAMES, "Well played!|[0-9a-f]{12,}|^game: (?s:.*)|Boneyard$"])
+# What players typed, a made-up name, a fingerprint, a sample of notation, and the site's name.
+_NOT_LANGUAGE = "|".join(
+    [*_NAMES, "Well played!|[A-Z][a-z]+[2-5][0-9]\\b|[0-9a-f]{12,}|^game: (?s:.*)|Boneyard$"]
+)
 
 
 def expect_language(page, tag):
@@ -43,23 +45,23 @@ def languages_sent(site):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(desktop, tour):
+def test_in_a_pseudo_language_no_word_is_left_in_english_or_cut(touring, tour):
     def examine():
-        texts = (re.sub(_NOT_LANGUAGE, "", text) for text in desktop.evaluate(_TEXTS))
+        texts = (re.sub(_NOT_LANGUAGE, "", text) for text in touring.evaluate(_TEXTS))
         yield from {text for text in texts if re.search("[A-Za-z]{2}", text)}
-        yield from desktop.evaluate(WORDS) + desktop.evaluate(FIT)
+        yield from touring.evaluate(WORDS) + touring.evaluate(FIT)
 
-    with speaking(desktop, PSEUDO):
-        visit(desktop, "")  # its words stay in the page while hidden, and are renewed on a visit
-        faults = layout_findings(desktop, tour, examine)
+    with speaking(touring, PSEUDO):
+        visit(touring, "")  # its words stay in the page while hidden, and are renewed on a visit
+        faults = layout_findings(touring, tour, examine)
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("tour", TOURS)
 @pytest.mark.parametrize("tag", TAGS)
-def test_everything_fits_a_phone_both_ways_up(desktop, tag, tour):
-    with speaking(desktop, tag):
-        faults = layout_findings(desktop, tour, lambda: misfits(desktop, [(844, 340), (360, 640)]))
+def test_everything_fits_a_phone_both_ways_up(touring, tag, tour):
+    with speaking(touring, tag):
+        faults = layout_findings(touring, tour, lambda: misfits(touring, [(844, 340), (360, 640)]))
     assert not faults, "\n".join(faults)
 
 

@@ -32,9 +32,9 @@ def misfits_when_enlarged(page):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(desktop, tour):
+def test_everything_fits_at_every_size_and_when_enlarged_scrolls_only_downward(touring, tour):
     faults = layout_findings(
-        desktop, tour, lambda: [*misfits_when_enlarged(desktop), *misfits(desktop, SIZES)]
+        touring, tour, lambda: [*misfits_when_enlarged(touring), *misfits(touring, SIZES)]
     )
     assert not faults, "\n".join(faults)
 

@@ -6,7 +6,9 @@ from importlib import import_module
 from boneyard_web import app, screens
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES
+from boneyard_web.screens.anyone.screen import Anyone
 from boneyard_web.screens.puzzles.sets import names_in
+from boneyard_web.screens.rooms.screen import RoomScreen
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.sharing.links import deal_route, review_route
@@ -15,7 +17,7 @@ from tests.ui.positions import CLASSICS, worked
 
 _PARTY, _ROUND = dealt_party("fives"), worked("no double dealt")
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]
-ROUTES += ["friends", "invite=partners", _PARTY.route(0)]
+ROUTES += ["friends", "invite=partners", _PARTY.route(0), dealt_party("draw", seed=1).route()]
 ROUTES += ["daily", "calendar", "puzzles", f"puzzle={names_in('2')[0]}", "lessons", "lesson=fives"]
 ROUTES += [review_route(_ROUND), deal_route(_ROUND), table_route(b"a lost table....")]
 
@@ -27,7 +29,8 @@ def shuffled_routes(source):
 
 
 def every_screen():
-    return _all_of(Screen)
+    """Less those that need a relay, which test_company_monkey.py wanders through."""
+    return _all_of(Screen) - {Anyone, RoomScreen}
 
 
 def every_kind_of_table():

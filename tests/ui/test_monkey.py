@@ -7,6 +7,7 @@ import pytest
 from boneyard_web.board.gestures import Pointer
 from boneyard_web.board.shapes import Box
 from boneyard_web.database.store import Store
+from boneyard_web.friends.clerk import Clerk
 from boneyard_web.storage.players import PLAYERS
 from boneyard_web.storage.results import SCORES
 from boneyard_web.storage.saved_game import SAVED
@@ -61,6 +62,8 @@ def one_slice(host, work, *, then):
 
     def run():
         host.milliseconds += 2000
+        while isinstance(getattr(work, "__self__", None), Clerk) and work():
+            pass  # it is never cut short
         if not work():
             then()
 

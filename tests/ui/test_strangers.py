@@ -78,7 +78,7 @@ def test_a_stranger_learns_neither_name_nor_id_and_each_table_has_a_fresh_key():
         told = " ".join(event.line for event in table.log)
         assert person not in told
         assert "Annabel" not in told
-        assert all(player.name.split()[1].isdigit() for player in table.players)
+        assert all(player.name[-2:].isdigit() for player in table.players)
         keys.add(place_of(ann).table.own)
         use(ann, "Resign", "Resign")
         club.close(other)
@@ -191,7 +191,7 @@ def test_a_stale_offer_is_no_longer_counted_once_it_has_not_answered():
 def test_both_confirm_after_a_long_wait_and_the_computers_game_is_kept():
     club = Club()
     ann = club.open("anyone=dominoes")
-    follow(ann, find(ann, "a", "Play the computer meanwhile").attributes["href"])
+    follow(ann, find(ann, "a", "Play the computer").attributes["href"])
     club.wait(10_000)
     take_turn(ann)
     club.wait(30_000)

@@ -9,4 +9,4 @@ _NUMBERS = range(20, 60)
 
 
 def made_up_name(key: bytes) -> str:
-    return f"{_ANIMALS[key[0] % len(_ANIMALS)]} {_NUMBERS[key[1] % len(_NUMBERS)]}"
+    return f"{_ANIMALS[key[0] % len(_ANIMALS)]}{_NUMBERS[key[1] % len(_NUMBERS)]}"

@@ -16,7 +16,7 @@ from boneyard_web.ui import sounds
 from boneyard_web.ui.dialogs import Dialog, Dialogs
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say, sentence
-from boneyard_web.ui.widgets import banner, button
+from boneyard_web.ui.widgets import banner, button, icon_button
 
 ROUTE = "anyone"
 ENDINGS = {
@@ -67,7 +67,7 @@ class Lookout:
         words = (
             _("Waiting, but no relay can be reached.") if is_cut_off else _("Waiting for a player…")
         )
-        return banner(words, button(_("Stop waiting"), self.search.stop))
+        return banner(words, icon_button("close", _("Stop waiting"), self.search.stop))
 
     def changed(self) -> None:
         search = self.search

@@ -14,8 +14,8 @@ from boneyard_web.strangers.calls import TARGETS, Call
 from boneyard_web.strangers.habits import habits
 
 CONFIRM_MS = 20_000
-_SEATING_MS = 8_000
-_START_MS = 4_000  # more for a guest who has sat down, so that it is the host who gives up first
+_SEATING_MS = 14_000
+_START_MS = 6_000  # more for a guest who has sat down, so that it is the host who gives up first
 
 
 class Meeting:

@@ -173,8 +173,18 @@ class Search:
             self._go_on_meeting()
         elif self._own and self.hall.is_ready:
             self._look(self._own)
+        if self._is_owed_an_answer:  # which a relay may have stored, and not passed on
+            self._tables.relays.wake()
         self._soon(_TICK_MS)
         self._seeker.changed()
+
+    @property
+    def _is_owed_an_answer(self) -> bool:
+        now = self._host.clock()
+        if self.meeting:
+            return self.meeting.is_confirmed and now - self._met_at > ANSWER_MS / 2
+        has_named = self._own and self._own.partner
+        return bool(has_named) and ANSWER_MS / 2 < now - self._said_at <= ANSWER_MS / 2 + _TICK_MS
 
     def _why_stop(self) -> Ending | None:
         if habits(self._saves.store).tab != self._tab:

@@ -14,7 +14,7 @@ from boneyard_web.strangers.lookout import ENDINGS, ROUTE
 from boneyard_web.strangers.search import Search
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import button, disclosure, home_link, switch
+from boneyard_web.ui.widgets import button, home_link, switch
 
 
 def open_anyone(context: Context, games: str, *, again: bool) -> Screen:
@@ -66,7 +66,8 @@ class Anyone(Screen):
         self._games = habits(context.saves.store).games
         self._has_waited |= is_waiting
         route = f"{ROUTE}={','.join(self._games)}" if is_waiting else ROUTE
-        is_here = (context.route or "").startswith(ROUTE)
+        # With a game in hand, the address may be on its way to the table's.
+        is_here = (context.route or "").startswith(ROUTE) and not self._search.game_in_hand
         if self._has_waited and is_here and route != context.route:
             context.rename(route)
 
@@ -114,7 +115,9 @@ class Anyone(Screen):
             return _("Waiting for a player"), _("Asking someone who is waiting…")
         if search.counts:
             return _("Waiting for a player"), _("Someone is waiting for another game.")
-        return _("Waiting for a player"), _("Nobody else is waiting right now.")
+        return _("Waiting for a player"), _(
+            "Nobody else is waiting right now. Meanwhile, you can play the computer."
+        )
 
     def _game(self, game: str, others: int) -> Node:
         rules, target, search = GAMES[game], TARGETS[game], self._search
@@ -133,7 +136,7 @@ class Anyone(Screen):
             return button(_("Find a player"), self.find, style="primary")
         meanwhile = f"#{next(iter(self._games), next(iter(TARGETS)))}"
         return [
-            el("a.button.primary", _("Play the computer meanwhile"), href=meanwhile),
+            el("a.button.primary", _("Play the computer"), href=meanwhile),
             button(_("Stop waiting"), search.stop),
         ]
 
@@ -145,4 +148,4 @@ def _terms() -> Node:
         _("Hands are sealed, and no Hi-Score or rating changes."),
         _("No server is contacted until you ask. The relays then see your network address."),
     )
-    return el("section.card", disclosure(_("How it works"), el("ul", (el("li", f) for f in facts))))
+    return el("section.card", el("h2", _("How it works")), el("ul", (el("li", f) for f in facts)))

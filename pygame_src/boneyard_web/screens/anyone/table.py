@@ -54,8 +54,8 @@ class StrangersTable(FriendsTable):
         resign = None if self.game.is_over else button(_("Resign"), self._ask_to_resign)
         verdict = TIMED_OUT.of(name_of(self._place, table.late.id)) if table.late else usual.verdict
         if table.is_called_off:
-            late = verdict if table.late else ""
-            verdict = f"{late} {_('There is no result, since not both of you had moved.')}".strip()
+            void = _("There is no result, since one of you had yet to move.")
+            verdict = f"{verdict} {void}" if table.late else void
         return usual._replace(
             menu=[button(_("Fair deal"), self._explain_the_deal), resign],
             buttons=[icon_button("flag", _("Resign"), self._ask_to_resign), self._timer()],

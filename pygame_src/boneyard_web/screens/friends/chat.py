@@ -66,6 +66,7 @@ class Chat:
         enough = el("p.muted", _("That is all that can be said at one table."))
         mute = switch(_("Mute strangers"), "", place.is_muted, toggle)
         return [
+            el("p.muted.public", _("Strangers have only these phrases.")),
             notes,
             el("div.compose", self._phrases() if said < deeds.MAX_PHRASES else enough, mute),
         ]

@@ -15,10 +15,15 @@ from boneyard_web.rooms.results import Tally, results_in, summed, tallies_of
 from boneyard_web.screens.context import Context
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import shown
-from boneyard_web.ui.text import _, capitalised, say
+from boneyard_web.ui.text import _, capitalised, in_context, say
 from boneyard_web.ui.widgets import button, number, person, scrolling_columns, select
 
 _ALL_TIME, _AT_A_TIME = "all", 5
+_COUNTS = (
+    in_context("how many games", "Won"),
+    in_context("how many games", "Lost"),
+    in_context("how many games", "Played"),
+)
 
 
 class _Shown(NamedTuple):
@@ -110,9 +115,7 @@ class Standings:
             )
             return el("tr", name, counts, key=tally.member, data_own=tally.member == room.member)
 
-        counted = (
-            el("th.number", each, scope="col") for each in (_("Won"), _("Lost"), _("Played"))
-        )
+        counted = (el("th.number", say(each), scope="col") for each in _COUNTS)
         head = el("thead", el("tr", el("th", _("Member"), scope="col"), counted))
         return scrolling_columns(el("table", head, el("tbody", map(row, tallies))), _("Standings"))
 
@@ -136,9 +139,11 @@ class Standings:
                 "Won by {winners}, against {losers}", winners=named("won"), losers=named("lost")
             )
         elif verdicts == {"lost"}:
-            words = _("Won by neither of {names}", names=named("lost"))
+            words = _("Lost by {names}", names=named("lost"))
+        elif verdicts == {"won"}:
+            words = _("Shared by {names}", names=named("won"))
         else:
-            words = _("Shared by {names}", names=named("won", "drawn"))
+            words = _("A draw between {names}", names=named(*verdicts))
         rules, best_first = (
             GAMES.get(report.game),
             sorted(report.scores, key=lambda s: s.verdict != "won"),

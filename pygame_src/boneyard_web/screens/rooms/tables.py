@@ -88,5 +88,6 @@ def _actions(context: Context, opened: OpenRoom, notice: Notice) -> Child:
         return link(_("Go to it"), to_table)
     if notices.may_join(room, notice):
         no = button(_("Not now"), partial(decline, context, room, notice))
-        return [no if notice.challenged else None, link(_("Join"), to_table, ".primary")]
+        join = link(_("Join"), to_table, ".primary")
+        return el("span.answers", no, join) if notice.challenged else join
     return link(_("Watch"), watch_route(notice.secret)) if notice.phase is Phase.PLAYING else None
