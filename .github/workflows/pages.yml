@@ -58,6 +58,7 @@ jobs:
       MESSAGES: ${{ vars.BONEYARD_MESSAGES || 'local' }}
       # URL,URL… or off, in the same way.
       RELAYS: ${{ vars.BONEYARD_RELAYS || 'default' }}
+      STRANGERS: ${{ vars.BONEYARD_STRANGERS || 'on' }}
     steps:
       - uses: actions/checkout@v7
       # One exact compiler, so that the library that players have cached keeps its bytes.
@@ -66,7 +67,7 @@ jobs:
           python-version: "3.14.2"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: python3 build.py build --require-bytecode --messages "$MESSAGES" --relays "$RELAYS" --address "$ADDRESS"
+      - run: python3 build.py build --require-bytecode --messages "$MESSAGES" --relays "$RELAYS" --strangers "$STRANGERS" --address "$ADDRESS"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

@@ -210,6 +210,14 @@ class TestRelays:
         assert listed == [*(f"wss://{host}" for host in nostr), "https://ntfy.sh"]
         assert policy(files)["connect-src"] == ["'self'", *listed]
 
+    @pytest.mark.parametrize(
+        ("words", "offered"),
+        [((), "on"), (("--strangers", "Off"), "off"), (("--relays", "off"), "off")],
+    )
+    def test_strangers_are_offered_unless_they_or_relays_are_off(self, tmp_path, words, offered):
+        files, _listed = self.built(tmp_path, *words)
+        assert f'data-strangers="{offered}"' in files["index.html"].decode()
+
     def test_the_policy_has_each_origin_once(self, tmp_path):
         given = ["wss://a.example/x,", "wss://a.example/y", "https://b.example:8443/ntfy"]
         board = "https://b.example:8443/board"

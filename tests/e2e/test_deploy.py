@@ -49,6 +49,7 @@ def test_both_classic_games_play_on_what_is_deployed(open_page, require, tmp_pat
     default = re.search(r"\|\| '(.*)'", setting("deploy", "MESSAGES"))[1]
     assert setting("deploy", "ADDRESS") == "${{ steps.pages.outputs.base_url }}"
     command = setting("deploy", "run").replace("$ADDRESS", "https://example.org/boneyard")
+    command = command.replace("$STRANGERS", re.search(r"'(.*)'", setting("deploy", "STRANGERS"))[1])
     python, *words = shlex.split(command.replace("$MESSAGES", default).replace("$RELAYS", "off"))
     assert python == "python3"
     subprocess.run([sys.executable, *words], cwd=tmp_path, check=True)

@@ -141,6 +141,20 @@ def test_a_true_claim_stands_for_one_who_was_away():
     assert (verdicts(ann), verdicts(bob)) == (["lost"], ["won"])
 
 
+def test_one_who_comes_back_after_the_relays_have_forgotten_cannot_claim_a_win():
+    club = Club()
+    ann, bob = under_way(club)
+    club.close(ann)
+    club.wait(100 * SECOND)
+    use(bob, "Claim the win")
+    club.wait()
+    club.close(bob)
+    club.advance(25 * 60 * MINUTE)
+    ann = club.open("", ann.host.storage)
+    club.wait(10 * SECOND)
+    assert verdicts(ann) == everything(ann.saves, PLACES) == []
+
+
 def test_locks_that_are_kept_from_the_audit_lose_on_time(monkeypatch):
     club, source = Club(), random.Random(0)
     ann, bob = apps = under_way(club)

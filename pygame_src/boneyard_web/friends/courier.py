@@ -95,6 +95,13 @@ class Courier:
         is_known = self._fetched_at and not self._is_live
         return 1_000 * (self._relays.now() - self._fetched_at) if is_known else 0
 
+    @property
+    def is_forgotten(self) -> bool:
+        """No relay has anything left from the others."""
+        table = self._sender.place.table if self._sender.place else None
+        theirs = {event.id for event in table.log if event.author != table.own} if table else set()
+        return self.can_hear and all(theirs.isdisjoint(s.held) for s in self._supplies.values())
+
     def holds(self, relay: str) -> bool:
         """True if that relay has all that anybody needs."""
         supply = self._supplies[relay]
@@ -231,8 +238,10 @@ class Courier:
             self._send(place.message(batch), relays)
 
     def _send(self, message: Message, relays: list[str]) -> None:
+        place = self._sender.place
+        is_brief = bool(place and place.table.roll.is_between_strangers)
         for part in parts_of(write_message(message)):
-            self._channel.send(part, relays)
+            self._channel.send(part, relays, is_brief=is_brief)
 
     def _ask(self) -> None:
         if (gap := self._sender.gap) and gap != self._asked_for and self.has_caught_up:

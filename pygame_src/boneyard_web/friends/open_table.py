@@ -23,7 +23,14 @@ from boneyard_web.friends.stored_places import HOSTS_VALUES, PLACES
 from boneyard_web.friends.summons import needs_this_device
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import table_id
-from boneyard_web.friends.turn_clock import UNDEALT_MS, TurnClock, due_at
+from boneyard_web.friends.turn_clock import (
+    DESERTED_MS,
+    HEARING_MS,
+    UNDEALT_MS,
+    Reading,
+    TurnClock,
+    due_at,
+)
 from boneyard_web.friends.waker import Waker
 from boneyard_web.ports import Host
 from boneyard_web.relays.channels import Relays
@@ -275,9 +282,16 @@ class OpenTable:
         now = clock.reading
         if before and now and now.is_in_grace and not (now.is_mine or before.is_in_grace):
             self.courier.make_sure()
-        if now and now.used >= UNDEALT_MS and not self.place.table.is_dealt:
+        if now and self._is_deserted(self.place, now):
             self.drop()
         self.act(lambda table: due_at(table, clock))
+
+    def _is_deserted(self, place: Place, reading: Reading) -> bool:
+        """How it ended can no longer be heard, so it has no result."""
+        if not place.table.is_dealt:
+            return reading.used >= UNDEALT_MS
+        is_old = self._saves.now() - place.when > DESERTED_MS
+        return is_old and reading.used >= HEARING_MS and self.courier.is_forgotten
 
     def _with(self, place: Place, deed: Deed) -> Place:
         if (arithmetic := self.clerk.arithmetic) is None:

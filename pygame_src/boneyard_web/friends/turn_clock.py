@@ -13,6 +13,7 @@ from boneyard_web.ports import Cancel, Host
 FIRST_MOVE_MS = 30_000  # after which the game is called off
 TURN_MS, GRACE_MS = 60_000, 30_000  # the second is for a dropped line to be mended
 UNDEALT_MS = 50_000  # by then, whatever was to start the table has gone
+DESERTED_MS, HEARING_MS = 3_600_000, 5_000  # since the last move, and for every relay to answer
 _TICK_MS = 1_000
 _DOUBT_MS = 10_000  # by which two honest devices may differ
 

@@ -37,14 +37,16 @@ class Channel:
     def reports(self) -> tuple[Report, ...]:
         return tuple(relay.report(line) for relay, line in self._lines.items())
 
-    def send(self, message: bytes, relays: Collection[str] | None = None) -> None:
-        """It is tried until it is stored, unless it is a passing one."""
+    def send(
+        self, message: bytes, relays: Collection[str] | None = None, *, is_brief: bool = False
+    ) -> None:
+        """It is tried until it is stored, unless it is a passing one. A brief one is kept a day."""
         if len(message) > MAX_MESSAGE:
             raise ValueError(f"a message of {len(message)} bytes is too long for a relay")
         letters = {}
         for relay, line in self._lines.items():
             if line.is_open and (relays is None or relay.url in relays):
-                letters[relay] = line.new_letter()
+                letters[relay] = line.new_letter(is_brief=is_brief)
 
         async def seal() -> None:
             text = await self._keys.seal(message)

@@ -48,8 +48,9 @@ class Report(NamedTuple):
 class Letter:
     """A message on its way to one relay."""
 
-    def __init__(self, *, is_passing: bool) -> None:
+    def __init__(self, *, is_passing: bool, is_brief: bool) -> None:
         self.is_passing = is_passing  # then it is tried once
+        self.is_brief = is_brief  # it is of no use after a day
         self.text = ""  # until it is sealed
         self.is_due = True
         self.stored: bool | None = None
@@ -73,9 +74,12 @@ class Line:
     def since(self) -> int:
         return self._reader.since(self._url)
 
-    def new_letter(self) -> Letter:
+    def new_letter(self, *, is_brief: bool) -> Letter:
         waiting = [letter for letter in self.letters if not (letter.returned or self.is_passing)]
-        self.letters = [*waiting[1 - MAX_LETTERS :], Letter(is_passing=self.is_passing)]
+        self.letters = [
+            *waiting[1 - MAX_LETTERS :],
+            Letter(is_passing=self.is_passing, is_brief=is_brief),
+        ]
         return self.letters[-1]
 
     def tell(self, report: Report) -> None:

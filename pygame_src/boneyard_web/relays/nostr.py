@@ -20,7 +20,7 @@ from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import Setback
 
 KIND = 4628
-KEPT_SECONDS = 30 * 24 * 3600
+KEPT_SECONDS, BRIEF_SECONDS = 30 * 24 * 3600, 24 * 3600
 HISTORY = 500  # the most messages of a channel that are fetched
 PASSING_HISTORY = 100
 RECENT = 20  # of all the channels, fetched again as the page wakes
@@ -239,7 +239,8 @@ class NostrRelay(Relay):
     def _post(self, line: Line, letter: Letter) -> None:
         now = self._clock.now(self._clock_refusals)
         time = _time_after(self._times[line], now)
-        kept = PASSING_SECONDS + _NEAR_SECONDS if line.is_passing else KEPT_SECONDS
+        kept = BRIEF_SECONDS if letter.is_brief else KEPT_SECONDS
+        kept = PASSING_SECONDS + _NEAR_SECONDS if line.is_passing else kept
         event = {
             "pubkey": line.keys.author,
             "created_at": time,

@@ -27,6 +27,7 @@ _THINGS = {  # by the name of their kind
     "daily": counted("{count} daily deal", "{count} daily deals"),
     "table": counted("{count} table with friends", "{count} tables with friends"),
     "versus": counted("{count} match with friends", "{count} matches with friends"),
+    "room": counted("{count} room", "{count} rooms"),
     "skill": counted("{count} review", "{count} reviews"),
     "mistake": counted("{count} mistake to try again", "{count} mistakes to try again"),
     "message": counted("{count} message", "{count} messages"),
