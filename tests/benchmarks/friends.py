@@ -257,6 +257,24 @@ def measure_deals(browser, relay, games, people):
             print(f"{label:28}" + "".join(f"{figure:10.0f}" for figure in row), flush=True)
 
 
+def measure_pairing(browser, relays, games):
+    """From when two pages that are open ask for anyone at once, until both see a hand."""
+    print(f"{'':20}{'pairs':>6}{'median':>11}{'most':>9}")
+    ask = "() => { location.hash = 'anyone=dominoes'; return Date.now(); }"
+    for name, relay in relays.items():
+        with Site(build(relays=(relay.url,))) as site:
+            waits = []
+            for _ in range(games):
+                pages = [quick_page(browser, site) for _ in range(2)]
+                for page in pages:
+                    page.evaluate(WATCH_HAND)
+                asked = min(page.evaluate(ask) for page in pages)
+                waits.append(max(page.evaluate("dealt") for page in pages) - asked)
+                for page in pages:
+                    page.context.close()
+            report(f"{name}, strangers", waits)
+
+
 def measure_tasks(browser, relay, people):
     trace = partial(browser.start_tracing, categories=["disabled-by-default-devtools.timeline"])
     with Site(build(relays=(relay.url,))) as site:
@@ -274,7 +292,7 @@ def main():
         "--people", type=int, default=3, choices=range(2, 9), help="at Mexican Train, each a page"
     )
     parser.add_argument("--no-idle", action="store_true", help="skip the idle minutes")
-    parser.add_argument("--only", choices=("deals", "turns", "tasks"))
+    parser.add_argument("--only", choices=("deals", "turns", "tasks", "strangers"))
     options = parser.parse_args()
     expect.set_options(timeout=PATIENCE_MS)
     program = shutil.which("ntfy") or parser.error("ntfy is not on PATH")
@@ -288,6 +306,8 @@ def main():
                 measure_tasks(browser, relays["Nostr"], options.people)
             if options.only in (None, "deals"):
                 measure_deals(browser, relays["Nostr"], options.games, options.people)
+            if options.only in (None, "strangers"):
+                measure_pairing(browser, relays, options.games)
             if options.only in (None, "turns"):
                 print(f"{'':20}{'turns':>6}{'median':>11}{'most':>9}{'posts a turn':>14}")
                 report("Bare pages, ntfy", list(bare(browser, relays["ntfy"])))

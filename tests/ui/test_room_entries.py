@@ -86,11 +86,21 @@ def test_reports_that_differ_do_not_count():
 def test_two_who_share_a_win_cannot_give_a_third_a_loss():
     shared_win = report((0, 0, "won"), (1, 1, "won"), (2, 2, "lost"))
     assert counted(by(0, shared_win), by(1, shared_win)) == []
-    assert counted(by(0, shared_win), by(2, shared_win)) == [shared_win]
+    assert counted(*(by(member, shared_win) for member in range(3))) == [shared_win]
+
+
+def test_a_result_counts_only_for_those_who_signed_it_and_displaces_no_other():
+    true = report((0, 0, "won"), (1, 1, "lost"))
+    false = report((2, 0, "won"), (0, 1, "lost"), (9, 1, "lost"), time=NOW + 9)
+    tallies = tallies_of(counted(by(0, true), by(1, true), by(2, false), by(9, false)))
+    assert {(t.won, t.lost) for t in tallies if t.member == IDS[0]} == {(1, 0)}
+    assert {(t.won, t.lost) for t in tallies if t.member == IDS[1]} == {(0, 1)}
 
 
 def test_a_resignation_signs_only_for_an_outcome_in_which_its_author_lost():
-    assert counted(by(0, WON), by(1, report((1, 1, "lost")))) == [WON]
+    assert counted(by(0, WON), by(1, report((1, 1, "lost")))) == [
+        WON._replace(scores=WON.scores[:2])
+    ]
     assert counted(by(1, WON), by(0, report((0, 0, "lost")))) == []
 
 
@@ -141,7 +151,7 @@ def test_the_register_is_the_same_in_whatever_order_it_is_told(seed):
 
 def test_no_flood_of_cards_crowds_a_member_out():
     members = Register().plus(by(number, Card(NOW, "")) for number in range(3))
-    flooded = members.plus(by(number, Card(1, "")) for number in range(3, len(KEYS)))
+    flooded = members.plus(by(number, Card(NOW - 9, "")) for number in range(3, len(KEYS)))
     assert len(flooded.members) == MOST_CARDS
     assert flooded.members.keys() > members.members.keys()
 
@@ -175,9 +185,8 @@ def test_a_bundle_that_inflates_too_far_is_refused():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_two_books_with_any_gaps_come_to_agree_by_asking(seed, monkeypatch):
+def test_two_books_with_any_gaps_come_to_agree_by_asking(seed):
     source, name, host = random.Random(seed), "talk-2027-01", FakeHost()
-    monkeypatch.setattr("boneyard_web.rooms.catching_up.random", source)
     entries = [
         by(n % 3, Said(NOW + n, "")) for n in range(source.choice([9, 3 * MOST_IN_AN_ANSWER]))
     ]
@@ -187,9 +196,9 @@ def test_two_books_with_any_gaps_come_to_agree_by_asking(seed, monkeypatch):
     async def read(_name):
         return books[0]
 
-    for _ in range(80):
+    for turn in range(16):
         ours, theirs = ({name: book.mark} for book in books)
-        answer = host.run(owed(ours, shared(theirs), read, ()))
+        answer = host.run(owed(ours, shared(theirs), read, turn // 2))
         assert len(answer) <= MOST_IN_AN_ANSWER
         books = [books[1].plus(answer), books[0]]
     assert books == [whole, whole]

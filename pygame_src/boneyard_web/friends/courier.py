@@ -18,6 +18,7 @@ from boneyard_web.friends.message import (
 )
 from boneyard_web.friends.place import Place
 from boneyard_web.ports import Cancel, Host
+from boneyard_web.relays.allowance import is_rationed
 from boneyard_web.relays.channels import Relays, Report
 
 REFILL_MS = 10_000  # by then, what came through one relay should have come through them all
@@ -46,6 +47,9 @@ class Sender(Protocol):
 
     def heard_from(self, holder: str, time: float, *, is_leaving: bool) -> None: ...
 
+    def repeated(self) -> None:
+        """Somebody has asked for events, and been sent them."""
+
 
 class _Heard(NamedTuple):
     time: int
@@ -71,8 +75,8 @@ class Courier:
         self.has_met_newer = False
         self._supplies = {relay: _Supply() for relay in host.relays}
         self._asked_for: object = None
-        self._fetched_at = 0  # the time of the newest move that has come
-        self._is_live = False
+        self._moved_on = 0  # the time that a relay gave the newest move
+        self._moved_at: float | None = None  # the same by this page's clock, if it came live
         self._timers: dict[str, Cancel] = {}
         self._channel = relays.open(secret, self)
 
@@ -91,9 +95,10 @@ class Courier:
 
     @property
     def silence(self) -> float:
-        """Milliseconds since the last move was sent, if this page was not there to see it."""
-        is_known = self._fetched_at and not self._is_live
-        return 1_000 * (self._relays.now() - self._fetched_at) if is_known else 0
+        """Milliseconds since the last move was sent, as far as a relay has said."""
+        if self._moved_at is None:  # it was fetched, perhaps before the right time was known
+            return 1_000 * (self._relays.now() - self._moved_on) if self._moved_on else 0
+        return self._host.clock() - self._moved_at
 
     @property
     def is_forgotten(self) -> bool:
@@ -176,7 +181,7 @@ class Courier:
             return
         else:
             if isinstance(theirs, Message):
-                self._note(supply, theirs, whole[1])
+                self._note(relay, theirs, whole[1])
 
     def connecting(self, relay: str) -> None:
         self._supplies[relay] = _Supply()
@@ -192,16 +197,19 @@ class Courier:
     def reported(self) -> None:
         self._changed()
 
-    def _note(self, supply: _Supply, message: Message, time: int) -> None:
-        ids = {event.id for event in message.events}
+    def _note(self, relay: str, message: Message, time: int) -> None:
+        supply, ids = self._supplies[relay], {event.id for event in message.events}
         supply.held |= {each: max(time, supply.held.get(each, 0)) for each in ids}
         supply.messages.append(_Heard(time, message.events))
         if message.is_asking and message.progress != self._own_progress():
             supply.askers = [*supply.askers[1 - _MOST_ASKERS :], (time, message.progress)]
             self._answer_soon()
         self._sender.delivered(ids)
-        if time > self._fetched_at and any(isinstance(e.body, Played) for e in message.events):
-            self._fetched_at, self._is_live = time, supply.is_caught_up
+        if time > self._moved_on and any(isinstance(e.body, Played) for e in message.events):
+            # On Nostr the sender gives the time. On ntfy, a stream that reopens brings old news.
+            delay = max(0, self._relays.now() - time - 1) * is_rationed(relay)
+            live_at = self._host.clock() - 1_000 * delay
+            self._moved_on, self._moved_at = time, live_at if supply.is_caught_up else None
         age = 0 if supply.is_caught_up else self._relays.now() - time  # its clock may be wrong
         sent_at = self._host.now() - age
         self._sender.heard_from(message.sender, sent_at, is_leaving=not (ids or message.is_asking))
@@ -272,6 +280,7 @@ class Courier:
                 }
                 if owed:
                     self._post(owed, [relay])
+                    self._sender.repeated()
 
     def _soon(self, name: str, milliseconds: float, task: Callable[[], None]) -> None:
         if self._supplies:

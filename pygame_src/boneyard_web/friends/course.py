@@ -10,6 +10,7 @@ from boneyard_web.friends.appeals import Appeal
 from boneyard_web.friends.candidates import Candidates
 from boneyard_web.friends.catching_up import Leap, leap
 from boneyard_web.friends.deals import Deals
+from boneyard_web.friends.events import Played
 from boneyard_web.friends.findings import Findings, Verdict, deal_of, replayed
 from boneyard_web.friends.line_ups import Change, LineUp, resigners
 from boneyard_web.friends.rounds import SharedRound
@@ -45,10 +46,11 @@ class Stage(NamedTuple):
         return all(map(self.has_moved, self.start.order))
 
     def has_moved(self, chair: int) -> bool:
-        """By choice, in its match."""
+        """By choice, in its match. A move that a fork or a challenge has put aside counts."""
         shared = self.shared
-        chosen = shared.played.steps[shared.rules.forces_opening(self.start.leader) :]
-        return self.start.number > 1 or any(shared.chairs[step.seat] == chair for step in chosen)
+        forced = shared.line[0].id if shared.rules.forces_opening(self.start.leader) else ""
+        movers = (who for who, _event, move in shared.sent(Played) if move.after != forced)
+        return self.start.number > 1 or any(self.start.present[who] == chair for who in movers)
 
 
 class Course:

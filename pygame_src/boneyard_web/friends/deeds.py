@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boneyard_web.friends.events import Body, Carried, Sat, Seated, Started, Told, id_of
 from boneyard_web.friends.roll import Note
 from boneyard_web.friends.table import Player, SharedTable
-from boneyard_web.friends.terms import OPEN, Kind, Presence
+from boneyard_web.friends.terms import MAX_COUNT, OPEN, Kind, Presence
 from boneyard_web.friends.waiting import wait_at
 
 MAX_MESSAGES = 5_000  # at one table, after which no more are taken
@@ -79,7 +79,7 @@ def leave(table: SharedTable) -> list[Body]:
     """For good. Before the deal, the host's leaving cancels the table."""
     if table.me is None or table.me.presence is Presence.GONE:
         return withdraw(table)
-    return [*resign(table), Told(table.next_number + 1, Kind.LEFT, _mark(table, table.me))]
+    return [*resign(table), Told(_after_next(table), Kind.LEFT, _mark(table, table.me))]
 
 
 def may_hand_over(table: SharedTable, absent: Player) -> bool:
@@ -131,7 +131,7 @@ def has_returned(table: SharedTable, mark: str) -> bool:
 def ask_for_rematch(table: SharedTable) -> list[Body]:
     if not (table.is_over and table.me):
         return []
-    asked = Told(table.next_number + 1, Kind.REMATCH, str(table.match + 1))
+    asked = Told(_after_next(table), Kind.REMATCH, str(table.match + 1))
     return [*take_back(table), *([] if table.wants_rematch(table.me) else [asked])]
 
 
@@ -189,6 +189,10 @@ def announce(table: SharedTable) -> list[Body]:
     welcomed = {note.about for note in roll.told(Kind.WELCOMED) if note.author == table.holder}
     new = sorted(roll.announced.keys() - welcomed - {table.holder}) if table.me else []
     return [Told(0, Kind.WELCOMED, id_of(roll.keys[player]), player) for player in new]
+
+
+def _after_next(table: SharedTable) -> int:
+    return min(table.next_number + 1, MAX_COUNT)
 
 
 def _mark(table: SharedTable, player: Player) -> str:

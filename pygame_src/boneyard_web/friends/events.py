@@ -144,10 +144,7 @@ def is_genuine(curve: Curve, table: str, event: Event) -> bool:
 @lru_cache(maxsize=4096)
 def read_event(line: str) -> Event:
     """Checks everything but its signature, and whether it has any effect."""
-    check.require(len(line) <= MAX_EVENT and line.isascii() and line.isprintable(), "an event")
-    key, signature, text = check.row(line.split(" ", 2), "an event", 3)
-    author = bytes.fromhex(read_digits(key, "a key", 2 * POINT))
-    read_bytes(signature, 64)
+    author, _signature, text = parts_of_line(line, MAX_EVENT)
     listed = check.parse(text)
     check.require(type(listed) is list and len(listed) > 3, "an event")
     book, parents, name, *values = listed
@@ -159,6 +156,13 @@ def read_event(line: str) -> Event:
     check.require(type(book) is str and bool(re.fullmatch(books, book)), "an event's book")
     cited = check.each(parents, "an event's parents", read_id, MAX_PARENTS)
     return Event(digest("id", author, text).hex()[:32], author, book, cited, body, line)
+
+
+def parts_of_line(line: str, longest: int) -> tuple[bytes, bytes, str]:
+    """Its author's key, the signature, and what was signed."""
+    check.require(len(line) <= longest and line.isascii() and line.isprintable(), "a signed line")
+    key, signature, text = check.row(line.split(" ", 2), "a signed line", 3)
+    return bytes.fromhex(read_digits(key, "a key", 2 * POINT)), read_bytes(signature, 64), text
 
 
 def spelt(data: bytes) -> str:
@@ -179,7 +183,7 @@ def read_id(value: Any) -> str:
     return read_digits(value, "an id", 32)
 
 
-def _data(*lengths: int) -> Callable[[Any], bytes]:
+def data_of(*lengths: int) -> Callable[[Any], bytes]:
     return lambda value: read_bytes(value, *lengths)
 
 
@@ -187,7 +191,7 @@ def _many(read: Callable[[Any], object]) -> Callable[[Any], object]:
     return lambda value: check.each(value, "a list", read, _MOST_POINTS)
 
 
-def _text(longest: int) -> Callable[[Any], str]:
+def text_of(longest: int) -> Callable[[Any], str]:
     return lambda value: check.text(value, "a text", longest)
 
 
@@ -205,27 +209,27 @@ def _kind(value: Any) -> Kind:
 
 
 _DEAL = r"(0|[1-9][0-9]{0,6})-[0-9a-f]{32}"
-_person, _points = partial(read_digits, what="a person's id"), _many(_data(POINT))
+_person, _points = partial(read_digits, what="a person's id"), _many(data_of(POINT))
 _stage, _flag = partial(check.whole, what="a stage", lowest=0, highest=1), check.flag
 _KINDS: dict[str, tuple[Callable[..., Body], str, list[Callable[[Any], object]]]] = {
     "invited": (Invited, ROLL, [read_terms]),
-    "paired": (Paired, ROLL, [read_terms, _data(POINT)]),
+    "paired": (Paired, ROLL, [read_terms, data_of(POINT)]),
     "sat": (Sat, ROLL, [read_count, _person, lambda name: tidy(check.read_name(name))]),
     "seated": (Seated, ROLL, [read_count, read_chairs]),
     "started": (Started, ROLL, [read_chairs, read_seats]),
-    "carried": (Carried, ROLL, [_text(32), read_table]),
-    "told": (Told, ROLL, [read_count, _kind, _text(MAX_TEXT), _text(32)]),
-    "shuffle": (Shuffle, _DEAL, [_stage, _points, _points, _data(POINT), _many(_data(LOCK))]),
-    "opened": (Opened, _DEAL, [_text(32), _many(_place), _points]),
+    "carried": (Carried, ROLL, [text_of(32), read_table]),
+    "told": (Told, ROLL, [read_count, _kind, text_of(MAX_TEXT), text_of(32)]),
+    "shuffle": (Shuffle, _DEAL, [_stage, _points, _points, data_of(POINT), _many(data_of(LOCK))]),
+    "opened": (Opened, _DEAL, [text_of(32), _many(_place), _points]),
     "called": (Called, _DEAL, [_slot]),
-    "played": (Played, _DEAL, [read_id, read_seat, _text(32), _slot, *[_data(0, POINT)] * 2]),
+    "played": (Played, _DEAL, [read_id, read_seat, text_of(32), _slot, *[data_of(0, POINT)] * 2]),
     "revealed": (
         Revealed,
         _DEAL,
         [
             read_id,
-            _many(_data(0, LOCK)),
-            _data(0, POINT),
+            _many(data_of(0, LOCK)),
+            data_of(0, POINT),
             partial(_flag, what="a flag"),
             read_start,
         ],

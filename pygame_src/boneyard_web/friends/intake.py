@@ -71,7 +71,8 @@ def with_old(table: SharedTable, secret: bytes, theirs: OldTable) -> SharedTable
 
 def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
     log, roll = table.log, table.roll
-    if not roll.is_known and (paired := [e for e in events if isinstance(e.body, Paired)]):
+    has_terms = roll.is_known and roll.old is None
+    if not has_terms and (paired := [e for e in events if isinstance(e.body, Paired)]):
         return paired[:1]  # it says what else may come
     if roll.is_between_strangers:
         events = _fit_for_strangers(table, events)
@@ -82,7 +83,7 @@ def _fitting(table: SharedTable, events: list[Event]) -> list[Event]:
 
     room = MAX_STRANGERS - sum(not is_seated(event) for event in log[ROLL].events.values())
     signed, taken = Counter(map(_share_of, log)), []
-    books, has_terms = {*log.books}, roll.is_known and roll.old is None
+    books = {*log.books}
     for event in events:
         book, is_cited = event.book, event.id in log[event.book].missing
         if isinstance(event.body, Invited | Paired):

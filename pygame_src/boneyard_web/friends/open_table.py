@@ -268,6 +268,9 @@ class OpenTable:
     def heard_from(self, holder: str, time: float, *, is_leaving: bool) -> None:
         self.waker.hear(holder, time, is_leaving=is_leaving)
 
+    def repeated(self) -> None:
+        self.clock.renew()
+
     @property
     def _is_all_sent(self) -> bool:
         place, is_current = self.place, self._host.tab.leads and self.courier.has_caught_up

@@ -174,6 +174,7 @@ class Roll:
         """The stranger who ran out of time. If each says so of the other, each believes itself."""
         pair = {self.terms.host, id_of(self.paired_with)}
         claimers = {note.author for note in self.told(Kind.TIMED_OUT, str(match))}
+        claimers -= {note.author for note in self.told(Kind.RESIGNED, str(match))}
         if not (self.is_between_strangers and claimers):
             return None
         return min(pair - (claimers & {id_of(self._own)} or claimers), default=None)

@@ -60,23 +60,27 @@ class TurnClock:
         self._read_at = 0.0
         self._stop: Cancel | None = None
         # The most that the other device can have counted against this one.
-        self._freed_at, self._longest, self._is_owing = _Moment(), float("inf"), False
+        self._owed_from, self._longest, self._is_owing = _Moment(), float("inf"), False
+        self._has_missed_nothing = False  # since it last owed anything
+        self._is_renewed = False
 
     @property
     def could_be_late(self) -> bool:
         """If not, a claim that it was is false."""
-        longest = self._freed_at.until(self._now) if self._is_owing else self._longest
+        longest = self._owed_from.until(self._now) if self._is_owing else self._longest
         return longest >= TURN_MS + GRACE_MS - _DOUBT_MS
 
     def keep(self, place: Place | None, *, can_hear: bool, silence: float) -> None:
         """`silence` is for how long nothing has been sent, which outlasts a reload."""
         table = place.table if place and place.me and not place.is_removed else None
         if not (place and table and table.roll.is_between_strangers) or table.is_over:
+            self._note_debt(0, is_owing=False, can_hear=False)
             self.stop()
             return
         wait = wait_at(table)
         awaited = wait.players if wait else table.players
-        self._note_debt(is_owing=place.is_unsent or bool(wait and place.me in awaited))
+        is_owing = place.is_unsent or bool(wait and place.me in awaited)
+        self._note_debt(silence, is_owing=is_owing, can_hear=can_hear)
         is_mine = not table.is_dealt or all(player == place.me for player in awaited)
         is_first = any(not table.has_moved(player) for player in awaited)
         is_stopped = not (is_mine or (can_hear and not place.is_unsent))
@@ -85,6 +89,11 @@ class TurnClock:
         used = max(used, silence) if is_mine and table.is_dealt else used
         self.reading = Reading(is_mine, is_first, used, is_stopped)
         self._stop = self._stop or self._host.quietly_later(_TICK_MS, self._tick)
+
+    def renew(self) -> None:
+        """The other has only now been given the move, so their time starts again, once."""
+        if self.reading and not (self.reading.is_first or self._is_renewed):
+            self._used[False], self._is_renewed = 0, True
 
     def stop(self) -> None:
         if self._stop:
@@ -95,16 +104,24 @@ class TurnClock:
     def _now(self) -> _Moment:
         return _Moment(self._host.clock(), self._host.now())
 
-    def _note_debt(self, *, is_owing: bool) -> None:
+    def _note_debt(self, silence: float, *, is_owing: bool, can_hear: bool) -> None:
+        """A device that may have had a move late counts from its own last."""
+        now = self._now
+        was_frozen = now.clock - self._read_at > 2 * _TICK_MS
+        self._has_missed_nothing &= can_hear and not was_frozen
         if self._is_owing and not is_owing:
-            self._longest, self._freed_at = self._freed_at.until(self._now), self._now
+            self._longest, self._owed_from = self._owed_from.until(now), now
+            self._has_missed_nothing = can_hear
+        elif not self._is_owing and self._has_missed_nothing:
+            late = silence * is_owing
+            self._owed_from = _Moment(now.clock - late, now.date - late / 1_000)
         self._is_owing = is_owing
 
     def _count(self, occasion: object, *, is_mine: bool, is_stopped: bool) -> None:
         """A page that was frozen heard nothing meanwhile, so that time is not counted."""
         now, last = self._host.clock(), self.reading
         if occasion != self._occasion:
-            self._occasion, self._used = occasion, {}
+            self._occasion, self._used, self._is_renewed = occasion, {}, False
         elif last and last.is_mine == is_mine and not (last.is_stopped or is_stopped):
             passed = min(now - self._read_at, 2 * _TICK_MS)
             self._used[is_mine] = self._used.get(is_mine, 0) + passed

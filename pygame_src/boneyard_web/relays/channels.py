@@ -98,6 +98,10 @@ class Relays:
         """A passing channel's messages matter only for a few minutes, and it may be public."""
         return Channel(self._host.network, secret, reader, self._relays, is_passing=is_passing)
 
+    @property
+    def is_timed(self) -> bool:
+        return self._clock.is_settled
+
     def now(self) -> int:
         """In seconds, by the site's clock or a relay's once either is known."""
         return self._clock.now(0)

@@ -29,14 +29,20 @@ class Clock:
         return round(relay_time - (self._relay_lead or 0))
 
     def ask_site_once(self, then: Callable[[], object] = tuple) -> None:
-        if self._has_asked and not self._waiting:
+        if self.is_settled:
             self._host.network.later(0, then)
         else:
             self.ask_site(then)
 
+    @property
+    def is_settled(self) -> bool:
+        """The site has said what the time is, or has failed to."""
+        return self._has_asked and not self._waiting
+
     def check(self) -> None:
-        """The device's date may have been changed."""
-        if self._has_asked and abs(self._date_at_start() - self._set_at) > _NEAR_SECONDS:
+        """The site may be back in reach, or the device's date may have been changed."""
+        has_moved = abs(self._date_at_start() - self._set_at) > _NEAR_SECONDS
+        if self.is_settled and (has_moved or self._site_lead is None):
             self.ask_site(tuple)
 
     def ask_site(self, then: Callable[[], object]) -> None:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cached_property, reduce
 from operator import xor
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from boneyard_web.database.kind import Kind
 from boneyard_web.database.schema import Document
 from boneyard_web.friends.events import read_id
 from boneyard_web.friends.terms import read_count
-from boneyard_web.rooms.entries import Entry, Report, Said, read_entries
+from boneyard_web.rooms.entries import Entry, Report, Said, day_at, read_entries
 
 RESULTS, TALK = "results", "talk"
 MOST_IN_A_BOOK, MOST_BY_ONE = 4_000, 1_000  # entries
@@ -74,7 +73,7 @@ class Book:
 
 
 def month_at(time: int) -> str:
-    return datetime.fromtimestamp(time, UTC).date().isoformat()[:7]
+    return day_at(time)[:7]
 
 
 def book_for(entry: Entry) -> str | None:

@@ -14,10 +14,11 @@ class Bundle(NamedTuple):
     entries: tuple[Entry, ...] = ()
     books: Index | None = None  # with this, its sender asks for whatever it lacks
     is_register: bool = False  # the whole register starts here, so nothing earlier is needed
+    number: int = 0  # it tells an ask from the last that was just the same
 
 
 def write_bundle(bundle: Bundle) -> bytes:
-    header = check.dump([bundle.state, bundle.books, bundle.is_register])
+    header = check.dump([bundle.state, bundle.books, bundle.is_register, bundle.number])
     text = "\n".join([header, *(entry.line for entry in bundle.entries)])
     return bytes([FORMAT]) + zlib.compress(text.encode())
 
@@ -27,10 +28,11 @@ def read_bundle(data: bytes) -> Bundle:
     check.require(bool(data), "the message")
     check.check_format(data[0], FORMAT)
     header, *lines = inflated(data[1:]).split("\n")
-    state, index, is_register = check.row(check.parse(header), "the message", 3)
+    state, index, is_register, number = check.row(check.parse(header), "the message", 4)
     return Bundle(
         check.text(state, "the state", 16),
         tuple(map(read_entry, lines)),
         None if index is None else read_index(index),
         check.flag(is_register, "a flag"),
+        check.whole(number, "the number"),
     )

@@ -1,9 +1,9 @@
 """All that can be written in a room. Each entry is one signed line of text."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from enum import IntEnum
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from boneyard.core.house_rules import Choices
 from boneyard.games.variants import MOST_PLAYERS
 from boneyard_web.database import schema as check
-from boneyard_web.friends.events import id_of, read_bytes, read_id, spelt
+from boneyard_web.friends.events import data_of, id_of, parts_of_line, read_id, spelt, text_of
 from boneyard_web.friends.terms import (
     MAX_TEXT,
     SECRET_BYTES,
@@ -30,7 +30,8 @@ MAX_ENTRY = 4_096  # characters
 MAX_TITLE = 40
 MOST_DEVICES = 3  # of one member, that can be woken
 MOST_WRAPPED = 128
-_LAST_SECOND = 10**10
+FIRST_SECOND, _LAST_SECOND = 1_600_000_000, 10**10
+LAST_EPOCH = 2**16 - 1
 
 
 class Game(NamedTuple):
@@ -176,11 +177,10 @@ def signed(curve: Curve, private_key: bytes, room: str, body: Body) -> Entry:
 
 def is_genuine(curve: Curve, room: str, entry: Entry) -> bool:
     """A room's id is its maker's."""
-    _author, signature, text = entry.line.split(" ", 2)
+    author, signature, text = parts_of_line(entry.line, MAX_ENTRY)
     if isinstance(entry.body, Charter | Removal | Lock) and entry.member != room:
         return False
-    signed_digest = digest("entry", room, entry.author, text)
-    return curve.verify(read_bytes(signature, 64), signed_digest, entry.author)
+    return curve.verify(signature, digest("entry", room, author, text), author)
 
 
 def read_entries(value: Any) -> tuple[Entry, ...]:
@@ -190,24 +190,33 @@ def read_entries(value: Any) -> tuple[Entry, ...]:
 @lru_cache(maxsize=4096)
 def read_entry(line: str) -> Entry:
     """Checks everything but its signature."""
-    check.require(len(line) <= MAX_ENTRY and line.isascii() and line.isprintable(), "an entry")
-    key, signature, text = check.row(line.split(" ", 2), "an entry", 3)
-    author = bytes.fromhex(read_digits(key, "a key", 2 * POINT))
-    read_bytes(signature, 64)
+    author, signature, text = parts_of_line(line, MAX_ENTRY)
     listed = check.parse(text)
     check.require(type(listed) is list and len(listed) > 1, "an entry")
     kind, readers = _KINDS[check.one_of(listed[0], "an entry's kind", _KINDS)]
     body = _read(kind, [read_time, *readers], listed[1:])
     check.require(not isinstance(body, Notice) or bool(body.sitters), "a table's host")
-    return Entry(digest("entry id", author, text).hex()[:32], author, body, line)
+    # With the signature, or a false copy could pass for one that a relay holds.
+    return Entry(digest("entry id", author, signature, text).hex()[:32], author, body, line)
 
 
 def read_time(value: Any) -> int:
-    return check.whole(value, "a time", 0, _LAST_SECOND)
+    return check.whole(value, "a time", FIRST_SECOND, _LAST_SECOND)
+
+
+def read_epoch(value: Any) -> int:
+    return check.whole(value, "an epoch", 0, LAST_EPOCH)
+
+
+def day_at(time: int) -> str:
+    return datetime.fromtimestamp(time, UTC).date().isoformat()
 
 
 def is_day(text: str) -> bool:
-    return bool(re.fullmatch(r"2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])", text))
+    try:
+        return date.fromisoformat(text).isoformat() == text and text.startswith("2")
+    except ValueError:
+        return False
 
 
 def _read(kind: Callable[..., Any], readers: list[Callable[[Any], object]], value: Any) -> Any:
@@ -215,16 +224,8 @@ def _read(kind: Callable[..., Any], readers: list[Callable[[Any], object]], valu
     return kind(*(read(each) for read, each in fields))
 
 
-def _text(longest: int) -> Callable[[Any], str]:
-    return lambda value: check.text(value, "a text", longest)
-
-
 def _many(read: Callable[[Any], object], most: int) -> Callable[[Any], object]:
     return lambda value: check.each(value, "a list", read, most)
-
-
-def _data(length: int) -> Callable[[Any], bytes]:
-    return lambda value: read_bytes(value, length)
 
 
 def _name(value: Any) -> str:
@@ -253,21 +254,21 @@ _verdict = partial(check.one_of, what="a verdict", choices=VERDICTS)
 _sitter = partial(_read, Sitter, [_member, _name])
 _score = partial(_read, Score, [read_id, _name, _seat, _verdict, partial(check.whole, what="it")])
 _KINDS: dict[str, tuple[Callable[..., Body], list[Callable[[Any], object]]]] = {
-    "charter": (Charter, [read_time, lambda title: tidy(_text(MAX_TITLE)(title)), _game]),
+    "charter": (Charter, [read_time, lambda title: tidy(text_of(MAX_TITLE)(title)), _game]),
     "removal": (Removal, [read_id]),
     "lock": (
         Lock,
-        [read_count, read_count, _data(POINT), _many(_data(SECRET_BYTES), MOST_WRAPPED)],
+        [read_epoch, read_count, data_of(POINT), _many(data_of(SECRET_BYTES), MOST_WRAPPED)],
     ),
-    "card": (Card, [_name, _many(_text(MAX_TEXT), MOST_DEVICES), partial(check.flag, what="it")]),
+    "card": (Card, [_name, _many(text_of(MAX_TEXT), MOST_DEVICES), partial(check.flag, what="it")]),
     "notice": (
         Notice,
         [
-            *(_data(SECRET_BYTES), read_count, _phase, read_count, _game),
+            *(data_of(SECRET_BYTES), read_count, _phase, read_count, _game),
             *(_many(_sitter, MOST_PLAYERS), _seat, _member),
         ],
     ),
-    "said": (Said, [_text(MAX_TEXT)]),
+    "said": (Said, [text_of(MAX_TEXT)]),
     "report": (
         Report,
         [

@@ -11,6 +11,8 @@ from boneyard_web.relays.channels import Relays
 from boneyard_web.rooms import locks
 from boneyard_web.rooms.books import BOOKS, TALK, Book, month_at, months_in
 from boneyard_web.rooms.entries import (
+    FIRST_SECOND,
+    LAST_EPOCH,
     MOST_DEVICES,
     Card,
     Charter,
@@ -41,7 +43,7 @@ class OpenRoom:
     ) -> None:
         """`changed` may be called in the midst of a change, so it should only note that."""
         self._host, self._store, self._now = host, store, relays.now
-        self.ledger = Ledger(host, store, curve, room, relays.now, changed)
+        self.ledger = Ledger(host, store, relays, curve, room, changed)
         self.porter = Porter(host, relays, self.ledger, changed)
         self.presence = Presence(host, relays, self.ledger, self.porter, changed)
         self._is_changing_lock = False
@@ -70,11 +72,11 @@ class OpenRoom:
 
     def attend(self, wake_address: str) -> None:
         self.ledger.unlock()
+        self.ledger.redate()
         room = self.room
         if room.me and self._host.tab.leads:
             self._offer_waking(wake_address if room.wants_waking else "")
-            lock = room.register.lock.body if room.register.lock else None
-            shut_out = lock.removals if isinstance(lock, Lock) else 0
+            shut_out = room.register.lock.removals if room.register.lock else 0
             if room.is_maker and len(room.register.removed) > shut_out:
                 self.change_link()  # the maker's other device has removed someone too
         self.porter.attend()
@@ -146,13 +148,14 @@ class OpenRoom:
     def after(self, *times: int) -> int:
         """Now, unless a slow clock would put that before those, or before the room was made."""
         charter = self.room.register.charter
-        return max([self._now(), charter.founded if charter else 0, *(t + 1 for t in times)])
+        founded = charter.founded if charter else FIRST_SECOND
+        return max([self._now(), founded, *(time + 1 for time in times)])
 
     # The maker's.
 
     def write_charter(self, title: str, game: Game) -> None:
         old = self.room.register.charter
-        time = self.after(old.time) if old else self._now()
+        time = self.after(old.time) if old else self.after()
         self.ledger.write(Charter(time, old.founded if old else time, title, game))
 
     def change_link(self, *removed: str) -> bool:
@@ -169,7 +172,7 @@ class OpenRoom:
             if member.id not in removed:
                 wrapped.append(locks.wrapped(self.ledger.curve, room.key, member.key, secret))
                 await pace.after()
-        epoch, removals = room.epoch + 1, len(room.register.removed.union(removed))
+        epoch, removals = min(room.epoch + 1, LAST_EPOCH), len(room.register.removed.union(removed))
         lock = Lock(time, epoch, removals, locks.check_of(secret), tuple(sorted(wrapped)))
         self._is_changing_lock = False
         if self.room.key:

@@ -1,15 +1,15 @@
 """Decides what a room sends. Besides what is written here, that is only while someone looks."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.relays.allowance import Purpose, is_rationed
 from boneyard_web.relays.channels import Relays
-from boneyard_web.rooms.books import RESULTS, TALK, Mark, months_in, shared
+from boneyard_web.rooms.books import MOST_IN_A_BOOK, RESULTS, TALK, Mark, months_in, shared
 from boneyard_web.rooms.bundles import Bundle
-from boneyard_web.rooms.catching_up import owed
+from boneyard_web.rooms.catching_up import MOST_IN_AN_ANSWER, owed
 from boneyard_web.rooms.entries import Entry, Lock
 from boneyard_web.rooms.ledger import Ledger
 from boneyard_web.rooms.locks import door_of
@@ -20,7 +20,8 @@ FRESH_SECONDS, RATIONED_FRESH_SECONDS = 24 * 3600, 6 * 3600  # well within what 
 REFILL_MS, ASK_MS = 600_000, 30_000  # at least, between two
 DOOR_MS = 2_000  # for every relay to show whether the secret has changed, once one has
 _TURN_MS = 1_500, 4_000  # a wait between these, so that the members who are here do not all act
-_MOST_WRITTEN = 20
+_LATELY_MS = 30_000
+_MOST_REPEATS = 2 * MOST_IN_A_BOOK // MOST_IN_AN_ANSWER  # of an ask whose answer was of no use
 _RECENT = 20  # entries of each newest book, for a relay that has forgotten everything
 
 
@@ -33,12 +34,14 @@ class Porter:
         self.door = Way(relays, door_of(ledger.room.id), lambda _relay: 0, self._receive_lock)
         self.way = self._new_way()
         self._door_heard_at: float | None = None
-        self._written: list[Entry] = []  # here, lately
+        self._written: dict[Entry, float] = {}  # here, and when each was last unsent
         self._hurried_for: object = None
         self._refilled_at = defaultdict[tuple[bytes, str], float](lambda: float("-inf"))
-        self._asked, self._asked_at = "", float("-inf")
-        self._answered: set[str] = set()  # the indexes, as text
+        self._asked, self._asked_at = Counter[str](), float("-inf")  # by state, on this visit
+        self._answered: set[str] = set()  # the asks, as text
+        self._answers = random.choice([0, random.randrange(_MOST_REPEATS)])
         self._stop_waiting: Cancel | None = None
+        relays.when_timed(stirred)
 
     @property
     def has_no_relay(self) -> bool:
@@ -57,13 +60,10 @@ class Porter:
     @property
     def lacks_results(self) -> bool:
         """That another member is known to have."""
-        index = self._ledger.room.books
-        asks = (ask for supply in self.way.supplies.values() for ask in supply.asks)
-        marks = ((name, mark) for ask in asks for name, mark in ask.books.items())
-        return any(m.size > index.get(n, Mark()).size for n, m in marks if n.startswith(RESULTS))
+        return self._lacks(RESULTS)
 
     def look(self, *, is_looking: bool) -> None:
-        self.is_looked_at, self._asked = is_looking, ""
+        self.is_looked_at, self._asked = is_looking, Counter()
         self.attend()
 
     def fetch_afresh(self) -> None:
@@ -123,11 +123,13 @@ class Porter:
     def _send_own(self) -> None:
         """Also to a relay that is reached only after another has taken it."""
         room = self._ledger.room
-        self._written = [*dict.fromkeys([*self._written[-_MOST_WRITTEN:], *room.unsent])]
-        locks = [entry for entry in self._written if entry == room.register.lock]
+        now = self._host.clock()
+        lately = {entry: at for entry, at in self._written.items() if now - at < _LATELY_MS}
+        self._written = lately | dict.fromkeys(room.unsent, now)
+        locks = [entry for entry in self._written if entry == room.register.signed_lock]
         for lot, relays in self.door.to_post(locks).items():
             self.door.send(Bundle(entries=lot), relays)
-        for lot, relays in self.way.to_post(self._written).items():
+        for lot, relays in self.way.to_post([*self._written]).items():
             # With the register, where there is none, or a newcomer could make nothing of them.
             bare = (relay for relay in relays if not self.way.supplies[relay].register_at)
             filled = {relay for relay in bare if self._refill(relay, lot)}
@@ -152,7 +154,7 @@ class Porter:
             if self._needs_register(relay, supply):
                 has_refilled |= self._refill(relay, () if supply.register_at else recent)
         for relay, supply in self.door.supplies.items():
-            lock = ledger.room.register.lock
+            lock = ledger.room.register.signed_lock
             is_stale = lock and self._is_stale(relay, supply.held.get(lock.id, 0))
             if (
                 lock
@@ -161,8 +163,7 @@ class Porter:
                 and self._is_due(self.door, relay)
             ):
                 self._spend(self.door, Bundle(entries=(lock,)), relay)
-        await self._answer()
-        if not has_refilled:  # which asks as well
+        if not (await self._answer() or has_refilled):  # a refill asks as well
             self._ask()
 
     def _needs_register(self, relay: str, supply: Supply) -> bool:
@@ -194,28 +195,45 @@ class Porter:
         """Unless the last to write had just what this device has."""
         room, supplies = self._ledger.room, self.way.supplies
         _time, newest = max((supply.newest for supply in supplies.values()), default=(0, ""))
-        if room.unsent or room.state in (newest, self._asked):
+        most = _MOST_REPEATS if self._lacks("") else 1
+        if room.unsent or room.state == newest or self._asked[room.state] >= most:
             return
         if (wait := self._asked_at + ASK_MS - self._host.clock()) > 0:
             self._host.quietly_later(wait, self.attend)
             return
-        self._asked, self._asked_at = room.state, self._host.clock()
+        self._asked[room.state] += 1
+        self._asked_at = self._host.clock()
         for relay in filter(self._may_spend, supplies):
-            self._spend(self.way, Bundle(room.state, (), shared(room.books)), relay)
+            self._spend(
+                self.way,
+                Bundle(room.state, (), shared(room.books), number=self._asked[room.state]),
+                relay,
+            )
 
-    async def _answer(self) -> None:
+    async def _answer(self) -> bool:
         """The newest ask that is owed anything, by one relay that has carried it."""
         supplies = [each for each in self.way.supplies.items() if self._may_spend(each[0])]
         random.shuffle(supplies)
         heard = ((ask, relay) for relay, supply in supplies for ask in supply.asks)
         for ask, relay in sorted(heard, key=lambda each: (is_rationed(each[1]), -each[0].time)):
-            if (asked := str(ask.books)) in self._answered:
+            if (asked := f"{ask.books} {ask.number}") in self._answered:
                 continue
             self._answered.add(asked)
             sent = {e for _r, s in supplies for e, time in s.held.items() if time >= ask.time}
-            if entries := await owed(self._ledger.room.books, ask.books, self._ledger.book, sent):
-                self._spend(self.way, Bundle(self._ledger.room.state, tuple(entries)), relay)
-                return
+            ledger = self._ledger
+            if entries := await owed(ledger.room.books, ask.books, ledger.book, self._answers):
+                self._answers += 1
+                if unsent := tuple(entry for entry in entries if entry.id not in sent):
+                    self._spend(self.way, Bundle(ledger.room.state, unsent), relay)
+                return True
+        return False
+
+    def _lacks(self, shelf: str) -> bool:
+        ours = shared(self._ledger.room.books)
+        asks = (ask for supply in self.way.supplies.values() for ask in supply.asks)
+        marks = [(n, mark) for ask in asks for n, mark in ask.books.items() if n.startswith(shelf)]
+        wanted = shared({**dict(marks), **ours})
+        return any(mark.size > ours.get(n, Mark()).size for n, mark in marks if n in wanted)
 
     def _may_spend(self, relay: str) -> bool:
         return self._relays.allowance.covers(relay, Purpose.REFILLING)

@@ -9,7 +9,7 @@ from boneyard_web.rooms.entries import Card, Charter, Entry, Lock, Notice, Remov
 
 MOST_MEMBERS = 64
 MOST_CARDS = 96  # of members, since several may take the last place at once
-MOST_FORMER, MOST_REMOVALS, MOST_NOTICES = 32, 128, 32
+MOST_FORMER, MOST_REMOVALS, MOST_NOTICES = 128, 128, 32
 
 B = TypeVar("B")
 
@@ -52,7 +52,11 @@ class Register:
         return next((body for _entry, body in self._all(Charter)), None)
 
     @cached_property
-    def lock(self) -> Entry | None:
+    def lock(self) -> Lock | None:
+        return next((body for _entry, body in self._all(Lock)), None)
+
+    @cached_property
+    def signed_lock(self) -> Entry | None:
         return next((entry for entry, _body in self._all(Lock)), None)
 
     @cached_property

@@ -10,6 +10,8 @@ from boneyard_web.friends.terms import OPEN, Kind
 from boneyard_web.rooms.entries import Game, Notice, Phase, Report, Score, Sitter, is_day
 from boneyard_web.sealing.arithmetic import digest
 
+Days = tuple[str, str]  # the first and the last on which a match can have ended
+
 
 def members_at(table: SharedTable, room: str) -> dict[str, str]:
     """By player. A guest from outside is told neither which room it is, nor where to find it."""
@@ -27,15 +29,16 @@ def introduce(table: SharedTable, room: str, member: str) -> list[Body]:
     return deeds.tell(table, Kind.MEMBER, _mark(table, room), member)
 
 
-def date_the_end(table: SharedTable, today: str) -> list[Body]:
+def date_the_end(table: SharedTable, today: str, days: Days) -> list[Body]:
     """Its players must agree on the day, or their reports would go in different books."""
-    is_due = _has_ended(table) and day_of(table) is None
+    is_due = _has_ended(table) and day_of(table, days) is None
     return deeds.tell(table, Kind.ENDED, str(table.match), today) if is_due else []
 
 
-def day_of(table: SharedTable) -> str | None:
+def day_of(table: SharedTable, days: Days) -> str | None:
     notes = table.roll.told(Kind.ENDED, str(table.match))
-    return next((n.about for n in notes if n.author in table.speakers and is_day(n.about)), None)
+    said = (note.about for note in notes if note.author in table.speakers)
+    return next((day for day in said if is_day(day) and days[0] <= day <= days[1]), None)
 
 
 def notice_of(place: Place, room: str, challenged: str) -> Notice:
@@ -48,9 +51,9 @@ def notice_of(place: Place, room: str, challenged: str) -> Notice:
     return Notice(0, place.secret, table.match, phase, step, game, sitters, free, challenged)
 
 
-def report_of(table: SharedTable, room: str, member: str) -> Report | None:
+def report_of(table: SharedTable, room: str, member: str, days: Days) -> Report | None:
     """Once it has been audited or given up. It takes members on two sides to make a result."""
-    if not (_has_ended(table) and table.me and (day := day_of(table))):
+    if not (_has_ended(table) and table.me and (day := day_of(table, days))):
         return None
     stage, members = table.latest, members_at(table, room)
     side, chairs = stage.shared.rules.side, stage.shared.chairs

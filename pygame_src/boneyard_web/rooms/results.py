@@ -1,7 +1,7 @@
 """Which matches count, and the standings that come of them. The same reports give the same."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ def results_in(book: Book) -> list[Report]:
         report = entry.body
         if isinstance(report, Report) and any(s.member == entry.member for s in report.scores):
             matches[report.table, report.match].append((entry, report))
-    found = filter(None, map(_agreed, matches.values()))
+    found = (report for reports in matches.values() for report in _agreed(reports))
     return sorted(found, key=lambda report: (report.day, report.time, report.table), reverse=True)
 
 
@@ -56,21 +56,24 @@ def summed(tallies: Iterable[Tally], *, across_games: bool = False) -> list[Tall
     return sorted(found.values(), key=lambda each: (-each.won, each.lost, -each.drawn, each.member))
 
 
-def _agreed(reports: list[tuple[Entry, Report]]) -> Report | None:
-    """Two sides must have signed one outcome, and with them a loser, if there is one."""
-    resigners = {entry.member for entry, report in reports if len(report.scores) == 1}
-    signers, versions = defaultdict[object, set[str]](set), dict[object, Report]()
+def _agreed(reports: list[tuple[Entry, Report]]) -> Iterator[Report]:
+    """Two sides must have signed one outcome, a loser among them. It counts only for its signers.
+
+    Each member's last word stands, since a match that was undone may have ended afresh.
+    """
+    last = {entry.member: report for entry, report in reports}
+    resigners = {member for member, report in last.items() if len(report.scores) == 1}
+    versions = defaultdict[object, dict[str, Report]](dict)
     for entry, report in reports:
-        outcome = report.game, tuple((s.member, s.side, s.verdict) for s in report.scores)
-        signers[outcome].add(entry.member)
-        versions.setdefault(outcome, report)
-
-    def counts(report: Report, signed: set[str]) -> bool:
+        if last[entry.member] is report and entry.member not in resigners:
+            outcome = report.game, tuple((s.member, s.side, s.verdict) for s in report.scores)
+            versions[outcome][entry.member] = report
+    for signed in versions.values():
+        report = next(iter(signed.values()))
         losers = {score.member for score in report.scores if score.verdict == "lost"}
-        agreeing = signed | (resigners & losers)
-        sides = {score.side for score in report.scores if score.member in agreeing}
-        is_sound = max(Counter(score.member for score in report.scores).values()) == 1
-        return is_sound and len(sides) > 1 and (not losers or bool(losers & agreeing))
-
-    agreed = [report for outcome, report in versions.items() if counts(report, signers[outcome])]
-    return agreed[-1] if agreed else None  # a match that was undone has ended afresh
+        agreeing = signed.keys() | (resigners & losers)
+        scores = {score.member: score for score in report.scores if score.member in agreeing}
+        has_sides = len({score.side for score in scores.values()}) > 1
+        if has_sides and (not losers or losers & agreeing):
+            resigners -= agreeing
+            yield report._replace(scores=tuple(scores.values()))

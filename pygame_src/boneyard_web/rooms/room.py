@@ -8,10 +8,10 @@ from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Kind
 from boneyard_web.database.schema import Document
 from boneyard_web.friends.events import read_id
-from boneyard_web.friends.terms import MAX_TEXT, SECRET_BYTES, read_count, read_digits
+from boneyard_web.friends.terms import MAX_TEXT, SECRET_BYTES, read_digits
 from boneyard_web.rooms import KIND
 from boneyard_web.rooms.books import Mark, mark_of, read_index, shared
-from boneyard_web.rooms.entries import Entry, Lock, read_entries, read_time
+from boneyard_web.rooms.entries import Entry, read_entries, read_epoch
 from boneyard_web.rooms.locks import check_of
 from boneyard_web.rooms.register import Member, Register
 from boneyard_web.sealing.arithmetic import digest, is_private_key
@@ -50,9 +50,8 @@ class Room(NamedTuple):
     @property
     def is_shut_out(self) -> bool:
         """The secret has changed, and this device has not been given the new one."""
-        lock = self.register.lock.body if self.register.lock else None
-        is_newer = isinstance(lock, Lock) and lock.epoch >= self.epoch
-        return is_newer and isinstance(lock, Lock) and lock.check != check_of(self.secret)
+        lock = self.register.lock
+        return bool(lock and lock.epoch >= self.epoch and lock.check != check_of(self.secret))
 
     @property
     def is_leaving(self) -> bool:
@@ -92,15 +91,15 @@ class _Rooms(Kind[Room]):
         room = Room(
             read_id(get("id")),
             bytes.fromhex(read_digits(get("secret"), "the secret", 2 * SECRET_BYTES)),
-            read_count(get("epoch")),
+            read_epoch(get("epoch")),
             Register().plus(read_entries(get("register"))),
             read_index(get("books")),
             bytes.fromhex(read_digits(get("key"), "the key", 64)),
             read_id(get("member")),
             read_entries(get("unsent")),
             {relay: check.moment(time) for relay, time in marks},
-            check.each(get("said_at"), "the messages", read_time, MOST_UNREAD),
-            read_time(get("read_at")),
+            check.each(get("said_at"), "the messages", check.moment, MOST_UNREAD),
+            check.moment(get("read_at")),
             check.flag(get("wants_waking"), "'wants_waking'"),
             check.text(get("wake_address"), "the address", MAX_TEXT),
         )

@@ -10,7 +10,7 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.tables import Tables
 from boneyard_web.ports import Host
 from boneyard_web.rooms import locks, notices
-from boneyard_web.rooms.entries import Game, Lock, Notice
+from boneyard_web.rooms.entries import Game, Notice
 from boneyard_web.rooms.links import RoomLink
 from boneyard_web.rooms.open_room import OpenRoom
 from boneyard_web.rooms.room import ROOMS, WAKE_ID, Room
@@ -91,13 +91,8 @@ class Rooms:
         if (known := self._open.get(link.room)) and not known[0].room.key:
             self._open.pop(link.room)[0].close()
         opened = await self.at(self._store.get(ROOMS, link.room) or visited)
-        room = opened.room
-        lock = room.register.lock.body if room.register.lock else None
-        if (
-            room.is_shut_out
-            and isinstance(lock, Lock)
-            and lock.check == locks.check_of(link.secret)
-        ):
+        room, lock = opened.room, opened.room.register.lock
+        if room.is_shut_out and lock and lock.check == locks.check_of(link.secret):
             opened.ledger.change(
                 lambda r: r._replace(secret=link.secret, epoch=lock.epoch, marks={})
             )

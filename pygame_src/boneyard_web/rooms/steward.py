@@ -1,7 +1,6 @@
 """Keeps a room told of its tables at which this device has a seat, and wakes those invited."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
@@ -10,10 +9,11 @@ from boneyard_web.relays.allowance import Purpose
 from boneyard_web.relays.channels import Relays
 from boneyard_web.rooms import reports
 from boneyard_web.rooms.books import RESULTS
-from boneyard_web.rooms.entries import Notice, Phase, Report
+from boneyard_web.rooms.entries import Notice, Phase, Report, day_at
 from boneyard_web.rooms.open_room import OpenRoom
 from boneyard_web.rooms.room import WAKE_ID
 from boneyard_web.waking.post import Reason, wake
+from boneyard_web.waking.topics import is_address
 
 TURN_MS = 4_000  # for each player before this one to tell the room, so that only one need
 QUIET_MS = 3_600_000  # between two wakes of one member for open tables
@@ -52,19 +52,23 @@ class Steward:
         for table in tables:
             if table.place and table.place.is_kept and self.has(table):
                 table.act(lambda shared: reports.introduce(shared, room.id, room.member))
-                table.act(lambda shared: reports.date_the_end(shared, self._today()))
+                table.act(lambda shared: reports.date_the_end(shared, self._today(), self._days))
                 self._keep_notice(table.id, table.place)
                 self._report(table.place)
         while self._to_wake and not self._opened.room.unsent:
             self._wake(self._to_wake.popitem()[1])
 
+    @property
+    def _days(self) -> reports.Days:
+        charter = self._opened.room.register.charter
+        return day_at(charter.founded - _DAY) if charter else "", day_at(
+            self._opened.after() + _DAY
+        )
+
     def _today(self) -> str:
         """The player's own, unless the device's clock is wrong."""
-        now = self._relays.now()
-        is_right = abs(now - self._host.now()) < _DAY
-        return (
-            self._host.today() if is_right else datetime.fromtimestamp(now, UTC).date().isoformat()
-        )
+        now = self._opened.after()
+        return self._host.today() if abs(now - self._host.now()) < _DAY / 4 else day_at(now)
 
     def _keep_notice(self, table: str, place: Place) -> None:
         opened, now = self._opened, self._host.clock()
@@ -94,7 +98,7 @@ class Steward:
             if opened.room.me and _outcome(report) not in known:
                 opened.ledger.write(report._replace(time=opened.after()))
 
-        report = reports.report_of(place.table, opened.room.id, opened.room.member)
+        report = reports.report_of(place.table, opened.room.id, opened.room.member, self._days)
         if report and _outcome(report) not in self._reported:
             self._reported.add(_outcome(report))
             self._host.quietly_start(write(report))
@@ -106,8 +110,9 @@ class Steward:
         for member in sorted(away & {challenged} if challenged else rested):
             self._woken_at[member] = now
             for address in room.register.members[member].card.wake_addresses:
-                if allowance.covers(relay := address.rpartition("/")[0], Purpose.WAKING):
-                    allowance.spend(relay, Purpose.WAKING, relay in self._host.relays)
+                relay = address.rpartition("/")[0]
+                if is_address(self._host, address) and allowance.covers(relay, Purpose.WAKING):
+                    allowance.spend(relay, Purpose.WAKING)
                     reason = Reason.INVITED if challenged else Reason.TABLE
                     wake(self._host, address, room.id[:WAKE_ID], reason, lambda _is_sent: None)
 

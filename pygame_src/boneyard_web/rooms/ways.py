@@ -17,6 +17,7 @@ _MOST_ASKS, _MOST_TIMES, _MOST_HELD = 4, 100, 20_000
 class Ask(NamedTuple):
     time: int
     books: Index
+    number: int
 
 
 class Supply:
@@ -40,7 +41,7 @@ class Supply:
         if time >= self.newest[0]:
             self.newest = time, bundle.state
         if bundle.books is not None:
-            asks = [*self.asks, Ask(time, bundle.books)]
+            asks = [*self.asks, Ask(time, bundle.books, bundle.number)]
             self.asks = sorted(asks, key=lambda ask: ask.time)[-_MOST_ASKS:]
 
 

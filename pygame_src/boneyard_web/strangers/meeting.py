@@ -10,7 +10,7 @@ from boneyard_web.friends.tables import Tables
 from boneyard_web.friends.terms import Terms, table_id
 from boneyard_web.sealing.arithmetic import digest
 from boneyard_web.storage.saves import Saves
-from boneyard_web.strangers.calls import TARGETS, Call
+from boneyard_web.strangers.calls import TARGETS, Call, game_for
 from boneyard_web.strangers.habits import habits
 
 CONFIRM_MS = 20_000
@@ -28,7 +28,7 @@ class Meeting:
         host, self._guest = sorted(call.key for call in calls)
         salt = digest("strangers", shared).hex()[:32]
         self._secret = secret_for(host, salt)
-        self.game = game = next(g for g in TARGETS if all(g in call.games for call in calls))
+        self.game = game = game_for(*calls) or ""
         self._terms = Terms(table_id(self._secret), game, 2, TARGETS[game], (), id_of(host), salt)
         self._is_slow = any(call.must_confirm for call in calls)
         self.is_confirmed = not self._is_slow

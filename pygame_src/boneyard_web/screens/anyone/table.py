@@ -163,9 +163,6 @@ class StrangersTable(FriendsTable):
 
     def _banner(self) -> Child:
         opened, reading, other = self._opened, self._opened.clock.reading, self._other.arguments
-        if opened.courier.has_met_newer:
-            update = button(_("Update"), self.context.host.tab.update, style="primary")
-            return banner(_("{Name} has a newer Boneyard. Update to go on.", **other), update)
         if self.game.is_over:
             return self._at_the_end()
         if opened.is_overdue or opened.has_no_relay:

@@ -156,4 +156,4 @@ class Standings:
             day,
         ]
         told = el("div", el("b", words), el("p.muted", " · ".join(filter(None, facts))))
-        return el("li", told, key=f"{report.table}-{report.match}")
+        return el("li", told, key=f"{report.table} {report.match} {report.scores[0].member}")
