@@ -40,6 +40,10 @@ class Club(Internet):
         self.leave(app.host)
         self.apps.remove(app)
 
+    def forget(self):
+        for relay in self.relays:
+            relay.forget()
+
     def wait(self, milliseconds=2_000):
         for _ in range(2):
             self.advance(milliseconds / 2)

@@ -8,7 +8,7 @@ from boneyard_web.relays.hall import FORMAT
 from boneyard_web.strangers.calls import SECRET, write_call
 from tests.ui.company import place_of, take_turn, to_move
 from tests.ui.fakes import FakeHost
-from tests.ui.tree import find, text_of
+from tests.ui.tree import find, find_all, text_of
 
 
 def paired(club, game="dominoes"):
@@ -18,12 +18,25 @@ def paired(club, game="dominoes"):
     return apps
 
 
-def under_way(club, game="dominoes"):
-    """Both have moved. The one whose turn it is comes first."""
+def finish_turn(club, app):
+    """It takes several goes where a draw waits for the other device."""
+    began = app.screen.state.game.turn_began
+    while app.screen.turn == "player" and app.screen.state.game.turn_began == began:
+        take_turn(app)
+        if app.screen.state.game.turn_began == began:
+            club.wait(500)
+
+
+def under_way(club, game="dominoes", turns=0):
+    """Both have moved, and taken so many more turns. The first has a tile to play now."""
     apps, source = paired(club, game), random.Random(0)
     while not place_of(apps[0]).table.latest.has_begun:
         take_turn(to_move(apps), source)
         club.wait(5_000)
+    while turns > 0 or not find_all(to_move(apps), data_playable=True):
+        finish_turn(club, to_move(apps))
+        club.wait(5_000)
+        turns -= 1
     return sorted(apps, key=lambda app: app.screen.turn != "player")
 
 

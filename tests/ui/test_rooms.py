@@ -5,7 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from boneyard_web.friends.events import id_of, spelt
+from boneyard_web.friends.identity import new_key
 from boneyard_web.rooms.books import BOOKS
+from boneyard_web.rooms.bundles import Bundle
+from boneyard_web.rooms.entries import Report, Score, read_entry, signed
 from boneyard_web.rooms.links import read_room_route, room_route
 from boneyard_web.rooms.register import MOST_MEMBERS
 from boneyard_web.rooms.room import ROOMS
@@ -23,6 +27,7 @@ from tests.ui.company import (
     sit_down,
     use,
 )
+from tests.ui.curve import CURVE
 from tests.ui.fakes import FakeHost
 from tests.ui.family import (
     SETTLED,
@@ -43,15 +48,11 @@ from tests.ui.family import (
     tables,
     write,
 )
-from tests.ui.stored import backup, everything, restore, tab
+from tests.ui.stored import backup, everything, restore, set_aside_in, tab
+from tests.ui.test_stored_samples import SAMPLES
 from tests.ui.tree import control, fill, find, find_all, submit, text_of
 
 DAY = 24 * HOUR
-
-
-def forget(club):
-    for relay in club.relays:
-        relay.forget()
 
 
 def close_all(club):
@@ -190,13 +191,27 @@ def test_a_page_that_does_not_open_the_room_sends_nothing():
     club = Club()
     ann, bob = family(club, 2)
     close_all(club)
-    forget(club)
+    club.forget()
     posts = club.posts
     ann = back(club, ann, "")
     club.wait(HOUR)
     assert club.posts == posts
     write(club, back(club, bob), "Anyone?")
     assert cards(ann) == ["Sundays 2 members 1 unread"]
+
+
+def test_an_idle_page_does_not_send_its_last_message_again_to_a_relay_that_forgot():
+    club = Club()
+    ann, bob = family(club, 2)
+    write(club, bob, "Hello")
+    follow(bob, "")
+    club.close(ann)
+    club.advance(13 * HOUR)
+    club.forget()
+    before = club.posts
+    bob.host.network.break_connections()
+    club.wait(2 * MINUTE)
+    assert club.posts == before
 
 
 def test_messages_stay_text_and_are_kept_while_no_relay_works():
@@ -304,13 +319,32 @@ def test_a_member_who_was_away_for_a_year_finds_the_new_secret():
         use(ann, "This room", "Change the link", "Change it")
         club.wait(SETTLED)
     close_all(club)
-    forget(club)
+    club.forget()
     club.advance(365 * DAY)
     bob = back(club, bob)
     club.wait(SETTLED)
     cy = back(club, cy, "")
     club.wait(SETTLED)
     assert room_of(cy).secret == room_of(ann).secret
+
+
+def test_a_forged_copy_of_the_lock_does_not_keep_the_true_one_off_a_relay():
+    club = club_of("ntfy")
+    ann, bob, cy = family(club, 3)
+    club.close(cy)
+    remove(club, ann, "Bob")
+    author, _signature, text = room_of(bob).register.signed_lock.line.split(" ", 2)
+    club.close(ann)
+    club.forget()
+    club.advance(13 * HOUR)
+    forged = read_entry(f"{author} {spelt(bytes(64))} {text}")
+    open_room(bob).porter.door.send(Bundle("", (forged,)), bob.host.relays)
+    club.wait()
+    ann = back(club, ann)
+    club.wait(20 * MINUTE)
+    cy = back(club, cy)
+    club.wait(SETTLED)
+    assert room_of(cy).secret == room_of(ann).secret != room_of(bob).secret
 
 
 def test_one_who_was_removed_can_be_let_back_in_by_the_new_link():
@@ -409,7 +443,7 @@ def test_a_room_is_in_the_backup():
     write(club, bob, "Hello")
     expected = standings(bob), members(bob)[:1]
     close_all(club)
-    forget(club)
+    club.forget()
     saves, host = tab()
     restore(saves, backup(bob.saves))
     new = club.open(open_room(bob).link(), host.storage)
@@ -439,7 +473,7 @@ def test_any_members_device_refills_relays_that_have_forgotten(kind):
     write(club, ann, "Hello")
     link = link_of(ann)
     close_all(club)
-    forget(club)
+    club.forget()
     club.advance(40 * DAY)
     cy = club.open(link)
     assert "Nobody has been in this room lately" in text_of(cy)
@@ -459,13 +493,42 @@ def test_members_who_are_never_there_together_still_come_to_agree():
     for number in range(30):
         write(club, ann, str(number))
     close_all(club)
-    forget(club)
+    club.forget()
     for app in bob, ann, bob:
         club.advance(HOUR)
         visit = back(club, app)
         club.wait(SETTLED)
         club.close(visit)
     assert messages(club, visit) == [str(number) for number in range(30)]
+
+
+@pytest.mark.parametrize("held", [([1, 2], [3]), (range(150), range(1, 150))])
+def test_members_whose_books_differ_anywhere_come_to_agree(held):
+    club = Club()
+    apps = family(club, 2)
+    rooms, now, day = [*map(room_of, apps)], int(club.now()), apps[0].host.today()
+    for app, numbers in zip(apps, held, strict=True):
+        follow(app, "")
+        reports = [entry for n in numbers for entry in reports_of(*rooms, day, n, now + n)]
+        open_room(app).ledger.receive(reports)
+    club.wait(MINUTE)
+    go_in(club, *apps)
+    club.wait(5 * MINUTE)
+    assert [standings(app)["Ann"][0] for app in apps] == [len({*held[0], *held[1]})] * 2
+
+
+def test_a_result_counts_only_for_those_who_signed_it():
+    club = Club()
+    ann, _bob, cy = family(club, 3)
+    room, accomplice = room_of(cy), new_key()
+    losers = room_of(ann).member, id_of(CURVE.public_key(accomplice))
+    scores = Score(room.member, "", 0, "won", 0), *(Score(m, "", 1, "lost", 0) for m in losers)
+    report = Report(int(club.now()), ann.host.today(), "1" * 16, 1, "dominoes", scores)
+    entries = tuple(signed(CURVE, key, room.id, report) for key in (room.key, accomplice))
+    open_room(cy).porter.way.send(Bundle("", entries), cy.host.relays)
+    club.wait(SETTLED)
+    assert has_results(ann)
+    assert "Ann" not in standings(ann)
 
 
 def age(club, apps, months, each_month):
@@ -485,7 +548,7 @@ def age(club, apps, months, each_month):
         for app in apps:
             open_room(app).ledger.receive(entries)
         club.wait()
-    forget(club)
+    club.forget()
     return apps
 
 
@@ -594,6 +657,22 @@ def test_a_wrong_clock_keeps_no_member_out(years):
     assert members(ann)[1] == "BobHere now"
 
 
+def test_what_was_written_offline_by_a_fast_clock_still_arrives():
+    club = Club()
+    ann, bob = family(club, 2)
+    club.close(bob)
+    host = club.join(FakeHost(bob.host.storage))
+    host.epoch += 365 * 86400
+    host.network.go_offline()
+    club.apps.append(bob := device(link_of(ann), host=host, again=True))
+    club.wait(SETTLED)
+    write(club, bob, "Offline")
+    bob = back(club, bob, link_of(ann))
+    club.wait(SETTLED)
+    assert "Offline" in str(messages(club, ann))
+    assert messages(club, ann) == messages(club, bob)
+
+
 def test_a_site_with_no_relay_offers_no_room_and_says_why_a_link_fails():
     link = link_of(make_room(Club()))
     assert not find_all(device("friends"), "button", "Make a room")
@@ -628,3 +707,20 @@ def test_no_relay_sees_a_name_a_message_or_the_rooms_id():
     write(club, ann, "A secret")
     seen = json.dumps([relay.events for relay in club.relays])
     assert not any(each in seen for each in ("Sundays", "A secret", room_of(ann).id[:16]))
+
+
+def test_the_stored_samples_of_a_room_and_its_links():
+    """Ann has lost to Bob, and removed Cy."""
+    club, links = Club(), json.loads((SAMPLES / "rooms-1.json").read_bytes())
+    ann = club.open()
+    restore(ann.saves, (SAMPLES / "backup-3-rooms.json").read_bytes())
+    follow(ann, links["room"])
+    club.wait(SETTLED)
+    tablet = club.open(links["private"])
+    club.wait(MINUTE)
+    assert not set_aside_in(ann.saves)
+    assert link_of(ann) == links["room"]
+    for app in ann, tablet:
+        assert members(app) == ["AnnYou · Made the room", "Bob"]
+        assert standings(app) == {"Bob": [1, 0, 1], "Ann": [0, 1, 1]}
+        assert messages(club, app) == ["Muggins tonight? 🁣", "At eight"]

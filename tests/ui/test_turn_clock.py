@@ -7,11 +7,14 @@ import pytest
 from boneyard_web.friends import deeds
 from boneyard_web.friends.clerk import Clerk
 from boneyard_web.friends.duties import Duties
+from boneyard_web.friends.events import ROLL, TALK, Kind, Revealed, Told
 from boneyard_web.friends.stored_places import PLACES
+from boneyard_web.friends.terms import MAX_COUNT
 from tests.ui.club import MINUTE, Club
-from tests.ui.company import banner, follow, notice, place_of, take_turn, to_move, use
-from tests.ui.stored import everything, rounds_in
-from tests.ui.strangers import clock, paired, search_of, under_way
+from tests.ui.company import banner, device, follow, notice, place_of, take_turn, to_move, use
+from tests.ui.stored import everything, restore, rounds_in, set_aside_in
+from tests.ui.strangers import clock, finish_turn, paired, search_of, sign, under_way
+from tests.ui.test_stored_samples import SAMPLES
 from tests.ui.tree import find, find_all, text_of
 
 SECOND = 1_000
@@ -62,7 +65,7 @@ def test_a_move_before_the_claim_takes_the_offer_away():
     slow, other = under_way(club)
     club.wait(100 * SECOND)
     assert may_claim(other)
-    take_turn(slow)
+    finish_turn(club, slow)
     club.wait()
     assert not may_claim(other)
     assert seconds(other) > 55
@@ -75,7 +78,7 @@ def test_a_player_comes_back_from_a_dropped_line_and_sees_the_time_that_is_left(
     club.wait(68 * SECOND)
     ann = club.open(ann.host.route, ann.host.storage)
     assert abs(seconds(ann) - seconds(bob)) <= 2
-    take_turn(ann)
+    finish_turn(club, ann)
     club.wait(30 * SECOND)
     assert not may_claim(bob)
     assert bob.screen.turn == "player"
@@ -105,6 +108,19 @@ def test_a_move_that_a_relay_did_not_pass_on_is_fetched_before_any_claim():
     assert bob.screen.turn == "player"
 
 
+def test_one_who_is_given_a_move_late_has_a_whole_turn():
+    club = Club()
+    ann, bob = under_way(club)
+    bob.host.network.go_offline(silently=True)
+    finish_turn(club, ann)
+    club.wait(20 * SECOND)
+    club.forget()
+    bob.host.network.go_online()
+    while bob.screen.turn != "player":
+        club.wait(SECOND)
+    assert seconds(ann) > 55
+
+
 @pytest.mark.parametrize("jump", [-(10**8), 10**8])
 def test_a_change_of_date_moves_neither_clock(jump):
     club = Club()
@@ -119,14 +135,67 @@ def test_a_change_of_date_moves_neither_clock(jump):
 def test_a_claim_that_cannot_be_true_loses():
     club = Club()
     ann, cheat = under_way(club, "fives")
-    take_turn(ann)
+    finish_turn(club, ann)
     club.wait(5 * SECOND)
-    take_turn(cheat)
+    finish_turn(club, cheat)
     club.wait(20 * SECOND)
     cheat.context.tables.in_view.act(deeds.claim_the_win)
     club.wait()
     assert result(ann).startswith("You win")
     assert verdicts(ann) == ["won"]
+
+
+def test_a_claim_just_after_ones_own_slow_move_loses():
+    club = Club()
+    cheat, ann = under_way(club, "fives", turns=2)
+    club.wait(80 * SECOND)
+    finish_turn(club, cheat)
+    club.wait(SECOND)
+    cheat.context.tables.in_view.act(deeds.claim_the_win)
+    club.wait()
+    assert verdicts(ann) == ["won"]
+
+
+def test_a_claim_after_resigning_changes_nothing():
+    club = Club()
+    ann, cheat = under_way(club, "fives", turns=2)
+    cheat.context.tables.in_view.act(deeds.resign)
+    club.wait(85 * SECOND)
+    sign(cheat, ROLL, Told(50, Kind.TIMED_OUT, "1"))
+    club.wait()
+    assert verdicts(ann) == ["won"]
+
+
+def test_a_message_of_a_later_format_does_not_hide_the_claim():
+    club = Club()
+    cheat, ann = under_way(club)
+    cheat.context.tables.in_view.courier._channel.send(b"\xffx")
+    club.wait()
+    club.close(cheat)
+    club.wait(2 * MINUTE)
+    assert may_claim(ann)
+
+
+def test_a_challenge_of_the_whole_round_does_not_undo_a_claim():
+    club = Club()
+    cheat, ann = under_way(club, turns=2)
+    club.wait(100 * SECOND)
+    use(ann, "Claim the win")
+    shared = place_of(cheat).table.latest.shared
+    sign(cheat, shared.name, Revealed(shared.line[0].id, (b"", b""), b"", True, shared.start))
+    club.wait(2 * MINUTE)
+    assert verdicts(ann) == ["won"]
+
+
+def test_the_highest_number_on_a_phrase_does_not_stop_the_other_from_leaving():
+    club = Club()
+    ann, cheat = under_way(club)
+    sign(cheat, TALK, Told(MAX_COUNT, Kind.PHRASE, "hello"))
+    sign(cheat, ROLL, Told(5, Kind.RESIGNED, "1"))
+    club.wait()
+    follow(ann, "")
+    club.close(ann)
+    assert verdicts(club.open("", ann.host.storage)) == ["won"]
 
 
 def test_a_true_claim_stands_for_one_who_was_away():
@@ -176,7 +245,7 @@ def test_locks_that_are_kept_from_the_audit_lose_on_time(monkeypatch):
 def test_one_who_never_moves_costs_thirty_seconds_and_no_result(game):
     club = Club()
     ann, idler = sorted(paired(club, game), key=lambda app: app.screen.turn != "player")
-    take_turn(ann)
+    finish_turn(club, ann)
     club.wait(28 * SECOND)
     assert ann.screen.name == "table"
     club.wait(4 * SECOND)
@@ -222,3 +291,16 @@ def test_a_table_of_friends_has_no_clock():
     club.wait(5 * MINUTE)
     assert not place_of(bob).table.is_over
     assert not find_all(bob, "span.turn-clock")
+
+
+def test_the_stored_sample_of_a_win_on_time_and_a_game_under_way():
+    app = device()
+    restore(app.saves, (SAMPLES / "backup-3-rooms.json").read_bytes())
+    assert not set_aside_in(app.saves)
+    [place] = [
+        each for each in everything(app.saves, PLACES) if each.table.roll.is_between_strangers
+    ]
+    assert place.is_muted
+    assert place.table.latest.has_begun
+    follow(app, "history")
+    assert "Stranger ran out of time." in text_of(app)

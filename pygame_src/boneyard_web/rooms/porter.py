@@ -221,10 +221,10 @@ class Porter:
             self._answered.add(asked)
             sent = {e for _r, s in supplies for e, time in s.held.items() if time >= ask.time}
             ledger = self._ledger
-            if entries := await owed(ledger.room.books, ask.books, ledger.book, self._answers):
-                self._answers += 1
-                if unsent := tuple(entry for entry in entries if entry.id not in sent):
-                    self._spend(self.way, Bundle(ledger.room.state, unsent), relay)
+            entries = await owed(ledger.room.books, ask.books, ledger.book, self._answers)
+            self._answers += bool(entries)
+            if unsent := tuple(entry for entry in entries if entry.id not in sent):
+                self._spend(self.way, Bundle(ledger.room.state, unsent), relay)
                 return True
         return False
 
