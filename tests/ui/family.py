@@ -72,7 +72,8 @@ def standings(app):
 
 
 def go(app, name):
-    follow(app, find(app, "a", name).attributes["href"])
+    [route] = {link.attributes["href"] for link in find_all(app, "a", name)}
+    follow(app, route)
 
 
 def open_table(club, host, *guests):

@@ -126,6 +126,73 @@ def test_a_second_press_goes_back_to_the_table_that_is_open():
     use(ann, "This table", "Cancel table", "Cancel table")
     club.wait(SETTLED)
     assert cards(bob) == ["Sundays 2 members "]
+    assert ann.screen.name == "room"
+
+
+def test_every_way_out_of_a_rooms_table_is_to_the_room():
+    club = Club()
+    ann, bob, cy = family(club, 3)
+    open_table(club, ann, bob)
+    go(cy, "Watch")
+    bob = back(club, bob, bob.host.route)
+    club.wait(SETTLED)
+    for app in ann, bob, cy:
+        assert find(app, "a", "Back to the room")
+        use(app, "Exit")
+        club.wait()
+        assert app.screen.name == "room"
+
+
+def test_one_who_waits_at_a_table_is_here_and_a_rematch_shows_in_the_room():
+    club = Club()
+    ann, bob = family(club, 2)
+    open_table(club, bob)
+    club.wait(5 * MINUTE)
+    assert members(ann)[1:] == ["BobHere now"]
+    go(ann, "Join")
+    club.wait()
+    sit_down(ann, "Ann")
+    club.wait(SETTLED)
+    club.play_out([ann, bob])
+    go_in(club, ann)
+    assert tables(ann) == []
+    use(bob, "Rematch")
+    club.wait(SETTLED)
+    assert members(ann)[1:] == ["BobHere now"]
+    assert tables(ann) == ["Bob and youDominoes · Bob offers a rematchGo to it"]
+
+
+def test_one_who_leaves_and_joins_again_keeps_their_row_and_their_game():
+    club = Club()
+    ann, bob = family(club, 2)
+    earlier = reports_of(room_of(ann), room_of(bob), ann.host.today(), 1, int(club.now()))
+    open_room(ann).ledger.receive(earlier)
+    open_table(club, ann, bob)
+    go_in(club, bob)
+    link = link_of(bob)
+    use(bob, "This room", "Leave the room", "Leave")
+    club.wait(SETTLED)
+    follow(bob, link)
+    club.wait(SETTLED)
+    fill(bob, "Your name", "bob")
+    submit(bob)
+    club.wait(SETTLED)
+    go(bob, "Go to it")
+    club.wait()
+    club.play_out([ann, bob])
+    go_in(club, ann, bob)
+    club.wait(MINUTE)
+    for app in ann, bob:
+        assert {name: row[-1] for name, row in standings(app).items()} == {"Ann": 2, "bob": 2}
+
+
+def test_a_second_device_is_told_where_its_seat_is():
+    club = Club()
+    ann, bob = family(club, 2)
+    open_table(club, ann, bob)
+    tablet = club.open(open_room(ann).link(is_private=True))
+    club.wait(SETTLED)
+    assert "Your seat is on another device" in tables(tablet)[0]
 
 
 def test_a_challenge_is_for_one_member_who_can_decline_it():
@@ -288,7 +355,7 @@ def test_a_removed_member_reads_nothing_new_and_the_others_need_no_new_link():
     assert b"A secret" not in backup(bob.saves)
     assert place_of(cy).secret not in [n.secret for n in room_of(bob).register.notices.values()]
     club.wait(2 * MINUTE)
-    assert members(ann)[1:] == ["Cy", "Di"]
+    assert members(ann)[1:] == ["CyHere now", "Di"]
     assert "Ask a member for the new one" in text_of(club.open(old_link))
     di = back(club, di, old_link)
     club.wait(SETTLED)

@@ -229,6 +229,21 @@ def test_one_who_does_not_confirm_stops_waiting_and_the_other_goes_on(answer):
     assert not everything(ann.saves, PLACES) + everything(bob.saves, PLACES)
 
 
+def test_a_tap_that_was_meant_for_the_game_turns_nobody_away():
+    club = Club()
+    ann = club.open("anyone=dominoes")
+    follow(ann, "dominoes")
+    club.apps.append(device("anyone=dominoes", host=club.join(FakeHost())))
+    while not ann.dialogs.current:
+        club.wait(100)
+    use(ann, "Not now")
+    club.wait()
+    ann.dialogs.tap_beside()
+    assert search_of(ann).meeting
+    use(ann, "Not now")
+    assert notice(ann) == "You are no longer waiting."
+
+
 def test_a_reload_goes_on_waiting_as_one_person_and_back_asks_for_nothing():
     club = Club()
     looker, ann = club.open("anyone=deltas"), club.open("anyone=fives")

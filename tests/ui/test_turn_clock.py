@@ -252,7 +252,8 @@ def test_one_who_never_moves_costs_thirty_seconds_and_no_result(game):
     assert ann.screen.name == "anyone"
     assert notice(ann).endswith("never moved, so there is no result.")
     assert search_of(ann).is_waiting
-    assert "There is no result" in result(idler)
+    assert result(idler).startswith("Game called offYou ran out of time. There is no result")
+    assert not notice(idler)
     assert not search_of(idler).is_waiting
     assert rounds_in(ann.saves) == rounds_in(idler.saves) == everything(ann.saves, PLACES) == []
 
@@ -282,6 +283,15 @@ def test_a_rounds_result_gives_way_to_the_next_by_itself():
     is_over = apps[0].screen.state.game.is_over
     club.wait(12 * SECOND)
     assert [app.screen.turn == "over" for app in apps] == [is_over, is_over]
+
+
+def test_one_who_wanders_off_is_reminded_of_the_clock():
+    club = Club()
+    ann, _bob = under_way(club)
+    use(ann, "Exit")
+    club.wait(0)
+    assert notice(ann) == "The clock is still running in your game."
+    assert ann.screen.inserts()["note-anyone"] == "Back to your game"
 
 
 def test_a_table_of_friends_has_no_clock():

@@ -34,7 +34,6 @@ from tests.ui.test_carried_tables import LINKS, UNDER_WAY
 from tests.ui.tree import draw, find, find_all, text_of, walk
 
 pytestmark = pytest.mark.usefixtures("seeded_secrets")
-ROOM = "room=" + "a" * 26
 TABLES = [(game, None, 0) for game in GAMES] + [("draw", 3, 1), ("train", 8, 5)]
 
 
@@ -295,7 +294,8 @@ def test_a_table_between_strangers_cannot_be_watched(monkeypatch):
     monkeypatch.setattr(Roll, "is_between_strangers", True)
     assert not find_all(app, "button", "Watch")
     follow(app, watch_route(party.secret))
-    assert heading(app) == "This table cannot be watched"
+    assert app.screen.name == "lobby"
+    assert "Games between strangers are private." in text_of(app)
 
 
 @pytest.mark.parametrize("route", ["wat", "watch=", "watch=abcdefgh", "watch=" + "1" * 26])
@@ -303,17 +303,10 @@ def test_a_link_that_is_cut_off_or_wrong_says_so(route):
     assert "cut off" in dialog(device(route))
 
 
-@pytest.mark.parametrize("came_from", [ROOM, "scores"])
 @pytest.mark.parametrize("part", ["watcher", "player", "lobby"])
-def test_the_way_back_is_to_a_room_or_else_home(came_from, part):
+def test_the_way_back_from_a_table_outside_any_room_is_home(part):
     party, app = dealt_party("block", 2), device()
-    app.context.route = came_from
     follow(app, party.route(0 if part == "player" else None))
     if part == "watcher":
         use(app, "Watch")
-    label, route = ("Back to the room", ROOM) if came_from == ROOM else ("Home", "")
-    assert find(app, "a", label).attributes["href"] == f"#{route}"
-    if part != "lobby":
-        app.host.on_route = (routes := []).append
-        use(app, "Exit")
-        assert routes == [route]
+    assert find(app, "a", "Home").attributes["href"] == "#"

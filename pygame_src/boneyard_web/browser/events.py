@@ -45,7 +45,7 @@ class Events:
         self._display.allow_sound(event)
         target = event.target
         if self._pressed_backdrop and event.detail:
-            self._app.dialogs.close()
+            self._app.dialogs.tap_beside()
         elif click := self._dom.handler(target, "click"):
             self._app.handle(click)
 

@@ -58,6 +58,8 @@ class Alerts:
         # What came before the player's own last note is stale, even on a new device.
         last = max((n.number for n in place.table.notes if n.author == place.player), default=0)
         notes = [note for note in notes if note.number >= last and not place.table.is_cancelled]
+        if place.table.roll.is_between_strangers:  # their result shows all the rest
+            notes = [note for note in notes if note.kind.is_said]
         if notes and not ((dialog := self._dialogs.current) and dialog.style == CHAT):
             self._dialogs.notify(" ".join(_in_words(place, note) for note in notes[-2:]))
         if told := {note.id for note in unread if not note.kind.is_said}:

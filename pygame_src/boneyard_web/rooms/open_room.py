@@ -62,13 +62,13 @@ class OpenRoom:
     def link(self, *, is_private: bool = False) -> str:
         return f"{self._host.address}#{room_route(self.room, is_private=is_private)}"
 
-    def look(self, *, is_looking: bool) -> None:
-        """The player has the room in view, or no longer has."""
+    def look(self, *, is_looking: bool, is_at_a_table: bool = False) -> None:
+        """The player has the room in view, or waits at one of its tables, or neither."""
         if is_looking != self.porter.is_looked_at:
             self.porter.look(is_looking=is_looking)
-            self.presence.look(is_looking=is_looking)
             if is_looking and self.room.key:
                 self._host.start(self._mend_index())
+        self.presence.look(is_looking=is_looking or is_at_a_table)
 
     def attend(self, wake_address: str) -> None:
         self.ledger.unlock()
@@ -127,7 +127,7 @@ class OpenRoom:
         book = await self.ledger.book(f"{TALK}-{month_at(time)}")
         if has_room := bool(self.room.me) and book.has_room_for(self.room.member):
             self.ledger.write(Said(time, text))
-            self.presence.look(is_looking=self.porter.is_looked_at)
+            self.presence.stir()
         return has_room
 
     async def talk(self, months: int) -> list[Book]:

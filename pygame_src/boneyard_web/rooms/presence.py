@@ -37,7 +37,13 @@ class Presence:
         self.here: frozenset[str] = frozenset()
 
     def look(self, *, is_looking: bool) -> None:
-        self._is_looking, self._active_at = is_looking, self._host.clock()
+        if is_looking != self._is_looking:
+            self._is_looking = is_looking
+            self.stir()
+
+    def stir(self) -> None:
+        """The player has done something."""
+        self._active_at = self._host.clock()
         self.attend()
 
     def attend(self) -> None:

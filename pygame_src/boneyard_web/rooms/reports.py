@@ -8,6 +8,7 @@ from boneyard_web.friends.seats import is_aside
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.terms import OPEN, Kind
 from boneyard_web.rooms.entries import Game, Notice, Phase, Report, Score, Sitter, is_day
+from boneyard_web.rooms.room import Room
 from boneyard_web.sealing.arithmetic import digest
 
 Days = tuple[str, str]  # the first and the last on which a match can have ended
@@ -23,10 +24,14 @@ def members_at(table: SharedTable, room: str) -> dict[str, str]:
     return found
 
 
-def introduce(table: SharedTable, room: str, member: str) -> list[Body]:
-    if table.me is None or table.me.id in members_at(table, room):
+def introduce(table: SharedTable, room: Room) -> list[Body]:
+    """Again, if the player has left the room and joined it afresh."""
+    if table.me is None:
         return []
-    return deeds.tell(table, Kind.MEMBER, _mark(table, room), member)
+    known = members_at(table, room.id).get(table.me.id)
+    has_gone = known in room.register.everyone and known not in room.register.members
+    is_due = known is None or has_gone
+    return deeds.tell(table, Kind.MEMBER, _mark(table, room.id), room.member) if is_due else []
 
 
 def date_the_end(table: SharedTable, today: str, days: Days) -> list[Body]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from boneyard_web.rooms.books import Book
 from boneyard_web.rooms.entries import Entry, Report
+from boneyard_web.rooms.register import Register
+from boneyard_web.ui.names import fold
 
 
 class Tally(NamedTuple):
@@ -54,6 +56,20 @@ def summed(tallies: Iterable[Tally], *, across_games: bool = False) -> list[Tall
         known = found.get(key, Tally(*key, name))
         found[key] = Tally(*known[:3], *(a + b for a, b in zip(known[3:], counts, strict=True)))
     return sorted(found.values(), key=lambda each: (-each.won, each.lost, -each.drawn, each.member))
+
+
+def standings(register: Register, tallies: Iterable[Tally]) -> list[Tally]:
+    """Across games. One who has gone, and joined again under that name, goes on where they were."""
+    by_name = {fold(each.name): each.id for each in register.members.values()}
+
+    def member_now(tally: Tally) -> str:
+        if tally.member in register.members:
+            return tally.member
+        known = register.everyone.get(tally.member)
+        return by_name.get(fold(known.name if known else tally.name), tally.member)
+
+    found = summed((each._replace(member=member_now(each)) for each in tallies), across_games=True)
+    return [each for each in found if each.member not in register.removed]
 
 
 def _agreed(reports: list[tuple[Entry, Report]]) -> Iterator[Report]:

@@ -7,6 +7,7 @@ from boneyard.core.refusals import RefusalError
 from boneyard_web.friends.events import id_of
 from boneyard_web.friends.identity import new_key
 from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.place import Place
 from boneyard_web.friends.tables import Tables
 from boneyard_web.ports import Host
 from boneyard_web.rooms import locks, notices
@@ -60,6 +61,11 @@ class Rooms:
         return next(
             (o for o, steward in self._open.values() if o.room.me and steward.has(table)), None
         )
+
+    def seats_in(self, opened: OpenRoom) -> dict[str, Place]:
+        """By table, those of the room's at which this device has a seat."""
+        tables = (each for each in self._tables.opened if self.with_table(each) is opened)
+        return {each.id: each.place for each in tables if each.place and each.place.me}
 
     def woken_for(self, wake_id: str) -> Room | None:
         return next((room for room in self.joined if room.id[:WAKE_ID] == wake_id), None)
@@ -141,8 +147,15 @@ class Rooms:
             self._changed()
 
     def _look(self) -> None:
-        for opened, _steward in self._open.values():
-            opened.look(is_looking=opened is self._in_view and not self._host.tab.is_hidden)
+        """During play nothing need be said, since the room shows who is at a table."""
+        is_seen, table = not self._host.tab.is_hidden, self._tables.in_view
+        shared = table.place.table if table and table.place else None
+        is_waiting = shared and (shared.is_over or not shared.is_dealt)
+        for opened, steward in self._open.values():
+            opened.look(
+                is_looking=is_seen and opened is self._in_view,
+                is_at_a_table=bool(is_seen and is_waiting and table and steward.has(table)),
+            )
 
     def _changed(self) -> None:
         if not self._is_update_due:

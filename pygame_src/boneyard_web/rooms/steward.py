@@ -39,10 +39,10 @@ class Steward:
         """One that has just been made here."""
         room = self._opened.room
         table.note(lambda place: place._replace(is_shared=True))
-        table.act(lambda shared: reports.introduce(shared, room.id, room.member))
+        table.act(lambda shared: reports.introduce(shared, room))
         if table.place:
             self._opened.post(reports.notice_of(table.place, room.id, challenged))
-            self._opened.presence.look(is_looking=self._opened.porter.is_looked_at)
+            self._opened.presence.stir()
             self._to_wake[table.id] = challenged
 
     def attend(self, tables: list[OpenTable]) -> None:
@@ -51,7 +51,7 @@ class Steward:
             return
         for table in tables:
             if table.place and table.place.is_kept and self.has(table):
-                table.act(lambda shared: reports.introduce(shared, room.id, room.member))
+                table.act(lambda shared: reports.introduce(shared, room))
                 table.act(lambda shared: reports.date_the_end(shared, self._today(), self._days))
                 self._keep_notice(table.id, table.place)
                 self._report(table.place)

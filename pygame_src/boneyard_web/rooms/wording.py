@@ -49,9 +49,14 @@ def fault_in_name(room: Room, name: str) -> str:
     return fault_in(name)
 
 
-def about_table(opened: OpenRoom | None, table: str) -> tuple[str, str] | None:
-    """A heading and some words for its host's lobby, if it is that room's."""
-    if not (opened and (notice := opened.room.register.notices.get(table))):
+def needs_link(opened: OpenRoom, table: str) -> bool:
+    notice = opened.room.register.notices.get(table)
+    return not notice or notice.phase is Phase.DECLINED or opened.porter.has_no_relay
+
+
+def about_table(opened: OpenRoom, table: str) -> tuple[str, str] | None:
+    """A heading and some words for its host's lobby."""
+    if not (notice := opened.room.register.notices.get(table)):
         return None
     room, challenged = opened.room, name_of(opened.room, notice.challenged).arguments
     if notice.phase is Phase.DECLINED:

@@ -72,14 +72,20 @@ class Home(Screen):
 
     def inserts(self) -> dict[str, Child]:
         notes = {f"note-{game}": _show(note) for game, note in self._notes.items()}
-        is_waiting = (lookout := self.context.posted_lookout) and lookout.search.is_waiting
         return notes | {
-            "note-anyone": _("Waiting for a player…") if is_waiting else None,
+            "note-anyone": self._about_strangers(),
             "note-daily": self._daily,
             "home-waiting": self._waiting_games(),
             "home-tools": self._tools(),
             "home-warnings": self._warnings(),
         }
+
+    def _about_strangers(self) -> str | None:
+        tables = (each.table for each in self._tables)
+        if any(table.roll.is_between_strangers and not table.is_over for table in tables):
+            return _("Back to your game")
+        is_waiting = (lookout := self.context.posted_lookout) and lookout.search.is_waiting
+        return _("Waiting for a player…") if is_waiting else None
 
     def _read_note(self, game: str) -> _Note:
         saves = self.context.saves

@@ -1,5 +1,6 @@
 """Tells the player, on whichever screen, what has come of their wait for a stranger."""
 
+from functools import partial
 from math import ceil
 
 from boneyard.core.phrases import phrase
@@ -14,11 +15,12 @@ from boneyard_web.strangers.meeting import Meeting
 from boneyard_web.strangers.search import Ending, Search
 from boneyard_web.ui import sounds
 from boneyard_web.ui.dialogs import Dialog, Dialogs
-from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.markup import Child, Click, Node, el
 from boneyard_web.ui.text import _, ngettext, say, sentence
 from boneyard_web.ui.widgets import banner, button, icon_button
 
 ROUTE = "anyone"
+_UNSEEN_MS = 800  # a tap so soon after the question was meant for the game under it
 ENDINGS = {
     Ending.MISSED: phrase(
         "Someone came, but you did not answer in time. You are no longer waiting."
@@ -92,15 +94,21 @@ class Lookout:
         def closed() -> None:
             if self.search.meeting is meeting and not meeting.is_confirmed:
                 self.search.stop()
+                self._dialogs.notify(_("You are no longer waiting."))
 
-        dialog = Dialog(_("A player is here"), lambda: self._question(meeting), "sheet", closed)
+        def decline() -> None:
+            if self._host.clock() - asked_at >= _UNSEEN_MS:
+                self._dialogs.close()
+
+        asked_at, question = self._host.clock(), partial(self._question, meeting, decline)
+        dialog = Dialog(_("A player is here"), question, closed=closed, is_unasked_for=True)
         self._dialogs.close()
         self._asked, self._dialogs.current = (meeting, dialog), dialog
         self._knock()
         if self._host.tab.is_hidden and identity(self._saves.store).notifies:
             self._host.tab.notify(_("A player is here"), say(GAMES[meeting.game].title), ROUTE)
 
-    def _question(self, meeting: Meeting) -> Child:
+    def _question(self, meeting: Meeting, decline: Click) -> Child:
         if meeting.is_confirmed:
             return el("p", _("Waiting for them to confirm…"), role="status")
         seconds = max(0, ceil(self.search.patience_left / 1_000))
@@ -110,7 +118,7 @@ class Lookout:
             el("p", _("They would like to play {game}.", game=GAMES[meeting.game].title)),
             None if self.is_shown else el("p", _("Your other games are kept as they are.")),
             el("p.muted", left, role="timer"),
-            el("div.buttons", button(_("Not now"), self._dialogs.close), play),
+            el("div.buttons", button(_("Not now"), decline), play),
         ]
 
     def _stop_asking(self) -> None:

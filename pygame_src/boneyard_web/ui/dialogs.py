@@ -19,6 +19,7 @@ class Dialog(NamedTuple):
     closed: Click | None = None
     refresh: Click | None = None  # reads what `body` is to show, which does not touch storage
     corner: Callable[[], Child] | None = None  # a control beside the title
+    is_unasked_for: bool = False  # so a tap beside it was meant for what it has covered
 
 
 class Dialogs:
@@ -35,6 +36,10 @@ class Dialogs:
         dialog, self.current = self.current, None
         if dialog and dialog.closed:
             dialog.closed()
+
+    def tap_beside(self) -> None:
+        if self.current and not self.current.is_unasked_for:
+            self.close()
 
     def tell(self, title: str, text: str) -> None:
         ok = button(_("OK"), self.close, style="primary", autofocus=True)

@@ -144,7 +144,10 @@ class Anyone(Screen):
 def _terms() -> Node:
     facts = (
         _("You play under a made-up name. Nothing can be typed, and set phrases can be muted."),
-        _("A turn lasts a minute, with half a minute more for a dropped line."),
+        _(
+            "You have 30 seconds for your first move. Later turns last a minute, with half a "
+            "minute more for a dropped line."
+        ),
         _("Hands are sealed, and no Hi-Score or rating changes."),
         _("No server is contacted until you ask. The relays then see your network address."),
     )

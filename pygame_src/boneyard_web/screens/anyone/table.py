@@ -66,7 +66,8 @@ class StrangersTable(FriendsTable):
             players=None,
             waiting=self._awaited() if self.dealer.is_up_to_date else "",
             verdict=verdict,
-            is_forfeit=usual.is_forfeit or bool(table.late) or table.is_called_off,
+            is_forfeit=usual.is_forfeit or bool(table.late),
+            is_called_off=table.is_called_off,
         )
 
     def open_players(self) -> None:
@@ -75,6 +76,8 @@ class StrangersTable(FriendsTable):
     def leave(self) -> None:
         super().leave()
         self._opened.clock.ticked = tuple
+        if self._opened.clock.reading and self.context.route != self._opened.route:
+            self.context.dialogs.notify(_("The clock is still running in your game."))
         if self._stop_lingering:
             self._stop_lingering()
 
@@ -183,6 +186,8 @@ class StrangersTable(FriendsTable):
 
     def _at_the_end(self) -> Child:
         place, other = self._place, self._other.arguments
+        if place.table.is_called_off:
+            return None
         if self._has_gone:
             return banner(_("{Name} left the table.", **other))
         if place.me and place.table.wants_rematch(place.me):

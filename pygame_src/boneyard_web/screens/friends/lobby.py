@@ -79,7 +79,7 @@ class Lobby(Screen):
             el("p", page.words or None),
             role="status",
         )
-        trouble, back = self.context.saves.trouble, way_back(self.context)
+        trouble, back = self.context.saves.trouble, way_back(self.context, opened)
         table = self._table(place) if place else None
         questions = el(
             "div.questions",
@@ -224,8 +224,15 @@ class Lobby(Screen):
             el("p.small-print", privacy()),
         ]
         told = invitations.about_invitation(context, opened.id)
-        if context.has_rooms:
-            told = told or in_room.about_table(context.rooms.with_table(opened), opened.id)
+        if room := context.has_rooms and context.rooms.with_table(opened):
+            told = told or in_room.about_table(room, opened.id)
+            if not in_room.needs_link(room, opened.id):
+                back = way_back(context, opened)
+                buttons = [
+                    icon_button("qr", _("QR code"), self._sender(sending.show_link)),
+                    icon_button("copy", _("Copy link"), copy),
+                    el("a.button", say(back.label), href=f"#{back.route}", data_wide=True),
+                ]
         return Page(
             *told or (heading, _("Your device deals, once the table is full.")), body, buttons
         )

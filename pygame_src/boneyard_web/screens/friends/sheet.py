@@ -14,6 +14,7 @@ from boneyard_web.screens.friends import sending
 from boneyard_web.screens.friends.naming import NameField
 from boneyard_web.screens.friends.relay_panel import relay_panel
 from boneyard_web.screens.friends.waking import waking_switch
+from boneyard_web.screens.friends.way_back import way_back
 from boneyard_web.screens.scores.rivals_card import running_score
 from boneyard_web.storage import rivals
 from boneyard_web.ui.dialogs import Dialog
@@ -82,9 +83,10 @@ class TableSheet:
     def _remove(self) -> None:
         """Where no relay can tell the others, the table stays in view until its link has gone."""
         context, opened = self._context, self._opened
+        back = way_back(context, opened)
         joining.remove(opened)
         if not opened.is_overdue:
-            context.host.go("")
+            context.host.go(back.route)
             return
         context.dialogs.ask(
             _("Tell your friends"),

@@ -75,7 +75,7 @@ class FriendsTable(TableKind):
         resign = None if game.is_over else button(_("Resign"), self._sheet.ask_to_resign)
         fair = button(_("Fair deal"), self._explain_the_deal)
         stage = stage_to_show(place := self._keeper.place)
-        back = way_back(context)
+        back = way_back(context, opened)
         return Parts(
             menu=[button(_("This table"), self._sheet.open), fair, resign],
             buttons=[

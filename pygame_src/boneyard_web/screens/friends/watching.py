@@ -45,7 +45,7 @@ class WatchedTable(TableKind):
         return self._keeper.is_behind
 
     def parts(self) -> Parts:
-        keeper, stage, back = self._keeper, self._keeper.stage, way_back(self.context)
+        keeper, stage, back = self._keeper, self._keeper.stage, way_back(self.context, self._opened)
         rematch = button(_("Watch the rematch"), Do.DEAL_AGAIN, style="primary", data_rest=True)
         return Parts(
             menu=button(_("At the table"), InTurn(Do.CLOSE_DIALOG, Open.SEATS)),

@@ -1,11 +1,14 @@
 """Where leaving a table with friends leads."""
 
 from boneyard.core.phrases import phrase
+from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.rooms.links import room_route
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.parts import WayBack
 
 
-def way_back(context: Context) -> WayBack:
-    """To the room that the person came from, or else home."""
-    before = context.came_from or ""
-    return WayBack(before, phrase("Back to the room")) if before.startswith("room=") else WayBack()
+def way_back(context: Context, table: OpenTable) -> WayBack:
+    """To its room, or else home."""
+    if opened := context.has_rooms and context.rooms.with_table(table):
+        return WayBack(room_route(opened.room), phrase("Back to the room"))
+    return WayBack()

@@ -61,7 +61,7 @@ class Door:
                 _("This room is full"), _("A room takes {most} members.", most=MOST_MEMBERS)
             )
         names = sorted(name_of(room, member).label for member in members)
-        who = _("{names}", names=listed(names)) if 0 < len(names) <= _MOST_NAMED else ""
+        who = _("Members: {names}", names=listed(names)) if 0 < len(names) <= _MOST_NAMED else ""
         name = el(
             "input",
             value=self._name,

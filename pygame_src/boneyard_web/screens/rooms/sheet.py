@@ -136,7 +136,10 @@ class RoomSheet:
     def _ask_to_remove(self, member: Member) -> None:
         self._context.dialogs.ask(
             _("Remove {name}?", name=member.name),
-            _("They will read nothing new. The link changes, and the others stay without it."),
+            _(
+                "They will read nothing new, and they go from the standings. The link changes. "
+                "The others stay in the room, and need no new one."
+            ),
             _("Remove"),
             partial(self._change_link, member.id),
         )

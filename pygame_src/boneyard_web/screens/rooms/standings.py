@@ -11,7 +11,7 @@ from boneyard_web.rooms.books import RESULTS, months_in
 from boneyard_web.rooms.entries import Report
 from boneyard_web.rooms.notices import name_of
 from boneyard_web.rooms.open_room import OpenRoom
-from boneyard_web.rooms.results import Tally, results_in, summed, tallies_of
+from boneyard_web.rooms.results import Tally, results_in, standings, tallies_of
 from boneyard_web.screens.context import Context
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.names import shown
@@ -102,10 +102,7 @@ class Standings:
     def _table(self, shown: _Shown) -> Node:
         room = self._opened.room
         chosen = (each for each in shown.tallies if self._game in ("", each.game))
-        tallies = [
-            t for t in summed(chosen, across_games=True) if t.member not in room.register.removed
-        ]
-        if not tallies:
+        if not (tallies := standings(room.register, chosen)):
             return el("p.muted", _("No match has been counted."))
 
         def row(tally: Tally) -> Node:
@@ -149,10 +146,11 @@ class Standings:
             sorted(report.scores, key=lambda s: s.verdict != "won"),
         )
         sides = {score.side: number(score.total) for score in best_first}
+        has_points = any(score.total for score in report.scores)
         day = self._context.host.day_in_words(report.day, day="numeric", month="short")
         facts = [
             say(rules.title) if rules else "",
-            "–".join(sides.values()) if rules and rules.target else "",
+            "–".join(sides.values()) if rules and rules.target and has_points else "",
             day,
         ]
         told = el("div", el("b", words), el("p.muted", " · ".join(filter(None, facts))))

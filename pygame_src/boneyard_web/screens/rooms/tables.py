@@ -3,6 +3,9 @@
 from functools import partial
 
 from boneyard_web.friends.links import table_route, watch_route
+from boneyard_web.friends.place import Place
+from boneyard_web.friends.summons import Chore, chore_at
+from boneyard_web.friends.wording import state_in_words
 from boneyard_web.rooms import notices
 from boneyard_web.rooms.entries import Game, Notice, Phase
 from boneyard_web.rooms.open_room import OpenRoom
@@ -12,7 +15,7 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.rooms.cards import decline
 from boneyard_web.screens.rooms.games import for_two, game_buttons, games_for_two
 from boneyard_web.ui.markup import Child, Node, el
-from boneyard_web.ui.text import _, ngettext
+from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button
 
 
@@ -22,7 +25,11 @@ def tables_card(context: Context, opened: OpenRoom, usual: Game) -> Node:
         context.dialogs.open(_("Open a table"), lambda: games, "sheet")
 
     open_table = partial(_open_table, context, opened, "")
+    seats, known = context.rooms.seats_in(opened), opened.room.register.notices
     live = notices.live(opened.room, context.rooms.now())
+    offered = (table for table, place in seats.items() if chore_at(place) is Chore.REMATCH)
+    live += [known[table] for table in offered if table in known and known[table] not in live]
+    rows = [_row(context, opened, notice, seats.get(notice.table)) for notice in live]
     label = [_("Open a table"), " ", el("small", game_in_words(usual))]
     return el(
         "section.card",
@@ -33,8 +40,7 @@ def tables_card(context: Context, opened: OpenRoom, usual: Game) -> Node:
             button(label, partial(open_table, usual), style="primary"),
             button(_("Another game"), another),
         ),
-        el("ul.friends", (_row(context, opened, notice) for notice in live)) if live else None,
-        None if live else el("p.muted", _("No table is open.")),
+        el("ul.friends", rows) if rows else el("p.muted", _("No table is open.")),
         key="tables",
     )
 
@@ -65,9 +71,13 @@ def _open_table(context: Context, opened: OpenRoom, challenged: str, game: Game)
     context.go_to_new_table(route)
 
 
-def _row(context: Context, opened: OpenRoom, notice: Notice) -> Node:
+def _row(context: Context, opened: OpenRoom, notice: Notice, seat: Place | None) -> Node:
     room, facts = opened.room, game_in_words(notice.game)
-    if notice.phase is Phase.PLAYING:
+    if seat and seat.table.is_dealt:
+        facts = f"{say(notice.game.terms.rules.title)} · {state_in_words(seat)}"
+    elif seat is None and notices.is_at(room, notice):
+        facts = _("Your seat is on another device. There, choose Play on another device.")
+    elif notice.phase is Phase.PLAYING:
         facts = _("{game}, in play", game=notice.game.terms.rules.title)
     elif notice.game.size > 2:
         free = ngettext("{count} open seat", "{count} open seats", notice.open_chairs)
@@ -75,16 +85,16 @@ def _row(context: Context, opened: OpenRoom, notice: Notice) -> Node:
     told = el(
         "div", el("b", notice_in_words(room, notice)), el("p.muted", facts), id=f"t{notice.table}"
     )
-    return el("li", told, _actions(context, opened, notice), key=notice.table)
+    return el("li", told, _actions(context, opened, notice, seat), key=notice.table)
 
 
-def _actions(context: Context, opened: OpenRoom, notice: Notice) -> Child:
+def _actions(context: Context, opened: OpenRoom, notice: Notice, seat: Place | None) -> Child:
     def link(label: str, route: str, style: str = "") -> Node:
         about = f"t{notice.table}"
         return el(f"a.button{style}", label, href=f"#{route}", aria_describedby=about, key=label)
 
     room, to_table = opened.room, table_route(notice.secret)
-    if notices.is_at(room, notice):
+    if seat or notices.is_at(room, notice):
         return link(_("Go to it"), to_table)
     if notices.may_join(room, notice):
         no = button(_("Not now"), partial(decline, context, room, notice))

@@ -32,6 +32,7 @@ class Parts(NamedTuple):
     waiting: str = ""  # what the table waits for, if not simply a move
     verdict: str = ""  # on how fairly a finished round was dealt and played
     is_forfeit: bool = False  # that verdict is what ended it
+    is_called_off: bool = False  # so that nobody has won it
     remark: str = ""  # under the score sheet
     may_quit: bool = False  # or else there is only an exit
     overtaken: Phrase | None = phrase("This game has moved on in another tab.")

@@ -25,6 +25,10 @@ _CONFETTI_FOR_A_ROUND, _CONFETTI_FOR_A_GAME = 14, 36
 
 def result_panel(state: TableState) -> Node:
     game, view = state.game, state.view
+    if state.parts.is_called_off:
+        header = el("header", el("h2", headline(state)), el("p", state.parts.verdict))
+        onward_only = el("div.buttons", state.parts.onward)
+        return el("section.result", header, onward_only, aria_label=_("Result"))
     onward = new_game_label(state) if game.is_over else _("Next round")
     go_on = button(onward, Do.DEAL_AGAIN, style="primary", data_rest=True)
     closer = button(None, Open.SEATS, aria_label=_("Whole names and hands"), aria_haspopup="dialog")

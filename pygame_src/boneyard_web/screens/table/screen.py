@@ -229,7 +229,7 @@ class Table(Screen):
         if game.fingerprint != before.fingerprint:
             self.stage.start_afresh()
         self.perform(*feedback.after_move(game) if by_move else (), *feedback.at_turn(game))
-        if is_news:
+        if is_news and not self._now().parts.is_called_off:
             self.perform(*feedback.at_the_end(game))
         if is_news and game.view.outcome and self._kind.is_stored:
             self.context.persistence.round_ended(game.fingerprint)

@@ -37,6 +37,8 @@ def status(state: TableState) -> Node:
 def headline(state: TableState) -> str:
     """Of a round that has ended."""
     game, outcome = state.game, state.view.outcome
+    if state.parts.is_called_off:
+        return _("Game called off")
     if game.abandoned and not (game.resigned and game.winners):
         return _("Game given up")
     if game.winners[1:] and not (game.abandoned and game.is_won):
