@@ -76,6 +76,9 @@ def rooms(page):
     button(page, "Remove a member").click()
     yield "a room's members, to remove one"
     page.keyboard.press("Escape")
+    page.locator(".opening > .primary").click()
+    page.locator(".lobby [data-wide]").wait_for()
+    yield "a room's open table"
     visit(page, room_route(room._replace(id="0" * 32)))
     page.locator(".door p").wait_for()
     yield "a room that is not found"
@@ -90,6 +93,14 @@ def _with_a_stranger(*, is_over):
         company.use(apps[1], "Claim the win")
         club.wait()
     return apps[is_over].host.storage, apps[is_over].host.route
+
+
+@cache
+def _called_off():
+    club = _club()
+    app, _other = strangers.paired(club)
+    company.use(app, "Resign", "Resign")
+    return app.host.storage, app.host.route
 
 
 def anyone(page):
@@ -118,6 +129,9 @@ def anyone(page):
     sit_with(page, *_with_a_stranger(is_over=True))
     page.locator(".result").wait_for()
     yield "a win on time"
+    sit_with(page, *_called_off())
+    page.locator(".result").wait_for()
+    yield "a game called off"
     visit(page, "")
 
 
