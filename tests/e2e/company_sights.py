@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime
 from functools import cache
 
+from boneyard_web.friends.joining import remember_name
 from boneyard_web.rooms.entries import Card, Game, Notice, Phase, Said, Sitter, signed
 from boneyard_web.rooms.links import room_route
 from boneyard_web.sealing.arithmetic import scalar
@@ -31,6 +32,7 @@ def _full_room():
     maker = family.make_room(club, "dominican", TITLE)
     opened, now = family.open_room(maker), int(time.time())
     opened.rename(LONG_NAMES[0])
+    remember_name(maker.saves, LONG_NAMES[0])
     room, today = opened.room, datetime.now(UTC).date().isoformat()
     keys = [scalar(number).to_bytes(32) for number in range(9)]
     names = [*LONG_NAMES[1:], *(f"Jo {number}" for number in range(6))]

@@ -220,8 +220,9 @@ def test_what_waits_comes_before_friends_and_they_before_the_games(club, friends
     deal(club, ann, mia)
     play_again(club, ann)
     follow(mia, "friends")
-    assert [text_of(each) for each in find_all(mia, "h2")][:4] == [
-        *("Invitations", "Your tables", "Against friends", "Choose a game, and invite")
+    assert [text_of(each) for each in find_all(mia, "h2")][:5] == [
+        *("Invitations", "Your tables", "Against friends"),
+        *("A room of your own", "Choose a game, and invite"),
     ]
 
 

@@ -154,9 +154,9 @@ def test_a_link_that_is_full_of_notes_is_within_every_limit(is_rare):
         (packed(header(offers={f"{n:032x}": "" for n in range(17)})), "the offers"),
         (packed(header(offers={"f" * 32: "?"})), "some data"),
         (packed(header(is_asking=1)), "a flag"),
-        (packed(header(), ""), "an event"),
+        (packed(header(), ""), "a signed line"),
         (packed(header(), "a b c"), "a key"),
-        (packed(header(), "a b " + "c" * MAX_EVENT), "an event"),
+        (packed(header(), "a b " + "c" * MAX_EVENT), "a signed line"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
