@@ -224,7 +224,9 @@ class Porter:
             entries = await owed(ledger.room.books, ask.books, ledger.book, self._answers)
             self._answers += bool(entries)
             if unsent := tuple(entry for entry in entries if entry.id not in sent):
-                self._spend(self.way, Bundle(ledger.room.state, unsent), relay)
+                # With its own books, so that the asker knows whether to ask again.
+                room = ledger.room
+                self._spend(self.way, Bundle(room.state, unsent, shared(room.books)), relay)
                 return True
         return False
 
