@@ -18,7 +18,6 @@ from boneyard_web.play.contest import GAMES, Seat, Setup, slug
 from boneyard_web.play.seat_names import friend
 from boneyard_web.ports import Host
 from boneyard_web.storage.saves import Saves
-from boneyard_web.ui import sounds
 from boneyard_web.ui.dialogs import Dialogs
 from boneyard_web.ui.text import _
 from boneyard_web.waking.subscription import Waking
@@ -180,13 +179,7 @@ class Contacts:
                 invitations.settle(self._store, each.person, each.letter.serial)
 
     def _alert(self, contact: Contact, text: str) -> None:
-        tab = self._host.tab
-        if self._saves.options.sound:
-            self._host.play(sounds.KNOCK)
-        if not tab.is_hidden:
-            self._dialogs.notify(text)
-        elif identity(self._store).notifies:
-            tab.notify(friend(contact.name).label, text, f"open={wake_id(contact.proven[0])}")
+        self._tables.alerts.from_afar(friend(contact.name).label, text, wake_id(contact.proven[0]))
 
     def _brief_worker(self) -> None:
         contacts = contacts_in(self._store)

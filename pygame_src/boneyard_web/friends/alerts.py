@@ -37,9 +37,8 @@ class Alerts:
         if is_watched and not self._host.tab.is_hidden:
             self._at_the_table(opened, place)
         elif is_summoned or told:
-            self._from_afar(
-                opened, place, _summons_in_words(place) if is_summoned else " ".join(told)
-            )
+            text = _summons_in_words(place) if is_summoned else " ".join(told)
+            self.from_afar(title_of(place), text, opened.id)
 
     def _news(self, table_id: str, place: Place) -> list[Note]:
         """What was there as the page opened is no news."""
@@ -65,7 +64,8 @@ class Alerts:
         if told := {note.id for note in unread if not note.kind.is_said}:
             opened.note(lambda now: now._replace(read=now.read | told))
 
-    def _from_afar(self, opened: OpenTable, place: Place, text: str) -> None:
+    def from_afar(self, title: str, text: str, wake_id: str) -> None:
+        """Of something that is not in view."""
         tab = self._host.tab
         if not tab.leads:
             return
@@ -74,7 +74,7 @@ class Alerts:
         if not tab.is_hidden:
             self._dialogs.notify(text)
         elif identity(self._saves.store).notifies:
-            tab.notify(title_of(place), text, f"open={opened.id}")
+            tab.notify(title, text, f"open={wake_id}")
 
 
 def _summons(place: Place) -> object:

@@ -38,18 +38,18 @@ class TableLink(NamedTuple):
 
 def table_route(secret: bytes, game: Message | None = None, key: bytes = b"") -> str:
     """The game comes last, so a link that is cut off is sure to say so."""
-    route = f"table={_spelt(secret)}" + (f"&key={_spelt(key)}" if key else "")
-    return route if game is None else f"{route}&game={broken_up(_spelt(write_message(game)))}"
+    route = f"table={in_base_32(secret)}" + (f"&key={in_base_32(key)}" if key else "")
+    return route if game is None else f"{route}&game={broken_up(in_base_32(write_message(game)))}"
 
 
 def watch_route(secret: bytes) -> str:
-    return f"watch={_spelt(secret)}"
+    return f"watch={in_base_32(secret)}"
 
 
 def read_watch_route(route: str) -> bytes:
     """The secret of the table to be watched."""
     spelt = re.match("watch=([0-9a-z]*)", joined(unquote(route)).lower())
-    secret = _bytes(spelt[1]) if spelt else b""
+    secret = from_base_32(spelt[1]) if spelt else b""
     if len(secret) != SECRET_BYTES:
         raise cut_off()
     return secret
@@ -62,7 +62,7 @@ def read_table_route(route: str) -> TableLink:
     # A link may have been through a web page, or have the end of a sentence stuck to it.
     text = joined(unquote(route)).lower()
     parts = dict(re.findall("(table|seat|key|game)=([0-9a-z]*)", text))
-    link = TableLink(_bytes(parts.get("table", "")), key=_bytes(parts.get("key", "")))
+    link = TableLink(from_base_32(parts.get("table", "")), key=from_base_32(parts.get("key", "")))
     if len(link.secret) != SECRET_BYTES or is_private_key(link.key) != ("key" in parts):
         raise cut_off()
     if "game" not in parts:
@@ -72,7 +72,7 @@ def read_table_route(route: str) -> TableLink:
     try:
         # A word may have run on from its last line. It ends by itself, so that does no harm.
         is_odd = len(parts["game"]) % 8 in (1, 3, 6)  # which no base 32 is
-        game = read_message(_bytes(parts["game"][:-1] if is_odd else parts["game"]))
+        game = read_message(from_base_32(parts["game"][:-1] if is_odd else parts["game"]))
     except NewerError:
         return link._replace(is_newer=True)
     except (DamagedError, TableLinkError) as fault:
@@ -98,11 +98,11 @@ def _with_game(link: TableLink, game: Message | OldTable, seat: str | None) -> T
     return link._replace(game=game, old_seat=seats.get(seat or "", ""))
 
 
-def _spelt(data: bytes) -> str:
+def in_base_32(data: bytes) -> str:
     return b32encode(data).decode().rstrip("=").lower()
 
 
-def _bytes(text: str) -> bytes:
+def from_base_32(text: str) -> bytes:
     try:
         return b32decode(text + "=" * (-len(text) % 8), casefold=True)
     except ValueError as fault:

@@ -32,7 +32,7 @@ from boneyard_web.waking.subscription import Waking
 class Tables:
     def __init__(self, host: Host, saves: Saves, dialogs: Dialogs, waking: Waking) -> None:
         self._host, self._saves, self._waking = host, saves, waking
-        self.relays, self._alerts = Relays(host), Alerts(host, saves, dialogs)
+        self.relays, self.alerts = Relays(host), Alerts(host, saves, dialogs)
         self._listeners: list[Callable[[], object]] = []
         self._open: dict[str, OpenTable] = {}
         self._watched: tuple[OpenTable, Callable[[], object]] | None = None
@@ -211,7 +211,7 @@ class Tables:
             listener()
         for opened in list(self._open.values()):
             is_watched = opened is self.in_view
-            self._alerts.consider(opened, is_watched=is_watched)
+            self.alerts.consider(opened, is_watched=is_watched)
             is_busy = opened.clerk.is_pressed or opened in self.awaited
             if not (is_watched or is_busy or (opened.place and PLACES.is_at_hand(opened.place))):
                 self._open.pop(opened.id).close()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from boneyard_web.ports import Host
 
-_NEAR_SECONDS = 60
+NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
 
 
 class Clock:
@@ -41,7 +41,7 @@ class Clock:
 
     def check(self) -> None:
         """The site may be back in reach, or the device's date may have been changed."""
-        has_moved = abs(self._date_at_start() - self._set_at) > _NEAR_SECONDS
+        has_moved = abs(self._date_at_start() - self._set_at) > NEAR_SECONDS
         if self.is_settled and (has_moved or self._site_lead is None):
             self.ask_site(tuple)
 

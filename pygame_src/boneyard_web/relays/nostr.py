@@ -14,7 +14,7 @@ from boneyard_web.database import schema as check
 from boneyard_web.ntfy import PATIENCE_MS
 from boneyard_web.ports import Cancel, Curve, Host, Socket
 from boneyard_web.relays import setbacks
-from boneyard_web.relays.clock import Clock
+from boneyard_web.relays.clock import NEAR_SECONDS, Clock
 from boneyard_web.relays.line import PASSING_SECONDS, Letter, Line
 from boneyard_web.relays.relay import Relay
 from boneyard_web.relays.setbacks import Setback
@@ -28,7 +28,6 @@ QUERIES_AT_ONCE = 4
 MAX_FRAME = 8_192  # characters: an event of ours is less, however a relay escapes it
 CHECK_MS = 3_000  # for an open connection to show that it is alive
 PROBE_MS = 5_000  # the same, where nothing but its silence is against it
-_NEAR_SECONDS = 60  # clocks that differ by less are as good as each other
 _OUTLIERS = 2  # this many events dated far ahead are ignored in dating a new one
 _NEWEST = _OUTLIERS + 2  # are fetched whatever their times, so that no slow clock hides one
 _ABOUT_TIME = re.compile(r"created.at|creation|expired|expiration|timestamp|too old|future")
@@ -65,7 +64,7 @@ def _filters(lines: list[Line]) -> list[dict[str, object]]:
 
 def _time_after(times: list[int], now: int) -> int:
     """A time that puts an event among the newest, which are always fetched. `times` descend."""
-    near = [time for time in times if time <= now + _NEAR_SECONDS]
+    near = [time for time in times if time <= now + NEAR_SECONDS]
     return max(now - 1, *near[:1], *times[_OUTLIERS : _OUTLIERS + 1], 0) + 1
 
 
@@ -196,7 +195,7 @@ class NostrRelay(Relay):
     def _past_of(self, line: Line) -> list[dict[str, int]]:
         now = self._clock.now(self._clock_refusals)
         if line.is_passing:  # junk that is dated far ahead would otherwise take every place
-            span = {"since": now - PASSING_SECONDS, "until": now + _NEAR_SECONDS}
+            span = {"since": now - PASSING_SECONDS, "until": now + NEAR_SECONDS}
             return [span | {"limit": PASSING_HISTORY}]
         since = min(line.since, now)
         return [{"limit": HISTORY} | ({"since": since} if since else {}), {"limit": _NEWEST}]
@@ -240,7 +239,7 @@ class NostrRelay(Relay):
         now = self._clock.now(self._clock_refusals)
         time = _time_after(self._times[line], now)
         kept = BRIEF_SECONDS if letter.is_brief else KEPT_SECONDS
-        kept = PASSING_SECONDS + _NEAR_SECONDS if line.is_passing else kept
+        kept = PASSING_SECONDS + NEAR_SECONDS if line.is_passing else kept
         event = {
             "pubkey": line.keys.author,
             "created_at": time,
@@ -269,7 +268,7 @@ class NostrRelay(Relay):
         self._settle(event_id)
 
         def correct_time() -> None:
-            if abs(self._clock.now(self._clock_refusals) - time) < _NEAR_SECONDS:
+            if abs(self._clock.now(self._clock_refusals) - time) < NEAR_SECONDS:
                 self._clock_refusals += 1
             self._times.get(line, []).clear()  # those times may have caused the wrong one
             self._failed(letter, setbacks.WRONG_TIME, is_refused=True)

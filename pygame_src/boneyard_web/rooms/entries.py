@@ -30,6 +30,7 @@ MAX_ENTRY = 4_096  # characters
 MAX_TITLE = 40
 MOST_DEVICES = 3  # of one member, that can be woken
 MOST_WRAPPED = 128
+DAY_SECONDS = 24 * 3600
 FIRST_SECOND, _LAST_SECOND = 1_600_000_000, 10**10
 LAST_EPOCH = 2**16 - 1
 

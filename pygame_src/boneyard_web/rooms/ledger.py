@@ -11,6 +11,7 @@ from boneyard_web.relays.channels import Relays
 from boneyard_web.rooms import locks
 from boneyard_web.rooms.books import BOOKS, TALK, Book, book_for, month_at
 from boneyard_web.rooms.entries import (
+    DAY_SECONDS,
     FIRST_SECOND,
     Body,
     Charter,
@@ -24,7 +25,6 @@ from boneyard_web.rooms.register import Register
 from boneyard_web.rooms.room import ROOMS, Room, latest_times
 
 MOST_WAITING = 10_000  # entries that have come, and are not yet checked
-_DAY = 24 * 3600
 
 
 class Ledger:
@@ -108,7 +108,7 @@ class Ledger:
         return [e for e in self.room.unsent if self._is_ahead(e) and e.member == self.room.member]
 
     def _is_ahead(self, entry: Entry) -> bool:
-        limit = max(self._relays.now(), FIRST_SECOND) + _DAY
+        limit = max(self._relays.now(), FIRST_SECOND) + DAY_SECONDS
         return entry.body.time > limit and not isinstance(entry.body, Lock)
 
     async def _redate(self) -> None:
@@ -149,7 +149,9 @@ class Ledger:
             return entry not in room.register.entries
         founded = room.register.charter.founded if room.register.charter else 0
         is_in_time = (
-            month_at(max(founded - _DAY, 0)) <= name[-7:] <= month_at(self._relays.now() + _DAY)
+            month_at(max(founded - DAY_SECONDS, 0))
+            <= name[-7:]
+            <= month_at(self._relays.now() + DAY_SECONDS)
         )
         return bool(room.key) and is_in_time and entry not in (await self.book(name)).held
 

@@ -1,12 +1,12 @@
 """A room's link: which room, its secret as it now is, and perhaps the key of one member."""
 
 import re
-from base64 import b32decode, b32encode
 from struct import Struct
 from typing import NamedTuple
 
 from boneyard.core.phrases import phrase
 from boneyard.core.refusals import RefusalError
+from boneyard_web.friends.links import from_base_32, in_base_32
 from boneyard_web.friends.terms import SECRET_BYTES
 from boneyard_web.rooms.room import Room
 from boneyard_web.sealing.arithmetic import digest, is_private_key
@@ -26,7 +26,7 @@ class RoomLink(NamedTuple):
 def room_route(room: Room, *, is_private: bool = False) -> str:
     """The key comes first, so that a link which is cut off is sure to say so."""
     data = room.key * is_private + _FIELDS.pack(bytes.fromhex(room.id), room.epoch, room.secret)
-    return "room=" + b32encode(data + _check(data)).decode().rstrip("=").lower()
+    return "room=" + in_base_32(data + _check(data))
 
 
 def read_room_route(route: str) -> RoomLink:
@@ -36,7 +36,7 @@ def read_room_route(route: str) -> RoomLink:
         size = key_size + _FIELDS.size + _CHECK
         spelling = letters[: -(-size * 8 // 5)]  # a word may have run on from it
         if re.fullmatch("[A-Z2-7]+", spelling) and len(spelling) * 5 // 8 == size:
-            data = b32decode(spelling + "=" * (-len(spelling) % 8))
+            data = from_base_32(spelling)
             key, (room, epoch, secret) = data[:key_size], _FIELDS.unpack(data[key_size:-_CHECK])
             if data[-_CHECK:] == _check(data[:-_CHECK]) and (not key or is_private_key(key)):
                 return RoomLink(room.hex(), secret, epoch, key)

@@ -1,16 +1,16 @@
 """Which of a room's tables are worth showing, and what each is to this member."""
 
-from boneyard_web.rooms.entries import Notice, Phase
+from boneyard_web.rooms.entries import DAY_SECONDS, Notice, Phase
 from boneyard_web.rooms.room import Room
 
-_DAY = 24 * 3600
-_SHOWN_FOR = {Phase.OPEN: 7 * _DAY, Phase.PLAYING: 30 * _DAY}  # seconds, since it last changed
+# Since it last changed.
+_SHOWN_FOR = {Phase.OPEN: 7 * DAY_SECONDS, Phase.PLAYING: 30 * DAY_SECONDS}
 
 
 def live(room: Room, now: int) -> list[Notice]:
     """Those with a seat to take come first."""
     notices = room.register.notices.values()
-    found = (each for each in notices if now - each.time < _SHOWN_FOR.get(each.phase, -_DAY))
+    found = (each for each in notices if now - each.time < _SHOWN_FOR.get(each.phase, -DAY_SECONDS))
     return sorted(found, key=lambda notice: not may_join(room, notice))
 
 

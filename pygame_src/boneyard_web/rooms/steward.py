@@ -9,7 +9,7 @@ from boneyard_web.relays.allowance import Purpose
 from boneyard_web.relays.channels import Relays
 from boneyard_web.rooms import reports
 from boneyard_web.rooms.books import RESULTS
-from boneyard_web.rooms.entries import Notice, Phase, Report, day_at
+from boneyard_web.rooms.entries import DAY_SECONDS, Notice, Phase, Report, day_at
 from boneyard_web.rooms.open_room import OpenRoom
 from boneyard_web.rooms.room import WAKE_ID
 from boneyard_web.waking.post import Reason, wake
@@ -17,7 +17,6 @@ from boneyard_web.waking.topics import is_address
 
 TURN_MS = 4_000  # for each player before this one to tell the room, so that only one need
 QUIET_MS = 3_600_000  # between two wakes of one member for open tables
-_DAY = 24 * 3600
 
 
 class Steward:
@@ -61,14 +60,13 @@ class Steward:
     @property
     def _days(self) -> reports.Days:
         charter = self._opened.room.register.charter
-        return day_at(charter.founded - _DAY) if charter else "", day_at(
-            self._opened.after() + _DAY
-        )
+        first = day_at(charter.founded - DAY_SECONDS) if charter else ""
+        return first, day_at(self._opened.after() + DAY_SECONDS)
 
     def _today(self) -> str:
         """The player's own, unless the device's clock is wrong."""
         now = self._opened.after()
-        return self._host.today() if abs(now - self._host.now()) < _DAY / 4 else day_at(now)
+        return self._host.today() if abs(now - self._host.now()) < DAY_SECONDS / 4 else day_at(now)
 
     def _keep_notice(self, table: str, place: Place) -> None:
         opened, now = self._opened, self._host.clock()

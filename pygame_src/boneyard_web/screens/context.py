@@ -175,14 +175,12 @@ class Context:
         async def invite() -> None:
             try:
                 self.host.go(await route())
-            except RefusalError as refusal:
-                self.dialogs.tell(_("The table cannot be opened"), sentence(refusal.reason))
             finally:
                 self._is_inviting = False
 
         if not self._is_inviting:  # or a second tap would make a second table
             self._is_inviting = True
-            self.host.start(invite())
+            self.run_or_tell(invite(), _("The table cannot be opened"))
 
     def if_room(self, add_table: Click) -> None:
         """Join a table with friends, or tell the player that they have too many."""

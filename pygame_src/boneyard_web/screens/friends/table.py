@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from boneyard.core.phrases import listed, phrase
+from boneyard_web.friends.course import Stage
 from boneyard_web.friends.keeper import SharedKeeper
 from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
@@ -74,9 +75,8 @@ class FriendsTable(TableKind):
         nudge = partial(sending.share, context, opened)
         resign = None if game.is_over else button(_("Resign"), self._sheet.ask_to_resign)
         fair = button(_("Fair deal"), self._explain_the_deal)
-        stage = stage_to_show(place := self._keeper.place)
-        back = way_back(context, opened)
-        return Parts(
+        place = self._keeper.place
+        return shared_parts(context, opened, place, stage_to_show(place))._replace(
             menu=[button(_("This table"), self._sheet.open), fair, resign],
             buttons=[
                 icon_button("people", _("Table"), Open.PLAYERS),
@@ -85,17 +85,11 @@ class FriendsTable(TableKind):
             banner=urgent(context, opened, self._sheet) or self._remark(),
             onward=self._onward(nudge) if game.is_over else None,
             link=opened.link(),
-            way_back=back,
-            way_out=back.route,
             unread=self._chat.unread,
             no_hint=phrase("There are no hints when friends play each other."),
             no_undo=NO_UNDO_BETWEEN_PEOPLE,
             players=phrase("This table"),
             waiting=self._waiting() if self.dealer.is_up_to_date else "",
-            verdict=verdict_in_words(place, stage),
-            is_forfeit=bool(stage.verdict and stage.verdict.fault),
-            remark=about_voids(stage.start.voids),
-            overtaken=None,
         )
 
     def deal_again(self) -> None:
@@ -184,6 +178,19 @@ class FriendsTable(TableKind):
             name = name_of(place, willing[0].id)
             return banner(_("{Name} would like a rematch.", **name.arguments))
         return None
+
+
+def shared_parts(context: Context, opened: OpenTable, place: Place, stage: Stage) -> Parts:
+    """Those that a player and an onlooker have alike."""
+    back = way_back(context, opened)
+    return Parts(
+        way_back=back,
+        way_out=back.route,
+        verdict=verdict_in_words(place, stage),
+        is_forfeit=bool(stage.verdict and stage.verdict.fault),
+        remark=about_voids(stage.start.voids),
+        overtaken=None,
+    )
 
 
 def about_voids(rounds: tuple[int, ...]) -> str:

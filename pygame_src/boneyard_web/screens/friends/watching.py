@@ -7,14 +7,13 @@ from boneyard_web.friends.open_table import OpenTable
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.standing import can_be_watched
 from boneyard_web.friends.waiting import wait_at
-from boneyard_web.friends.wording import name_of, names_of, verdict_in_words, wait_in_words
+from boneyard_web.friends.wording import name_of, names_of, wait_in_words
 from boneyard_web.play.dealer import Change
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.friends.banner import urgent
 from boneyard_web.screens.friends.fittings import Fittings
-from boneyard_web.screens.friends.table import about_voids
-from boneyard_web.screens.friends.way_back import way_back
+from boneyard_web.screens.friends.table import about_voids, shared_parts
 from boneyard_web.screens.table.commands import Do, InTurn, Open
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts, way_on
@@ -45,19 +44,15 @@ class WatchedTable(TableKind):
         return self._keeper.is_behind
 
     def parts(self) -> Parts:
-        keeper, stage, back = self._keeper, self._keeper.stage, way_back(self.context, self._opened)
+        keeper = self._keeper
+        shared = shared_parts(self.context, self._opened, keeper.place, keeper.stage)
+        back = shared.way_back
         rematch = button(_("Watch the rematch"), Do.DEAL_AGAIN, style="primary", data_rest=True)
-        return Parts(
+        return shared._replace(
             menu=button(_("At the table"), InTurn(Do.CLOSE_DIALOG, Open.SEATS)),
             banner=urgent(self.context, self._opened, self._sheet) or self._remark(),
             onward=rematch if keeper.is_behind else way_on(say(back.label), back.route),
-            way_back=back,
-            way_out=back.route,
             waiting=self._waiting() if self.dealer.is_up_to_date else "",
-            verdict=verdict_in_words(keeper.place, stage),
-            is_forfeit=bool(stage.verdict and stage.verdict.fault),
-            remark=about_voids(stage.start.voids),
-            overtaken=None,
         )
 
     def deal_again(self) -> None:
