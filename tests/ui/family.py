@@ -114,3 +114,13 @@ def reports_of(winner, loser, day, number, time, game="dominoes"):
 
 def has_results(app):
     return sum(mark.size for name, mark in room_of(app).books.items() if name.startswith(RESULTS))
+
+
+def close_all(club):
+    for app in list(club.apps):
+        club.close(app)
+
+
+def remove(club, maker, name):
+    use(maker, "This room", "Remove a member", name, "Remove")
+    club.wait(SETTLED)

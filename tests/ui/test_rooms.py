@@ -1,19 +1,13 @@
-"""A room: its members, tables, results and messages, over relays that may forget."""
+"""A room: its tables, results, messages and links."""
 
 import json
-from datetime import UTC, datetime
 
 import pytest
 
-from boneyard_web.friends.events import id_of, spelt
+from boneyard_web.friends.events import id_of
 from boneyard_web.friends.identity import new_key
-from boneyard_web.rooms.books import BOOKS
 from boneyard_web.rooms.bundles import Bundle
-from boneyard_web.rooms.entries import Report, Score, read_entry, signed
-from boneyard_web.rooms.links import read_room_route, room_route
-from boneyard_web.rooms.register import MOST_MEMBERS
-from boneyard_web.rooms.room import ROOMS
-from boneyard_web.rooms.rooms import MOST_ROOMS
+from boneyard_web.rooms.entries import Report, Score, signed
 from tests.ui.club import HOUR, MINUTE, Club, club_of
 from tests.ui.company import (
     cards,
@@ -32,11 +26,11 @@ from tests.ui.fakes import FakeHost
 from tests.ui.family import (
     SETTLED,
     back,
+    close_all,
     family,
     go,
     go_in,
     has_results,
-    join,
     make_room,
     members,
     messages,
@@ -48,21 +42,9 @@ from tests.ui.family import (
     tables,
     write,
 )
-from tests.ui.stored import backup, everything, restore, set_aside_in, tab
-from tests.ui.test_stored_samples import SAMPLES
 from tests.ui.tree import control, fill, find, find_all, submit, text_of
 
 DAY = 24 * HOUR
-
-
-def close_all(club):
-    for app in list(club.apps):
-        club.close(app)
-
-
-def remove(club, maker, name):
-    use(maker, "This room", "Remove a member", name, "Remove")
-    club.wait(SETTLED)
 
 
 def wakes(club, app):
@@ -342,248 +324,6 @@ def test_a_rematch_counts_too_each_in_the_month_in_which_it_ended():
         assert standings(app) == {"Ann": [1, 1, 2], "Bob": [1, 1, 2]}
 
 
-def test_a_removed_member_reads_nothing_new_and_the_others_need_no_new_link():
-    club = Club()
-    ann, bob, cy, di = family(club, 4)
-    old_link, old_secret = link_of(ann), room_of(bob).secret
-    club.close(di)
-    remove(club, ann, "Bob")
-    write(club, cy, "A secret")
-    open_table(club, cy)
-    assert "You are no longer in this room" in text_of(bob)
-    assert room_of(bob).secret == old_secret != room_of(ann).secret
-    assert b"A secret" not in backup(bob.saves)
-    assert place_of(cy).secret not in [n.secret for n in room_of(bob).register.notices.values()]
-    club.wait(2 * MINUTE)
-    assert members(ann)[1:] == ["CyHere now", "Di"]
-    assert "Ask a member for the new one" in text_of(club.open(old_link))
-    di = back(club, di, old_link)
-    club.wait(SETTLED)
-    assert messages(club, di) == ["A secret"]
-    assert link_of(di) == link_of(ann) != old_link
-    assert di.host.route == link_of(ann).partition("#")[2]
-
-
-def test_what_was_written_offline_is_not_sent_under_the_old_secret():
-    club = Club()
-    ann, bob, cy = family(club, 3)
-    cy.host.network.go_offline()
-    write(club, cy, "A secret")
-    remove(club, ann, "Bob")
-    old_way = open_room(bob).porter.way
-    cy.host.network.go_online()
-    club.wait(MINUTE)
-    assert messages(club, ann) == ["A secret"]
-    [entry] = everything(ann.saves, BOOKS)[0].entries
-    assert not old_way.has_carried(entry)
-
-
-def test_a_member_who_was_away_for_a_year_finds_the_new_secret():
-    club = Club()
-    ann, bob, cy = family(club, 3)
-    club.close(cy)
-    for _ in range(2):
-        use(ann, "This room", "Change the link", "Change it")
-        club.wait(SETTLED)
-    close_all(club)
-    club.forget()
-    club.advance(365 * DAY)
-    bob = back(club, bob)
-    club.wait(SETTLED)
-    cy = back(club, cy, "")
-    club.wait(SETTLED)
-    assert room_of(cy).secret == room_of(ann).secret
-
-
-def test_a_forged_copy_of_the_lock_does_not_keep_the_true_one_off_a_relay():
-    club = club_of("ntfy")
-    ann, bob, cy = family(club, 3)
-    club.close(cy)
-    remove(club, ann, "Bob")
-    author, _signature, text = room_of(bob).register.signed_lock.line.split(" ", 2)
-    club.close(ann)
-    club.forget()
-    club.advance(13 * HOUR)
-    forged = read_entry(f"{author} {spelt(bytes(64))} {text}")
-    open_room(bob).porter.door.send(Bundle("", (forged,)), bob.host.relays)
-    club.wait()
-    ann = back(club, ann)
-    club.wait(20 * MINUTE)
-    cy = back(club, cy)
-    club.wait(SETTLED)
-    assert room_of(cy).secret == room_of(ann).secret != room_of(bob).secret
-
-
-def test_one_who_was_removed_can_be_let_back_in_by_the_new_link():
-    club = Club()
-    ann, bob = family(club, 2)
-    remove(club, ann, "Bob")
-    follow(bob, link_of(ann))
-    club.wait(SETTLED)
-    fill(bob, "Your name", "Bob")
-    submit(bob)
-    club.wait(SETTLED)
-    assert members(ann)[1:] == ["BobHere now"]
-
-
-def test_a_link_with_another_secret_does_not_move_a_member():
-    club = Club()
-    ann, bob = family(club, 2)
-    forged = open_room(ann).room._replace(secret=bytes(16), epoch=9)
-    follow(bob, room_route(forged))
-    club.wait(SETTLED)
-    assert link_of(bob) == link_of(ann)
-
-
-def test_the_link_is_not_changed_while_no_relay_works():
-    club = Club()
-    ann, _bob = family(club, 2)
-    link = link_of(ann)
-    ann.host.network.go_offline()
-    club.wait()
-    remove(club, ann, "Bob")
-    assert "That needs a relay" in text_of(ann)
-    assert link_of(ann) == link
-
-
-def test_two_devices_of_the_maker_that_each_remove_someone_shut_out_both():
-    club = Club()
-    ann, bob, cy, di = family(club, 4)
-    laptop = club.open(open_room(ann).link(is_private=True))
-    club.wait(SETTLED)
-    use(ann, "This room", "Remove a member", "Bob", "Remove")
-    use(laptop, "This room", "Remove a member", "Cy", "Remove")
-    club.wait(2 * MINUTE)
-    assert len({room_of(app).secret for app in (ann, laptop, di)}) == 1
-    assert room_of(bob).is_shut_out
-    assert room_of(cy).is_shut_out
-    assert room_of(ann).secret not in (room_of(bob).secret, room_of(cy).secret)
-
-
-def test_a_member_leaves_and_nothing_of_the_room_stays():
-    club = Club()
-    ann, bob = family(club, 2)
-    write(club, ann, "Hello")
-    use(bob, "This room", "Leave the room", "Leave")
-    club.wait(SETTLED)
-    assert members(ann) == ["AnnYou · Made the room"]
-    assert not everything(bob.saves, ROOMS) + everything(bob.saves, BOOKS)
-    assert not bob.host.network.connections
-
-
-def test_a_private_link_makes_one_member_of_two_devices_and_leaves_the_address():
-    club = Club()
-    ann, bob = family(club, 2)
-    write(club, bob, "Hello")
-    private = open_room(bob).link(is_private=True)
-    tablet = club.open(private)
-    club.wait(SETTLED)
-    assert members(tablet) == members(bob)
-    assert messages(club, tablet) == ["Hello"]
-    assert not read_room_route(tablet.host.route).key
-    follow(ann, private)
-    assert "another member’s" in text_of(ann)
-
-
-def test_a_visitor_stores_nothing_and_cannot_take_a_members_name():
-    club = Club()
-    ann = make_room(club)
-    posts, visitor = club.relays[1].posts, club.open(link_of(ann))
-    assert "You are invited to Sundays" in text_of(visitor)
-    fill(visitor, "Your name", " ANN ")
-    submit(visitor)
-    assert "Someone here has that name" in text_of(visitor)
-    follow(visitor, "")
-    club.wait(SETTLED)
-    assert not everything(visitor.saves, ROOMS)
-    assert not visitor.host.network.connections
-    assert club.relays[1].posts == posts
-
-
-def test_a_room_is_in_the_backup():
-    club = Club()
-    ann, bob = family(club, 2)
-    open_table(club, ann, bob)
-    use(ann, "Game", "Resign", "Resign")
-    club.wait(SETTLED)
-    go_in(club, bob)
-    write(club, bob, "Hello")
-    expected = standings(bob), members(bob)[:1]
-    close_all(club)
-    club.forget()
-    saves, host = tab()
-    restore(saves, backup(bob.saves))
-    new = club.open(open_room(bob).link(), host.storage)
-    assert (standings(new), members(new)[:1]) == expected
-    assert messages(club, new) == ["Hello"]
-
-
-def test_an_older_backup_takes_nothing_away():
-    club = Club()
-    ann, bob = family(club, 2)
-    write(club, ann, "One")
-    old = backup(bob.saves)
-    write(club, ann, "Two")
-    use(ann, "This room", "Change the link", "Change it")
-    club.wait(SETTLED)
-    restore(bob.saves, old)
-    bob = back(club, bob)
-    club.wait(SETTLED)
-    assert messages(club, bob) == ["One", "Two"]
-    assert room_of(bob).state == room_of(ann).state
-
-
-@pytest.mark.parametrize("kind", ["nostr", "ntfy"])
-def test_any_members_device_refills_relays_that_have_forgotten(kind):
-    club = club_of(kind)
-    ann, bob = family(club, 2)
-    write(club, ann, "Hello")
-    link = link_of(ann)
-    close_all(club)
-    club.forget()
-    club.advance(40 * DAY)
-    cy = club.open(link)
-    assert "Nobody has been in this room lately" in text_of(cy)
-    back(club, bob)
-    club.wait(SETTLED)
-    fill(cy, "Your name", "Cy")
-    submit(cy)
-    club.wait(MINUTE)
-    assert messages(club, cy) == ["Hello"]
-    assert len(members(cy)) == 3
-
-
-def test_members_who_are_never_there_together_still_come_to_agree():
-    club = Club()
-    ann, bob = family(club, 2)
-    club.close(bob)
-    for number in range(30):
-        write(club, ann, str(number))
-    close_all(club)
-    club.forget()
-    for app in bob, ann, bob:
-        club.advance(HOUR)
-        visit = back(club, app)
-        club.wait(SETTLED)
-        club.close(visit)
-    assert messages(club, visit) == [str(number) for number in range(30)]
-
-
-@pytest.mark.parametrize("held", [([1, 2], [3]), (range(150), range(1, 150))])
-def test_members_whose_books_differ_anywhere_come_to_agree(held):
-    club = Club()
-    apps = family(club, 2)
-    rooms, now, day = [*map(room_of, apps)], int(club.now()), apps[0].host.today()
-    for app, numbers in zip(apps, held, strict=True):
-        follow(app, "")
-        reports = [entry for n in numbers for entry in reports_of(*rooms, day, n, now + n)]
-        open_room(app).ledger.receive(reports)
-    club.wait(MINUTE)
-    go_in(club, *apps)
-    club.wait(5 * MINUTE)
-    assert [standings(app)["Ann"][0] for app in apps] == [len({*held[0], *held[1]})] * 2
-
-
 def test_a_result_counts_only_for_those_who_signed_it():
     club = Club()
     ann, _bob, cy = family(club, 3)
@@ -596,106 +336,6 @@ def test_a_result_counts_only_for_those_who_signed_it():
     club.wait(SETTLED)
     assert has_results(ann)
     assert "Ann" not in standings(ann)
-
-
-def age(club, apps, months, each_month):
-    """As if they had played so much, and the relays had forgotten it all."""
-    one, other = map(room_of, apps[:2])
-    for month in range(months):
-        close_all(club)
-        club.advance(30 * DAY)
-        day = datetime.fromtimestamp(club.now(), UTC).date().isoformat()
-        numbers = range(month * each_month, (month + 1) * each_month)
-        entries = [
-            e
-            for n in numbers
-            for e in reports_of(one, other, day, n, int(club.now()) + n % each_month)
-        ]
-        apps = [back(club, app, "") for app in apps]
-        for app in apps:
-            open_room(app).ledger.receive(entries)
-        club.wait()
-    club.forget()
-    return apps
-
-
-def cost_of_opening(club, app):
-    """Messages and characters fetched, and rows and characters read, on a second visit."""
-    close_all(club)
-    back(club, app)
-    club.wait(SETTLED)
-    close_all(club)
-    read, database = [], type(app.host.database)
-    original, given = database.read, sum(relay.given for relay in club.relays)
-
-    async def counted(*arguments, **more):
-        read.extend(rows := await original(*arguments, **more))
-        return rows
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(database, "read", counted)
-        back(club, app)
-        club.wait(SETTLED)
-    fetched = sum(relay.given for relay in club.relays) - given
-    return fetched, len(read), sum(len(row.text) for row in read)
-
-
-def test_opening_a_room_costs_the_same_in_its_third_year():
-    club = Club()
-    apps = age(club, family(club, 2), 1, 20)
-    fetched, rows, size = cost_of_opening(club, apps[0])
-    apps = age(club, apps, 35, 20)
-    later = cost_of_opening(club, apps[0])
-    assert has_results(apps[0]) > 35 * 20 * 2 - 1
-    assert later[:2] == (fetched, rows)
-    assert later[2] - size < 35 * 150  # each month has a line in the room's own record
-
-
-def test_a_newcomer_is_given_years_of_results_a_little_at_a_time():
-    club = Club()
-    ann, _bob = age(club, family(club, 2), 12, 40)
-    close_all(club)
-    ann = back(club, ann)
-    club.wait(SETTLED)
-    nostr, ntfy = club.relays
-    before = nostr.posts, ntfy.posts
-    cy = join(club, link_of(ann), "Cy")
-    assert "Some results have yet to reach this device" in text_of(cy)
-    club.wait(4 * MINUTE)
-    assert "Some results have yet" not in text_of(cy)
-    for app in ann, cy:
-        fill(app, "Month", "all")
-        club.wait(0)
-        assert standings(app) == {"Ann": [480, 0, 480], "Bob": [0, 480, 480]}
-    assert nostr.posts - before[0] < 80
-    assert ntfy.posts - before[1] < 10
-
-
-def test_a_room_takes_its_stated_members_and_can_still_change_its_link():
-    club = club_of("nostr")
-    ann = make_room(club)
-    for number in range(1, MOST_MEMBERS):
-        club.close(last := join(club, link_of(ann), f"{number:02} {'é' * 21}"))
-    assert "This room is full" in text_of(club.open(link_of(ann)))
-    remove(club, ann, f"01 {'é' * 21}")
-    last = back(club, last)
-    club.wait(SETTLED)
-    assert len(room_of(last).register.members) == MOST_MEMBERS - 1
-    assert link_of(last) == link_of(ann)
-
-
-def test_a_browser_is_in_only_so_many_rooms():
-    club = Club()
-    app = club.open("friends")
-    for number in range(MOST_ROOMS + 1):
-        follow(app, "friends")
-        use(app, "Make a room")
-        fill(app, "The room’s name", str(number))
-        fill(app, "Your name", "Ann")
-        submit(app)
-        club.wait()
-    assert "You are in 8 rooms already" in text_of(app)
-    assert len(everything(app.saves, ROOMS)) == MOST_ROOMS
 
 
 def test_two_tabs_of_one_member_lose_nothing():
@@ -774,20 +414,3 @@ def test_no_relay_sees_a_name_a_message_or_the_rooms_id():
     write(club, ann, "A secret")
     seen = json.dumps([relay.events for relay in club.relays])
     assert not any(each in seen for each in ("Sundays", "A secret", room_of(ann).id[:16]))
-
-
-def test_the_stored_samples_of_a_room_and_its_links():
-    """Ann has lost to Bob, and removed Cy."""
-    club, links = Club(), json.loads((SAMPLES / "rooms-1.json").read_bytes())
-    ann = club.open()
-    restore(ann.saves, (SAMPLES / "backup-3-rooms.json").read_bytes())
-    follow(ann, links["room"])
-    club.wait(SETTLED)
-    tablet = club.open(links["private"])
-    club.wait(MINUTE)
-    assert not set_aside_in(ann.saves)
-    assert link_of(ann) == links["room"]
-    for app in ann, tablet:
-        assert members(app) == ["AnnYou · Made the room", "Bob"]
-        assert standings(app) == {"Bob": [1, 0, 1], "Ann": [0, 1, 1]}
-        assert messages(club, app) == ["Muggins tonight? 🁣", "At eight"]

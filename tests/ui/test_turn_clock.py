@@ -198,13 +198,19 @@ def test_the_highest_number_on_a_phrase_does_not_stop_the_other_from_leaving():
     assert verdicts(club.open("", ann.host.storage)) == ["won"]
 
 
-def test_a_true_claim_stands_for_one_who_was_away():
-    club = Club()
+def claimed_while_away(club):
+    """The first has lost on time, with her page closed."""
     ann, bob = under_way(club)
     club.close(ann)
     club.wait(100 * SECOND)
     use(bob, "Claim the win")
     club.wait()
+    return ann, bob
+
+
+def test_a_true_claim_stands_for_one_who_was_away():
+    club = Club()
+    ann, bob = claimed_while_away(club)
     ann = club.open(ann.host.route, ann.host.storage)
     club.wait()
     assert (verdicts(ann), verdicts(bob)) == (["lost"], ["won"])
@@ -212,11 +218,7 @@ def test_a_true_claim_stands_for_one_who_was_away():
 
 def test_one_who_comes_back_after_the_relays_have_forgotten_cannot_claim_a_win():
     club = Club()
-    ann, bob = under_way(club)
-    club.close(ann)
-    club.wait(100 * SECOND)
-    use(bob, "Claim the win")
-    club.wait()
+    ann, bob = claimed_while_away(club)
     club.close(bob)
     club.advance(25 * 60 * MINUTE)
     ann = club.open("", ann.host.storage)
