@@ -18,7 +18,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 from boneyard.bots import Bot  # noqa: E402
 from boneyard.coach.verdicts import judge  # noqa: E402
 from boneyard.core.deals import shuffled  # noqa: E402
-from boneyard.core.levels import LEVELS  # noqa: E402
+from boneyard.core.levels import YARDSTICKS  # noqa: E402
 from boneyard.core.round import Round  # noqa: E402
 from boneyard.luck import luck_of  # noqa: E402
 from boneyard_web.play.contest import GAMES  # noqa: E402
@@ -51,11 +51,12 @@ def skill(rules, trials):
     for trial in range(trials):
         means = [
             fmean(given_away(rules, level, f"{trial} {level} {n}") for n in range(ROUNDS))
-            for level in LEVELS
+            for level in YARDSTICKS
         ]
         right += means[0] > means[1] > means[2]
         print(
-            *(f"{level} {mean:.3f}" for level, mean in zip(LEVELS, means, strict=True)), flush=True
+            *(f"{level} {mean:.3f}" for level, mean in zip(YARDSTICKS, means, strict=True)),
+            flush=True,
         )
     print(f"{rules.title}: in the right order {right} times in {trials}")
 

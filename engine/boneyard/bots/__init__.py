@@ -44,7 +44,7 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
     random = randomness(bot.seed, view)
     if bot.level == "expert":
         return expert.expert(view, random, bot.limit)
-    if bot.level == "medium":
+    if bot.level != "easy":
         return simple.medium(view, random, families.family_of(view.rules).judge(view))
     return simple.easy(view, random)
 

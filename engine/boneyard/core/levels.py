@@ -1,3 +1,5 @@
 """The computer's levels, weakest first. Saves name them, and need not load a bot to do so."""
 
-LEVELS = ("easy", "medium", "expert")
+LEVELS = ("easy", "casual", "medium", "strong", "expert")
+
+YARDSTICKS = ("easy", "medium", "expert")  # what a review sets a player's choices beside

@@ -11,7 +11,13 @@ from boneyard_web.ui.emblems import EMBLEMS, Emblem
 from boneyard_web.ui.names import fold, shown
 from boneyard_web.ui.text import _, capitalised, say
 
-LEVEL_NAMES = {"easy": phrase("easy"), "medium": phrase("medium"), "expert": phrase("expert")}
+LEVEL_NAMES = {
+    "easy": phrase("easy"),
+    "casual": phrase("casual"),
+    "medium": phrase("medium"),
+    "strong": phrase("strong"),
+    "expert": phrase("expert"),
+}
 
 
 class Name(NamedTuple):

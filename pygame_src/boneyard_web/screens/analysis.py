@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from boneyard.coach.verdicts import Verdict, judge
-from boneyard.core.levels import LEVELS
+from boneyard.core.levels import YARDSTICKS
 from boneyard.core.round import AnyRound, Round
 from boneyard.luck import Luck, luck_of
 from boneyard.records.writer import write_round
@@ -51,7 +51,7 @@ class Analysis:
     def levels(self) -> tuple[float, ...]:
         """What each level would have given away at the same choices."""
         each = [verdict.levels for verdict in self.verdicts.values() if verdict.levels]
-        return tuple(sum(levels[n] for levels in each) for n in range(len(LEVELS)))
+        return tuple(sum(levels[n] for levels in each) for n in range(len(YARDSTICKS)))
 
     def work_on(self, host: Host, then: Callable[[], object]) -> Cancel:
         """Judge the next move, or else the luck, between frames. Then call `then`."""

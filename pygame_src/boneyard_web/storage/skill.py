@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from boneyard.core.levels import LEVELS
+from boneyard.core.levels import YARDSTICKS
 from boneyard.core.phrases import phrase
 from boneyard.core.rules import AnyRules
 from boneyard_web.database import schema as check
@@ -65,7 +65,7 @@ class _Skill(Owned[Judged]):
     def read(self, document: Document) -> Judged:
         get = document.get
         levels = check.each(get("levels"), "the levels", read_figures)
-        check.require(len(levels) == len(LEVELS), "the levels")
+        check.require(len(levels) == len(YARDSTICKS), "the levels")
         return Judged(
             read_seat_name(get("name")),
             check.moment(get("order")),

@@ -35,3 +35,8 @@ def badge(emblem: Emblem) -> Node:
     """It says nothing to a screen reader, so a name must stand with it."""
     sign = el("use", href=f"#sign-{emblem.sign}")
     return el("svg.emblem", sign, css=colours(emblem), aria_hidden="true")
+
+
+def portrait(level: str) -> Node:
+    """Of that level's opponent. As with a badge, a name must stand with it."""
+    return el("svg.portrait", el("use", href=f"#portrait-{level}"), aria_hidden="true")

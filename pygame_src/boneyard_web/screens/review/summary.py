@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from boneyard.coach.trials import worth_at_the_end
-from boneyard.core.levels import LEVELS
+from boneyard.core.levels import YARDSTICKS
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard_web.games.figures import amount
@@ -49,7 +49,7 @@ def _skill(analysis: Analysis, name: Name) -> Child:
     rules, choices = analysis.played.rules, len(analysis.choices)
     if not choices:
         return el("p", _("There was no real choice in this round."))
-    labels = name.label, *(capitalised(say(LEVEL_NAMES[level])) for level in LEVELS)
+    labels = name.label, *(capitalised(say(LEVEL_NAMES[level])) for level in YARDSTICKS)
     totals = analysis.given_away, *analysis.levels
     averages = (amount(rules, total / choices, is_fine=True) for total in totals)
     heading = _("Points given away at an average choice")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from boneyard.core.levels import LEVELS
+from boneyard.core.levels import YARDSTICKS
 from boneyard.core.phrases import phrase
 from boneyard_web.database.reading import Reading
 from boneyard_web.games.figures import amount
@@ -167,7 +167,7 @@ def _figures(game: str, trend: Trend, name: Name) -> Child:
     means = [(name.label, mean(trend.own))]
     if is_enough := count >= ENOUGH:  # with fewer rounds, a comparison would mislead
         means += [
-            (capitalised(say(LEVEL_NAMES[each])), mean(trend.levels[each])) for each in LEVELS
+            (capitalised(say(LEVEL_NAMES[each])), mean(trend.levels[each])) for each in YARDSTICKS
         ]
     most = max(figure for _who, figure in means) or 1
     bars = (
@@ -204,8 +204,8 @@ def _too_few(rounds: int) -> Node | None:
 
 
 def _claim(trend: Trend, name: Name) -> str:
-    beaten = [level for level in LEVELS if trend.against(level) > 0]
-    ahead = [level for level in LEVELS if trend.against(level) < 0]
+    beaten = [level for level in YARDSTICKS if trend.against(level) > 0]
+    ahead = [level for level in YARDSTICKS if trend.against(level) < 0]
     told = [
         _LESS.of(name, level=LEVEL_NAMES[beaten[-1]]) if beaten else "",
         _MORE.of(name, level=LEVEL_NAMES[ahead[0]]) if ahead else "",
@@ -217,7 +217,7 @@ def _claim(trend: Trend, name: Name) -> str:
 def _chart(trend: Trend) -> Child:
     if len(trend.own) < ENOUGH:
         return None
-    line, levels = trend.line, {level: mean(trend.levels[level]) for level in LEVELS}
+    line, levels = trend.line, {level: mean(trend.levels[level]) for level in YARDSTICKS}
     top = 1.15 * max(*line, *levels.values()) or 1
     points = " ".join(f"{n / (len(line) - 1):.3f},{1 - y / top:.3f}" for n, y in enumerate(line))
     heights = {level: f"{1 - figure / top:.3f}" for level, figure in levels.items()}

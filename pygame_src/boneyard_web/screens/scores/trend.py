@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from boneyard.core.levels import LEVELS
+from boneyard.core.levels import YARDSTICKS
 from boneyard_web.play.contest import GAMES
 from boneyard_web.storage.skill import Judged
 
@@ -28,7 +28,8 @@ class Trend(NamedTuple):
         choices = mean([r.choices for r in recent]) or 1
         own, luck = [r.given_away[which] / choices for r in recent], [r.luck[which] for r in recent]
         levels = {
-            level: [r.levels[n][which] / choices for r in recent] for n, level in enumerate(LEVELS)
+            level: [r.levels[n][which] / choices for r in recent]
+            for n, level in enumerate(YARDSTICKS)
         }
         return cls(own, levels, luck)
 
@@ -49,7 +50,7 @@ class Trend(NamedTuple):
     @property
     def change(self) -> int:
         """From the earlier half to the later. Easy's figure shows how much each round risked."""
-        gaps, half = self._gaps(LEVELS[0]), len(self.own) // 2
+        gaps, half = self._gaps(YARDSTICKS[0]), len(self.own) // 2
         if half < ENOUGH:
             return 0
         earlier, later = gaps[:half], gaps[half:]
