@@ -55,7 +55,7 @@
   document.addEventListener("load", function (event) {
     if (event.target.rel !== "stylesheet") return;
     tintToolbar();
-    new MutationObserver(tintToolbar).observe(root, { attributeFilter: ["data-felt", "data-theme"] });
+    new MutationObserver(tintToolbar).observe(root, { attributeFilter: ["data-felt", "data-theme", "data-period"] });
   }, true);
   followAddress();
 

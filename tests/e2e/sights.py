@@ -16,6 +16,7 @@ from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
+from tests.e2e.classic_sights import door, tips, window
 from tests.e2e.company_sights import LONG_NAMES, anyone, rooms
 from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
@@ -458,6 +459,7 @@ def friends(page):
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
 TOURS += [pad]
+TOURS += [door, window, tips]
 
 
 def findings(page, tour, examine):

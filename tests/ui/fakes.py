@@ -145,7 +145,8 @@ class FakeHost:
         self.epoch = 1_800_000_000.0
         self.milliseconds = 0.0
         self.size = (1440.0, 900.0)
-        self.still = False
+        self.still = self.forces_colours = False
+        self.has_keyboard = True
         self.erases_unused_storage = False
         self.asked_to_keep = self.redraws = 0
         self.route = ""
@@ -267,6 +268,9 @@ class FakeHost:
 
     def wants_stillness(self):
         return self.still
+
+    def has_forced_colours(self):
+        return self.forces_colours
 
     def play(self, sound):
         self.sounds.append(sound)

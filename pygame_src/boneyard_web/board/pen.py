@@ -4,9 +4,16 @@ from math import tau
 from typing import Any
 
 from boneyard_web.board.shapes import Tone
+from boneyard_web.ui.options import DOOR, WINDOW
 
 GOLD = "#ffd36b"
 INK = "#191a1c"  # on ivory
+BLACK, WHITE, YELLOW = "#000", "#fff", "#ff5"  # of the sixteen colours that the classics had
+_FONTS = {
+    "": "system-ui, sans-serif",
+    DOOR: "ui-monospace, Menlo, Consolas, monospace",
+    WINDOW: "Tahoma, Arial, sans-serif",
+}
 # The felt shows through each, so that none is taken for a tile that has been laid.
 GHOSTS = {Tone.PLACE: "#ffd36b38", Tone.ADVISED: "#ffd36b80", Tone.OUTLINE: "#ffffff24"}
 GHOSTS[Tone.MISTAKE] = "#d9382ba6"
@@ -44,6 +51,10 @@ def disc(pen: Any, centre: complex, radius: float) -> None:
     pen.fill()
 
 
+def block(pen: Any, centre: complex, size: complex) -> None:
+    pen.fillRect(centre.real - size.real / 2, centre.imag - size.imag / 2, size.real, size.imag)
+
+
 def trace(pen: Any, points: list[complex]) -> None:
     pen.beginPath()
     for point in points:
@@ -58,11 +69,13 @@ def bone_path(pen: Any, centre: complex, facing: complex, inset: float = 0) -> N
     pen.restore()
 
 
-def numeral(pen: Any, number: int, centre: complex, size: float, unit: float) -> None:
+def numeral(
+    pen: Any, number: int, centre: complex, size: float, unit: float, period: str = ""
+) -> None:
     """Upright, however its tile lies. Type is set in pixels, since browsers round a tiny font."""
     pen.save()
     pen.scale(1 / unit, 1 / unit)
-    pen.font, pen.textAlign = f"700 {size * unit:.1f}px system-ui, sans-serif", "center"
+    pen.font, pen.textAlign = f"700 {size * unit:.1f}px {_FONTS[period]}", "center"
     baseline = (centre + 0.358j * size) * unit
     pen.fillText(str(number), baseline.real, baseline.imag)
     pen.restore()

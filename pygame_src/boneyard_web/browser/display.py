@@ -76,7 +76,7 @@ class Display:
             self.dom.fill(element_id, content)
         self._find_board()
         if self._painter:
-            self._painter.restyle(app.saves.options.tile_style)
+            self._painter.restyle(app.saves.options.tile_style._replace(period=app.screen.period))
         self._watch_hand()
         self.controls.shown()
         self._has_drawn.set()
@@ -209,6 +209,7 @@ class Display:
             "felt": options.felt,
             "bones": options.bones,
             "triangles": options.triangles,
+            "period": None if app.context.reading_rules else app.screen.period or None,
             "easy": "" if options.easy_to_see else None,
             "speed": options.speed,
             "input": "keyboard" if self.by_keyboard else None,

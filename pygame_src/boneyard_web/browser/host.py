@@ -65,6 +65,7 @@ class BrowserHost:
         self.address: str = location.origin + location.pathname  # a query is only a tracker's
         self.erases_unused_storage = _is_ios_browser()
         self.can_share = hasattr(window.navigator, "share")
+        self.has_keyboard = not window.matchMedia("(pointer: coarse)").matches
         self.languages = language.offered()
         self.speaker = Speaker()
         self.voice = BrowserVoice(self.protected(lambda _event: None, then=changed))
@@ -74,6 +75,8 @@ class BrowserHost:
         self._crashed = False
         self._jobs: set[asyncio.Task[None]] = set()  # or they might be collected as they wait
         self._stillness = window.matchMedia("(prefers-reduced-motion: reduce)")
+        self._forced_colours = window.matchMedia("(forced-colors: active)")
+        self._forced_colours.onchange = create_proxy(self.redrawing(lambda _event: None))
         # One proxy serves every timer, so a cancelled timer leaves nothing to free.
         self._tasks: dict[int, Callable[[], object]] = {}
         self._tickets = count()
@@ -203,6 +206,9 @@ class BrowserHost:
 
     def wants_stillness(self) -> bool:
         return bool(self._stillness.matches)
+
+    def has_forced_colours(self) -> bool:
+        return bool(self._forced_colours.matches)
 
     def play(self, sound: Sound) -> None:
         self.speaker.play(sound)

@@ -26,6 +26,8 @@ class Keyboard:
             return
         display, key = self._display, meaning(event.key, event.code, shifted=event.shiftKey)
         display.by_keyboard, display.last_touch = True, None
+        # In a field, it may be the keyboard on the screen.
+        display.host.has_keyboard |= not event.target.matches(_TEXT_FIELDS)
         was_untold = display.skip_ceremony()
         if key not in ("Escape", "Shift"):  # browsers count neither as acting
             display.allow_sound(event)

@@ -7,9 +7,10 @@ from typing import Any
 
 from js import Path2D, document
 
-from boneyard_web.board.pen import GOLD, bone_path, disc, numeral
+from boneyard_web.board.pen import BLACK, GOLD, YELLOW, block, bone_path, disc, numeral
 from boneyard_web.board.pins import RADIUS, REACH, TYPE, Pin
 from boneyard_web.board.shapes import Sign
+from boneyard_web.ui.options import DOOR
 
 _SHADE = "#080c0e"  # darkens any felt
 _IVORY = "#fffdf5"
@@ -51,6 +52,27 @@ def paint_pin(pen: Any, pin: Pin, unit: float, *, is_easy: bool, is_lit: bool) -
     pen.restore()
 
 
+def paint_block_pin(pen: Any, pin: Pin, unit: float) -> None:
+    """As a terminal would have it: a character in reverse, with a stub toward its bone."""
+    facing, side = pin.end.facing, 1.7 * RADIUS * pin.growth
+    pen.fillStyle = YELLOW
+    block(pen, pin.centre, side * (1 + 1j))
+    block(pen, pin.centre + facing * side * 0.55, facing * side * (0.3 + 0.3j))
+    pen.fillStyle = BLACK
+    numeral(pen, pin.end.number, pin.centre, TYPE * pin.growth, unit, DOOR)
+
+
+def paint_block_sign(pen: Any, sign: Sign) -> None:
+    """A box round the bone, and the emblem on a square."""
+    if bone := sign.ring:
+        box = bone.box.grown(-0.02)
+        pen.strokeStyle, pen.lineWidth, pen.lineJoin = sign.emblem.bright, 0.1, "miter"
+        pen.strokeRect(box.left, box.top, box.size.real, box.size.imag)
+    pen.fillStyle = sign.emblem.deep
+    block(pen, sign.centre, 1.7 * sign.radius * (1 + 1j))
+    _paint_symbol(pen, sign)
+
+
 def paint_ring(pen: Any, sign: Sign) -> None:
     if bone := sign.ring:
         pen.strokeStyle, pen.lineWidth = sign.emblem.bright, 0.12
@@ -63,6 +85,10 @@ def paint_sign(pen: Any, sign: Sign) -> None:
     disc(pen, sign.centre, sign.radius)
     pen.fillStyle = sign.emblem.deep
     disc(pen, sign.centre, 0.86 * sign.radius)
+    _paint_symbol(pen, sign)
+
+
+def _paint_symbol(pen: Any, sign: Sign) -> None:
     corner, scale = sign.centre - sign.radius * (1 + 1j), 2 * sign.radius / _SIGN_SIZE
     pen.save()
     pen.transform(scale, 0, 0, scale, corner.real, corner.imag)

@@ -28,23 +28,23 @@ class Minimap:
     def forget(self) -> None:
         self._dotted = self._painted = None
 
-    def paint(self, camera: Camera, ratio: float) -> None:
+    def paint(self, camera: Camera, ratio: float, *, has_square_dots: bool) -> None:
         stage, pen = self._stage, self._pen
-        subject = stage.scene.pieces, stage.scene.room, self._size, ratio
+        subject = stage.scene.pieces, stage.scene.room, self._size, ratio, has_square_dots
         sight = camera.sight(stage.size)
         if (subject, sight) == self._painted or not self._size.real * self._size.imag:
             return
         self._painted = subject, sight
         if subject != self._dotted:
             self._dotted = subject
-            self._draw_dots(ratio)
+            self._draw_dots(ratio, "square" if has_square_dots else "round")
         lens, size = self._lens, self._pixels
         corner, extent = lens.to_screen(complex(*sight[:2]), size), sight.size * lens.scale
         pen.clearRect(0, 0, size.real, size.imag)
         pen.drawImage(self._dots, 0, 0)
         pen.strokeRect(corner.real, corner.imag, extent.real, extent.imag)
 
-    def _draw_dots(self, ratio: float) -> None:
+    def _draw_dots(self, ratio: float, shape: str) -> None:
         size = self._pixels = clear(self._pen, self._size * ratio)
         lens = self._lens = self._stage.minimap(size)
         self._pen.strokeStyle, self._pen.lineWidth = "#000", 2 * ratio
@@ -52,5 +52,5 @@ class Minimap:
         path = Path2D.new("".join(f"M{dot.real:.1f} {dot.imag:.1f}h.1" for dot in dots))
         pen = self._dots.getContext("2d")
         clear(pen, size)
-        pen.lineCap = "round"
+        pen.lineCap = shape
         stroke(pen, path, "#fff9c4", max(0.9 * lens.scale, 2 * ratio))

@@ -18,7 +18,7 @@ from boneyard_web.browser.canvas import clear, polygon, stroke
 from boneyard_web.browser.dom import box_of
 from boneyard_web.browser.minimap import Minimap
 from boneyard_web.browser.sprites import REACH, Sprites
-from boneyard_web.ui.options import TileStyle
+from boneyard_web.ui.options import DOOR, TileStyle
 
 _SLIDE = 80  # CSS pixels
 
@@ -107,7 +107,7 @@ class Painter:
         if not stage.scene.roams:  # a scene that roams has a Fit button of its own
             self._offer_fit(frame.camera)
         if self._minimap:
-            self._minimap.paint(frame.camera, ratio)
+            self._minimap.paint(frame.camera, ratio, has_square_dots=bool(self._style.period))
         return frame.moving or unit != self._sprites.unit or not self._sprites.are_sharp
 
     def _show(self, frame: Frame, ratio: float) -> None:
@@ -157,17 +157,22 @@ class Painter:
 
     def _paint_signs(self, frame: Frame, camera: Camera, size: complex) -> None:
         with self._in_units(camera, size):
-            for sign in frame.signs:
-                marks.paint_ring(self._pen, sign)
-            for sign in frame.signs:
-                marks.paint_sign(self._pen, sign)
+            is_door = self._style.period == DOOR
+            for paint in (
+                [marks.paint_block_sign] if is_door else [marks.paint_ring, marks.paint_sign]
+            ):
+                for sign in frame.signs:
+                    paint(self._pen, sign)
 
     def _paint_pins(self, frame: Frame, camera: Camera, size: complex) -> None:
         scene, pen = self.stage.scene, self._pen
         with self._in_units(camera, size):
             for pin in self.stage.pins(frame.camera):
                 is_easy, is_lit = self._style.is_easy, bool(scene.places)
-                marks.paint_pin(pen, pin, camera.scale, is_easy=is_easy, is_lit=is_lit)
+                if self._style.period == DOOR:
+                    marks.paint_block_pin(pen, pin, camera.scale)
+                else:
+                    marks.paint_pin(pen, pin, camera.scale, is_easy=is_easy, is_lit=is_lit)
 
     @contextmanager
     def _in_units(self, camera: Camera, size: complex) -> Iterator[None]:

@@ -53,6 +53,7 @@ class Vantage(NamedTuple):
     size: complex = 360 + 300j  # in pixels
     seat: int = 0
     is_easy: bool = False  # to see: open ends and all text are larger
+    assist: bool = False
 
 
 class Look(ABC):
@@ -90,7 +91,7 @@ class Look(ABC):
         return None
 
     @abstractmethod
-    def instrument(self, view: AnyView) -> Node | None:
+    def instrument(self, view: AnyView, vantage: Vantage) -> Node | None:
         """What stands beside the board: the Master Tile, the count, or the minimap."""
 
     @abstractmethod

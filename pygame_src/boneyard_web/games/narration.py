@@ -1,8 +1,10 @@
 """The game in words, for the log, the status line, hints and screen readers."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
+from boneyard.core.inference import is_closed
 from boneyard.core.match import best_sides
 from boneyard.core.moves import Action, AnyStep, Move
 from boneyard.core.phrases import Phrase, phrase, series
@@ -100,14 +102,19 @@ def ending(view: AnyView, names: Sequence[Name]) -> str:
 def way_out(view: AnyView, names: Sequence[Name]) -> str:
     rules, outcome = view.rules, view.outcome
     if outcome is None:
-        return _("The game was given up.")
+        return _("The game was given up.") if rules.is_classic else _("The match was resigned.")
     if outcome.reason == "out":
         return _WENT_OUT.of(names[view.steps[-1].seat])
     if outcome.reason == "empty":
         return sentence(rules.shape.stock_is_empty)
     if outcome.winner is not None and is_upset(rules, outcome.winner, outcome.points):
         return _WON_THE_BLOCK.of(side_name(rules, names, outcome.winner))
-    return _("Blocked: nobody can play.")
+    if rules.is_classic or not is_closed(view):
+        return _("Blocked: nobody can play.")
+    since_a_tile = takewhile(lambda step: isinstance(step.move, Action), reversed(view.steps))
+    if any(step.move is Action.DRAW for step in since_a_tile):
+        return _("Blocked: nothing left could fit, so all of it was drawn.")
+    return _("Blocked: nothing left could fit.")
 
 
 def is_upset(rules: AnyRules, winner: int | None, points: Sequence[int]) -> bool:

@@ -13,6 +13,7 @@ from boneyard_web.games.look import Vantage
 from boneyard_web.play.seat_names import Name, labels, side_name
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.options import Options
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import icon, name_tag, number
 
@@ -45,8 +46,8 @@ def board(view: AnyView, *over: Child) -> Node:
     return el("div.board", canvas, *over, arrows, fit, id="board")
 
 
-def vantage_of(stage: Stage, seat: int, *, is_easy: bool) -> Vantage:
-    vantage = Vantage(stage.aspect, seat=seat, is_easy=is_easy)
+def vantage_of(stage: Stage, seat: int, options: Options) -> Vantage:
+    vantage = Vantage(stage.aspect, seat=seat, is_easy=options.easy_to_see, assist=options.assist)
     return vantage._replace(size=stage.size) if stage.is_open else vantage
 
 

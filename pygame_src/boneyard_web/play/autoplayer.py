@@ -6,6 +6,7 @@ from math import inf
 from boneyard import bots
 from boneyard.core.moves import Action, Move
 from boneyard.core.view import AnyView
+from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.play.thinking import PATIENCE_MS, ponder
 from boneyard_web.ports import Cancel, Host
 from boneyard_web.ui.announcer import LISTEN_MS
@@ -64,10 +65,13 @@ class Autoplayer:
         self._cancel()
 
 
-def pause_before(view: AnyView) -> float:
+def pause_before(game: Snapshot) -> float:
     """The next move, in ms at the usual speed, so that a player can follow the last."""
+    view = game.view
     if not view.steps:
         return _AFTER_DEAL_MS
+    if game.is_dead_end and isinstance(view.steps[-1].move, Action):
+        return 0
     usual = _AFTER_DRAW_MS if view.steps[-1].move is Action.DRAW else _AFTER_PLAY_MS
     return usual * _time_share(view)
 

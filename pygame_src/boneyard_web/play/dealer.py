@@ -120,6 +120,11 @@ class Dealer:
         return not self._unshown
 
     @property
+    def may_autoplay(self) -> bool:
+        """Not where the player is to make every move, as in a lesson."""
+        return self._keeper.autoplay is not Autoplay.NOTHING
+
+    @property
     def _unshown(self) -> tuple[Event, ...] | None:
         return self._keeper.contest.since(self._shown)
 
@@ -177,7 +182,7 @@ class Dealer:
 
     def _await_move(self, grace: float = 0) -> None:
         game, keeper, contest = self.snapshot, self._keeper, self._shown
-        wait = pause_before(game.view) * self._options().patience
+        wait = pause_before(game) * self._options().patience
         unshown = self._unshown
         was_trailing, self._is_trailing = self._is_trailing, bool(unshown)
         self._autoplayer.stop()
@@ -195,10 +200,10 @@ class Dealer:
             if keeper.autoplay is Autoplay.ALL or seat in contest.people:
                 view, bot = (
                     contest.round.view(seat),
-                    bots.Bot(level, keeper.seed) if level else None,
+                    bots.Bot(level, keeper.seed) if level and not game.is_dead_end else None,
                 )
                 self._autoplayer.start(view, bot, lambda move: self.take(Moved(move)), wait + grace)
 
     def _snapshot(self) -> Snapshot:
-        auto_draw = self._options().auto_draw and self._keeper.autoplay is not Autoplay.NOTHING
-        return snapshot_of(self._shown, self._uncovered, auto_draw=auto_draw)
+        shown, uncovered, auto_draw = self._shown, self._uncovered, self._options().auto_draw
+        return snapshot_of(shown, uncovered, auto_draw=auto_draw, may_autoplay=self.may_autoplay)

@@ -12,7 +12,7 @@ class Autoplay(Enum):
     """The moves that the dealer makes by itself. Any others reach it through the log."""
 
     NOTHING = auto()
-    DRAWS = auto()  # and passes, for a player who has asked for that
+    DRAWS = auto()  # and passes, for a player who has asked for that, or at a dead end
     ALL = auto()
 
 

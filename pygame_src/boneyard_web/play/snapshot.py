@@ -8,8 +8,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from boneyard.core.inference import is_dead_end
 from boneyard.core.match import best_sides
 from boneyard.core.moves import Action, Move
+from boneyard.core.round import AnyRound
 from boneyard.core.seal import check_command
 from boneyard.core.view import AnyView
 from boneyard_web.play.contest import Contest, Result, Setup
@@ -43,6 +45,7 @@ class Snapshot(NamedTuple):
     is_watched: bool  # by someone with no seat, so the view holds no hand
     is_against_computers: bool
     turn: Turn
+    is_dead_end: bool  # nobody can play again, so the moves that are left are made at once
     # The deal.
     fingerprint: str
     proof: str  # the command that checks the fingerprint, once the round is over
@@ -105,9 +108,12 @@ class Snapshot(NamedTuple):
         return side in map(self.view.rules.side, self.people)
 
 
-def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> Snapshot:
+def snapshot_of(
+    contest: Contest, uncovered: int | None, *, auto_draw: bool, may_autoplay: bool
+) -> Snapshot:
     """Where people share the device, only the hand of the seat that is `uncovered` is in it."""
-    match, people, turn = contest.match, contest.people, _turn(contest, auto_draw=auto_draw)
+    match, people, is_dead = contest.match, contest.people, _is_at_a_dead_end(contest.round)
+    turn = _turn(contest, auto_draw=may_autoplay and (auto_draw or is_dead))
     can_cover = len(people) > 1
     is_covered = can_cover and uncovered is None and turn != "over"
     view = contest.round.view(contest.own_seat if uncovered is None else uncovered)
@@ -126,6 +132,7 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
         is_watched=contest.is_watched,
         is_against_computers=contest.is_against_computers,
         turn=turn,
+        is_dead_end=is_dead,
         fingerprint=contest.fingerprint,
         proof=check_command(contest.salt, contest.round.deal) if turn == "over" else "",
         is_practice=contest.terms.is_practice,
@@ -149,6 +156,15 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
 def is_without_choice(moves: Sequence[Move]) -> bool:
     """Nothing fits, and there is one thing to do about it."""
     return len(moves) == 1 and isinstance(moves[0], Action)
+
+
+def _is_at_a_dead_end(played: AnyRound) -> bool:
+    """In the classics a pass is the player's own to make."""
+    if played.rules.is_classic or played.turn is None:
+        return False
+    # A move that lays a tile settles it with no more work.
+    is_stuck = all(isinstance(move, Action) for move in played.legal_moves)
+    return is_stuck and is_dead_end(played.view(played.turn))
 
 
 def _turn(contest: Contest, *, auto_draw: bool) -> Turn:

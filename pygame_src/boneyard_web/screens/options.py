@@ -10,6 +10,7 @@ from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.announcer import Announcer
 from boneyard_web.ui.dialogs import Dialog, Dialogs
 from boneyard_web.ui.markup import Click, Node, el
+from boneyard_web.ui.options import AUTO_DRAW
 from boneyard_web.ui.text import _, catalogue
 from boneyard_web.ui.widgets import field, halves, icon, select, switch
 
@@ -25,7 +26,9 @@ def open_options(
 ) -> None:
     def choose(name: str, value: object) -> None:
         saves.preferences.change(**{name: value})
-        if name == "speaks" and value:
+        if name == "auto_draw":
+            saves.preferences.learn(AUTO_DRAW)
+        elif name == "speaks" and value:
             announcer.announce(_("Each move will be said aloud."))
         elif name == "speaks":
             announcer.hush()

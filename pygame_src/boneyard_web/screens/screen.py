@@ -38,6 +38,11 @@ class Screen(ABC):
         return None
 
     @property
+    def period(self) -> str:
+        """The classic's own look that it wears, if any: for `<html data-period>` and the canvas."""
+        return ""
+
+    @property
     def is_busy(self) -> bool:
         """It waits a moment for the database, and the page stays as it is until then."""
         return False

@@ -8,6 +8,8 @@ THEMES = ("system", "light", "dark")
 FELTS = ("green", "blue", "wine", "slate")
 BONES = ("black", "coloured", "numerals")  # their pips, or numerals in place of them
 TRIANGLES = ("black", "ivory")
+DOOR, WINDOW = "door", "window"  # the looks of the two classics' own periods
+AUTO_DRAW = "automatic drawing"  # among what has been learned, once it has been offered or found
 LEAST_TEXT, LEAST_END = 18, 32  # pixels, when things are easy to see. The styles have the same.
 _UNHURRIED = 2.5
 _ONE_DIGIT, _TWO_DIGITS = 0.72, 0.56  # the size of a numeral, against its bone's width
@@ -17,6 +19,7 @@ class TileStyle(NamedTuple):
     bones: str = "black"
     triangles: str = "black"
     is_easy: bool = False  # to see
+    period: str = ""
 
     def at_scale(self, scale: float, numbers: Iterable[int]) -> "TileStyle":
         """A bone that is too small for numerals that are easy to see has pips."""
@@ -39,6 +42,8 @@ class Options(NamedTuple):
     felt: str = "green"
     bones: str = "black"
     triangles: str = "black"
+    door_look: bool = False  # for Dominoes
+    window_look: bool = False  # for Delta-Ominos
     easy_to_see: bool = False
     learned: frozenset[str] = frozenset()  # guidance and warnings that need not be given again
 

@@ -15,7 +15,8 @@ from boneyard_web.board.pen import (
     trace,
 )
 from boneyard_web.board.shapes import Box, Piece, Tone
-from boneyard_web.ui.options import TileStyle
+from boneyard_web.games.bones import door_art
+from boneyard_web.ui.options import DOOR, TileStyle
 
 # By number, after the boxed sets, but dark enough for ivory. web/styles/20-tiles.css has them too.
 PIP_COLOURS = {
@@ -68,6 +69,9 @@ class _Bone:
         return phase(1j / piece.facing)
 
     def draw(self, pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
+        if style.period == DOOR:
+            _draw_in_blocks(pen, piece, unit, style)
+            return
         if piece.tone in GHOSTS:
             _draw_ghost(pen, piece, unit, style)
             return
@@ -81,6 +85,20 @@ class _Bone:
 
 
 FORM, COLOURED_FORM = _Bone(), _Bone(always_coloured=True)
+
+
+def _draw_in_blocks(pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
+    ghostly = door_art.draw_ghost(pen, piece) if piece.tone in GHOSTS else None
+    if not ghostly:
+        door_art.draw_blank(pen, piece)
+    for number, middle in _halves(piece, drop=0 if ghostly else -0.02):
+        pen.fillStyle = ghostly or (
+            PIP_COLOURS.get(number, INK) if style.bones == "coloured" else INK
+        )
+        if style.bones == "numerals":
+            _draw_numeral(pen, number, middle, unit, style.period)
+        else:
+            door_art.draw_pips(pen, _pips(number, middle, piece.facing))
 
 
 def _draw_ghost(pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
@@ -140,8 +158,8 @@ def _draw_numbers(
             _drill(pen, pips, _pip_size(number), ink, is_flat=piece.tone is Tone.DEAD)
 
 
-def _draw_numeral(pen: Any, number: int, middle: complex, unit: float) -> None:
-    numeral(pen, number, middle, 0.72 if number < 10 else 0.56, unit)
+def _draw_numeral(pen: Any, number: int, middle: complex, unit: float, period: str = "") -> None:
+    numeral(pen, number, middle, 0.72 if number < 10 else 0.56, unit, period)
     if number in (6, 9):  # for one who sits across the table
         pen.fillRect(middle.real - 0.19, middle.imag + 0.31, 0.38, 0.055)
 

@@ -8,7 +8,7 @@ from boneyard.games.chain.board import ARM_NAMES, Chain, Join
 from boneyard.games.chain.rules import ChainRules, ChainView, Counting
 from boneyard.games.chain.voids import voids
 from boneyard_web.board.shapes import Piece, Scene
-from boneyard_web.games.bones.scene import chain_scene, place_of
+from boneyard_web.games.bones.scene import chain_scene, ends_from_the_left, place_of
 from boneyard_web.games.bones.words import BONE_WORDS
 from boneyard_web.games.look import Look, Proportions, Vantage
 from boneyard_web.play.seat_names import Name
@@ -29,7 +29,9 @@ class BoneLook(Look):
         return el("span.bone", halves(numbers), **attributes)
 
     def scene(self, view: ChainView, vantage: Vantage, emblems: Sequence[Emblem]) -> Scene:
-        return chain_scene(view, vantage.aspect, emblems, is_easy=vantage.is_easy)
+        # Unassisted, the classic game has only its Master Tile to show the ends.
+        has_pins = vantage.assist or vantage.is_easy or not view.rules.is_classic
+        return chain_scene(view, vantage.aspect, emblems, has_pins=has_pins)
 
     def piece_for(self, view: ChainView, vantage: Vantage, play: Join) -> Piece:
         return place_of(view, play, vantage.aspect)
@@ -41,10 +43,10 @@ class BoneLook(Look):
             )
         return phrase("on the {number}", number=play.inner)
 
-    def instrument(self, view: ChainView) -> Node | None:
+    def instrument(self, view: ChainView, vantage: Vantage) -> Node | None:
         rules = cast(ChainRules, view.rules)
         if rules.is_classic:
-            return _master_tile(view.board)
+            return _master_tile(ends_from_the_left(view, vantage.aspect))
         if rules.counting.sums:
             return _count(rules.counting, view.board)
         return None
@@ -65,8 +67,8 @@ class BoneLook(Look):
         )
 
 
-def _master_tile(chain: Chain) -> Node:
-    numbers, label = [end.number for end in chain.ends], _("Master Tile. Nothing is played")
+def _master_tile(numbers: Sequence[int]) -> Node:
+    label = _("Master Tile. Nothing is played")
     if numbers:
         label = _("Master Tile. Open ends: {ends}", ends=listed(numbers))
     master = el("span.bone.master", halves(numbers), role="img", aria_label=label)

@@ -11,16 +11,14 @@ from boneyard_web.ui.emblems import Emblem
 
 
 def chain_scene(
-    view: ChainView, aspect: float, emblems: Sequence[Emblem], *, is_easy: bool = False
+    view: ChainView, aspect: float, emblems: Sequence[Emblem], *, has_pins: bool = True
 ) -> Scene:
     chain = view.board
     if chain.first is None:
         return Scene((), Box(-1, -1, 1, 1).grown(MARGIN))
     layout, ends = _layout(view, aspect), () if view.outcome else chain.ends
     room = Box.around([*layout.boxes, *(layout.arms[end.arm].next.box for end in ends)])
-    # The classic game has its Master Tile to show them.
-    marked = () if view.rules.is_classic and not is_easy else ends
-    markers = tuple(_open_end(end, layout.arms[end.arm]) for end in marked)
+    markers = tuple(_open_end(end, layout.arms[end.arm]) for end in ends if has_pins)
     return Scene(
         layout.pieces,
         room.grown(MARGIN),
@@ -29,6 +27,15 @@ def chain_scene(
         hub=next((piece.centre for piece in layout.pieces if piece.tile == chain.spinner), None),
         signs=signs_on(layout.pieces, view, emblems),
     )
+
+
+def ends_from_the_left(view: ChainView, aspect: float) -> list[int]:
+    """The open numbers, as they lie. An arm that has turned back may end beyond the other."""
+    if view.board.first is None:
+        return []
+    arms = _layout(view, aspect).arms
+    ends = sorted(view.board.ends, key=lambda end: _open_end(end, arms[end.arm]).centre.real)
+    return [end.number for end in ends]
 
 
 def place_of(view: ChainView, join: Join, aspect: float) -> Piece:

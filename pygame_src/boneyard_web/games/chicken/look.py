@@ -39,7 +39,7 @@ class ChickenLook(Look):
     def urging(self, view: ChickenView) -> Phrase | None:
         return view.board.foot and _call_for(view, view.board.foot)
 
-    def instrument(self, view: ChickenView) -> Node | None:
+    def instrument(self, view: ChickenView, _vantage: Vantage) -> Node | None:
         if not (foot := view.board.foot) or view.outcome:
             return None
         filled = foot.toes - foot.wanted

@@ -92,7 +92,7 @@ class TrainLook(Look):
             return phrase("Start your own train, and you may lay a whole run.")
         return None if view.board.running is None else phrase("Add to your run, or stop.")
 
-    def instrument(self, _view: TrainView) -> None:
+    def instrument(self, _view: TrainView, _vantage: Vantage) -> None:
         return None
 
     def describe_board(self, view: TrainView) -> str:

@@ -4,8 +4,11 @@ from math import tau
 from typing import Any
 
 from boneyard_web.board.pen import (
+    BLACK,
     GHOSTS,
     INK,
+    WHITE,
+    YELLOW,
     fill_as_ghost,
     fill_with_shadow,
     gradient,
@@ -13,7 +16,7 @@ from boneyard_web.board.pen import (
     trace,
 )
 from boneyard_web.board.shapes import Box, Piece, Tone
-from boneyard_web.ui.options import TileStyle
+from boneyard_web.ui.options import WINDOW, TileStyle
 
 ROW = 3**0.5  # the height of a triangle
 THIRD = complex(-0.5, ROW / 2)  # a third of a turn, clockwise
@@ -25,6 +28,15 @@ _FACES = {
     Tone.PLAIN: ("#34383f", "#15171b"),
     Tone.MINE: ("#2f74e0", "#1647a8"),
     Tone.THEIRS: ("#dc3b30", "#a81d1d"),
+}
+# In sixteen colours: a face, and the ink for its edge and its numbers.
+_FLAT = {
+    Tone.PLAIN: (BLACK, WHITE),
+    Tone.MINE: ("#00f", WHITE),
+    Tone.THEIRS: ("#e00000", WHITE),
+    Tone.PLACE: ("#0000004d", YELLOW),
+    Tone.ADVISED: (YELLOW, BLACK),
+    Tone.OUTLINE: ("#0000004d", WHITE),
 }
 
 
@@ -45,7 +57,9 @@ class _Triangle:
         return 0.6
 
     def draw(self, pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
-        if piece.tone in GHOSTS:
+        if style.period == WINDOW:
+            _draw_flat(pen, piece, unit, style)
+        elif piece.tone in GHOSTS:
             _triangle_path(pen, piece, 0.05)
             ink = fill_as_ghost(pen, piece.tone)
             if style.is_easy:
@@ -79,7 +93,26 @@ def _draw_triangle(pen: Any, piece: Piece, unit: float, style: TileStyle) -> Non
     if style.is_easy and piece.tone is not Tone.PLAIN:
         _deepen(pen)
     _numerals(pen, piece, unit, style, "#fffdf5")
-    pen.fillStyle = pen.strokeStyle = "#fffdf5"
+    _mark_if_last(pen, piece, "#fffdf5")
+
+
+def _draw_flat(pen: Any, piece: Piece, unit: float, style: TileStyle) -> None:
+    """With sharp corners, and no shading."""
+    face, ink = _FLAT[piece.tone]
+    tip = piece.facing * 2 * (ROW / 3 - 0.035)
+    trace(pen, [tip * THIRD**corner for corner in range(3)])
+    pen.closePath()
+    pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin = face, ink, 0.04, "miter"
+    pen.fill()
+    if piece.tone in (Tone.PLACE, Tone.OUTLINE):
+        pen.setLineDash([0.08, 0.08])
+    pen.stroke()
+    _numerals(pen, piece, unit, style, ink)
+    _mark_if_last(pen, piece, ink)
+
+
+def _mark_if_last(pen: Any, piece: Piece, ink: str) -> None:
+    pen.fillStyle = pen.strokeStyle = ink
     if piece.tone is Tone.THEIRS:
         trace(pen, [0.135, 0.135j, -0.135, -0.135j])
         pen.fill()
@@ -99,7 +132,7 @@ def _numerals(pen: Any, piece: Piece, unit: float, style: TileStyle, ink: str) -
     pen.fillStyle = ink
     out, size = (0.46, EASY_TYPE) if style.is_easy else (0.48, 0.52)
     for index, number in enumerate(piece.numbers):
-        numeral(pen, number, piece.facing * THIRD**index * out, size, unit)
+        numeral(pen, number, piece.facing * THIRD**index * out, size, unit, style.period)
 
 
 def _triangle_path(pen: Any, piece: Piece, inset: float) -> None:

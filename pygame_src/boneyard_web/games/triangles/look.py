@@ -82,7 +82,7 @@ class TriangleLook(Look):
             return phrase("An empty sack is a draw.")
         return None
 
-    def instrument(self, _view: TriangleView) -> Node:
+    def instrument(self, _view: TriangleView, _vantage: Vantage) -> Node:
         label = _("Minimap. Drag its viewfinder to move the board")
         minimap = el("canvas", id="minimap", role="img", aria_label=label)
         return el("div.instrument.map", icon_button("fit", _("Fit"), Board.FIT), minimap)

@@ -125,7 +125,7 @@ class Review(Screen):
 
     @property
     def _vantage(self) -> Vantage:
-        return vantage_of(self.stage, self._seat, is_easy=self.context.saves.options.easy_to_see)
+        return vantage_of(self.stage, self._seat, self.context.saves.options)
 
     @property
     def _at(self) -> int:

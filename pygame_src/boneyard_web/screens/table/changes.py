@@ -18,7 +18,8 @@ def at_first(game: Snapshot, parts: Parts, saves: Saves, viewport: Viewport) -> 
 
 
 def following(before: TableState, game: Snapshot, saves: Saves, *, by_move: bool) -> TableState:
-    state = before._replace(game=game, hint=None)
+    tips = before.tips.following(before.game, game, by_move=by_move)
+    state = before._replace(game=game, hint=None, tips=tips)
     if by_move and game.setup.seats == before.game.setup.seats:
         state = state._replace(log=log_lines(game.view, state.names, state.log))
     else:

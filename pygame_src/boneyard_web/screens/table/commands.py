@@ -31,6 +31,10 @@ class Do(Enum):
     LEAVE = auto()
     REVIEW = auto()
     INVITE = auto()
+    CLOSE_TIP = auto()
+    ACCEPT_OFFER = auto()
+    DECLINE_OFFER = auto()
+    SWITCH_LOOK = auto()
 
 
 class Open(Enum):

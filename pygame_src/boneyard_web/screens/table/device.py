@@ -11,6 +11,8 @@ def device_for(context: Context, state: TableState) -> Device:
     return Device(
         window=context.host.window(),
         hi_score=context.saves.household.hi_score(player) if game.has_hi_score else 0,
+        has_keyboard=context.host.has_keyboard,
+        has_forced_colours=context.host.has_forced_colours(),
         has_messages=context.has_messages and not game.is_watched,
         unread=context.unread() if unread is None else unread,
         trouble=context.saves.trouble,

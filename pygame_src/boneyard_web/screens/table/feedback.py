@@ -30,7 +30,8 @@ ADVICE = AboutMove(
 def after_move(game: Snapshot) -> Iterator[Command]:
     step = game.view.steps[-1]
     if step.move is Action.DRAW:
-        yield PlaySound(sounds.DRAW)
+        if not game.is_dead_end:  # where they come all at once
+            yield PlaySound(sounds.DRAW)
         if step.drawn and not game.may_move:  # or else `at_turn` shows it
             yield Reveal(tile_button(step.drawn))
     elif not isinstance(step.move, Action):

@@ -45,11 +45,19 @@ def answer(state: TableState, intent: Intent) -> list[Command]:
             label = new_game_label(state)
             return [_giving_up(state, question, label, Do.DEAL_AGAIN, another_game(state))]
         case Intent.EXIT:
-            question = _("Quit this match?") if state.is_match else _("Quit this game?")
+            question, yes = _("Resign this match?"), _("Resign")
+            if state.view.rules.is_classic:
+                question, yes = _("Quit this game?"), say(in_context("to confirm", "Quit"))
             later = button(_("Keep for later"), Do.LEAVE)
-            return [
-                _giving_up(state, question, say(in_context("to confirm", "Quit")), Do.LEAVE, later)
-            ]
+            return [_giving_up(state, question, yes, Do.LEAVE, later)]
+
+
+def exit_label(state: TableState, in_a_classic: str) -> str:
+    """The classics have their own words for giving up. Every other game has one."""
+    if state.view.rules.is_classic:
+        return in_a_classic
+    gives_up = state.parts.may_quit and state.is_match and not state.game.is_over
+    return _("Resign") if gives_up else _("Exit")
 
 
 def new_game_label(state: TableState) -> str:

@@ -12,10 +12,12 @@ from boneyard_web.screens.table import seats
 from boneyard_web.screens.table.actions import actions, takes_focus
 from boneyard_web.screens.table.commands import Intent, InTurn, Open
 from boneyard_web.screens.table.hand import hand
+from boneyard_web.screens.table.intents import exit_label
 from boneyard_web.screens.table.log import log
 from boneyard_web.screens.table.result import result_panel
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.screens.table.status import status
+from boneyard_web.screens.table.tip_cards import offer, rule_card
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say, with_markup
 from boneyard_web.ui.widgets import back_link, button, icon, messages_button, person, signed
@@ -24,7 +26,7 @@ from boneyard_web.ui.widgets import back_link, button, icon, messages_button, pe
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
-    banner = state.parts.banner
+    banner = state.parts.banner or offer(state)
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
@@ -36,12 +38,15 @@ def lay_table(state: TableState) -> Node:
         )
         stock, around = None, [left, el("div.far", across, totals), right]
     surface = board(view, _underlay(state), _targets(state), warning)
+    middle = el(
+        "div.middle", surface, rule_card(state) if view.rules.has_hi_score else None, banner
+    )
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", around, el("div.middle", surface, banner), data_banner=bool(banner)),
+        el("div.felt", around, middle, data_banner=bool(banner)),
         seats.standing(state),
-        look.instrument(view),
+        look.instrument(view, state.vantage),
         stock,
         status(state),
         _foot(state),
@@ -64,11 +69,11 @@ def lay_table(state: TableState) -> Node:
 
 def _bar(state: TableState) -> Node:
     rules, parts, messages = state.view.rules, state.parts, None
-    own_exit = state.look.words.exit if rules.is_classic else None
+    own_exit = state.look.words.exit
     if state.device.has_messages and (rules.has_hi_score or parts.unread is not None):
         messages = messages_button(state.device.unread, Open.MESSAGES)
     usual = _("Quit") if parts.may_quit and not state.game.is_over else _("Exit")
-    way_out = say(own_exit) if own_exit and parts.may_quit else usual
+    way_out = exit_label(state, say(own_exit) if own_exit and parts.may_quit else usual)
     return el(
         "header.bar",
         back_link(parts.way_back.route, say(parts.way_back.label)),

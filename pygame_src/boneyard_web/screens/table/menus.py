@@ -10,7 +10,8 @@ from boneyard_web.games.panels import open_tiles
 from boneyard_web.play.contest import slug
 from boneyard_web.play.terms import house_rules_in_words
 from boneyard_web.screens.table.commands import Do, Intent, InTurn, Open
-from boneyard_web.screens.table.intents import another_game
+from boneyard_web.screens.table.intents import another_game, exit_label
+from boneyard_web.screens.table.period import look_switch
 from boneyard_web.screens.table.scoring import score_sheet
 from boneyard_web.screens.table.seats import roll
 from boneyard_web.screens.table.state import TableState
@@ -36,6 +37,7 @@ def _game_menu(state: TableState) -> Node:
     return el(
         "div.items",
         state.parts.menu or own,
+        look_switch(state),
         el("hr"),
         item(_("Score sheet"), Open.SCORE_SHEET) if state.is_match else None,
         item(_("Moves so far"), Open.MOVES),
@@ -44,10 +46,10 @@ def _game_menu(state: TableState) -> Node:
         el("hr"),
         item(_("This table’s rules"), Open.RULES) if state.view.rules.choices else _how_to(state),
         None if state.parts.menu else el("a.button", _("Take a lesson"), href=f"#lesson={lesson}"),
-        item(_("Keys"), Open.KEYS),
+        item(_("Keys"), Open.KEYS) if device.has_keyboard else None,
         item(_("Fair deal"), Open.FAIR_DEAL) if state.parts.fairness else None,
         el("hr"),
-        item(_("Exit"), Intent.EXIT),
+        item(exit_label(state, _("Exit")), Intent.EXIT),
         data_arrows=True,
     )
 
@@ -87,7 +89,7 @@ def _players_keys(state: TableState) -> list[tuple[str, str]]:
         ("S", _("Sort your hand, or stop sorting it")),
         (", .", _("Move the tile that has the focus to the left, or right")),
         ("N", _("New game, or the next round")),
-        ("Q", _("Quit")),
+        ("Q", exit_label(state, _("Quit"))),
         *(cover if state.game.can_cover else []),
         *([("M", _("Messages"))] if state.device.has_messages else []),
     ]

@@ -26,7 +26,7 @@ from boneyard_web.play.events import Hinted
 from boneyard_web.play.thinking import ponder
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.table import aloud, arranging, changes, feedback, intents
+from boneyard_web.screens.table import aloud, arranging, changes, feedback, intents, period, tipping
 from boneyard_web.screens.table import dialogs as table_dialogs
 from boneyard_web.screens.table.actions import price_of_a_draw
 from boneyard_web.screens.table.commands import Ask, Do, GiveUp, Intent, InTurn, Open, Point, Shift
@@ -66,6 +66,10 @@ class Table(Screen):
     @property
     def turn(self) -> str:
         return "computer" if self.is_busy else self.state.game.turn
+
+    @property
+    def period(self) -> str:
+        return period.in_force(self.state)
 
     @property
     def is_busy(self) -> bool:
@@ -158,6 +162,10 @@ class Table(Screen):
             Do.LEAVE: lambda: context.host.go(state.parts.way_out),
             Do.REVIEW: self._review,
             Do.INVITE: partial(context.invite, state.view.rules, state.game.setup),
+            Do.CLOSE_TIP: self._close_tip,
+            Do.ACCEPT_OFFER: partial(tipping.answer_offer, self._kind, is_accepted=True),
+            Do.DECLINE_OFFER: partial(tipping.answer_offer, self._kind, is_accepted=False),
+            Do.SWITCH_LOOK: lambda: context.saves.preferences.change(**period.switched(state)),
         }
         deeds[deed]()
 
@@ -232,6 +240,7 @@ class Table(Screen):
         self.perform(*feedback.after_move(game) if by_move else (), *feedback.at_turn(game))
         if is_news and self.context.saves.options.speaks:
             self._announce(by_move=by_move)
+        self.state = tipping.with_any_tip(self.state, self._kind)
         if is_news and not self._now().parts.is_called_off:
             self.perform(*feedback.at_the_end(game))
         if is_news and game.view.outcome and self._kind.is_stored:
@@ -241,6 +250,9 @@ class Table(Screen):
             dialogs.close()  # its question was about the game as it was
         if change is Change.OVERTAKEN and (notice := self.state.parts.overtaken):
             dialogs.notify(say(notice))
+
+    def _close_tip(self) -> None:
+        self.state = self.state._replace(tips=self.state.tips.closed())
 
     def _announce(self, *, by_move: bool) -> None:
         state, announcer = self.state, self.context.announcer
@@ -253,5 +265,5 @@ class Table(Screen):
     def _now(self) -> TableState:
         """The state with the current options and camera, which change without notice."""
         stage, options = self.stage, self.context.saves.options
-        vantage = vantage_of(stage, self.state.near_seat, is_easy=options.easy_to_see)
+        vantage = vantage_of(stage, self.state.near_seat, options)
         return self.state._replace(options=options, viewport=stage.viewport, vantage=vantage)

@@ -13,6 +13,7 @@ from boneyard_web.games.look import Look, Vantage
 from boneyard_web.play.seat_names import Name
 from boneyard_web.play.snapshot import Snapshot
 from boneyard_web.screens.table.parts import Parts
+from boneyard_web.screens.table.tips import Tips
 from boneyard_web.ui.markup import Node
 from boneyard_web.ui.options import Options
 
@@ -35,6 +36,8 @@ class Device(NamedTuple):
 
     window: tuple[float, float] = (0, 0)
     hi_score: int = 0
+    has_keyboard: bool = True
+    has_forced_colours: bool = False
     has_messages: bool = False
     unread: int = 0
     trouble: str | None = None  # with saving
@@ -53,6 +56,7 @@ class TableState(NamedTuple):
     selection: Selection = Selection()
     remark: Remark = Remark()
     hint: Hint | None = None
+    tips: Tips = Tips()
     arrangement: tuple[Tile, ...] = ()  # the order that the player has put their tiles in, as held
     before_sorting: tuple[Tile, ...] = ()  # the arrangement that a second press of Sort brings back
     has_just_ended: bool = False  # the round ended while this screen was showing

@@ -40,7 +40,7 @@ def headline(state: TableState) -> str:
     if state.parts.is_called_off:
         return _("Game called off")
     if game.abandoned and not (game.resigned and game.winners):
-        return _("Game given up")
+        return _("Game given up") if state.view.rules.is_classic else _("Match resigned")
     if game.winners[1:] and not (game.abandoned and game.is_won):
         return _("The match is shared")
     if game.victors:
@@ -67,12 +67,8 @@ def _prompt(state: TableState) -> str:
         if view.rules.highest > 9:
             return _("{numbers}-… Type the rest. Space ends a 1.", numbers=spell(selection.typed))
         return _("{numbers}-… Type the rest, or Escape.", numbers=spell(selection.typed))
-    if state.parts.waiting and not game.may_move:
-        return state.parts.waiting
-    if game.turn == "friend":
-        return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
     if not game.may_move:
-        return "" if view.steps or game.turn == "player" else _("Dealing…")
+        return _while_waiting(state)
     if selection.chosen:
         return state.handling.prompt()
     if state.options.assist and is_without_choice(view.legal_moves):
@@ -83,6 +79,17 @@ def _prompt(state: TableState) -> str:
         return say(state.look.words.lead_any)
     is_new = state.look.name not in state.options.learned
     return say(state.look.words.guidance) if is_new else _("Your turn.")
+
+
+def _while_waiting(state: TableState) -> str:
+    game, view = state.game, state.view
+    if state.parts.waiting:
+        return state.parts.waiting
+    if game.turn == "friend":
+        return _("Waiting for {name}.", name=state.names[view.turn or 0].phrase)
+    if game.is_dead_end:
+        return _("Nobody can play again.")
+    return "" if view.steps or game.turn == "player" else _("Dealing…")
 
 
 def _when_nothing_fits(view: AnyView) -> str:
