@@ -4,7 +4,7 @@ from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from tests.e2e.company_sights import LONG_NAMES
 from tests.e2e.tabletop import await_turn, button, choose, sit, tile
-from tests.ui.positions import first, fork, own_turns, plays, seated, starter, stuck, worked
+from tests.ui.positions import first, fork, own_turns, plays, seated, starter, stuck
 
 
 def _dialogs(page, way_out):
@@ -25,7 +25,8 @@ def door(page):
     yield "a choice of ends in 1996"
     sit(page, seated(own_turns("longest chain")[-1]), door_look=True, bones="numerals")
     yield from _dialogs(page, "Quit")
-    sit(page, seated(first("dominoes", lambda p: p.outcome and p.points[0])), door_look=True)
+    page.keyboard.type("65")
+    await_turn(page, "over")
     yield "a result in 1996"
 
 
@@ -37,7 +38,10 @@ def window(page):
     yield "a tile taken up in 1995"
     page.keyboard.press("Escape")
     yield from _dialogs(page, "Leave Game")
-    sit(page, seated(worked("triangles, won")), window_look=True)
+    last = own_turns("a large hand of triangles, picked by choice")[-1]
+    sit(page, seated(last), window_look=True)
+    page.keyboard.type("d")
+    await_turn(page, "over")
     yield "a result in 1995"
 
 

@@ -8,6 +8,7 @@ import pytest
 from boneyard.core.moves import Action
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.table.aloud import move_aloud, pronounced
+from boneyard_web.screens.table.tips import Topic
 from boneyard_web.ui.announcer import Announcer
 from boneyard_web.ui.text import catalogue
 from tests.e2e.speaking import words_of
@@ -43,7 +44,7 @@ def test_tiles_and_points_are_said_as_people_say_them(tag, written, said):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_computer_waits_for_each_of_its_moves_to_be_said(game):
     played = first(game, lambda p: p.turn == 0 and p.steps and plays(p))
-    app = sit(seated(played, level="easy"), speaks=True, speed="fast")
+    app = sit(seated(played, level="easy"), speaks=True, speed="fast", learned=frozenset(Topic))
     make(app, plays(played)[0])
     app.host.advance(120_000)
     draw(app)

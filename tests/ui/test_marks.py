@@ -67,7 +67,7 @@ def test_each_open_end_is_marked_and_an_unstarted_arm_differently(moves, ends):
     assert scene.hub == scene.pieces[0].centre
 
 
-def test_classic_dominoes_has_no_markers_and_only_a_spinner_has_a_hub():
+def test_classic_dominoes_has_no_markers_unassisted_and_only_a_spinner_has_a_hub():
     assert (scene_of(fork()).ends, scene_of(fork()).hub) == ((), None)
     assert ([end.number for end in scene_of(fork("draw")).ends], scene_of(fork("draw")).hub) == (
         [3, 5],

@@ -89,7 +89,7 @@ def test_a_round_is_staged_only_as_it_ends_and_only_a_win_is_celebrated(game, mo
         *_, before, end = random_play(game, seed)
         script_computer(monkeypatch, end)
         app = sit(seated(before))
-        make(app, end.moves[-1]) if before.turn == 0 else app.host.settle()
+        make(app, end.moves[-1]) if app.screen.turn == "player" else app.host.settle()
         wins.add(is_won := end.outcome.winner == 0)
         assert "data-skippable" in result(app).attributes
         assert bool(find_all(app, "div.confetti")) == is_won

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from boneyard.core.inference import is_dead_end
 from boneyard.core.moves import Action
 from boneyard_web.ui.names import fold, short_name
 from tests.ui.player import choose, dialog, moves, offered, press, sit, status
@@ -140,8 +141,12 @@ def test_the_boneyard_draws_when_tapped_and_never_passes():
     app = sit(seated(stuck()))
     click(app, selector="button.stock")
     assert moves(app) == ["6-6", "draw"]
-    played = first("draw", lambda p: p.turn == 0 and p.legal_moves == (Action.PASS,))
-    click(app := sit(seated(played)), selector="button.stock")
+
+    def must_pass(played):
+        is_stuck = played.turn == 0 and played.legal_moves == (Action.PASS,)
+        return is_stuck and not is_dead_end(played.view(0))
+
+    click(app := sit(seated(played := first("draw", must_pass))), selector="button.stock")
     assert (len(moves(app)), "empty" in status(app)) == (len(played.moves), True)
 
 

@@ -68,7 +68,9 @@ def test_a_worked_game_is_played_at_the_table(name, monkeypatch):
         assert hand(page) == [spell(tile) for tile in played.hands[0]]
         assert len(log(page)) == len(played.steps)
         if end.rules.game == "dominoes":
-            assert master_tile(page) == [open_end.number for open_end in played.board.ends]
+            pins = sorted(app.screen.stage.scene.ends, key=lambda pin: pin.centre.real)
+            assert master_tile(page) == [pin.number for pin in pins]
+            assert sorted(master_tile(page)) == sorted(each.number for each in played.board.ends)
         make(app, end.moves[len(played.steps)])
         app.host.settle()
 

@@ -277,7 +277,7 @@ def test_no_computer_is_said_to_have_resigned():
     ann, bob = table("partners", computers=2)
     resign(ann, bob)
     resign(bob, ann)
-    assert header(bob) == "Game given upAnn resigned. You resigned."
+    assert header(bob) == "Match resignedAnn resigned. You resigned."
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -27,7 +27,7 @@ def finish(end, monkeypatch, **match):
     script_computer(monkeypatch, end)
     before = end.rewound(len(end.moves) - 1)
     app = sit(altered(seated(before), match=Match(before, **{"target": 2000} | match)))
-    make(app, end.moves[-1]) if before.turn == 0 else app.host.settle()
+    make(app, end.moves[-1]) if app.screen.turn == "player" else app.host.settle()
     return app
 
 
