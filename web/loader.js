@@ -76,6 +76,25 @@ async function importScript(part) {
   return module;
 }
 
+// The page came with only the styles and symbols of its home screen and rules.
+async function addStyles(part) {
+  const first = document.getElementById("first-styles");
+  const link = document.createElement("link");
+  await new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${part.url}: missing or cut off`));
+    const { url: href, integrity } = part;
+    first.after(Object.assign(link, { rel: "stylesheet", href, integrity, onload, onerror }));
+  });
+  first.remove(); // the new sheet has all that it had
+  received(part.size);
+}
+
+async function addSymbols(part) {
+  const response = await fetch(address(part), { integrity: part.integrity });
+  document.body.insertAdjacentHTML("afterbegin", await response.text());
+  received(part.size);
+}
+
 // For Python, which cannot say `import()` under the content policy. A browser remembers a failed
 // import, so each retry has a new address.
 const retries = {};
@@ -131,11 +150,13 @@ async function load() {
   // Given this, Pyodide runs each coroutine on a stack of its own, where Chrome now and then
   // crashes the tab. Only `run_sync` needs it.
   delete WebAssembly.Suspending;
-  const { api, glue, wasm, library, app } = DOWNLOADS;
-  progress.max = [api, glue, wasm, library, app].reduce((sum, part) => sum + part.size, 0);
+  const { api, glue, wasm, library, app, styles, symbols } = DOWNLOADS;
+  const parts = [api, glue, wasm, library, app, styles, symbols];
+  progress.max = parts.reduce((sum, part) => sum + part.size, 0);
   received(0);
 
   const scripts = [api, glue].map(importScript);
+  const appearance = [addStyles(styles), addSymbols(symbols)];
   const responses = [wasm, library].map(request);
   const counted = [wasm, library].map((part, n) => count(part, responses[n]));
   // The game is not needed until Python has started, so it downloads while that happens.
@@ -147,7 +168,7 @@ async function load() {
 
   let problem = "download";
   try {
-    await Promise.all([...scripts, ...counted, ...archives]);
+    await Promise.all([...scripts, ...appearance, ...counted, ...archives]);
     problem = "start";
     expectNews("start", HUNG_MS);
     const pyodide = await python;

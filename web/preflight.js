@@ -53,7 +53,7 @@
     // With nothing noted, the usual look stands.
   }
   document.addEventListener("load", function (event) {
-    if (event.target.rel !== "stylesheet") return;
+    if (event.target.id !== "first-styles") return;
     tintToolbar();
     new MutationObserver(tintToolbar).observe(root, { attributeFilter: ["data-felt", "data-theme"] });
   }, true);
@@ -82,7 +82,7 @@
     if (wereClosed && section) section.scrollIntoView(); // the browser tried while it was hidden
   });
   addEventListener("error", function (event) {
-    if (event.target.rel === "stylesheet") root.setAttribute("data-unstyled", "");
+    if (event.target.id === "first-styles") root.setAttribute("data-unstyled", "");
     if (event.target.integrity) fail("download");
   }, true);
   addEventListener("click", function (event) {

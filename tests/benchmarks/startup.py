@@ -121,8 +121,8 @@ def main():
     lock_file = json.dumps(runtime.LOCK_FILE).encode()
     stock = runtime.obtain().files | {"index.html": BARE_PAGE, "pyodide-lock.json": lock_file}
     sizes = {name: len(gzipped(content)) for name, content in (stock | files).items()}
-    home = [name for name in files if name == "index.html" or name.endswith(".css")]
-    home += [name for name in files if name.startswith(("assets/loader", "assets/updates"))]
+    first = "index.html", "assets/first-", "assets/loader-", "assets/updates-"
+    home = [name for name in files if name.startswith(first)]
     print(f"Home screen: {sum(sizes[name] for name in home) / 1000:.1f} KB")
 
     with sync_playwright() as playwright:

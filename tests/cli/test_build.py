@@ -73,10 +73,20 @@ def test_the_page_gets_bytecode_and_no_command_line(site_files):
 def test_the_home_screen_is_small_in_every_language():
     files = build(relays=relays.DEFAULTS)
     sent = {name: len(gzip.compress(content, 6)) for name, content in files.items()}
-    first = ["index.html", *(named(sent, part) for part in ("/styles-", "/loader-", "/updates-"))]
+    first = ["index.html", *(named(sent, part) for part in ("/first-", "/loader-", "/updates-"))]
     for language in read_languages(FOLDER):
         words = named(sent, f"/{language.tag}-{PARTS[0]}-")
         assert sum(sent[name] for name in [*first, words]) <= 60_000
+
+
+def test_each_symbol_comes_once_and_with_the_page_only_if_the_page_uses_it(site_files):
+    def symbols(text):
+        return re.findall(r'<symbol id="([^"]+)"', text)
+
+    page = site_files["index.html"].decode()
+    later = site_files[named(site_files, "/symbols-")].decode()
+    assert {*symbols(page)} == {*re.findall(r'<use href="#([^"]+)"', page)}
+    assert sorted(symbols(page + later)) == sorted(symbols((ROOT / "web/icons.html").read_text()))
 
 
 def test_the_notices_name_the_runtime_that_is_shipped(site_files):
@@ -95,7 +105,7 @@ def test_no_file_is_gzip_which_a_host_might_send_as_an_encoding(site_files):
     "syntax", [":has(", "&", ":popover-open", "@scope", "@starting-style", "light-dark(", "subgrid"]
 )
 def test_the_styles_use_nothing_that_a_browser_we_name_would_drop(site_files, syntax):
-    styles = site_files[named(site_files, ".css")].decode()
+    styles = site_files[named(site_files, "/styles-")].decode()
     styles += re.search(r"(?s)<style>.*</style>", site_files["index.html"].decode())[0]
     assert syntax not in re.sub(r"(?s)/\*.*?\*/", "", styles)
 

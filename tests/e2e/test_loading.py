@@ -26,11 +26,22 @@ const later = setTimeout;
 window.setTimeout = (what, delay, ...more) => (delay >= 20_000 ? 0 : later(what, delay, ...more));
 """
 
+# A closed dialog is not drawn, and the crash's can open only once Python has started.
+STYLES_IN_FORCE = """() => [...document.querySelectorAll("*")]
+  .filter((element) => !element.matches("head *, svg *, svg.hidden, dialog, dialog *"))
+  .flatMap((element) => [null, "::before", "::after"].map((part) => {
+    const style = getComputedStyle(element, part);
+    if (part && style.content === "none") return [];
+    const names = [...style].filter((name) => !name.startsWith("--"));
+    const values = names.map((name) => style.getPropertyValue(name)).join();
+    return [element.cloneNode().outerHTML.replace(/ value=".*?"/, ""), part, values];
+  }))"""
 
-def paused(make_site):
-    """A site that stops half way through its WebAssembly, and the event that lets it go on."""
+
+def paused(make_site, file=".wasm"):
+    """A site that stops half way through that file, and the event that lets it go on."""
     site = make_site()
-    site.faults[".wasm"] = resume = threading.Event()
+    site.faults[file] = resume = threading.Event()
     return site, resume
 
 
@@ -83,11 +94,43 @@ def test_the_rules_can_be_read_and_a_game_chosen_while_it_loads(open_page, make_
     expect(page.locator("#loading")).to_be_hidden()
 
 
+@pytest.mark.parametrize(("size", "easy"), [((360, 640), True), ((2560, 1440), False)], ids=str)
+def test_the_static_page_needs_none_of_the_later_styles(open_page, make_site, size, easy):
+    site, resume = paused(make_site, "/styles-")
+    site.faults[".wasm"] = threading.Event()
+    storage = storage_with(easy_to_see=easy)
+    page = open_page(None, site=site, size=size, storage=storage, script=NO_WATCHDOG)
+    page.goto(site.url, wait_until="domcontentloaded")
+    before = page.evaluate(STYLES_IN_FORCE)
+    resume.set()
+    expect(page.locator("#first-styles")).to_have_count(0)
+    after = page.evaluate(STYLES_IN_FORCE)
+    assert [was[:2] for was, now in zip(before, after, strict=True) if was != now] == []
+
+
+@pytest.mark.parametrize("file", ["/styles-", "/symbols-"])
+def test_a_linked_screen_waits_for_its_styles_and_symbols(open_page, make_site, file):
+    site, resume = paused(make_site, file)
+    page = open_page(None, site=site, script=NO_WATCHDOG)
+    page.goto(f"{site.url}#dominoes", wait_until="domcontentloaded")
+    page.wait_for_function(
+        "(left) => (({max, value}) => max - value)(document.querySelector('progress')) === left",
+        arg=len(site.files[named(site.files, file)]),
+    )
+    expect(page.locator("#loading")).to_contain_text("Dominoes will open")
+    expect(page.locator("#app")).to_be_empty()
+    resume.set()
+    wait_ready(page)
+    expect(page.locator("main.table")).to_have_css("display", "grid")
+    expect(page.locator("symbol#icon-undo")).to_have_count(1)
+
+
 @pytest.mark.parametrize(
     ("file", "fault"),
     [
         *((".css", "cut"), (".css", 404), ("/loader-", "cut"), ("/loader-", 404)),
         *(("pyodide-", 500), (".wasm", "cut"), ("/app-", 404)),
+        *(("/styles-", 404), ("/symbols-", 404)),
     ],
 )
 def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
@@ -105,7 +148,8 @@ def test_a_failed_download_says_so(open_page, make_site, problems, file, fault):
 @pytest.mark.parametrize(
     ("file", "share"),
     [
-        *((file, 0.5) for file in ("/styles-", "/pyodide.asm-", "/library-", "assets/")),
+        *((file, 0.5) for file in ("/first-", "/styles-", "/symbols-")),
+        *((file, 0.5) for file in ("/pyodide.asm-", "/library-", "assets/")),
         *((file, 0) for file in ("/loader-", "/updates-", "/pyodide-")),  # which still parses
     ],
 )

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from boneyard_cli.site.appearance import split_styles, split_symbols
 from boneyard_cli.site.languages import PARTS, read_languages
 from boneyard_cli.site.options import SiteOptions
 
 _INCLUDE = re.compile(r"<!-- include: (\S+) -->")
 _BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
-# The first paint need not wait for these.
-_COMMENT, _INDENT = re.compile(r"(?s)\s*/\*.*?\*/"), re.compile(r"(?m)^ +")
+_INDENT = re.compile(r"(?m)^ +")
 
 
 class Site:
@@ -32,14 +32,23 @@ class Site:
 
 def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> None:
     web = options.sources.web
-    styles = "\n".join(_text(path) for path in sorted(web.glob("styles/[!.]*.css")))
-    styles = _INDENT.sub("", _COMMENT.sub("", styles))
-    loader = _fill(_text(web / "loader.js"), {"downloads": json.dumps(downloads)})
+    index = _with_includes(web / "index.html")
+    styles, symbols = split_styles(web / "styles"), split_symbols(_text(web / "icons.html"), index)
+    index = _INDENT.sub("", index.replace("{{symbols}}", symbols.first))
+    later = {
+        "styles": _add_download(site, "styles.css", styles.later.encode()),
+        "symbols": _add_download(site, "symbols.svg", symbols.later.encode()),
+    }
+    loader = _fill(_text(web / "loader.js"), {"downloads": json.dumps({**downloads, **later})})
     blanks = {
         f"icons/{path.name}": site.add(path.name, path.read_bytes())
         for path in sorted(web.glob("icons/[!.]*"))
     }
-    linked = {"styles.css": styles, "updates.js": _text(web / "updates.js"), "loader.js": loader}
+    linked = {
+        "first.css": styles.first,
+        "updates.js": _text(web / "updates.js"),
+        "loader.js": loader,
+    }
     for name, text in linked.items():
         blanks[name] = site.add(name, text.encode())
         blanks[f"{name}-hash"] = _integrity(text.encode())
@@ -61,8 +70,7 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     blanks["relays"] = html.escape(" ".join(options.relays))
     blanks["strangers"] = "on" if options.strangers and options.relays else "off"
     blanks["address"] = html.escape(options.address)
-    index, worker = _with_includes(web / "index.html"), _text(web / "service-worker.js")
-    index = _INDENT.sub("", index)
+    worker = _text(web / "service-worker.js")
     integrity = {name: _integrity(content) for name, content in site.files.items()}
     everything = json.dumps([integrity, blanks, index, worker])
     blanks["release"] = hashlib.sha256(everything.encode()).hexdigest()[:12]
@@ -75,6 +83,10 @@ def add_page(site: Site, options: SiteOptions, downloads: Mapping[str, Any]) -> 
     site.files["preview.jpg"] = (web / "preview.jpg").read_bytes()
     site.files["index.html"] = _fill(index, blanks).encode()
     site.files["service-worker.js"] = _fill(worker, {"site": json.dumps(offline)}).encode()
+
+
+def _add_download(site: Site, name: str, content: bytes) -> dict[str, object]:
+    return {"url": site.add(name, content), "size": len(content), "integrity": _integrity(content)}
 
 
 def _add_languages(site: Site, folder: Path) -> dict[str, dict[str, str]]:
@@ -91,7 +103,7 @@ def _as_script(value: object) -> str:
 
 
 def _preflight(template: str, site: Site, downloads: Mapping[str, Any]) -> str:
-    code = (name for name in site.files if name.endswith((".css", ".js", ".wasm", ".bin")))
+    code = (name for name in site.files if name.endswith((".css", ".svg", ".js", ".wasm", ".bin")))
     needed = (name for name in code if name not in downloads["onDemand"].values())
     values = {
         "sizes": {name: len(site.files[name]) for name in needed},
