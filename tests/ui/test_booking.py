@@ -110,7 +110,7 @@ def test_rounds_and_results_keep_their_order_whatever_the_clock_says(seed):
 
 @pytest.mark.parametrize("line", ['[1,5,"id5","Ann"', '[2,"of a later shape"]'])
 def test_one_bad_line_spares_an_old_page_of_results(line):
-    first, last = (dump([1, number, f"id{number}", *won("Ann")]) for number in (1, 2))
+    first, last = (dump([1, number, f"id{number}", *won("Ann")[:6]]) for number in (1, 2))
     page = f"{first}\n{line}\n{last}"
     saves, _ = tab(FakeStorage({"boneyard:results:a": page}))
     assert saves.household.hi_score("Ann") == 2

@@ -102,7 +102,7 @@ class OldDevice(Device):
         if player != name:
             self._items[f"player:{player}"] = write_document(id=player, name=name, number=0)
         for entry, kept in self._games(player, changes):
-            self._items[f"results:{entry.id}"] = dump([1, entry.order, entry.id, *entry.result])
+            self._items[f"results:{entry.id}"] = dump([1, *entry[:2], *entry.result[:6]])
             fields = kept._asdict() | {"seats": [seat[:2] for seat in kept.seats]}
             del fields["order"], fields["house_rules"]
             self._items[f"history:{kept.order}:{kept.id}:0001"] = write_document(**fields)

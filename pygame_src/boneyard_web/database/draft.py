@@ -55,7 +55,7 @@ class Draft:
                 write, text = batch[key], stored.get(key)
                 if key in lost or write.provided in lost:
                     continue
-                if isinstance(write.kind, Summary):  # it was damaged, which `_summary` will find
+                if isinstance(write.kind, Summary):  # `_summary` will find it damaged or outdated
                     tallies.setdefault((write.kind, write.record.player), _Tally())
                     continue
                 record = self._outcome(key, write, text, rows)
@@ -105,7 +105,7 @@ class Draft:
         except ValueError:
             can_add = False
         else:
-            can_add = not (tally.replaces_any and summary.is_a_sum)
+            can_add = not ((tally.replaces_any and summary.is_a_sum) or summary.is_outdated(total))
         if not (can_add and all(summary.can_take(total, each) for each in records.values())):
             total, records = summary.empty(player), await self._stored(kind, player) | records
         for lot in in_lots(_oldest_first(kind, records)):

@@ -149,6 +149,10 @@ class Summary(Owned[S], Generic[S, T]):
         """If not, all the player's records are summed up afresh."""
         return True
 
+    def is_outdated(self, _summary: S) -> bool:
+        """Another release summed it up in another way. It stands until that is done afresh."""
+        return False
+
     def name_of(self, summary: Any) -> str:
         return str(summary.player)
 

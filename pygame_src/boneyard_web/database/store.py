@@ -35,6 +35,7 @@ class Store:
         self._parsed: dict[str, tuple[str, Any]] = {}  # by key, with the text that it came from
         self._changes: Counter[str] = Counter()  # by kind
         self._listings: dict[str, tuple[object, list[str]]] = {}
+        self._renewed: set[str] = set()  # the keys of summaries that were outdated
         self._news = 0
         self._listeners: list[Callable[[], object]] = []
         self._waiting: list[Callable[[], object]] = []
@@ -98,7 +99,13 @@ class Store:
         return [record for record in found if record is not None]
 
     def summary(self, summary: Summary[S, Any], player: str) -> S:
-        return self.get(summary, player) or summary.empty(player)
+        found = self.get(summary, player) or summary.empty(player)
+        # Only once, or tabs of two releases would undo each other's sums without end.
+        if summary.is_outdated(found) and (key := summary.key(player)) not in self._renewed:
+            self._renewed.add(key)
+            self._queue({key: Write(summary, found)})
+            self._host.start(self.in_step())
+        return found
 
     async def fetch(self, kind: Kind[T], name: str) -> T | None:
         """Bring it to hand, for as long as this tab is open."""

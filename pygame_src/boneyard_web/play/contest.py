@@ -108,6 +108,16 @@ def winners_alone(played: AnyRound) -> tuple[int, ...]:
     return () if best[1:] else best
 
 
+class Conditions(NamedTuple):
+    """What a rating goes by, beside the verdict."""
+
+    rivals: tuple[tuple[str, ...], ...]  # the levels of each other side's seats
+    partners: tuple[str, ...]
+    target: int | None
+    assisted: bool = False
+    sharers: int = 1  # the sides that won, if the player's was among them
+
+
 class Result(NamedTuple):
     """How a contest ended for a person who played alone against the computer."""
 
@@ -117,6 +127,7 @@ class Result(NamedTuple):
     verdict: Verdict
     score: int
     hi_score_change: int | None  # None in a game that has no Hi-Score
+    conditions: Conditions | None = None  # earlier releases did not note them
 
 
 class Terms(NamedTuple):
@@ -276,15 +287,21 @@ class Contest:
             return None
         if self.abandoned and not (self.moved or self.has_hi_score):
             return None
-        [seat], side = self.people, self.rules.side
-        rivals = {s.level for number, s in enumerate(self.seats) if side(number) != side(seat)}
+        [seat], sides = self.people, self.rules.sides
+        side, winners = self.rules.side(seat), self.match.winners
+        verdict = "lost" if self.abandoned else verdict_for(side, winners)
+        rivals = [tuple(s.level for s in self.seats[n::sides] if s.level) for n in range(sides)]
+        partners, sharers = rivals.pop(side), len(winners) if verdict == "won" else 1
         return Result(
             player=self.seats[seat].name or GUEST,
             game=self.terms.game,
-            level=next(level for level in reversed(LEVELS) if level in rivals),
-            verdict="lost" if self.abandoned else verdict_for(side(seat), self.match.winners),
+            level=max((level for levels in rivals for level in levels), key=LEVELS.index),
+            verdict=verdict,
             score=self.match.totals[seat],
             hi_score_change=self._hi_score_change(seat) if self.has_hi_score else None,
+            conditions=Conditions(
+                tuple(rivals), partners, self.match.target, self.assisted, sharers
+            ),
         )
 
     def _hi_score_change(self, seat: int) -> int:

@@ -1,13 +1,16 @@
-"""How each game against the computer ended, and the Hi-Score and statistics that come of that."""
+"""How each game against the computer ended, and the scores and ratings that come of that."""
 
 from typing import Any, NamedTuple
 
 from boneyard.core.phrases import phrase
+from boneyard.games.variants import MOST_PLAYERS
 from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Kind, NewId, Summary, newest_first
 from boneyard_web.database.schema import Document
-from boneyard_web.play.contest import GAMES, VERDICTS, Result
+from boneyard_web.play.contest import GAMES, VERDICTS, Conditions, Result
+from boneyard_web.storage.climb import Climb, read_climb, scale
 from boneyard_web.storage.players import read_id
+from boneyard_web.storage.seats import read_target
 
 _MOST = 10**12
 
@@ -43,6 +46,8 @@ class Score(NamedTuple):
     hi_score: int
     latest: int  # the order of the last result
     tallies: dict[str, dict[str, Tally]]  # by game, then by level
+    climbs: dict[str, Climb]  # by game; the last to be played is last
+    scale: int  # that the ratings were worked out on
 
     @property
     def played(self) -> int:
@@ -53,7 +58,7 @@ class _Scores(Summary[Score, Entry]):
     name = "score"
 
     def empty(self, player: str) -> Score:
-        return Score(player, 0, 0, {})
+        return Score(player, 0, 0, {}, {}, scale())
 
     def after(self, score: Score, entry: Entry) -> Score:
         if (result := entry.result) is None:
@@ -61,14 +66,20 @@ class _Scores(Summary[Score, Entry]):
         levels = score.tallies.get(result.game, {})
         levels = levels | {result.level: levels.get(result.level, Tally()).after(result)}
         hi_score = score.hi_score + (result.hi_score_change or 0)
-        return Score(score.player, hi_score, entry.order, score.tallies | {result.game: levels})
+        tallies, climbs = score.tallies | {result.game: levels}, dict(score.climbs)
+        climbs[result.game] = climbs.pop(result.game, Climb()).after(result, entry.id)
+        return Score(score.player, hi_score, entry.order, tallies, climbs, score.scale)
 
     def can_take(self, score: Score, entry: Entry) -> bool:
-        """A streak depends on the order."""
+        """A streak and a rating depend on the order."""
         return entry.order > score.latest
+
+    def is_outdated(self, score: Score) -> bool:
+        return score.scale != scale()
 
     def read(self, document: Document) -> Score:
         games = check.mapping(document.get("tallies"), "the tallies")
+        climbs = check.mapping(document.get("climbs"), "the ratings")
         return Score(
             read_id(document.get("player")),
             check.whole(document.get("hi_score"), "the Hi-Score", -_MOST, _MOST),
@@ -77,6 +88,8 @@ class _Scores(Summary[Score, Entry]):
                 game: {n: _read_tally(each) for n, each in check.mapping(levels, "a game").items()}
                 for game, levels in games.items()
             },
+            {game: read_climb(climb) for game, climb in climbs.items()},
+            check.whole(document.get("scale"), "the scale", 0, _MOST),
         )
 
 
@@ -85,6 +98,12 @@ class _Results(Kind[Entry]):
 
     def name_of(self, entry: Entry) -> str:
         return entry.id
+
+    def write(self, entry: Entry) -> Document:
+        result = entry.result
+        return entry._asdict() | {
+            "result": result and (result if result.conditions else result[:6])
+        }
 
     def read(self, document: Document) -> Entry:
         get = document.get
@@ -116,7 +135,8 @@ RESULTS = _Results(SCORES)
 
 
 def _read_result(value: Any) -> Result:
-    player, game, level, verdict, score, change = check.row(value, "a result", 6)
+    check.require(type(value) is list and len(value) in (6, 7), "a result")
+    player, game, level, verdict, score, change, *conditions = value
     return Result(
         read_id(player),
         check.token(game, "the game"),
@@ -124,6 +144,23 @@ def _read_result(value: Any) -> Result:
         check.one_of(verdict, "the verdict", VERDICTS),
         check.whole(score, "the score"),
         None if change is None else check.whole(change, "the change in Hi-Score"),
+        *map(_read_conditions, conditions),
+    )
+
+
+def _read_conditions(value: Any) -> Conditions:
+    def levels(side: Any) -> tuple[str, ...]:
+        return check.each(side, "a side", lambda each: check.token(each, "a level"), MOST_PLAYERS)
+
+    sides, partners, target, assisted, sharers = check.row(value, "the conditions", 5)
+    rivals = check.each(sides, "the opponents", levels, MOST_PLAYERS)
+    check.require(bool(rivals) and all(rivals), "an opponent")
+    return Conditions(
+        rivals,
+        levels(partners),
+        read_target(target),
+        check.flag(assisted, "'assisted'"),
+        check.whole(sharers, "the number of winners", 1, len(rivals) + 1),
     )
 
 
