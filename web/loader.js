@@ -39,7 +39,7 @@ function received(bytes) {
 
 function describeWait() {
   const chosen = location.hash.length > 1 && !location.hash.startsWith("#rules");
-  const link = [...document.links].find(({ hash }) => hash === location.hash);
+  const link = [...document.links].find(({ hash }) => hash === location.hash.split("=")[0]);
   const name = (link?.querySelector("strong") ?? link)?.textContent;
   const promise = language.words("{game} will open in a moment…");
   const awaited = promise.replace("{game}", name ?? language.words("Your game"));

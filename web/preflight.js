@@ -40,15 +40,18 @@
     });
   }
 
-  // Python notes the look, and the days on which games are in progress. Their room is kept from the
-  // start, so that no link moves.
+  // Python notes the look, the days on which games are in progress, and how many there are to play
+  // again. Their room is kept from the start, so that no link moves.
   try {
     var noted = JSON.parse(localStorage.getItem("boneyard:first-paint"));
     ["theme", "felt", "bones", "triangles"].forEach(function (name) {
       if (noted[name]) root.setAttribute("data-" + name, noted[name]);
     });
     if (noted.easy) root.setAttribute("data-easy", "");
-    if (noted.waiting[0] <= today && today <= noted.waiting[1]) root.setAttribute("data-waiting", "");
+    var isWaiting = noted.waiting[0] <= today && today <= noted.waiting[1];
+    if (isWaiting) root.setAttribute("data-waiting", "");
+    if (noted.again) root.setAttribute("data-again", noted.again);
+    if (isWaiting || noted.again) root.setAttribute("data-returning", "");
   } catch (unreadable) {
     // With nothing noted, the usual look stands.
   }
@@ -78,7 +81,10 @@
     var wereClosed = root.getAttribute("data-rules") === "closed";
     var section = document.querySelector("#rules :target");
     followAddress();
-    if (root.hasAttribute("data-screen")) root.removeAttribute("data-waiting"); // Python knows now
+    if (root.hasAttribute("data-screen")) { // Python knows now
+      root.removeAttribute("data-waiting");
+      root.removeAttribute("data-again");
+    }
     if (wereClosed && section) section.scrollIntoView(); // the browser tried while it was hidden
   });
   addEventListener("error", function (event) {

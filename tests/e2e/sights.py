@@ -19,6 +19,7 @@ from boneyard_web.ui.names import GUEST
 from tests.e2e.company_sights import LONG_NAMES, anyone, rooms
 from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
+from tests.e2e.home_sights import homes
 from tests.e2e.pad_sights import pad
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
@@ -455,7 +456,7 @@ def friends(page):
         yield f"tables on #{route}"
 
 
-TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
+TOURS = [homes, pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
 TOURS += [pad]
 

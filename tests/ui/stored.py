@@ -114,6 +114,13 @@ def next_round(contest, seed=0):
     return altered(contest, match=match, salt=f"{seed:031x}f")
 
 
+def to_the_end(contest, seed=0):
+    """The whole of its match, at random."""
+    while not (contest := played_out(contest, seed)).is_over:
+        contest = next_round(contest, seed := seed + 1)
+    return contest
+
+
 def at_round(number, game="block", **more):
     """A match that has come so far, a few moves into that round. Its earlier rounds are made up."""
     contest = played_out(dealt(1, game, **more), 1, moves=4)

@@ -20,7 +20,8 @@ class FirstPaint:
     def keep_up(self, *, has_tables: bool) -> None:
         saves, store, options = self._saves, self._saves.store, self._saves.options
         has_games = has_tables or bool(saves.shelf.unfinished())
-        basis = options, None if has_games else store.version(DAILY)
+        again = len(saves.shelf.played_lately())
+        basis = options, again, None if has_games else store.version(DAILY)
         if basis == self._basis or store.is_unreadable:
             return
         self._basis, storage = basis, self._host.local_storage
@@ -31,6 +32,7 @@ class FirstPaint:
             "triangles": options.triangles,
             "easy": options.easy_to_see,
             "waiting": _ALWAYS if has_games else self._days_with_deals(),
+            "again": again,
         }
         if storage.get(KEY) != (text := schema.dump(noted)):
             storage.set(KEY, text)

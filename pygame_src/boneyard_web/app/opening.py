@@ -5,14 +5,18 @@ from collections.abc import Callable
 from boneyard.core.rules import AnyRules
 from boneyard_web.app.resuming import about_waiting, resume, resume_for
 from boneyard_web.app.saved_table import SavedTable
-from boneyard_web.play.contest import Contest, Setup, company, lone_player, slug
+from boneyard_web.play.contest import Contest, Seat, Setup, company, lone_player, slug
+from boneyard_web.play.ladder import LADDER
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.first_name import FirstName, name_guest
 from boneyard_web.screens.home import Home
+from boneyard_web.screens.play_again import AGAIN
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup import screen as new_match
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.storage.saves import Saves
+
+_FIRST = "first"  # in the route of Play now, which web/home.html has
 
 
 def open_saved_table(
@@ -28,6 +32,11 @@ def open_saved_table(
 
     if game_id == "new":
         return _set_up(context, rules, _for_another(saves, rules), show)
+    is_going_back = again and context.came_from is not None
+    if not is_going_back and (setup := _offered_at_home(saves, rules, game_id)):
+        context.rename(slug(rules))
+        saves.plans.plan(rules, setup)
+        return _table_for(context, rules, setup)
     if game_id and (wanted := resume(context, rules, game_id)):
         return table_of(wanted)
     if game_id:  # it has gone
@@ -36,12 +45,24 @@ def open_saved_table(
     returning = again or (context.came_from or "").startswith("review")
     if waiting and (returning or not waiting.is_over):
         return table_of(waiting)
-    if again and context.came_from is not None and rules.target is None:
+    if is_going_back and rules.target is None:
         context.rename("")
         return Home(context)
     if rules.target is None:
         return _table_for(context, rules, saves.plans.next_setup(rules))
     return _set_up(context, rules, saves.plans.next_setup(rules), show)
+
+
+def _offered_at_home(saves: Saves, rules: AnyRules, offer: str) -> Setup | None:
+    """For the links that deal a match with no form: Play again, and a newcomer's Play now."""
+    if offer not in (AGAIN, _FIRST):
+        return None
+    saves.shelf.load(slug(rules))  # or the games that wait would seem to be another tab's new deals
+    if offer == AGAIN:
+        last = saves.shelf.last_played(slug(rules))
+        return last.setup if last else None
+    you, *others = (usual := Setup.usual(rules, saves.options.player)).seats
+    return usual._replace(seats=(you, *[Seat(level=LADDER[0].level)] * len(others)))
 
 
 def _for_another(saves: Saves, rules: AnyRules) -> Setup:

@@ -7,10 +7,10 @@ from boneyard_web.friends import KIND
 from boneyard_web.friends.place import Place
 from boneyard_web.friends.shelving import is_in_progress
 from boneyard_web.screens.context import Context
-from boneyard_web.screens.friends import invitations
 from boneyard_web.screens.friends.again import PlayAgain
 from boneyard_web.screens.friends.cards import table_card
 from boneyard_web.screens.friends.game_choice import game_choice
+from boneyard_web.screens.invited import invitations_to_answer
 from boneyard_web.screens.rooms import cards as room_cards
 from boneyard_web.screens.rooms import making
 from boneyard_web.screens.screen import Screen
@@ -46,11 +46,8 @@ class Friends(Screen):
         saves = self.context.saves
         basis = saves.options.player, self._most, saves.store.version(KIND)
         self._tables.keep_up(basis, partial(self.context.tables.latest, self._most))
-        is_invited = self.context.has_invitations
-        self._invitations = invitations.invitation_cards(self.context) if is_invited else []
+        self._invitations = invitations_to_answer(self.context)
         self._rooms = room_cards.room_cards(self.context) if self.context.has_rooms else []
-        if self._rooms:
-            self._invitations += room_cards.challenge_cards(self.context)
         self._again.refresh()
 
     def render(self) -> Child:

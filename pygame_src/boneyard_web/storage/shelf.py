@@ -11,7 +11,9 @@ from boneyard_web.storage.plans import Plans
 from boneyard_web.storage.players import Roster
 from boneyard_web.storage.saved_game import SAVED, SavedGame
 from boneyard_web.storage.saved_games import SavedGames
-from boneyard_web.ui.names import GUEST, same
+from boneyard_web.ui.names import GUEST, REMOVED, same
+
+MOST_PLAYED_LATELY = 3  # web/styles/40-home.css keeps room for so many
 
 
 class Waiting(NamedTuple):
@@ -58,6 +60,16 @@ class Shelf:
             if (contest := self._games.load(saved.game, None, saved.id))
         ]
 
+    def played_lately(self) -> list[str]:
+        """The last few variants that the player could play again, the latest first."""
+        ended = dict.fromkeys(saved.game for saved in self._to_play_again())
+        return [*ended][:MOST_PLAYED_LATELY]
+
+    def last_played(self, game: str) -> Contest | None:
+        """The game of that variant that the player could play again. It is replayed."""
+        last = next((saved for saved in self._to_play_again() if saved.game == game), None)
+        return last and self._games.load(game, None, last.id)
+
     def opens_first(self, contest: Contest) -> bool:
         """It is the one that `load` gives."""
         offered = self._games.of(slug(contest.rules), self._preferences.player)
@@ -86,6 +98,18 @@ class Shelf:
         if not contest.moved:
             self._switch_to_next_player(contest)
         return True
+
+    def _to_play_again(self) -> list[SavedGame]:
+        """The player's finished games, unless one of its people has gone or they are at another."""
+
+        def is_free(saved: SavedGame) -> bool:
+            seats = self._roster.named(saved.seats)
+            has_all = all(seat.name != REMOVED for seat in seats)
+            return has_all and not self.waiting_for(saved.game, seats)
+
+        over = (saved for saved in self._store.all(SAVED) if saved.is_over)
+        theirs = (saved for saved in over if self._other_player(saved) is None)
+        return sorted(filter(is_free, theirs), key=lambda saved: -saved.order)
 
     def _switch_to_next_player(self, contest: Contest) -> None:
         """One who was named for the next game becomes the player as it is dealt."""

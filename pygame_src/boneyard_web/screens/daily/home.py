@@ -45,4 +45,5 @@ def daily_card(context: Context, deal: Unfinished) -> Node:
         style="game-card",
         key=f"daily {day} {player or ''}",
         data_player=player,
+        data_pressing=counts and not player,
     )

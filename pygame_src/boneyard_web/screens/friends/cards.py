@@ -36,6 +36,7 @@ def table_card(context: Context, place: Place) -> Node:
         [heading, _sides(place)],
         partial(context.host.go, table_route(place.secret)),
         style="game-card",
+        data_pressing=bool(chore_at(place)),
     )
     symbol = "share" if context.host.can_share else "copy"
     has_link = place.is_unsent and not table.roll.is_between_strangers
