@@ -59,11 +59,13 @@ def test_the_players_of_one_device_write_to_each_other(desktop):
     press(page, "Add")
     press(page, "Someone else")
     visit(page, "")
-    expect(unread(page)).to_contain_text("1")
-    page.get_by_role("button", name="Messages").click()
+    expect(page.get_by_role("button", name="Messages")).to_have_count(0)
+    visit(page, "dominoes")
+    expect(page.locator(".bar .badge")).to_contain_text("1")
+    page.keyboard.press("m")
     expect_thread(page, [TEXT])
     page.keyboard.press("Escape")
-    expect(unread(page)).to_have_count(0)
+    expect(page.locator(".bar .badge")).to_have_count(0)
 
 
 def test_a_board_that_is_switched_off_is_nowhere_offered(open_page, make_site):

@@ -101,3 +101,12 @@ def test_room_is_kept_for_a_daily_deal_on_just_the_days_that_it_has_a_card(
 def test_no_room_is_kept_for_a_finished_daily_deal():
     app = finished(MONDAY)
     assert days_with_room(app) == days_with_cards(app) == []
+
+
+def test_room_is_kept_for_each_game_that_can_be_played_again():
+    app = sit(seated(fork()))
+    assert noted(app)["again"] == 0
+    play_on(app)
+    assert noted(app)["again"] == 1
+    app.saves.plans.choose_player("Bo")
+    assert noted(app)["again"] == 0

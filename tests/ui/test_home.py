@@ -1,10 +1,19 @@
-"""The games in progress, on the home screen."""
+"""The home screen: games in progress, games to play again, ratings, and a newcomer's way in."""
 
+import re
+
+import pytest
+
+from boneyard_web.play.contest import GAMES, Contest, Seat, Setup
+from boneyard_web.play.ladder import LADDER
+from boneyard_web.storage.ratings import rating_in
+from tests.sources import ROOT
+from tests.ui import company
 from tests.ui.fakes import played_out
 from tests.ui.player import hand, open_tab, reload
 from tests.ui.positions import first, fork, seated, storage_with
-from tests.ui.stored import dealt, finished, next_round, tab
-from tests.ui.tree import click, find_all, inserts, text_of
+from tests.ui.stored import dealt, finished, key_of, next_round, remove, tab, to_the_end
+from tests.ui.tree import click, find, find_all, inserts, text_of
 
 
 def cards(app):
@@ -13,6 +22,20 @@ def cards(app):
 
 def words(app):
     return [text_of(card) for card in cards(app)]
+
+
+def offers(app):
+    return find_all(inserts(app)["home-again"], "a")
+
+
+def offered(app):
+    """Without the terms and the rating."""
+    return [text_of(link.children[1].children[:2]) for link in offers(app)]
+
+
+def follow(app, href):
+    app.host.go(href.removeprefix("#"))
+    app.host.advance(0)
 
 
 def test_each_game_in_progress_says_who_against_and_how_it_stands_the_latest_first():
@@ -80,3 +103,127 @@ def test_the_list_follows_another_tab():
     assert tab(app.host.storage)[0].shelf.save(played_out(dealt(1, "deltas"), moves=0))
     app.saves.store.refresh()
     assert words(app) == ["Delta-Ominos Tiles left You 9 Computer 9"]
+
+
+def test_a_table_that_waits_for_the_player_comes_before_their_games_and_one_that_does_not_after():
+    apps = company.company()
+    for app in apps:
+        assert app.saves.shelf.save(dealt(1, "deltas", app.saves.options.player))
+    mover = company.to_move(apps)
+    for app in apps:
+        app.arrive("")
+        titles = [text_of(find(card, "strong")) for card in cards(app)]
+        assert titles == ["Dominoes", "Delta-Ominos"][:: 1 if app is mover else -1]
+
+
+def test_the_row_can_be_spread_out_to_show_every_game():
+    app = open_tab(storage_with(dealt(1, "deltas"), dealt(2, "fives")), "")
+    for label, is_spread in ("Show all 2", True), ("Show fewer", False):
+        click(inserts(app)["home-waiting"], label)
+        assert bool(find_all(inserts(app)["home-waiting"], data_spread=True)) == is_spread
+
+
+def test_the_last_three_games_can_be_played_again_the_latest_first():
+    three = Seat(), Seat(level="easy"), Seat(level="strong")
+    partner = Seat(), Seat(level="casual"), Seat(level="expert"), Seat(level="easy")
+    games = dealt(1), dealt(2, "block", seats=three), dealt(3, "partners", seats=partner)
+    app = open_tab(storage_with(*map(to_the_end, [*games, dealt(4, "fives")])), "")
+    assert offered(app) == [
+        "Play again: All Fives, against Sol",
+        "Play again: Partners, against Bruno",
+        "Play again: Block, against Vera",
+    ]
+    faces = [find(link.children[0], "use").attributes["href"] for link in offers(app)]
+    assert faces == ["#portrait-medium", "#portrait-casual", "#portrait-strong"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_tap_deals_on_the_same_terms_whatever_has_been_set_up_since(game):
+    rules = GAMES[game]
+    choices = [(rule.key, rule.choices[-1].name) for rule in rules.house_rules[:1]]
+    seats = Seat("Ann"), *[Seat(level="strong")] * (rules.players - 1)
+    target = rules.target and (rules.target if game == "jamaican" else 2)
+    last = to_the_end(Contest.dealt(rules, Setup(seats, target, tuple(choices))))
+    app = open_tab(storage_with(last), "")
+    app.saves.plans.plan(rules, Setup.usual(rules, "Ann"))
+    follow(app, offers(app)[0].attributes["href"])
+    new = app.saves.shelf.load(game)
+    assert (app.host.route, app.screen.state.game.id) == (game, new.id)
+    assert new.id != last.id
+    assert new.setup == last.setup == app.saves.plans.next_setup(rules)
+
+
+def test_a_game_that_is_under_way_again_is_resumed_and_never_dealt_over():
+    app = open_tab(storage_with(to_the_end(dealt(1, "fives"))), "")
+    follow(app, "#fives=again")
+    begun = app.screen.state.game.id
+    follow(app, "#")
+    assert (offered(app), len(cards(app))) == ([], 1)
+    follow(app, "#fives=again")
+    assert (app.host.route, app.screen.state.game.id) == ("fives", begun)
+
+
+@pytest.mark.parametrize("route", ["fives=again", "draw=first"])
+def test_going_back_or_forward_to_a_way_in_deals_nothing(route):
+    app = open_tab(storage_with(to_the_end(dealt(1, "fives"))), "")
+    app.arrive(route, again=True)
+    assert app.saves.shelf.in_progress() == []
+
+
+def test_with_nothing_to_play_again_the_link_opens_the_form():
+    app = open_tab(storage_with(), "fives=again")
+    assert (app.host.route, app.screen.name) == ("fives", "newmatch")
+
+
+def test_each_player_is_offered_their_own_games_and_none_with_someone_who_has_gone():
+    pair, three = (Seat("Ann"), Seat("Bo")), (Seat("Ann"), Seat("Bo"), Seat())
+    games = dealt(1, "fives", "Ann"), dealt(2, "block", seats=pair), dealt(3, "draw", seats=three)
+    app = open_tab(storage_with(*map(to_the_end, games)), "")
+    together = "Play again: Draw, for 3 people"
+    alone = "Play again: All Fives, against Sol"
+    assert offered(app) == [together, "Play again: Block, with Bo", alone]
+    app.saves.plans.choose_player("Bo")
+    assert offered(app) == [together, "Play again: Block, with Ann"]
+    app.saves.plans.choose_player("Ann")
+    remove(app.saves, "Bo")
+    assert offered(app) == [alone]
+
+
+def test_a_damaged_game_is_set_aside_and_not_offered():
+    storage = storage_with(finished(1, "deltas"), last := finished(2))
+    row = storage.rows[key_of(last)]
+    storage.rows[row.key] = row._replace(text=row.text.replace("moves: ", "moves: 9-9 "))
+    app = open_tab(storage, "")
+    assert offered(app) == ["Play again: Delta-Ominos, against Sol"]
+    assert "could not be read" in text_of(inserts(app)["home-warnings"])
+
+
+def test_play_now_deals_against_the_opponent_that_it_shows():
+    page = (ROOT / "web/home.html").read_text("utf-8")
+    href, content = re.search(r'(?s)<a class="way-in" href="(.*?)"(.*?)</a>', page).groups()
+    follow(app := open_tab(storage_with(player="Ann"), ""), href)
+    lowest = LADDER[0]
+    assert lowest.name in content
+    assert f"#portrait-{lowest.level}" in content
+    assert app.saves.shelf.load("draw").setup == Setup((Seat("Ann"), Seat("", lowest.level)), 100)
+    assert (app.host.route, app.screen.name) == ("draw", "table")
+
+
+def test_a_rating_shows_by_its_game_and_only_to_its_player():
+    app = open_tab(storage_with(to_the_end(dealt(1, "fives", "Ann"))), "")
+    words = f"Rating {rating_in(app.saves, 'fives', 'Ann').shown}?"
+    assert words in text_of(offers(app))
+    assert [name for name, shown in inserts(app).items() if words in text_of(shown)] == [
+        "note-fives",
+        "home-again",
+    ]
+    app.saves.plans.choose_player("Bo")
+    assert "Rating" not in text_of([*inserts(app).values()])
+
+
+@pytest.mark.parametrize(
+    ("board", "has_tab"), [("local", False), ("off", False), ("https://ntfy.test/board", True)]
+)
+def test_only_a_board_that_all_visitors_share_has_a_tab(board, has_tab):
+    app = company.device(messages=board)
+    assert ("Messages" in text_of(inserts(app)["home-tools"])) == has_tab

@@ -147,7 +147,8 @@ def test_the_home_screen_names_whom_it_will_deal_to_and_the_latest_choice_stands
         app.arrive("scores")
         click(app, chosen)
     app.arrive("")
-    assert text_of(inserts(app)["note-dominoes"]) == ("BoHi-Score −15" if chosen else "Cy")
+    note = text_of(inserts(app)["note-dominoes"]).partition("Rating")[0]
+    assert note == ("BoHi-Score −15" if chosen else "Cy")
     app.arrive("dominoes")
     assert saved(app, "dominoes").seats[0].name == (chosen or "Cy")
 
