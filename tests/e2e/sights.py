@@ -21,6 +21,7 @@ from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
 from tests.e2e.pad_sights import pad
 from tests.e2e.pages import FINISH, visit
+from tests.e2e.rating_sights import ratings, summaries
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.party import Party, come_back, dealt_party, moved_seat
@@ -458,6 +459,7 @@ def friends(page):
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
 TOURS += [pad]
+TOURS += [summaries, ratings]
 
 
 def findings(page, tour, examine):

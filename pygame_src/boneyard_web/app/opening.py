@@ -3,16 +3,19 @@
 from collections.abc import Callable
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.app.resuming import about_waiting, resume, resume_for
-from boneyard_web.app.saved_table import SavedTable
+from boneyard_web.app.resuming import about_waiting, readdress, resume, resume_for
+from boneyard_web.app.saved_table import SavedTable, has_summary
 from boneyard_web.play.contest import Contest, Setup, company, lone_player, slug
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.first_name import FirstName, name_guest
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup import screen as new_match
+from boneyard_web.screens.summary import screen as summary
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.storage.saves import Saves
+
+_SUMMARY = "summary-"  # in a route, before the id of a match
 
 
 def open_saved_table(
@@ -24,10 +27,14 @@ def open_saved_table(
     def table_of(contest: Contest) -> Table:
         if not again:
             _plan_rematch(saves, contest)
-        return Table(SavedTable(context, contest))
+        return Table(_kind_for(context, contest, show))
 
     if game_id == "new":
         return _set_up(context, rules, _for_another(saves, rules), show)
+    if game_id.startswith(_SUMMARY):
+        ended = saves.shelf.resume(slug(rules), game_id := game_id.removeprefix(_SUMMARY))
+        if ended and has_summary(ended):
+            return _summary_of(context, ended, show)
     if game_id and (wanted := resume(context, rules, game_id)):
         return table_of(wanted)
     if game_id:  # it has gone
@@ -40,7 +47,7 @@ def open_saved_table(
         context.rename("")
         return Home(context)
     if rules.target is None:
-        return _table_for(context, rules, saves.plans.next_setup(rules))
+        return _table_for(context, rules, saves.plans.next_setup(rules), show)
     return _set_up(context, rules, saves.plans.next_setup(rules), show)
 
 
@@ -83,16 +90,38 @@ def _set_up(
     def start(setup: Setup) -> None:
         take_name(setup)
         context.saves.plans.plan(rules, setup)
-        show(_table_for(context, rules, setup))
+        show(_table_for(context, rules, setup, show))
 
     return new_match.NewMatch(
         context, rules, last, first_name, start=start, invite=invite, note=note
     )
 
 
-def _table_for(context: Context, rules: AnyRules, setup: Setup) -> Table:
+def _summary_of(context: Context, contest: Contest, show: Callable[[Screen], None]) -> Screen:
+    """It takes the table's place in the tab's history, so that Back leads out of the game."""
+
+    def play(setup: Setup) -> None:
+        context.saves.plans.plan(contest.rules, setup)
+        show(_table_for(context, contest.rules, setup, show))
+
+    def look_back() -> None:
+        readdress(context, contest)
+        show(table := Table(_kind_for(context, contest, show)))
+        table.stored_elsewhere()  # another tab may have dealt again
+
+    context.rename(f"{slug(contest.rules)}={_SUMMARY}{contest.id}")
+    return summary.MatchSummary(context, contest, play, look_back)
+
+
+def _kind_for(context: Context, contest: Contest, show: Callable[[Screen], None]) -> SavedTable:
+    return SavedTable(context, contest, lambda ended: show(_summary_of(context, ended, show)))
+
+
+def _table_for(
+    context: Context, rules: AnyRules, setup: Setup, show: Callable[[Screen], None]
+) -> Table:
     if theirs := resume_for(context, rules, setup):
-        return Table(SavedTable(context, theirs))
-    table = Table(kind := SavedTable(context, contest := Contest.dealt(rules, setup)))
+        return Table(_kind_for(context, theirs, show))
+    table = Table(kind := _kind_for(context, contest := Contest.dealt(rules, setup), show))
     kind.dealer.begin(contest)  # saved at once, so that a reload is no way to a better hand
     return table

@@ -1,5 +1,8 @@
 """The usual table: a game that is dealt and saved on this device, and counts."""
 
+from collections.abc import Callable
+from functools import partial
+
 from boneyard.core.phrases import phrase
 from boneyard_web.app.resuming import readdress, resume_for
 from boneyard_web.app.seat_changes import PLAYERS, SeatChanges
@@ -7,15 +10,23 @@ from boneyard_web.play.contest import Contest, Setup
 from boneyard_web.play.events import GivenUp
 from boneyard_web.play.keeper import Keeper
 from boneyard_web.ports import Cancel
+from boneyard_web.screens import rating_change
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts
 from boneyard_web.ui.markup import Click
+from boneyard_web.ui.text import _
+from boneyard_web.ui.widgets import button
 
 _FAIRNESS = phrase(
     "The tiles were shuffled and sealed before the first move. "
     "The computer sees only what a player in its seat would."
 )
+
+
+def has_summary(contest: Contest) -> bool:
+    """It is a match, and has been played out."""
+    return contest.match.target is not None and contest.match.is_over
 
 
 class _SavedKeeper(Keeper):
@@ -42,14 +53,24 @@ class _SavedKeeper(Keeper):
 class SavedTable(TableKind):
     is_stored = True
 
-    def __init__(self, context: Context, contest: Contest) -> None:
-        self._keeper = _SavedKeeper(context, contest)
+    def __init__(
+        self, context: Context, contest: Contest, sum_up: Callable[[Contest], None]
+    ) -> None:
+        self._keeper, self._sum_up = _SavedKeeper(context, contest), sum_up
         super().__init__(context, self._keeper)
 
     def parts(self) -> Parts:
         lookout = self.context.posted_lookout
         waiting = lookout.banner() if lookout else None
-        return Parts(banner=waiting, players=PLAYERS, fairness=_FAIRNESS, may_quit=True)
+        parts = Parts(banner=waiting, players=PLAYERS, fairness=_FAIRNESS, may_quit=True)
+        contest = self._keeper.contest
+        if not self.game.is_over:
+            return parts
+        if has_summary(contest):
+            sum_up = partial(self._sum_up, contest)
+            onward = button(_("Summary"), sum_up, style="primary", data_rest=True)
+            return parts._replace(onward=onward)
+        return parts._replace(rating=rating_change.rating_change(self.context.saves, contest))
 
     def give_up(self, then: Click) -> None:
         if self.game.is_over:

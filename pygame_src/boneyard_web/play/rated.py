@@ -1,4 +1,4 @@
-"""Which matches against the computer move a rating, and what each counts as."""
+"""Which matches against the computer move a rating, what each counts as, and whom to play next."""
 
 from enum import Enum, auto
 
@@ -6,7 +6,7 @@ from boneyard.core.levels import LEVELS
 from boneyard.core.rules import AnyRules
 from boneyard.rating import Encounter
 from boneyard_web.play import ladder
-from boneyard_web.play.contest import GAMES, Conditions, Result
+from boneyard_web.play.contest import GAMES, Conditions, Contest, Result, Seat, Setup
 
 # Against the usual target. Beyond these, the opponents' strengths no longer say who should win.
 _SHORTEST, _LONGEST = 0.5, 4
@@ -26,6 +26,14 @@ def why_unrated(rules: AnyRules, target: int | None, *, assisted: bool) -> Unrat
     if length > _LONGEST:
         return Unrated.TOO_LONG
     return Unrated.HELPED if assisted else None
+
+
+def is_rated(contest: Contest) -> bool:
+    """As things stand."""
+    counts = contest.is_against_computers and not contest.terms.is_practice
+    return counts and not why_unrated(
+        contest.rules, contest.match.target, assisted=contest.assisted
+    )
 
 
 def conditions_of(result: Result) -> Conditions | None:
@@ -57,6 +65,24 @@ def encounter_of(result: Result, conditions: Conditions) -> Encounter:
         share_of(result, conditions),
         _length(GAMES[result.game], conditions.target),
     )
+
+
+def step_up(contest: Contest) -> tuple[str, Setup] | None:
+    """After a win, the next level, and this table with the opponents at that level.
+
+    A partner who was the opponents' equal goes up with them.
+    """
+    result = contest.result
+    if result is None or result.verdict != "won" or result.level == LEVELS[-1]:
+        return None
+    level, side = LEVELS[LEVELS.index(result.level) + 1], contest.rules.side
+    seats = (
+        Seat(level=level)
+        if side(n) != side(contest.own_seat) or seat.level == result.level
+        else seat
+        for n, seat in enumerate(contest.seats)
+    )
+    return level, contest.setup._replace(seats=tuple(seats))
 
 
 def _length(rules: AnyRules, target: int | None) -> float:

@@ -13,6 +13,7 @@ from boneyard.core.moves import Action, Move
 from boneyard.core.seal import check_command
 from boneyard.core.view import AnyView
 from boneyard_web.play.contest import Contest, Result, Setup
+from boneyard_web.play.rated import is_rated
 from boneyard_web.play.undo import choices_made
 
 # A move that needs no person is the computer's.
@@ -57,6 +58,7 @@ class Snapshot(NamedTuple):
     abandoned: bool
     resigned: tuple[int, ...]
     has_hi_score: bool
+    is_rated: bool
     result: Result | None
     # What is on offer.
     can_cover: bool
@@ -68,6 +70,10 @@ class Snapshot(NamedTuple):
     def is_finished(self) -> bool:
         """The round is over, though the match may not be."""
         return self.turn == "over"
+
+    @property
+    def has_friends(self) -> bool:
+        return any(seat.is_friend for seat in self.setup.seats)
 
     @property
     def may_move(self) -> bool:
@@ -138,6 +144,7 @@ def snapshot_of(contest: Contest, uncovered: int | None, *, auto_draw: bool) -> 
         abandoned=contest.abandoned,
         resigned=contest.resigned,
         has_hi_score=contest.has_hi_score,
+        is_rated=is_rated(contest),
         result=contest.result,
         can_cover=can_cover,
         is_covered=is_covered,

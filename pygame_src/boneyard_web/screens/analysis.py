@@ -57,8 +57,8 @@ class Analysis:
         """Judge the next move, or else the luck, between frames. Then call `then`."""
         return work_out(host, self._next_piece(), lambda _nothing: then())
 
-    def keep(self, saves: Saves, finished: Finished) -> None:
-        """Store the figures for the skill trend, and the mistakes as puzzles."""
+    def keep(self, saves: Saves, finished: Finished) -> list[Mistake]:
+        """Store the figures for the skill trend, and the mistakes as puzzles. It gives those."""
         figures = partial(skill.as_figures, self.played.rules)
         judged = skill.Judged(
             skill.seat_name(finished, self.seat),
@@ -69,11 +69,14 @@ class Analysis:
             figures(self.given_away),
             tuple(map(figures, self.levels)),
             figures(self.luck.in_all.size if self.luck else 0),
+            fortune=self.luck.grade(self.luck.in_all) if self.luck else None,
         )
+        mistakes = [self._mistake(turn, judged) for turn in self.mistakes]
         with saves.store.together():
             saves.store.add(skill.SKILL, judged)
-            for turn in self.mistakes:
-                saves.store.add(MISTAKES, self._mistake(turn, judged))
+            for mistake in mistakes:
+                saves.store.add(MISTAKES, mistake)
+        return mistakes
 
     def _mistake(self, turn: int, judged: skill.Judged) -> Mistake:
         verdict, rules = self.verdicts[turn], self.played.rules

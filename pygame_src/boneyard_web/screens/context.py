@@ -235,9 +235,12 @@ class Context:
     def share(self, played: AnyRound, seat: int) -> None:
         sharing.open_sharing(self.host, self.dialogs, played, seat)
 
-    def review(self, played: AnyRound, seat: int, seats: tuple[Seat, ...]) -> None:
-        route = links.review_route(played, seat)
-        self.reviews.notes(route).seats = seats
+    def review(self, played: AnyRound, seat: int, seats: tuple[Seat, ...], move: int = 0) -> None:
+        """At that move, if one is given."""
+        notes = self.reviews.notes(route := links.review_route(played, seat))
+        notes.seats = seats
+        if move:
+            notes.move, notes.has_moved = move, True
         self.host.go(route)
 
     @cached_property

@@ -21,6 +21,17 @@ class Mistake(NamedTuple):
     made: Figures
     is_solved: bool = False
 
+    @property
+    def turn(self) -> int:
+        """The number of its move, from 1."""
+        move = self.name.rpartition(":")[2]
+        return int(move) if move.isdecimal() else 0
+
+    @property
+    def cost(self) -> float:
+        """To the thousandth, as it is stored."""
+        return (sum(write_figures(self.best)) - sum(write_figures(self.made))) / 1000
+
 
 class _Mistakes(Owned[Mistake]):
     name, title = "mistake", phrase("A mistake to try again")
@@ -58,8 +69,7 @@ class _Mistakes(Owned[Mistake]):
 
     def rank(self, mistake: Mistake) -> int:
         """Those of one round come as they were made."""
-        move = mistake.name.rpartition(":")[2]
-        return min(mistake.order + (int(move) if move.isdecimal() else 0), check.LAST_TIME)
+        return min(mistake.order + mistake.turn, check.LAST_TIME)
 
 
 MISTAKES = _Mistakes()

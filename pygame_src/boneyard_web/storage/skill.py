@@ -26,6 +26,7 @@ class Judged(NamedTuple):
     levels: tuple[Figures, ...]  # what each level would have given away at the same choices
     luck: Figures
     has_slips: bool = False  # as earlier releases judged: every lag counted, however unsure
+    fortune: int | None = None  # the grade of its luck, which earlier releases did not keep
 
 
 class Reviewed(NamedTuple):
@@ -56,7 +57,7 @@ class _Skill(Owned[Judged]):
         return judged.name
 
     def write(self, judged: Judged) -> Document:
-        return judged._asdict() | {
+        return {name: value for name, value in judged._asdict().items() if value is not None} | {
             "given_away": write_figures(judged.given_away),
             "luck": write_figures(judged.luck),
             "levels": list(map(write_figures, judged.levels)),
@@ -76,13 +77,17 @@ class _Skill(Owned[Judged]):
             levels,
             read_figures(get("luck")),
             check.flag(get("has_slips"), "'has_slips'"),
+            None if get("fortune") is None else check.whole(get("fortune"), "the luck", -2, 2),
         )
 
     def is_at_hand(self, _judged: Judged) -> bool:
         return False
 
     def merged(self, ours: Judged, theirs: Judged) -> Judged:
-        is_better = ours.has_slips and not theirs.has_slips
+        is_better = (theirs.has_slips, theirs.fortune is None) < (
+            ours.has_slips,
+            ours.fortune is None,
+        )
         return theirs._replace(player=ours.player) if is_better else ours
 
     def lists(self, judged: Judged) -> list[str]:

@@ -16,7 +16,7 @@ from boneyard_web.ui.widgets import button
 
 _CHANCE = AboutSeat(phrase("Your chance of winning"), phrase("{Name}’s chance of winning"))
 _LEAD = AboutSeat(phrase("Your likely lead"), phrase("{Name}’s likely lead"))
-_LUCK = {
+LUCK = {
     -2: phrase("Luck hurt a lot"),
     -1: phrase("Luck hurt"),
     0: phrase("Luck about even"),
@@ -31,7 +31,7 @@ def headline(analysis: Analysis, explain: Click) -> Node:
         bar = el("progress", value=done, max=steps, aria_label=_("Moves judged"))
         return el("p.overview", _("The coach is looking…"), bar)
     found, luck = analysis.mistakes, analysis.luck
-    parts = [_("No mistakes"), say(_LUCK[luck.grade(luck.in_all)])]
+    parts = [_("No mistakes"), say(LUCK[luck.grade(luck.in_all)])]
     if found:
         worst = cost_of(analysis.verdicts[found[0]], analysis.played.rules)
         cost = _("Worst cost {amount}") if found[1:] else _("It cost {amount}")
@@ -73,7 +73,7 @@ def _luck(analysis: Analysis) -> Child:
     swings = {_("The deal"): luck.deal}
     if Action.DRAW in analysis.played.moves:
         swings[_("Everyone’s draws")] = luck.draws
-    rows = ((label, say(_LUCK[luck.grade(swing)])) for label, swing in swings.items())
+    rows = ((label, say(LUCK[luck.grade(swing)])) for label, swing in swings.items())
     rough = _("A rough measure of how the tiles fell, against how they fall on average.")
     rest = _("The rest of the result is the others’ play, and guesses that went right or wrong.")
     return [_table(_("Luck"), rows), el("p.muted", rough, " ", rest)]

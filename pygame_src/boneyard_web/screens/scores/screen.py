@@ -1,4 +1,4 @@
-"""The device's players, its Hi-Score table, and each player's statistics."""
+"""The device's players, its Hi-Score table, and each player's ratings and statistics."""
 
 from functools import partial
 
@@ -11,10 +11,12 @@ from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import LEVEL_NAMES, Name, you
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.scores.players_card import PlayersCard
+from boneyard_web.screens.scores.rating_card import rating_card
 from boneyard_web.screens.scores.rivals_card import again_button, rivals_card
 from boneyard_web.screens.scores.skill_card import SkillCard
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.whose import looked_at, player_choice
+from boneyard_web.storage.climb import Climb
 from boneyard_web.storage.results import Tally
 from boneyard_web.storage.rivals import Rival, rivals_of
 from boneyard_web.ui.markup import Child, Node, el
@@ -39,6 +41,8 @@ class Scores(Screen):
         self._card = PlayersCard(context, chosen=lambda: self._look_at(None))
         self._looking_at: str | None = None  # None follows who is playing
         self._tallies: dict[str, dict[str, Tally]] = {}
+        self._climbs: dict[str, Climb] = {}
+        self._graphed = ""  # the game, once one is chosen
         self._rivals: dict[str, Rival] = {}
         self._contacts: list[known.Contact] = []
         self._skill = SkillCard(context)
@@ -55,10 +59,8 @@ class Scores(Screen):
     def refresh(self) -> None:
         saves = self.context.saves
         player = looked_at(saves, self._looking_at)
-        self._tallies, self._rivals = (
-            saves.household.score(player).tallies,
-            rivals_of(saves, player),
-        )
+        score, self._rivals = saves.household.score(player), rivals_of(saves, player)
+        self._tallies, self._climbs = score.tallies, score.climbs
         can_invite = same(player, self._playing) and saves.store.names(CONTACTS)
         self._contacts = known.contacts_in(saves.store) if can_invite else []
         self._skill.read(player)
@@ -78,6 +80,7 @@ class Scores(Screen):
         whose = you() if same(player, self._playing) else Name(shown(player), shown(player))
         again = {contact.person: self._again(contact) for contact in self._contacts}
         cards = (
+            rating_card(self._climbs, self._graphed, self._graph, whose),
             rivals_card(self._rivals, whose, again),
             self._hi_scores(),
             self._statistics(),
@@ -89,11 +92,18 @@ class Scores(Screen):
         play = partial(self.context.play_again, contact)
         return again_button(contact.name, play, say(contact.terms.rules.title))
 
-    def _hi_scores(self) -> Node:
+    def _graph(self, game: str) -> None:
+        self._graphed = game
+
+    def _hi_scores(self) -> Node | None:
+        """Once somebody has played for one."""
         saves = self.context.saves
         names = saves.household.players()
         if self._playing == GUEST or saves.household.score(GUEST).played:
             names.append(GUEST)
+        played = {game for name in names for game in saves.household.score(name).tallies}
+        if not any(rules.has_hi_score for game, rules in GAMES.items() if game in played):
+            return None
         scores = {name: saves.household.hi_score(name) for name in names}
         names.sort(key=lambda name: -scores[name])
         ranks: dict[int, int] = {}  # by score, so that equals share one

@@ -196,11 +196,11 @@ def _figures(game: str, trend: Trend, name: Name) -> Child:
 
 def _too_few(rounds: int) -> Node | None:
     words = ngettext(
-        "Too few to say anything: that takes {count} round.",
-        "Too few to say anything: that takes {count} rounds.",
+        "From {count} round on, this is set beside the computer’s levels.",
+        "From {count} rounds on, this is set beside the computer’s levels.",
         ENOUGH,
     )
-    return el("p", el("b", words)) if 0 < rounds < ENOUGH else None
+    return el("p.muted", words) if 0 < rounds < ENOUGH else None
 
 
 def _claim(trend: Trend, name: Name) -> str:

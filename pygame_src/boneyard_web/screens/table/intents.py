@@ -79,19 +79,24 @@ def _hint(state: TableState) -> Command:
     if not game.may_move:
         return why_wait(game)
     if _help_would_cost(game) and state.options.assist and len(moves) == 1:
-        # Assist has shown this much already, so it is not worth a game's score.
+        # Assist has shown this much already, so it is not worth a game's score or rating.
         return Say(_ONLY_MOVE.of(moves[0], game.view, state.names))
     return _with_warning(game, _("Take a hint?"), _("Show the hint"), Do.THINK)
 
 
 def _help_would_cost(game: Snapshot) -> bool:
-    return game.has_hi_score and not game.assisted
+    return game.is_rated or (game.has_hi_score and not game.assisted)
 
 
 def _with_warning(game: Snapshot, question: str, yes: str, then: Command) -> Command:
-    cost = _(
-        "After a hint or an undo, this game adds nothing to your Hi-Score. A loss still counts."
-    )
+    cost = _("After a hint or an undo, this match is not rated.")
+    if game.has_hi_score:
+        cost = _(
+            "After a hint or an undo, this game is not rated, and adds nothing to your Hi-Score. "
+            "A loss still comes off it."
+        )
+    elif game.setup.target is None:
+        cost = _("After a hint or an undo, this game is not rated.")
     return Ask(question, cost, yes, then) if _help_would_cost(game) else then
 
 
@@ -99,6 +104,8 @@ def _giving_up(
     state: TableState, question: str, yes: str, then: Command, other: Child = None
 ) -> Command:
     cost = _cost_of_giving_up(state)
+    if cost and state.game.is_rated:
+        cost = " ".join([cost, _("It lowers your rating.")])
     return Ask(question, cost, yes, GiveUp(then), other) if cost else GiveUp(then)
 
 

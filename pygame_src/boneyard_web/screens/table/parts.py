@@ -19,6 +19,7 @@ class Parts(NamedTuple):
     banner: Child = None  # over the board
     label: str = ""  # by the player's name
     summary: Child = None  # in the result
+    rating: Child = None  # what the result did to it
     onward: Child = None  # from the end of the game or match, in place of a new one
     beside_onward: Child = None  # in place of Share and Review
     link: str | None = None  # to this table

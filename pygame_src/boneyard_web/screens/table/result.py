@@ -40,7 +40,7 @@ def result_panel(state: TableState) -> Node:
     told = filter(None, [_how_it_ended(state), _about_stand_ins(state)])
     return el(
         "section.result",
-        el("header", heading, closing_calls(state), el("p", " ".join(told)), checked),
+        el("header", heading, closing_calls(state), el("p", " ".join(told)), checked, own.rating),
         el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None,
         score_lines(state),
         own.summary or _race(state),
@@ -98,7 +98,17 @@ def _race(state: TableState) -> Node | None:
 
     order = sorted(sides, key=game.totals.__getitem__) if rules.goal.sign < 0 else sides
     lanes = el("ul", map(lane, order))
-    return el("div.race", el("h3", words), lanes, data_open_ended=rules.goal.counts_rounds)
+    whole = None
+    if game.is_over and game.has_friends:  # their table has no summary
+        whole = icon_button("race", _("Score sheet"), Open.SCORE_SHEET, aria_haspopup="dialog")
+    return el(
+        "div.race",
+        el("h3", words),
+        lanes,
+        whole,
+        data_open_ended=rules.goal.counts_rounds,
+        data_whole=bool(whole),
+    )
 
 
 def _confetti(state: TableState) -> Node:

@@ -10,6 +10,7 @@ from boneyard.core.scoring import Why, all_hands, difference, nothing, one_point
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown
 from boneyard_web.play.seat_names import AboutSeat, Name, labels, side_name, stand_ins_in_words
+from boneyard_web.screens.table import race
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Node, el
@@ -64,7 +65,8 @@ def score_sheet(state: TableState) -> Child:
     if rules.sides > _MOST_WIDE:
         table = scrolling_columns(table, _("Scores"))
     remarks = stand_ins_in_words(rules, state.names), state.parts.remark
-    return [el("p.muted", goal), table, [el("p.muted", remark) for remark in remarks if remark]]
+    lead = race.race_chart(game, state.names) if game.is_over else el("p.muted", goal)
+    return [lead, table, [el("p.muted", remark) for remark in remarks if remark]]
 
 
 def score_lines(state: TableState) -> Child:

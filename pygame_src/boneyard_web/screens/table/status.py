@@ -1,11 +1,13 @@
 """The status line: what has just happened, and what to do now."""
 
+from collections.abc import Sequence
+
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard.core.view import AnyView
-from boneyard_web.play.seat_names import WINS, AboutSeat, side_name
-from boneyard_web.play.snapshot import is_without_choice
+from boneyard_web.play.seat_names import WINS, AboutSeat, Name, side_name
+from boneyard_web.play.snapshot import Snapshot, is_without_choice
 from boneyard_web.screens.table.recap import recap
 from boneyard_web.screens.table.state import TableState
 from boneyard_web.ui.markup import Child, Node, el
@@ -36,9 +38,13 @@ def status(state: TableState) -> Node:
 
 def headline(state: TableState) -> str:
     """Of a round that has ended."""
-    game, outcome = state.game, state.view.outcome
     if state.parts.is_called_off:
         return _("Game called off")
+    return outcome_in_words(state.game, state.names)
+
+
+def outcome_in_words(game: Snapshot, names: Sequence[Name]) -> str:
+    rules, outcome = game.view.rules, game.view.outcome
     if game.abandoned and not (game.resigned and game.winners):
         return _("Game given up")
     if game.winners[1:] and not (game.abandoned and game.is_won):
@@ -46,13 +52,13 @@ def headline(state: TableState) -> str:
     if game.victors:
         victor = game.victors[0]
         if game.is_over:
-            told = _WINS_THE_MATCH if state.is_match else WINS
+            told = _WINS_THE_MATCH if game.setup.target else WINS
         else:
             told = _WINS_THE_ROUND if outcome and outcome.winner == victor else _SCORES_MORE
-        return told.of(side_name(state.view.rules, state.names, victor))
+        return told.of(side_name(rules, names, victor))
     if game.best_sides:
         return _("A tie for the best score")
-    if outcome and state.view.rules.is_for_points:
+    if outcome and rules.is_for_points:
         return _("Level on points")
     return _("A draw") if outcome and outcome.reason == "empty" else _("No winner")
 

@@ -1,0 +1,1 @@
+"""The end of a match: the race, the rating, luck, and the costliest moves."""

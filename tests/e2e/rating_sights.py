@@ -1,0 +1,50 @@
+"""The end of a match, and ratings under Scores."""
+
+from random import Random
+
+from boneyard_web.play.contest import Seat
+from tests.e2e.company_sights import LONG_NAMES
+from tests.e2e.pages import visit
+from tests.e2e.tabletop import button, sit, sit_with
+from tests.ui.climbs import book, ended, rounds_of_a_match, summary_route
+from tests.ui.party import dealt_party
+from tests.ui.stored import tab
+
+
+def summaries(page):
+    won = rounds_of_a_match("fives", "won", rounds=4, level="casual")
+    sit(page, *won, route=summary_route(won[-1]))
+    page.locator("[data-judged]").wait_for()
+    yield "a match that was won"
+    page.locator(".ways-on > button").first.click()
+    yield "its last round"
+    lost = rounds_of_a_match("dominican", "lost", assisted=True)
+    sit(page, *lost, route=summary_route(lost[-1]))
+    page.locator("[data-judged]").wait_for()
+    yield "a match that is not rated"
+    seats = (*map(Seat, LONG_NAMES), *[Seat(level="easy")] * 4)
+    family = rounds_of_a_match("train", seats=seats)
+    sit(page, *family, route=summary_route(family[-1]))
+    yield "a race of eight"
+    visit(page, dealt_party("block", seed=5, target=40).play_out().route(0))
+    page.locator(".result .checked").wait_for()
+    yield "the end of a match with a friend"
+    page.locator(".race > button").click()
+    yield "the race with a friend"
+    page.keyboard.press("Escape")
+
+
+def ratings(page):
+    saves, host = tab()
+    book(saves, [ended("won", "casual")])
+    sit_with(page, host.storage, "scores")
+    yield "a first rating"
+    source, levels = Random(4), ("easy", "casual", "medium", "medium", "strong")
+    book(saves, [ended("lost", game="scored"), ended("won", game="dominican", assisted=True)])
+    book(saves, [ended(source.choice(["won", "lost"]), source.choice(levels)) for _ in range(70)])
+    book(saves, [ended("lost", assisted=True)] * 2)
+    sit_with(page, host.storage, "scores")
+    page.locator(".ratings").scroll_into_view_if_needed()
+    yield "a settled rating, and other games"
+    button(page, "Dominican").click()
+    yield "a game with no rated match"
