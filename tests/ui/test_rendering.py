@@ -158,7 +158,8 @@ def rendered_to_no_effect(app, monkeypatch):
 def words_in(app, page):
     yield app.screen.title
     for node in walk(page):
-        yield from (child for child in node.children if isinstance(child, str))
+        if node.attributes.get("translate") != "no":
+            yield from (child for child in node.children if isinstance(child, str))
         labels = ("aria-label", "aria-valuetext", "title", "placeholder", "data-text")
         yield from (node.attributes.get(name, "") for name in labels)
 

@@ -57,8 +57,8 @@ def _against_computers(contest: Contest) -> tuple[Node, Child]:
     rules, ours = contest.rules, contest.rules.side(contest.own_seat)
     levels = (s.level for n, s in enumerate(contest.seats) if s.level and rules.side(n) != ours)
     level = max(levels, key=LEVELS.index)
-    words = _("{game}, against {name}")
-    return portrait(level), with_markup(words, game=_title(contest), name=OPPONENTS[level].name)
+    words, name = _("{game}, against {name}"), el("span", OPPONENTS[level].name, translate="no")
+    return portrait(level), with_markup(words, game=_title(contest), name=name)
 
 
 def _with_people(contest: Contest, player: str) -> tuple[Node, Child]:
