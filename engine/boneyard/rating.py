@@ -7,7 +7,7 @@ from typing import NamedTuple
 _UNIT = 400 / log(10)  # rating points that multiply the odds by e
 _TAU = 0.5  # how readily the volatility changes
 _TOLERANCE = 1e-6
-_SETTLED = 120  # the deviation at which a rating is no longer provisional
+_SETTLED = 150  # the deviation at which a rating is no longer provisional
 
 
 class Encounter(NamedTuple):
@@ -22,14 +22,14 @@ class Encounter(NamedTuple):
         rivals: Sequence[Sequence[float]],
         partners: Sequence[float],
         score: float,
-        length: float = 1,
+        edge: float = 1,
     ) -> "Encounter":
-        """`rivals` are the ratings of each other side's seats, and `length` is against the usual.
+        """`rivals` are the ratings of each other side's seats.
 
         A side is as strong as the mean of its seats, and the sides share the chance of winning as
-        their odds stand. Skill adds up with the length, and luck only with its square root.
+        their odds stand. `edge` is how much a gap in strength tells, against the usual match.
         """
-        seats, edge = len(partners) + 1, sqrt(length)
+        seats = len(partners) + 1
         odds = sum(exp(edge * sum(side) / len(side) / _UNIT) for side in rivals)
         together = _UNIT * log(odds) / edge
         return cls(seats * together - sum(partners), score, bearing=edge / seats)

@@ -19,20 +19,21 @@ from boneyard.core.round import Round
 from boneyard.rating import Encounter, Rating
 from boneyard_web.play.contest import GAMES, Conditions, Result
 from boneyard_web.play.ladder import strength
+from boneyard_web.play.rated import edge_in
 from boneyard_web.storage.climb import Climb
 
 MARKS = (1, 5, 10, 20, 40, 80, 160)
 TABLES = {"two players": ("fives", 2), "four players": ("fives", 4), "partners": ("partners", 4)}
 
 
-def career(true: float, game: str, seats: int, source: Random, level: str = "") -> Iterator[Rating]:
-    """After each match, against that level, or else whichever is nearest to their rating."""
+def career(true: float, game: str, seats: int, source: Random) -> Iterator[Rating]:
+    """After each match, against whichever level is nearest to their rating."""
     rules, climb = GAMES[game].at_table(seats), Climb()
-    size = seats // rules.sides
+    size, edge = seats // rules.sides, edge_in(game, rules.target, rules.sides)
     while True:
         now = climb.rating.value
-        met = level or min(LEVELS, key=lambda each: abs(strength(game, each) - now))
-        odds = 10 ** ((true - strength(game, met)) / size / 400)
+        met = min(LEVELS, key=lambda each: abs(strength(game, each) - now))
+        odds = 10 ** (edge * (true - strength(game, met)) / size / 400)
         is_won = source.random() < odds / (odds + rules.sides - 1)
         table = Conditions(((met,) * size,) * (rules.sides - 1), (met,) * (size - 1), rules.target)
         result = Result("", game, met, "won" if is_won else "lost", 0, None, table)
@@ -89,14 +90,14 @@ def real(game: str, matches: int) -> None:
     gap = 400 * log10(won / (1 - won))
     print(f"At the usual table medium wins {won:.0%}, which is {gap:.0f} points above easy.")
     tables = [(usual, length) for length in rules.lengths if length != target]
-    if 4 in rules.player_counts:
-        tables.append((["medium", "easy", "easy", "easy"], target))
+    crowds = (seats for seats in (3, 4, 8) if seats in rules.player_counts)
+    tables += [(["medium", *["easy"] * (seats - 1)], target) for seats in crowds]
     for levels, length in tables:
         sides = rules.at_table(len(levels)).sides
         own, *rivals = (
             [gap * (each == "medium") for each in levels[n::sides]] for n in range(sides)
         )
-        expected = Encounter.at_table(rivals, own[1:], 0, length / target).chance(gap)
+        expected = Encounter.at_table(rivals, own[1:], 0, edge_in(game, length, sides)).chance(gap)
         won = share(game, levels, length, matches)
         print(f"{' '.join(levels)}, to {length}: expected {expected:.0%}, won {won:.0%}")
 

@@ -20,21 +20,21 @@ def test_a_table_for_two_is_a_plain_game():
     assert Encounter(1500, 1).chance(1900) == pytest.approx(10 / 11)
 
 
-@pytest.mark.parametrize("length", [0.25, 1, 4])
+@pytest.mark.parametrize("edge", [0.15, 1, 2])
 @pytest.mark.parametrize(("sides", "partners"), [(2, 0), (3, 0), (4, 0), (8, 0), (2, 1)])
-def test_among_equals_an_even_share_moves_nothing(sides, partners, length):
+def test_among_equals_an_even_share_moves_nothing(sides, partners, edge):
     rivals = [[1500] * (partners + 1)] * (sides - 1)
-    even = Encounter.at_table(rivals, [1500] * partners, 1 / sides, length)
+    even = Encounter.at_table(rivals, [1500] * partners, 1 / sides, edge)
     assert Rating().after(even).value == pytest.approx(1500)
 
 
 def test_the_chances_of_all_the_sides_add_up_to_one():
     source = Random(1)
     for _ in range(50):
-        seats, length = source.choice([1, 2]), source.uniform(0.25, 4)
+        seats, edge = source.choice([1, 2]), source.uniform(0.1, 2)
         sides = [[source.uniform(900, 2100) for _ in range(seats)] for _ in range(4)]
         chances = (
-            Encounter.at_table([s for s in sides if s is not side], side[1:], 0, length).chance(
+            Encounter.at_table([s for s in sides if s is not side], side[1:], 0, edge).chance(
                 side[0]
             )
             for side in sides
@@ -58,7 +58,8 @@ def test_no_run_of_results_breaks_it():
             score = float(source.random() < wins)
             rivals = [[source.uniform(800, 2200)]] * source.randint(1, 7)
             before = rating
-            rating = rating.after(Encounter.at_table(rivals, [], score, source.uniform(0.25, 4)))
+            rating = rating.after(Encounter.at_table(rivals, [], score, source.uniform(0.1, 2)))
             assert rating.value >= before.value if score else rating.value <= before.value
             assert 0 < rating.deviation < 400
-        assert -2000 < rating.value < 5000
+        upset = rating.after(Encounter(1500, 1 - wins, bearing=2))
+        assert upset.volatility == pytest.approx(0.06, abs=0.02)

@@ -1,6 +1,7 @@
 """Which matches against the computer move a rating, what each counts as, and whom to play next."""
 
 from enum import Enum, auto
+from math import sqrt
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.rules import AnyRules
@@ -10,6 +11,9 @@ from boneyard_web.play.contest import GAMES, Conditions, Contest, Result, Seat, 
 
 # Against the usual target. Beyond these, the opponents' strengths no longer say who should win.
 _SHORTEST, _LONGEST = 0.5, 4
+# Skill tells less among more sides: by their number, less one, to this power. In the games not
+# named, it is 1. tests/benchmarks/rating.py measures it.
+_CROWDING = {"train": 0.0, "chicken": 0.5, "scored": 0.5}
 
 
 class Unrated(Enum):
@@ -63,8 +67,14 @@ def encounter_of(result: Result, conditions: Conditions) -> Encounter:
         list(map(strengths, conditions.rivals)),
         strengths(conditions.partners),
         share_of(result, conditions),
-        _length(GAMES[result.game], conditions.target),
+        edge_in(result.game, conditions.target, len(conditions.rivals) + 1),
     )
+
+
+def edge_in(game: str, target: int | None, sides: int) -> float:
+    """Skill adds up with the length of a match, and luck only with the root of that."""
+    crowd: float = (sides - 1) ** _CROWDING.get(game, 1)
+    return sqrt(_length(GAMES[game], target)) / crowd
 
 
 def step_up(contest: Contest) -> tuple[str, Setup] | None:

@@ -9,7 +9,14 @@ from boneyard.rating import Rating
 from boneyard_web.database import schema as check
 from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES, Result
-from boneyard_web.play.rated import Unrated, conditions_of, encounter_of, share_of, why_unrated
+from boneyard_web.play.rated import (
+    Unrated,
+    conditions_of,
+    edge_in,
+    encounter_of,
+    share_of,
+    why_unrated,
+)
 
 RECENT = 60  # matches, for the graph
 _MOST = 10**9
@@ -46,7 +53,7 @@ class Climb(NamedTuple):
 @cache
 def scale() -> int:
     """A digest of what ratings are measured against, which any release may change."""
-    usual = [(game, rules.players, rules.target) for game, rules in GAMES.items()]
+    usual = [(g, r.players, r.target, f"{edge_in(g, r.target, 4):.3f}") for g, r in GAMES.items()]
     strengths = [ladder.strength(game, level) for game in GAMES for level in LEVELS]
     return crc32(repr((usual, strengths)).encode())
 

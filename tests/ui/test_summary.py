@@ -1,0 +1,249 @@
+"""The screen that sums up a match."""
+
+from functools import cache
+
+import pytest
+
+from boneyard.coach.verdicts import Rated, Verdict
+from boneyard.core.phrases import phrase
+from boneyard_web.play.contest import Seat
+from boneyard_web.play.ladder import OPPONENTS
+from boneyard_web.storage.history import ROUNDS
+from boneyard_web.storage.ratings import rating_in
+from boneyard_web.storage.skill import SKILL
+from tests.ui.climbs import book, ended, rounds_of_a_match, summary_route
+from tests.ui.company import device, follow
+from tests.ui.party import dealt_party
+from tests.ui.player import open_tab, press, reload, result, saved
+from tests.ui.positions import storage_with
+from tests.ui.stored import altered, everything
+from tests.ui.tree import click, draw, find, find_all, text_of
+
+
+@cache
+def won():
+    return rounds_of_a_match("fives", "won", rounds=3, level="casual")
+
+
+def summary_of(ends):
+    return open_tab(storage_with(*ends), summary_route(ends[-1]), reloaded=True)
+
+
+def cost_of(steps):
+    return len(steps) + sum(len(str(step.move)) for step in steps) % 7
+
+
+@pytest.fixture(autouse=True)
+def judged(monkeypatch):
+    """Every choice is a mistake, with a cost that follows from the moves before it."""
+    views = []
+
+    def judge(view, move, _names):
+        yield None
+        views.append(view)
+        others = [Rated(each, 0) for each in view.legal_moves if each != move]
+        made = Rated(move, -cost_of(view.steps), bool(others))
+        levels = (0, 0, 0) if others else None
+        return Verdict(made, (*others, made), levels, phrase("it keeps a way out"))
+
+    monkeypatch.setattr("boneyard_web.screens.analysis.judge", judge)
+    return views
+
+
+def costliest_in(ends):
+    """Each as its cost, round and move."""
+    choices = [
+        (-cost_of(end.round.steps[:n]), number, n + 1)
+        for number, end in enumerate(ends, start=1)
+        for n, step in enumerate(end.round.steps)
+        if step.seat == 0 and end.round.rewound(n).legal_moves[1:]
+    ]
+    return sorted(choices)[:3]
+
+
+def offered(app):
+    return find_all(find(app, "section.costliest"), "button")
+
+
+def test_the_last_round_comes_first_and_stays_at_hand():
+    app = open_tab(storage_with(*won()), "fives", reloaded=True)
+    scoring = text_of(result(app))
+    click(app, "Summary")
+    assert text_of(find(app, "h1")) == "You win the match"
+    app = reload(app)
+    assert app.screen.name == "summary"
+    click(app, "Last round")
+    assert text_of(result(app)) == text_of(result(reload(app))) == scoring
+
+
+@pytest.mark.parametrize("game", ["fives", "jamaican", "chicken", "scored"])
+def test_the_race_is_drawn_and_tabled_round_by_round(game):
+    ends = rounds_of_a_match(game, target=2 if game == "jamaican" else None, rounds=2)
+    app, totals = summary_of(ends), [end.match.totals[:2] for end in ends]
+    rows = find_all(find(app, "tbody"), "tr")
+    cells = [[text_of(cell).replace("−", "-") for cell in find_all(row, "td")] for row in rows]
+    assert [tuple(map(int, row)) for row in cells] == totals
+    lines = [line.attributes["points"].split() for line in find_all(app, "polyline")]
+    assert [len(line) for line in lines] == [len(ends) + 1] * 2
+    assert all(0 <= float(spot.partition(",")[2]) <= 1 for line in lines for spot in line)
+
+
+def test_the_change_in_rating_is_that_of_this_match():
+    app = summary_of(won())
+    now = rating_in(app.saves, "fives", "").shown
+    assert text_of(find(app, "p.rated")) == f"Provisional rating {now} +{now - 1500}"
+    book(app.saves, [ended("lost")])
+    assert not find_all(app, "b.change")
+
+
+@pytest.mark.parametrize(
+    ("terms", "why"),
+    [
+        ({"assisted": True}, "Not rated, after a hint or an undo."),
+        ({"target": 10}, "Not rated: under half the usual length."),
+        ({"target": 405}, "Not rated: over four times the usual length."),
+    ],
+)
+def test_an_unrated_match_says_why(terms, why):
+    app = summary_of(rounds_of_a_match("block", **terms)[-1:])
+    assert (text_of(find(app, "p.rated")), rating_in(app.saves, "block", "")) == (why, None)
+
+
+def test_no_move_is_offered_until_all_are_known(judged):
+    app = summary_of(won())
+    assert not judged
+    while not find_all(app, data_judged=True):
+        assert (offered(app), text_of(find(app, "section.fortunes").children[0])) == (
+            [],
+            "The coach is looking…",
+        )
+        app.host.step()
+    assert [" ".join(text_of(each).split()) for each in offered(app)] == [
+        f"Round {number}, move {move} −{-cost} pts" for cost, number, move in costliest_in(won())
+    ]
+    grades = [int(mark.attributes["data-grade"]) for mark in find_all(app, data_grade=True)]
+    assert grades == [each.fortune for each in everything(app.saves, SKILL)]
+    assert len(grades) == len(won())
+
+
+@pytest.mark.parametrize(
+    ("grades", "words"),
+    [
+        ([1], "Luck helped"),
+        ([-2], "Luck hurt a lot"),
+        ([1, 0, 0], "Luck about even"),
+        ([2, -1, -1], "Luck about even"),
+        ([-1, -1, 0], "Luck hurt"),
+        ([2, 1, 1], "Luck helped a lot"),
+    ],
+)
+def test_luck_over_a_match_is_told_only_beyond_its_scatter(grades, words):
+    app = summary_of(won())
+    app.host.settle()
+    app.screen._inquest.fortunes = dict(enumerate(grades, start=1))
+    assert text_of(find(app, "section.fortunes").children[0]) == words
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_each_move_opens_its_review_there_and_back_returns(judged, is_reloaded):
+    app = summary_of(won())
+    app.host.settle()
+    app, route = reload(app) if is_reloaded else app, app.host.route
+    for n, (_cost, number, move) in enumerate(costliest_in(won())):
+        judged.clear()
+        offered(app)[n].handlers["click"]()
+        app.host.settle()
+        assert app.screen._analysis.played == won()[number - 1].round
+        assert text_of(find(app, "p.verdict")).startswith(f"Move {move}: You")
+        assert is_reloaded or not judged
+        assert find(app, "a", "Back").attributes["href"] == f"#{route}"
+        follow(app, route, again=True)
+        assert find_all(app, "main.match-summary", data_judged=True)
+
+
+def test_leaving_stops_the_coach_and_coming_back_carries_on(judged):
+    app = summary_of(won())
+    while len(judged) < 12:
+        app.host.step()
+    click(app, "Last round")
+    app.host.settle()
+    assert len(judged) == 12
+    click(app, "Summary")
+    app.host.settle()
+    assert len(judged) == sum(step.seat == 0 for end in won() for step in end.round.steps)
+
+
+def test_a_damaged_round_is_set_aside_and_the_rest_are_judged():
+    app = open_tab(storage_with(*won()), "fives", reloaded=True)
+    first, *rest = everything(app.saves, ROUNDS)
+    app.host.storage.put(ROUNDS.row_of(first._replace(record="game: dominoes")))
+    click(app, "Summary")
+    app.host.settle()
+    assert (len(find_all(app, data_grade=True)), len(offered(app))) == (len(rest), 3)
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_play_again_deals_for_the_same_table_and_the_old_address_leads_there(by_key):
+    app = open_tab(storage_with(*won()), "fives", reloaded=True)
+    app.saves.plans.plan(won()[-1].rules, won()[-1].setup)
+    click(app, "Summary")
+    route = app.host.route
+    press(app, "n") if by_key else click(app, "Play again")
+    fresh = saved(app, "fives")
+    assert (app.host.route, fresh.setup, fresh.is_over) == ("fives", won()[-1].setup, False)
+    app = open_tab(app.host.storage, route, reloaded=True)
+    assert (app.screen.name, app.host.route, saved(app).id) == ("table", "fives", fresh.id)
+
+
+def test_a_match_that_another_tab_has_dealt_is_not_dealt_over():
+    one = summary_of(won())
+    two = reload(one)
+    click(two, "Play again")
+    dealt = saved(two, "fives").id
+    one.host.settle()
+    draw(one)
+    click(one, "Play again")
+    assert one.screen.state.game.id == dealt
+
+
+@pytest.mark.parametrize(
+    ("levels", "then"),
+    [
+        (("medium", "medium", "medium"), ("strong", "strong", "strong")),
+        (("easy", "expert", "casual"), ("medium", "expert", "medium")),
+    ],
+)
+def test_a_win_offers_the_next_opponent(levels, then):
+    seats = (Seat(), *(Seat(level=level) for level in levels))
+    app = summary_of(rounds_of_a_match("partners", "won", target=50, seats=seats))
+    assert find(find(app, "button.step-up"), "use").attributes["href"] == f"#portrait-{then[0]}"
+    click(app, f"Play {OPPONENTS[then[0]].name}")
+    setup = saved(app, "partners").setup
+    assert (tuple(seat.level for seat in setup.seats[1:]), setup.target) == (then, 50)
+    assert app.saves.plans.setup("partners") == setup
+
+
+@pytest.mark.parametrize(("verdict", "level"), [("lost", "easy"), ("won", "expert")])
+def test_a_loss_or_the_top_of_the_ladder_offers_none(verdict, level):
+    app = summary_of(rounds_of_a_match("block", verdict, target=10, level=level))
+    assert not find_all(app, "button.step-up")
+
+
+def test_people_at_one_device_get_the_race_alone(judged):
+    app = summary_of(rounds_of_a_match("draw", seats=(Seat("Ann"), Seat("Bo"), Seat(level="easy"))))
+    app.host.settle()
+    assert len(find_all(app, "polyline")) == 3
+    assert find_all(app, "p.rated") == find_all(app, "section.costliest") == judged == []
+
+
+def test_a_match_that_is_unfinished_or_given_up_has_no_summary():
+    for contest in won()[0], altered(won()[0], abandoned=True):
+        app = summary_of([contest])
+        assert (app.screen.name, app.host.route) == ("table", "fives")
+
+
+def test_friends_have_the_race_in_the_score_sheet():
+    app = device(dealt_party("block", seed=5, target=40).play_out().route(0))
+    click(app, "Score sheet")
+    assert len(find_all(find(app, "dialog"), "polyline")) == 2
+    assert rating_in(app.saves, "block", "") is None
