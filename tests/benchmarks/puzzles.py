@@ -1,114 +1,167 @@
-"""Finds the puzzles, and prints boneyard_web/screens/puzzles/collection.py. It is seeded.
+"""Finds and measures the puzzles, and rewrites boneyard_web/screens/puzzles/collection.py.
 
-    .venv/bin/python tests/benchmarks/puzzles.py
+    .venv/bin/python tests/benchmarks/puzzles.py find GAME COUNT FIRST_SEED [SECONDS]
+    .venv/bin/python tests/benchmarks/puzzles.py measure
+    .venv/bin/python tests/benchmarks/puzzles.py check
 
-The coach goes through rounds between two medium players, and offers each position in which one move
-is well ahead of all the others. A second search, in tests/bots/second_search.py, must find the same
-move, also well ahead. The grade is by who would miss it: easy alone; medium or the expert's first
-guess; or both of those.
+`find` adds to a game until it has so many, or has had so many seconds of processor time. `measure`
+renews every theme and figure. Neither removes a puzzle, since saves hold their names. `check` sets
+the grades against computer players that had no part in measuring them.
 """
 
-import re
 import sys
 from collections import Counter
 from itertools import count
+from math import inf
 from pathlib import Path
-from random import Random
+from statistics import fmean
+from time import process_time
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots import Bot  # noqa: E402
-from boneyard.coach.hints import reason_for  # noqa: E402
-from boneyard.coach.reasons import NO_ONE_REASON  # noqa: E402
-from boneyard.coach.trials import fill_up  # noqa: E402
-from boneyard.coach.verdicts import judge  # noqa: E402
+from boneyard.bots.expert import difference  # noqa: E402
+from boneyard.bots.limit import Limit  # noqa: E402
+from boneyard.coach import trials as coach  # noqa: E402
 from boneyard.core.deals import shuffled  # noqa: E402
 from boneyard.core.round import Round  # noqa: E402
-from boneyard_web.play.contest import GAMES  # noqa: E402
-from boneyard_web.sharing.codes import write_code  # noqa: E402
-from tests.bots.positions import finish, prepared  # noqa: E402
-from tests.bots.second_search import CLEAR, second_search  # noqa: E402
+from boneyard.core.tiles import BONE, TRIANGLE  # noqa: E402
+from boneyard_web.play.contest import GAMES, slug  # noqa: E402
+from boneyard_web.screens.puzzles import collection  # noqa: E402
+from boneyard_web.screens.puzzles.catalogue import GRADES, catalogue, grade_of, scale  # noqa: E402
+from boneyard_web.sharing.codes import read_code, write_code  # noqa: E402
+from tests.bots.positions import prepared  # noqa: E402
+from tests.bots.second_search import clear_lead, second_search  # noqa: E402
+from tests.bots.themes import theme_of  # noqa: E402
 
-WANTED = {  # how many of each grade
-    "dominoes": (26, 26, 26),
-    "partners": (24, 24, 24),
-    "dominican": (14, 14, 14),
-    "fives": (14, 14, 14),
-    "draw": (16, 16, 16),
-    "block": (10, 10, 10),
-    "deltas": (9, 3, 0),
-}
-GLANCE = 24  # deals, to pass over what is plainly no puzzle
+MARGIN = 1.25  # clear leads, so that an answer outlasts a change in the expert
+SIEVES = (8, 0.9), (32, 1), (96, 1.1)  # after so many deals, so many clear leads
+DEALS = 320
+GLANCES = 1, 4, 16  # the deals that each of three hasty solvers tries
 MOST_MOVES = 6
-WEAK_REASONS = rf"{NO_ONE_REASON}|it gets rid of \d+ pips?"
-DEALS_FOR_EACH_GAME = 100_000  # games that share a set must not share positions
-HEAD = '''"""The puzzles, as printed by tests/benchmarks/puzzles.py.
-
-Each has its grade, the answer's figure and the next best's, and a code that ends in the answer.
-A figure is a chance in hundredths, or in a game for points a lead in tenths.
-"""
-
-LINES = """'''
+MOST_IN_HAND = {BONE: 6, TRIANGLE: 3}  # late in a round, playouts are short and margins wide
+PATIENCE = 20_000  # of the second search, for deals that fit
+LARGEST_SHARE = 0.4  # of a game's puzzles, that one grade may be brought to
 
 
-def is_promising(ahead, grade_is_wanted):
-    """From a glance: whether some move is ahead, and is of a grade that is still wanted."""
-    moves, which = ahead.candidates(), ahead.view.rules.is_for_points
-    list(fill_up(ahead, moves, GLANCE))
-    best, second, *_ = sorted(moves, key=lambda trials: -sum(trials.values))
-    gap = (best.chance - second.chance, best.points - second.points)[which]
-    return gap > 0.8 * CLEAR[which] and grade_is_wanted(best.move)
+class Survey:
+    """Every legal move, tried by the expert's playouts in the same deals."""
+
+    def __init__(self, played):
+        self.played, self.view = played, played.view(played.turn)
+        self._ahead = prepared(self.view)
+        self.trials = self._ahead.candidates()
+        self._guesses = Bot("medium", 0).choose(self.view), self.trials[0].move
+
+    def widen(self, deals):
+        list(coach.fill_up(self._ahead, self.trials, deals, inf, coach.measure))
+
+    def leader(self):
+        return max(self.trials, key=lambda trials: sum(trials.values))
+
+    def lead(self, errors=0):
+        """Of the leader over the next best, in clear leads, less so many standard errors."""
+        best, rules = self.leader(), self.view.rules
+        gaps = (difference(best, other) for other in self.trials if other is not best)
+        least = min(gap - errors * error for gap, error in gaps)
+        return least / coach.unit(rules) / clear_lead(rules)
+
+    def missed(self, answer):
+        """How often in 100 six solvers miss it: at random, by two rules of thumb, and hastily."""
+        found = [1 / len(self.trials), *(guess == answer for guess in self._guesses)]
+        tried = len(self.trials[0].values)
+        for deals in (deals for deals in GLANCES if deals <= tried):
+            starts = range(0, tried - deals + 1, deals)
+            found.append(fmean(self._finds(answer, slice(n, n + deals)) for n in starts))
+        return round(100 * (1 - fmean(found)))
+
+    def line(self, answer, code):
+        worths = {trials.move: coach.worth_of(self.view, trials) for trials in self.trials}
+        rules, moves = self.view.rules, self.view.legal_moves
+        figures = ",".join(str(round(worths[move] * scale(rules))) for move in moves)
+        game = slug(rules)
+        return f"{game} {theme_of(self.view, answer)} {self.missed(answer)} {figures} {code}"
+
+    def _finds(self, answer, deals):
+        totals = {trials.move: sum(trials.values[deals]) for trials in self.trials}
+        tied = [move for move, total in totals.items() if total == max(totals.values())]
+        return (answer in tied) / len(tied)
 
 
 def puzzle_at(played, is_wanted):
-    view, which = played.view(played.turn), played.rules.is_for_points
-    ahead, names = prepared(view), [""] * played.rules.players
-    guesses = Bot("medium", 0).choose(view), ahead.candidates()[0].move
-
-    def grade(move):
-        return 1 + sum(guess != move for guess in guesses)
-
-    if not is_promising(ahead, lambda move: is_wanted(grade(move))):
+    """Its line. The cheapest tests come first."""
+    survey = Survey(played)
+    for deals, lead in (*SIEVES, (DEALS, MARGIN)):
+        survey.widen(deals)
+        answer = survey.leader().move
+        if survey.lead() < lead or played.after(answer).outcome:
+            return None
+        if deals > max(GLANCES) and not is_wanted(grade_of(survey.missed(answer))):
+            return None
+        if theme_of(survey.view, answer) == "ahead":
+            return None
+    found = survey.lead(errors=3) > 0.5 and second_search(played, PATIENCE)
+    if not found or found.move != answer:
         return None
-    best, second, *_ = finish(judge(view, view.legal_moves[0], names)).ranking
-    is_clear = second.is_mistake and best.worth - second.worth >= CLEAR[which]
-    if not (is_clear and is_wanted(grade(best.move))) or played.after(best.move).outcome:
-        return None
-    if re.fullmatch(WEAK_REASONS, str(reason_for(view, best.move, names))):
-        return None
-    found = second_search(played)
-    if found is None or found.move != best.move:
-        return None
-    figures = (round(each.worth * (10 if which else 100)) for each in (best, second))
-    # A puzzle is named by the end of its code, and saves hold those names, so the format stays.
-    code = write_code(played.after(best.move), version=1)
-    return grade(best.move), *figures, code, found.is_exact
+    # The first format is the shortest, but has no Chicken Foot.
+    code = write_code(played.after(answer), version=3 if played.rules.name == "chicken" else 1)
+    return None if code[-4:] in catalogue() else survey.line(answer, code)
 
 
-def puzzles_of(game, wanted):
-    rules, found, first = GAMES[game], Counter(), DEALS_FOR_EACH_GAME * list(WANTED).index(game)
-    for seed in count(first):
+def find(game, wanted, first_seed, seconds=inf):
+    rules, lines, wanted = GAMES[game], collection.LINES.strip().splitlines(), int(wanted)
+    grades = Counter(entry.grade for entry in catalogue().values() if entry.game == game)
+    deals = {read_code(e.code).deal for e in catalogue().values() if e.game == game}
+    for seed in count(int(first_seed)):
+        if grades.total() >= wanted or process_time() > float(seconds):
+            break
         played, bot = Round.dealt(rules, shuffled(rules, seed)), Bot("medium", seed)
-        while played.turn is not None:
-            is_candidate = len(played.steps) > 3 and 1 < len(played.legal_moves) <= MOST_MOVES
-            if is_candidate and (
-                puzzle := puzzle_at(played, lambda grade: found[grade] < wanted[grade - 1])
+        while played.turn is not None and played.deal not in deals:
+            hand = played.hands[played.turn]
+            is_late = len(played.steps) > 3 and len(hand) <= MOST_IN_HAND[rules.shape]
+            if (is_late and 1 < len(played.legal_moves) <= MOST_MOVES) and (
+                line := puzzle_at(played, lambda grade: grades[grade] < LARGEST_SHARE * wanted)
             ):
-                found[puzzle[0]] += 1
-                yield puzzle
-                break  # one to a deal
+                grades[grade_of(int(line.split()[2]))] += 1
+                lines.append(line)
+                deals.add(played.deal)
             played = played.after(bot.choose(played.view(played.turn)))
-        if found.total() == sum(wanted):
-            print(f"{game}: {seed + 1 - first} deals", file=sys.stderr, flush=True)
-            return
+    print(f"{game}: {dict(grades)} by seed {seed}, in {process_time():.0f} s")
+    write(lines)
+
+
+def measure():
+    lines = []
+    for code in (line.split()[-1] for line in collection.LINES.strip().splitlines()):
+        answered = read_code(code)
+        survey, answer = Survey(answered.rewound(-1)), answered.moves[-1]
+        survey.widen(DEALS)
+        if survey.leader().move != answer or survey.lead() < 1:
+            survey.widen(8 * DEALS)
+        if survey.leader().move != answer or survey.lead() < 0.5:
+            print(f"{code[-4:]}: the expert no longer finds its answer clearly best")
+        lines.append(survey.line(answer, code))
+    write(lines)
+
+
+def check():
+    bots = {"casual": Bot("casual", 1), "strong": Bot("strong", 1)}
+    bots["expert, with 1/50 of its work"] = Bot("expert", 1, Limit(0.02))
+    for grade, title in GRADES.items():
+        codes = (entry.code for entry in catalogue().values() if entry.grade == grade)
+        asked = [(each.rewound(-1), each.moves[-1]) for each in map(read_code, codes)]
+        for name, bot in bots.items():
+            found = fmean(bot.choose(at.view(at.turn)) == answer for at, answer in asked)
+            print(f"{title}, {len(asked)} puzzles: {name} solves {found:.0%}")
+
+
+def write(lines):
+    path = Path(collection.__file__)
+    head = path.read_text("utf-8").partition("LINES = ")[0]
+    lines.sort(key=lambda line: (list(GAMES).index(line.split()[0]), int(line.split()[2]), line))
+    path.write_text("\n".join([f'{head}LINES = """', *lines, '"""\n']), "utf-8")
 
 
 if __name__ == "__main__":
-    puzzles = [each for game, wanted in WANTED.items() for each in puzzles_of(game, wanted)]
-    Random(0).shuffle(puzzles)
-    print(f"{sum(each[-1] for each in puzzles)} of {len(puzzles)} are exact", file=sys.stderr)
-    print(HEAD)
-    for puzzle in sorted(puzzles, key=lambda each: each[0]):
-        print(*puzzle[:-1])
-    print('"""')
+    {"find": find, "measure": measure, "check": check}[sys.argv[1]](*sys.argv[2:])

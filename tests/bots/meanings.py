@@ -85,13 +85,13 @@ def _trail(bones, end):
     return max((1 + _trail(bones - {b}, sum(b) - end) for b in bones if end in b), default=0)
 
 
-def is_true(reason, position, move, rivals):
+def is_true(reason, position, move, rivals, meanings=MEANINGS):
     arguments = dict(reason.arguments)
     if "suit" in arguments:
         arguments["suit"] = SUITS.index(str(arguments["suit"]))
     if "name" in arguments:
         arguments["seat"] = NAMES.index(arguments.pop("name"))
-    return bool(MEANINGS[reason.code](position, move, rivals, **arguments))
+    return bool(meanings[reason.code](position, move, rivals, **arguments))
 
 
 def means(*sentences):

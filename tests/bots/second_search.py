@@ -7,6 +7,7 @@ sample of them is played out by a simple rule of thumb.
 
 from dataclasses import replace
 from itertools import combinations, islice
+from math import inf
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from boneyard.core.drawing import Moment
 from boneyard.core.moves import Action
 from boneyard.core.tiles import is_uniform, opening_rank
 
-CLEAR = 0.15, 6  # by which the best move leads: in chance, or in a game for points
 MOST_DEALS, MOST_TILES = 400, 11  # to be exact
 SAMPLES = 60, 150, 300
 PATIENCE = 200_000
@@ -26,9 +26,16 @@ class Opinion(NamedTuple):
     is_exact: bool
 
 
-def second_search(played):
-    """The move that is ahead by at least half of CLEAR, and beyond doubt, if there is one."""
-    view, least = played.view(played.turn), CLEAR[played.rules.is_for_points] / 2
+def clear_lead(rules):
+    """Of a puzzle's answer: in chance, or in points, which some games have few of."""
+    if not rules.is_for_points:
+        return 0.15
+    return 6 if rules.goal.counts_rounds or rules.target > 12 else 0.4
+
+
+def second_search(played, patience=PATIENCE):
+    """The move that is ahead by half of a clear lead, and beyond doubt, if there is one."""
+    view, least = played.view(played.turn), clear_lead(played.rules) / 2
     is_ending = (
         view.stock_size <= view.rules.drawing.frozen
         or Action.DRAW not in view.rules.drawing.actions
@@ -46,7 +53,7 @@ def second_search(played):
         move, gaps = _leader(view, rows)
         return Opinion(move, True) if min(map(fmean, gaps)) >= least else None
     random, rows = Random(0), []
-    deals = random_deals(view, random)
+    deals = random_deals(view, random, patience)
     for samples in SAMPLES:
         for hands in islice(deals, samples - len(rows)):
             start = dealt(played, view, hands, random)
@@ -71,15 +78,21 @@ def _leader(view, rows):
 def worth(played, seat):
     rules, outcome = played.rules, played.outcome
     if rules.is_for_points:
-        return outcome.points[seat] - outcome.points[rules.next_seat(seat)]
+        return rules.goal.sign * (outcome.points[seat] - outcome.points[rules.next_seat(seat)])
     return 0.5 if outcome.winner is None else float(outcome.winner == rules.side(seat))
 
 
-def solved(played, seat):
+def solved(played, seat, least=-inf, most=inf, worth=worth):
+    """By alpha-beta."""
     if played.outcome:
         return worth(played, seat)
-    best = max if played.rules.side(played.turn) == played.rules.side(seat) else min
-    return best(solved(played.after(move), seat) for move in played.legal_moves)
+    is_ours = played.rules.side(played.turn) == played.rules.side(seat)
+    for move in played.legal_moves:
+        found = solved(played.after(move), seat, least, most, worth)
+        least, most = (max(least, found), most) if is_ours else (least, min(most, found))
+        if least >= most:
+            break
+    return least if is_ours else most
 
 
 def played_out(played, seat):
@@ -91,7 +104,10 @@ def played_out(played, seat):
         follows = rules.plays(board, [tile for tile in hand if tile != play.tile], played.turn)
         counting = getattr(rules, "counting", None)
         count = counting.total(board) if counting and not counting.held else 0
-        return count * (count % 5 == 0), is_uniform(play.tile), bool(follows), sum(play.tile)
+        points = count * (count % 5 == 0)
+        if rules.name == "scored":
+            points = sum(award.points for award in played.after(play).steps[-1].awards)
+        return points, is_uniform(play.tile), bool(follows), sum(play.tile)
 
     while played.outcome is None:
         plays = [move for move in played.legal_moves if not isinstance(move, Action)]
@@ -148,9 +164,9 @@ def _fills(hand, may):
     return all(sum(tile in slot for tile in hand) > n for n, slot in enumerate(may))
 
 
-def random_deals(view, random):
+def random_deals(view, random, patience=PATIENCE):
     others = {seat: slots(view, seat) for seat in range(view.rules.players) if seat != view.seat}
-    for _ in range(PATIENCE):
+    for _ in range(patience):
         tiles, hands = random.sample(view.unseen, len(view.unseen)), {view.seat: view.hand}
         if len(others) == 1:  # with one hand, no choice narrows another's
             [(seat, may)] = others.items()

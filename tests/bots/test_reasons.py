@@ -12,22 +12,22 @@ from boneyard.bots.reasons.chain import SUITS
 from boneyard.bots.reasons.holdings import Holdings
 from boneyard.coach.hints import advise, reason_for
 from boneyard.coach.reasons import explain, reasons
-from boneyard_web.screens.puzzles.collection import LINES
+from boneyard_web.screens.puzzles.catalogue import catalogue
 from boneyard_web.sharing.codes import read_code
 from tests.bots.knowledge import Knowledge
 from tests.bots.meanings import MEANINGS, NAMES, Position, is_true
 from tests.bots.positions import prepared, rounds
 from tests.engine.tables import TABLES, is_long
 
-PUZZLES = {code[-4:]: code for code in LINES.split()[3::4]}
+ENGINE = Path(coach.__file__).parents[1]
+PUZZLES = {name: entry.code for name, entry in catalogue().items()}
 NOT_REASONS = {"{move} is not one of the legal moves", *map(str, SUITS)}
 MOST_MOVES = 3  # of one position that are explained
 
 
-def sentences():
-    """All the English in the coach's source, and in the reasons that it picks from."""
-    engine = Path(coach.__file__).parents[1]
-    paths = [*engine.glob("coach/*.py"), *engine.glob("bots/reasons/*.py")]
+def sentences(*patterns, folder=ENGINE):
+    """All the English in those files."""
+    paths = (path for pattern in patterns for path in folder.glob(pattern))
     nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
     calls = (node for node in nodes if isinstance(node, ast.Call))
     return {c.args[0].value for c in calls if ast.unparse(c.func) in ("phrase", "counted")}
@@ -54,7 +54,7 @@ def comparisons(played):
 
 
 def test_every_sentence_has_a_meaning_to_be_checked_against():
-    assert sentences() - NOT_REASONS == set(MEANINGS)
+    assert sentences("coach/*.py", "bots/reasons/*.py") - NOT_REASONS == set(MEANINGS)
 
 
 def test_every_reason_is_met_and_is_always_true(effort):

@@ -12,7 +12,6 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.links import read_table_route, table_route
 from boneyard_web.friends.terms import Kind, table_id
 from boneyard_web.play.contest import Seat
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
@@ -21,6 +20,7 @@ from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
 from tests.e2e.pad_sights import pad
 from tests.e2e.pages import FINISH, visit
+from tests.e2e.practice_sights import puzzles, strategy
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.party import Party, come_back, dealt_party, moved_seat
@@ -35,6 +35,7 @@ from tests.ui.positions import (
     torn_bone,
     worked,
 )
+from tests.ui.puzzles import names_in
 from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
 # A job that awaits the database goes on late enough to show its progress, and stops there.
@@ -271,13 +272,8 @@ def daily(page):
 
 
 def practice(page):
-    sit(page, route="puzzles")
-    page.locator("main summary").last.click()
-    yield "the puzzles"
-    visit(page, f"puzzle={names_in('3')[0]}")
+    sit(page, route=f"puzzle={names_in('3')[0]}")
     yield "a puzzle"
-    button(page, "Answer").click()
-    yield "a puzzle’s answer"
     visit(page, "lessons")
     yield "the lessons"
     for name in ("partners", "trains"):
@@ -457,7 +453,7 @@ def friends(page):
 
 TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
-TOURS += [pad]
+TOURS += [pad, puzzles, strategy]
 
 
 def findings(page, tour, examine):

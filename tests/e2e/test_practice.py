@@ -5,11 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from boneyard.core.tiles import spell
-from boneyard_web.screens.puzzles.sets import names_in
-from tests.e2e.devices import saves_of
-from tests.e2e.tabletop import rest, result, sit, target, tile
-from tests.ui.test_puzzles import puzzle_named
+from tests.e2e.practice_sights import choose_in, lay
+from tests.e2e.tabletop import result, sit, target, tile
+from tests.ui.puzzles import puzzle
 
 
 @pytest.mark.journey("lessons")
@@ -35,14 +33,25 @@ def test_a_lesson_is_followed_to_its_end_and_is_ticked_off(phone):
 @pytest.mark.journey("puzzles")
 def test_a_puzzle_is_solved_and_leads_to_the_next(phone):
     sit(phone, route="puzzles")
-    first, second, *_ = names_in("1")
-    [answer] = puzzle_named(saves_of(phone), first).answers
-    phone.locator(f"a[href='#puzzle={first}']").first.tap()
-    expect(phone.locator(".banner")).to_contain_text("Find the")
-    tile(phone, spell(answer.tile)).tap()
-    rest(phone)
-    for place in target(phone, answer).all():  # there is none if the tile fits only there
-        place.tap()
+    phone.get_by_label("Game", exact=True).select_option("dominican")
+    expect(phone).to_have_url(re.compile("#puzzles=dominican$"))
+    phone.get_by_role("link", name="Next puzzle").tap()
+    expect(phone.locator(".banner")).to_contain_text("A game of Dominican")
+    first = puzzle(phone.url.rpartition("=")[2])
+    lay(phone, *first.answers)
     expect(phone.locator(".banner")).to_contain_text("Solved!")
     phone.get_by_text("Next puzzle").tap()
-    expect(phone).to_have_url(re.compile(f"#puzzle={second}$"))
+    expect(phone.locator(".banner")).to_contain_text("A game of Dominican")
+    assert puzzle(phone.url.rpartition("=")[2]).entry.missed > first.entry.missed
+
+
+def test_a_wrong_choice_in_a_lesson_is_played_out_and_tried_again(phone):
+    sit(phone, route="lessons")
+    phone.get_by_role("link", name="Begin: Counting a suit").tap()
+    choose_in(phone, "suits", rightly=False)
+    expect(result(phone)).to_contain_text("no end that is yours alone")
+    phone.get_by_role("button", name="Try again").tap()
+    choose_in(phone, "suits", rightly=True)
+    expect(result(phone)).to_contain_text("Only you can play on the 5")
+    result(phone).get_by_role("link", name="Next").tap()
+    expect(phone.locator(".banner")).to_contain_text("Seven bones have a 4")

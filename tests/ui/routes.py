@@ -7,13 +7,13 @@ from boneyard_web import app, screens
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.anyone.screen import Anyone
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.screens.rooms.screen import RoomScreen
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.sharing.links import deal_route, review_route
 from tests.ui.party import dealt_party
 from tests.ui.positions import CLASSICS, worked
+from tests.ui.puzzles import names_in
 
 _PARTY, _ROUND = dealt_party("fives"), worked("no double dealt")
 ROUTES = [*GAMES, *CLASSICS * 6, "", "scores", "history", "rules", "nonsense"]

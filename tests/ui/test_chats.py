@@ -7,11 +7,11 @@ import pytest
 from boneyard.records.writer import write_round
 from boneyard_web.friends.links import table_route
 from boneyard_web.play.contest import GAMES
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from tests.ui.fakes import open_app
 from tests.ui.party import Party, dealt_party
 from tests.ui.player import dialog
+from tests.ui.puzzles import names_in
 from tests.ui.stored import finished
 from tests.ui.tree import text_of
 

@@ -6,7 +6,7 @@ from boneyard_web.daily.attempts import fetch_attempt, streak
 from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.play.contest import Seat
 from boneyard_web.screens.first_name import name_guest
-from boneyard_web.screens.puzzles.sets import OWN, unsolved_in
+from boneyard_web.screens.puzzles.sets import unsolved_mistakes
 from boneyard_web.storage import rivals, solved
 from boneyard_web.storage.mistakes import MISTAKES, Mistake
 from boneyard_web.storage.skill import SKILL
@@ -244,7 +244,7 @@ def test_so_do_the_streak_puzzles_skill_and_a_draft():
         found = (
             solved.solved_by(saves, player),
             [each for each in everything(saves, SKILL) if each.player == saves.roster.find(player)],
-            run(saves, unsolved_in(saves, OWN)),
+            run(saves, unsolved_mistakes(saves)),
             rivals.rivals_of(saves, player),
         )
         assert list(map(len, found)) == [count] * 4

@@ -1,23 +1,27 @@
 """Puzzles: those that ship, and a player's own mistakes."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from boneyard.coach.hints import reason_for
-from boneyard.coach.reasons import NO_ONE_REASON
+from boneyard.core.moves import Action
+from boneyard.core.tiles import spell
 from boneyard_web.games.commands import Attempt
-from boneyard_web.play.contest import slug
+from boneyard_web.play.contest import GAMES, slug
 from boneyard_web.screens.puzzles import collection, sets
-from boneyard_web.screens.puzzles.sets import GRADES, OWN, names_in
+from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, by_game, catalogue
+from boneyard_web.screens.puzzles.progress import Progress
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage import solved
 from boneyard_web.storage.mistakes import MISTAKES
 from tests.bots.second_search import second_search
+from tests.bots.themes import REASONS, theme_of
 from tests.ui.coach import better_than
 from tests.ui.player import dialog, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import seated, storage_with
+from tests.ui.puzzles import puzzle
 from tests.ui.stored import (
     backup,
     everything,
@@ -30,7 +34,8 @@ from tests.ui.stored import (
 )
 from tests.ui.tree import click, find, find_all, text_of
 
-NAMES = [name for grade in GRADES for name in names_in(grade)]
+NAMES = list(catalogue())
+RELEASED = (Path(__file__).parents[1] / "records" / "released-puzzles.txt").read_text().split()
 # No one true fact sets their answers apart, so they are explained by their figures alone.
 TOO_DEEP_FOR_A_REASON = {"jsku", "cF5E", "Ki13", "vScH"}
 
@@ -39,12 +44,18 @@ def puzzle_named(saves, name):
     return run(saves, sets.puzzle_named(saves, name))
 
 
-def unsolved_in(saves, grade):
-    return run(saves, sets.unsolved_in(saves, grade))
+def mistakes_left(saves):
+    return run(saves, sets.unsolved_mistakes(saves))
 
 
-def puzzle(name):
-    return puzzle_named(tab()[0], name)
+def is_unsolved(saves, name):
+    if name in catalogue():
+        return name not in solved.solved_by(saves, saves.options.player)
+    return name in mistakes_left(saves)
+
+
+def next_of(app):
+    return find(app, "a.next").attributes["href"].removeprefix("#puzzle=")
 
 
 def opened(name, storage=None, hours_later=0):
@@ -65,7 +76,7 @@ def miss(app, name, *, gives_up):
 def is_solved_by_its_answer(app, name):
     asked = puzzle_named(app.saves, name)
     make(app, asked.answers[0])
-    is_solved = name not in unsolved_in(app.saves, asked.grade)
+    is_solved = not is_unsolved(app.saves, name)
     assert banner(app).startswith("Solved!" if is_solved else "Right, this time.")
     return is_solved
 
@@ -74,30 +85,42 @@ def banner(app):
     return text_of(find_all(app, "div.banner"))
 
 
-def test_there_are_three_hundred_of_several_games_and_three_grades_within_30_kb():
-    puzzles = list(map(puzzle, NAMES))
-    assert len(collection.LINES.strip().splitlines()) == len(puzzles) >= 300
-    assert len({slug(each.position.rules) for each in puzzles}) >= 5
-    assert min(Counter(each.grade for each in puzzles).values()) >= 90
-    assert Path(collection.__file__).stat().st_size <= 30_000
+def test_every_game_has_a_set_and_none_that_was_released_is_gone():
+    assert len(collection.LINES.strip().splitlines()) == len(NAMES)
+    assert len(RELEASED) == 324
+    assert set(RELEASED) <= set(NAMES)
+    assert list(by_game()) == list(GAMES)
+    assert min(map(len, by_game().values())) >= 24
+    for game in ("dominoes", "fives", "partners", "dominican"):
+        grades = Counter(entry.grade for entry in by_game()[game])
+        assert min(grades[grade] for grade in GRADES) >= 12, game
+    assert Path(collection.__file__).stat().st_size <= 95 * len(NAMES)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_has_one_answer_and_the_theme_of_the_reason_for_it(game):
+    puzzles = [puzzle(entry.name) for entry in by_game()[game]]
     assert len({each.position.deal for each in puzzles}) == len(puzzles)
+    assert set(REASONS) == set(THEMES)
     for each in puzzles:
         view, [answer] = each.position.view(each.position.turn), each.answers
+        assert slug(view.rules) == game
         assert answer in view.legal_moves != (answer,)
         assert each.best > each.other
-        has_no_reason = reason_for(view, answer, "ABCD") == NO_ONE_REASON
-        assert has_no_reason == (each.name in TOO_DEEP_FOR_A_REASON)
+        assert 0 < each.entry.missed < 100
+        assert each.entry.theme == theme_of(view, answer)
+        assert (each.entry.theme == "ahead") == (each.name in TOO_DEEP_FOR_A_REASON)
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[pytest.mark.long] * bool(i % 25)) for i, n in enumerate(NAMES)]
+    "name", [pytest.param(n, marks=[pytest.mark.long] * bool(i % 60)) for i, n in enumerate(NAMES)]
 )
 def test_a_second_search_finds_the_same_answer(name):
     assert (second_search(puzzle(name).position).move,) == puzzle(name).answers
 
 
 @pytest.mark.usefixtures("small_budget")
-@pytest.mark.parametrize("name", NAMES[::30])
+@pytest.mark.parametrize("name", [entries[0].name for entries in by_game().values()])
 def test_the_answer_is_explained_and_can_be_played_out(name):
     app, asked = opened(name), puzzle(name)
     before = len(log(app))
@@ -105,8 +128,8 @@ def test_the_answer_is_explained_and_can_be_played_out(name):
     assert "no hint" in status(app)
     make(app, asked.answers[0])
     app.host.settle()
-    assert banner(app).startswith("Solved! P")
-    assert (len(log(app)), name in unsolved_in(app.saves, asked.grade)) == (before + 1, False)
+    assert re.match("Solved! (Play|Pick|Draw)", banner(app))
+    assert (len(log(app)), is_unsolved(app.saves, name)) == (before + 1, False)
     click(app, "Play it out")
     play_on(app)
     assert find(result(app), "a", "Next puzzle")
@@ -124,32 +147,47 @@ def test_a_miss_or_a_look_at_the_answer_leaves_it_to_come_round_again(gives_up):
         assert (log(app), status(app)) == (before, "There is a better move: try again.")
         make(app, asked.answers[0])
     assert "Solved" not in banner(app)
-    assert find(app, "a", "Next puzzle").attributes["href"] == f"#puzzle={NAMES[1]}"
-    last = opened(names_in(asked.grade)[-1], app.host.storage, hours_later=12)
-    click(last, "Answer")
-    assert find(last, "a", "Next puzzle").attributes["href"] == f"#puzzle={name}"
+    assert find(app, "a", "Next puzzle").attributes["href"] != f"#puzzle={name}"
+    rest = frozenset(entry.name for entry in by_game()["dominoes"]) - {name}
+    solved.add(app.saves, solved.Solved(app.saves.roster.find(""), rest, {}))
+    app.arrive("puzzles")
+    assert "comes round again within 12 hours" in text_of(app)
+    app.host.epoch += 12 * 3600
+    assert next_of(app) == name
+    app.arrive(f"puzzle={name}")
+    make(app, asked.answers[0])
+    assert find(find(app, "div.banner"), "a", "All puzzles")
+    app.arrive("puzzles=dominoes")
+    assert "You have solved them all." in text_of(app)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_wrong_move_is_explained_with_its_cost_and_the_answer_is_kept_back(game):
+    asked = puzzle(max(by_game()[game], key=lambda entry: entry.figures.count(",")).name)
+    app, [answer] = opened(asked.name), asked.answers
+    for move in asked.wrong:
+        app.screen.perform(Attempt(move))
+        named = "that" if isinstance(move, Action) else spell(move.tile)
+        assert re.fullmatch(rf"Not {named}.*: .+\. It (gives away|takes your).*\d.*", banner(app))
+        if not isinstance(answer, Action) and named != spell(answer.tile):
+            assert spell(answer.tile) not in re.findall(r"\d+(?:-\d+)+", banner(app))
 
 
 @pytest.mark.parametrize("gives_up", [False, True])
-@pytest.mark.parametrize("grade", ["1", OWN])
-def test_a_miss_outlasts_a_reload_a_second_tab_and_a_backup(slips, grade, gives_up):
+@pytest.mark.parametrize("is_own", [False, True])
+def test_a_miss_outlasts_a_reload_a_second_tab_and_a_backup(slips, is_own, gives_up):
     end = slips[0]
     (app := open_tab(storage := storage_with(seated(end)), review_route(end))).host.settle()
-    name, following, *_ = unsolved_in(app.saves, grade)
+    name = mistakes_left(app.saves)[0] if is_own else next_of(open_tab(storage, "puzzles"))
     other_tab = opened(name, storage)
     miss(opened(name, storage), name, gives_up=gives_up)
     other_tab.host.advance(0)
     assert not is_solved_by_its_answer(other_tab, name)
     restore(tab(restored := storage_with())[0], backup(tab(storage)[0]))
     for device in (storage, restored):
-        assert (
-            find(
-                open_tab(device, "puzzles"),
-                "a",
-                "Solve: Warm-up" if grade == "1" else "Solve: Your mistakes",
-            ).attributes["href"]
-            == f"#puzzle={following}"
-        )
+        listing = open_tab(device, "puzzles")
+        offer = find(listing, "a", "Solve: Your mistakes") if is_own else find(listing, "a.next")
+        assert offer.attributes["href"] != f"#puzzle={name}"
         assert "does not count" in banner(opened(name, device))
         for hours in (0, 11.9):
             assert not is_solved_by_its_answer(opened(name, device, hours), name)
@@ -168,7 +206,7 @@ def test_a_miss_is_a_players_own_and_unsolves_nothing():
 def test_a_set_whose_last_puzzles_are_all_missed_says_when_they_come_round(slips):
     end = slips[0]
     (app := open_tab(storage := storage_with(seated(end)), review_route(end))).host.settle()
-    for name in unsolved_in(app.saves, OWN):
+    for name in mistakes_left(app.saves):
         miss(table := opened(name, storage), name, gives_up=True)
     assert not find_all(table, "a", "Next puzzle")
     listing = open_tab(storage, "puzzles")
@@ -181,19 +219,19 @@ def test_a_players_own_mistakes_come_back_until_they_are_solved(slips):
     app = open_tab(storage := storage_with(seated(end)), review_route(end))
     app.host.settle()
     assert "2 from your reviews" in text_of(open_tab(storage, "puzzles"))
-    first, second = unsolved_in(app.saves, OWN)
+    first, second = mistakes_left(app.saves)
     made = end.moves[len(lesser.steps)]
     for hours, tries, left in ((0, [made], [first, second]), (12, [], [second])):
         table = opened(first, storage, hours)
         for move in (*tries, better_than(lesser, made)):
             make(table, move)
         assert "It wins 80% of the time, and your move then 70%." in banner(table)
-        assert unsolved_in(table.saves, OWN) == left
+        assert mistakes_left(table.saves) == left
     file = backup(table.saves)
     open_tab(storage, review_route(end)).host.settle()
     restore(fresh := tab()[0], file)
     assert set_aside_in(fresh) == []
-    assert unsolved_in(tab(storage)[0], OWN) == unsolved_in(fresh, OWN) == [second]
+    assert mistakes_left(tab(storage)[0]) == mistakes_left(fresh) == [second]
 
 
 def with_mistakes(end, many):
@@ -235,9 +273,10 @@ def test_what_is_solved_is_a_players_own_and_a_backup_adds_to_it():
     for app, name in zip(apps, NAMES, strict=False):
         make(app, puzzle(name).answers[0])
     restore(saves := apps[0].saves, backup(apps[1].saves))
-    assert f"2 of {len(names_in('1'))} solved" in text_of(open_tab(apps[0].host.storage, "puzzles"))
+    total = len(by_game()["dominoes"])
+    assert f"2 of {total} solved" in text_of(open_tab(apps[0].host.storage, "puzzles"))
     saves.plans.choose_player("Bo")
-    assert unsolved_in(saves, "1") == names_in("1")
+    assert Progress(saves, "dominoes").solved == 0
 
 
 def test_a_puzzle_that_is_not_here_says_so():

@@ -9,7 +9,6 @@ import pytest
 from boneyard.coach.verdicts import judge
 from boneyard_web.friends import deeds
 from boneyard_web.play.contest import GAMES, Seat, slug
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import deal_route, review_route
 from boneyard_web.ui.options import SPEEDS, THEMES
 from boneyard_web.ui.text import _, catalogue
@@ -20,6 +19,7 @@ from tests.ui.fakes import FakeHost, played_out
 from tests.ui.party import Party, dealt_party
 from tests.ui.player import open_tab, sit, undrawn_tab
 from tests.ui.positions import storage_with
+from tests.ui.puzzles import names_in
 from tests.ui.stored import dealt, finished, play, tab
 from tests.ui.tree import click, control, draw, find_all, inserts, name_of, walk
 

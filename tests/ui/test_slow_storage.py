@@ -8,7 +8,6 @@ import pytest
 from boneyard.core.tiles import spell
 from boneyard_web.database.store import PATIENCE_MS
 from boneyard_web.games.commands import Attempt
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.screens.table.commands import Do
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.saved_game import SAVED
@@ -16,6 +15,7 @@ from tests.ui.company import company, place_of, to_move
 from tests.ui.fakes import open_app
 from tests.ui.player import dialog, hand, hi_score, open_tab, result, saved, sit
 from tests.ui.positions import fork, seated, storage_with, stuck
+from tests.ui.puzzles import names_in
 from tests.ui.routes import ROUTES
 from tests.ui.stored import everything, finished, play, results_in, rounds_in, tab
 from tests.ui.test_daily import MONDAY, on

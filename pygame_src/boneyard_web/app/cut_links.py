@@ -4,7 +4,8 @@ import re
 
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.lessons import scripts
-from boneyard_web.screens.puzzles import sets
+from boneyard_web.screens.lessons.strategy import courses
+from boneyard_web.screens.puzzles import catalogue
 
 _SCREENS = ("friends", "scores", "history", "daily", "calendar", "puzzles", "lessons", "rules")
 _CODED = ("review", "deal", "play", "table", "watch", "room")  # each checks what follows
@@ -21,7 +22,9 @@ def is_cut_off(route: str) -> bool:
         return not value
     routes = ["anyone", "pad", *_SCREENS, *GAMES, *_CODED, *(f"invite={game}" for game in GAMES)]
     if name == "lesson":
-        routes += (f"lesson={each}" for each in scripts.LESSONS)
+        routes += (f"lesson={each}" for each in (*scripts.LESSONS, *courses.STOPS))
     if name == "puzzle":
-        routes += (f"puzzle={each}" for grade in sets.GRADES for each in sets.names_in(grade))
+        routes += (f"puzzle={each}" for each in catalogue.catalogue())
+    if name == "puzzles":
+        routes += (f"puzzles={game}" for game in GAMES)
     return route not in ("", *routes) and any(whole.startswith(route) for whole in routes)

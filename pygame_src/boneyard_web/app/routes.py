@@ -14,7 +14,6 @@ from boneyard_web.screens.daily import table as daily
 from boneyard_web.screens.history import screen as history
 from boneyard_web.screens.home import Home
 from boneyard_web.screens.lessons import listing as lessons
-from boneyard_web.screens.lessons import table as lesson
 from boneyard_web.screens.pad import opening as pad
 from boneyard_web.screens.puzzles import listing as puzzles
 from boneyard_web.screens.puzzles import table as puzzle
@@ -22,7 +21,6 @@ from boneyard_web.screens.review import screen as review
 from boneyard_web.screens.rooms import screen as room
 from boneyard_web.screens.scores import screen as scores
 from boneyard_web.screens.screen import Screen
-from boneyard_web.screens.table import screen as table
 from boneyard_web.sharing import codes
 
 
@@ -58,9 +56,9 @@ async def screen_for(
         "scores": lambda: scores.Scores(context),
         "history": lambda: history.History(context),
         "calendar": lambda: calendar.Calendar(context),
-        "puzzles": lambda: puzzles.Puzzles(context),
+        "puzzles=": lambda: puzzles.Puzzles(context, value),
         "lessons": lambda: lessons.Lessons(context),
-        "lesson=": lambda: table.Table(lesson.LessonTable(context, value)),
+        "lesson=": lambda: lessons.open_lesson(context, value),
     }
     open_screen = screens.get(f"{name}=") or screens.get(route)
     return open_screen() if open_screen else Home(context)

@@ -189,7 +189,7 @@ class Dealer:
                 self._show_next()
             else:
                 self._autoplayer.after(wait, self._show_next)
-        elif game.turn == "computer":
+        elif game.turn == "computer" and keeper.autoplay is not Autoplay.SCRIPTED:
             seat = contest.round.turn or 0
             level = contest.seats[seat].level
             if keeper.autoplay is Autoplay.ALL or seat in contest.people:
@@ -201,4 +201,6 @@ class Dealer:
 
     def _snapshot(self) -> Snapshot:
         auto_draw = self._options().auto_draw and self._keeper.autoplay is not Autoplay.NOTHING
-        return snapshot_of(self._shown, self._uncovered, auto_draw=auto_draw)
+        snapshot = snapshot_of(self._shown, self._uncovered, auto_draw=auto_draw)
+        is_scripted = self._keeper.autoplay is Autoplay.SCRIPTED and snapshot.turn == "player"
+        return snapshot._replace(turn="computer") if is_scripted else snapshot

@@ -12,6 +12,7 @@ class Autoplay(Enum):
     """The moves that the dealer makes by itself. Any others reach it through the log."""
 
     NOTHING = auto()
+    SCRIPTED = auto()  # nothing, and the player's own moves come through the log too
     DRAWS = auto()  # and passes, for a player who has asked for that
     ALL = auto()
 

@@ -1,4 +1,4 @@
-"""Which of the puzzles a player has solved, and which they have lately missed."""
+"""Which of the puzzles a player has solved, and which they have missed."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -48,16 +48,27 @@ def solved_by(saves: Saves, player: str) -> frozenset[str]:
 
 def resting_for(saves: Saves, player: str) -> set[str]:
     """The puzzles whose miss is too fresh for them to be solved."""
+    missed = _of(saves, saves.roster.find(player)).missed
+    return {name for name, when in missed.items() if _is_fresh(saves, when)}
+
+
+def missed_by(saves: Saves, player: str) -> set[str]:
     return set(_of(saves, saves.roster.find(player)).missed)
 
 
 def add(saves: Saves, solved: Solved) -> None:
-    saves.store.put(SOLVED, SOLVED.merged(_of(saves, solved.player), solved))
+    """A stale miss is kept for the player's level, unless it is of a mistake: those have no end."""
+    stored = _of(saves, solved.player)
+    kept = {n: when for n, when in stored.missed.items() if ":" not in n or _is_fresh(saves, when)}
+    saves.store.put(
+        SOLVED, Solved(solved.player, stored.puzzles | solved.puzzles, kept | {**solved.missed})
+    )
 
 
 def _of(saves: Saves, player_id: str) -> Solved:
-    """A miss is fresh either side of now, so that a clock which was far ahead locks nothing."""
-    stored = saves.store.get(SOLVED, player_id) or Solved(player_id, frozenset(), {})
-    now, rest = saves.now(), REST_HOURS * 3_600_000
-    fresh = {name: when for name, when in stored.missed.items() if abs(now - when) < rest}
-    return stored._replace(missed=fresh)
+    return saves.store.get(SOLVED, player_id) or Solved(player_id, frozenset(), {})
+
+
+def _is_fresh(saves: Saves, missed_at: int) -> bool:
+    """Either side of now, so that a clock which was far ahead locks nothing."""
+    return abs(saves.now() - missed_at) < REST_HOURS * 3_600_000

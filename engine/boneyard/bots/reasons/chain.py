@@ -44,7 +44,7 @@ def about_others(
         return any(sign * (answers(seat, after) - answers(seat, ends)) > 0 for ends in unlike)
 
     def is_suit_of(seat: int, number: int) -> bool:
-        return number in _opened_by(view, seat) and answers(seat, {number}) > 0
+        return number in opened_by(view, seat) and answers(seat, {number}) > 0
 
     for seat in opponents:
         for number in filter(voids(view, seat).__contains__, left):
@@ -142,7 +142,7 @@ def _kept(view: ChainView, play: Join, number: int) -> int:
     return sum(number in bone for bone in view.hand if bone != play.tile)
 
 
-def _opened_by(view: ChainView, seat: int) -> set[int]:
+def opened_by(view: ChainView, seat: int) -> set[int]:
     """The suits that its plays have brought to an end of the chain. A later double brings none."""
     opened: set[int] = set()
     for step in view.steps:

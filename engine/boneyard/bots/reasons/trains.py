@@ -13,7 +13,7 @@ from boneyard.games.trains.rules import TrainView
 from boneyard.games.trains.runs import longest_run
 
 
-class _Facts(NamedTuple):
+class Facts(NamedTuple):
     unmarks: bool  # for the rest of the turn, whatever is drawn
     lays_two: bool  # a double, with a cover in hand
     is_own: bool
@@ -33,8 +33,8 @@ def clauses(
     view = ahead.view
     if isinstance(move, Action) or len(view.hand) == 1:
         return []
-    facts = _facts(view, move)
-    best_by = partial(excels, facts, [_facts(view, rival) for rival in rivals])
+    facts = facts_of(view, move)
+    best_by = partial(excels, facts, [facts_of(view, rival) for rival in rivals])
     if facts.is_own:
         run = counted(
             "{count} more of your bones can follow it on your train",
@@ -56,17 +56,17 @@ def clauses(
     ]
 
 
-def _facts(view: TrainView, move: Car | Action) -> _Facts:
+def facts_of(view: TrainView, move: Car | Action) -> Facts:
     seat, board = view.seat, view.board
     if isinstance(move, Action):
-        return _Facts(False, False, False, len(longest_run(view.hand, board.end(seat))), 0)
+        return Facts(False, False, False, len(longest_run(view.hand, board.end(seat))), 0)
     after = view.rules.lay(board, move, seat)
     rest = [bone for bone in view.hand if bone != move.tile]
     is_own, needs_cover = move.train == seat, after.uncovered is not None
     covers = [bone for bone in rest if needs_cover and move.outer in bone]
     # A double on another train takes its cover out of the hand too.
     hands = [[bone for bone in rest if bone != cover] for cover in covers if not is_own]
-    return _Facts(
+    return Facts(
         unmarks=seat in board.marked - after.marked and (bool(covers) or not needs_cover),
         lays_two=bool(covers),
         is_own=is_own,

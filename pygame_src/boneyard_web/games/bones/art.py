@@ -156,6 +156,11 @@ def _drill(pen: Any, pips: list[complex], size: float, ink: str, *, is_flat: boo
             disc(pen, pip + shift, radius * size)
 
 
+def pips_on(piece: Piece) -> list[complex]:
+    """From its centre."""
+    return [pip for number, middle in _halves(piece) for pip in _pips(number, middle, piece.facing)]
+
+
 def _halves(piece: Piece, drop: float = 0) -> list[tuple[int, complex]]:
     """The number on each, and its middle."""
     first, second = piece.numbers

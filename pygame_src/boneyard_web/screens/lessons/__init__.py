@@ -1,1 +1,1 @@
-"""A short guided hand for each game."""
+"""A short guided hand for each game, and lessons in strategy."""

@@ -18,11 +18,17 @@ class Lesson(NamedTuple):
     words: tuple[Phrase, ...]  # for each of the player's moves, and then for the end
 
     def dealt(self) -> AnyRound:
-        listed = " ".join([*self.hands, self.stock]).split()
-        deal = [tuple(map(int, word.split("-"))) for word in listed]
-        players, size = len(self.hands), len(self.hands[0].split())
-        rules = replace(GAMES[self.game].at_table(players), hand_sizes=((players, size),))
-        return Round.dealt(rules, deal + [t for t in rules.tiles if t not in deal], self.leader)
+        return set_deal(self.game, self.hands, self.stock, self.leader)
+
+
+def set_deal(
+    game: str, hands: tuple[str, ...], stock: str = "", leader: int | None = None
+) -> AnyRound:
+    """The tiles that are not named come last."""
+    deal = [tuple(map(int, word.split("-"))) for word in " ".join([*hands, stock]).split()]
+    players, size = len(hands), len(hands[0].split())
+    rules = replace(GAMES[game].at_table(players), hand_sizes=((players, size),))
+    return Round.dealt(rules, deal + [tile for tile in rules.tiles if tile not in deal], leader)
 
 
 _BONES = phrase(

@@ -1,8 +1,6 @@
 """A lesson at the table. The others' moves are set, and the player is shown theirs."""
 
 from boneyard.core.moves import Move
-from boneyard.core.phrases import either, excerpt, phrase
-from boneyard.core.refusals import SetupError
 from boneyard_web.games.commands import Say
 from boneyard_web.play.contest import GAMES, Contest
 from boneyard_web.play.dealer import Change
@@ -43,9 +41,6 @@ class _Script(Keeper):
 
 class LessonTable(TableKind):
     def __init__(self, context: Context, name: str) -> None:
-        if name not in LESSONS:
-            reason = phrase("there is no lesson {name}: choose {names}")
-            raise SetupError(reason.given(name=excerpt(name), names=either(LESSONS)))
         self._name, self._lesson, self._script = name, LESSONS[name], _Script(LESSONS[name])
         super().__init__(context, self._script)
         self._script.play_the_others()

@@ -2,34 +2,32 @@
 
 from enum import Enum, auto
 
-from boneyard.coach.hints import reason_for
 from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.games.commands import Hand, PlaySound, Refuse
-from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import Contest
 from boneyard_web.play.events import Moved
 from boneyard_web.play.keeper import Autoplay, Keeper
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.puzzles import wording
+from boneyard_web.screens.puzzles.catalogue import GRADES
+from boneyard_web.screens.puzzles.progress import Progress
 from boneyard_web.screens.puzzles.sets import (
-    GRADES,
-    OWN,
     Puzzle,
     is_resting,
+    mistake_after,
     note_missed,
     note_solved,
     puzzle_named,
-    route_after,
 )
-from boneyard_web.screens.table.feedback import ADVICE
 from boneyard_web.screens.table.kind import TableKind
-from boneyard_web.screens.table.parts import Parts, way_on
+from boneyard_web.screens.table.parts import Parts, WayBack, way_on
 from boneyard_web.screens.table.screen import Table
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Child, Command, el
 from boneyard_web.ui.text import _, say
-from boneyard_web.ui.widgets import banner, button, icon_button, percent
+from boneyard_web.ui.widgets import banner, button, icon_button
 
 
 class _Phase(Enum):
@@ -40,19 +38,23 @@ class _Phase(Enum):
 
 async def open_puzzle(context: Context, name: str) -> Table:
     puzzle = await puzzle_named(context.saves, name)
-    return Table(PuzzleTable(context, puzzle, await route_after(context.saves, puzzle)))
+    following = None if puzzle.entry else await mistake_after(context.saves, name)
+    return Table(PuzzleTable(context, puzzle, following))
 
 
 class PuzzleTable(TableKind):
-    def __init__(self, context: Context, puzzle: Puzzle, next_route: str) -> None:
-        self._puzzle, self._phase, self._seat = puzzle, _Phase.ASKING, puzzle.position.turn or 0
+    def __init__(self, context: Context, puzzle: Puzzle, next_mistake: str | None) -> None:
+        self._puzzle, self._phase = puzzle, _Phase.ASKING
         self._is_missed = self._was_resting = is_resting(context.saves, puzzle)
-        self._answer: tuple[Move, Phrase | None] | None = None  # and the praise for finding it
-        self._words = ""
-        self._next = next_route
-        self._keeper = Keeper(Contest.for_practice(puzzle.position, self._seat, "expert"))
+        self._tried: Move | None = None  # the last wrong move, or the answer
+        self._praise: Phrase | None = None
+        self._next = next_mistake
+        self._listing = f"puzzles={puzzle.entry.game}" if puzzle.entry else "puzzles"
+        seat = puzzle.position.turn or 0
+        self._keeper = Keeper(Contest.for_practice(puzzle.position, seat, "expert"))
         self._keeper.autoplay = Autoplay.NOTHING
         super().__init__(context, self._keeper)
+        self.translate()
 
     @property
     def title(self) -> str:
@@ -63,10 +65,18 @@ class PuzzleTable(TableKind):
         return self._phase
 
     def translate(self) -> None:
-        self._words = self._explanation(*self._answer) if self._answer else ""
+        puzzle, names = self._puzzle, names_at(self.game.view.rules, self.game.setup.seats)
+        if self._tried is None:
+            warning = _("You missed it lately, so this try does not count.")
+            self._words = wording.question(puzzle) + f" {warning}" * self._was_resting
+        elif self._phase is _Phase.ASKING:
+            self._words = wording.objection(puzzle, self._tried, names)
+        else:
+            praise = f"{say(self._praise)} " if self._praise else ""
+            self._words = praise + wording.explanation(puzzle, self._tried, names)
 
     def deal_again(self) -> None:
-        self.context.host.go(self._next)
+        self.context.host.go(self._route_on)
 
     def play(self, move: Move) -> list[Command]:
         puzzle, saves = self._puzzle, self.context.saves
@@ -75,11 +85,14 @@ class PuzzleTable(TableKind):
             return super().play(move)
         if (listed := puzzle.position.as_listed(move)) not in puzzle.answers:
             self._miss()
+            self._tried = listed
+            self.translate()
             return [Hand.PUT_BACK, Refuse(phrase("there is a better move: try again"))]
         self._is_missed |= is_resting(saves, puzzle)  # in another tab
         if not self._is_missed:
             note_solved(saves, puzzle)
-        self._explain(listed, phrase("Right, this time.") if self._is_missed else phrase("Solved!"))
+        self._praise = phrase("Right, this time.") if self._is_missed else phrase("Solved!")
+        self._explain(listed)
         return [PlaySound(sounds.FLOURISH)]
 
     def _miss(self) -> None:
@@ -88,60 +101,41 @@ class PuzzleTable(TableKind):
 
     def _give_away(self) -> None:
         self._miss()
-        self._explain(self._puzzle.answers[0], None)
+        self._explain(self._puzzle.answers[0])
 
-    def _explain(self, move: Move, praise: Phrase | None) -> None:
-        self._phase, self._answer = _Phase.EXPLAINING, (move, praise)
+    def _explain(self, answer: Move) -> None:
+        self._phase, self._tried = _Phase.EXPLAINING, answer
+        if entry := self._puzzle.entry:  # only now is the player's level known
+            following = Progress(self.context.saves, entry.game).next(after=entry.name)
+            self._next = following.name if following else None
         self.translate()
-        self.dealer.take(Moved(move, is_chosen=True))
-
-    def _explanation(self, move: Move, praise: Phrase | None) -> str:
-        view = self._puzzle.position.view(self._seat)
-        names = names_at(view.rules, self.game.setup.seats)
-        reason = reason_for(view, move, [name.phrase for name in names])
-        told = praise and say(praise), ADVICE.of(move, view, names, reason=reason), self._figures()
-        return " ".join(filter(None, told))
-
-    def _figures(self) -> str:
-        puzzle, rules = self._puzzle, self._puzzle.position.rules
-        if rules.is_for_points:
-            words = _("It is worth about {gap} more than any other move.")
-            if puzzle.grade == OWN:
-                words = _("It is worth about {gap} more than your move then.")
-            return words.format(gap=amount(rules, puzzle.best - puzzle.other))
-        words = _("It wins {best} of the time, and the next best {other}.")
-        if puzzle.grade == OWN:
-            words = _("It wins {best} of the time, and your move then {other}.")
-        return words.format(best=percent(puzzle.best), other=percent(puzzle.other))
+        self.dealer.take(Moved(answer, is_chosen=True))
 
     def _play_on(self) -> None:
         self._phase, self._keeper.autoplay = _Phase.PLAYING, Autoplay.ALL
         self.dealer.carry_on()
 
+    @property
+    def _route_on(self) -> str:
+        return f"puzzle={self._next}" if self._next else self._listing
+
     def parts(self) -> Parts:
-        grade, is_last = self._puzzle.grade, self._next == "puzzles"
-        onward = way_on(_("All puzzles") if is_last else _("Next puzzle"), self._next)
+        entry = self._puzzle.entry
+        onward = way_on(_("Next puzzle") if self._next else _("All puzzles"), self._route_on)
         show = icon_button("hint", _("Answer"), self._give_away)
         buttons: dict[_Phase, Child] = {_Phase.ASKING: show, _Phase.EXPLAINING: []}
         return Parts(
-            menu=el("a.button", _("All puzzles"), href="#puzzles"),
+            menu=el("a.button", _("All puzzles"), href=f"#{self._listing}"),
             onward=onward,
             buttons=buttons.get(self._phase),
             banner=self._banner(onward),
-            label=_("Your mistake") if grade == OWN else say(GRADES[grade]),
+            label=say(GRADES[entry.grade]) if entry else _("Your mistake"),
+            way_back=WayBack(self._listing, phrase("All puzzles")),
         )
 
     def _banner(self, onward: Child) -> Child:
-        rules = self._puzzle.position.rules
-        if self._phase is _Phase.ASKING:
-            aim = _("A game of {game}. Find the best move for the score.")
-            if not rules.is_for_points:
-                aim = _("A game of {game}. Find the move that wins most often.")
-            warning = _("You missed it lately, so this try does not count.")
-            return banner(aim.format(game=say(rules.title)) + f" {warning}" * self._was_resting)
         if self._phase is _Phase.PLAYING:
             return None
-        is_over = self.game.is_finished
-        return banner(
-            self._words, None if is_over else [button(_("Play it out"), self._play_on), onward]
-        )
+        if self._phase is _Phase.ASKING or self.game.is_finished:
+            return banner(self._words)
+        return banner(self._words, button(_("Play it out"), self._play_on), onward)

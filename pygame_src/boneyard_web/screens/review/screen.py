@@ -134,7 +134,11 @@ class Review(Screen):
     @property
     def _mistake(self) -> Verdict | None:
         verdict = self._analysis.verdicts.get(self._at)
-        return verdict if verdict and verdict.played.is_mistake else None
+        if not (verdict and verdict.played.is_mistake):
+            return None
+        # The coach takes like ends for one, but the mark goes on the one that was chosen.
+        made = self._last.steps[self._at - 1].move
+        return verdict._replace(played=verdict.played._replace(move=made))
 
     def _view(self) -> AnyView:
         """After the move, but for a mistake, which is shown as the choice that it was."""

@@ -1,0 +1,110 @@
+"""A position of a lesson in strategy. Any choice is taken, played out and explained."""
+
+from collections.abc import Iterable
+
+from boneyard.core.moves import Move
+from boneyard.core.phrases import Phrase, phrase
+from boneyard_web.games.commands import PlaySound
+from boneyard_web.play.contest import Contest
+from boneyard_web.play.events import Moved
+from boneyard_web.play.keeper import Autoplay, Keeper
+from boneyard_web.play.seat_names import names_at
+from boneyard_web.screens.context import Context
+from boneyard_web.screens.lessons.strategy.claims import ON_YOUR_OWN
+from boneyard_web.screens.lessons.strategy.courses import STOPS
+from boneyard_web.screens.table.commands import Point
+from boneyard_web.screens.table.kind import TableKind
+from boneyard_web.screens.table.parts import Parts, WayBack, way_on
+from boneyard_web.ui import sounds
+from boneyard_web.ui.markup import Child, Command, el
+from boneyard_web.ui.text import _, say
+from boneyard_web.ui.widgets import banner, button, icon_button, unbroken
+
+
+class DrillTable(TableKind):
+    def __init__(self, context: Context, name: str) -> None:
+        self._name, self._stop = name, STOPS[name]
+        self._drill, self._position = self._stop.drill, self._stop.drill.position()
+        self._is_guided = self._stop.is_guided
+        self._chosen: str | None = None
+        self._keeper = Keeper(Contest.for_practice(self._position, 0, "expert"))
+        self._keeper.autoplay = Autoplay.NOTHING
+        super().__init__(context, self._keeper)
+
+    @property
+    def title(self) -> str:
+        return _("Lesson: {title}", title=self._stop.course.title)
+
+    @property
+    def situation(self) -> object:
+        return self._chosen, self._is_guided, self.dealer.is_up_to_date
+
+    def play(self, move: Move) -> list[Command]:
+        keeper, self._chosen = self._keeper, str(self._position.as_listed(move))
+        keeper.autoplay = Autoplay.SCRIPTED
+        self.dealer.take(Moved(move, is_chosen=True))
+        for written in self._drill.choices[self._chosen].sequel.split():
+            keeper.add(Moved(keeper.contest.round.parse(written)))
+        self.dealer.hear()
+        if not self._is_right:
+            return []
+        self.context.saves.preferences.learn(f"lesson:{self._name}")
+        return [PlaySound(sounds.BELL)]
+
+    def deal_again(self) -> None:
+        if self._is_right:
+            self.context.host.go(self._way_on[1])
+            return
+        self._chosen, self._is_guided, self._keeper.autoplay = None, True, Autoplay.NOTHING
+        self.dealer.begin(Contest.for_practice(self._position, 0, "expert"))
+
+    def parts(self) -> Parts:
+        stop, back = self._stop, el("a.button", _("Lessons"), href="#lessons")
+        onward = button(_("Try again"), self.deal_again, style="primary", data_rest=True)
+        if self._is_right:
+            onward = way_on(*self._way_on)
+        stops = len(stop.course.guided) + len(stop.course.alone)
+        return Parts(
+            menu=back,
+            onward=onward,
+            buttons=self._help() if self._chosen is None else [],
+            banner=None if self.game.is_finished else banner(self._words, self._chosen and onward),
+            label=_("Lesson, {step} of {all}", step=stop.number, all=stops),
+            summary=el("p.race.moral", unbroken(self._words)),
+            beside_onward=back,
+            way_back=WayBack("lessons", phrase("Lessons")),
+        )
+
+    @property
+    def _is_right(self) -> bool:
+        return self._chosen == self._drill.answer
+
+    @property
+    def _way_on(self) -> tuple[str, str]:
+        """Its label and its route."""
+        names = list(STOPS)
+        following = next(iter(names[names.index(self._name) + 1 :]), None)
+        if following is None:
+            return _("Puzzles"), f"puzzles={self._drill.game}"
+        is_new = STOPS[following].number == 1
+        return _("Next lesson") if is_new else _("Next"), f"lesson={following}"
+
+    @property
+    def _words(self) -> str:
+        if self._chosen is None:
+            return self._told(self._drill.guidance if self._is_guided else [ON_YOUR_OWN])
+        mark = _("Right!") if self._is_right else _("Not the best.")
+        return f"{mark} {self._told(self._drill.choices[self._chosen].verdict)}"
+
+    def _told(self, claims: Iterable[Phrase]) -> str:
+        following = names_at(self._position.rules, self.game.setup.seats)[1]
+        return " ".join(say(claim.given(**following.arguments)) for claim in claims)
+
+    def _help(self) -> Child:
+        if not self._is_guided:
+            return icon_button("hint", _("Hint"), self._guide)
+        answer = self._position.as_listed(self._position.parse(self._drill.answer))
+        return icon_button("hint", _("Show me"), Point(answer))
+
+    def _guide(self) -> None:
+        self._is_guided = True

@@ -1,0 +1,43 @@
+"""A puzzle as it is offered: its position, its theme and its grade."""
+
+from functools import lru_cache
+
+from boneyard.core.view import AnyView
+from boneyard_web.games.panels import open_tiles
+from boneyard_web.games.sketch import sketch
+from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, Entry
+from boneyard_web.screens.puzzles.progress import State
+from boneyard_web.screens.puzzles.sets import puzzle_of
+from boneyard_web.ui.markup import Child, Node, el
+from boneyard_web.ui.text import _, catalogue, say
+from boneyard_web.ui.widgets import icon
+
+
+def next_card(entry: Entry) -> Node:
+    go = el("span.button.primary", _("Next puzzle"), icon("next"))
+    return el("a.puzzle.next", go, _face(entry), href=f"#puzzle={entry.name}", key="next")
+
+
+def card(entry: Entry, state: State) -> Node:
+    marks = {
+        State.SOLVED: el("small.mark", icon("check"), _("Solved")),
+        State.RESTING: el("small.mark", icon("history"), _("Missed")),
+    }
+    link = el("a.puzzle", _face(entry, marks.get(state)), href=f"#puzzle={entry.name}")
+    return el("li", link, key=entry.name)
+
+
+def _face(entry: Entry, mark: Child = None) -> list[Node]:
+    theme, grade = el("b", say(THEMES[entry.theme])), el("small", say(GRADES[entry.grade]))
+    return [
+        el("span.caption", theme, " ", grade, " ", mark),
+        _position(entry, catalogue.language.tag),
+    ]
+
+
+@lru_cache(maxsize=128)
+def _position(entry: Entry, _language: str) -> Node:
+    """It replays the round, which is too slow for each time that the page is drawn."""
+    position = puzzle_of(entry).position
+    view: AnyView = position.view(position.turn or 0)
+    return el("span.position", sketch(view), open_tiles(view.rules, view.hand))
