@@ -2,9 +2,14 @@
 
 import pytest
 
+from boneyard.coach.verdicts import Rated, Verdict
+from boneyard.core.moves import Action
+from boneyard.core.phrases import phrase
 from boneyard.core.tiles import spell
 from boneyard_web.board.gestures import Aim
+from boneyard_web.board.shapes import Tone
 from boneyard_web.games.commands import Attempt
+from boneyard_web.games.kinds import look_of
 from boneyard_web.sharing.links import review_route
 from tests.ui.player import moves, offered, open_tab, press, saved, sit, status
 from tests.ui.positions import first, plays, seated, storage_with, torn_bone
@@ -100,3 +105,30 @@ def test_a_round_in_which_ends_were_chosen_is_reviewed():
 
 def choices_at(played, step):
     return played.rewound(played.steps.index(step)).legal_moves[1:]
+
+
+@pytest.mark.usefixtures("small_budget")
+def test_a_review_marks_a_mistake_at_the_like_end_that_was_chosen(monkeypatch):
+    then = own_turn(lambda p: not p.board.foot and like_ends(p) and plays(p)[1:], players=2)
+    listed = like_ends(then)
+    chosen = listed._replace(behind=then.board.showing(listed.inner)[-1].inner)
+    end = then.after(chosen)
+    while end.outcome is None:
+        end = end.after(end.legal_moves[0])
+
+    def judge(view, move, _names):
+        yield None
+        if len(view.steps) != len(then.steps):
+            return Verdict(only := Rated(move, 0), (only,))
+        made, best = Rated(move, -9, True), Rated(Action.DRAW, 0)  # which has no mark of its own
+        return Verdict(made, (best, made), (1, 1, 0), phrase("it keeps a way out"))
+
+    monkeypatch.setattr("boneyard_web.screens.analysis.judge", judge)
+    (app := open_tab(storage_with(), review_route(end))).host.settle()
+    draw(app)
+    [mark] = (place for place in app.screen.stage.scene.places if place.tone is Tone.MISTAKE)
+    oldest, newest = (
+        look_of(then.rules).piece_for(then.view(0), app.screen._vantage, play).centre
+        for play in (listed, chosen)
+    )
+    assert mark.centre == newest != oldest

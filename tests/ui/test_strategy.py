@@ -48,6 +48,10 @@ def worded(app, told):
     return " ".join(str(claim.given(**app.screen.state.names[1].arguments)) for claim in told)
 
 
+def asked(app, name, told):
+    return f"{STOPS[name].course.title}. {worded(app, told)}"
+
+
 def test_every_sentence_has_a_meaning_and_is_said_somewhere():
     written = sentences("claims.py", folder=Path(claims.__file__).parent)
     assert written == set(MEANINGS) == {claim.code for n in STOPS for claim, _ in claims_of(n)}
@@ -103,7 +107,7 @@ def test_each_choice_is_played_out_and_explained_in_those_claims_alone(name):
     app, stop = open_tab(storage_with(auto_draw=True), f"lesson={name}"), STOPS[name]
     drill, position = stop.drill, stop.drill.position()
     assert slug(app.screen.state.view.rules) == drill.game
-    assert said(app) == worded(app, drill.guidance if stop.is_guided else [claims.ON_YOUR_OWN])
+    assert said(app) == asked(app, name, drill.guidance if stop.is_guided else [claims.ON_YOUR_OWN])
     for move in reversed(drill.choices):
         assert f"lesson:{name}" not in app.saves.options.learned
         assert sorted(hand(app)) == sorted(map(spell, position.hands[0]))
@@ -112,11 +116,12 @@ def test_each_choice_is_played_out_and_explained_in_those_claims_alone(name):
         make(app, position.parse(move))
         app.host.settle()
         assert app.screen.state.view == [*played_out(drill, move)][-1].view(0)
+        assert not find_all(app, "div.open-hands")
         mark = "Right!" if move == drill.answer else "Not the best."
         assert said(app) == f"{mark} {worded(app, drill.choices[move].verdict)}"
         if move != drill.answer:
             click(app, "Try again")
-            assert said(app) == worded(app, drill.guidance)
+            assert said(app) == asked(app, name, drill.guidance)
     assert f"lesson:{name}" in app.saves.options.learned
 
 
@@ -139,7 +144,7 @@ def test_nothing_can_be_played_while_a_choice_is_played_out_and_it_can_be_cut_sh
 def test_help_is_there_for_the_asking():
     app, drill = open_tab(storage_with(), "lesson=passes-3"), STOPS["passes-3"].drill
     click(app, "Hint")
-    assert said(app) == worded(app, drill.guidance)
+    assert said(app) == asked(app, "passes-3", drill.guidance)
     click(app, "Show me")
     assert str(app.screen.state.hint.move) == drill.answer
 

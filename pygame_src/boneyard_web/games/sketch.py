@@ -11,7 +11,7 @@ from boneyard_web.games.triangles.art import ROW, THIRD
 from boneyard_web.ui.emblems import EMBLEMS
 from boneyard_web.ui.markup import Node, el
 
-_VANTAGE = Vantage(aspect=2.1, size=420 + 200j)
+_VANTAGE = Vantage(aspect=2.1, size=760 + 360j)
 _MARGIN = 0.25
 _BONE = (-0.88 - 0.38j, 0.88 - 0.38j, 0.88 + 0.38j, -0.88 + 0.38j)  # inside its rounded outline
 # A triangle's numbers, each in one stroke, since type this small could not keep to the least size.
@@ -58,9 +58,9 @@ def _triangles(pieces: Sequence[Piece]) -> list[Node]:
     def toward(piece: Piece, corner: int, distance: float) -> complex:
         return piece.centre + piece.facing * THIRD**corner * distance
 
-    outlines = ([toward(piece, n, ROW * 2 / 3 - 0.12) for n in range(4)] for piece in pieces)
+    outlines = ([toward(piece, n, ROW * 2 / 3 - 0.23) for n in range(4)] for piece in pieces)
     digits = (
-        [toward(piece, corner, 0.46) + 0.11 * point for point in _DIGITS[number]]
+        [toward(piece, corner, 0.43) + 0.1 * point for point in _DIGITS[number]]
         for piece in pieces
         for corner, number in enumerate(piece.numbers)
     )

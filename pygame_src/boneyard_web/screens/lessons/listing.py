@@ -13,6 +13,7 @@ from boneyard_web.screens.lessons.strategy.table import DrillTable
 from boneyard_web.screens.lessons.table import LessonTable
 from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.table.screen import Table
+from boneyard_web.storage.history import CAREERS
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, say
 from boneyard_web.ui.widgets import icon, page
@@ -44,7 +45,8 @@ class Lessons(Screen):
             _("You make the choice, first with guidance and then alone, and see it played out."),
             map(self._course, COURSES),
         )
-        has_played = bool(self.context.saves.options.learned)
+        saves = self.context.saves
+        has_played = saves.store.summary(CAREERS, saves.roster.find(saves.options.player)).games
         return page(self.title, [strategy, rules] if has_played else [rules, strategy])
 
     def _is_done(self, name: str) -> bool:

@@ -70,18 +70,18 @@ class Puzzles(Screen):
     def render(self) -> Child:
         if not self._mistakes.has_come:
             return page(self.title)
+        return page(self.title, self._next(), self._own(), self._all())
+
+    def _next(self) -> Node:
+        progress, games = self._progress, ((g, say(GAMES[g].title)) for g in by_game())
+        done, entry = progress.solved, progress.next()
+        note = _resting() if done < len(progress.entries) else _("You have solved them all.")
         about = _(
             "Each has one move that is clearly best, on what your seat can know. "
             "It is solved when you find that move at the first try. "
             "Otherwise it comes round again after {hours} hours.",
             hours=REST_HOURS,
         )
-        return page(self.title, self._next(), self._own(), self._all(), el("p.muted", about))
-
-    def _next(self) -> Node:
-        progress, games = self._progress, ((g, say(GAMES[g].title)) for g in by_game())
-        done, entry = progress.solved, progress.next()
-        note = _resting() if done < len(progress.entries) else _("You have solved them all.")
         return el(
             "section.card.next-puzzle",
             el(
@@ -96,6 +96,7 @@ class Puzzles(Screen):
                 el("progress", value=done, max=len(progress.entries), aria_hidden="true"),
             ),
             next_card(entry) if entry else el("p", note),
+            el("p.muted", about),
         )
 
     def _own(self) -> Node:

@@ -13,7 +13,7 @@ from boneyard_web.play.seat_names import Name
 from boneyard_web.screens.puzzles.catalogue import THEMES
 from boneyard_web.screens.puzzles.sets import Puzzle
 from boneyard_web.screens.table.feedback import ADVICE
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _, sentence
 from boneyard_web.ui.widgets import percent
 
 _NOT_THAT = phrase("Not that: {reason}.")
@@ -30,7 +30,7 @@ def question(puzzle: Puzzle) -> str:
     aim = _("A game of {game}. Find the best move for the score.", game=rules.title)
     if not rules.is_for_points:
         aim = _("A game of {game}. Find the move that wins most often.", game=rules.title)
-    theme = puzzle.entry and _("{clause}.", clause=say(THEMES[puzzle.entry.theme]))
+    theme = puzzle.entry and sentence(THEMES[puzzle.entry.theme])
     return f"{aim} {theme}" if theme else aim
 
 

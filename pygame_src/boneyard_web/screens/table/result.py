@@ -38,11 +38,11 @@ def result_panel(state: TableState) -> Node:
     heading = el("h2", _champions(state), headline(state))
     checked = el("p.checked", own.verdict) if own.verdict and not own.is_forfeit else None
     told = filter(None, [_how_it_ended(state), _about_stand_ins(state)])
+    hands = el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None
     return el(
         "section.result",
         el("header", heading, closing_calls(state), el("p", " ".join(told)), checked),
-        el("div.hands", open_hands(view, state.names), closer) if view.open_hands else None,
-        score_lines(state),
+        None if own.is_brief else [hands, score_lines(state)],
         own.summary or _race(state),
         _erasure_warning() if state.device.may_erase else None,
         el(
@@ -53,6 +53,7 @@ def result_panel(state: TableState) -> Node:
         _confetti(state) if state.has_just_ended and game.is_won else None,
         aria_label=_("Result"),
         data_won=game.is_won,
+        data_brief=own.is_brief,
         data_skippable=state.has_just_ended,
     )
 

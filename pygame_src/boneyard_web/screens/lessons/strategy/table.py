@@ -17,7 +17,7 @@ from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts, WayBack, way_on
 from boneyard_web.ui import sounds
 from boneyard_web.ui.markup import Child, Command, el
-from boneyard_web.ui.text import _, say
+from boneyard_web.ui.text import _, say, sentence
 from boneyard_web.ui.widgets import banner, button, icon_button, unbroken
 
 
@@ -72,6 +72,7 @@ class DrillTable(TableKind):
             label=_("Lesson, {step} of {all}", step=stop.number, all=stops),
             summary=el("p.race.moral", unbroken(self._words)),
             beside_onward=back,
+            is_brief=True,  # the hands stay hidden, for another try
             way_back=WayBack("lessons", phrase("Lessons")),
         )
 
@@ -92,7 +93,8 @@ class DrillTable(TableKind):
     @property
     def _words(self) -> str:
         if self._chosen is None:
-            return self._told(self._drill.guidance if self._is_guided else [ON_YOUR_OWN])
+            told = self._told(self._drill.guidance if self._is_guided else [ON_YOUR_OWN])
+            return f"{sentence(self._stop.course.title)} {told}"
         mark = _("Right!") if self._is_right else _("Not the best.")
         return f"{mark} {self._told(self._drill.choices[self._chosen].verdict)}"
 
