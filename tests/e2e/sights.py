@@ -12,7 +12,6 @@ from boneyard_web.friends import deeds
 from boneyard_web.friends.links import read_table_route, table_route
 from boneyard_web.friends.terms import Kind, table_id
 from boneyard_web.play.contest import Seat
-from boneyard_web.screens.puzzles.sets import names_in
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
@@ -23,6 +22,7 @@ from tests.e2e.devices import choose_backup, device
 from tests.e2e.home_sights import homes
 from tests.e2e.pad_sights import pad
 from tests.e2e.pages import FINISH, visit
+from tests.e2e.practice_sights import puzzles, strategy
 from tests.e2e.rating_sights import ratings, summaries
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
@@ -38,6 +38,7 @@ from tests.ui.positions import (
     torn_bone,
     worked,
 )
+from tests.ui.puzzles import names_in
 from tests.ui.stored import altered, backup, finished, remove, restore, tab
 
 # A job that awaits the database goes on late enough to show its progress, and stops there.
@@ -274,13 +275,8 @@ def daily(page):
 
 
 def practice(page):
-    sit(page, route="puzzles")
-    page.locator("main summary").last.click()
-    yield "the puzzles"
-    visit(page, f"puzzle={names_in('3')[0]}")
+    sit(page, route=f"puzzle={names_in('3')[0]}")
     yield "a puzzle"
-    button(page, "Answer").click()
-    yield "a puzzle’s answer"
     visit(page, "lessons")
     yield "the lessons"
     for name in ("partners", "trains"):
@@ -460,9 +456,7 @@ def friends(page):
 
 TOURS = [homes, pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
-TOURS += [pad]
-TOURS += [door, window, tips]
-TOURS += [summaries, ratings]
+TOURS += [pad, puzzles, strategy, summaries, ratings, door, window, tips]
 
 
 def findings(page, tour, examine):

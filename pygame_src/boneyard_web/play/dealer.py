@@ -122,7 +122,7 @@ class Dealer:
     @property
     def may_autoplay(self) -> bool:
         """Not where the player is to make every move, as in a lesson."""
-        return self._keeper.autoplay is not Autoplay.NOTHING
+        return self._keeper.autoplay in (Autoplay.DRAWS, Autoplay.ALL)
 
     @property
     def _unshown(self) -> tuple[Event, ...] | None:
@@ -194,7 +194,7 @@ class Dealer:
                 self._show_next()
             else:
                 self._autoplayer.after(wait, self._show_next)
-        elif game.turn == "computer":
+        elif game.turn == "computer" and keeper.autoplay is not Autoplay.SCRIPTED:
             seat = contest.round.turn or 0
             level = contest.seats[seat].level
             if keeper.autoplay is Autoplay.ALL or seat in contest.people:
@@ -205,5 +205,7 @@ class Dealer:
                 self._autoplayer.start(view, bot, lambda move: self.take(Moved(move)), wait + grace)
 
     def _snapshot(self) -> Snapshot:
-        shown, uncovered, auto_draw = self._shown, self._uncovered, self._options().auto_draw
-        return snapshot_of(shown, uncovered, auto_draw=auto_draw, may_autoplay=self.may_autoplay)
+        shown, seat, auto_draw = self._shown, self._uncovered, self._options().auto_draw
+        snapshot = snapshot_of(shown, seat, auto_draw=auto_draw, may_autoplay=self.may_autoplay)
+        is_scripted = self._keeper.autoplay is Autoplay.SCRIPTED and snapshot.turn == "player"
+        return snapshot._replace(turn="computer") if is_scripted else snapshot
