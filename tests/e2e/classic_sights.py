@@ -3,8 +3,8 @@
 from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from tests.e2e.company_sights import LONG_NAMES
-from tests.e2e.tabletop import await_turn, button, choose, sit, tile
-from tests.ui.positions import first, fork, own_turns, plays, seated, starter, stuck
+from tests.e2e.tabletop import await_turn, button, choose, sit, target, tile
+from tests.ui.positions import first, fork, last_move, own_turns, plays, seated, starter, stuck
 
 
 def _dialogs(page, way_out):
@@ -38,9 +38,9 @@ def window(page):
     yield "a tile taken up in 1995"
     page.keyboard.press("Escape")
     yield from _dialogs(page, "Leave Game")
-    last = own_turns("a large hand of triangles, picked by choice")[-1]
-    sit(page, seated(last), window_look=True)
-    page.keyboard.type("d")
+    sit(page, seated(last := last_move("deltas")), window_look=True)
+    tile(page, spell(plays(last)[0].tile)).click()
+    target(page, plays(last)[0]).press("Enter")
     await_turn(page, "over")
     yield "a result in 1995"
 

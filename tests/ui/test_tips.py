@@ -94,7 +94,7 @@ def drawn_three_times(**options):
 
 def test_automatic_drawing_is_offered_after_three_draws_and_one_tap_accepts():
     app = drawn_three_times()
-    assert offer(app) == "Draw and pass for you whenever nothing fits?"
+    assert offer(app) == "Draw and pass for you when nothing fits?"
     click(app, "Yes")
     assert (offer(app), reload(app).saves.options.auto_draw) == ("", True)
     app.host.settle()

@@ -26,7 +26,8 @@ from boneyard_web.ui.widgets import back_link, button, icon, messages_button, pe
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
-    banner = state.parts.banner or offer(state)
+    offered = None if state.parts.banner else offer(state)
+    banner = state.parts.banner or offered
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
@@ -44,7 +45,7 @@ def lay_table(state: TableState) -> Node:
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", around, middle, data_banner=bool(banner)),
+        el("div.felt", around, middle, data_banner=bool(banner), data_offer=bool(offered)),
         seats.standing(state),
         look.instrument(view, state.vantage),
         stock,

@@ -27,10 +27,10 @@ def tip_in_words(state: TableState) -> str:
     if topic is not Topic.OFFER:
         return say(_RULES[topic]) if topic else ""
     if drawing.ends_turn:
-        return _("Pick a tile for you whenever nothing fits?")
+        return _("Pick a tile for you when nothing fits?")
     if Action.DRAW in drawing.actions:
-        return _("Draw and pass for you whenever nothing fits?")
-    return _("Pass for you whenever nothing fits?")
+        return _("Draw and pass for you when nothing fits?")
+    return _("Pass for you when nothing fits?")
 
 
 def rule_card(state: TableState) -> Node:
