@@ -46,7 +46,7 @@ def headline(state: TableState) -> str:
 def outcome_in_words(game: Snapshot, names: Sequence[Name]) -> str:
     rules, outcome = game.view.rules, game.view.outcome
     if game.abandoned and not (game.resigned and game.winners):
-        return _("Game given up") if state.view.rules.is_classic else _("Match resigned")
+        return _("Game given up") if rules.is_classic else _("Match resigned")
     if game.winners[1:] and not (game.abandoned and game.is_won):
         return _("The match is shared")
     if game.victors:
