@@ -13,6 +13,8 @@ from boneyard.core.phrases import either, excerpt, phrase
 from boneyard.core.refusals import IllegalMoveError, SetupError
 from boneyard.core.view import AnyView, View
 
+_STRONG_SHARE = 0.05  # of the expert's work
+
 
 @dataclass(frozen=True)
 class Bot:
@@ -20,7 +22,7 @@ class Bot:
 
     level: str
     seed: int | None = None
-    limit: Limit = USUAL_LIMIT  # only the expert searches
+    limit: Limit = USUAL_LIMIT  # only the top two levels search
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
@@ -42,11 +44,14 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
     if len(view.legal_moves) == 1:
         return iter(view.legal_moves)
     random = randomness(bot.seed, view)
+    family = families.family_of(view.rules)
     if bot.level == "expert":
-        return expert.expert(view, random, bot.limit)
-    if bot.level != "easy":
-        return simple.medium(view, random, families.family_of(view.rules).judge(view))
-    return simple.easy(view, random)
+        return expert.search(families.lookahead_for(view, random), bot.limit)
+    if bot.level == "strong":
+        limit = Limit(bot.limit.share * _STRONG_SHARE)
+        return expert.search(family.lookahead(view, random), limit)
+    judge = {"easy": simple.beginner, "casual": simple.greedy, "medium": family.judge}[bot.level]
+    return simple.best_looking(view, random, judge(view))
 
 
 def require_turn(view: AnyView) -> None:

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boneyard.bots import simple
+from boneyard.bots.instinct.lookahead import InstinctLookahead, weights_for
 from boneyard.bots.models.chain import ChainModel
 from boneyard.bots.models.race import Race
 from boneyard.bots.models.triangles import TriangleModel
@@ -50,7 +51,7 @@ def _triangle_lookahead(view: Any, random: Random) -> Lookahead:
 
 
 def _triangle_judge(view: Any) -> simple.Judge:
-    return simple.plain_judge(view) if view.rules.is_for_points else Race(view, view.rules).merit
+    return Race(view, view.rules).merit
 
 
 _TUNED: dict[type[AnyRules], Family] = {
@@ -83,4 +84,7 @@ def family_of(rules: AnyRules) -> Family:
 
 
 def lookahead_for(view: AnyView, random: Random) -> Lookahead:
+    """The expert's, and the coach's."""
+    if weights := weights_for(view.rules):
+        return InstinctLookahead(view, random, weights)
     return family_of(view.rules).lookahead(view, random)

@@ -1,4 +1,4 @@
-"""The two levels that do not search. They ask the rules, so they play any game."""
+"""The three levels that do not search. They ask the rules, so they play any game."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,10 +6,14 @@ from random import Random
 from typing import Any
 
 from boneyard.core.moves import Action, Move, Play
+from boneyard.core.scoring import Why
 from boneyard.core.tiles import is_uniform
 from boneyard.core.view import AnyView
 
-Judge = Callable[[Any], float]  # the merit of a play
+Judge = Callable[[Any], Any]  # the merit of a play: a number, or a row of them in order of weight
+
+_SEEN_BY_A_BEGINNER = 15  # the least count of the ends that it notices
+_SEEN_BY_THE_GREEDY = 10  # the least award of any kind
 
 # What medium makes of a play.
 _POINT = 12  # for each point that is paid at once
@@ -20,16 +24,11 @@ _OWN_FITS = (0, 30, 42, 48)  # by how many of its other tiles then fit
 _UNSEEN_FIT = -5  # for each unseen tile that then fits
 
 
-def easy(view: AnyView, random: Random) -> Iterator[Move]:
-    """Any tile that fits."""
-    yield _shuffled(view, random)[0]
-
-
-def medium(view: AnyView, random: Random, judge: Judge) -> Iterator[Move]:
-    """The play that looks best one move ahead. It does not remember who drew or passed."""
-    best: tuple[float, Move] | None = None
+def best_looking(view: AnyView, random: Random, judge: Judge) -> Iterator[Move]:
+    """None of them remembers who drew or passed. Only a tie is settled by lot."""
+    best: tuple[Any, Move] | None = None
     for move in _shuffled(view, random):
-        merit = 0 if isinstance(move, Action) else judge(move)
+        merit = None if isinstance(move, Action) else judge(move)
         if best is None or merit > best[0]:
             best = merit, move
         yield best[1]
@@ -41,24 +40,50 @@ def _shuffled(view: AnyView, random: Random) -> list[Move]:
     return sorted(plays, key=lambda _: random.random()) or [view.legal_moves[-1]]
 
 
+def beginner(view: AnyView) -> Judge:
+    """Saves its doubles, and lays the first tile that leaves it another to play."""
+
+    def merit(play: Play) -> tuple[int, ...]:
+        can_go_on = _own_fits(view, play) > 0
+        count = sum(award.points for award in view.awards_for(play) if award.why is Why.ENDS)
+        score = count if count >= _SEEN_BY_A_BEGINNER else 0
+        return score, not is_uniform(play.tile), can_go_on, -view.hand.index(play.tile)
+
+    return merit
+
+
+def greedy(view: AnyView) -> Judge:
+    """Takes a good score or sheds its heaviest tile, with no thought for what follows."""
+    return lambda play: (_points(view, play, _SEEN_BY_THE_GREEDY), view.rules.count([play.tile]))
+
+
 def plain_judge(view: AnyView) -> Judge:
+    """Looks one move ahead."""
     return partial(_merit, view)
 
 
 def _merit(view: AnyView, play: Play) -> int:
     rules = view.rules
     board = rules.lay(view.board, play, view.seat)
-    kept = [tile for tile in view.hand if tile != play.tile]
-    own = len({each.tile for each in rules.plays(board, kept, view.seat)})
-    unseen = len(
-        {each.tile for each in rules.plays(board, view.unseen, rules.next_seat(view.seat))}
-    )
-    awards = view.awards_for(play)
-    points = sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
+    replies = rules.plays(board, view.unseen, rules.next_seat(view.seat))
     return (
-        rules.goal.sign * points
+        _points(view, play)
         + _PIP * rules.count([play.tile]) * bool(rules.block)  # only where a round can block
         + _UNIFORM * is_uniform(play.tile)
-        + _OWN_FITS[min(own, len(_OWN_FITS) - 1)]
-        + _UNSEEN_FIT * unseen
+        + _OWN_FITS[min(_own_fits(view, play), len(_OWN_FITS) - 1)]
+        + _UNSEEN_FIT * len({each.tile for each in replies})
     )
+
+
+def _points(view: AnyView, play: Play, least: int = 0) -> int:
+    """The merit of what it earns. An award of less than `least` goes unnoticed."""
+    awards = (award for award in view.awards_for(play) if abs(award.points) >= least)
+    points = sum(award.points * (_HELD_POINT if award.held else _POINT) for award in awards)
+    return view.rules.goal.sign * points
+
+
+def _own_fits(view: AnyView, play: Play) -> int:
+    """How many of its other tiles fit after it."""
+    kept = [tile for tile in view.hand if tile != play.tile]
+    board = view.rules.lay(view.board, play, view.seat)
+    return len({each.tile for each in view.rules.plays(board, kept, view.seat)})

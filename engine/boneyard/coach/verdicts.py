@@ -16,7 +16,8 @@ from boneyard.coach.trials import (
     unit,
     worth_of,
 )
-from boneyard.core.moves import Action, Move
+from boneyard.core.levels import YARDSTICKS
+from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.view import AnyView
@@ -74,21 +75,14 @@ def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, 
         return Verdict(Rated(played, worth), tuple(Rated(move, worth) for move in candidates))
     for leader in race(ahead):  # noqa: B007
         yield None
-    # Easy plays at random. Only finalists are tried enough to show a mistake, so with more moves
-    # than a final holds, one is picked for it.
-    plays: list[Move] = [move for move in candidates if not isinstance(move, Action)]
-    easy = [Bot("easy", SEED).choose(view)] if _has_heat(different) else plays
-    medium, expert = Bot("medium", SEED).choose(view), leader.move
-    noted = [candidates[move] for move in (played, *easy, medium, expert)]
+    yardsticks = [*(Bot(level, SEED).choose(view) for level in YARDSTICKS[:-1]), leader.move]
+    noted = [candidates[move] for move in (played, *yardsticks)]
     ratings = yield from _compare(ahead, different, noted)
     places = {choice: place for place, choice in enumerate(ratings)}
     order = sorted(candidates, key=lambda move: (places[candidates[move].choice], move != played))
     rated = {move: ratings[candidates[move].choice]._replace(move=move) for move in order}
     best = rated[order[0]]
-    levels = tuple(
-        sum(_given_away(best, rated[move]) for move in moves) / len(moves)
-        for moves in (easy, [medium], [expert])
-    )
+    levels = tuple(_given_away(best, rated[move]) for move in yardsticks)
     reason = explain(ahead, best.move, [played], names) if rated[played].is_mistake else None
     return Verdict(rated[played], tuple(rated.values()), levels, reason)
 

@@ -13,7 +13,6 @@ from boneyard_web.board.shapes import Sign
 
 _SHADE = "#080c0e"  # darkens any felt
 _IVORY = "#fffdf5"
-_SIGN_SIZE = 24  # of its symbol
 
 
 def paint_hub(pen: Any, centre: complex) -> None:
@@ -63,18 +62,23 @@ def paint_sign(pen: Any, sign: Sign) -> None:
     disc(pen, sign.centre, sign.radius)
     pen.fillStyle = sign.emblem.deep
     disc(pen, sign.centre, 0.86 * sign.radius)
-    corner, scale = sign.centre - sign.radius * (1 + 1j), 2 * sign.radius / _SIGN_SIZE
+    size, paths = _drawing(sign.emblem.symbol)
+    radius = 0.86 * sign.radius if sign.emblem.level else sign.radius
+    corner, scale = sign.centre - radius * (1 + 1j), 2 * radius / size
     pen.save()
     pen.transform(scale, 0, 0, scale, corner.real, corner.imag)
-    pen.fillStyle = pen.strokeStyle = "#fff"
     pen.lineWidth, pen.lineCap = 2, "round"
-    for path, is_stroked in _paths(sign.emblem.sign):
-        (pen.stroke if is_stroked else pen.fill)(path)
+    for path, stroke, fill in paths:
+        pen.fillStyle = pen.strokeStyle = stroke or fill or "#fff"
+        (pen.stroke if stroke else pen.fill)(path)
     pen.restore()
 
 
 @cache
-def _paths(sign: str) -> list[tuple[Any, bool]]:
-    """From web/icons.html, so that the canvas and the seats show the same."""
-    paths = document.getElementById(f"sign-{sign}").children
-    return [(Path2D.new(path.getAttribute("d")), path.hasAttribute("stroke")) for path in paths]
+def _drawing(name: str) -> tuple[int, list[tuple[Any, str, str]]]:
+    """Its size and paths, from web/icons.html, so that the canvas and the seats show the same."""
+    symbol = document.getElementById(name)
+    return symbol.viewBox.baseVal.width, [
+        (Path2D.new(path.getAttribute("d")), path.getAttribute("stroke"), path.getAttribute("fill"))
+        for path in symbol.children
+    ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Seat, chairs_in, people_in
+from boneyard_web.play.ladder import OPPONENTS
 from boneyard_web.ui.emblems import EMBLEMS, Emblem
 from boneyard_web.ui.names import fold, shown
 from boneyard_web.ui.text import _, capitalised, say
@@ -86,6 +87,8 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
         emblem._replace(sign="robot") if seat.is_friend and seat.level else emblem
         for seat, emblem in zip(seats, _emblems_of(seats), strict=True)
     ]
+    for level, seat in _ladder_seats(rules, seats).items():
+        emblems[seat] = emblems[seat]._replace(level=level)
 
     def name_of(seat: int) -> Name:
         if seats[seat].is_friend and not seats[seat].level:
@@ -95,7 +98,9 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
             return Name(own, own)
         if rules.is_classic:
             return Name(_("Computer"), _("the computer"), is_computer=True)
-        return Name(say(emblems[seat].name), say(emblems[seat].name), is_computer=True)
+        emblem = emblems[seat]
+        own = OPPONENTS[emblem.level].name if emblem.level else say(emblem.name)
+        return Name(own, own, is_computer=True)
 
     names = _told_apart([name_of(seat) for seat in range(len(seats))])
     return tuple(
@@ -141,6 +146,17 @@ def _emblems_of(seats: Sequence[Seat]) -> list[Emblem]:
     peoples = (chair for chair, seat in zip(chairs, seats, strict=True) if seat.is_a_persons)
     emblems = emblems_at(len(seats), min(peoples, default=0))
     return [emblems[chair] for chair in chairs]
+
+
+def _ladder_seats(rules: AnyRules, seats: Sequence[Seat]) -> dict[str, int]:
+    """Each level's own opponent takes one of its seats: against the first person, if it can."""
+    by_chair = sorted(range(len(seats)), key=chairs_in(seats).__getitem__)
+    first = next((seat for seat in by_chair if seats[seat].is_a_persons), 0)
+    taken: dict[str, int] = {}
+    for seat in sorted(by_chair, key=lambda seat: rules.side(seat) == rules.side(first)):
+        if not seats[seat].is_a_persons:
+            taken.setdefault(seats[seat].level or "", seat)
+    return taken
 
 
 def _absent_from(seat: Seat) -> Name | None:

@@ -34,10 +34,10 @@ _Join = tuple["Ends", int, int, bool, int, int, int, int]
 
 
 class Ends:
-    __slots__ = ("_awaits_spinner", "_ends", "_joins", "_model", "fits")
+    __slots__ = ("_joins", "_model", "awaits_spinner", "ends", "fits")
 
     def __init__(self, model: "ChainModel", ends: tuple[_End, ...], awaits_spinner: bool) -> None:
-        self._model, self._ends, self._awaits_spinner = model, ends, awaits_spinner
+        self._model, self.ends, self.awaits_spinner = model, ends, awaits_spinner
         self._joins: dict[int, list[_Join]] = {}
         self.fits = 0 if ends else sum(model.bones)
         for number, _, _ in ends:
@@ -81,17 +81,20 @@ class Ends:
     def after(self, place: "Ends") -> "Ends":
         return place
 
+    def joins(self, bit: int) -> list[_Join]:
+        """Each different way to lay a bone that fits."""
+        return self._joins.get(bit) or self._work_out(bit)
+
     def _going_out(self, bit: int) -> list[Option]:
-        ends = [number for number, _, _ in self._ends]
+        ends = [number for number, _, _ in self.ends]
         prize = self._model.feats.for_going_out(self._model.bones[bit], ends)
-        joins = self._joins.get(bit) or self._work_out(bit)
-        return [(0, bit, join[1] + (prize[1] if prize else 0), join[0]) for join in joins]
+        return [(0, bit, join[1] + (prize[1] if prize else 0), join[0]) for join in self.joins(bit)]
 
     def _work_out(self, bit: int) -> list[_Join]:
         bone = self._model.bones[bit]
         low, high = bone
-        if self._ends:
-            joins = [self._join(end, bone) for end in dict.fromkeys(self._ends) if end[0] in bone]
+        if self.ends:
+            joins = [self._join(end, bone) for end in dict.fromkeys(self.ends) if end[0] in bone]
         else:
             ends = [self._end(low, low == high), self._end(high, low == high)]
             joins = [self._reach(ends, low + high, low, high)]
@@ -101,7 +104,7 @@ class Ends:
     def _join(self, end: _End, bone: tuple[int, ...]) -> _Join:
         inner, _, at_spinner = end
         outer = sum(bone) - inner
-        ends = list(self._ends)
+        ends = list(self.ends)
         ends.remove(end)
         if at_spinner and end not in ends:  # its last side is covered, so two more arms open
             ends += [(inner, 0, False)] * 2
@@ -110,12 +113,12 @@ class Ends:
 
     def _end(self, number: int, is_double: bool) -> _End:
         halves = min(1 + is_double, self._model.counting.double_halves)
-        return number, number * halves, is_double and self._awaits_spinner
+        return number, number * halves, is_double and self.awaits_spinner
 
     def _reach(self, ends: list[_End], count: int, inner: int, outer: int) -> _Join:
         model = self._model
         return (
-            model.ends(ends, self._awaits_spinner and inner != outer),
+            model.ends(ends, self.awaits_spinner and inner != outer),
             count if count in model.counting.sums else 0,
             inner + outer,
             inner == outer,

@@ -1,4 +1,4 @@
-"""What medium makes of a play, where all that counts is to be rid of one's triangles first."""
+"""What medium makes of a play, in the race to be rid of one's triangles."""
 
 from boneyard.bots.models.masks import bits_of
 from boneyard.bots.models.triangles import TriangleModel
@@ -6,6 +6,7 @@ from boneyard.core.view import AnyView
 from boneyard.games.triangles.board import Placement
 from boneyard.games.triangles.rules import TriangleRules
 
+_POINT = 8
 # A tile's mates are those that can share an edge with it.
 _MATE = -8  # of the tile: one with few has the fewest places to go
 _CAN_WAIT = -11  # it has another gap
@@ -41,7 +42,8 @@ class Race:
         own_haste = 3 / len(view.hand) - 0.6
         their_haste = 3 / (1 + view.hand_sizes[view.rules.next_seat(view.seat)]) - 0.5
         return (
-            _MATE * mates[bit].bit_count()
+            _POINT * sum(award.points for award in view.awards_for(play))
+            + _MATE * mates[bit].bit_count()
             + _CAN_WAIT * bool(bit & now.fits_twice)
             + _IS_SAFE * any(gap & bit and not gap & unseen for gap in now.gaps.values())
             + _STRANDED * (stuck & mates[bit]).bit_count()

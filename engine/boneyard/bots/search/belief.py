@@ -127,7 +127,7 @@ class Belief:
                 moves = [step.move for step in view.steps if step.seat == seat]
                 played = bits.mask(move.tile for move in moves if not isinstance(move, Action))
                 pool = self.unseen | played
-                self.hands[seat] = hand(pool, view.rules.hand_size, self._could_be_dealt())
+                self.hands[seat] = hand(pool, view.rules.hand_size, could_be_dealt(view))
 
     def deduce(self) -> Iterator[None]:
         """Go through the moves so far, pausing often."""
@@ -147,12 +147,12 @@ class Belief:
             stock -= step.move is Action.DRAW
             yield None
 
-    def _could_be_dealt(self) -> int:
-        """A forced opening shows that no hand was dealt a higher tile."""
-        view = self._view
-        opening = view.steps[0].move if view.steps else next(iter(view.legal_moves), None)
-        if not view.forced_opening or opening is None or isinstance(opening, Action):
-            return -1
-        rank = view.rules.opening_rank
-        highest = rank(opening.tile)
-        return self._bits.mask(tile for tile in view.rules.tiles if rank(tile) <= highest)
+
+def could_be_dealt(view: AnyView) -> int:
+    """A forced opening shows that no hand was dealt a higher tile."""
+    opening = view.steps[0].move if view.steps else next(iter(view.legal_moves), None)
+    if not view.forced_opening or opening is None or isinstance(opening, Action):
+        return -1
+    rank, tiles = view.rules.opening_rank, view.rules.tiles
+    highest = rank(opening.tile)
+    return bits_of(tiles).mask(tile for tile in tiles if rank(tile) <= highest)

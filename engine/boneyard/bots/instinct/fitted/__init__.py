@@ -1,0 +1,1 @@
+"""Weights from self-play, as written by tests/benchmarks/instinct.py."""
