@@ -50,7 +50,7 @@ def renaming_and_removing(page):
     expect(page.get_by_role("dialog")).to_contain_text("1 result")
     yield "removing"
     page.get_by_role("dialog").get_by_role("button", name="Remove").press("Enter")
-    expect(page.locator(".hi-scores tbody th")).to_have_text(["Guest"])
+    expect(page.locator(".hi-scores, .ratings")).to_have_count(0)
     expect(page.get_by_role("button", name="Guest")).to_be_focused()
 
 

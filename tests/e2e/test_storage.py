@@ -149,9 +149,9 @@ def test_two_tabs_never_overwrite_each_others_moves(open_page):
         press(one, "Add")
         if name == AWKWARD[0]:  # the guest has a game
             press(one, "Someone else")
-    names = two.locator(".hi-scores tbody th")
-    expect(names).to_have_count(len(AWKWARD))
-    assert sorted(names.all_inner_texts()) == sorted(AWKWARD)
+    names = two.locator(".players .chips bdi")
+    expect(names).to_have_count(len(AWKWARD) + 1)
+    assert sorted(names.all_inner_texts()) == sorted(["Guest", *AWKWARD])
 
 
 def test_damaged_and_newer_data_is_offered_and_the_rest_loads(open_page):

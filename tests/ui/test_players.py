@@ -209,7 +209,7 @@ def test_spellings_that_were_stored_apart_are_one_player():
     names = ["ann", "Ann", "ANN", "guest", "Guest"]
     results = [Result(name, "dominoes", "easy", "won", 5, 10**n) for n, name in enumerate(names)]
     items = {
-        "results:a": "\n".join(dump([1, n, f"id{n}", *each]) for n, each in enumerate(results)),
+        "results:a": "\n".join(dump([1, n, f"id{n}", *r[:6]]) for n, r in enumerate(results)),
         "players": write_document(names=sorted(names[:4])),
         "settings": write_document(player="ann"),
     }

@@ -34,6 +34,8 @@ def test_a_new_player_sits_down_and_is_remembered(name):
     click(app, "Guest")
     app = open_app("scores", app.host.storage)
     assert app.saves.options.player == ""
+    assert not find_all(app, "section.hi-scores")  # until somebody has played for one
+    book(app.saves, [Result(name, "dominoes", "easy", "drawn", 0, 0)])
     assert table(app, "hi-scores") == [["1", name, "0"], ["1", "Guest", "0"]]
 
 
@@ -117,4 +119,4 @@ def test_removing_a_player_first_says_what_goes_with_them():
     assert app.saves.household.hi_score("Ann") == owed
     click(app, "Remove Ann")
     click(app, "Remove")
-    assert table(app, "hi-scores") == [["1", "Guest", "0"]]
+    assert app.saves.household.players() == find_all(app, "section.hi-scores") == []

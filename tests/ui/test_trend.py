@@ -32,7 +32,7 @@ def card(rounds):
 
 def test_nothing_is_claimed_from_a_few_rounds_however_good():
     shown = card(judged([0.0] * (ENOUGH - 1)))
-    assert re.search(r"over 19 rounds.*that takes 20 rounds", text_of(shown))
+    assert re.search(r"over 19 rounds.*From 20 rounds on", text_of(shown))
     assert find_all(shown, "span.track") == []
     assert ("clearly" in text_of(shown), find_all(shown, "svg")) == (False, [])
     assert [text_of(bar) for bar in find_all(shown, "li")] == ["You0.0%"]
@@ -65,7 +65,7 @@ def test_figures_that_counted_every_slip_are_shown_apart():
     assert [text_of(bar) for bar in find_all(shown, "li")] == ["You2.0%", "You26.4%"]
     assert "over 3 rounds" in text_of(find(shown, "details"))
     assert "over 2 rounds" in text_of(shown)
-    assert text_of(shown).count("Too few to say anything") == 1
+    assert text_of(shown).count("From 20 rounds on") == 1
 
 
 def test_a_round_that_is_judged_again_loses_its_slips_and_never_gets_them_back():

@@ -65,8 +65,9 @@ def score_sheet(state: TableState) -> Child:
     if rules.sides > _MOST_WIDE:
         table = scrolling_columns(table, _("Scores"))
     remarks = stand_ins_in_words(rules, state.names), state.parts.remark
-    lead = race.race_chart(game, state.names) if game.is_over else el("p.muted", goal)
-    return [lead, table, [el("p.muted", remark) for remark in remarks if remark]]
+    notes = [el("p.muted", remark) for remark in remarks if remark]
+    chart = race.race_chart(game, state.names) if game.is_over else None
+    return [chart, el("p.muted", goal), table, notes]
 
 
 def score_lines(state: TableState) -> Child:

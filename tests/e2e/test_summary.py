@@ -1,0 +1,61 @@
+"""From the last move of a match to its summary, a review, and the next opponent."""
+
+import pytest
+from playwright.sync_api import expect
+
+from boneyard_web.play.ladder import OPPONENTS
+from tests.e2e.pages import FINISH, wait_ready
+from tests.e2e.tabletop import await_turn, button, middle, quickly, resize, result, saved, sit, xy
+from tests.ui.climbs import rounds_of_a_match, summary_route
+from tests.ui.stored import altered
+
+PLACES = """() => [...document.querySelectorAll(".account > *, .ways-on > *")]
+  .map((part) => JSON.stringify(part.getBoundingClientRect()))"""
+OVERFLOW = "(part) => part.scrollHeight - part.clientHeight"
+
+
+def won():
+    return rounds_of_a_match("fives", "won", rounds=3, level="casual")
+
+
+@pytest.mark.journey("the end of a match")
+def test_a_match_is_summed_up_reviewed_and_followed_by_the_next_opponent(phone):
+    *earlier, end = won()
+    before = end.round.rewound(len(end.round.steps) - 1)
+    sit(phone, *earlier, altered(end, match=end.match.at(before)))
+    phone.evaluate(FINISH)
+    expect(result(phone)).to_contain_text("You win the match")
+    spot = middle(button(phone, "Summary"))
+    with quickly(phone):  # the second tap must not deal again
+        phone.touchscreen.tap(*xy(spot))
+        phone.touchscreen.tap(*xy(spot))
+    expect(phone.locator(".rated")).to_contain_text("Provisional rating")
+    places = phone.evaluate(PLACES)
+    phone.locator("[data-judged]").wait_for()
+    assert phone.evaluate(PLACES) == places
+
+    moves = phone.locator(".costliest button")
+    listed = moves.all_inner_texts()
+    number = moves.last.locator(".where").inner_text().rpartition(" ")[2]
+    moves.last.tap()
+    expect(phone.locator(".verdict")).to_contain_text(f"Move {number}: You")
+    expect(phone.locator(".verdict")).to_contain_text("That cost about")
+    phone.go_back()
+    expect(moves).to_have_count(len(listed))
+    assert moves.all_inner_texts() == listed
+
+    button(phone, f"Play {OPPONENTS['medium'].name}").tap()
+    await_turn(phone)
+    assert saved(phone, "fives").seats[1].level == "medium"
+
+
+def test_it_is_all_in_sight_on_a_small_phone_and_a_reload_keeps_it(open_page):
+    page, ends = open_page(), won()
+    sit(page, *ends, route=summary_route(ends[-1]))
+    page.locator("[data-judged]").wait_for()
+    page.reload()
+    wait_ready(page)
+    expect(page.locator(".costliest button")).to_have_count(3)
+    for size in (320, 568), (740, 280):
+        resize(page, *size)
+        assert page.locator("main > .scroll").evaluate(OVERFLOW) == 0
