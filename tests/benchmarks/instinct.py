@@ -32,11 +32,10 @@ RATE = 0.003
 
 class Network:
     def __init__(self, table, suit, random):
-        first = second = WIDTH
-        shapes = (suit, first), (table, first), (first, second), (table, second), (second, 1)
+        shapes = (suit, WIDTH), (table, WIDTH), (WIDTH, WIDTH), (table, WIDTH), (WIDTH, 1)
         scales = 0.15, 0.1, 0.05, 0.1, 0.05
         self.weights = [random.normal(0, s, n) for n, s in zip(shapes, scales, strict=True)]
-        self.weights += [np.zeros(first), np.zeros(second), np.zeros(1)]
+        self.weights += [np.zeros(WIDTH), np.zeros(WIDTH), np.zeros(1)]
         self.weights = [each.astype(np.float32) for each in self.weights]
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self.weights]
         self._steps = 0
@@ -60,10 +59,10 @@ class Network:
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5
         for weights, slope, (mean, square) in zip(self.weights, slopes, self._moments, strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope * slope + 1e-14 - square)
+            mean[:] += 0.1 * (slope - mean)
+            square[:] += 0.001 * (slope * slope + 1e-14 - square)
             mean[abs(mean) < 1e-20] = 0  # or it dwindles to numbers that the processor is slow with
-            weights -= rate * (mean / np.sqrt(square) + 0.002 * weights)
+            weights[:] -= rate * (mean / np.sqrt(square) + 0.002 * weights)
 
 
 @self_play.njit(cache=True, fastmath=True)

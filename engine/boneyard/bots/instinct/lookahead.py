@@ -7,7 +7,7 @@ only glances. So a move is judged by the two together.
 from collections.abc import Hashable, Iterator
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from boneyard.bots.instinct.fitted import classic, cuban, fives
 from boneyard.bots.instinct.network import Network
@@ -41,7 +41,7 @@ def _round_of(rules: ChainRules) -> tuple[Any, ...]:
 
 class InstinctLookahead(SharedBoardLookahead):
     def __init__(self, view: ChainView, random: Random, weights: str) -> None:
-        self._chain, self._weights = ChainModel(view.rules), weights
+        self._chain, self._weights = ChainModel(cast(ChainRules, view.rules)), weights
         super().__init__(view, random, self._chain)
         self._worths: dict[Hashable, int] = {}
 

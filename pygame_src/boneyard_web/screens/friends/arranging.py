@@ -9,7 +9,8 @@ from boneyard_web.friends.place import Place
 from boneyard_web.friends.seats import chairs_by_seat, seats_for
 from boneyard_web.friends.terms import OPEN
 from boneyard_web.friends.wording import name_of, names_by_seat
-from boneyard_web.screens.setup.choices import choices, levels
+from boneyard_web.screens.setup.choices import choices
+from boneyard_web.screens.setup.opponents import name_card
 from boneyard_web.screens.setup.seating import Chair, chairs_of
 from boneyard_web.ui.emblems import badge, colours
 from boneyard_web.ui.markup import Child, Click, Node, el
@@ -64,9 +65,7 @@ def chair_card(
     # With the host alone among computers, it would be no table for friends.
     is_spare = occupant in LEVELS or place.table.chairs_for_people > 2
     computers = [
-        button(label, partial(seat, level))
-        for level, label in levels().items()
-        if level != occupant
+        button(name_card(level), partial(seat, level)) for level in LEVELS if level != occupant
     ]
     others = [
         button(

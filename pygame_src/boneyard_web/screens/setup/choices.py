@@ -4,10 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from boneyard.core.levels import LEVELS
-from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.ui.markup import Child, Click, Node, el
-from boneyard_web.ui.text import capitalised, say
 
 T = TypeVar("T")
 
@@ -47,7 +44,3 @@ def choices(
         key=name,
         keys={"Enter": onward},
     )
-
-
-def levels() -> dict[str, Child]:
-    return {level: capitalised(say(LEVEL_NAMES[level])) for level in LEVELS}

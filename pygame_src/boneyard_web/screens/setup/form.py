@@ -5,13 +5,15 @@ from functools import partial
 
 from boneyard.core.house_rules import HouseRule
 from boneyard.core.rules import AnyRules
-from boneyard_web.play.contest import Setup, people_in
+from boneyard_web.play.contest import Setup, lone_player, people_in, slug
 from boneyard_web.play.terms import length_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.first_name import FirstName
-from boneyard_web.screens.setup.choices import choices, levels
+from boneyard_web.screens.setup.choices import choices
 from boneyard_web.screens.setup.draft import Draft, Fault
+from boneyard_web.screens.setup.opponents import ladder_choice
 from boneyard_web.screens.setup.seating import chairs_of, little_table, seat_card
+from boneyard_web.storage.ratings import climb_in
 from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
 from boneyard_web.ui.widgets import button, disclosure, icon, person
@@ -39,6 +41,7 @@ class SetupForm:
             context.host.focus,
             first_name,
         )
+        self._saves = context.saves
         self._done, self._has_fixed_size = done, has_fixed_size
         self._has_seating = has_seating  # friends' seats are arranged as they come
         self._open_seat: int | None = None
@@ -115,8 +118,10 @@ class SetupForm:
             return None
         first, *others = self._draft.levels
         level = first if all(other == first for other in others) else None
-        return choices(
-            "levels", _("How hard"), levels(), level, self._draft.set_levels, self._go_on
+        draft, player = self._draft, lone_player(self._draft.seats)
+        beaten = () if player is None else climb_in(self._saves, slug(draft.rules), player).beaten
+        return ladder_choice(
+            "levels", _("How hard"), draft.rules, level, draft.set_levels, self._go_on, beaten
         )
 
     def _how_long(self) -> Child:

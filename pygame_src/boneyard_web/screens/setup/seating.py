@@ -7,8 +7,9 @@ from typing import NamedTuple
 from boneyard.core.rules import AnyRules
 from boneyard_web.play.contest import Seat
 from boneyard_web.play.seat_names import LEVEL_NAMES, Name, names_at, side_name
-from boneyard_web.screens.setup.choices import choices, levels
+from boneyard_web.screens.setup.choices import choices
 from boneyard_web.screens.setup.draft import Draft
+from boneyard_web.screens.setup.opponents import ladder_choice
 from boneyard_web.ui.emblems import Emblem, badge, colours
 from boneyard_web.ui.markup import Click, Node, aria, el
 from boneyard_web.ui.names import shown
@@ -105,7 +106,7 @@ def seat_card(draft: Draft, number: int, go_on_from: Callable[[int], None]) -> N
         choices("occupant", question, labels, occupant, lambda kind: sit(newcomers[kind]), onward),
         _name_field(draft, number, partial(go_on_from, number + 1)) if seat.is_here else None,
         # A lone computer's level is the table's, which is asked for anyway.
-        choices("level", _("Level"), levels(), seat.level, set_level, onward)
+        ladder_choice("level", _("Level"), draft.rules, seat.level, set_level, onward)
         if seat.level and draft.levels[1:]
         else None,
         css=colours(names_at(draft.table, draft.seats)[number].emblem),
