@@ -90,7 +90,10 @@ def read_record(text: str | bytes) -> Game:
 
 
 def bot(level: str = "medium", *, seed: int | None = None) -> Bot:
-    """A computer player: "easy", "medium" or "expert". Its `choose(view)` returns a move."""
+    """A computer player: "easy", "casual", "medium", "strong" or "expert".
+
+    Its `choose(view)` returns a move.
+    """
     return Bot(level, seed)
 
 

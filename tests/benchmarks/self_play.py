@@ -35,7 +35,7 @@ def _ones(_context, number):
 
 @overload_method(types.Integer, "bit_count")
 def _bit_count(number):
-    return lambda number: _ones(number)
+    return lambda number: _ones(number)  # noqa: PLW0108
 
 
 @overload(float)

@@ -31,6 +31,7 @@ from tests.bots.positions import model_of  # noqa: E402
 POLICIES = {  # the game, the variants to learn from, and how many deals
     "CHAIN_FOR_THE_WIN": ("dominoes", "classic", 200_000),
     "CHAIN_FOR_POINTS": ("dominoes", "block draw muggins fives partners", 120_000),
+    "CHAIN_FOR_THE_COUNT": ("dominoes", "muggins fives", 200_000),
     "CHAIN_OF_A_LARGE_SET": ("dominoes", "cuban", 200_000),
     "TRIANGLES_FOR_THE_WIN": ("deltas", "classic", 30_000),
     "TRIANGLES_FOR_POINTS": ("deltas", "scored", 12_000),
@@ -77,7 +78,10 @@ class Table:
 
 def tune(game, variants, deals):
     tables = [Table(find_rules(game, name)) for name in variants.split()]
-    nudges = [NUDGES.get(feature, NUDGE) for feature in FEATURES[game]]
+    counts = all(getattr(table.model, "ends_score", False) for table in tables)
+    features = FEATURES[game] + chain.COUNTING_FEATURES * counts
+    nudges = [NUDGES.get(feature, NUDGE) for feature in features]
+    unused = [0] * (len(tables[0].model.weights) - len(features))
     weights, random = [0.0] * len(nudges), Random(1)
     for step in range(STEPS):
         slope, spread = [0.0] * len(nudges), 1
@@ -87,12 +91,12 @@ def tune(game, variants, deals):
                 [round(w + way * s * n) for w, s, n in zip(weights, signs, nudges, strict=True)]
                 for way in (1, -1)
             )
-            advantage = tables[deal % len(tables)].advantage(up, down, random)
+            advantage = tables[deal % len(tables)].advantage(up + unused, down + unused, random)
             slope = [total + sign * advantage for total, sign in zip(slope, signs, strict=True)]
             spread += advantage * advantage
         rate = 0.12 * (1 - step / STEPS) / sqrt(spread)
         weights = [w + rate * s * n for w, s, n in zip(weights, slope, nudges, strict=True)]
-    return tuple(map(round, weights))
+    return tuple(map(round, weights + unused))
 
 
 def team_slopes(table, policy, units, random):

@@ -49,8 +49,8 @@ def test_hidden_tiles_dealt_otherwise_give_the_same_view_and_the_same_move(rules
 
 
 def test_without_a_seed_the_same_view_gets_different_moves():
-    view = boneyard.new_game("dominoes", "block", seed=1, leader=0).view(0)
-    assert len({boneyard.bot("easy").choose(view) for _ in range(40)}) > 1
+    view = boneyard.new_game("deltas", seed=1).view(0)
+    assert len({boneyard.bot("strong").choose(view) for _ in range(40)}) > 1
 
 
 def test_a_forced_move_takes_no_thought():
@@ -64,7 +64,7 @@ def test_a_forced_move_takes_no_thought():
 def test_the_expert_keeps_to_its_budget_and_pauses_often(rules, monkeypatch):
     made = []
     monkeypatch.setattr(
-        "boneyard.bots.expert.lookahead_for",
+        "boneyard.bots.families.lookahead_for",
         lambda *args: made.append(lookahead_for(*args)) or made[-1],
     )
     for state in choices(rules, 3)[:3]:
@@ -77,7 +77,9 @@ def test_the_expert_keeps_to_its_budget_and_pauses_often(rules, monkeypatch):
 
 
 def test_errors_name_their_cause():
-    with pytest.raises(ValueError, match="no level 'hard': choose easy, medium or expert"):
+    with pytest.raises(
+        ValueError, match="no level 'hard': choose easy, casual, medium, strong or expert"
+    ):
         boneyard.bot("hard")
     with pytest.raises(ValueError, match="a seed is a whole number"):
         boneyard.bot(seed="1")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from boneyard.bots.instinct.facts import Outline
-from boneyard.bots.models.chain import ChainModel, Ends
+from boneyard.bots.models.chain import GRADES, ChainModel, Ends
 
 
 def tally(numbers: Iterable[int]) -> int:
@@ -11,11 +11,9 @@ def tally(numbers: Iterable[int]) -> int:
 
 
 def outline_of(model: ChainModel, position: Ends) -> Outline:
-    ends, counts = position.ends, bool(model.counting.sums) and not model.points_are_held
-    fitting = [bit for bit in model.bones if bit & position.fits] if counts else []
-    best = {bit: max(join[1] for join in position.joins(bit)) for bit in fitting}
+    ends, every = position.ends, sum(model.bones)
     five, ten, fifteen, twenty = (
-        sum(bit for bit, points in best.items() if points >= least) for least in (5, 10, 15, 20)
+        position.scoring >> grade * len(model.bones) & every for grade in range(len(GRADES))
     )
     return Outline(
         fits=position.fits,
@@ -24,6 +22,6 @@ def outline_of(model: ChainModel, position: Ends) -> Outline:
         idle=tally([number for number, worth, _ in ends if worth < number]),
         at_spinner=tally([number for number, _, at_spinner in ends if at_spinner]),
         awaits_spinner=int(position.awaits_spinner),
-        total=sum(worth for _, worth, _ in ends) * counts,
+        total=sum(worth for _, worth, _ in ends) * model.ends_score,
         scoring=(five, ten, fifteen, twenty),
     )

@@ -22,6 +22,14 @@ FEATURES = (
     "unseen double of the number left open",
     "unseen double of the number covered",
 )
+# And then these, which have a weight only where the ends score.
+COUNTING_FEATURES = (
+    "five that a feared bone would then score",
+    "an own bone would then score",
+    "no own bone then fits",
+)
+
+GRADES = 5, 10, 15, 20  # of score. A graded mask has a set of bones for each, side by side.
 
 _USUAL_HIGHEST = 6
 
@@ -34,17 +42,21 @@ _Join = tuple["Ends", int, int, bool, int, int, int, int]
 
 
 class Ends:
-    __slots__ = ("_joins", "_model", "awaits_spinner", "ends", "fits")
+    __slots__ = ("_joins", "_model", "awaits_spinner", "ends", "fits", "scoring")
 
     def __init__(self, model: "ChainModel", ends: tuple[_End, ...], awaits_spinner: bool) -> None:
         self._model, self.ends, self.awaits_spinner = model, ends, awaits_spinner
         self._joins: dict[int, list[_Join]] = {}
         self.fits = 0 if ends else sum(model.bones)
-        for number, _, _ in ends:
+        self.scoring = 0  # graded: the bones that would score at least so much
+        total = sum([worth for _, worth, _ in ends])
+        for number, worth, _ in ends:
             self.fits |= model.suits[number]
+            self.scoring |= model.scoring_on(number, total - worth)
 
     def options(self, hand: int, unseen: int, feared: int, weights: Weights) -> list[Option]:
-        pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out = weights
+        (pip, double, point, fear, own, follow, last, kept, own_double, lets_in, shuts_out,
+         threat, promise, stuck) = weights  # fmt: skip
         options: list[Option] = []
         playable = hand & self.fits
         if playable == hand and self._model.pays_for_going_out and hand.bit_count() == 1:
@@ -75,6 +87,9 @@ class Ends:
                     merit += lets_in
                 if unseen & its_double:
                     merit += shuts_out
+                if threat:
+                    merit += threat * (feared * self._model.each_grade & after.scoring).bit_count()
+                    merit += promise if rest & after.scoring else 0 if rest & fits else stuck
                 options.append((merit, bit, points, after))
         return options
 
@@ -147,6 +162,9 @@ class ChainModel:
         self.squeezes = Squeezes(feats.all_passed, first if any(feats.first_pass) else {})
         scores_pips = rules.target and rules.going_out.pays not in (nothing, one_point)
         self.weights: Weights = tuned.CHAIN_FOR_POINTS if scores_pips else tuned.CHAIN_FOR_THE_WIN
+        self.ends_score = bool(rules.counting.sums) and not self.points_are_held
+        if self.ends_score:
+            self.weights = tuned.CHAIN_FOR_THE_COUNT
         # In a larger set, so much stays unseen that one's own hand counts for more.
         if rules.highest > _USUAL_HIGHEST:
             self.weights = tuned.CHAIN_OF_A_LARGE_SET
@@ -154,6 +172,21 @@ class ChainModel:
         self.turn_work = 10 if self._has_spinner else 4
         self.solvable = 8 if self._has_spinner else 12
         self._known: dict[tuple[tuple[_End, ...], bool], Ends] = {}
+        self.each_grade = sum(1 << grade * len(bits) for grade in range(len(GRADES)))
+        self._scoring: dict[tuple[int, int], int] = {}
+
+    def scoring_on(self, number: int, other_ends: int) -> int:
+        """Graded: the bones that score on an end of that number, if the others come to so much."""
+        if self.ends_score and (number, other_ends) not in self._scoring:
+            graded = 0
+            for outer, suit in enumerate(self.suits):
+                is_double = outer == number
+                total = other_ends + outer * min(1 + is_double, self.counting.double_halves)
+                bone = self.doubles[number] if is_double else suit & self.suits[number]
+                for grade, least in enumerate(GRADES if total in self.counting.sums else ()):
+                    graded |= bone * (total >= least) << grade * len(self.bones)
+            self._scoring[number, other_ends] = graded
+        return self._scoring.get((number, other_ends), 0)
 
     def position(self, board: Chain) -> Ends:
         ends = [(end.number, self.counting.worth(end), end.at_spinner) for end in board.ends]

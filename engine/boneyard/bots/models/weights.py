@@ -1,8 +1,9 @@
 """Weights from self-play, as printed by tune.py and fit.py in tests/benchmarks/."""
 
-CHAIN_FOR_THE_WIN = (26, 117, 2, -392, -11, 120, 47, -172, -120, -194, 195)
-CHAIN_FOR_POINTS = (29, -1, 64, -220, -22, 180, 36, -70, -90, -97, 143)
-CHAIN_OF_A_LARGE_SET = (78, 179, -5, -141, 85, 260, -83, 9, -53, -37, 11)
+CHAIN_FOR_THE_WIN = (26, 117, 2, -392, -11, 120, 47, -172, -120, -194, 195, 0, 0, 0)
+CHAIN_FOR_POINTS = (29, -1, 64, -220, -22, 180, 36, -70, -90, -97, 143, 0, 0, 0)
+CHAIN_FOR_THE_COUNT = (23, 81, 90, -171, 11, 96, -39, -146, -148, -162, 168, -169, 41, -85)
+CHAIN_OF_A_LARGE_SET = (78, 179, -5, -141, 85, 260, -83, 9, -53, -37, 11, 0, 0, 0)
 CHAIN_IN_TEAMS = (
     51,
     199,
