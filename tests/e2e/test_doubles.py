@@ -333,7 +333,7 @@ def test_a_finger_that_is_down_as_the_turn_comes_makes_no_move(phone):
 def test_a_form_that_empties_itself_is_sent_once_and_does_not_complain(twice):
     page, press_twice = twice
     sit(page, route="")
-    button(page, "Messages").click()
+    page.keyboard.press("m")
     page.get_by_label("Message", exact=True).fill("Hi")
     press_twice(button(page, "Send"))
     expect(page.locator("p.text")).to_have_text(["Hi"])

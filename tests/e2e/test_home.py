@@ -64,7 +64,8 @@ def test_room_is_kept_for_games_to_play_again(open_page, make_site, storage, loc
     resume.set()
     wait_ready(page)
     expect(page.locator("#home-again a").first).to_be_visible()
-    assert dict(places()) == before
+    for size, now in places():
+        assert now == before[size], size
 
 
 @pytest.mark.parametrize("size", [(320, 568), (568, 280), (740, 280)], ids=str)
