@@ -15,12 +15,15 @@ from boneyard_web.play.contest import Seat
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage.skill import SKILL
 from boneyard_web.ui.names import GUEST
+from tests.e2e.classic_sights import door, tips, window
 from tests.e2e.company_sights import LONG_NAMES, anyone, rooms
 from tests.e2e.database import HOLD, OPEN, storage_of, write_to
 from tests.e2e.devices import choose_backup, device
+from tests.e2e.home_sights import homes
 from tests.e2e.pad_sights import pad
 from tests.e2e.pages import FINISH, visit
 from tests.e2e.practice_sights import puzzles, strategy
+from tests.e2e.rating_sights import ratings, summaries
 from tests.e2e.tabletop import await_turn, button, choose, rest, sit, status, tile
 from tests.ui import positions
 from tests.ui.party import Party, come_back, dealt_party, moved_seat
@@ -451,9 +454,9 @@ def friends(page):
         yield f"tables on #{route}"
 
 
-TOURS = [pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
+TOURS = [homes, pages, bones, triangles, four_seats, results, review, dialogs, plain_words]
 TOURS += [trains, coops, partners, daily, practice, history, lobbies, friends, rooms, anyone]
-TOURS += [pad, puzzles, strategy]
+TOURS += [pad, puzzles, strategy, summaries, ratings, door, window, tips]
 
 
 def findings(page, tour, examine):

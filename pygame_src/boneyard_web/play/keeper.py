@@ -13,7 +13,7 @@ class Autoplay(Enum):
 
     NOTHING = auto()
     SCRIPTED = auto()  # nothing, and the player's own moves come through the log too
-    DRAWS = auto()  # and passes, for a player who has asked for that
+    DRAWS = auto()  # and passes, for a player who has asked for that, or at a dead end
     ALL = auto()
 
 
