@@ -1,4 +1,4 @@
-"""The puzzles and the lessons in strategy, each with its longest words."""
+"""The puzzles and the lessons in strategy."""
 
 from playwright.sync_api import expect
 
@@ -8,7 +8,7 @@ from tests.e2e.pages import visit
 from tests.e2e.tabletop import button, rest, result, sit, target, tile
 from tests.ui.puzzles import puzzle
 
-LONGEST_FAULT = "Qb3m"
+OF_FOUR_SEATS = "Qb3m"
 
 
 def lay(page, move):
@@ -26,7 +26,7 @@ def choose_in(page, name, *, rightly):
 def puzzles(page):
     sit(page, route="puzzles=fives")
     yield "the puzzles of All Fives"
-    asked = puzzle(LONGEST_FAULT)
+    asked = puzzle(OF_FOUR_SEATS)
     visit(page, f"puzzle={asked.name}")
     lay(page, next(iter(asked.wrong)))
     expect(page.locator(".banner")).to_contain_text("Not ")
