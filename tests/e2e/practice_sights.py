@@ -29,7 +29,7 @@ def puzzles(page):
     asked = puzzle(OF_FOUR_SEATS)
     visit(page, f"puzzle={asked.name}")
     lay(page, next(iter(asked.wrong)))
-    expect(page.locator(".banner")).to_contain_text("Not ")
+    expect(page.locator(".refusal")).to_be_visible()
     yield "a wrong move"
     button(page, "Answer").click()
     yield "a puzzle’s answer"

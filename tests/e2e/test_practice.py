@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.practice_sights import choose_in, lay
-from tests.e2e.tabletop import result, sit, target, tile
+from tests.e2e.tabletop import middle, rest, result, sit, target, tile
 from tests.ui.puzzles import puzzle
 
 
@@ -35,7 +35,9 @@ def test_a_puzzle_is_solved_and_leads_to_the_next(phone):
     sit(phone, route="puzzles")
     phone.get_by_label("Game", exact=True).select_option("dominican")
     expect(phone).to_have_url(re.compile("#puzzles=dominican$"))
-    phone.get_by_role("link", name="Next puzzle").tap()
+    rest(phone)
+    picture = middle(phone.locator(".next-puzzle .sketch"))
+    phone.touchscreen.tap(picture.real, picture.imag)
     expect(phone.locator(".banner")).to_contain_text("A game of Dominican")
     first = puzzle(phone.url.rpartition("=")[2])
     lay(phone, *first.answers)

@@ -62,7 +62,7 @@ def test_a_game_that_is_chosen_outlasts_a_reload_and_a_puzzle_leads_back_to_it()
 @pytest.mark.parametrize("game", GAMES)
 def test_a_card_shows_the_theme_the_grade_the_board_and_the_hand_and_no_hidden_tile(game):
     app = open_tab(None, f"puzzles={game}")
-    entry, card = catalogue()[next_of(app)], find(app, "a.next")
+    entry, card = catalogue()[next_of(app)], find(app, "div.puzzle")
     position = puzzle(entry.name).position
     view = position.view(position.turn)
     assert f"{THEMES[entry.theme]} {GRADES[entry.grade]}" in text_of(card)

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from boneyard.core.view import AnyView
 from boneyard_web.games.panels import open_tiles
 from boneyard_web.games.sketch import sketch
 from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, Entry
@@ -14,8 +13,10 @@ from boneyard_web.ui.widgets import icon
 
 
 def next_card(entry: Entry) -> Node:
-    go = el("span.button.primary", _("Next puzzle"), icon("next"))
-    return el("a.puzzle.next", go, _face(entry), href=f"#puzzle={entry.name}", key="next")
+    go = el("a.button.primary.next", _("Next puzzle"), icon("next"), href=f"#puzzle={entry.name}")
+    return el(
+        "div.puzzle", go, el("p.caption", _caption(entry)), _picture(entry, catalogue.language.tag)
+    )
 
 
 def card(entry: Entry, state: State) -> Node:
@@ -23,21 +24,17 @@ def card(entry: Entry, state: State) -> Node:
         State.SOLVED: el("small.mark", icon("check"), _("Solved")),
         State.RESTING: el("small.mark", icon("history"), _("Missed")),
     }
-    link = el("a.puzzle", _face(entry, marks.get(state)), href=f"#puzzle={entry.name}")
-    return el("li", link, key=entry.name)
+    link = el("a.caption", _caption(entry), " ", marks.get(state), href=f"#puzzle={entry.name}")
+    return el("li.puzzle", link, _picture(entry, catalogue.language.tag), key=entry.name)
 
 
-def _face(entry: Entry, mark: Child = None) -> list[Node]:
-    theme, grade = el("b", say(THEMES[entry.theme])), el("small", say(GRADES[entry.grade]))
-    return [
-        el("span.caption", theme, " ", grade, " ", mark),
-        _position(entry, catalogue.language.tag),
-    ]
+def _caption(entry: Entry) -> Child:
+    return [el("b", say(THEMES[entry.theme])), " ", el("small", say(GRADES[entry.grade]))]
 
 
 @lru_cache(maxsize=128)
-def _position(entry: Entry, _language: str) -> Node:
+def _picture(entry: Entry, _language: str) -> Node:
     """It replays the round, which is too slow for each time that the page is drawn."""
     position = puzzle_of(entry).position
-    view: AnyView = position.view(position.turn or 0)
-    return el("span.position", sketch(view), open_tiles(view.rules, view.hand))
+    view = position.view(position.turn or 0)
+    return el("div.position", sketch(view), open_tiles(view.rules, view.hand))
