@@ -38,12 +38,12 @@ def test_a_puzzle_is_solved_and_leads_to_the_next(phone):
     rest(phone)
     picture = middle(phone.locator(".next-puzzle .sketch"))
     phone.touchscreen.tap(picture.real, picture.imag)
-    expect(phone.locator(".banner")).to_contain_text("A game of Dominican")
+    expect(phone.locator(".banner")).to_contain_text("Dominican.")
     first = puzzle(phone.url.rpartition("=")[2])
     lay(phone, *first.answers)
     expect(phone.locator(".banner")).to_contain_text("Solved!")
     phone.get_by_text("Next puzzle").tap()
-    expect(phone.locator(".banner")).to_contain_text("A game of Dominican")
+    expect(phone.locator(".banner")).to_contain_text("Dominican.")
     assert puzzle(phone.url.rpartition("=")[2]).entry.missed > first.entry.missed
 
 

@@ -35,6 +35,7 @@ CORNERS = [(501, 454), (600, 700), (860, 501), (700, 700), (1000, 600)]
 ZOOMED = [(320, 256), (640, 256)]
 SPECIAL_TABLES = [sights.bones, sights.triangles, sights.four_seats, sights.trains, sights.partners]
 SPECIAL_TABLES += [sights.results, sights.daily, sights.practice, sights.friends, fullest_rails]
+SPECIAL_TABLES += [sights.puzzles, sights.strategy]
 # The size in pixels of each numeral that is painted.
 WATCH_TYPE = """() => {
   const pens = CanvasRenderingContext2D.prototype, real = pens.fillText, sizes = [];

@@ -127,7 +127,7 @@ def test_a_miss_tells_on_the_level_for_good_but_that_of_a_mistake_is_forgotten()
 @pytest.mark.parametrize("true_level", [-1, 0, 1])
 def test_twenty_puzzles_find_a_known_players_level(true_level):
     entries, random, errors = by_game()["dominican"], Random(0), []
-    for _ in range(30):
+    for _ in range(100):
         found, missed = set(), set()
         for _ in range(20):
             due = [entry for entry in entries if entry.name not in found | missed]

@@ -27,11 +27,11 @@ _NO_ONE_FAULT = phrase("it looks worse in the long run")
 
 def question(puzzle: Puzzle) -> str:
     rules = puzzle.position.rules
-    aim = _("A game of {game}. Find the best move for the score.", game=rules.title)
+    headings = [rules.title, THEMES[puzzle.entry.theme]] if puzzle.entry else [rules.title]
+    aim = _("Find the best move for the score.")
     if not rules.is_for_points:
-        aim = _("A game of {game}. Find the move that wins most often.", game=rules.title)
-    theme = puzzle.entry and sentence(THEMES[puzzle.entry.theme])
-    return f"{aim} {theme}" if theme else aim
+        aim = _("Find the move that wins most often.")
+    return " ".join([*map(sentence, headings), aim])
 
 
 def objection(puzzle: Puzzle, move: Move, names: Sequence[Name]) -> str:
