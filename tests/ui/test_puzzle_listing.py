@@ -62,7 +62,7 @@ def test_a_game_that_is_chosen_outlasts_a_reload_and_a_puzzle_leads_back_to_it()
 @pytest.mark.parametrize("game", GAMES)
 def test_a_card_shows_the_theme_the_grade_the_board_and_the_hand_and_no_hidden_tile(game):
     app = open_tab(None, f"puzzles={game}")
-    entry, card = catalogue()[next_of(app)], find(app, "a.next")
+    entry, card = catalogue()[next_of(app)], find(app, "div.puzzle")
     position = puzzle(entry.name).position
     view = position.view(position.turn)
     assert f"{THEMES[entry.theme]} {GRADES[entry.grade]}" in text_of(card)
@@ -127,7 +127,7 @@ def test_a_miss_tells_on_the_level_for_good_but_that_of_a_mistake_is_forgotten()
 @pytest.mark.parametrize("true_level", [-1, 0, 1])
 def test_twenty_puzzles_find_a_known_players_level(true_level):
     entries, random, errors = by_game()["dominican"], Random(0), []
-    for _ in range(30):
+    for _ in range(100):
         found, missed = set(), set()
         for _ in range(20):
             due = [entry for entry in entries if entry.name not in found | missed]
