@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard.core.tiles import spell
+from boneyard_web.games.bones.scene import chain_scene
+from boneyard_web.ui.emblems import EMBLEMS
 from tests.e2e.pages import visit
 from tests.e2e.tabletop import (
     await_turn,
@@ -18,6 +20,7 @@ from tests.e2e.tabletop import (
     hi_score,
     middle,
     moves,
+    resize,
     result,
     saved,
     sit,
@@ -112,6 +115,19 @@ def test_back_after_quitting_deals_nothing(desktop):
     expect(desktop.locator("[data-tile]").first).to_be_visible()
 
 
+def test_the_master_tile_has_the_ends_as_they_lie_in_any_window(desktop):
+    sit(desktop, seated(played := own_turns("longest chain")[-1]))
+    orders = set()
+    for size in (1280, 800), (390, 720), (1440, 900), (740, 280):
+        resize(desktop, *size)
+        box = desktop.locator("#board").bounding_box()
+        scene = chain_scene(played.view(0), round(box["width"] / box["height"], 1), EMBLEMS)
+        pins = sorted(scene.ends, key=lambda pin: pin.centre.real)
+        assert open_ends(desktop) == [pin.number for pin in pins]
+        orders.add(pins[0].number)
+    assert len(orders) == 2
+
+
 def test_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop, phone):
     for page in (desktop, phone):
         sit(page, seated(fork()))
@@ -124,7 +140,7 @@ def test_a_large_master_tile_shows_the_ends_and_the_whole_chain_is_drawn(desktop
         page.keyboard.type("65")
         await_turn(page, "over")
         chain = worked("longest chain").board
-        assert open_ends(page) == [end.number for end in chain.ends]
+        assert sorted(open_ends(page)) == sorted(end.number for end in chain.ends)
         _, unit = camera(page)
         area, at_edge = page.locator("#board canvas").evaluate(COVERED)
         assert 0.8 < area / (2 * unit**2 * (1 + sum(map(len, chain.arms)))) < 1.05

@@ -61,6 +61,8 @@ def test_people_who_share_a_device_need_not_hand_it_round_and_see_no_tile_until_
 def test_the_closing_bone_can_be_taken_back_until_the_round_is_over():
     app = closed_by_the_player("draw", speed="normal")
     click(app, "Undo")
+    app.host.advance(5000)  # while it asks whether to go unrated
+    click(app, "Undo")
     app.host.advance(5000)
     assert len(saved(app).round.moves) < 10
     assert app.screen.turn == "player"

@@ -115,7 +115,7 @@ class Snapshot(NamedTuple):
 
 
 def snapshot_of(
-    contest: Contest, uncovered: int | None, *, auto_draw: bool, may_autoplay: bool
+    contest: Contest, uncovered: int | None, *, auto_draw: bool = False, may_autoplay: bool = False
 ) -> Snapshot:
     """Where people share the device, only the hand of the seat that is `uncovered` is in it."""
     match, people, is_dead = contest.match, contest.people, _is_at_a_dead_end(contest.round)
