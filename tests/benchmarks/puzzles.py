@@ -5,8 +5,8 @@
     .venv/bin/python tests/benchmarks/puzzles.py check
 
 `find` adds to a game until it has so many, or has had so many seconds of processor time. `measure`
-renews every theme and figure. Neither removes a puzzle, since saves hold their names. `check` sets
-the grades against computer players that had no part in measuring them.
+renews every theme and figure. It names any whose answer is in doubt, to be moved to RETIRED.
+`check` sets the grades against computer players that had no part in measuring them.
 """
 
 import sys

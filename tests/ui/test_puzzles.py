@@ -85,10 +85,15 @@ def banner(app):
     return text_of(find_all(app, "div.banner"))
 
 
-def test_every_game_has_a_set_and_none_that_was_released_is_gone():
+def test_every_puzzle_that_was_solved_with_the_last_release_still_counts():
+    saves = tab()[0]
+    solved.add(saves, solved.Solved(saves.roster.id(""), frozenset(RELEASED), {}))
+    assert sum(Progress(saves, game).solved for game in GAMES) == len(RELEASED) == 324
+    assert Progress(saves, "fives").in_all == len(by_game()["fives"]) + 3
+
+
+def test_every_game_has_a_set():
     assert len(collection.LINES.strip().splitlines()) == len(NAMES)
-    assert len(RELEASED) == 324
-    assert set(RELEASED) <= set(NAMES)
     assert list(by_game()) == list(GAMES)
     assert min(map(len, by_game().values())) >= 24
     for game in ("dominoes", "fives", "partners", "dominican"):

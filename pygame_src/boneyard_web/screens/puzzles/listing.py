@@ -75,7 +75,7 @@ class Puzzles(Screen):
     def _next(self) -> Node:
         progress, games = self._progress, ((g, say(GAMES[g].title)) for g in by_game())
         done, entry = progress.solved, progress.next()
-        note = _resting() if done < len(progress.entries) else _("You have solved them all.")
+        note = _resting() if done < progress.in_all else _("You have solved them all.")
         about = _(
             "Each has one move that is clearly best, on what your seat can know. "
             "It is solved when you find that move at the first try. "
@@ -91,9 +91,9 @@ class Puzzles(Screen):
                     "p",
                     el("b", _("Your level: {grade}", grade=GRADES[progress.grade])),
                     " ",
-                    el("span", _("{done} of {all} solved", done=done, all=len(progress.entries))),
+                    el("span", _("{done} of {all} solved", done=done, all=progress.in_all)),
                 ),
-                el("progress", value=done, max=len(progress.entries), aria_hidden="true"),
+                el("progress", value=done, max=progress.in_all, aria_hidden="true"),
             ),
             next_card(entry) if entry else el("p", note),
             el("p.muted", about),

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from boneyard_web.screens.puzzles import level
 from boneyard_web.screens.puzzles.catalogue import Entry, by_game, grade_of
+from boneyard_web.screens.puzzles.collection import RETIRED
 from boneyard_web.storage import solved
 from boneyard_web.storage.history import CAREERS
 from boneyard_web.storage.saved_game import SAVED
@@ -21,12 +22,17 @@ class Progress:
         player = saves.options.player
         self.entries = by_game()[game]
         self._solved = solved.solved_by(saves, player)
+        self._retired = len(self._solved.intersection(RETIRED.get(game, ())))
         self._resting = solved.resting_for(saves, player)
         self._level = level.level_of(self.entries, self._solved, solved.missed_by(saves, player))
 
     @property
     def solved(self) -> int:
-        return sum(entry.name in self._solved for entry in self.entries)
+        return sum(entry.name in self._solved for entry in self.entries) + self._retired
+
+    @property
+    def in_all(self) -> int:
+        return len(self.entries) + self._retired
 
     @property
     def grade(self) -> str:

@@ -30,7 +30,7 @@ class MatchSummary(Screen):
         """`look_back` shows the last round as it ended."""
         super().__init__(context)
         self._contest, self._play, self._look_back = contest, play, look_back
-        self._game = snapshot_of(contest, None, auto_draw=False)
+        self._game = snapshot_of(contest, None, auto_draw=False, may_autoplay=False)
         self._rating: Node | None = None
         self._inquest = self._new_inquest() if contest.is_against_computers else None
 
