@@ -1,5 +1,6 @@
 """The end of a match, and ratings under Scores."""
 
+from functools import cache
 from random import Random
 
 from boneyard_web.play.contest import Seat
@@ -8,18 +9,27 @@ from tests.e2e.pages import visit
 from tests.e2e.tabletop import button, sit, sit_with
 from tests.ui.climbs import book, ended, rounds_of_a_match, summary_route
 from tests.ui.party import dealt_party
+from tests.ui.player import open_tab
+from tests.ui.positions import storage_with
 from tests.ui.stored import tab
 
 
+@cache
+def judged(game, verdict, **terms):
+    """A device whose coach has gone through a match, and the address of its summary."""
+    ends = rounds_of_a_match(game, verdict, **terms)
+    app = open_tab(storage_with(*ends), route := summary_route(ends[-1]))
+    app.host.settle()
+    return app.host.storage, route
+
+
 def summaries(page):
-    won = rounds_of_a_match("fives", "won", rounds=4, level="casual")
-    sit(page, *won, route=summary_route(won[-1]))
+    sit_with(page, *judged("fives", "won", rounds=3, target=75, level="casual"))
     page.locator("[data-judged]").wait_for()
     yield "a match that was won"
     page.locator(".ways-on > button").first.click()
     yield "its last round"
-    lost = rounds_of_a_match("dominican", "lost", assisted=True)
-    sit(page, *lost, route=summary_route(lost[-1]))
+    sit_with(page, *judged("dominican", "lost", target=60))
     page.locator("[data-judged]").wait_for()
     yield "a match that is not rated"
     seats = (*map(Seat, LONG_NAMES), *[Seat(level="easy")] * 4)

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from boneyard_web.play.ladder import OPPONENTS
 from tests.e2e.pages import FINISH, wait_ready
-from tests.e2e.tabletop import await_turn, button, middle, quickly, resize, result, saved, sit, xy
-from tests.ui.climbs import rounds_of_a_match, summary_route
+from tests.e2e.rating_sights import judged
+from tests.e2e.tabletop import await_turn, button, middle, quickly, result, saved, sit, xy
+from tests.ui.climbs import rounds_of_a_match
 from tests.ui.stored import altered
 
 PLACES = """() => [...document.querySelectorAll(".account > *, .ways-on > *")]
@@ -14,13 +15,9 @@ PLACES = """() => [...document.querySelectorAll(".account > *, .ways-on > *")]
 OVERFLOW = "(part) => part.scrollHeight - part.clientHeight"
 
 
-def won():
-    return rounds_of_a_match("fives", "won", rounds=3, level="casual")
-
-
 @pytest.mark.journey("the end of a match")
 def test_a_match_is_summed_up_reviewed_and_followed_by_the_next_opponent(phone):
-    *earlier, end = won()
+    *earlier, end = rounds_of_a_match("fives", "won", target=75, level="casual")
     before = end.round.rewound(len(end.round.steps) - 1)
     sit(phone, *earlier, altered(end, match=end.match.at(before)))
     phone.evaluate(FINISH)
@@ -50,12 +47,11 @@ def test_a_match_is_summed_up_reviewed_and_followed_by_the_next_opponent(phone):
 
 
 def test_it_is_all_in_sight_on_a_small_phone_and_a_reload_keeps_it(open_page):
-    page, ends = open_page(), won()
-    sit(page, *ends, route=summary_route(ends[-1]))
-    page.locator("[data-judged]").wait_for()
+    storage, route = judged("fives", "won", rounds=3, target=75, level="casual")
+    page = open_page(f"#{route}", storage=storage)
     page.reload()
     wait_ready(page)
     expect(page.locator(".costliest button")).to_have_count(3)
     for size in (320, 568), (740, 280):
-        resize(page, *size)
+        page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         assert page.locator("main > .scroll").evaluate(OVERFLOW) == 0

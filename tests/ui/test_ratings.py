@@ -266,7 +266,7 @@ def test_scores_shows_the_last_game_played_among_the_opponents():
         f"{names[4]} 1700",
         f"{names[3]} 1600",
         f"You {now}?{now}, provisional",
-        f"{names[2]} Beaten 1500",
+        f"{names[2]} beaten 1500",
         f"{names[1]} 1400",
         f"{names[0]} 1300",
     ]

@@ -1,5 +1,6 @@
 """The screen that sums up a match."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -14,7 +15,7 @@ from boneyard_web.storage.skill import SKILL
 from tests.ui.climbs import book, ended, rounds_of_a_match, summary_route
 from tests.ui.company import device, follow
 from tests.ui.party import dealt_party
-from tests.ui.player import open_tab, press, reload, result, saved
+from tests.ui.player import open_tab, play_on, press, reload, result, saved, sit
 from tests.ui.positions import storage_with
 from tests.ui.stored import altered, everything
 from tests.ui.tree import click, draw, find, find_all, text_of
@@ -171,6 +172,18 @@ def test_leaving_stops_the_coach_and_coming_back_carries_on(judged):
     click(app, "Summary")
     app.host.settle()
     assert len(judged) == sum(step.seat == 0 for end in won() for step in end.round.steps)
+
+
+@pytest.mark.parametrize("lingers", [False, True])
+def test_the_coach_gets_ahead_only_while_a_result_is_showing(judged, lingers):
+    end = won()[0]
+    app = sit(altered(end, match=replace(end.match.at(end.round.rewound(4)), target=2000)))
+    play_on(app, each=lambda: pytest.fail("judged in play") if judged else None)
+    if lingers:
+        app.host.settle()
+    click(app, "Next round")
+    app.host.settle()
+    assert (len(everything(app.saves, SKILL)), bool(judged)) == (lingers, lingers)
 
 
 def test_a_damaged_round_is_set_aside_and_the_rest_are_judged():

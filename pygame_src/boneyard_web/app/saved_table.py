@@ -7,17 +7,20 @@ from boneyard.core.phrases import phrase
 from boneyard_web.app.resuming import readdress, resume_for
 from boneyard_web.app.seat_changes import PLAYERS, SeatChanges
 from boneyard_web.play.contest import Contest, Setup
+from boneyard_web.play.dealer import Change
 from boneyard_web.play.events import GivenUp
 from boneyard_web.play.keeper import Keeper
 from boneyard_web.ports import Cancel
 from boneyard_web.screens import rating_change
 from boneyard_web.screens.context import Context
+from boneyard_web.screens.summary import inquest
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button
 
+_CHEER_MS = 800  # the start of a result's show, which nothing should hold up
 _FAIRNESS = phrase(
     "The tiles were shuffled and sealed before the first move. "
     "The computer sees only what a player in its seat would."
@@ -57,6 +60,7 @@ class SavedTable(TableKind):
         self, context: Context, contest: Contest, sum_up: Callable[[Contest], None]
     ) -> None:
         self._keeper, self._sum_up = _SavedKeeper(context, contest), sum_up
+        self._stop_coach: Cancel = tuple
         super().__init__(context, self._keeper)
 
     def parts(self) -> Parts:
@@ -86,6 +90,24 @@ class SavedTable(TableKind):
 
     def open_players(self) -> None:
         SeatChanges(self, self._keeper, self._sit_down).open()
+
+    def changed(self, change: Change) -> None:
+        """While a round's result is looked at, the coach gets ahead with the match's summary."""
+        self._stop_coach()
+        game = self.game
+        has_ended = change is Change.MOVE and game.view.outcome
+        if has_ended and game.setup.target and game.is_against_computers:
+            self._stop_coach = self.context.host.later(_CHEER_MS, self._start_coach)
+
+    def translate(self) -> None:
+        self._stop_coach()
+
+    def leave(self) -> None:
+        super().leave()
+        self._stop_coach()
+
+    def _start_coach(self) -> None:
+        self._stop_coach = inquest.Inquest(self.context, self._keeper.contest).stop
 
     def _sit_down(self, setup: Setup) -> None:
         rules = self.game.view.rules

@@ -90,8 +90,8 @@ def _ladder(game: str, climb: Climb, whose: Name) -> Node:
     def rung(level: str) -> tuple[int, Node]:
         strength, beaten = ladder.strength(game, level), None
         if level in climb.beaten:
-            beaten = el("small", icon("check"), _("Beaten"))
-        name = el("span", ladder.OPPONENTS[level].name)
+            beaten = el("small", icon("trophy"), _("beaten"))
+        name = el("span", ladder.OPPONENTS[level].name, translate="no")
         return strength, el("li", portrait(level), name, " ", beaten, " ", el("b", str(strength)))
 
     rungs = list(map(rung, reversed(LEVELS)))

@@ -1,12 +1,13 @@
-"""The coach's way through a whole match, for one seat. What it finds is stored round by round."""
+"""The coach's way through a match, for its one person. What it finds is stored round by round."""
 
-from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
 from boneyard.core.round import AnyRound
 from boneyard_web.database.kind import Kind
 from boneyard_web.database.reading import Reading
+from boneyard_web.play.contest import Contest
+from boneyard_web.play.seat_names import names_at
 from boneyard_web.ports import Cancel, Span
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.context import Context
@@ -32,15 +33,16 @@ class Slip(NamedTuple):
 class Inquest:
     """A round that has been gone through before, here or in a review, is only read."""
 
-    def __init__(self, context: Context, match_id: str, seat: int, names: Sequence[str]) -> None:
-        self._context, self._id, self._seat, self._names = context, match_id, seat, names
+    def __init__(self, context: Context, contest: Contest) -> None:
+        self._context, self._id, self._seat = context, contest.id, contest.own_seat
+        self._names = [name.phrase for name in names_at(contest.rules, contest.seats)]
         self._rounds: list[Finished] = []
         self._mistakes: dict[int, list[Mistake]] = {}  # by round
         self._cancel: Cancel = tuple
         self.fortunes: dict[int, int] = {}  # by round, as `Luck.grade` has it
         self.costliest: list[Slip] | None = None  # until every round has been judged
         self._reading = Reading[None](context.host, None)
-        self._reading.keep_up(match_id, self._begin)
+        self._reading.keep_up(contest.id, self._begin)
 
     @property
     def is_reading(self) -> bool:

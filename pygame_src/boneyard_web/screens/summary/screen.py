@@ -32,7 +32,7 @@ class MatchSummary(Screen):
         self._contest, self._play, self._look_back = contest, play, look_back
         self._game = snapshot_of(contest, None, auto_draw=False)
         self._rating: Node | None = None
-        self._inquest = self._new_inquest() if contest.is_against_computers else None
+        self._inquest = Inquest(context, contest) if contest.is_against_computers else None
 
     @property
     def title(self) -> str:
@@ -75,16 +75,11 @@ class MatchSummary(Screen):
         """The coach's reasons hold the seats' names."""
         if self._inquest:
             self._inquest.stop()
-            self._inquest = self._new_inquest()
+            self._inquest = Inquest(self.context, self._contest)
 
     def leave(self) -> None:
         if self._inquest:
             self._inquest.stop()
-
-    def _new_inquest(self) -> Inquest:
-        contest = self._contest
-        names = [name.phrase for name in names_at(contest.rules, contest.seats)]
-        return Inquest(self.context, contest.id, contest.own_seat, names)
 
     def _next_opponent(self) -> Node | None:
         if (step := step_up(self._contest)) is None:
