@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from boneyard_web.friends import deeds
 from boneyard_web.play.contest import Seat
 from tests.e2e.company_sights import LONG_NAMES
 from tests.e2e.pages import visit
@@ -36,7 +37,11 @@ def summaries(page):
     family = rounds_of_a_match("train", seats=seats)
     sit(page, *family, route=summary_route(family[-1]))
     yield "a race of eight"
-    visit(page, dealt_party("block", seed=5, target=40).play_out().route(0))
+    party = dealt_party("block", seed=5, target=40)
+    for person, name in zip(party.people, LONG_NAMES, strict=False):
+        person.tell(deeds.rename, name)
+    party.exchange()
+    visit(page, party.play_out().route(0))
     page.locator(".result .checked").wait_for()
     yield "the end of a match with a friend"
     page.locator(".race > button").click()

@@ -4,10 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from boneyard_web.play.ladder import OPPONENTS
+from boneyard_web.screens.summary.inquest import Inquest
 from tests.e2e.pages import FINISH, wait_ready
 from tests.e2e.rating_sights import judged
-from tests.e2e.tabletop import await_turn, button, middle, quickly, result, saved, sit, xy
+from tests.e2e.tabletop import await_turn, button, middle, quickly, result, saved, sit_with, xy
 from tests.ui.climbs import rounds_of_a_match
+from tests.ui.player import open_tab
+from tests.ui.positions import storage_with
 from tests.ui.stored import altered
 
 PLACES = """() => [...document.querySelectorAll(".account > *, .ways-on > *")]
@@ -19,7 +22,10 @@ OVERFLOW = "(part) => part.scrollHeight - part.clientHeight"
 def test_a_match_is_summed_up_reviewed_and_followed_by_the_next_opponent(phone):
     *earlier, end = rounds_of_a_match("fives", "won", target=75, level="casual")
     before = end.round.rewound(len(end.round.steps) - 1)
-    sit(phone, *earlier, altered(end, match=end.match.at(before)))
+    app = open_tab(storage_with(*earlier, altered(end, match=end.match.at(before))), "scores")
+    Inquest(app.context, end)  # as it would have gone through them while their results showed
+    app.host.settle()
+    sit_with(phone, app.host.storage, "fives")
     phone.evaluate(FINISH)
     expect(result(phone)).to_contain_text("You win the match")
     spot = middle(button(phone, "Summary"))
@@ -54,4 +60,4 @@ def test_it_is_all_in_sight_on_a_small_phone_and_a_reload_keeps_it(open_page):
     expect(page.locator(".costliest button")).to_have_count(3)
     for size in (320, 568), (740, 280):
         page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        assert page.locator("main > .scroll").evaluate(OVERFLOW) == 0
+        assert page.locator(".match-summary > .scroll").evaluate(OVERFLOW) == 0

@@ -35,7 +35,7 @@ def luck(inquest: Inquest, rounds: int) -> Node:
 
 def costliest_moves(inquest: Inquest, review: Callable[[Slip], None]) -> Node:
     """None is offered until all are known, so that none gives way to another under a thumb."""
-    listed: Child = el("p.muted", _("They will be here in a moment."))
+    listed: Child = el("p.muted", _("They follow once every round has been judged."))
     if inquest.costliest:
         listed = el("ol", (el("li", _move(each, review)) for each in inquest.costliest))
     elif inquest.costliest is not None:
