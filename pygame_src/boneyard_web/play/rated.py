@@ -13,7 +13,7 @@ from boneyard_web.play.contest import GAMES, Conditions, Contest, Result, Seat, 
 _SHORTEST, _LONGEST = 0.5, 4
 # Skill tells less among more sides: by their number, less one, to this power. In the games not
 # named, it is 1. tests/benchmarks/rating.py measures it.
-_CROWDING = {"train": 0.0, "chicken": 0.5, "scored": 0.5}
+_CROWDING = {"train": 0.0, "chicken": 0.5, "scored": 0.5, "muggins": 0.5, "fives": 0.7}
 
 
 class Unrated(Enum):
