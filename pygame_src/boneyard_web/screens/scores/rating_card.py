@@ -110,8 +110,8 @@ def _notes(climb: Climb) -> list[str]:
             _("The ? means provisional: it moves fast until more matches have settled it.")
         )
     elif climb.rated:
-        doubt = round(2 * climb.rating.deviation, -1)
-        notes.append(_("It is likely to be right within {points} points.", points=int(doubt)))
+        margin = 10 * round(2 * climb.rating.deviation / 10)
+        notes.append(_("Its margin of error is {margin} either way.", margin=margin))
     if climb.helped:
         unrated = ngettext(
             "Not rated, after a hint or an undo: {count} match ({lost} lost).",
