@@ -90,8 +90,8 @@ def _ladder(game: str, climb: Climb, whose: Name) -> Node:
     def rung(level: str) -> tuple[int, Node]:
         strength, beaten = ladder.strength(game, level), None
         if level in climb.beaten:
-            beaten = el("small", icon("check"), _("Beaten"))
-        name = el("span", ladder.OPPONENTS[level].name)
+            beaten = el("small", icon("trophy"), _("beaten"))
+        name = el("span", ladder.OPPONENTS[level].name, translate="no")
         return strength, el("li", portrait(level), name, " ", beaten, " ", el("b", str(strength)))
 
     rungs = list(map(rung, reversed(LEVELS)))
@@ -110,8 +110,8 @@ def _notes(climb: Climb) -> list[str]:
             _("The ? means provisional: it moves fast until more matches have settled it.")
         )
     elif climb.rated:
-        doubt = round(2 * climb.rating.deviation, -1)
-        notes.append(_("It is likely to be right within {points} points.", points=int(doubt)))
+        margin = 10 * round(2 * climb.rating.deviation / 10)
+        notes.append(_("Its margin of error is {margin} either way.", margin=margin))
     if climb.helped:
         unrated = ngettext(
             "Not rated, after a hint or an undo: {count} match ({lost} lost).",
