@@ -25,7 +25,7 @@ from tests.engine.tables import is_long, table
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_move_on_offer_is_legal_and_the_last_is_the_choice(level, rules, effort):
     bot = Bot(level, seed=1)
-    stride = (7 if is_long(rules) else 1) * (effort(3, 1) if level == "expert" else 1)
+    stride = (7 if is_long(rules) else 1) * (effort(3, 1) if level in LEVELS[-2:] else 1)
     for state in choices(rules, 1)[::stride]:
         view = state.view(state.turn)
         moves = list(think(bot, view))
@@ -49,8 +49,8 @@ def test_hidden_tiles_dealt_otherwise_give_the_same_view_and_the_same_move(rules
 
 
 def test_without_a_seed_the_same_view_gets_different_moves():
-    view = boneyard.new_game("deltas", seed=1).view(0)
-    assert len({boneyard.bot("strong").choose(view) for _ in range(40)}) > 1
+    view = table("block", "1-4 2-3 0-5", "0-0 1-1 2-2", leader=0).view(0)  # all are as heavy
+    assert len({boneyard.bot("casual").choose(view) for _ in range(40)}) > 1
 
 
 def test_a_forced_move_takes_no_thought():
@@ -64,7 +64,7 @@ def test_a_forced_move_takes_no_thought():
 def test_the_expert_keeps_to_its_budget_and_pauses_often(rules, monkeypatch):
     made = []
     monkeypatch.setattr(
-        "boneyard.bots.families.lookahead_for",
+        "boneyard.bots.expert.lookahead_for",
         lambda *args: made.append(lookahead_for(*args)) or made[-1],
     )
     for state in choices(rules, 3)[:3]:

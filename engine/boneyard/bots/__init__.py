@@ -8,12 +8,13 @@ from random import Random
 from boneyard.bots import expert, families, simple
 from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.core.levels import LEVELS
-from boneyard.core.moves import Move
+from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import either, excerpt, phrase
 from boneyard.core.refusals import IllegalMoveError, SetupError
 from boneyard.core.view import AnyView, View
 
-_STRONG_SHARE = 0.05  # of the expert's work
+_HABITS = {"easy": simple.beginner, "casual": simple.greedy}
+_OPENING = 0.3  # of the tiles that a seat is dealt
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,16 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
     if len(view.legal_moves) == 1:
         return iter(view.legal_moves)
     random = randomness(bot.seed, view)
-    family = families.family_of(view.rules)
-    if bot.level == "expert":
-        return expert.search(families.lookahead_for(view, random), bot.limit)
-    if bot.level == "strong":
-        limit = Limit(bot.limit.share * _STRONG_SHARE)
-        return expert.search(family.lookahead(view, random), limit)
-    judge = {"easy": simple.beginner, "casual": simple.greedy, "medium": family.judge}[bot.level]
+    if bot.level == "expert" or (bot.level == "strong" and not is_opening(view)):
+        return expert.expert(view, random, bot.limit)
+    judge = _HABITS.get(bot.level) or families.family_of(view.rules).judge
     return simple.best_looking(view, random, judge(view))
+
+
+def is_opening(view: AnyView) -> bool:
+    """Until this is over, the strong level plays as medium does. Then it plays as the expert."""
+    laid = sum(step.seat == view.seat and not isinstance(step.move, Action) for step in view.steps)
+    return laid < round(_OPENING * view.rules.hand_size)
 
 
 def require_turn(view: AnyView) -> None:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from math import sqrt
+from random import Random
 
+from boneyard.bots.families import lookahead_for
 from boneyard.bots.limit import USUAL_LIMIT, Limit
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.core.moves import Action, Move
+from boneyard.core.view import AnyView
 
 _MOST_PLAYS = 10
 _FIRST_LAP = 24  # deals
@@ -17,9 +20,10 @@ _FULL_LUCK = 400  # between a move's best deal and its worst
 _SURPRISE = 1000  # one such deal is always allowed for, lest a short run of luck look certain
 
 
-def search(ahead: Lookahead, limit: Limit) -> Iterator[Move]:
-    best = ahead.view.legal_moves[0]
+def expert(view: AnyView, random: Random, limit: Limit) -> Iterator[Move]:
+    best = view.legal_moves[0]
     yield best
+    ahead = lookahead_for(view, random)
     for _ in ahead.prepare():
         yield best
     for leader in race(ahead, limit):

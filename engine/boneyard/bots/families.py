@@ -42,6 +42,8 @@ class Family(NamedTuple):
 
 
 def _chain_lookahead(view: Any, random: Random) -> Lookahead:
+    if weights := weights_for(view.rules):
+        return InstinctLookahead(view, random, weights)
     search = TeamLookahead if is_plain_partners(view.rules) else SharedBoardLookahead
     return search(view, random, ChainModel(view.rules))
 
@@ -84,7 +86,4 @@ def family_of(rules: AnyRules) -> Family:
 
 
 def lookahead_for(view: AnyView, random: Random) -> Lookahead:
-    """The expert's, and the coach's."""
-    if weights := weights_for(view.rules):
-        return InstinctLookahead(view, random, weights)
     return family_of(view.rules).lookahead(view, random)

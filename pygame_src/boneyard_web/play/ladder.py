@@ -16,7 +16,7 @@ LADDER = (
     Opponent("easy", "Kiko", phrase("Still learning, and saves the doubles for last.")),
     Opponent("casual", "Bruno", phrase("Grabs a big score, and sheds heavy tiles.")),
     Opponent("medium", "Sol", phrase("Looks one move ahead, and keeps a way on.")),
-    Opponent("strong", "Vera", phrase("Remembers every draw and pass.")),
+    Opponent("strong", "Vera", phrase("Opens by eye, then counts every tile and pass.")),
     Opponent("expert", "Otto", phrase("Works out what you hold, and plays it through.")),
 )
 OPPONENTS = {opponent.level: opponent for opponent in LADDER}

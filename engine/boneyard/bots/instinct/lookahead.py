@@ -16,7 +16,6 @@ from boneyard.bots.models.chain import ChainModel
 from boneyard.bots.search.aim import point_worth
 from boneyard.bots.search.lookahead import Trials
 from boneyard.bots.search.shared_board import SharedBoardLookahead
-from boneyard.core.rules import AnyRules
 from boneyard.games.chain.board import Join
 from boneyard.games.chain.rules import ChainRules, ChainView
 from boneyard.games.chain.variants import CLASSIC, CUBAN, FIVES
@@ -27,10 +26,8 @@ _GLANCE_WORK = 1000
 _network = cache(Network)
 
 
-def weights_for(rules: AnyRules) -> str | None:
+def weights_for(rules: ChainRules) -> str | None:
     """Only where a round is played and scored just as it was in the fitting."""
-    if type(rules) is not ChainRules:
-        return None
     return next((weights for each, weights in _FITTED if _round_of(each) == _round_of(rules)), None)
 
 
