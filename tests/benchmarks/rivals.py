@@ -23,6 +23,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots import Bot  # noqa: E402
 from boneyard.core.deals import shuffled  # noqa: E402
+from boneyard.core.match import best_sides  # noqa: E402
 from boneyard.core.round import Round  # noqa: E402
 from boneyard.games.variants import find_rules  # noqa: E402
 from boneyard.records.writer import write_round  # noqa: E402
@@ -82,8 +83,10 @@ class Duel:
                 move, seconds = player(state, deal)
                 self.seconds[player].append(seconds)
             state = state.after(move)
-        share = {side: 1, None: 0.5}.get(state.outcome.winner, 0)
-        return share, state.points[side] - state.points[1 - side]
+        best = best_sides(rules, state.outcome.winner, state.points)  # by points, where they count
+        return (side in best) / len(best) if best else 0.5, state.points[side] - state.points[
+            1 - side
+        ]
 
     def report(self, shares, leads):
         lead, reach = fmean(leads), 1.96 * stdev(leads) / sqrt(len(leads))

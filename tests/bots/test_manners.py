@@ -54,7 +54,7 @@ def test_a_score_that_is_big_enough_is_never_missed_and_a_lesser_one_may_be(leve
 
 
 @pytest.mark.usefixtures("small_budget")
-def test_the_strong_player_lays_two_of_seven_bones_as_medium_and_the_rest_as_the_expert():
+def test_the_strong_player_lays_four_of_seven_bones_as_medium_and_the_rest_as_the_expert():
     for view in views(BLOCK):
-        like = "medium" if len(view.hand) > 5 else "expert"
+        like = "medium" if len(view.hand) > 3 else "expert"
         assert Bot("strong", 1).choose(view) == Bot(like, 1).choose(view)

@@ -14,7 +14,6 @@ from boneyard.core.refusals import IllegalMoveError, SetupError
 from boneyard.core.view import AnyView, View
 
 _HABITS = {"easy": simple.beginner, "casual": simple.greedy}
-_OPENING = 0.3  # of the tiles that a seat is dealt
 
 
 @dataclass(frozen=True)
@@ -52,9 +51,9 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
 
 
 def is_opening(view: AnyView) -> bool:
-    """Until this is over, the strong level plays as medium does. Then it plays as the expert."""
+    """Until it has laid half as many tiles as it was dealt, strong plays as medium does."""
     laid = sum(step.seat == view.seat and not isinstance(step.move, Action) for step in view.steps)
-    return laid < round(_OPENING * view.rules.hand_size)
+    return 2 * laid < view.rules.hand_size
 
 
 def require_turn(view: AnyView) -> None:
