@@ -129,7 +129,7 @@ def one_round(devices, game):
     ann, bob = pages = [device.page for device in devices]
     visit(ann, f"invite={game}")
     for number in TABLES[game]:
-        seat_computer(ann, number, "Expert")
+        seat_computer(ann, number, "Otto expert")
     bob.goto(link_of(ann))
     sit_down(bob)
     expect_dealt(ann, bob)

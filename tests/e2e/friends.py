@@ -47,7 +47,7 @@ def sit_down(page, name=None):
     page.locator("button[data-join]").click()
 
 
-def seat_computer(page, number, level="Easy"):
+def seat_computer(page, number, level="Kiko easy"):
     page.locator(".lobby button.chair").nth(number).click()
     press(page, level)
 

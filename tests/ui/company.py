@@ -141,7 +141,7 @@ def banner(app):
     return text_of(find_all(find_all(app, "div.banner"), "p"))
 
 
-def seat_computer(host, number, level="Easy"):
+def seat_computer(host, number, level="Kiko easy"):
     click(host, aria_label=find_all(host, "button.chair")[number].attributes["aria-label"])
     use(host, level)
 

@@ -202,7 +202,7 @@ def test_the_host_arranges_seats_and_cannot_fill_them_all_with_computers():
     sit_down(guest := device(link_of(host)), "Bob")
     send(guest, host)
     use(host, "Seat 2: Bob, guest, Them", "Swap with seat 3: Open")
-    seat_computer(host, 1, "Expert")
+    seat_computer(host, 1, "Otto expert")
     assert heading(host) == "Invite 1 friend"
     use(host, "Seat 3: Bob, guest, Us", "Unseat…", "Take the seat")
     send(host, guest)
@@ -210,7 +210,7 @@ def test_the_host_arranges_seats_and_cannot_fill_them_all_with_computers():
     assert find_all(guest, data_join=True)
     seat_computer(host, 3)
     use(host, "Seat 3: Open, for a friend, Us")
-    assert not find_all(host, "button", "Easy")
+    assert not find_all(host, "button", "Kiko easy")
     sit_down(guest, "Bob")
     send(guest, host)
     send(host, guest)

@@ -40,7 +40,7 @@ def test_each_player_has_a_history_that_opens_in_their_own_seat():
     theirs, hers = together.round.points[:2]
     assert text_of(find(item, "span.outcome")) == ("Won" if hers else "Lost")
     assert text_of(find(item, "span.past-points")) == f"{hers} : {theirs}"
-    assert "Partners, round 1with Player 4, against Easy, Bo" in text_of(item)
+    assert "Partners, round 1with Player 4, against Kiko (easy), Bo" in text_of(item)
     assert "lowest" not in text_of(app)
     item.handlers["click"]()
     assert app.host.route == review_route(together.round, 1)

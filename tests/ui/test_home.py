@@ -203,7 +203,7 @@ def test_play_now_deals_against_the_opponent_that_it_shows():
     href, content = re.search(r'(?s)<a class="way-in" href="(.*?)"(.*?)</a>', page).groups()
     follow(app := open_tab(storage_with(player="Ann"), ""), href)
     lowest = LADDER[0]
-    assert lowest.name in content
+    assert str(lowest.name) in content
     assert f"#portrait-{lowest.level}" in content
     assert app.saves.shelf.load("draw").setup == Setup((Seat("Ann"), Seat("", lowest.level)), 100)
     assert (app.host.route, app.screen.name) == ("draw", "table")

@@ -61,7 +61,7 @@ def test_no_two_seats_show_the_same_name():
 def test_only_names_that_are_alike_get_their_seats_number():
     seats = Seat("Player 2"), Seat(), Seat("Ann"), Seat(level="easy")
     labels = [name.label for name in names_at(GAMES["partners"], seats)]
-    assert labels == ["Player 2 (seat 1)", "Player 2 (seat 2)", "Ann", "Ivy"]
+    assert labels == ["Player 2 (seat 1)", "Player 2 (seat 2)", "Ann", "Kiko"]
 
 
 def test_the_setup_refuses_one_name_in_two_letter_cases():
@@ -96,3 +96,10 @@ def test_no_direction_control_in_a_name_reaches_the_page(name):
     app.context.open_messages()
     app.host.requests[0].say(event(1, author=name, to=name))
     assert not controls_in(app)
+
+
+def test_each_levels_opponent_takes_one_seat_and_plays_against_the_person_if_it_can():
+    strong = Seat(level="strong")
+    names = names_at(GAMES["partners"], (strong, strong, Seat(), Seat(level="casual")))
+    assert [name.label for name in names] == ["Luna", "Vera", "You", "Bruno"]
+    assert [name.emblem.level for name in names] == ["", "strong", "", "casual"]

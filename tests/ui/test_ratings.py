@@ -15,7 +15,7 @@ from boneyard_web.play.contest import GAMES, Conditions, Seat
 from boneyard_web.play.rated import conditions_of, encounter_of
 from boneyard_web.storage import climb as climbs
 from boneyard_web.storage.climb import RECENT, Climb
-from boneyard_web.storage.ratings import climb_in, has_beaten, rating_in, rating_in_words
+from boneyard_web.storage.ratings import climb_in, rating_in, rating_in_words
 from boneyard_web.storage.results import RESULTS, SCORES
 from boneyard_web.storage.skill import SKILL
 from tests.benchmarks.rating import careers
@@ -116,7 +116,7 @@ def test_only_an_unassisted_win_beats_an_opponent():
     mixed = ended("won", "expert", "cuban", rivals=(("expert", "casual"),))
     book(saves, [ended("won", "easy"), ended("lost"), ended("won", "expert", assisted=True), mixed])
     for game, beaten in ("fives", ["easy"]), ("cuban", ["casual"]), ("block", []):
-        assert [level for level in LEVELS if has_beaten(saves, game, "", level)] == beaten
+        assert [level for level in LEVELS if level in climb_in(saves, game, "").beaten] == beaten
 
 
 def test_a_game_or_a_level_of_a_later_release_is_kept_and_not_rated():
@@ -134,7 +134,7 @@ def test_a_result_of_an_earlier_release_counts_as_unassisted_at_the_usual_table(
     assert rating_in(saves, "cuban", "Ann") == Rating().after(
         encounter_of(usual, conditions_of(usual))
     )
-    assert has_beaten(saves, "cuban", "Ann", "expert")
+    assert "expert" in climb_in(saves, "cuban", "Ann").beaten
 
 
 def test_neither_the_order_of_restoring_nor_doing_it_twice_changes_a_rating():
@@ -261,7 +261,7 @@ def test_scores_shows_the_last_game_played_among_the_opponents():
     book(saves, [ended("won", game="cuban")], "Ann")
     app = open_app("scores", host.storage)
     _start, after_one, now = climb_in(saves, "fives", "").trail
-    names = [opponent.name for opponent in ladder.LADDER]
+    names = [str(opponent.name) for opponent in ladder.LADDER]
     assert rungs(app) == [
         f"{names[4]} 1700",
         f"{names[3]} 1600",

@@ -21,8 +21,8 @@ from tests.ui.tree import click, control, fill, find, find_all, text_of
 PLAYERS = "Guest", "Ann", "Bo"
 FILTERS = "Game", "Opponent", "Result"
 OTHERS = {
-    "Easy": Seat(level="easy"),
-    "Expert": Seat(level="expert"),
+    "Kiko (easy)": Seat(level="easy"),
+    "Otto (expert)": Seat(level="expert"),
     "Bo, by link": Seat("Bo", is_friend=True),
     "Cy, by link": Seat("Cy", is_friend=True),
 }

@@ -43,8 +43,8 @@ def test_how_hard_sets_every_computer_and_each_may_then_have_its_own_level():
     set_up(app, players=4, seat_3="easy")
     assert seating(app) == [
         "Seat 1: You, person",
-        "Seat 2: Sol, expert",
-        "Seat 3: Luna, easy",
+        "Seat 2: Otto, expert",
+        "Seat 3: Kiko, easy",
         "Seat 4: Ivy, expert",
     ]
     open_seat(app, 1)  # a computer's own level stands in for the table's while its seat is open
@@ -100,7 +100,7 @@ def test_how_hard_holds_for_computers_that_come_back():
     set_up(app, players=2)
     answer(app, "How hard", "easy")
     set_up(app, players=3)
-    assert answered(app, "How hard") == ["Easy"]
+    assert answered(app, "How hard") == ["Kiko easy"]
 
 
 @pytest.mark.parametrize(

@@ -302,7 +302,7 @@ def test_a_seat_that_is_never_taken_back_gives_its_player_no_result():
     assert ([*scores(ann)], [*scores(bob)]) == (["Bob"], ["Ann"])
     assert {each[2] for each in history(ann)} == {"against Bob, Medium"}
     page = history_of(ann)
-    assert opponents(page) == ["Medium", "Bob, by link"]
+    assert opponents(page) == ["Sol (medium)", "Bob, by link"]
     fill(page, "Opponent", "computer:medium")
     rest(page, 0)
     assert listed(page) == history(ann)

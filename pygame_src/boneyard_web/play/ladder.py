@@ -8,16 +8,16 @@ from boneyard.core.phrases import Phrase, phrase
 
 class Opponent(NamedTuple):
     level: str
-    name: str  # the same in every language
+    name: Phrase
     manner: Phrase
 
 
 LADDER = (
-    Opponent("easy", "Kiko", phrase("Still learning, and saves the doubles for last.")),
-    Opponent("casual", "Bruno", phrase("Grabs a big score, and sheds heavy tiles.")),
-    Opponent("medium", "Sol", phrase("Looks one move ahead, and keeps a way on.")),
-    Opponent("strong", "Vera", phrase("Opens by eye, then counts every tile and pass.")),
-    Opponent("expert", "Otto", phrase("Works out what you hold, and plays it through.")),
+    Opponent("easy", phrase("Kiko"), phrase("Still learning, and saves the doubles for last.")),
+    Opponent("casual", phrase("Bruno"), phrase("Grabs a big score, and sheds heavy tiles.")),
+    Opponent("medium", phrase("Sol"), phrase("Looks one move ahead, and keeps a way on.")),
+    Opponent("strong", phrase("Vera"), phrase("Opens by eye, then counts every tile and pass.")),
+    Opponent("expert", phrase("Otto"), phrase("Works out what you hold, and plays it through.")),
 )
 OPPONENTS = {opponent.level: opponent for opponent in LADDER}
 

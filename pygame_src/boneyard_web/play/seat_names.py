@@ -63,6 +63,10 @@ _PLAYS_BY_NAME_FOR = AboutSeat(
 )
 
 
+def level_in_words(level: str) -> str:
+    return _("{name} ({level})", name=OPPONENTS[level].name, level=LEVEL_NAMES[level])
+
+
 def you() -> Name:
     return Name(_("You"), _("you"), is_you=True)
 
@@ -99,7 +103,7 @@ def names_at(rules: AnyRules, seats: Sequence[Seat]) -> tuple[Name, ...]:
         if rules.is_classic:
             return Name(_("Computer"), _("the computer"), is_computer=True)
         emblem = emblems[seat]
-        own = OPPONENTS[emblem.level].name if emblem.level else say(emblem.name)
+        own = say(OPPONENTS[emblem.level].name if emblem.level else emblem.name)
         return Name(own, own, is_computer=True)
 
     names = _told_apart([name_of(seat) for seat in range(len(seats))])

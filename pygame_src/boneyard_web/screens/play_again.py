@@ -57,7 +57,7 @@ def _against_computers(contest: Contest) -> tuple[Node, Child]:
     rules, ours = contest.rules, contest.rules.side(contest.own_seat)
     levels = (s.level for n, s in enumerate(contest.seats) if s.level and rules.side(n) != ours)
     level = max(levels, key=LEVELS.index)
-    words, name = _("{game}, against {name}"), el("span", OPPONENTS[level].name, translate="no")
+    words, name = _("{game}, against {name}"), el("span", say(OPPONENTS[level].name))
     return portrait(level), with_markup(words, game=_title(contest), name=name)
 
 

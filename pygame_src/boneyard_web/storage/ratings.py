@@ -7,7 +7,7 @@ from boneyard_web.ui.markup import Node, el
 from boneyard_web.ui.names import GUEST
 from boneyard_web.ui.text import _
 
-__all__ = ["Rating", "climb_in", "has_beaten", "rating_in", "rating_in_words", "rating_mark"]
+__all__ = ["Rating", "climb_in", "rating_in", "rating_in_words", "rating_mark"]
 
 
 def climb_in(saves: Saves, game: str, player: str) -> Climb:
@@ -18,11 +18,6 @@ def rating_in(saves: Saves, game: str, player: str) -> Rating | None:
     """None until they have finished a rated match."""
     climb = climb_in(saves, game, player)
     return climb.rating if climb.rated else None
-
-
-def has_beaten(saves: Saves, game: str, player: str, level: str) -> bool:
-    """Outright, and with no hint or undo."""
-    return level in climb_in(saves, game, player).beaten
 
 
 def rating_in_words(rating: Rating) -> str:

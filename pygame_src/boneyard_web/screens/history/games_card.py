@@ -10,7 +10,7 @@ from boneyard_web.database.pace import Pace
 from boneyard_web.database.reading import Reading
 from boneyard_web.database.store import Page
 from boneyard_web.play.contest import GAMES
-from boneyard_web.play.seat_names import LEVEL_NAMES, friend
+from boneyard_web.play.seat_names import friend, level_in_words
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.history.rounds import remark_on, summary_of, title_of, verdicts_in_words
 from boneyard_web.screens.history_view import View
@@ -21,7 +21,7 @@ from boneyard_web.storage import history
 from boneyard_web.storage.history import CAREERS, ROUNDS, Career, Finished, Selection
 from boneyard_web.ui.markup import Child, Node, aria, el
 from boneyard_web.ui.names import GUEST, STRANGER, fold, same, shown
-from boneyard_web.ui.text import _, capitalised, reason_for, say, sentence, with_markup
+from boneyard_web.ui.text import _, reason_for, say, sentence, with_markup
 from boneyard_web.ui.widgets import button, field, icon, icon_button, person, select
 
 ON_A_PAGE = 8
@@ -98,7 +98,7 @@ class GamesCard:
     def _opponents(self) -> list[tuple[str, str]]:
         """The computer's levels, and then people."""
         met, roster = self._career.opponents, self._context.saves.roster
-        levels = [(history.COMPUTER + n, capitalised(say(LEVEL_NAMES[n]))) for n in LEVELS]
+        levels = [(history.COMPUTER + n, level_in_words(n)) for n in LEVELS]
         people = {}
         for opponent in met:
             name = opponent.partition(":")[2]

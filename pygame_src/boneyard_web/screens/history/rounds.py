@@ -7,11 +7,18 @@ from boneyard.core.phrases import phrase
 from boneyard.core.view import AnyView
 from boneyard_web.games.narration import is_shown, is_upset, way_out
 from boneyard_web.play.contest import GAMES, Seat
-from boneyard_web.play.seat_names import LEVEL_NAMES, RESIGNED, TIMED_OUT, AboutSeat, Name, names_at
+from boneyard_web.play.seat_names import (
+    RESIGNED,
+    TIMED_OUT,
+    AboutSeat,
+    Name,
+    level_in_words,
+    names_at,
+)
 from boneyard_web.storage.history import Finished
 from boneyard_web.ui.markup import Child, el
 from boneyard_web.ui.names import shown
-from boneyard_web.ui.text import _, capitalised, say, with_markup
+from boneyard_web.ui.text import _, say, with_markup
 from boneyard_web.ui.widgets import number, person
 
 _FORFEITED = AboutSeat(
@@ -88,7 +95,7 @@ def _names(finished: Finished, seats: list[int]) -> Child:
 
     def label(seat: int) -> str:
         level = names[seat].is_computer and finished.seats[seat].level
-        return capitalised(say(LEVEL_NAMES[level])) if level else names[seat].label
+        return level_in_words(level) if level else names[seat].label
 
     labels = dict.fromkeys(map(label, seats))
     return [[", " if place else None, person(name)] for place, name in enumerate(labels)]

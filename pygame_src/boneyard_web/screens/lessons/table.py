@@ -20,7 +20,7 @@ class _Script(Keeper):
     autoplay = Autoplay.NOTHING  # the player is to learn to draw too
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(Contest.for_practice(lesson.dealt(), 0, "easy"))
+        super().__init__(Contest.for_practice(lesson.dealt(), 0, "medium"))
         self._moves = lesson.moves.split()
 
     @property

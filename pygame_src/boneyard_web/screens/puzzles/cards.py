@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from boneyard_web.games.panels import open_tiles
 from boneyard_web.games.sketch import sketch
+from boneyard_web.ports import Language
 from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, Entry
 from boneyard_web.screens.puzzles.progress import State
 from boneyard_web.screens.puzzles.sets import puzzle_of
@@ -15,7 +16,7 @@ from boneyard_web.ui.widgets import icon
 def next_card(entry: Entry) -> Node:
     go = el("a.button.primary.next", _("Next puzzle"), icon("next"), href=f"#puzzle={entry.name}")
     return el(
-        "div.puzzle", go, el("p.caption", _caption(entry)), _picture(entry, catalogue.language.tag)
+        "div.puzzle", go, el("p.caption", _caption(entry)), _picture(entry, catalogue.language)
     )
 
 
@@ -25,7 +26,7 @@ def card(entry: Entry, state: State) -> Node:
         State.RESTING: el("small.mark", icon("history"), _("Missed")),
     }
     link = el("a.caption", _caption(entry), " ", marks.get(state), href=f"#puzzle={entry.name}")
-    return el("li.puzzle", link, _picture(entry, catalogue.language.tag), key=entry.name)
+    return el("li.puzzle", link, _picture(entry, catalogue.language), key=entry.name)
 
 
 def _caption(entry: Entry) -> Child:
@@ -33,7 +34,7 @@ def _caption(entry: Entry) -> Child:
 
 
 @lru_cache(maxsize=128)
-def _picture(entry: Entry, _language: str) -> Node:
+def _picture(entry: Entry, _language: Language) -> Node:
     """It replays the round, which is too slow for each time that the page is drawn."""
     position = puzzle_of(entry).position
     view = position.view(position.turn or 0)

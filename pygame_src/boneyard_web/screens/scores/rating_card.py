@@ -91,7 +91,7 @@ def _ladder(game: str, climb: Climb, whose: Name) -> Node:
         strength, beaten = ladder.strength(game, level), None
         if level in climb.beaten:
             beaten = el("small", icon("trophy"), _("beaten"))
-        name = el("span", ladder.OPPONENTS[level].name, translate="no")
+        name = el("span", say(ladder.OPPONENTS[level].name))
         return strength, el("li", portrait(level), name, " ", beaten, " ", el("b", str(strength)))
 
     rungs = list(map(rung, reversed(LEVELS)))

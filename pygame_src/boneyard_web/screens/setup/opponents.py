@@ -39,7 +39,7 @@ def ladder_choice(
 
 
 def name_card(level: str) -> Child:
-    return [portrait(level), OPPONENTS[level].name, " ", el("small", say(LEVEL_NAMES[level]))]
+    return [portrait(level), say(OPPONENTS[level].name), " ", el("small", say(LEVEL_NAMES[level]))]
 
 
 def _about(rules: AnyRules, opponent: Opponent) -> str:
