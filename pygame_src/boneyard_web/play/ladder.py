@@ -1,5 +1,8 @@
 """The five opponents: one for each of the computer's levels."""
 
+from functools import cache
+from itertools import accumulate
+from math import log10
 from typing import NamedTuple
 
 from boneyard.core.levels import LEVELS
@@ -21,7 +24,37 @@ LADDER = (
 )
 OPPONENTS = {opponent.level: opponent for opponent in LADDER}
 
+_MEDIUM = 1500
+_USUAL_STEPS = 70, 70, 65, 60  # for a game that has not been measured
 
-def strength(game: str, level: str) -> int:  # noqa: ARG001
+# The share of matches, in hundredths, that each level wins against the one below it.
+# docs/computer.md has the arena's commands.
+STEPS: dict[str, tuple[int, ...]] = {
+    "dominoes": (55, 65, 52, 51),
+    "block": (94, 89, 61, 67),
+    "draw": (82, 95, 82, 58),
+    "muggins": (74, 83, 70, 59),
+    "fives": (75, 70, 60, 70),
+    "partners": (82, 94, 66, 90),
+    "cuban": (78, 68, 60, 57),
+    "dominican": (79, 90, 62, 75),
+    "jamaican": (92, 99, 78, 67),
+    "brazilian": (73, 86, 79, 90),
+    "train": (72, 84, 71, 67),
+    "chicken": (94, 75, 58, 51),
+    "deltas": (55, 55, 69, 58),
+    "scored": (61, 62, 60, 51),
+}
+
+
+def steps_in(game: str) -> dict[str, int]:
+    """By level, for all but the lowest."""
+    return dict(zip(LEVELS[1:], STEPS.get(game, _USUAL_STEPS), strict=True))
+
+
+@cache
+def strength(game: str, level: str) -> int:
     """That level's rating in whole matches of the game, on the scale of the player's."""
-    return 1500 + 120 * (LEVELS.index(level) - 2)
+    gaps = (400 * log10(share / (100 - share)) for share in steps_in(game).values())
+    heights = dict(zip(LEVELS, accumulate(gaps, initial=0.0), strict=True))
+    return _MEDIUM + round(heights[level] - heights["medium"])

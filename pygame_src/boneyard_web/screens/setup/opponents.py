@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 
 from boneyard.core.rules import AnyRules
-from boneyard.rating import Encounter
 from boneyard_web.play.contest import slug
-from boneyard_web.play.ladder import LADDER, OPPONENTS, Opponent, strength
+from boneyard_web.play.ladder import LADDER, OPPONENTS, Opponent, steps_in, strength
 from boneyard_web.play.seat_names import LEVEL_NAMES
 from boneyard_web.screens.setup.choices import choices
 from boneyard_web.ui.emblems import portrait
@@ -46,8 +45,7 @@ def _about(rules: AnyRules, opponent: Opponent) -> str:
     rating, place = strength(slug(rules), opponent.level), LADDER.index(opponent)
     standing = _("Rated {rating}.", rating=str(rating))
     if place:
-        below = LADDER[place - 1]
-        share = round(100 * Encounter(strength(slug(rules), below.level), 1).chance(rating))
+        below, share = LADDER[place - 1], steps_in(slug(rules))[opponent.level]
         step = _("Beats {name} in about {share} of 100 matches.", name=below.name, share=share)
         if rules.target is None:
             step = _("Beats {name} in about {share} of 100 games.", name=below.name, share=share)
