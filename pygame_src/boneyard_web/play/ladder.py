@@ -30,20 +30,20 @@ _USUAL_STEPS = 70, 70, 65, 60  # for a game that has not been measured
 # The share of matches, in hundredths, that each level wins against the one below it.
 # docs/computer.md has the arena's commands.
 STEPS: dict[str, tuple[int, ...]] = {
-    "dominoes": (55, 65, 52, 51),
-    "block": (94, 89, 61, 67),
-    "draw": (82, 95, 82, 58),
-    "muggins": (74, 83, 70, 59),
-    "fives": (75, 70, 60, 70),
-    "partners": (82, 94, 66, 90),
-    "cuban": (78, 68, 60, 57),
-    "dominican": (79, 90, 62, 75),
-    "jamaican": (92, 99, 78, 67),
-    "brazilian": (73, 86, 79, 90),
-    "train": (72, 84, 71, 67),
+    "dominoes": (55, 66, 55, 51),
+    "block": (95, 88, 57, 71),
+    "draw": (81, 95, 82, 64),
+    "muggins": (72, 83, 69, 62),
+    "fives": (76, 68, 61, 68),
+    "partners": (83, 88, 64, 86),
+    "cuban": (77, 68, 62, 57),
+    "dominican": (79, 89, 62, 75),
+    "jamaican": (93, 99, 78, 67),
+    "brazilian": (75, 85, 79, 90),
+    "train": (72, 85, 75, 67),
     "chicken": (94, 75, 58, 51),
-    "deltas": (55, 55, 69, 58),
-    "scored": (61, 62, 60, 51),
+    "deltas": (55, 54, 69, 58),
+    "scored": (63, 64, 67, 51),
 }
 
 
