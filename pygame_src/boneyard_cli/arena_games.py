@@ -8,7 +8,7 @@ from statistics import NormalDist, fmean
 from time import process_time
 from typing import NamedTuple
 
-from boneyard.bots import Bot, randomness
+from boneyard.bots import Bot, pick_any, randomness
 from boneyard.core.deals import shuffled
 from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
@@ -17,7 +17,7 @@ from boneyard.core.round import Round
 from boneyard.core.rules import AnyRules
 from boneyard.core.view import AnyView
 
-PLAYERS = (*LEVELS, "heaviest")
+PLAYERS = (*LEVELS, "heaviest", "random")
 
 Player = Callable[[AnyView], Move]
 
@@ -29,17 +29,20 @@ class DealScore(NamedTuple):
     seconds: list[float]  # of processor time, for each move in which it had a choice
 
 
+def player(name: str, seed: int) -> Player:
+    if name in LEVELS:
+        return Bot(name, seed).choose
+    if name == "random":
+        return lambda view: pick_any(view, seed)
+    return lambda view: heaviest(view, randomness(seed, view))
+
+
 @dataclass(frozen=True)
 class Pairing:
     rules: AnyRules
     first: str
     second: str
     seed: int
-
-    def player(self, name: str, seed: int) -> Player:
-        if name in LEVELS:
-            return Bot(name, seed).choose
-        return lambda view: heaviest(view, randomness(seed, view))
 
     def play(self, deal: int) -> DealScore:
         seconds: list[float] = []
@@ -49,7 +52,7 @@ class Pairing:
     def _play_from(self, side: int, deal: int, seconds: list[float]) -> float:
         rules = self.rules
         dealer, seeds = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
-        first, second = (self.player(n, seeds.getrandbits(64)) for n in (self.first, self.second))
+        first, second = (player(n, seeds.getrandbits(64)) for n in (self.first, self.second))
         match = Match(Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))), rules.target)
         while not match.is_over:
             seat = match.round.turn

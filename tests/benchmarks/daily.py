@@ -1,10 +1,11 @@
 """Chooses the daily deals, and shows that the play matters more in them than in any deal.
 
     .venv/bin/python tests/benchmarks/daily.py choose   prints boneyard_web/daily/seeds.py
-    .venv/bin/python tests/benchmarks/daily.py check N  the expert and easy, in N of each game
+    .venv/bin/python tests/benchmarks/daily.py check N  the expert and random play, in N of each
 
 A deal is chosen if good play from the player's seat wins it, and careless play mostly loses it. To
-be quick, the expert's playout policy stands for good play there, and for the other seats.
+be quick, the expert's first thought stands for good play there, and for the other seats.
+The seeds that are shipped stay when that changes, since past days have had those deals.
 """
 
 import sys
@@ -19,6 +20,7 @@ sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
 from boneyard.bots import Bot  # noqa: E402
 from boneyard.bots.families import lookahead_for  # noqa: E402
+from boneyard_cli.arena_games import player  # noqa: E402
 from boneyard_web.daily.deals import SEAT, dealt  # noqa: E402
 from boneyard_web.daily.seeds import SEEDS  # noqa: E402
 from boneyard_web.daily.week import WEEK  # noqa: E402
@@ -51,7 +53,7 @@ def matters(start):
     won, choices = play(start, policy, policy)
     if not won or choices < LEAST_CHOICES:
         return False
-    wins = (n for n in range(CARELESS_TRIES) if play(start, Bot("easy", n).choose, policy)[0])
+    wins = (n for n in range(CARELESS_TRIES) if play(start, player("random", n), policy)[0])
     return len(list(islice(wins, MOST_CARELESS_WINS + 1))) <= MOST_CARELESS_WINS
 
 
@@ -69,14 +71,14 @@ def check(deals):
     def wins(game, seed):
         expert = Bot("expert", seed).choose
         start = dealt(GAMES[game], seed)
-        return [play(start, own, expert)[0] for own in (expert, Bot("easy", seed + 99).choose)]
+        return [play(start, own, expert)[0] for own in (expert, player("random", seed + 99))]
 
     chosen = [(game, int(seed)) for game in WEEK for seed in SEEDS[game].split()[:deals]]
     for name, shift in (("chosen", 0), ("any", 10**5)):
-        experts, easys = zip(*(wins(game, seed + shift) for game, seed in chosen), strict=True)
-        gaps = [one - other for one, other in zip(experts, easys, strict=True)]
+        experts, careless = zip(*(wins(game, seed + shift) for game, seed in chosen), strict=True)
+        gaps = [one - other for one, other in zip(experts, careless, strict=True)]
         reach = 1.96 * stdev(gaps) / len(gaps) ** 0.5
-        shares = f"the expert wins {fmean(experts):.0%} and easy {fmean(easys):.0%}"
+        shares = f"the expert wins {fmean(experts):.0%} and random play {fmean(careless):.0%}"
         print(f"{len(gaps)} {name} deals: {shares}, a gap of {fmean(gaps):.0%} ± {reach:.0%}")
 
 

@@ -17,8 +17,8 @@ from boneyard.core.levels import LEVELS
 from boneyard.core.match import Match
 from boneyard.core.round import Round
 from boneyard.rating import Encounter, Rating
+from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES, Conditions, Result
-from boneyard_web.play.ladder import strength
 from boneyard_web.play.rated import edge_in
 from boneyard_web.storage.climb import Climb
 
@@ -32,8 +32,8 @@ def career(true: float, game: str, seats: int, source: Random) -> Iterator[Ratin
     size, edge = seats // rules.sides, edge_in(game, rules.target, rules.sides)
     while True:
         now = climb.rating.value
-        met = min(LEVELS, key=lambda each: abs(strength(game, each) - now))
-        odds = 10 ** (edge * (true - strength(game, met)) / size / 400)
+        met = min(LEVELS, key=lambda each: abs(ladder.strength(game, each) - now))
+        odds = 10 ** (edge * (true - ladder.strength(game, met)) / size / 400)
         is_won = source.random() < odds / (odds + rules.sides - 1)
         table = Conditions(((met,) * size,) * (rules.sides - 1), (met,) * (size - 1), rules.target)
         result = Result("", game, met, "won" if is_won else "lost", 0, None, table)

@@ -4,7 +4,7 @@
     .venv/bin/python tests/benchmarks/skill.py luck GAME ROUNDS
 
 For skill, each level plays 20 rounds of its own against medium, and the coach goes through them. A
-trial is right if easy gave away most and the expert least. Luck must average nothing.
+trial is right if random play gave away most and the expert least. Luck must average nothing.
 """
 
 import sys
@@ -15,12 +15,12 @@ from statistics import correlation, fmean, stdev
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / name) for name in ("engine", "pygame_src", ".")]
 
-from boneyard.bots import Bot  # noqa: E402
 from boneyard.coach.verdicts import judge  # noqa: E402
 from boneyard.core.deals import shuffled  # noqa: E402
 from boneyard.core.levels import YARDSTICKS  # noqa: E402
 from boneyard.core.round import Round  # noqa: E402
 from boneyard.luck import luck_of  # noqa: E402
+from boneyard_cli.arena_games import player  # noqa: E402
 from boneyard_web.play.contest import GAMES  # noqa: E402
 from tests.bots.positions import finish  # noqa: E402
 
@@ -31,10 +31,10 @@ def positions(rules, level, name):
     """Of a round with that level in seat 0."""
     source = Random(name)
     played = Round.dealt(rules, shuffled(rules, source.getrandbits(64)))
-    own, other = (Bot(each, source.getrandbits(64)) for each in (level, "medium"))
+    own, other = (player(each, source.getrandbits(64)) for each in (level, "medium"))
     yield played
     while played.turn is not None:
-        played = played.after((other if played.turn else own).choose(played.view(played.turn)))
+        played = played.after((other if played.turn else own)(played.view(played.turn)))
         yield played
 
 

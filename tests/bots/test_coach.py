@@ -46,8 +46,8 @@ def test_a_thrown_away_win_is_a_mistake():
     assert [(r.move, r.is_mistake) for r in verdict.ranking] == [(block, False), (blunder, True)]
     assert (verdict.best.worth, verdict.given_away) == pytest.approx((1, 1), abs=0.01)
     assert str(verdict.reason) == "it blocks the round while you hold 2 pips"
-    easy, _medium, expert = verdict.levels
-    assert (easy, expert) == (pytest.approx(0.5, abs=0.01), 0)
+    at_random, _medium, expert = verdict.levels
+    assert (at_random, expert) == (pytest.approx(0.5, abs=0.01), 0)
     assert finish(judge(view, block, NAMES)).given_away == 0
 
 

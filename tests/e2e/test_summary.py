@@ -32,7 +32,7 @@ def test_a_match_is_summed_up_reviewed_and_followed_by_the_next_opponent(phone):
     with quickly(phone):  # the second tap must not deal again
         phone.touchscreen.tap(*xy(spot))
         phone.touchscreen.tap(*xy(spot))
-    expect(phone.locator(".rated")).to_contain_text("Provisional rating")
+    expect(phone.locator(".rated")).to_contain_text("Your first rating")
     places = phone.evaluate(PLACES)
     phone.locator("[data-judged]").wait_for()
     assert phone.evaluate(PLACES) == places

@@ -13,11 +13,13 @@ from boneyard_web.database.schema import dump
 from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES, Conditions, Seat
 from boneyard_web.play.rated import conditions_of, encounter_of
+from boneyard_web.screens.rating_marks import rating_in_words
 from boneyard_web.storage import climb as climbs
 from boneyard_web.storage.climb import RECENT, Climb
-from boneyard_web.storage.ratings import climb_in, rating_in, rating_in_words
+from boneyard_web.storage.ratings import climb_in, rating_in
 from boneyard_web.storage.results import RESULTS, SCORES
 from boneyard_web.storage.skill import SKILL
+from boneyard_web.ui.widgets import signed
 from tests.benchmarks.rating import careers
 from tests.ui.climbs import book, ended, rounds_of_a_match
 from tests.ui.fakes import FakeStorage, open_app
@@ -177,7 +179,7 @@ def test_what_a_start_reads_stops_growing():
 
 @pytest.mark.parametrize(
     ("sound", "damaged"),
-    [('[["medium"]]', "[]"), ('[["medium"]]', "[[]]"), ("false,1]", "false,0]"), ("150", "0")],
+    [('[["medium"]]', "[]"), ('[["medium"]]', "[[]]"), ("false,1,", "false,0,"), ("150", "0")],
 )
 def test_damaged_conditions_are_refused(sound, damaged):
     saves, _ = tab()
@@ -199,6 +201,16 @@ def test_the_sample():
     ]
     assert [each.fortune is None for each in everything(saves, SKILL)] == [False, False]
     assert [climb.rated for climb in saves.household.score("Ann").climbs.values()] == [1, 0, 1]
+
+
+def test_a_result_under_house_rules_that_level_the_play_says_less_of_a_gap():
+    saves, _ = tab()
+    restore(saves, (SAMPLES / "backup-3-ratings-house-rules.json").read_bytes())
+    [entry] = everything(saves, RESULTS)
+    assert entry.result.conditions.house_rules == (("love", "no"),)
+    usual = entry.result.conditions._replace(house_rules=())
+    bearings = [encounter_of(entry.result, c).bearing for c in (entry.result.conditions, usual)]
+    assert bearings[0] == pytest.approx(0.45 * bearings[1])
 
 
 def in_a_match(**more):
@@ -242,10 +254,23 @@ def test_a_change_of_level_waits_for_the_next_match():
     ]
 
 
+def test_a_resignation_tells_of_the_rating_that_it_leaves():
+    app = in_a_match(moved=True)
+    click(app, "Resign")
+    click(find(app, "dialog"), "Resign")
+    assert "All Fives: your rating is now 1325, provisional." in text_of(app)
+
+
 def test_a_classic_result_has_the_change():
     play_on(app := sit(seated(fork())))
-    gain = {"won": "1675 +175", "lost": "1325 −175"}[saved(app).result.verdict]
-    assert text_of(find(result(app), "p.rated")) == f"Provisional rating {gain}"
+    figure = {"won": 1675, "lost": 1325}[saved(app).result.verdict]
+    assert text_of(find(result(app), "p.rated")) == f"Your first rating {figure} "
+    click(app, "New game")
+    play_on(app)
+    now = rating_in(app.saves, "dominoes", "").shown
+    assert text_of(find(result(app), "p.rated")).split() == (
+        f"Provisional rating {now} {signed(now - figure)}".split()
+    )
     play_on(app := sit(seated(fork(), assisted=True)))
     assert text_of(find(result(app), "p.rated")) == "Not rated, after a hint or an undo."
     assert not find_all(sit(finished(seats=(Seat("Ann"), Seat("Bo")))), "p.rated")

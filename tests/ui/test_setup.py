@@ -1,7 +1,12 @@
 """Choosing who plays, how hard and how long."""
 
+from itertools import pairwise
+
 import pytest
 
+from boneyard.core.levels import LEVELS
+from boneyard.rating import Encounter
+from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES, Seat, Setup
 from tests.ui.player import choose, open_tab, saved, sit
 from tests.ui.positions import fork, seated
@@ -158,3 +163,21 @@ def test_the_fold_says_when_a_house_rule_is_changed():
     for choice, words in ("highest", "House rules 1 changed"), ("lowest", "House rules"):
         answer(app, "When the game is blocked", choice)
         assert text_of(find(app, "summary")).strip() == words
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_opponent_is_rated_above_the_last_by_its_step_in_the_arena(game):
+    assert game in ladder.STEPS
+    for below, level in pairwise(LEVELS):
+        chance = Encounter(ladder.strength(game, below), 1).chance(ladder.strength(game, level))
+        assert 100 * chance == pytest.approx(ladder.steps_in(game)[level], abs=0.2)
+        assert chance > 0.5
+
+
+def test_set_up_tells_of_the_opponent_that_is_chosen():
+    app = open_tab(None, "fives")
+    answer(app, "How hard", "strong")
+    rating, share = ladder.strength("fives", "strong"), ladder.steps_in("fives")["strong"]
+    assert text_of(find(app, "p", data_chosen=True)).endswith(
+        f"Rated {rating}. Beats Sol in about {share} of 100 matches."
+    )

@@ -17,7 +17,7 @@ from tests.ui.company import device, follow
 from tests.ui.party import dealt_party
 from tests.ui.player import open_tab, play_on, press, reload, result, saved, sit
 from tests.ui.positions import storage_with
-from tests.ui.stored import altered, everything
+from tests.ui.stored import altered, everything, tab
 from tests.ui.tree import click, draw, find, find_all, text_of
 
 
@@ -92,7 +92,15 @@ def test_the_race_is_drawn_and_tabled_round_by_round(game):
 def test_the_change_in_rating_is_that_of_this_match():
     app = summary_of(won())
     now = rating_in(app.saves, "fives", "").shown
-    assert text_of(find(app, "p.rated")) == f"Provisional rating {now} +{now - 1500}"
+    assert text_of(find(app, "p.rated")) == f"Your first rating {now} "
+    saves, host = tab()
+    book(saves, [ended("lost")])
+    before = rating_in(saves, "fives", "").shown
+    for contest in won():
+        saves.shelf.save(contest)
+    app = open_tab(host.storage, summary_route(won()[-1]), reloaded=True)
+    now = rating_in(app.saves, "fives", "").shown
+    assert text_of(find(app, "p.rated")) == f"Provisional rating {now} +{now - before}"
     book(app.saves, [ended("lost")])
     assert not find_all(app, "b.change")
 

@@ -55,6 +55,14 @@ def test_the_bonus_for_the_ends_is_explained_when_the_player_first_sees_one(prev
     assert ("add up to 5 or 10" in tip(app)) == previews
 
 
+def test_on_a_shared_device_no_tip_tells_of_a_bonus_that_a_hand_could_earn():
+    mine, theirs = "3-6 0-0 1-1 0-1 1-3 0-3 3-3", "6-6 2-5 4-4 4-5 5-5 2-4 2-2"
+    played = arranged("dominoes", mine, theirs, moves="6-6 6-3 draw 6-2", stock="2-6")
+    click(app := sit(seated(played, "Ann", "Bo"), previews=True), "Show my hand")
+    assert app.screen.state.game.may_move
+    assert not tip(app)
+
+
 def test_the_frozen_bones_are_explained_when_only_they_are_left():
     def is_the_last_draw(played):
         return (played.turn, len(played.stock), played.legal_moves) == (0, 3, (Action.DRAW,))

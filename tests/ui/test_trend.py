@@ -38,7 +38,7 @@ def test_nothing_is_claimed_from_a_few_rounds_however_good():
     assert [text_of(bar) for bar in find_all(shown, "li")] == ["You0.0%"]
     assert [text_of(bar) for bar in find_all(card(judged([0.0] * ENOUGH)), "li")] == [
         "You0.0%",
-        "Easy6.0%",
+        "Random6.0%",
         "Medium3.0%",
         "Expert0.4%",
     ]
@@ -48,7 +48,7 @@ def test_nothing_is_claimed_from_a_few_rounds_however_good():
     ("own", "claim"),
     [
         ([0.08, 0.1] * 10, "less than medium. You clearly give away more than expert."),
-        ([0.4, 0.5] * 10, "You clearly give away more than easy."),
+        ([0.4, 0.5] * 10, "You clearly give away more than random."),
         ([0.3, 0.2] * 10 + [0.1, 0.0] * 10, "You are improving."),
         ([0.1, 0.0] * 10 + [0.3, 0.2] * 10, "You have slipped lately."),
     ],

@@ -213,7 +213,7 @@ def test_one_who_resigns_has_lost_though_her_computer_wins():
     ann, _bob, cy = a_computer_wins_for_cy()
     assert history(cy) == [("Lost", "Block match", "against Ann, Bob", "You resigned.")]
     assert scores(cy) == {"Ann": {"lost": 1}, "Bob": {"lost": 1}}
-    assert history(ann)[0] == ("Lost", "Block match", "against Bob, Medium", "Cy resigned.")
+    assert history(ann)[0] == ("Lost", "Block match", "against Bob, Sol (medium)", "Cy resigned.")
     assert scores(ann) == {"Bob": {"drawn": 1}, "Cy": {"won": 1}}
     for app, whom in (ann, "Cy"), (cy, "you"):
         assert header(app).startswith("Luna wins the match")
@@ -265,8 +265,15 @@ def test_of_several_who_resign_each_loses_to_those_who_were_still_playing():
     resign(ann, bob, cy)
     assert [history(app) for app in (cy, bob, ann)] == [
         [("Lost", "Block match", "against Ann, Bob", "You resigned.")],
-        [("Lost", "Block match", "against Ann, Medium", "Cy resigned. You resigned.")],
-        [("Lost", "Block match", "against Medium", "Cy resigned. Bob resigned. You resigned.")],
+        [("Lost", "Block match", "against Ann, Sol (medium)", "Cy resigned. You resigned.")],
+        [
+            (
+                "Lost",
+                "Block match",
+                "against Sol (medium)",
+                "Cy resigned. Bob resigned. You resigned.",
+            )
+        ],
     ]
     assert scores(cy) == {"Ann": {"lost": 1}, "Bob": {"lost": 1}}
     assert scores(bob) == {"Ann": {"lost": 1}, "Cy": {"won": 1}}
@@ -300,7 +307,7 @@ def test_a_seat_that_is_never_taken_back_gives_its_player_no_result():
     exchange(ann, bob, cy)
     assert (history(cy), scores(cy)) == ([], {})
     assert ([*scores(ann)], [*scores(bob)]) == (["Bob"], ["Ann"])
-    assert {each[2] for each in history(ann)} == {"against Bob, Medium"}
+    assert {each[2] for each in history(ann)} == {"against Bob, Sol (medium)"}
     page = history_of(ann)
     assert opponents(page) == ["Sol (medium)", "Bob, by link"]
     fill(page, "Opponent", "computer:medium")
@@ -341,7 +348,7 @@ def test_games_that_a_return_undoes_stay_as_games_against_the_computer():
         exchange(*apps)
         use(ann, "Take it back")
         exchange(*apps)
-    assert [each[2] for each in history(bob)] == ["against Medium"] * 2
+    assert [each[2] for each in history(bob)] == ["against Sol (medium)"] * 2
     assert (history(ann), scores(ann), scores(bob)) == ([], {}, {})
     resign(ann, bob)
     assert (len(history(bob)), scores(bob)) == (3, {"Ann": {"won": 1}})

@@ -50,6 +50,11 @@ def think(bot: Bot, view: AnyView) -> Iterator[Move]:
     return simple.best_looking(view, random, judge(view))
 
 
+def pick_any(view: AnyView, seed: int) -> Move:
+    """Any tile that fits. No opponent plays so, but others are measured against it."""
+    return simple.shuffled_plays(view, randomness(seed, view))[0]
+
+
 def is_opening(view: AnyView) -> bool:
     """Until it has laid half as many tiles as it was dealt, strong plays as medium does."""
     laid = sum(step.seat == view.seat and not isinstance(step.move, Action) for step in view.steps)

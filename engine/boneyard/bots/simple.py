@@ -27,14 +27,14 @@ _UNSEEN_FIT = -5  # for each unseen tile that then fits
 def best_looking(view: AnyView, random: Random, judge: Judge) -> Iterator[Move]:
     """None of them remembers who drew or passed. Only a tie is settled by lot."""
     best: tuple[Any, Move] | None = None
-    for move in _shuffled(view, random):
+    for move in shuffled_plays(view, random):
         merit = None if isinstance(move, Action) else judge(move)
         if best is None or merit > best[0]:
             best = merit, move
         yield best[1]
 
 
-def _shuffled(view: AnyView, random: Random) -> list[Move]:
+def shuffled_plays(view: AnyView, random: Random) -> list[Move]:
     """The plays in a random order. With none, a pass if it is allowed, or else a draw."""
     plays = [move for move in view.legal_moves if not isinstance(move, Action)]
     return sorted(plays, key=lambda _: random.random()) or [view.legal_moves[-1]]

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from boneyard.bots import Bot
+from boneyard.bots import Bot, pick_any
 from boneyard.bots.expert import difference, race
 from boneyard.bots.search.lookahead import Lookahead, Trials
 from boneyard.coach.reasons import explain
@@ -16,8 +16,7 @@ from boneyard.coach.trials import (
     unit,
     worth_of,
 )
-from boneyard.core.levels import YARDSTICKS
-from boneyard.core.moves import Move
+from boneyard.core.moves import Action, Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard.core.refusals import IllegalMoveError
 from boneyard.core.view import AnyView
@@ -43,7 +42,7 @@ class Verdict(NamedTuple):
 
     played: Rated
     ranking: tuple[Rated, ...]  # every legal move: the best first, and the mistakes last
-    # What easy, medium and expert would give away here. None, if there was no real choice.
+    # What each of the YARDSTICKS would give away here. None, if there was no real choice.
     levels: tuple[float, ...] | None = None
     reason: Phrase | None = None  # for the best move, after a mistake
 
@@ -75,14 +74,21 @@ def judge(view: AnyView, played: Move, names: Sequence[str]) -> Generator[None, 
         return Verdict(Rated(played, worth), tuple(Rated(move, worth) for move in candidates))
     for leader in race(ahead):  # noqa: B007
         yield None
-    yardsticks = [*(Bot(level, SEED).choose(view) for level in YARDSTICKS[:-1]), leader.move]
-    noted = [candidates[move] for move in (played, *yardsticks)]
+    # Only finalists are tried enough to show a mistake. So with more moves than a final holds,
+    # one is picked to stand for random play.
+    plays: list[Move] = [move for move in candidates if not isinstance(move, Action)]
+    at_random = [pick_any(view, SEED)] if _has_heat(different) else plays
+    medium, expert = Bot("medium", SEED).choose(view), leader.move
+    noted = [candidates[move] for move in (played, *at_random, medium, expert)]
     ratings = yield from _compare(ahead, different, noted)
     places = {choice: place for place, choice in enumerate(ratings)}
     order = sorted(candidates, key=lambda move: (places[candidates[move].choice], move != played))
     rated = {move: ratings[candidates[move].choice]._replace(move=move) for move in order}
     best = rated[order[0]]
-    levels = tuple(_given_away(best, rated[move]) for move in yardsticks)
+    levels = tuple(
+        sum(_given_away(best, rated[move]) for move in moves) / len(moves)
+        for moves in (at_random, [medium], [expert])
+    )
     reason = explain(ahead, best.move, [played], names) if rated[played].is_mistake else None
     return Verdict(rated[played], tuple(rated.values()), levels, reason)
 

@@ -2,4 +2,5 @@
 
 LEVELS = ("easy", "casual", "medium", "strong", "expert")
 
-YARDSTICKS = ("easy", "medium", "expert")  # what a review sets a player's choices beside
+# What a review sets a player's choices beside. Stored figures go by these.
+YARDSTICKS = ("random", "medium", "expert")

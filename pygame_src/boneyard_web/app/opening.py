@@ -40,7 +40,7 @@ def open_saved_table(
         saves.plans.plan(rules, setup)
         return _table_for(context, rules, setup, show)
     if game_id.startswith(_SUMMARY):
-        ended = saves.shelf.resume(slug(rules), game_id := game_id.removeprefix(_SUMMARY))
+        ended = resume(context, rules, game_id := game_id.removeprefix(_SUMMARY))
         if ended and has_summary(ended):
             return _summary_of(context, ended, show)
     if game_id and (wanted := resume(context, rules, game_id)):

@@ -77,10 +77,16 @@ class SavedTable(TableKind):
         return parts._replace(rating=rating_change.rating_change(self.context.saves, contest))
 
     def give_up(self, then: Click) -> None:
+        def tell_and_go_on() -> None:
+            words = rating_change.change_in_words(self.context.saves, self._keeper.contest)
+            then()
+            if words:
+                self.context.dialogs.notify(words)
+
         if self.game.is_over:
             then()
         else:
-            self.dealer.take(GivenUp(), then)
+            self.dealer.take(GivenUp(), tell_and_go_on)
 
     def deal_again(self) -> None:
         if self.game.is_over:

@@ -116,6 +116,7 @@ class Conditions(NamedTuple):
     target: int | None
     assisted: bool = False
     sharers: int = 1  # the sides that won, if the player's was among them
+    house_rules: Choices = ()
 
 
 class Result(NamedTuple):
@@ -281,6 +282,13 @@ class Contest:
         return self.rules.has_hi_score and self.is_against_computers and not self.terms.is_practice
 
     @property
+    def strongest_opponent(self) -> str:
+        """Its level, in a contest against computers."""
+        side, ours = self.rules.side, self.rules.side(self.own_seat)
+        levels = (s.level for n, s in enumerate(self.seats) if s.level and side(n) != ours)
+        return max(levels, key=LEVELS.index)
+
+    @property
     def result(self) -> Result | None:
         """What there is to book, once it is over."""
         if not self.is_over or self.terms.is_practice or not self.is_against_computers:
@@ -295,12 +303,17 @@ class Contest:
         return Result(
             player=self.seats[seat].name or GUEST,
             game=self.terms.game,
-            level=max((level for levels in rivals for level in levels), key=LEVELS.index),
+            level=self.strongest_opponent,
             verdict=verdict,
             score=self.match.totals[seat],
             hi_score_change=self._hi_score_change(seat) if self.has_hi_score else None,
             conditions=Conditions(
-                tuple(rivals), partners, self.match.target, self.assisted, sharers
+                tuple(rivals),
+                partners,
+                self.match.target,
+                self.assisted,
+                sharers,
+                self.rules.choices,
             ),
         )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from boneyard.core.levels import LEVELS
 from boneyard.core.phrases import Phrase, phrase
+from boneyard_web.play.contest import Contest, Seat, Setup
 
 
 class Opponent(NamedTuple):
@@ -58,3 +59,21 @@ def strength(game: str, level: str) -> int:
     gaps = (400 * log10(share / (100 - share)) for share in steps_in(game).values())
     heights = dict(zip(LEVELS, accumulate(gaps, initial=0.0), strict=True))
     return _MEDIUM + round(heights[level] - heights["medium"])
+
+
+def step_up(contest: Contest) -> tuple[str, Setup] | None:
+    """After a win, the next level, and this table with the opponents at that level.
+
+    A partner who was the opponents' equal goes up with them.
+    """
+    result = contest.result
+    if result is None or result.verdict != "won" or result.level == LEVELS[-1]:
+        return None
+    level, side = LEVELS[LEVELS.index(result.level) + 1], contest.rules.side
+    seats = (
+        Seat(level=level)
+        if side(n) != side(contest.own_seat) or seat.level == result.level
+        else seat
+        for n, seat in enumerate(contest.seats)
+    )
+    return level, contest.setup._replace(seats=tuple(seats))

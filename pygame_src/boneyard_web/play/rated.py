@@ -1,19 +1,22 @@
-"""Which matches against the computer move a rating, what each counts as, and whom to play next."""
+"""Which matches against the computer move a rating, and what each counts as."""
 
 from enum import Enum, auto
-from math import sqrt
+from math import prod, sqrt
 
+from boneyard.core.house_rules import Choices
 from boneyard.core.levels import LEVELS
 from boneyard.core.rules import AnyRules
 from boneyard.rating import Encounter
 from boneyard_web.play import ladder
-from boneyard_web.play.contest import GAMES, Conditions, Contest, Result, Seat, Setup
+from boneyard_web.play.contest import GAMES, Conditions, Contest, Result
 
 # Against the usual target. Beyond these, the opponents' strengths no longer say who should win.
 _SHORTEST, _LONGEST = 0.5, 4
 # Skill tells less among more sides: by their number, less one, to this power. In the games not
 # named, it is 1. tests/benchmarks/rating.py measures it.
 _CROWDING = {"train": 0.0, "chicken": 0.5, "scored": 0.5, "muggins": 0.5, "fives": 0.7}
+# House rules under which skill tells so much less: rough fits to matches of casual and medium.
+LEVELLERS = {("love", "no"): 0.45, ("hand", "5"): 0.7}
 
 
 class Unrated(Enum):
@@ -67,32 +70,15 @@ def encounter_of(result: Result, conditions: Conditions) -> Encounter:
         list(map(strengths, conditions.rivals)),
         strengths(conditions.partners),
         share_of(result, conditions),
-        edge_in(result.game, conditions.target, len(conditions.rivals) + 1),
+        edge_in(result.game, conditions.target, len(conditions.rivals) + 1, conditions.house_rules),
     )
 
 
-def edge_in(game: str, target: int | None, sides: int) -> float:
+def edge_in(game: str, target: int | None, sides: int, house_rules: Choices = ()) -> float:
     """Skill adds up with the length of a match, and luck only with the root of that."""
     crowd: float = (sides - 1) ** _CROWDING.get(game, 1)
-    return sqrt(_length(GAMES[game], target)) / crowd
-
-
-def step_up(contest: Contest) -> tuple[str, Setup] | None:
-    """After a win, the next level, and this table with the opponents at that level.
-
-    A partner who was the opponents' equal goes up with them.
-    """
-    result = contest.result
-    if result is None or result.verdict != "won" or result.level == LEVELS[-1]:
-        return None
-    level, side = LEVELS[LEVELS.index(result.level) + 1], contest.rules.side
-    seats = (
-        Seat(level=level)
-        if side(n) != side(contest.own_seat) or seat.level == result.level
-        else seat
-        for n, seat in enumerate(contest.seats)
-    )
-    return level, contest.setup._replace(seats=tuple(seats))
+    levelled = prod(LEVELLERS.get(choice, 1) for choice in house_rules)
+    return sqrt(_length(GAMES[game], target)) * levelled / crowd
 
 
 def _length(rules: AnyRules, target: int | None) -> float:

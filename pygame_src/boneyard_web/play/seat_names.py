@@ -19,6 +19,7 @@ LEVEL_NAMES = {
     "strong": phrase("strong"),
     "expert": phrase("expert"),
 }
+YARDSTICK_NAMES = LEVEL_NAMES | {"random": phrase("random")}
 
 
 class Name(NamedTuple):

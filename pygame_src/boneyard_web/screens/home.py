@@ -6,7 +6,8 @@ from boneyard_web.screens.context import Context
 from boneyard_web.screens.daily import home as daily
 from boneyard_web.screens.in_progress import InProgress
 from boneyard_web.screens.options import easy_switch
-from boneyard_web.screens.play_again import play_again_links, rating_note
+from boneyard_web.screens.play_again import play_again_links
+from boneyard_web.screens.rating_marks import rating_note
 from boneyard_web.screens.screen import Screen
 from boneyard_web.storage.players import PLAYERS
 from boneyard_web.storage.results import RESULTS

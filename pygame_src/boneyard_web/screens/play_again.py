@@ -1,11 +1,10 @@
 """The links on the home screen that deal one of the player's last games again."""
 
-from boneyard.core.levels import LEVELS
 from boneyard_web.play.contest import Contest, slug
 from boneyard_web.play.ladder import OPPONENTS
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.play.terms import house_rules_in_words, length_in_words
-from boneyard_web.storage import ratings
+from boneyard_web.screens.rating_marks import rating_note
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.emblems import portrait
 from boneyard_web.ui.markup import Child, Node, el
@@ -19,13 +18,6 @@ AGAIN = "again"  # in a game's route, where the id of a saved one may be
 def play_again_links(saves: Saves) -> list[Node]:
     last = (saves.shelf.last_played(game) for game in saves.shelf.played_lately())
     return [_link(saves, contest) for contest in last if contest]
-
-
-def rating_note(saves: Saves, game: str, player: str) -> Node | None:
-    if not (rating := ratings.rating_in(saves, game, player)):
-        return None
-    words = with_markup(_("Rating {rating}"), rating=ratings.rating_mark(rating))
-    return el("span.own-rating", words)
 
 
 def _link(saves: Saves, contest: Contest) -> Node:
@@ -54,9 +46,7 @@ def _link(saves: Saves, contest: Contest) -> Node:
 
 def _against_computers(contest: Contest) -> tuple[Node, Child]:
     """The strongest opponent stands for them all."""
-    rules, ours = contest.rules, contest.rules.side(contest.own_seat)
-    levels = (s.level for n, s in enumerate(contest.seats) if s.level and rules.side(n) != ours)
-    level = max(levels, key=LEVELS.index)
+    level = contest.strongest_opponent
     words, name = _("{game}, against {name}"), el("span", say(OPPONENTS[level].name))
     return portrait(level), with_markup(words, game=_title(contest), name=name)
 

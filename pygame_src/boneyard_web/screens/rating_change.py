@@ -3,6 +3,7 @@
 from boneyard.core.phrases import phrase
 from boneyard_web.play.contest import Contest
 from boneyard_web.play.rated import Unrated, why_unrated
+from boneyard_web.screens.rating_marks import rating_in_words
 from boneyard_web.storage.ratings import climb_in
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.markup import Node, el
@@ -27,8 +28,18 @@ def rating_change(saves: Saves, contest: Contest) -> Node | None:
     if not climb.rated:
         return None
     change = None
-    if climb.latest == contest.id:
+    if climb.latest == contest.id and climb.rated > 1:  # before the first, there was no rating
         points = climb.trail[-1] - climb.trail[-2]
         change = el("b.change", signed(points), data_gain=points > 0)
     label = _("Provisional rating") if climb.rating.is_provisional else _("Your rating")
+    label = _("Your first rating") if climb.rated == 1 else label
     return el("p.rated", el("span", label), " ", el("b", str(climb.rating.shown)), " ", change)
+
+
+def change_in_words(saves: Saves, contest: Contest) -> str:
+    """For a match that ends with no result on show. Empty if it moved no rating."""
+    result = contest.result
+    if not result or (climb := climb_in(saves, result.game, result.player)).latest != contest.id:
+        return ""
+    rating = rating_in_words(climb.rating)
+    return _("{game}: your rating is now {rating}.", game=contest.rules.title, rating=rating)

@@ -10,6 +10,7 @@ from boneyard_web.database import schema as check
 from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES, Result
 from boneyard_web.play.rated import (
+    LEVELLERS,
     Unrated,
     conditions_of,
     edge_in,
@@ -55,7 +56,7 @@ def scale() -> int:
     """A digest of what ratings are measured against, which any release may change."""
     usual = [(g, r.players, r.target, f"{edge_in(g, r.target, 4):.3f}") for g, r in GAMES.items()]
     strengths = [ladder.strength(game, level) for game in GAMES for level in LEVELS]
-    return crc32(repr((usual, strengths)).encode())
+    return crc32(repr((usual, strengths, LEVELLERS)).encode())
 
 
 def read_climb(value: Any) -> Climb:

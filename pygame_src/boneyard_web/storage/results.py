@@ -10,7 +10,7 @@ from boneyard_web.database.schema import Document
 from boneyard_web.play.contest import GAMES, VERDICTS, Conditions, Result
 from boneyard_web.storage.climb import Climb, read_climb, scale
 from boneyard_web.storage.players import read_id
-from boneyard_web.storage.seats import read_target
+from boneyard_web.storage.seats import read_house_rules, read_target
 
 _MOST = 10**12
 
@@ -152,7 +152,8 @@ def _read_conditions(value: Any) -> Conditions:
     def levels(side: Any) -> tuple[str, ...]:
         return check.each(side, "a side", lambda each: check.token(each, "a level"), MOST_PLAYERS)
 
-    sides, partners, target, assisted, sharers = check.row(value, "the conditions", 5)
+    check.require(type(value) is list and len(value) in (5, 6), "the conditions")
+    sides, partners, target, assisted, sharers, *house_rules = value
     rivals = check.each(sides, "the opponents", levels, MOST_PLAYERS)
     check.require(bool(rivals) and all(rivals), "an opponent")
     return Conditions(
@@ -161,6 +162,7 @@ def _read_conditions(value: Any) -> Conditions:
         read_target(target),
         check.flag(assisted, "'assisted'"),
         check.whole(sharers, "the number of winners", 1, len(rivals) + 1),
+        *map(read_house_rules, house_rules),
     )
 
 

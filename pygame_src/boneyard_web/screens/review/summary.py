@@ -7,7 +7,7 @@ from boneyard.core.levels import YARDSTICKS
 from boneyard.core.moves import Action
 from boneyard.core.phrases import phrase
 from boneyard_web.games.figures import amount
-from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
+from boneyard_web.play.seat_names import YARDSTICK_NAMES, AboutSeat, Name
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.review.verdict import cost_of
 from boneyard_web.ui.markup import Child, Click, Node, el
@@ -49,7 +49,7 @@ def _skill(analysis: Analysis, name: Name) -> Child:
     rules, choices = analysis.played.rules, len(analysis.choices)
     if not choices:
         return el("p", _("There was no real choice in this round."))
-    labels = name.label, *(capitalised(say(LEVEL_NAMES[level])) for level in YARDSTICKS)
+    labels = name.label, *(capitalised(say(YARDSTICK_NAMES[level])) for level in YARDSTICKS)
     totals = analysis.given_away, *analysis.levels
     averages = (amount(rules, total / choices, is_fine=True) for total in totals)
     heading = _("Points given away at an average choice")

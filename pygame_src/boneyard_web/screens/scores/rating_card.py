@@ -7,8 +7,8 @@ from boneyard.core.levels import LEVELS
 from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import Name
+from boneyard_web.screens.rating_marks import rating_mark
 from boneyard_web.storage.climb import Climb
-from boneyard_web.storage.ratings import rating_mark
 from boneyard_web.ui.emblems import portrait
 from boneyard_web.ui.markup import Child, Node, aria, el
 from boneyard_web.ui.text import _, ngettext, say

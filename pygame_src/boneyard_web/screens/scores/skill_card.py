@@ -8,7 +8,7 @@ from boneyard.core.phrases import phrase
 from boneyard_web.database.reading import Reading
 from boneyard_web.games.figures import amount
 from boneyard_web.play.contest import GAMES
-from boneyard_web.play.seat_names import LEVEL_NAMES, AboutSeat, Name
+from boneyard_web.play.seat_names import YARDSTICK_NAMES, AboutSeat, Name
 from boneyard_web.ports import Cancel
 from boneyard_web.screens.analysis import Analysis
 from boneyard_web.screens.context import Context
@@ -167,7 +167,8 @@ def _figures(game: str, trend: Trend, name: Name) -> Child:
     means = [(name.label, mean(trend.own))]
     if is_enough := count >= ENOUGH:  # with fewer rounds, a comparison would mislead
         means += [
-            (capitalised(say(LEVEL_NAMES[each])), mean(trend.levels[each])) for each in YARDSTICKS
+            (capitalised(say(YARDSTICK_NAMES[each])), mean(trend.levels[each]))
+            for each in YARDSTICKS
         ]
     most = max(figure for _who, figure in means) or 1
     bars = (
@@ -207,8 +208,8 @@ def _claim(trend: Trend, name: Name) -> str:
     beaten = [level for level in YARDSTICKS if trend.against(level) > 0]
     ahead = [level for level in YARDSTICKS if trend.against(level) < 0]
     told = [
-        _LESS.of(name, level=LEVEL_NAMES[beaten[-1]]) if beaten else "",
-        _MORE.of(name, level=LEVEL_NAMES[ahead[0]]) if ahead else "",
+        _LESS.of(name, level=YARDSTICK_NAMES[beaten[-1]]) if beaten else "",
+        _MORE.of(name, level=YARDSTICK_NAMES[ahead[0]]) if ahead else "",
         _CHANGES[trend.change].of(name) if trend.change else "",
     ]
     return " ".join(filter(None, told)) or _ALIKE.of(name)
@@ -228,7 +229,9 @@ def _chart(trend: Trend) -> Child:
         viewBox="0 0 1 1",
         preserveAspectRatio="none",
     )
-    labels = (el("small", say(LEVEL_NAMES[level]), css={"y": y}) for level, y in heights.items())
+    labels = (
+        el("small", say(YARDSTICK_NAMES[level]), css={"y": y}) for level, y in heights.items()
+    )
     caption = _("The figure over time, {window} rounds at a time", window=WINDOW)
     return el(
         "figure", el("div.graph.trend", plot, labels, aria_hidden="true"), el("figcaption", caption)

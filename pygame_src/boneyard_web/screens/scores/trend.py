@@ -49,7 +49,7 @@ class Trend(NamedTuple):
 
     @property
     def change(self) -> int:
-        """From the earlier half to the later. Easy's figure shows how much each round risked."""
+        """From the earlier half to the later. Random play shows how much each round risked."""
         gaps, half = self._gaps(YARDSTICKS[0]), len(self.own) // 2
         if half < ENOUGH:
             return 0

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from boneyard_web.play.contest import Contest, Setup
-from boneyard_web.play.ladder import OPPONENTS
-from boneyard_web.play.rated import step_up
+from boneyard_web.play.ladder import OPPONENTS, step_up
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.play.snapshot import snapshot_of
 from boneyard_web.screens.context import Context

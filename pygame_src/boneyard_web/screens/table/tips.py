@@ -59,7 +59,8 @@ def _rules_that_matter(game: Snapshot, options: Options) -> list[Topic]:
     if not (game.may_move and view.rules.has_hi_score):
         return []
     awards = [award for award in view.awards if award.seat == view.seat]
-    if options.previews:  # which show a bonus before it is earned
+    # Previews show a bonus before it is earned. On a shared device, the next player would see that.
+    if options.previews and not game.can_cover:
         plays = (move for move in view.legal_moves if not isinstance(move, Action))
         awards += [award for play in plays for award in view.awards_for(play)]
     earned = set() if game.gains_nothing else {award.why for award in awards}
