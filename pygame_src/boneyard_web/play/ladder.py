@@ -32,19 +32,19 @@ _USUAL_STEPS = 70, 70, 65, 60  # for a game that has not been measured
 # docs/computer.md has the arena's commands.
 STEPS: dict[str, tuple[int, ...]] = {
     "dominoes": (55, 66, 55, 51),
-    "block": (95, 88, 57, 71),
-    "draw": (81, 95, 82, 64),
-    "muggins": (72, 83, 69, 62),
-    "fives": (76, 68, 61, 68),
-    "partners": (83, 88, 64, 86),
-    "cuban": (77, 68, 62, 57),
-    "dominican": (79, 89, 62, 75),
-    "jamaican": (93, 99, 78, 67),
-    "brazilian": (75, 85, 79, 90),
-    "train": (72, 85, 75, 67),
-    "chicken": (94, 75, 58, 51),
-    "deltas": (55, 54, 69, 58),
-    "scored": (63, 64, 67, 51),
+    "block": (95, 89, 61, 66),
+    "draw": (73, 92, 77, 64),
+    "muggins": (75, 75, 71, 59),
+    "fives": (77, 71, 55, 62),
+    "partners": (91, 87, 66, 89),
+    "cuban": (80, 67, 61, 56),
+    "dominican": (76, 92, 69, 69),
+    "jamaican": (97, 99, 74, 65),
+    "brazilian": (72, 82, 73, 75),
+    "train": (73, 82, 66, 67),
+    "chicken": (97, 81, 75, 51),
+    "deltas": (52, 62, 65, 51),
+    "scored": (65, 66, 81, 60),
 }
 
 
