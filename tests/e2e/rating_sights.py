@@ -7,7 +7,7 @@ from boneyard_web.friends import deeds
 from boneyard_web.play.contest import Seat
 from tests.e2e.company_sights import LONG_NAMES
 from tests.e2e.pages import visit
-from tests.e2e.tabletop import button, sit, sit_with
+from tests.e2e.tabletop import sit, sit_with
 from tests.ui.climbs import book, ended, rounds_of_a_match, summary_route
 from tests.ui.party import dealt_party
 from tests.ui.player import open_tab
@@ -29,7 +29,12 @@ def summaries(page):
     page.locator("[data-judged]").wait_for()
     yield "a match that was won"
     page.locator(".ways-on > button").first.click()
+    page.locator(".result").wait_for()
     yield "its last round"
+    visit(page, "history")
+    page.locator("button.past-game").first.click()
+    page.locator(".match-summary[data-judged]").wait_for()
+    yield "that match, from History"
     sit_with(page, *judged("dominican", "lost", target=60))
     page.locator("[data-judged]").wait_for()
     yield "a match that is not rated"
@@ -61,5 +66,5 @@ def ratings(page):
     sit_with(page, host.storage, "scores")
     page.locator(".ratings").scroll_into_view_if_needed()
     yield "a settled rating, and other games"
-    button(page, "Dominican").click()
+    page.locator(".ratings select").select_option("dominican")
     yield "a game with no rated match"

@@ -138,14 +138,13 @@ def test_the_last_three_games_can_be_played_again_the_latest_first():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_one_tap_deals_on_the_same_terms_whatever_has_been_set_up_since(game):
+def test_one_tap_deals_on_the_same_terms(game):
     rules = GAMES[game]
     choices = [(rule.key, rule.choices[-1].name) for rule in rules.house_rules[:1]]
     seats = Seat("Ann"), *[Seat(level="strong")] * (rules.players - 1)
     target = rules.target and (rules.target if game == "jamaican" else 2)
     last = to_the_end(Contest.dealt(rules, Setup(seats, target, tuple(choices))))
     app = open_tab(storage_with(last), "")
-    app.saves.plans.plan(rules, Setup.usual(rules, "Ann"))
     follow(app, offers(app)[0].attributes["href"])
     new = app.saves.shelf.load(game)
     assert (app.host.route, app.screen.state.game.id) == (game, new.id)

@@ -235,6 +235,7 @@ def test_a_player_is_asked_once_before_help_that_leaves_a_match_unrated():
 def test_a_new_match_in_place_of_one_is_a_loss_which_a_hint_does_not_hide(assisted):
     choose(app := in_a_match(assisted=assisted), "New")
     assert ("It lowers your rating." in dialog(app)) != assisted
+    assert ("This match is not rated" in dialog(app)) == assisted
     click(app, "New match")
     card = text_of(find(open_app("scores", app.host.storage), "section.ratings"))
     if assisted:
@@ -259,6 +260,14 @@ def test_a_resignation_tells_of_the_rating_that_it_leaves():
     click(app, "Resign")
     click(find(app, "dialog"), "Resign")
     assert "All Fives: your rating is now 1325, provisional." in text_of(app)
+
+
+def test_a_resigned_match_says_so_once_and_offers_to_play_again():
+    click(app := in_a_match(moved=True), "Resign")
+    click(find(app, "dialog"), "Resign")
+    assert text_of(result(app)).count("resigned") == 1
+    click(app, "Play again against Sol")
+    assert not saved(app, "fives").is_over
 
 
 def test_a_classic_result_has_the_change():
@@ -297,8 +306,9 @@ def test_scores_shows_the_last_game_played_among_the_opponents():
     ]
     assert f"Match by match: {after_one}, {now}." in text_of(find(app, "figcaption"))
     assert not find_all(app, "section.hi-scores")
-    find_all(find(app, "section.ratings"), "button")[1].handlers["click"]()
-    assert text_of(find(app, "p.figure")) == "1325?1325, provisional Block"
+    fill(find(app, "p.figure"), "Game", "block")
+    assert text_of(find(app, "p.figure").children[0]) == "1325?1325, provisional"
+    assert "Provisional: it starts from 1500" in text_of(find(app, "section.ratings"))
     fill(app, "Player", "Ann")
     assert text_of(find(app, "section.ratings")).startswith("Ann’s rating")
     assert text_of(find(app, "p.figure")).endswith("Cuban")

@@ -7,7 +7,7 @@ import pytest
 
 from boneyard.coach.verdicts import Rated, Verdict
 from boneyard.core.phrases import phrase
-from boneyard_web.play.contest import Seat
+from boneyard_web.play.contest import Contest, Seat, Setup
 from boneyard_web.play.ladder import OPPONENTS
 from boneyard_web.storage.history import ROUNDS
 from boneyard_web.storage.ratings import rating_in
@@ -18,7 +18,9 @@ from tests.ui.party import dealt_party
 from tests.ui.player import open_tab, play_on, press, reload, result, saved, sit
 from tests.ui.positions import storage_with
 from tests.ui.stored import altered, everything, tab
-from tests.ui.tree import click, draw, find, find_all, text_of
+from tests.ui.tree import click, draw, find, find_all, inserts, text_of
+
+PROVISIONAL = "Provisional: it starts from 1500, and settles after some matches."
 
 
 @cache
@@ -74,6 +76,7 @@ def test_the_last_round_comes_first_and_stays_at_hand():
     app = reload(app)
     assert app.screen.name == "summary"
     click(app, "Last round")
+    app.host.advance(0)
     assert text_of(result(app)) == text_of(result(reload(app))) == scoring
 
 
@@ -92,7 +95,7 @@ def test_the_race_is_drawn_and_tabled_round_by_round(game):
 def test_the_change_in_rating_is_that_of_this_match():
     app = summary_of(won())
     now = rating_in(app.saves, "fives", "").shown
-    assert text_of(find(app, "p.rated")) == f"Your first rating {now} "
+    assert text_of(find(app, "p.rated")) == f"Your first rating {now} {PROVISIONAL}"
     saves, host = tab()
     book(saves, [ended("lost")])
     before = rating_in(saves, "fives", "").shown
@@ -100,9 +103,10 @@ def test_the_change_in_rating_is_that_of_this_match():
         saves.shelf.save(contest)
     app = open_tab(host.storage, summary_route(won()[-1]), reloaded=True)
     now = rating_in(app.saves, "fives", "").shown
-    assert text_of(find(app, "p.rated")) == f"Provisional rating {now} +{now - before}"
+    assert text_of(find(app, "p.rated")) == f"Provisional rating {now} +{now - before}{PROVISIONAL}"
     book(app.saves, [ended("lost")])
     assert not find_all(app, "b.change")
+    assert text_of(find(app, "p.rated")).startswith("Your rating now")
 
 
 @pytest.mark.parametrize(
@@ -170,13 +174,104 @@ def test_each_move_opens_its_review_there_and_back_returns(judged, is_reloaded):
         assert find_all(app, "main.match-summary", data_judged=True)
 
 
+def back(app):
+    return find(app, "a", "Back").attributes["href"]
+
+
+def test_a_review_keeps_its_move_and_its_way_back_through_a_reload():
+    app = summary_of(won())
+    app.host.settle()
+    offered(app)[0].handlers["click"]()
+    app.host.settle()
+    click(app, "Previous move")
+    move = text_of(find(app, "p.verdict"))
+    app = reload(app)
+    app.host.settle()
+    assert (text_of(find(app, "p.verdict")), back(app)) == (move, f"#{summary_route(won()[-1])}")
+
+
+def test_the_last_round_is_a_step_that_back_undoes(monkeypatch):
+    app, visited = summary_of(won()), []
+    go = app.host.go
+    monkeypatch.setattr(app.host, "go", lambda route: (visited.append(route), go(route)))
+    click(app, "Last round")
+    app.host.settle()
+    assert (app.screen.name, len(visited)) == ("table", 1)
+    assert back(app) == f"#{summary_route(won()[-1])}"
+
+
+def from_history(storage):
+    app = open_tab(storage, "history")
+    find_all(app, "button.past-game")[0].handlers["click"]()
+    app.host.settle()
+    return app
+
+
+@pytest.mark.parametrize("game", ["fives", "jamaican", "train", "scored"])
+def test_history_has_the_summary_after_another_match_is_dealt(game):
+    ends = rounds_of_a_match(game, target={"jamaican": 2, "train": 2}.get(game), assisted=True)
+    app = summary_of(ends)
+    app.host.settle()
+    account = text_of(find(app, "h1")), text_of(find(app, "div.account"))
+    press(app, "n")
+    app = reload(from_history(app.host.storage))
+    app.host.settle()
+    assert (text_of(find(app, "h1")), text_of(find(app, "div.account"))) == account
+    assert (back(app), app.press("n")) == ("#history", False)
+    click(app, "Review the last round")
+    app.host.settle()
+    assert (app.screen._analysis.played, back(app)) == (ends[-1].round, f"#match={ends[-1].id}")
+
+
+def test_a_match_that_lacks_a_round_opens_as_a_review_and_an_unknown_one_says_so():
+    app = from_history(storage_with(*won()[1:]))
+    assert app.screen._analysis.played == won()[-1].round
+    follow(app, "match=0123")
+    assert "does not have that match" in text_of(find(app, "dialog"))
+
+
+def test_the_coach_says_how_far_it_has_come():
+    app, told, shares = summary_of(won()), {}, []
+    while not find_all(app, data_judged=True):
+        told[text_of(find(app, "p.judging").children[0])] = True
+        shares.append(float(find(app, "progress").attributes["value"]))
+        app.host.step()
+    rounds = len(won())
+    assert [*told] == [f"Judging round {n + 1} of {rounds}" for n in range(rounds)]
+    assert shares == sorted(shares)
+    assert len(set(shares)) > rounds + 1
+
+
+@pytest.mark.parametrize("is_at_home", [False, True])
+@pytest.mark.parametrize(("is_anothers", "name"), [(False, "Otto"), (True, "Bruno")])
+def test_play_again_names_and_deals_what_was_saved_for_it(is_at_home, is_anothers, name):
+    app, last = summary_of(won()), won()[-1]
+    planned = Setup((Seat(), Seat(level="expert")), 100)
+    app.saves.plans.plan(last.rules, planned)
+    if is_anothers:
+        app.host.advance(1000)
+        other_tab, _host = tab(app.host.storage)
+        other_tab.shelf.save(Contest.dealt(last.rules, planned.played_alone_by("Bo")))
+        app = reload(app)
+    if is_at_home:
+        follow(app, "#")
+        link = find(inserts(app)["home-again"], "a")
+        assert f"against {name}" in text_of(link)
+        follow(app, link.attributes["href"])
+    else:
+        click(app, f"Play again against {name}")
+    assert app.screen.state.game.setup == (last.setup if is_anothers else planned)
+
+
 def test_leaving_stops_the_coach_and_coming_back_carries_on(judged):
     app = summary_of(won())
     while len(judged) < 12:
         app.host.step()
     click(app, "Last round")
+    app.host.advance(0)
+    so_far = len(judged)
     app.host.settle()
-    assert len(judged) == 12
+    assert len(judged) == so_far < 15
     click(app, "Summary")
     app.host.settle()
     assert len(judged) == sum(step.seat == 0 for end in won() for step in end.round.steps)
@@ -209,7 +304,7 @@ def test_play_again_deals_for_the_same_table_and_the_old_address_leads_there(by_
     app.saves.plans.plan(won()[-1].rules, won()[-1].setup)
     click(app, "Summary")
     route = app.host.route
-    press(app, "n") if by_key else click(app, "Play again")
+    press(app, "n") if by_key else click(app, "Play again against Bruno")
     fresh = saved(app, "fives")
     assert (app.host.route, fresh.setup, fresh.is_over) == ("fives", won()[-1].setup, False)
     app = open_tab(app.host.storage, route, reloaded=True)
@@ -219,11 +314,11 @@ def test_play_again_deals_for_the_same_table_and_the_old_address_leads_there(by_
 def test_a_match_that_another_tab_has_dealt_is_not_dealt_over():
     one = summary_of(won())
     two = reload(one)
-    click(two, "Play again")
+    click(two, "Play again against Bruno")
     dealt = saved(two, "fives").id
     one.host.settle()
     draw(one)
-    click(one, "Play again")
+    click(one, "Play again against Bruno")
     assert one.screen.state.game.id == dealt
 
 

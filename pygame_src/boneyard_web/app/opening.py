@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from boneyard.core.rules import AnyRules
-from boneyard_web.app.resuming import about_waiting, readdress, resume, resume_for
-from boneyard_web.app.saved_table import SavedTable, has_summary
+from boneyard_web.app.resuming import about_waiting, resume, resume_for
+from boneyard_web.app.saved_table import SUMMARY, SavedTable, has_summary, summary_route
 from boneyard_web.play.contest import Contest, Seat, Setup, company, lone_player, slug
 from boneyard_web.play.ladder import LADDER
 from boneyard_web.screens.context import Context
@@ -15,10 +15,10 @@ from boneyard_web.screens.screen import Screen
 from boneyard_web.screens.setup import screen as new_match
 from boneyard_web.screens.summary import screen as summary
 from boneyard_web.screens.table.screen import Table
+from boneyard_web.screens.waiting import route_to
 from boneyard_web.storage.saves import Saves
 
 _FIRST = "first"  # in the route of Play now, which web/home.html has
-_SUMMARY = "summary-"  # in a route, before the id of a match
 
 
 def open_saved_table(
@@ -39,8 +39,8 @@ def open_saved_table(
         context.rename(slug(rules))
         saves.plans.plan(rules, setup)
         return _table_for(context, rules, setup, show)
-    if game_id.startswith(_SUMMARY):
-        ended = resume(context, rules, game_id := game_id.removeprefix(_SUMMARY))
+    if game_id.startswith(SUMMARY):
+        ended = resume(context, rules, game_id := game_id.removeprefix(SUMMARY))
         if ended and has_summary(ended):
             return _summary_of(context, ended, show)
     if game_id and (wanted := resume(context, rules, game_id)):
@@ -66,7 +66,7 @@ def _offered_at_home(saves: Saves, rules: AnyRules, offer: str) -> Setup | None:
     saves.shelf.load(slug(rules))  # or the games that wait would seem to be another tab's new deals
     if offer == AGAIN:
         last = saves.shelf.last_played(slug(rules))
-        return last.setup if last else None
+        return saves.shelf.rematch(last) if last else None
     you, *others = (usual := Setup.usual(rules, saves.options.player)).seats
     return usual._replace(seats=(you, *[Seat(level=LADDER[0].level)] * len(others)))
 
@@ -124,13 +124,8 @@ def _summary_of(context: Context, contest: Contest, show: Callable[[Screen], Non
         context.saves.plans.plan(contest.rules, setup)
         show(_table_for(context, contest.rules, setup, show))
 
-    def look_back() -> None:
-        readdress(context, contest)
-        show(table := Table(_kind_for(context, contest, show)))
-        table.stored_elsewhere()  # another tab may have dealt again
-
-    context.rename(f"{slug(contest.rules)}={_SUMMARY}{contest.id}")
-    return summary.MatchSummary(context, contest, play, look_back)
+    context.rename(summary_route(contest))
+    return summary.MatchSummary(context, contest, summary.Sequel(play, route_to(contest)))
 
 
 def _kind_for(context: Context, contest: Contest, show: Callable[[Screen], None]) -> SavedTable:

@@ -21,6 +21,7 @@ from boneyard_web.screens.review import screen as review
 from boneyard_web.screens.rooms import screen as room
 from boneyard_web.screens.scores import screen as scores
 from boneyard_web.screens.screen import Screen
+from boneyard_web.screens.summary import past
 from boneyard_web.sharing import codes
 
 
@@ -41,6 +42,7 @@ async def screen_for(
         "open": lambda: _woken_for(context, value, show),
         "room": lambda: room.open_room(context, route),
         "review": lambda: review.open_review(context, route),
+        "match": lambda: past.open_past_match(context, value),
         "daily": lambda: daily.open_daily(context, route),
         "pad": lambda: pad.open_pad(context, value, show),
         "puzzle": lambda: puzzle.open_puzzle(context, value),

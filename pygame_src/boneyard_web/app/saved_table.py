@@ -11,15 +11,16 @@ from boneyard_web.play.dealer import Change
 from boneyard_web.play.events import GivenUp
 from boneyard_web.play.keeper import Keeper
 from boneyard_web.ports import Cancel
-from boneyard_web.screens import rating_change
+from boneyard_web.screens import rating_change, rematch
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.summary import inquest
 from boneyard_web.screens.table.kind import TableKind
-from boneyard_web.screens.table.parts import Parts
+from boneyard_web.screens.table.parts import Parts, WayBack
 from boneyard_web.ui.markup import Click
 from boneyard_web.ui.text import _
 from boneyard_web.ui.widgets import button
 
+SUMMARY = "summary-"  # in a route, before the id of a match
 _CHEER_MS = 800  # the start of a result's show, which nothing should hold up
 _FAIRNESS = phrase(
     "The tiles were shuffled and sealed before the first move. "
@@ -30,6 +31,10 @@ _FAIRNESS = phrase(
 def has_summary(contest: Contest) -> bool:
     """It is a match, and has been played out."""
     return contest.match.target is not None and contest.match.is_over
+
+
+def summary_route(contest: Contest) -> str:
+    return f"{contest.terms.game}={SUMMARY}{contest.id}"
 
 
 class _SavedKeeper(Keeper):
@@ -71,10 +76,18 @@ class SavedTable(TableKind):
         if not self.game.is_over:
             return parts
         if has_summary(contest):
-            sum_up = partial(self._sum_up, contest)
+            sum_up: Click = partial(self._sum_up, contest)
+            if self.context.came_from == (route := summary_route(contest)):
+                # In this entry's place, the summary would be in the tab's history twice running.
+                sum_up = partial(self.context.host.go, route)
+                parts = parts._replace(way_back=WayBack(route, phrase("Back")))
             onward = button(_("Summary"), sum_up, style="primary", data_rest=True)
             return parts._replace(onward=onward)
-        return parts._replace(rating=rating_change.rating_change(self.context.saves, contest))
+        saves = self.context.saves
+        if contest.match.target:
+            again = rematch.play_again_button(rematch.rematch_of(saves, contest), self._play_again)
+            parts = parts._replace(onward=again)
+        return parts._replace(rating=rating_change.rating_change(saves, contest))
 
     def give_up(self, then: Click) -> None:
         def tell_and_go_on() -> None:
@@ -114,6 +127,10 @@ class SavedTable(TableKind):
 
     def _start_coach(self) -> None:
         self._stop_coach = inquest.Inquest(self.context, self._keeper.contest).stop
+
+    def _play_again(self, setup: Setup) -> None:
+        self.context.saves.plans.plan(self.game.view.rules, setup)
+        self._sit_down(setup)
 
     def _sit_down(self, setup: Setup) -> None:
         rules = self.game.view.rules

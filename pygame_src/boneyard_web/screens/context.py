@@ -235,13 +235,16 @@ class Context:
     def share(self, played: AnyRound, seat: int) -> None:
         sharing.open_sharing(self.host, self.dialogs, played, seat)
 
-    def review(self, played: AnyRound, seat: int, seats: tuple[Seat, ...], move: int = 0) -> None:
-        """At that move, if one is given."""
+    def review(
+        self,
+        played: AnyRound,
+        seat: int,
+        seats: tuple[Seat, ...],
+        bookmark: links.Bookmark | None = None,
+    ) -> None:
         notes = self.reviews.notes(route := links.review_route(played, seat))
         notes.seats = seats
-        if move:
-            notes.move, notes.has_moved = move, True
-        self.host.go(route)
+        self.host.go(f"{route}{bookmark or ''}")
 
     @cached_property
     def _board_dialog(self) -> message_dialog.BoardDialog:

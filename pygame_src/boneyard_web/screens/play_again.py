@@ -5,6 +5,7 @@ from boneyard_web.play.ladder import OPPONENTS
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.play.terms import house_rules_in_words, length_in_words
 from boneyard_web.screens.rating_marks import rating_note
+from boneyard_web.screens.rematch import rematch_of
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.emblems import portrait
 from boneyard_web.ui.markup import Child, Node, el
@@ -17,7 +18,7 @@ AGAIN = "again"  # in a game's route, where the id of a saved one may be
 
 def play_again_links(saves: Saves) -> list[Node]:
     last = (saves.shelf.last_played(game) for game in saves.shelf.played_lately())
-    return [_link(saves, contest) for contest in last if contest]
+    return [_link(saves, rematch_of(saves, contest)) for contest in last if contest]
 
 
 def _link(saves: Saves, contest: Contest) -> Node:

@@ -3,7 +3,7 @@
 from boneyard.core.phrases import phrase
 from boneyard_web.play.contest import Contest
 from boneyard_web.play.rated import Unrated, why_unrated
-from boneyard_web.screens.rating_marks import rating_in_words
+from boneyard_web.screens.rating_marks import provisional_in_words, rating_in_words
 from boneyard_web.storage.ratings import climb_in
 from boneyard_web.storage.saves import Saves
 from boneyard_web.ui.markup import Node, el
@@ -17,7 +17,7 @@ _UNRATED = {
 }
 
 
-def rating_change(saves: Saves, contest: Contest) -> Node | None:
+def rating_change(saves: Saves, contest: Contest, *, explains: bool = False) -> Node | None:
     """Only the latest match has its change at hand. A backup may have brought a later one."""
     if (result := contest.result) is None:
         return None
@@ -33,7 +33,12 @@ def rating_change(saves: Saves, contest: Contest) -> Node | None:
         change = el("b.change", signed(points), data_gain=points > 0)
     label = _("Provisional rating") if climb.rating.is_provisional else _("Your rating")
     label = _("Your first rating") if climb.rated == 1 else label
-    return el("p.rated", el("span", label), " ", el("b", str(climb.rating.shown)), " ", change)
+    label = label if climb.latest == contest.id else _("Your rating now")
+    note = None
+    if explains and climb.rating.is_provisional:
+        note = el("small", provisional_in_words())
+    figure = el("b", str(climb.rating.shown))
+    return el("p.rated", el("span", label), " ", figure, " ", change, note)
 
 
 def change_in_words(saves: Saves, contest: Contest) -> str:

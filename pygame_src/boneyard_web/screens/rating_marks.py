@@ -13,6 +13,13 @@ def rating_in_words(rating: Rating) -> str:
     return _("{rating}, provisional", rating=figure) if rating.is_provisional else figure
 
 
+def provisional_in_words() -> str:
+    return _(
+        "Provisional: it starts from {start}, and settles after some matches.",
+        start=str(Rating().shown),
+    )
+
+
 def rating_mark(rating: Rating) -> Node:
     """It shows "1662?" while it is provisional, and a screen reader hears it in words."""
     if not rating.is_provisional:

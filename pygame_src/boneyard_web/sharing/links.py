@@ -1,6 +1,7 @@
 """Games that travel in the address's fragment, which no server ever sees."""
 
 import re
+from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from boneyard.core.phrases import excerpt, phrase
@@ -13,6 +14,21 @@ from boneyard_web.sharing.wrapping import unwrapped
 from boneyard_web.ui.long_codes import broken_up, joined
 
 MAX_ROUTE = 3 * MAX_BYTES + len("play=")  # a record with every byte escaped
+
+
+class Bookmark(NamedTuple):
+    """It follows the route of a review that a match's summary opened, to outlast a reload."""
+
+    move: int  # 0 for none
+    summary: str  # its route
+
+    def __str__(self) -> str:
+        return f"&move={self.move}&back={self.summary}"
+
+
+def without_bookmark(route: str) -> tuple[str, Bookmark | None]:
+    found = re.search(r"&move=([0-9]{1,4})&back=((?:match=|[a-z]+=summary-)[\w-]+)$", route)
+    return (route[: found.start()], Bookmark(int(found[1]), found[2])) if found else (route, None)
 
 
 def deal_route(played: AnyRound, seat: int = 0) -> str:

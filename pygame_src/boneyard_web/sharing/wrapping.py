@@ -8,7 +8,7 @@ _AFTER = re.compile(r"""[?#"<>()\[\]|]|\s(?![0-9A-Za-z]{20})""")
 # Up to the last character that a link of ours has, even one that is cut off.
 _BEFORE_PUNCTUATION = re.compile(r".*[0-9A-Za-z&=%]", re.DOTALL)
 _PUNCTUATION = ".,;:!?*_~'`"
-_OWN_FIELDS = ("seat", "key", "game")
+_OWN_FIELDS = ("seat", "key", "game", "move=", "back=")
 
 
 def unwrapped(route: str) -> str:

@@ -99,6 +99,11 @@ class Finished(NamedTuple):
         return not self.record
 
     @property
+    def has_summary(self) -> bool:
+        """It ended a match that was played out on this device alone."""
+        return self.last and bool(self.target) and not any(seat.is_friend for seat in self.seats)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The last round of a match stands for the match."""
         if self.is_cut_short:

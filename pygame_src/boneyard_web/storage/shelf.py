@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boneyard_web.database.store import Store
-from boneyard_web.play.contest import Contest, Seat, company, lone_player, slug
+from boneyard_web.play.contest import Contest, Seat, Setup, company, lone_player, slug
 from boneyard_web.play.reseating import with_guest_named
 from boneyard_web.storage.options import Preferences
 from boneyard_web.storage.plans import Plans
@@ -69,6 +69,16 @@ class Shelf:
         """The game of that variant that the player could play again. It is replayed."""
         last = next((saved for saved in self._to_play_again() if saved.game == game), None)
         return last and self._games.load(game, None, last.id)
+
+    def rematch(self, ended: Contest) -> Setup:
+        """What was saved for the next game, unless that has since been dealt for others."""
+        game = slug(ended.rules)
+        if (planned := self._plans.setup(game)) is None:
+            return ended.setup
+        saves, levels = self._games.of(game), [seat.level for seat in planned.seats]
+        order = next((saved.order for saved in saves if saved.id == ended.id), 0)
+        later = ([seat.level for seat in saved.seats] for saved in saves if saved.order > order)
+        return ended.setup if levels in later else planned
 
     def opens_first(self, contest: Contest) -> bool:
         """It is the one that `load` gives."""

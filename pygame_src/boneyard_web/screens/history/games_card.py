@@ -151,7 +151,10 @@ class GamesCard:
         if finished.is_cut_short:
             return el("li", el("div.past-game", summary), key=ROUNDS.name_of(stored))
         sharer = icon_button("share", _("Share {game}, {date}", game=title, date=date), share)
-        opener = button([el("span.hidden", _("Review"), ": "), summary], review, style="past-game")
+        purpose, open_it = _("Review"), review
+        if finished.has_summary and not other:  # a summary speaks to whoever is playing
+            purpose, open_it = _("Summary"), partial(context.host.go, f"match={stored.id}")
+        opener = button([el("span.hidden", purpose, ": "), summary], open_it, style="past-game")
         return el("li", opener, sharer, key=ROUNDS.name_of(stored))
 
     def _replay(self, stored: Finished, then: Callable[[AnyRound], object]) -> None:

@@ -18,7 +18,7 @@ class History(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        is_back = (context.came_from or "").startswith("review")
+        is_back = (context.came_from or "").startswith(("review", "match="))
         self._working = working = Working(context)
         self._games = GamesCard(context, working, (is_back and context.place_in_history) or View())
         self._pads = PadsCard(context)

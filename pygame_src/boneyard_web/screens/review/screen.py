@@ -23,7 +23,13 @@ from boneyard_web.screens.review.names import names_in
 from boneyard_web.screens.review.verdict import comment, marked, marks_in_hand, ranking, tags
 from boneyard_web.screens.review_notes import ReviewNotes
 from boneyard_web.screens.screen import Screen
-from boneyard_web.sharing.links import deal_route, read_route, review_route, seat_of
+from boneyard_web.sharing.links import (
+    deal_route,
+    read_route,
+    review_route,
+    seat_of,
+    without_bookmark,
+)
 from boneyard_web.storage import history
 from boneyard_web.ui.emblems import badge
 from boneyard_web.ui.markup import Child, Command, Node, aria, el
@@ -50,9 +56,14 @@ class Review(Screen):
         self.stage = Stage(context.host.clock)
         self.gestures = Gestures(self.stage)
         self._look = look_of(played.rules)
-        notes = context.reviews.notes(context.route or "")
+        route, self._bookmark = without_bookmark(context.route or "")
+        notes = context.reviews.notes(route)
         if not (notes.is_being_retried and (context.came_from or "").startswith("deal")):
             notes.way_back, notes.is_being_retried = context.came_from or "", False
+        if bookmark := self._bookmark:
+            notes.way_back = bookmark.summary
+            if bookmark.move:
+                notes.move, notes.has_moved = min(bookmark.move, len(played.steps)), True
         self._own = own
         self._seats = notes.seats or (context.saves.roster.named(own.seats) if own else ())
         self._take_seat(played, seat, notes)
@@ -157,6 +168,13 @@ class Review(Screen):
 
     def _go(self, moves: int) -> None:
         self._notes.move, self._notes.has_moved = min(max(moves, 1), len(self._last.steps)), True
+        self._keep_place()
+
+    def _keep_place(self) -> None:
+        if self._bookmark:
+            route, _old = without_bookmark(self.context.route or "")
+            move = self._at if self._notes.has_moved else 0
+            self.context.rename(f"{route}{self._bookmark._replace(move=move)}")
 
     def _commentary(self) -> Child:
         view, names, verdict = self._last, self._names, self._analysis.verdicts.get(self._at)
@@ -221,6 +239,7 @@ class Review(Screen):
         notes = context.reviews.notes(route)
         notes.seats, notes.way_back = self._notes.seats, self._notes.way_back
         self._take_seat(played, seat, notes)
+        self._keep_place()
 
     def _explain(self) -> None:
         body = partial(summary.skill_and_luck, self._analysis, self._names[self._seat])

@@ -1,18 +1,17 @@
 """A player's rating in each game: how it has gone, and where it stands among the opponents."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from boneyard.core.levels import LEVELS
 from boneyard_web.play import ladder
 from boneyard_web.play.contest import GAMES
 from boneyard_web.play.seat_names import Name
-from boneyard_web.screens.rating_marks import rating_mark
+from boneyard_web.screens.rating_marks import provisional_in_words, rating_mark
 from boneyard_web.storage.climb import Climb
 from boneyard_web.ui.emblems import portrait
-from boneyard_web.ui.markup import Child, Node, aria, el
+from boneyard_web.ui.markup import Child, Node, el
 from boneyard_web.ui.text import _, ngettext, say
-from boneyard_web.ui.widgets import button, icon
+from boneyard_web.ui.widgets import icon, select
 
 _TRAIL_WIDTH, _STEP = 0.66, 0.06  # of the graph. The opponents stand in steps beside the trail.
 _MARGIN = 0.12  # of the span of the ratings
@@ -28,22 +27,20 @@ def rating_card(
     game = chosen if chosen in games else games[0]
     climb = climbs[game]
 
-    def chip(each: str) -> Node:
-        mark = el("b", rating_mark(climbs[each].rating)) if climbs[each].rated else None
-        label = [say(GAMES[each].title), " ", mark]
-        return button(label, partial(choose, each), aria_pressed=aria(each == game), key=each)
-
+    which = el("span", say(GAMES[game].title))
+    if games[1:]:
+        titles = ((each, say(GAMES[each].title)) for each in games)
+        which = select(titles, game, choose, aria_label=_("Game"))
+    is_provisional = climb.rated and climb.rating.is_provisional
     title = _("Your rating") if whose.is_you else _("{Name}’s rating", **whose.arguments)
     figure = rating_mark(climb.rating) if climb.rated else "–"
     return el(
         "section.card.ratings",
         el("h2", title),
-        el("p.figure", el("b", figure), " ", el("span", say(GAMES[game].title))),
+        el("p.figure", el("b", figure), " ", which),
+        el("p.muted", provisional_in_words(), key="provisional") if is_provisional else None,
         el("div.among", _graph(game, climb), _ladder(game, climb, whose)),
-        el("p.muted", " ".join(_notes(climb))),
-        el("div.chips", map(chip, games), role="group", aria_label=_("Game"))
-        if games[1:]
-        else None,
+        el("p.muted", " ".join(notes)) if (notes := _notes(climb)) else None,
         key="ratings",
     )
 
@@ -105,11 +102,7 @@ def _ladder(game: str, climb: Climb, whose: Name) -> Node:
 def _notes(climb: Climb) -> list[str]:
     """Losses that a hint left unrated are told, so that none is hidden that way."""
     notes = []
-    if climb.rated and climb.rating.is_provisional:
-        notes.append(
-            _("The ? means provisional: it moves fast until more matches have settled it.")
-        )
-    elif climb.rated:
+    if climb.rated and not climb.rating.is_provisional:
         margin = 10 * round(2 * climb.rating.deviation / 10)
         notes.append(_("Its margin of error is {margin} either way.", margin=margin))
     if climb.helped:

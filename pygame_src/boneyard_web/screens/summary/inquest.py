@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from boneyard.core.round import AnyRound
 from boneyard_web.database.kind import Kind
 from boneyard_web.database.reading import Reading
+from boneyard_web.database.store import Store
 from boneyard_web.play.contest import Contest
 from boneyard_web.play.seat_names import names_at
 from boneyard_web.ports import Cancel, Span
@@ -30,6 +31,10 @@ class Slip(NamedTuple):
     mistake: Mistake
 
 
+async def of_match(store: Store, kind: Kind[T], match_id: str) -> list[T]:
+    return store.records(kind, await store.read(span=Span(kind.key(f"{match_id}:"), by_key=True)))
+
+
 class Inquest:
     """A round that has been gone through before, here or in a review, is only read."""
 
@@ -40,6 +45,7 @@ class Inquest:
         self._mistakes: dict[int, list[Mistake]] = {}  # by round
         self._cancel: Cancel = tuple
         self.fortunes: dict[int, int] = {}  # by round, as `Luck.grade` has it
+        self.through_round = 0.0  # the share of the one in hand that is done
         self.costliest: list[Slip] | None = None  # until every round has been judged
         self._reading = Reading[None](context.host, None)
         self._reading.keep_up(contest.id, self._begin)
@@ -69,10 +75,7 @@ class Inquest:
         self._go_on()
 
     async def _stored(self, kind: Kind[T]) -> list[T]:
-        store = self._context.saves.store
-        return store.records(
-            kind, await store.read(span=Span(kind.key(f"{self._id}:"), by_key=True))
-        )
+        return await of_match(self._context.saves.store, kind, self._id)
 
     def _go_on(self) -> None:
         for finished in [each for each in self._rounds if each.number not in self.fortunes]:
@@ -85,11 +88,13 @@ class Inquest:
 
     def _work_on(self, analysis: Analysis, finished: Finished) -> None:
         if analysis.luck is None:
+            self.through_round = len(analysis.verdicts) / (len(analysis.turns) + 1)
             host = self._context.host
             self._cancel = analysis.work_on(host, lambda: self._work_on(analysis, finished))
             return
         self._mistakes[finished.number] = analysis.keep(self._context.saves, finished)
         self.fortunes[finished.number] = analysis.luck.grade(analysis.luck.in_all)
+        self.through_round = 0
         self._cancel = self._context.host.later(0, self._go_on)
 
     def _costliest(self) -> list[Slip]:

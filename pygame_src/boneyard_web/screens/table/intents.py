@@ -114,6 +114,8 @@ def _giving_up(
     cost = _cost_of_giving_up(state)
     if cost and state.game.is_rated:
         cost = " ".join([cost, _("It lowers your rating.")])
+    elif state.game.stake is Stake.LOSS and state.is_match:
+        cost = " ".join([cost, _("This match is not rated, so your rating stays as it is.")])
     return Ask(question, cost, yes, GiveUp(then), other) if cost else GiveUp(then)
 
 

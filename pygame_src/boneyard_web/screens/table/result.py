@@ -126,6 +126,8 @@ def _how_it_ended(state: TableState) -> str:
         return state.parts.verdict
     if state.game.abandoned and state.game.resigned:
         return " ".join(RESIGNED.of(state.names[seat]) for seat in state.game.resigned)
+    if state.game.abandoned and not view.outcome:  # the headline has said so
+        return ""
     told = [way_out(view, state.names)]
     if view.outcome and view.outcome.reason != "out" and view.rules.teams:
         told.append(_how_the_block_went(state, view.outcome.winner))
