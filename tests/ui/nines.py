@@ -51,6 +51,9 @@ def saves():
 def links():
     app = open_tab(STORAGE, "history")
     find_all(app, "button.past-game")[0].handlers["click"]()
+    app.host.advance(0)
+    if app.screen.name == "summary":  # one round may have won the match
+        click(app, "Review the last round")
     played = read_route(app.host.route)
     assert (len(played.deal), played.rules.players, bool(played.outcome)) == (55, 6, True)
     assert open_tab(None, review_route(played, 5)).screen.name == "review"
