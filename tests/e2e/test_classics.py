@@ -14,7 +14,7 @@ from tests.e2e.tabletop import await_turn, button, cell_place, moves, pixel, res
 from tests.e2e.test_appearance import colours
 from tests.e2e.test_easy import LEGIBLE
 from tests.e2e.test_sizes import misfits
-from tests.ui.positions import first, fork, plays, seated, starter
+from tests.ui.positions import arranged, first, fork, plays, seated, starter
 
 LEAST_WINDOWS = [(320, 454), (568, 280)]
 WINDOWS = [*LEAST_WINDOWS, (320, 568), (390, 720), (740, 280), (768, 1024), (1440, 900)]
@@ -73,17 +73,43 @@ def test_forced_colours_take_the_look_off_and_give_it_back(desktop):
     expect(desktop.locator("html[data-period=window]")).to_be_attached()
 
 
-def test_a_tip_moves_nothing_and_play_goes_on_beside_it(phone):
+def test_a_tip_leaves_the_hand_where_it_is_and_play_goes_on_beside_it(phone):
     sit(phone, seated(fork(moves="")))
     expect(tip := phone.locator("[aria-live] > .tip")).to_contain_text("bonus of 25")
-    parts = phone.locator("#board"), phone.locator(".hand")
     tile(phone, "5-6").tap()
     await_turn(phone)
     assert moves(phone, "dominoes")[2] == "6-5"
-    before = [part.bounding_box() for part in parts]
+    before = phone.locator(".hand").bounding_box()
     button(tip, "Close").tap()
     expect(tip).to_have_count(0)
-    assert [part.bounding_box() for part in parts] == before
+    assert phone.locator(".hand").bounding_box() == before
+
+
+@pytest.mark.parametrize("door_look", [False, True])
+def test_a_tip_covers_none_of_the_board(phone, door_look):
+    classic_sights.to_the_frozen_bones(phone, door_look=door_look)
+    for size in WINDOWS:
+        resize(phone, *size)
+        assert phone.evaluate(GAP, [".tip", "#board"]) > 0, size
+    assert [*misfits(phone, LEAST_WINDOWS)] == []
+
+
+def test_the_score_stays_in_sight_beside_the_offer(phone):
+    classic_sights.to_the_offer(phone)
+    for size in (320, 568), (740, 280):
+        assert [*misfits(phone, [size])] == []
+        expect(phone.locator("#hi-score")).to_be_in_viewport(ratio=1)
+        expect(phone.locator(".standing")).to_have_css("clip-path", "none")
+
+
+@pytest.mark.parametrize("door_look", [False, True])
+def test_what_a_bone_would_score_keeps_clear_of_the_windows_edge(phone, door_look):
+    mine, theirs = "3-6 0-0 1-1 0-1 1-3 0-3 3-3", "6-6 2-5 4-4 4-5 5-5 2-4 2-2"
+    played = arranged("dominoes", mine, theirs, moves="6-6 6-3 draw 6-2", stock="2-6")
+    sit(phone, seated(played), door_look=door_look, previews=True)
+    resize(phone, 740, 280)
+    box = phone.locator(".tile .points").first.bounding_box()
+    assert box["y"] + box["height"] <= 280 - 3
 
 
 def play_to_the_offer(page, played):

@@ -1,5 +1,8 @@
 """The home screen and the set-up of a match: what is in view, and what stays put."""
 
+from contextlib import nullcontext
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +10,7 @@ from boneyard_web.play.contest import Seat
 from tests.e2e.home_sights import after_one_match, with_much_under_way
 from tests.e2e.pages import wait_ready
 from tests.e2e.sights import LONG_NAMES
+from tests.e2e.speaking import speaking
 from tests.e2e.tabletop import WATCH, button, quickly, resize, saved, sit, sit_with
 from tests.e2e.test_loading import NO_WATCHDOG, paused
 from tests.e2e.test_sizes import FIT
@@ -145,6 +149,20 @@ def test_play_and_every_choice_are_in_view_with_no_scrolling(phone, size, game):
         expect(control).to_be_in_viewport(ratio=0.99)
     button(phone, "Play").tap()
     assert saved(phone, game).match.target == 100
+
+
+@pytest.mark.parametrize("tag", ["en", "es"])
+def test_choosing_an_opponent_shows_all_that_is_said_of_them_and_moves_nothing(phone, tag):
+    with nullcontext() if tag == "en" else speaking(phone, tag):
+        sit(phone, route="fives")
+        rung = phone.locator(".ladder input").last
+        for size, players in product([(320, 568), (740, 280)], "24"):
+            resize(phone, *size)
+            phone.locator(f".questions > .choices [type=radio][value='{players}']").check()
+            before = rung.bounding_box()
+            rung.tap()
+            assert rung.bounding_box() == before
+            expect(phone.locator(".manners")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_match_is_set_up_by_keyboard(desktop):

@@ -46,10 +46,28 @@ def test_each_game_in_progress_says_who_against_and_how_it_stands_the_latest_fir
         host.advance(1000)
         assert saves.shelf.save(contest)
     assert words(open_tab(host.storage, "")) == [
-        f"Partners Round 2, to 500 Us 0 Them {teams.points[1]}",
-        "Dominoes Tiles left You 5 Computer 5",
-        "Muggins Round 1, to 150 You {} Sol {}".format(*scoring.points),
+        f"Partners Round 2, to 500 Us 0 Them {teams.points[1]} Resume",
+        "Dominoes Tiles left You 5 Sol 5 Resume",
+        "Muggins Round 1, to 150 You {} Sol {} Resume".format(*scoring.points),
     ]
+
+
+@pytest.mark.parametrize(("whose", "leads"), [("Ann", True), ("Bo", False), (None, False)])
+def test_play_again_stands_out_only_while_no_game_of_the_players_own_waits(whose, leads):
+    waiting = [seated(fork(), whose)] if whose else []
+    storage = storage_with(to_the_end(dealt(1, "fives", "Ann")), *waiting, player="Ann")
+    shown = inserts(app := open_tab(storage, ""))
+    assert len(offers(app)) == 1
+    assert bool(find_all(shown["home-waiting"], data_leads=True)) == leads
+    assert bool(find_all(shown["home-again"], data_quiet=True)) == leads
+
+
+def test_a_classics_opponent_has_one_name_at_home_and_both_at_the_table():
+    app = open_tab(storage_with(seated(fork(), level="strong")), "")
+    assert words(app) == ["Dominoes Tiles left You 5 Vera 5 Resume"]
+    follow(app, "#dominoes")
+    who = find(find(app, "button.seat"), "span.who")
+    assert [text_of(part) for part in who.children] == ["Computer", "Vera"]
 
 
 def test_a_card_resumes_its_game():
@@ -66,8 +84,8 @@ def test_games_that_are_over_are_not_listed():
 def test_other_players_games_come_after_ones_own_and_a_tap_opens_one_as_its_player():
     app = open_tab(storage_with(dealt(1, "deltas"), seated(fork(), "Ann"), player=""), "")
     assert words(app) == [
-        "Delta-Ominos Tiles left You 9 Computer 9",
-        "Ann Dominoes Tiles left Ann 5 Computer 5",
+        "Delta-Ominos Tiles left You 9 Sol 9 Resume",
+        "Ann Dominoes Tiles left Ann 5 Sol 5 Resume",
     ]
     click(inserts(app)["home-waiting"], "Others’ games: 1")
     assert app.host.focused == [".game-card[data-player]"]
@@ -76,7 +94,7 @@ def test_other_players_games_come_after_ones_own_and_a_tap_opens_one_as_its_play
     assert (app.host.route, app.saves.options.player, len(hand(app))) == ("dominoes", "Ann", 5)
     assert "Now playing: Ann." in text_of(app)
     app.arrive("")
-    assert words(app)[1] == "Guest Delta-Ominos Tiles left Guest 9 Computer 9"
+    assert words(app)[1] == "Guest Delta-Ominos Tiles left Guest 9 Sol 9 Resume"
 
 
 def test_each_of_two_games_of_one_kind_has_its_card_and_stays_through_a_reload():
@@ -102,7 +120,7 @@ def test_the_list_follows_another_tab():
     assert words(app) == []
     assert tab(app.host.storage)[0].shelf.save(played_out(dealt(1, "deltas"), moves=0))
     app.saves.store.refresh()
-    assert words(app) == ["Delta-Ominos Tiles left You 9 Computer 9"]
+    assert words(app) == ["Delta-Ominos Tiles left You 9 Sol 9 Resume"]
 
 
 def test_a_table_that_waits_for_the_player_comes_before_their_games_and_one_that_does_not_after():
@@ -204,6 +222,7 @@ def test_play_now_deals_against_the_opponent_that_it_shows():
     follow(app := open_tab(storage_with(player="Ann"), ""), href)
     lowest = LADDER[0]
     assert str(lowest.name) in content
+    assert str(GAMES["draw"].title) in content
     assert f"#portrait-{lowest.level}" in content
     assert app.saves.shelf.load("draw").setup == Setup((Seat("Ann"), Seat("", lowest.level)), 100)
     assert (app.host.route, app.screen.name) == ("draw", "table")

@@ -68,6 +68,11 @@ def level_in_words(level: str) -> str:
     return _("{name} ({level})", name=OPPONENTS[level].name, level=LEVEL_NAMES[level])
 
 
+def ladder_name(name: Name) -> str:
+    """Which of the five opponents this is, if any, though a classic calls them all "Computer"."""
+    return say(OPPONENTS[name.emblem.level].name) if name.emblem.level else ""
+
+
 def you() -> Name:
     return Name(_("You"), _("you"), is_you=True)
 

@@ -64,7 +64,9 @@ class Home(Screen):
             "home-easy": easy_switch(self.context.saves),
             "home-waiting": self._in_progress.render(),
             "home-none": _("No game is waiting for you.") if has_none else None,
-            "home-again": self._again,
+            "home-again": el("div", self._again, data_quiet=self._in_progress.leads)
+            if self._again
+            else None,
             "home-tools": self._tools(),
             "home-warnings": self._warnings(),
         }

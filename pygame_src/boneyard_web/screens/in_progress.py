@@ -24,6 +24,7 @@ class InProgress:
         self._context = context
         self.tables: list[place.Place] = []
         self.cards: list[Node] = []
+        self.leads = False  # whether the first card is the first thing for the player to do
         self._games: list[Waiting] = []
         self._deals: list[unfinished.Unfinished] = []
         self._read_for: tuple[int, str, str] | None = None
@@ -39,7 +40,9 @@ class InProgress:
             self._read_for, self._games = now, saves.shelf.in_progress()
             self._deals = unfinished.unfinished_deals(saves, days.today_for(host))
         self.tables = tables.in_progress() if tables else []
-        self.cards = sorted(self._most_pressing_first(), key=_is_anothers)
+        playable, rest = self._most_pressing_first()
+        self.cards = sorted([*playable, *rest], key=_is_anothers)
+        self.leads = not all(map(_is_anothers, playable))
 
     def render(self) -> Child:
         if not (count := len(self.cards)):
@@ -62,9 +65,11 @@ class InProgress:
             else None,
             spread if count > 1 else None,
         )
-        return [header, el("div", self.cards, data_spread=self._is_spread or None)]
+        row = el("div", self.cards, data_spread=self._is_spread or None, data_leads=self.leads)
+        return [header, row]
 
-    def _most_pressing_first(self) -> list[Node]:
+    def _most_pressing_first(self) -> tuple[list[Node], list[Node]]:
+        """Those that wait for a player on this device, and the rest."""
         context = self._context
         pressing, rest = invitations_to_answer(context), list[Node]()
         for table in self.tables:
@@ -74,7 +79,7 @@ class InProgress:
         for deal in self._deals:
             is_pressing = deal.counts and not deal.other_player
             (pressing if is_pressing else rest).append(daily.daily_card(context, deal))
-        return [*pressing, *(game_card(game, context.host.go) for game in self._games), *rest]
+        return [*pressing, *(game_card(game, context.host.go) for game in self._games)], rest
 
     def _spread(self) -> None:
         self._is_spread = not self._is_spread

@@ -85,6 +85,7 @@ def little_table(
         role="group",
         aria_label=_("Seats, in the order of play"),
         data_arrows=True,
+        data_chairs=len(chairs),
         data_anticlockwise=rules.is_anticlockwise,
     )
 

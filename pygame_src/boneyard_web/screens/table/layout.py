@@ -26,8 +26,10 @@ from boneyard_web.ui.widgets import back_link, button, icon, messages_button, pe
 def lay_table(state: TableState) -> Node:
     view, look, trouble = state.view, state.look, state.device.trouble
     warning = el("p.trouble", trouble, role="alert") if trouble else None
-    offered = None if state.parts.banner else offer(state)
-    banner = state.parts.banner or offered
+    banner = state.parts.banner
+    offered = None if banner else offer(state)
+    rule = rule_card(state) if view.rules.has_hi_score else None
+    has_tip = bool(offered or (rule and rule.children))
     stock, around = seats.stock(state), None
     if not look.has_seats_on_the_board:
         left, across, right = seats.round_the_board(state)
@@ -39,13 +41,11 @@ def lay_table(state: TableState) -> Node:
         )
         stock, around = None, [left, el("div.far", across, totals), right]
     surface = board(view, _underlay(state), _targets(state), warning)
-    middle = el(
-        "div.middle", surface, rule_card(state) if view.rules.has_hi_score else None, banner
-    )
+    middle = el("div.middle", surface, rule, banner or offered)
     return el(
         "main.table",
         _bar(state),
-        el("div.felt", around, middle, data_banner=bool(banner), data_offer=bool(offered)),
+        el("div.felt", around, middle, data_banner=bool(banner), data_tip=has_tip),
         seats.standing(state),
         look.instrument(view, state.vantage),
         stock,

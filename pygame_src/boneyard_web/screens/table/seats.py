@@ -11,6 +11,7 @@ from boneyard_web.play.seat_names import (
     LEVEL_NAMES,
     for_whom,
     labels,
+    ladder_name,
     side_name,
     stand_ins_in_words,
 )
@@ -108,6 +109,7 @@ def roll(state: TableState) -> Node:
     def entry(seat: int) -> Node:
         name, size = state.names[seat], view.hand_sizes[seat]
         facts = (
+            _known_as(state, seat),
             _level(state, seat),
             _for_whom(state, seat),
             team_tag(view.rules, state.names, seat),
@@ -159,7 +161,9 @@ def plate(state: TableState, seat: int) -> Node:
         el(
             "span.who",
             name_tag(name.label, labels(state.names)),
-            _for_whom(state, seat, aria_hidden="true") or _level(state, seat),
+            _for_whom(state, seat, aria_hidden="true")
+            or _known_as(state, seat)
+            or _level(state, seat),
         ),
         team_tag(view.rules, state.names, seat),
         total if _seats_have_totals(state) else None,
@@ -185,6 +189,11 @@ def _seats_have_totals(state: TableState) -> bool:
 def _level(state: TableState, seat: int) -> Node | None:
     level = state.game.setup.seats[seat].level
     return el("small.level", say(LEVEL_NAMES[level])) if level else None
+
+
+def _known_as(state: TableState, seat: int) -> Node | None:
+    own = state.view.rules.is_classic and ladder_name(state.names[seat])
+    return el("small.known-as", own) if own else None
 
 
 def _for_whom(state: TableState, seat: int, **attributes: Any) -> Node | None:

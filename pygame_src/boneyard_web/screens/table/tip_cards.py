@@ -34,7 +34,7 @@ def tip_in_words(state: TableState) -> str:
 
 
 def rule_card(state: TableState) -> Node:
-    """Over the board's edge. Its place is always there, so that a screen reader hears it."""
+    """Below the board. Its place is always there, so that a screen reader hears it."""
     topic, card = state.tips.showing, None
     if topic in _RULES:
         close = icon_button("close", _("Close"), Do.CLOSE_TIP)
