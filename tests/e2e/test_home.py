@@ -172,7 +172,7 @@ def test_a_match_is_set_up_by_keyboard(desktop):
         *("Tab", "ArrowRight"),  # three players
         *("Tab", "ArrowRight", "Enter"),  # the second seat
         *("Tab", "Tab", "ArrowLeft", "Tab", "B", "o"),  # is a person's
-        *("Tab", "ArrowRight"),  # expert
+        *("Tab", "ArrowRight", "ArrowRight"),  # expert
         *("Tab", "ArrowLeft", "Enter", "Enter"),  # a short match, and on to Play
     ]
     for key in keys:
