@@ -42,11 +42,14 @@ def strategy(page):
     sit(page, route="lesson=when-to-block-2")
     yield "a guided choice"
     choose_in(page, "when-to-block-2", rightly=False)
+    yield "a wrong choice, explained"
+    button(page, "Play it out").click()
     expect(result(page)).to_be_visible()
     yield "a wrong choice, played out"
     visit(page, "lesson=helping-3")
     yield "a choice with no guidance"
     choose_in(page, "helping-3", rightly=True)
+    button(page, "Play it out").click()
     expect(result(page)).to_be_visible()
     yield "a right choice, played out"
     visit(page, "lesson=counting-2")

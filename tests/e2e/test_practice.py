@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.practice_sights import choose_in, lay
-from tests.e2e.tabletop import middle, rest, result, sit, target, tile
+from tests.e2e.tabletop import middle, resize, rest, result, sit, target, tile
 from tests.ui.puzzles import puzzle
 
 
@@ -51,9 +51,33 @@ def test_a_wrong_choice_in_a_lesson_is_played_out_and_tried_again(phone):
     sit(phone, route="lessons")
     phone.get_by_role("link", name="Begin: Counting a suit").tap()
     choose_in(phone, "suits", rightly=False)
-    expect(result(phone)).to_contain_text("no end that is yours alone")
+    expect(phone.locator(".banner")).to_contain_text("no end that is yours alone")
+    phone.get_by_role("button", name="Play it out").tap()
+    expect(result(phone)).to_contain_text("it loses in 108")
     phone.get_by_role("button", name="Try again").tap()
     choose_in(phone, "suits", rightly=True)
-    expect(result(phone)).to_contain_text("Only you can play on the 5")
-    result(phone).get_by_role("link", name="Next").tap()
+    expect(phone.locator(".banner")).to_contain_text("Only you can play on the 5")
+    phone.locator(".banner").get_by_role("link", name="Next").tap()
     expect(phone.locator(".banner")).to_contain_text("Seven bones have a 4")
+
+
+def test_back_from_a_puzzle_comes_to_its_card(phone):
+    sit(phone, route="puzzles=fives")
+    phone.get_by_role("button", name="Show more").tap()
+    card = phone.locator("li.puzzle").nth(10)
+    card.locator("a").tap()
+    expect(phone.locator(".banner")).to_contain_text("All Fives.")
+    phone.go_back()
+    expect(card).to_be_in_viewport(ratio=0.9)
+    expect(card.locator("a")).to_be_focused()
+
+
+def test_the_buttons_of_the_lessons_line_up(phone):
+    sit(phone, route="lessons")
+    resize(phone, 320, 568)
+    phone.locator(".course > a").first.evaluate("link => link.append(' again')")
+    places = phone.locator(".course").evaluate_all(
+        """rows => rows.map(({children: [words, link]}) =>
+            [link.offsetLeft, link.offsetTop < words.offsetTop + words.offsetHeight])"""
+    )
+    assert places == [[places[0][0], True]] * 5

@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 from boneyard.core.goals import SIX_LOVE
 from boneyard.core.moves import Action
@@ -14,9 +15,15 @@ from boneyard.games.triangles.grid import corners
 from boneyard_web.games.commands import Attempt
 from boneyard_web.games.kinds import look_of
 from boneyard_web.play.contest import GAMES, slug
+from boneyard_web.play.ladder import OPPONENTS
+from boneyard_web.screens import lessons
 from boneyard_web.screens.lessons.scripts import LESSONS
+from boneyard_web.ui.emblems import EMBLEMS
+from tests.bots.test_reasons import sentences
+from tests.catalogues import FOLDER
 from tests.ui.player import dialog, log, make, offered, open_tab, result, status
 from tests.ui.positions import storage_with
+from tests.ui.puzzles import previews
 from tests.ui.tree import click, find, find_all, text_of
 
 RULES_PAGE = Path(__file__).parents[2] / "web" / "rules.html"
@@ -29,7 +36,7 @@ def turns(name):
     for word in lesson.moves.split():
         stops += [played] * (played.turn == 0)
         played = played.after(played.parse(word))
-    return dict(zip(map(str, lesson.words), [*stops, played], strict=True))
+    return dict(zip((each.code for each in lesson.words), [*stops, played], strict=True))
 
 
 def ends(played):
@@ -160,7 +167,9 @@ def test_each_names_every_move_takes_no_other_and_ends_in_a_win(name, auto_draw)
                 app.press("Escape")
             make(app, due)
         played = played.after(due)
-    assert [*said, text_of(find(result(app), "p.moral"))] == list(map(str, LESSONS[name].words))
+    names = {"Name": "Sol", "name": "Sol", "partner": "Luna"}
+    words = [str(each.given(**names)) for each in LESSONS[name].words]
+    assert [*said, text_of(find(result(app), "p.moral"))] == words
     assert "data-won" in result(app).attributes
     assert not find_all(app, "button", "Review")
     assert find(result(app), "a.primary").attributes["href"] == f"#{LESSONS[name].game}"
@@ -204,3 +213,20 @@ def test_every_game_offers_its_lesson_and_none_forces_it(game):
 
 def test_a_lesson_that_is_not_there_names_those_that_are():
     assert "choose dominoes, block" in dialog(open_tab(storage_with(), "lesson=chess"))
+
+
+def test_a_lesson_in_the_rules_keeps_the_previews_of_scores():
+    assert previews(open_tab(storage_with(), "lesson=fives"))
+
+
+def test_no_lesson_spells_out_a_name_or_runs_two_numbers_together():
+    written = sentences("**/*.py", folder=Path(lessons.__file__).parent)
+    names = {str(each.name) for each in (*OPPONENTS.values(), *EMBLEMS)}
+    assert [text for text in written if names & set(re.findall(r"\w+", text))] == []
+    texts = set(written)
+    for path in FOLDER.glob("*.po"):
+        with path.open("rb") as file:
+            catalogue = read_po(file)
+        texts |= {str(catalogue[text].string) for text in written}
+    number = r"(\d|\{(?![Nn]ame|partner)\w+\})"
+    assert [text for text in texts if re.search(f"{number}[:;.]? {number}", text)] == []

@@ -10,7 +10,8 @@ import pytest
 from boneyard.core.tiles import spell
 from boneyard_web.games.sketch import sketch
 from boneyard_web.play.contest import GAMES, Contest, Setup
-from boneyard_web.screens.puzzles import level
+from boneyard_web.play.events import GivenUp
+from boneyard_web.screens.puzzles import level, sets
 from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, by_game, catalogue
 from boneyard_web.storage import history, solved
 from tests.ui.player import dialog, make, open_tab, reload
@@ -33,6 +34,16 @@ def begun(game):
     return replace(Contest.dealt(GAMES[game], Setup.usual(GAMES[game])), moved=True)
 
 
+def after_a_round_of(game):
+    app, contest = open_tab(None, ""), begun(game)
+    played = contest.round
+    while played.outcome is None:
+        played = played.after(played.legal_moves[0])
+    ended = replace(contest, match=contest.match.at(played))
+    history.book_for(app.saves.store, app.saves.roster.id(""), ended, app.saves.now(), "")
+    return app
+
+
 def test_it_starts_at_the_game_that_the_player_plays():
     assert catalogue()[next_of(open_tab(None, "puzzles"))].game == "dominoes"
     app = open_tab(storage_with(begun("fives")), "puzzles")
@@ -40,14 +51,40 @@ def test_it_starts_at_the_game_that_the_player_plays():
 
 
 def test_a_game_that_was_played_at_any_kind_of_table_counts():
-    app, contest = open_tab(None, ""), begun("dominican")
-    played = contest.round
-    while played.outcome is None:
-        played = played.after(played.legal_moves[0])
-    ended = replace(contest, match=contest.match.at(played))
-    history.book_for(app.saves.store, app.saves.roster.id(""), ended, app.saves.now(), "")
+    app = after_a_round_of("dominican")
     app.arrive("puzzles")
     assert catalogue()[next_of(app)].game == "dominican"
+
+
+def test_the_last_game_counts_even_if_it_was_resigned_in_its_first_round():
+    app = after_a_round_of("dominican")
+    app.host.epoch += 60
+    app.saves.shelf.save(begun("fives").after(GivenUp(())))
+    app.arrive("puzzles")
+    assert catalogue()[next_of(app)].game == "fives"
+
+
+@pytest.mark.parametrize("way_back", ["puzzles", "puzzles=dominoes"])
+def test_the_list_is_as_it_was_left_after_a_puzzle(way_back):
+    choose(app := open_tab(None, "puzzles"), 2, "2")
+    click(app, "Show more")
+    before = shown(app)
+    app.arrive(f"puzzle={(name := before[9].name)}")
+    make(app, puzzle(name).answers[0])
+    app.arrive(way_back)
+    assert shown(app) == before
+    assert "Solved" in text_of(find(app, "li", data_puzzle=name))
+    assert app.host.revealed[-1] == f'[data-puzzle="{name}"]'
+    app.arrive("")
+    app.arrive(way_back)
+    assert len(shown(app)) == 6
+
+
+def test_each_card_has_a_number_of_its_own():
+    app, entries = open_tab(None, "puzzles=fives"), by_game()["fives"]
+    assert [entry.number for entry in entries] == [*range(1, len(entries) + 1)]
+    for entry in shown(app):
+        assert text_of(find(app, "li", data_puzzle=entry.name)).startswith(f"{entry.number}. ")
 
 
 def test_a_game_that_is_chosen_outlasts_a_reload_and_a_puzzle_leads_back_to_it():
@@ -120,8 +157,9 @@ def test_a_miss_tells_on_the_level_for_good_but_that_of_a_mistake_is_forgotten()
     player, names = saves.roster.id(""), ["HiT6", "a:1:0:4"]
     solved.add(saves, solved.Solved(player, frozenset(), dict.fromkeys(names, saves.now())))
     app.host.epoch += 13 * 3600
-    solved.add(saves, solved.Solved(player, frozenset({"HiT6"}), {}))
-    assert (solved.missed_by(saves, ""), solved.resting_for(saves, "")) == ({"HiT6"}, set())
+    sets.note_missed(saves, puzzle("Hysm"))
+    assert solved.missed_by(saves, "") == {"HiT6", "Hysm"}
+    assert solved.resting_for(saves, "") == {"Hysm"}
 
 
 @pytest.mark.parametrize("true_level", [-1, 0, 1])

@@ -8,6 +8,7 @@ import pytest
 
 from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
+from boneyard.records.writer import write_round
 from boneyard_web.games.commands import Attempt
 from boneyard_web.play.contest import GAMES, slug
 from boneyard_web.screens.puzzles import collection, sets
@@ -15,13 +16,13 @@ from boneyard_web.screens.puzzles.catalogue import GRADES, THEMES, by_game, cata
 from boneyard_web.screens.puzzles.progress import Progress
 from boneyard_web.sharing.links import review_route
 from boneyard_web.storage import solved
-from boneyard_web.storage.mistakes import MISTAKES
+from boneyard_web.storage.mistakes import MISTAKES, Mistake
 from tests.bots.second_search import second_search
 from tests.bots.themes import REASONS, theme_of
 from tests.ui.coach import better_than
 from tests.ui.player import dialog, log, make, open_tab, play_on, press, result, status
 from tests.ui.positions import seated, storage_with
-from tests.ui.puzzles import puzzle
+from tests.ui.puzzles import previews, puzzle
 from tests.ui.stored import (
     backup,
     everything,
@@ -45,7 +46,7 @@ def puzzle_named(saves, name):
 
 
 def mistakes_left(saves):
-    return run(saves, sets.unsolved_mistakes(saves))
+    return run(saves, sets.unsolved_mistakes(saves)).get("dominoes", [])
 
 
 def is_unsolved(saves, name):
@@ -252,11 +253,11 @@ def with_mistakes(end, many):
 
 
 def test_every_one_of_hundreds_of_mistakes_comes_back(slips):
-    app, names = with_mistakes(slips[0], many := sets.MOST_OWN + 5)
+    app, names = with_mistakes(slips[0], many := sets.AT_ONCE + 5)
     app.arrive("puzzles")
     assert f"{many} from your reviews" in text_of(app)
     route, asked = find(app, "a", "Solve: Your mistakes").attributes["href"][1:], []
-    while route != "puzzles":
+    while route != "puzzles=dominoes":
         app.arrive(route)
         asked.append(name := route.removeprefix("puzzle="))
         app.screen.perform(Attempt(puzzle_named(app.saves, name).answers[0]))
@@ -266,7 +267,7 @@ def test_every_one_of_hundreds_of_mistakes_comes_back(slips):
 
 
 def test_a_mistake_is_offered_however_many_older_ones_are_resting(slips):
-    app, (*older, newest) = with_mistakes(slips[0], sets.MOST_OWN + 1)
+    app, (*older, newest) = with_mistakes(slips[0], sets.AT_ONCE + 1)
     missed = dict.fromkeys(older, app.saves.now())
     solved.add(app.saves, solved.Solved(app.saves.roster.find(""), frozenset(), missed))
     app.arrive("puzzles")
@@ -286,3 +287,51 @@ def test_what_is_solved_is_a_players_own_and_a_backup_adds_to_it():
 
 def test_a_puzzle_that_is_not_here_says_so():
     assert "no such puzzle" in dialog(opened("none"))
+
+
+def test_mistakes_are_offered_under_their_own_game():
+    app = open_tab(None, "")
+    for game, entries in by_game().items():
+        asked = puzzle(entries[0].name)
+        record, answers = write_round(asked.position), (str(asked.answers[0]),)
+        player = app.saves.roster.id("")
+        mistake = Mistake(f"{game}:1:0:1", 1, player, record, answers, (1, 1), (0, 0))
+        assert mistake.game == game
+        if game in ("draw", "fives"):
+            app.saves.store.add(MISTAKES, mistake)
+    app.arrive("puzzles=dominican")
+    assert "None in this game. You have some in Draw and All Fives." in text_of(app)
+    assert not find_all(app, "a", "Solve: Your mistakes")
+    find_all(app, "select")[0].handlers["change"]("draw")
+    assert "1 from your reviews" in text_of(app)
+    app.arrive(find(app, "a", "Solve: Your mistakes").attributes["href"][1:])
+    assert banner(app) == "From your game of Draw. Find the best move for the score."
+    click(app, "Answer")
+    assert find(find(app, "div.banner"), "a").attributes["href"] == "#puzzles=draw"
+
+
+def test_a_mistake_is_asked_against_the_opponent_that_it_was_made_against(slips):
+    end = slips[0]
+    (app := open_tab(storage_with(seated(end, level="easy")), review_route(end))).host.settle()
+    app.arrive(f"puzzle={mistakes_left(app.saves)[0]}")
+    assert [seat.level for seat in app.screen.state.game.setup.seats] == [None, "easy"]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_names_go_round_from_the_players_seat(seat):
+    name = next(e.name for e in by_game()["dominican"] if puzzle(e.name).position.turn == seat)
+    names = opened(name).screen.state.names
+    assert [each.label for each in names[seat:] + names[:seat]] == ["You", "Otto", "Luna", "Ivy"]
+
+
+def test_no_preview_of_a_score_gives_the_answer_away():
+    def scores(asked):
+        view = asked.position.view(asked.position.turn)
+        return view.awards_for(asked.answers[0])
+
+    asked = next(filter(scores, (puzzle(entry.name) for entry in by_game()["fives"])))
+    app = opened(asked.name)
+    assert (app.saves.options.previews, previews(app)) == (True, [])
+    click(app, "Answer")
+    assert find(app, "button", "Play it out")
+    assert app.screen.state.options.previews

@@ -171,7 +171,7 @@ def test_format_2_with_daily_deals_puzzles_and_skill(restored):
     for move in tuesday.moves.split():
         played = played.after(played.parse(move))
     assert (len(played.moves), tuesday.ending) == (6, None)
-    unsolved = run(saves, unsolved_mistakes(saves))
+    [unsolved] = run(saves, unsolved_mistakes(saves)).values()
     own = {name.split(":")[-1]: run(saves, puzzle_named(saves, name)) for name in unsolved}
     answers = {move: list(map(str, puzzle.answers)) for move, puzzle in own.items()}
     assert answers == {"4": ["1-5", "6-5"], "20": ["5-3"]}
@@ -216,7 +216,7 @@ def test_format_3():
     monday = run(saves, fetch_attempt(saves, date(2027, 1, 18), "Zoë"))
     assert (monday.ending, streak(saves, date(2027, 1, 19), "Zoë")) == (("lost", -25), 1)
     assert (solved_by(saves, "Zoë"), resting_for(saves, "Zoë")) == ({"enTP"}, {"HiT6"})
-    assert len(run(saves, unsolved_mistakes(saves))) == 2
+    assert sum(map(len, run(saves, unsolved_mistakes(saves)).values())) == 2
     assert [each.given_away for each in everything(saves, SKILL)] == [(0.338, 26.852)]
     board = app.context.messages
     assert [m[2:] for m in board.feed.messages] == [("Zoë", "Samuel", "Muggins tonight?")]

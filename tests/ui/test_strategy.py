@@ -16,6 +16,7 @@ from tests.bots.test_reasons import sentences
 from tests.ui.claims import MEANINGS, Situation, is_true, victory
 from tests.ui.player import hand, log, make, open_tab, status
 from tests.ui.positions import storage_with
+from tests.ui.puzzles import previews
 from tests.ui.tree import click, find, find_all, text_of
 
 
@@ -111,14 +112,23 @@ def test_each_choice_is_played_out_and_explained_in_those_claims_alone(name):
     for move in reversed(drill.choices):
         assert f"lesson:{name}" not in app.saves.options.learned
         assert sorted(hand(app)) == sorted(map(spell, position.hands[0]))
+        assert previews(app) == []
         named = set(re.findall(r"\d-\d", text_of(app)))
         assert named.isdisjoint(map(spell, position.view(0).unseen))
         make(app, position.parse(move))
         app.host.settle()
-        assert app.screen.state.view == [*played_out(drill, move)][-1].view(0)
-        assert not find_all(app, "div.open-hands")
         mark = "Right!" if move == drill.answer else "Not the best."
-        assert said(app) == f"{mark} {worded(app, drill.choices[move].verdict)}"
+        verdict, (chosen, *sequel) = drill.choices[move].verdict, played_out(drill, move)
+        assert app.screen.state.view == chosen.view(0)
+        assert said(app) == f"{mark} {worded(app, verdict)}"
+        if sequel:
+            click(app, "Play it out")
+            lasting = [claim for claim in verdict if claim.code in claims.OF_THE_SEQUEL]
+            assert said(app) == f"{mark} {worded(app, lasting)}".rstrip()
+            app.host.settle()
+            assert app.screen.state.view == sequel[-1].view(0)
+            assert said(app) == f"{mark} {worded(app, lasting)}".rstrip()
+        assert not find_all(app, "div.open-hands")
         if move != drill.answer:
             click(app, "Try again")
             assert said(app) == asked(app, name, drill.guidance)
@@ -129,11 +139,13 @@ def test_nothing_can_be_played_while_a_choice_is_played_out_and_it_can_be_cut_sh
     app, drill = open_tab(storage_with(), "lesson=suits"), STOPS["suits"].drill
     before, (*_, wrong) = log(app), drill.choices
     make(app, drill.position().parse(wrong))
+    click(app, "Play it out")
     app.host.step()
     click(app, "Try again")
     app.host.settle()
     assert log(app) == before
     make(app, drill.position().parse(drill.answer))
+    click(app, "Play it out")
     while app.screen.turn != "over":
         assert "Your turn" not in status(app)
         app.screen.perform(Attempt(drill.position().parse(wrong)))
@@ -161,3 +173,19 @@ def test_a_course_goes_on_from_where_it_was_left_and_is_ticked_off():
     assert (text_of(onward), onward.attributes["href"]) == ("Next lesson", "#lesson=counting")
     assert find(find(app, "a", "Again: When to block"), "svg")
     assert "4 of 4 done" in text_of(app)
+
+
+def test_a_lesson_says_when_it_is_done_and_leads_to_one_that_is_not():
+    def finish(*left):
+        learned = frozenset(f"lesson:{name}" for name in STOPS if name not in ("counting-4", *left))
+        app, drill = (
+            open_tab(storage_with(learned=learned), "lesson=counting-4"),
+            STOPS["counting-4"].drill,
+        )
+        make(app, drill.position().parse(drill.answer))
+        onward = find(app, "a.primary")
+        return "the lesson is done" in said(app), text_of(onward), onward.attributes["href"]
+
+    assert finish("counting-2") == (False, "Next", "#lesson=counting-2")
+    assert finish("passes-3", "helping") == (True, "Next lesson", "#lesson=passes-3")
+    assert finish() == (True, "Puzzles", "#puzzles=fives")

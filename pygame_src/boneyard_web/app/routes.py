@@ -44,6 +44,7 @@ async def screen_for(
         "daily": lambda: daily.open_daily(context, route),
         "pad": lambda: pad.open_pad(context, value, show),
         "puzzle": lambda: puzzle.open_puzzle(context, value),
+        "puzzles": lambda: puzzles.open_puzzles(context, value),
     }
     if name in fetching:
         return await fetching[name]()
@@ -56,7 +57,6 @@ async def screen_for(
         "scores": lambda: scores.Scores(context),
         "history": lambda: history.History(context),
         "calendar": lambda: calendar.Calendar(context),
-        "puzzles=": lambda: puzzles.Puzzles(context, value),
         "lessons": lambda: lessons.Lessons(context),
         "lesson=": lambda: lessons.open_lesson(context, value),
     }

@@ -22,7 +22,11 @@ MAX_TARGET = 2000
 
 def slug(rules: AnyRules) -> str:
     """A variant's name in routes and storage keys."""
-    return rules.game if rules.name == "classic" else rules.name
+    return slug_of(rules.game, rules.name)
+
+
+def slug_of(game: str, variant: str) -> str:
+    return game if variant == "classic" else variant
 
 
 GAMES = {slug(rules): rules for rules in VARIANTS}

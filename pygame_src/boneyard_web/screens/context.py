@@ -20,7 +20,7 @@ from boneyard_web.ports import Host, Sound
 from boneyard_web.rooms import KIND as ROOMS
 from boneyard_web.rooms import alerts as room_alerts
 from boneyard_web.rooms import rooms as clubs
-from boneyard_web.screens import history_view, options, review_notes
+from boneyard_web.screens import history_view, options, puzzles_view, review_notes
 from boneyard_web.screens import persistence as keeping
 from boneyard_web.sharing import dialog as sharing
 from boneyard_web.sharing import links
@@ -44,6 +44,7 @@ class Context:
         self.route: str | None = None
         self.came_from: str | None = None
         self.place_in_history: history_view.View | None = None  # to come back to, after a review
+        self.place_in_puzzles: puzzles_view.View | None = None  # and after a puzzle
         self.reading_rules = False  # they are static, and the screen waits behind them
         self.has_messages = host.messages != "off"
         self.followed_tables: friends.Tables | None = None  # those with friends, once there is need

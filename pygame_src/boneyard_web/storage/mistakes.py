@@ -6,6 +6,7 @@ from boneyard.core.phrases import phrase
 from boneyard_web.database import schema as check
 from boneyard_web.database.kind import Owned
 from boneyard_web.database.schema import Document
+from boneyard_web.play.contest import slug_of
 from boneyard_web.storage.players import read_id
 from boneyard_web.storage.seats import read_record_text
 from boneyard_web.storage.skill import Figures, read_figures, read_seat_name, write_figures
@@ -26,6 +27,12 @@ class Mistake(NamedTuple):
         """The number of its move, from 1."""
         move = self.name.rpartition(":")[2]
         return int(move) if move.isdecimal() else 0
+
+    @property
+    def game(self) -> str:
+        """Its slug, from the head of its record, which spares a replay."""
+        fields = dict(line.partition(": ")[::2] for line in self.record.splitlines())
+        return slug_of(fields.get("game", ""), fields.get("rules", "classic"))
 
     @property
     def cost(self) -> float:

@@ -1,6 +1,6 @@
 """Which of the puzzles a player has solved, and which they have missed."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from boneyard.core.phrases import phrase
@@ -57,12 +57,15 @@ def missed_by(saves: Saves, player: str) -> set[str]:
 
 
 def add(saves: Saves, solved: Solved) -> None:
-    """A stale miss is kept for the player's level, unless it is of a mistake: those have no end."""
     stored = _of(saves, solved.player)
-    kept = {n: when for n, when in stored.missed.items() if ":" not in n or _is_fresh(saves, when)}
-    saves.store.put(
-        SOLVED, Solved(solved.player, stored.puzzles | solved.puzzles, kept | {**solved.missed})
-    )
+    missed = {**stored.missed, **solved.missed}
+    saves.store.put(SOLVED, Solved(solved.player, stored.puzzles | solved.puzzles, missed))
+
+
+def forget_stale_misses(saves: Saves, player_id: str, but: Container[str]) -> None:
+    stored = _of(saves, player_id)
+    kept = {n: when for n, when in stored.missed.items() if n in but or _is_fresh(saves, when)}
+    saves.store.put(SOLVED, stored._replace(missed=kept))
 
 
 def _of(saves: Saves, player_id: str) -> Solved:

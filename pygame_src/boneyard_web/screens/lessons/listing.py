@@ -8,7 +8,7 @@ from boneyard.core.refusals import SetupError
 from boneyard_web.play.contest import GAMES
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.lessons.scripts import LESSONS
-from boneyard_web.screens.lessons.strategy.courses import COURSES, STOPS, stops_of
+from boneyard_web.screens.lessons.strategy.courses import COURSES, STOPS, left_in, stops_of
 from boneyard_web.screens.lessons.strategy.table import DrillTable
 from boneyard_web.screens.lessons.table import LessonTable
 from boneyard_web.screens.screen import Screen
@@ -64,7 +64,7 @@ class Lessons(Screen):
 
     def _course(self, name: str) -> Node:
         stops, title = stops_of(name), say(COURSES[name].title)
-        left = [each for each in stops if not self._is_done(each)]
+        left = left_in(name, self.context.saves.options.learned)
         action = _("Begin") if len(left) == len(stops) else _("Go on") if left else _("Again")
         games = listed(dict.fromkeys(GAMES[stop.drill.game].title for stop in stops.values()))
         done = len(stops) - len(left)
@@ -76,7 +76,7 @@ class Lessons(Screen):
             href=f"#lesson={next(iter(left), name)}",
             aria_label=_("{action}: {what}", action=action, what=title),
         )
-        return el("div.way", el("div", el("h3", title), el("p.muted", note)), go)
+        return el("div.way.course", el("div", el("h3", title), el("p.muted", note)), go)
 
 
 def _group(title: str, about: str, offers: Child) -> Node:

@@ -1,4 +1,7 @@
-"""Each lesson's deal, its moves, and what is said before each of the player's."""
+"""Each lesson's deal, its moves, and what is said before each of the player's.
+
+{name} is the seat after the player's, and {partner} the one opposite.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -58,8 +61,8 @@ _FIRST_BONES = Lesson(
         phrase("Going out scores the pips left in the other hand, and your bonuses."),
     ),
 )
-_SOL_DREW = phrase(
-    "Sol had to draw, so Sol had no 5 and no 1. That is worth remembering. Play 1-4."
+_THEY_DREW = phrase(
+    "{Name} had to draw, and so had no 5 and no 1. That is worth remembering. Play 1-4."
 )
 
 _LEAD_TEN = phrase("You score when the ends add up to 5, 10, 15 and so on. Lead 5-5, for 10.")
@@ -79,10 +82,13 @@ def _with_a_partner(game: str, scoring: Phrase) -> Lesson:
         "6-6 6-1 1-3 pass 6-2 2-4 4-6 pass 3-2 2-0 0-0 0-5 6-5",
         (
             phrase(
-                "Luna is your partner, and led sixes, so may have more. Leave them open: play 1-3."
+                "{partner} is your partner, and led sixes, so may have more. "
+                "Leave them open: play 1-3."
             ),
-            phrase("Nobody draws, and Sol passed on 6 and 3. Leave the same again: play 4-6."),
-            phrase("Luna has one bone left. Keep the six open, and be rid of a double: play 0-0."),
+            phrase("Nobody draws, and {name} passed on 6 and 3. Leave the same again: play 4-6."),
+            phrase(
+                "{partner} has one bone left. Keep the six open, and be rid of a double: play 0-0."
+            ),
             scoring,
         ),
     )
@@ -101,13 +107,15 @@ LESSONS = {
             _BONES,
             phrase("You have no 5 and no blank, which is a half with no pips. Press Pass."),
             _DOUBLE,
-            phrase("Nobody draws, and Sol passed on 5 and 2. That is worth remembering. Play 2-4."),
+            phrase(
+                "Nobody draws, and {name} passed on 5 and 2. That is worth remembering. Play 2-4."
+            ),
             _GO_OUT,
             _PIPS_LEFT,
         ),
     ),
     "draw": _FIRST_BONES._replace(
-        game="draw", words=(_BONES, _DOUBLE, _DRAW, _FITS, _SOL_DREW, _GO_OUT, _PIPS_LEFT)
+        game="draw", words=(_BONES, _DOUBLE, _DRAW, _FITS, _THEY_DREW, _GO_OUT, _PIPS_LEFT)
     ),
     "deltas": Lesson(
         phrase("Triangles"),
@@ -184,7 +192,7 @@ LESSONS = {
         "dominican",
         phrase(
             "The team that goes out scores the pips in all four hands. "
-            "Luna’s last bone matched two different ends: a capicúa, which adds 25."
+            "{partner}’s last bone matched two different ends: a capicúa, which adds 25."
         ),
     ),
     "jamaican": _with_a_partner(
@@ -198,7 +206,7 @@ LESSONS = {
         "brazilian",
         phrase(
             "The team that goes out scores 1, or more for a special bone. "
-            "Luna’s last matched two different ends: a lá-e-lô, which scores 3."
+            "{partner}’s last matched two different ends: a lá-e-lô, which scores 3."
         ),
     ),
     "trains": Lesson(
@@ -210,7 +218,9 @@ LESSONS = {
         "12-5@0 draw pass 12-3@1 3-7@1 12-9@M 9-10@M 5-5@0 5-8@0",
         (
             phrase("Every train starts from the engine, 12-12. Choose 5-12, then your own train."),
-            phrase("Sol could not play, so that train is marked and open to you. Put 3-12 on it."),
+            phrase(
+                "{Name} could not play, so that train is marked and open to you. Put 3-12 on it."
+            ),
             phrase("Anyone may add to the Mexican train. Start it with 9-12."),
             phrase("After a double you go again. Put 5-5 on your train."),
             phrase("A double must be covered before anything else. Play 5-8."),

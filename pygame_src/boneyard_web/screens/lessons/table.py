@@ -1,11 +1,13 @@
 """A lesson at the table. The others' moves are set, and the player is shown theirs."""
 
 from boneyard.core.moves import Move
+from boneyard.core.phrases import Phrase
 from boneyard_web.games.commands import Say
 from boneyard_web.play.contest import GAMES, Contest
 from boneyard_web.play.dealer import Change
 from boneyard_web.play.events import Event, Moved
 from boneyard_web.play.keeper import Autoplay, Keeper
+from boneyard_web.play.seat_names import names_at
 from boneyard_web.screens.context import Context
 from boneyard_web.screens.lessons.scripts import LESSONS, Lesson
 from boneyard_web.screens.table.commands import Point
@@ -74,8 +76,12 @@ class LessonTable(TableKind):
             buttons=icon_button("hint", _("Show me"), point),
             banner=None
             if game.is_finished
-            else banner(_("Watch…") if is_watching else say(words[made])),
+            else banner(_("Watch…") if is_watching else self._told(words[made])),
             label=step,
-            summary=el("p.race.moral", say(words[-1])),
+            summary=el("p.race.moral", self._told(words[-1])),
             beside_onward=back,
         )
+
+    def _told(self, words: Phrase) -> str:
+        names = names_at(self.game.view.rules, self.game.setup.seats)
+        return say(words.given(**names[1].arguments, partner=names[len(names) // 2].label))

@@ -26,11 +26,16 @@ def card(entry: Entry, state: State) -> Node:
         State.RESTING: el("small.mark", icon("history"), _("Missed")),
     }
     link = el("a.caption", _caption(entry), " ", marks.get(state), href=f"#puzzle={entry.name}")
-    return el("li.puzzle", link, _picture(entry, catalogue.language), key=entry.name)
+    picture = _picture(entry, catalogue.language)
+    return el("li.puzzle", link, picture, key=entry.name, data_puzzle=entry.name)
 
 
 def _caption(entry: Entry) -> Child:
-    return [el("b", say(THEMES[entry.theme])), " ", el("small", say(GRADES[entry.grade]))]
+    return [
+        el("b", f"{entry.number}. {say(THEMES[entry.theme])}"),
+        " ",
+        el("small", say(GRADES[entry.grade])),
+    ]
 
 
 @lru_cache(maxsize=128)

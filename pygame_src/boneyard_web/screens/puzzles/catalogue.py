@@ -36,6 +36,11 @@ class Entry(NamedTuple):
         return self.code[-_NAME:]
 
     @property
+    def number(self) -> int:
+        """Among its game's, from 1."""
+        return by_game()[self.game].index(self) + 1
+
+    @property
     def grade(self) -> str:
         return grade_of(self.missed)
 

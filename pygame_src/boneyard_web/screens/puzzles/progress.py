@@ -6,7 +6,7 @@ from boneyard_web.screens.puzzles import level
 from boneyard_web.screens.puzzles.catalogue import Entry, by_game, grade_of
 from boneyard_web.screens.puzzles.collection import RETIRED
 from boneyard_web.storage import solved
-from boneyard_web.storage.history import CAREERS
+from boneyard_web.storage.history import ROUNDS
 from boneyard_web.storage.saved_game import SAVED
 from boneyard_web.storage.saves import Saves
 
@@ -49,13 +49,11 @@ class Progress:
         return level.nearest(due, self._level)
 
 
-def own_game(saves: Saves) -> str:
-    """The last that the player has played, or else the first of all."""
-    player = saves.roster.find(saves.options.player)
-    career = saves.store.summary(CAREERS, player)
-    begun = [s for s in saves.store.all(SAVED) if s.moved and player in SAVED.players(s)]
-    games = [*career.games]
-    latest = max(begun, key=lambda saved: saved.when, default=None)
-    if latest and not latest.is_over:  # it may have no finished round
-        games.append(latest.game)
-    return next(game for game in (*reversed(games), *by_game()) if game in by_game())
+async def own_game(saves: Saves) -> str:
+    """The last that the player has played, to a round's end or not, or else the first of all."""
+    store, player = saves.store, saves.roster.find(saves.options.player)
+    rounds = (await store.page(ROUNDS, ROUNDS.list_of(player), 1)).records
+    saved = (s for s in store.all(SAVED) if (s.moved or s.is_over) and player in SAVED.players(s))
+    played = [(each.when, each.order, each.game) for each in rounds]
+    played += [(each.when, each.order, each.game) for each in saved]
+    return max(played)[-1] if played else next(iter(by_game()))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from boneyard.core.moves import Move
 from boneyard.core.phrases import Phrase, phrase
 from boneyard_web.games.commands import Hand, PlaySound, Refuse
-from boneyard_web.play.contest import Contest
+from boneyard_web.play.contest import Contest, Seat
 from boneyard_web.play.events import Moved
 from boneyard_web.play.keeper import Autoplay, Keeper
 from boneyard_web.play.seat_names import names_at
@@ -20,6 +20,7 @@ from boneyard_web.screens.puzzles.sets import (
     note_missed,
     note_solved,
     puzzle_named,
+    seats_for,
 )
 from boneyard_web.screens.table.kind import TableKind
 from boneyard_web.screens.table.parts import Parts, WayBack, way_on
@@ -38,20 +39,25 @@ class _Phase(Enum):
 
 async def open_puzzle(context: Context, name: str) -> Table:
     puzzle = await puzzle_named(context.saves, name)
-    following = None if puzzle.entry else await mistake_after(context.saves, name)
-    return Table(PuzzleTable(context, puzzle, following))
+    following = None if puzzle.entry else await mistake_after(context.saves, puzzle)
+    seats = await seats_for(context.saves, puzzle)
+    return Table(PuzzleTable(context, puzzle, seats, following))
 
 
 class PuzzleTable(TableKind):
-    def __init__(self, context: Context, puzzle: Puzzle, next_mistake: str | None) -> None:
+    def __init__(
+        self, context: Context, puzzle: Puzzle, seats: tuple[Seat, ...], next_mistake: str | None
+    ) -> None:
         self._puzzle, self._phase = puzzle, _Phase.ASKING
         self._is_missed = self._was_resting = is_resting(context.saves, puzzle)
         self._tried: Move | None = None  # the last wrong move, or the answer
         self._praise: Phrase | None = None
         self._next = next_mistake
-        self._listing = f"puzzles={puzzle.entry.game}" if puzzle.entry else "puzzles"
+        self._listing = f"puzzles={puzzle.game}"
         seat = puzzle.position.turn or 0
-        self._keeper = Keeper(Contest.for_practice(puzzle.position, seat, "expert"))
+        self._keeper = Keeper(
+            Contest.for_practice(puzzle.position, seat, "expert").with_seats(seats)
+        )
         self._keeper.autoplay = Autoplay.NOTHING
         super().__init__(context, self._keeper)
         self.translate()
@@ -130,6 +136,7 @@ class PuzzleTable(TableKind):
             buttons=buttons.get(self._phase),
             banner=self._banner(onward),
             label=say(GRADES[entry.grade]) if entry else _("Your mistake"),
+            has_previews=self._phase is not _Phase.ASKING,
             way_back=WayBack(self._listing, phrase("All puzzles")),
         )
 

@@ -27,11 +27,14 @@ _NO_ONE_FAULT = phrase("it looks worse in the long run")
 
 def question(puzzle: Puzzle) -> str:
     rules = puzzle.position.rules
-    headings = [rules.title, THEMES[puzzle.entry.theme]] if puzzle.entry else [rules.title]
+    # A bare title, such as Draw or Block, would read as an order.
+    headings = [_("From your game of {game}.", game=rules.title)]
+    if puzzle.entry:
+        headings = [_("A game of {game}.", game=rules.title), sentence(THEMES[puzzle.entry.theme])]
     aim = _("Find the best move for the score.")
     if not rules.is_for_points:
         aim = _("Find the move that wins most often.")
-    return " ".join([*map(sentence, headings), aim])
+    return " ".join([*headings, aim])
 
 
 def objection(puzzle: Puzzle, move: Move, names: Sequence[Name]) -> str:

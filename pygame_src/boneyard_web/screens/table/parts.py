@@ -23,6 +23,7 @@ class Parts(NamedTuple):
     onward: Child = None  # from the end of the game or match, in place of a new one
     beside_onward: Child = None  # in place of Share and Review
     is_brief: bool = False  # the result has no hands and no score sheet
+    has_previews: bool = True  # of scores, if the player wants them. They may give an answer away
     link: str | None = None  # to this table
     way_back: WayBack = WayBack()  # by the arrow
     way_out: str = ""  # the route that Exit leads to

@@ -265,5 +265,7 @@ class Table(Screen):
     def _now(self) -> TableState:
         """The state with the current options and camera, which change without notice."""
         stage, options = self.stage, self.context.saves.options
+        if not self.state.parts.has_previews:
+            options = options._replace(previews=False)
         vantage = vantage_of(stage, self.state.near_seat, options)
         return self.state._replace(options=options, viewport=stage.viewport, vantage=vantage)

@@ -13,7 +13,7 @@ MAY_LOSE = phrase(
 )
 
 # Counting a suit
-SUIT = phrase("Seven bones have a {number}: {laid} on the table, and the rest in your hand.")
+SUIT = phrase("Seven bones have a {number}. The table has {laid} of them, and you hold the rest.")
 LEAVE_OWN_END = phrase("Leave an end that only you can play on.")
 OWN_END = phrase("Only you can play on the {number}, so it will wait for you.")
 NO_OWN_END = phrase("That leaves no end that is yours alone.")
@@ -59,3 +59,6 @@ CANNOT_SCORE = phrase("No play of yours scores.")
 LEAVE_NO_SCORE = phrase("Try the hidden bones on each count that you could leave: let none score.")
 SAFE = phrase("No hidden bone scores in reply.")
 THREAT = phrase("{Name} may hold {tile}, which scores {points} in reply.")
+
+# These tell what comes of a move. The rest tell of the board, which changes as it is played out.
+OF_THE_SEQUEL = frozenset(claim.code for claim in (WINS, LOSES, MAY_LOSE, SAFE, THREAT))
