@@ -69,14 +69,14 @@ class DrillTable(TableKind):
         onward = button(_("Try again"), self.deal_again, style="primary", data_rest=True)
         if self._is_right:
             onward = way_on(*self._way_on)
-        play_out = button(_("Play it out"), self._play_out) if self._sequel else None
-        answers = [play_out, onward] if self._chosen else []
+        play_out = icon_button("next", _("Play it out"), self._play_out) if self._sequel else []
+        beside = el("div.after-verdict", onward) if self._chosen else None
         stops = len(stop.course.guided) + len(stop.course.alone)
         return Parts(
             menu=back,
             onward=onward,
-            buttons=self._help() if self._chosen is None else [],
-            banner=None if self.game.is_finished else banner(self._words, *answers),
+            buttons=self._help() if self._chosen is None else play_out,
+            banner=None if self.game.is_finished else banner(self._words, beside),
             label=_("Lesson, {step} of {all}", step=stop.number, all=stops),
             summary=el("p.race.moral", unbroken(self._words)),
             beside_onward=back,
