@@ -28,6 +28,8 @@ def paid(played):
 def replies(at, move, seat):
     """The round after each play that the seat, whose turn it is, may then be able to make."""
     played = at.after(move)
+    if played.turn is None:  # the move ended the round
+        return
     assert played.turn == seat
     for tile in at.known.may_hold(seat):
         hands = list(played.hands)

@@ -42,11 +42,12 @@ def test_the_bones_marked_as_scoring_are_those_that_would(rules, seeds):
     bits, model = bits_of(rules.tiles), ChainModel(rules)
     for state in (state for seed in seeds(5, 50) for state in rounds(rules, seed) if state.steps):
         view, marked = state.view(0), 0
-        for play in rules.plays(state.board, rules.tiles, 0):
+        in_play = (*view.hand, *view.unseen)
+        for play in rules.plays(state.board, in_play, 0):
             points = sum(award.points for award in view.awards_for(play))
             for grade, least in enumerate(GRADES):
                 marked |= bits[play.tile] * (points >= least) << grade * len(bits)
-        assert model.position(state.board).scoring == marked
+        assert model.position(state.board).scoring & bits.mask(in_play) * model.each_grade == marked
 
 
 @fitted

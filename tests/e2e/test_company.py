@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from boneyard.core.inference import is_dead_end
 from boneyard.core.moves import Action
 from boneyard.core.tiles import spell
 from boneyard_web.play.contest import GAMES
@@ -99,9 +100,11 @@ def test_a_finger_and_the_keys_arrange_the_hand(phone):
 @pytest.mark.parametrize("game", ["draw", "scored"])
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1440, 900)], ids=str)
 def test_a_repeated_draw_never_becomes_a_pass(phone, game, size):
-    stuck = first(
-        game, lambda p: p.turn == 0 and p.legal_moves == (Action.PASS,) and p.view(0).draws
-    )
+    def must_pass_by_hand(p):
+        has_drawn_in_vain = p.turn == 0 and p.legal_moves == (Action.PASS,) and p.view(0).draws
+        return has_drawn_in_vain and not is_dead_end(p.view(0))
+
+    stuck = first(game, must_pass_by_hand)
     played = stuck.rewound(-1)
     resize(phone, *size)
     for by in "finger", "Enter":

@@ -100,7 +100,7 @@ def test_it_says_what_was_given_away_and_what_luck_gave(slips):
     )
     click(app, selector="button.overview")
     assert re.search(
-        r"You25.0%Easy20.0%Medium10.0%Expert0.0%.* 2 real choices.*The deal", dialog(app)
+        r"You25.0%Random20.0%Medium10.0%Expert0.0%.* 2 real choices.*The deal", dialog(app)
     )
 
 

@@ -65,7 +65,9 @@ def chair_card(
     # With the host alone among computers, it would be no table for friends.
     is_spare = occupant in LEVELS or place.table.chairs_for_people > 2
     computers = [
-        button(name_card(level), partial(seat, level)) for level in LEVELS if level != occupant
+        button(name_card(level), partial(seat, level), style="opponent")
+        for level in LEVELS
+        if level != occupant
     ]
     others = [
         button(
