@@ -54,4 +54,5 @@ def lesser_losses(made: Sequel, better: Sequel, names: Sequence[str]) -> Iterato
 
 
 def _same_seat_follows(made: Sequel, better: Sequel) -> bool:
-    return made.turn == better.turn != made.view.seat
+    """Nobody follows a move that goes out."""
+    return bool(made.hand) and made.turn == better.turn != made.view.seat
