@@ -44,7 +44,7 @@ def beginner(view: AnyView) -> Judge:
     """Saves its doubles, and lays the first tile that leaves it another to play."""
 
     def merit(play: Play) -> tuple[int, ...]:
-        can_go_on = _own_fits(view, play) > 0
+        can_go_on = _own_fits(view, play, view.rules.lay(view.board, play, view.seat)) > 0
         count = sum(award.points for award in view.awards_for(play) if award.why is Why.ENDS)
         score = count if count >= _SEEN_BY_A_BEGINNER else 0
         return score, not is_uniform(play.tile), can_go_on, -view.hand.index(play.tile)
@@ -70,7 +70,7 @@ def _merit(view: AnyView, play: Play) -> int:
         _points(view, play)
         + _PIP * rules.count([play.tile]) * bool(rules.block)  # only where a round can block
         + _UNIFORM * is_uniform(play.tile)
-        + _OWN_FITS[min(_own_fits(view, play), len(_OWN_FITS) - 1)]
+        + _OWN_FITS[min(_own_fits(view, play, board), len(_OWN_FITS) - 1)]
         + _UNSEEN_FIT * len({each.tile for each in replies})
     )
 
@@ -82,8 +82,7 @@ def _points(view: AnyView, play: Play, least: int = 0) -> int:
     return view.rules.goal.sign * points
 
 
-def _own_fits(view: AnyView, play: Play) -> int:
-    """How many of its other tiles fit after it."""
+def _own_fits(view: AnyView, play: Play, board: Any) -> int:
+    """How many of its other tiles fit the board that the play leaves."""
     kept = [tile for tile in view.hand if tile != play.tile]
-    board = view.rules.lay(view.board, play, view.seat)
     return len({each.tile for each in view.rules.plays(board, kept, view.seat)})

@@ -13,6 +13,7 @@ from boneyard.bots.instinct.fitted import classic, cuban, fives
 from boneyard.bots.instinct.network import Network
 from boneyard.bots.instinct.reading import Reading
 from boneyard.bots.models.chain import ChainModel
+from boneyard.bots.reasons.clauses import paid_at_once
 from boneyard.bots.search.aim import point_worth
 from boneyard.bots.search.lookahead import Trials
 from boneyard.bots.search.shared_board import SharedBoardLookahead
@@ -50,7 +51,7 @@ class InstinctLookahead(SharedBoardLookahead):
                 yield None
                 self._other_work += _GLANCE_WORK
                 table, suits = reading.facts_of(play)
-                paid = sum(award.points for award in view.awards_for(play) if not award.held)
+                paid = paid_at_once(view, play)
                 worth = _network(self._weights, len(table), len(suits[0])).worth(table, suits)
                 self._worths[trials.choice] = worth + paid * point_worth(view.rules)
 

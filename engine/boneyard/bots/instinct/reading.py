@@ -33,10 +33,8 @@ class Reading:
         view, model = self._view, self._model
         suits, doubles = tuple(model.suits), tuple(model.doubles)
         hand = self._bits.mask(view.hand) ^ self._bits[play.tile]
-        unseen, outline = (
-            self._bits.mask(view.unseen),
-            outline_of(model, model.place(view.board, play)),
-        )
+        unseen = self._bits.mask(view.unseen)
+        outline = outline_of(model, model.place(view.board, play))
         can_draw = Action.DRAW in view.rules.drawing.actions
         stock = view.stock_size - view.rules.drawing.frozen if can_draw else 0
         sight = Sight(hand, unseen, stock, outline, facts.linked(hand, suits))
