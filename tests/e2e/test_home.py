@@ -118,6 +118,14 @@ def test_after_a_game_from_far_down_the_list_home_is_at_its_top(phone):
     expect(phone.locator(".game-card")).to_be_in_viewport(ratio=0.99)
 
 
+def test_after_a_game_from_the_end_of_the_row_the_row_is_at_its_start(phone):
+    sit(phone, *in_progress(), route="")
+    phone.locator(".game-card").last.tap()
+    expect(phone.locator("html")).to_have_attribute("data-screen", "table")
+    phone.go_back()
+    expect(phone.locator(".game-card").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_row_of_games_that_scrolls_shows_part_of_the_next_and_can_be_spread(desktop):
     sit_with(desktop, with_much_under_way(), "")
     for width in 320, 390, 619, 620, 999, 1000, 1440:

@@ -29,6 +29,7 @@ class InProgress:
         self._deals: list[unfinished.Unfinished] = []
         self._read_for: tuple[int, str, str] | None = None
         self._is_spread = False  # over as many rows as it takes
+        self._visit = str(context.host.clock())
 
     def refresh(self) -> None:
         context = self._context
@@ -65,7 +66,13 @@ class InProgress:
             else None,
             spread if count > 1 else None,
         )
-        row = el("div", self.cards, data_spread=self._is_spread or None, data_leads=self.leads)
+        row = el(
+            "div",
+            self.cards,
+            key=self._visit,  # a new row is at its start, where the most pressing card is
+            data_spread=self._is_spread or None,
+            data_leads=self.leads,
+        )
         return [header, row]
 
     def _most_pressing_first(self) -> tuple[list[Node], list[Node]]:
