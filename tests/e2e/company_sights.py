@@ -8,6 +8,7 @@ from boneyard_web.friends.joining import remember_name
 from boneyard_web.rooms.entries import Card, Game, Notice, Phase, Said, Sitter, signed
 from boneyard_web.rooms.links import room_route
 from boneyard_web.sealing.arithmetic import scalar
+from tests.e2e import database
 from tests.e2e.pages import visit, wait_ready
 from tests.e2e.tabletop import button, choose, sit_with
 from tests.ui import company, family, strangers
@@ -105,6 +106,13 @@ def _called_off():
     return app.host.storage, app.host.route
 
 
+def _see_the_end(page, storage, route):
+    """The table is in view before it is stored, since one that is over goes once it is not."""
+    visit(page, route)
+    page.evaluate(database.WRITE, [database.rows_of(storage), True])
+    page.locator(".result").wait_for()
+
+
 def anyone(page):
     sit_with(page, _club().open().host.storage, "anyone")
     yield "playing anyone"
@@ -128,11 +136,9 @@ def anyone(page):
     page.keyboard.press("Escape")
     choose(page, "Game", "Resign")
     yield "resigning to a stranger"
-    sit_with(page, *_with_a_stranger(is_over=True))
-    page.locator(".result").wait_for()
+    _see_the_end(page, *_with_a_stranger(is_over=True))
     yield "a win on time"
-    sit_with(page, *_called_off())
-    page.locator(".result").wait_for()
+    _see_the_end(page, *_called_off())
     yield "a game called off"
     visit(page, "")
 

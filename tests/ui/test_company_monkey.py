@@ -61,8 +61,9 @@ def wander(club, source, routes, steps, check=lambda app: None, spares=()):
 
 
 @pytest.mark.parametrize("spares", [_FOR_GOOD, ()])
-def test_members_who_press_anything_end_with_the_same_room(spares, effort):
+def test_members_who_press_anything_end_with_the_same_room(spares, effort, monkeypatch):
     for seed in range(effort(1, 3)):
+        monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)
         club = Club()
         link = open_room(family(club, 3)[0]).link()
         wander(club, random.Random(seed), [link], 250, spares=spares)
@@ -74,12 +75,13 @@ def test_members_who_press_anything_end_with_the_same_room(spares, effort):
         assert len({room.state for room in rooms if room.me}) <= 1
 
 
-def test_strangers_who_press_anything_never_have_two_games(effort):
+def test_strangers_who_press_anything_never_have_two_games(effort, monkeypatch):
     def has_one_game(app):
         tables = (place.table for place in everything(app.saves, PLACES) if not place.is_removed)
         assert sum(t.roll.is_between_strangers and not t.is_over for t in tables) <= 1
 
     for seed in range(effort(1, 3)):
+        monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)
         club = Club()
         for _ in range(3):
             club.open("anyone")

@@ -257,6 +257,22 @@ def test_a_reload_goes_on_waiting_as_one_person_and_back_asks_for_nothing():
     assert not search_of(ann).is_waiting
 
 
+def test_a_reload_in_the_midst_of_a_meeting_leaves_one_table(monkeypatch):
+    monkeypatch.setattr(FakeHost, "until_painted", lambda host: host.pause(50))
+    club = Club()
+    ann = club.open("anyone=dominoes")
+    bob = device("anyone=dominoes", host=club.join(FakeHost()))
+    club.apps.append(bob)
+    while not (hosts := [app for app in (ann, bob) if everything(app.saves, PLACES)]):
+        club.advance(5)
+    for app in ann, bob:
+        club.close(app)
+    club.open("anyone=dominoes")
+    back = club.open("anyone=dominoes", hosts[0].host.storage)
+    club.wait(20_000)
+    assert [place.table.is_dealt for place in everything(back.saves, PLACES)] == [True]
+
+
 def test_two_tabs_of_one_browser_start_one_game():
     club = Club()
     first = club.open("anyone=fives")

@@ -8,6 +8,7 @@ from typing import Protocol
 from boneyard_web.friends import joining
 from boneyard_web.friends.identity import new_id, new_key
 from boneyard_web.friends.open_table import OpenTable
+from boneyard_web.friends.stored_places import PLACES
 from boneyard_web.friends.table import SharedTable
 from boneyard_web.friends.tables import Tables
 from boneyard_web.ports import Cancel, Curve, Host
@@ -96,6 +97,8 @@ class Search:
         store = self._saves.store
         ticket = habits(store).ticket or new_id()
         change_habits(store, ticket=ticket, tab=self._tab)
+        for name in store.names(PLACES):  # just after a reload, some are not open yet
+            self._tables.take_up(name)
         for opened, table in self._with_strangers():
             if not table.is_dealt:  # a reload has broken off its meeting
                 opened.drop()
