@@ -30,11 +30,11 @@ class DealScore(NamedTuple):
 
 
 def player(name: str, seed: int) -> Player:
-    if name in LEVELS:
-        return Bot(name, seed).choose
     if name == "random":
         return lambda view: pick_any(view, seed)
-    return lambda view: heaviest(view, randomness(seed, view))
+    if name == "heaviest":
+        return lambda view: heaviest(view, randomness(seed, view))
+    return Bot(name, seed).choose
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,14 @@ class Pairing:
         sides = range(self.rules.sides)
         return DealScore(fmean(self._play_from(side, deal, seconds) for side in sides), seconds)
 
+    def player(self, name: str, seed: int) -> Player:
+        """A benchmark overrides it, to seat a player of its own."""
+        return player(name, seed)
+
     def _play_from(self, side: int, deal: int, seconds: list[float]) -> float:
         rules = self.rules
         dealer, seeds = (Random(f"{use} {self.seed} {deal}") for use in ("deals", "players"))
-        first, second = (player(n, seeds.getrandbits(64)) for n in (self.first, self.second))
+        first, second = (self.player(n, seeds.getrandbits(64)) for n in (self.first, self.second))
         match = Match(Round.dealt(rules, shuffled(rules, dealer.getrandbits(64))), rules.target)
         while not match.is_over:
             seat = match.round.turn

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from boneyard.core.refusals import SetupError
 from boneyard.games.chain.variants import CLASSIC
 from boneyard_cli.arena_games import Pairing, heaviest, interval
 from boneyard_cli.main import main
@@ -39,7 +40,12 @@ def test_a_player_that_meets_its_own_moves_scores_par_on_every_deal():
         def player(self, name, seed):
             return super().player(name, 0)
 
-    assert {Mirror(CLASSIC, "medium", "medium", 0).play(deal).score for deal in range(20)} == {0.5}
+    assert {Mirror(CLASSIC, "random", "random", 0).play(deal).score for deal in range(20)} == {0.5}
+
+
+def test_a_player_of_no_known_name_is_refused():
+    with pytest.raises(SetupError, match="ismcts"):
+        Pairing(CLASSIC, "medium", "ismcts", 0).play(0)
 
 
 def test_the_baseline_lays_its_heaviest_tile():
