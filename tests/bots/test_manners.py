@@ -54,7 +54,8 @@ def test_a_score_that_is_big_enough_is_never_missed_and_a_lesser_one_may_be(leve
 
 
 @pytest.mark.usefixtures("small_budget")
-def test_the_strong_player_lays_four_of_seven_bones_as_medium_and_the_rest_as_the_expert():
-    for view in views(BLOCK):
-        like = "medium" if len(view.hand) > 3 else "expert"
+@pytest.mark.parametrize(("rules", "by_eye"), [(BLOCK, 4), (CUBAN, 6)], ids=["block", "cuban"])
+def test_the_strong_player_opens_as_medium_and_goes_on_as_the_expert(rules, by_eye):
+    for view in views(rules):
+        like = "medium" if rules.hand_size - len(view.hand) < by_eye else "expert"
         assert Bot("strong", 1).choose(view) == Bot(like, 1).choose(view)

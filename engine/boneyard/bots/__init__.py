@@ -14,6 +14,15 @@ from boneyard.core.refusals import IllegalMoveError, SetupError
 from boneyard.core.view import AnyView, View
 
 _HABITS = {"easy": simple.beginner, "casual": simple.greedy}
+# The tiles that strong lays by eye, times the number of seats. In these games, half of its hand
+# would leave it too like the expert.
+_OPENINGS = {
+    ("dominoes", "muggins"): 10,
+    ("dominoes", "cuban"): 24,
+    ("dominoes", "chicken"): 22,
+    ("deltas", "classic"): 24,
+    ("deltas", "scored"): 24,
+}
 
 
 @dataclass(frozen=True)
@@ -56,9 +65,11 @@ def pick_any(view: AnyView, seed: int) -> Move:
 
 
 def is_opening(view: AnyView) -> bool:
-    """Until it has laid half as many tiles as it was dealt, strong plays as medium does."""
+    """While strong plays as medium does: in most games, for half as many tiles as it was dealt."""
+    rules = view.rules
+    opening = _OPENINGS.get((rules.game, rules.name), rules.hand_size * rules.players / 2)
     laid = sum(step.seat == view.seat and not isinstance(step.move, Action) for step in view.steps)
-    return 2 * laid < view.rules.hand_size
+    return laid * rules.players < opening
 
 
 def require_turn(view: AnyView) -> None:

@@ -31,20 +31,20 @@ _USUAL_STEPS = 70, 70, 65, 60  # for a game that has not been measured
 # The share of matches, in hundredths, that each level wins against the one below it.
 # docs/computer.md has the arena's commands.
 STEPS: dict[str, tuple[int, ...]] = {
-    "dominoes": (55, 66, 55, 51),
-    "block": (95, 89, 61, 66),
-    "draw": (73, 92, 77, 64),
-    "muggins": (75, 75, 71, 59),
-    "fives": (77, 71, 55, 62),
-    "partners": (91, 87, 66, 89),
-    "cuban": (80, 67, 61, 56),
-    "dominican": (76, 92, 69, 69),
-    "jamaican": (97, 99, 74, 65),
-    "brazilian": (72, 82, 73, 75),
-    "train": (73, 82, 66, 67),
-    "chicken": (97, 81, 75, 51),
-    "deltas": (52, 62, 65, 51),
-    "scored": (65, 66, 81, 60),
+    "dominoes": (56, 64, 57, 52),
+    "block": (95, 87, 59, 68),
+    "draw": (73, 93, 78, 61),
+    "muggins": (75, 75, 69, 64),
+    "fives": (75, 71, 58, 62),
+    "partners": (91, 86, 66, 89),
+    "cuban": (82, 67, 57, 59),
+    "dominican": (77, 91, 68, 65),
+    "jamaican": (95, 99, 73, 68),
+    "brazilian": (74, 82, 72, 75),
+    "train": (72, 80, 69, 66),
+    "chicken": (98, 79, 64, 61),
+    "deltas": (52, 64, 54, 60),
+    "scored": (64, 65, 74, 63),
 }
 
 
