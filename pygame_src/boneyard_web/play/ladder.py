@@ -32,19 +32,19 @@ _USUAL_STEPS = 70, 70, 65, 60  # for a game that has not been measured
 # docs/computer.md has the arena's commands.
 STEPS: dict[str, tuple[int, ...]] = {
     "dominoes": (56, 64, 57, 52),
-    "block": (95, 87, 59, 68),
-    "draw": (73, 93, 78, 61),
-    "muggins": (75, 75, 69, 64),
-    "fives": (75, 71, 58, 62),
-    "partners": (91, 86, 66, 89),
-    "cuban": (82, 67, 57, 59),
-    "dominican": (77, 91, 68, 65),
-    "jamaican": (95, 99, 73, 68),
-    "brazilian": (74, 82, 72, 75),
-    "train": (72, 80, 69, 66),
-    "chicken": (98, 79, 64, 61),
-    "deltas": (52, 64, 54, 60),
-    "scored": (64, 65, 74, 63),
+    "block": (95, 86, 59, 68),
+    "draw": (76, 93, 78, 60),
+    "muggins": (74, 74, 69, 63),
+    "fives": (75, 72, 59, 60),
+    "partners": (91, 84, 66, 88),
+    "cuban": (82, 65, 57, 58),
+    "dominican": (78, 92, 66, 64),
+    "jamaican": (94, 97, 77, 71),
+    "brazilian": (72, 82, 71, 75),
+    "train": (73, 79, 69, 68),
+    "chicken": (98, 79, 64, 59),
+    "deltas": (52, 65, 53, 60),
+    "scored": (63, 65, 73, 65),
 }
 
 
